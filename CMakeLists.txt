@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Cohort VERSION 0.1.0 DESCRIPTION "A real-time strategy game for friends" LANGUAGES CXX)
+
+option(COHORT_WERROR "Treat compiler warnings as errors" OFF)
+option(COHORT_TESTS "Offer the tests and benchmarks as targets" ON)
+option(COHORT_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+set(COHORT_SANITIZE "" CACHE STRING "A value for -fsanitize=")
+
+include(GNUInstallDirs)
+include(packaging/cmake/toolchain.cmake)
+include(packaging/cmake/libraries.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(net)
+add_subdirectory(assets)
+add_subdirectory(game)
+if(COHORT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

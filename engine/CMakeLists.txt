@@ -1,0 +1,1 @@
+cohort_library(cohort_engine FOLDERS . USES PkgConfig::xxhash)

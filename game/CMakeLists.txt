@@ -1,0 +1,24 @@
+cohort_library(cohort_support FOLDERS support USES fmt::fmt tl::expected)
+set_source_files_properties(support/places.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS "COHORT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+set_source_files_properties(support/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS "COHORT_VERSION=\"${PROJECT_VERSION}\"")
+
+cohort_library(cohort_data FOLDERS data USES cohort_engine cohort_support tomlplusplus::tomlplusplus)
+cohort_library(cohort_bots FOLDERS bots USES cohort_engine cohort_support PkgConfig::lua)
+cohort_library(cohort_match FOLDERS match
+               USES cohort_data cohort_bots cohort_net cohort_socket nlohmann_json::nlohmann_json)
+cohort_library(cohort_render FOLDERS platform render
+               USES cohort_data cohort_sprites imgui_backends)
+cohort_library(cohort_ui FOLDERS widgets input hud overlay lab screens settings
+               USES cohort_render cohort_match)
+cohort_library(cohort_cli FOLDERS cli USES cohort_ui CLI11::CLI11)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+  add_executable(cohort main.cpp)
+  target_link_libraries(cohort PRIVATE cohort_cli)
+  set_target_properties(cohort PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                          UNITY_BUILD OFF)
+  add_dependencies(cohort baked_assets)
+  install(TARGETS cohort)
+endif()

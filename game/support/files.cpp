@@ -1,0 +1,88 @@
+#include "game/support/files.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <random>
+
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+namespace fs = std::filesystem;
+
+tl::unexpected<Error> cannot_write(const fs::path& path, const std::string& cause) {
+    return fail(tr("cannot write {}: {}", path.string(), cause));
+}
+
+bool write_in_place(const fs::path& path, std::string_view contents) {
+    std::ofstream file{path, std::ios::binary};
+    file.write(contents.data(), static_cast<std::streamsize>(contents.size()));
+    file.close();
+    return file.good();
+}
+
+} // namespace
+
+Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
+    const auto cannot_read = [&](const std::string& cause) {
+        return fail(tr("cannot read {}: {}", path.string(), cause));
+    };
+    std::error_code error;
+    if (fs::is_directory(path, error)) {
+        return cannot_read(tr("it is a folder"));
+    }
+    std::ifstream file{path, std::ios::binary};
+    if (!file) {
+        return cannot_read(std::strerror(errno));
+    }
+    // A pipe or a device has no size to ask for, so the limit is checked while reading as well.
+    const auto size = fs::file_size(path, error);
+    bool too_large = !error && size > max_bytes;
+    std::string contents;
+    for (std::array<char, 1U << 14U> block{}; file && !too_large;) {
+        file.read(block.data(), block.size());
+        contents.append(block.data(), static_cast<std::size_t>(file.gcount()));
+        too_large = contents.size() > max_bytes;
+    }
+    if (too_large) {
+        return cannot_read(tr("it is larger than the limit of {} bytes", max_bytes));
+    }
+    if (file.bad()) {
+        return cannot_read(std::strerror(errno));
+    }
+    return contents;
+}
+
+Result<> write_file(const fs::path& path, std::string_view contents) {
+    std::error_code error;
+    const auto status = fs::symlink_status(path, error);
+    if (fs::exists(status) && !fs::is_regular_file(status)) {
+        // A link, a pipe or a device such as /dev/stdout must be written through, not replaced.
+        return write_in_place(path, contents) ? Result<>{}
+                                              : cannot_write(path, std::strerror(errno));
+    }
+    fs::path draft = path;
+    draft += fmt::format(".{:x}.part", std::random_device{}());
+    if (write_in_place(draft, contents)) {
+        fs::rename(draft, path, error);
+    } else {
+        error = std::error_code{errno != 0 ? errno : EIO, std::generic_category()};
+    }
+    if (error) {
+        const std::string cause = error.message();
+        fs::remove(draft, error);
+        return cannot_write(path, cause);
+    }
+    return {};
+}
+
+Result<> store_file(const fs::path& path, std::string_view contents) {
+    std::error_code error;
+    fs::create_directories(path.parent_path(), error);
+    return error ? cannot_write(path, error.message()) : write_file(path, contents);
+}
+
+} // namespace cohort::game

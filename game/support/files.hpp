@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "game/support/result.hpp"
+
+namespace cohort::game {
+
+/// A whole file. One over `max_bytes` is refused without being read.
+[[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path,
+                                            std::size_t max_bytes);
+
+/// Replaces a file in one step, so that a crash leaves the old contents or the new, never a mix.
+[[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// Like `write_file`, for the game's own folders: it makes those that are missing.
+[[nodiscard]] Result<> store_file(const std::filesystem::path& path, std::string_view contents);
+
+} // namespace cohort::game
