@@ -24,5 +24,7 @@ file(GLOB backends ${IMGUI_BACKENDS}/imgui_impl_sdl.cpp ${IMGUI_BACKENDS}/imgui_
 add_library(imgui_backends STATIC EXCLUDE_FROM_ALL ${backends})
 set_target_properties(imgui_backends PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 target_compile_options(imgui_backends PRIVATE -w)
-target_include_directories(imgui_backends SYSTEM PUBLIC ${imgui_INCLUDEDIR}/imgui/backends)
+list(TRANSFORM imgui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE backend_headers)
+list(FILTER backend_headers INCLUDE REGEX imgui)
+target_include_directories(imgui_backends SYSTEM PUBLIC ${backend_headers})
 target_link_libraries(imgui_backends PUBLIC PkgConfig::imgui PkgConfig::stb SDL2::SDL2)
