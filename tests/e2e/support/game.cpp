@@ -1,0 +1,68 @@
+#include "tests/e2e/support/game.hpp"
+
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "game/support/places.hpp"
+
+namespace cohort::test {
+namespace {
+
+constexpr std::string_view kReportName = "report.json";
+
+Arguments command_for(const Arguments& arguments, const Launch& launch) {
+    Arguments command = launch.prefix + Arguments{cohort_program()} + arguments;
+    const bool plays = !arguments.empty() &&
+                       (arguments[0] == "play" || arguments[0] == "host" || arguments[0] == "join");
+    if (plays && std::ranges::find(arguments, "--report") == arguments.end()) {
+        command = command + Arguments{"--report", *launch.home / kReportName};
+    }
+    return command;
+}
+
+Environment environment_for(const Launch& launch) {
+    Environment environment = launch.environment;
+    environment.insert({{"XDG_CONFIG_HOME", *launch.home / "config"},
+                        {"XDG_DATA_HOME", *launch.home / "data"},
+                        {"DISPLAY", ""},
+                        {"WAYLAND_DISPLAY", ""},
+                        {"SDL_VIDEODRIVER", ""}});
+    return environment;
+}
+
+} // namespace
+
+std::string cohort_program() {
+    return game::program_folder().parent_path() / "cohort";
+}
+
+Game::Game(const Arguments& arguments, const Launch& launch)
+    : Process{command_for(arguments, launch), environment_for(launch)}, home_{launch.home} {}
+
+nlohmann::json Game::report() {
+    wait();
+    const std::string text = home_->read(kReportName);
+    if (text.empty()) {
+        throw std::runtime_error{"the game left no report; it said:\n" + output() + errors()};
+    }
+    return nlohmann::json::parse(text);
+}
+
+int expect_same_hashes(const nlohmann::json& one, const nlohmann::json& other) {
+    int shared = 0;
+    for (const auto& [second, hash] : one.at("hashes").items()) {
+        if (other.at("hashes").contains(second)) {
+            EXPECT_EQ(hash, other.at("hashes").at(second)) << "at second " << second;
+            ++shared;
+        }
+    }
+    return shared;
+}
+
+Arguments operator+(Arguments first, const Arguments& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+} // namespace cohort::test
