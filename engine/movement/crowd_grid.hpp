@@ -1,0 +1,68 @@
+#pragma once
+
+#include "engine/movement/body.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace cohort::engine {
+
+/// Who stands on each tile, and on which tiles each seat has somebody. A tile's bodies are chained
+/// in the order of their slots, so the grid follows from the positions alone and is never saved.
+class CrowdGrid {
+public:
+    /// Occupied tiles are kept as one 64-bit word for each seat and square block of this side.
+    static constexpr std::int32_t kBlockSide = 8;
+
+    CrowdGrid() = default;
+    /// `seats` counts nature too.
+    CrowdGrid(std::int32_t width, std::int32_t height, std::int32_t seats);
+
+    void insert(std::span<Body> bodies, UnitSlot slot, Tile tile);
+    void erase(std::span<Body> bodies, UnitSlot slot, Tile tile);
+
+    [[nodiscard]] TileRect bounds() const { return {{}, {width_, height_}}; }
+
+    /// The head of a tile's chain. The tile may lie one step off the map.
+    [[nodiscard]] UnitSlot first_on(Tile tile) const { return first_[cell_of(tile)]; }
+
+    /// Calls `visit(slot)` for each body on the tiles of `area`.
+    void each_in(std::span<const Body> bodies, TileRect area, auto&& visit) const {
+        area.clipped_to(bounds()).each([&](Tile tile) {
+            for (UnitSlot slot = first_on(tile); slot != kNoSlot;
+                 slot = bodies[slot].next_on_tile) {
+                visit(slot);
+            }
+        });
+    }
+
+    /// Bit 8y + x says whether one of `seats` stands on that tile of a block.
+    [[nodiscard]] std::uint64_t occupied(Tile block, SeatSet seats) const {
+        const std::uint64_t* words = &occupied_[word_of(block)];
+        std::uint64_t tiles = 0;
+        for (unsigned left = seats.bits & ((1U << seats_) - 1); left != 0; left &= left - 1) {
+            tiles |= words[std::countr_zero(left)];
+        }
+        return tiles;
+    }
+
+private:
+    [[nodiscard]] std::size_t cell_of(Tile tile) const {
+        return static_cast<std::size_t>((tile.y + 1) * (width_ + 2) + tile.x + 1);
+    }
+    [[nodiscard]] std::size_t word_of(Tile block) const {
+        return static_cast<std::size_t>((block.y * blocks_across_ + block.x) * seats_);
+    }
+    void mark(Tile tile, Seat seat, bool occupied);
+
+    std::int32_t width_ = 0;
+    std::int32_t height_ = 0;
+    std::int32_t blocks_across_ = 0;
+    std::int32_t seats_ = 0;
+    std::vector<UnitSlot> first_;
+    std::vector<std::uint64_t> occupied_;
+};
+
+} // namespace cohort::engine

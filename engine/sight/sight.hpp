@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/core/seat.hpp"
+#include "engine/core/tick.hpp"
+#include "engine/sight/tile_bits.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace cohort::engine {
+
+struct World;
+
+/// The fog is drawn afresh on every tick that is a multiple of this, for each team that has
+/// changed.
+inline constexpr Tick kSightPeriodTicks = 4;
+
+/// What the seats of one team see together.
+struct TeamSight {
+    SeatSet seats;
+    TileBits visible;
+    TileBits explored;
+
+    static void fields(auto& self, auto& field) {
+        field("seats", self.seats);
+        field("visible", self.visible);
+        field("explored", self.explored);
+    }
+};
+
+/// The fog of war. Who sees a unit is in its `Body::seen_by`.
+struct Sight {
+    std::vector<TeamSight> teams;
+    PerSeat<std::uint8_t> team_of; ///< Indexes `teams`. Meaningless for nature.
+    SeatSet stale;                 ///< Seats with a unit that has changed tile, come or gone.
+    bool all_visible = false;
+
+    [[nodiscard]] const TeamSight& operator[](Seat seat) const { return teams[team_of[seat]]; }
+
+    /// The seats that see a tile of the map.
+    [[nodiscard]] SeatSet watchers(Tile tile) const {
+        SeatSet seats;
+        for (const TeamSight& team : teams) {
+            seats.bits |= team.visible[tile] ? team.seats.bits : 0;
+        }
+        return seats;
+    }
+
+    static void fields(auto& self, auto& field) {
+        field("teams", self.teams);
+        field("team_of", self.team_of);
+        field("stale", self.stale);
+        field("all_visible", self.all_visible);
+    }
+};
+
+/// Brings the fog up to date, if this is a tick for it.
+void update_sight(World& world);
+
+/// Draws every team's fog now: for the starting world.
+void redraw_sight(World& world);
+
+} // namespace cohort::engine
