@@ -1,0 +1,117 @@
+#include "engine/paths/open_tiles.hpp"
+
+#include "engine/paths/steps.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace cohort::engine {
+namespace {
+
+// Lines are followed in quarters of the smallest Fixed. A position then stands for the middle of
+// its quantum, never on a tile's edge, and a radius of one quarter is enough to catch a corner.
+constexpr std::int64_t kFinePerRaw = 4;
+constexpr std::int64_t kFineTile = kFinePerRaw * Fixed::kOne;
+constexpr int kFineTileBits = std::countr_zero(static_cast<std::uint64_t>(kFineTile));
+constexpr int kSlopeBits = 32;
+constexpr std::int64_t kHalfSlopeUnit = std::int64_t{1} << (kSlopeBits - 1);
+
+constexpr std::int32_t tile_at_fine(std::int64_t fine) {
+    return static_cast<std::int32_t>(fine >> kFineTileBits);
+}
+
+} // namespace
+
+OpenTiles::OpenTiles(std::int32_t width, std::int32_t height)
+    : width_{width}, height_{height},
+      row_bits_{((static_cast<std::uint32_t>(width) + kWordBits - 1) / kWordBits + 1) * kWordBits},
+      words_(static_cast<std::size_t>(height + 2) * (row_bits_ / kWordBits) + 2) {}
+
+void OpenTiles::set(Tile tile, bool open) {
+    const std::uint32_t bit = bit_of(tile);
+    const std::uint64_t mask = std::uint64_t{1} << (bit % kWordBits);
+    std::uint64_t& word = words_[bit / kWordBits];
+    word = open ? word | mask : word & ~mask;
+}
+
+std::uint32_t OpenTiles::steps_from(Tile tile) const {
+    const std::uint32_t west = bit_of(tile) - 1;
+    return allowed_steps(static_cast<std::uint32_t>(bits_from(west - row_bits_)),
+                         static_cast<std::uint32_t>(bits_from(west)),
+                         static_cast<std::uint32_t>(bits_from(west + row_bits_)));
+}
+
+Columns OpenTiles::opening_below(Tile tile) const {
+    const std::uint32_t start = bit_of(tile);
+    const auto both_rows = [&](std::uint32_t bit) {
+        return bits_from(bit) & bits_from(bit + row_bits_);
+    };
+    std::uint32_t end = start;
+    for (std::uint32_t run = kWordBits; run == kWordBits; end += run) {
+        run = static_cast<std::uint32_t>(std::countr_one(both_rows(end)));
+    }
+    std::uint32_t begin = start;
+    for (std::uint32_t run = kWordBits; run == kWordBits; begin -= run) {
+        run = static_cast<std::uint32_t>(std::countl_one(both_rows(begin - kWordBits)));
+    }
+    return {tile.x - static_cast<std::int32_t>(start - begin),
+            tile.x + static_cast<std::int32_t>(end - start) - 1};
+}
+
+bool OpenTiles::has_line(Vec from, Vec to, Fixed clearance) const {
+    const auto fine = [](Vec point) {
+        return FinePoint{point.x.raw * kFinePerRaw + 2, point.y.raw * kFinePerRaw + 2};
+    };
+    const std::int64_t radius = std::max<std::int64_t>(clearance.raw, 0) * kFinePerRaw + 1;
+    const auto inside = [&](FinePoint point) {
+        return point.x >= radius && point.x + radius < width_ * kFineTile && point.y >= radius &&
+               point.y + radius < height_ * kFineTile;
+    };
+    return inside(fine(from)) && inside(fine(to)) && has_sweep(fine(from), fine(to), radius);
+}
+
+bool OpenTiles::has_lane(Tile from, Tile to) const {
+    const auto fine = [](Tile tile) {
+        return FinePoint{tile.x * kFineTile + kFineTile / 2, tile.y * kFineTile + kFineTile / 2};
+    };
+    return bounds().contains(from) && bounds().contains(to) &&
+           has_sweep(fine(from), fine(to), kFineTile / 2 - 1);
+}
+
+inline bool OpenTiles::has_run(Tile first, std::uint32_t count) const {
+    std::uint32_t bit = bit_of(first);
+    for (; count > kWordBits; count -= kWordBits, bit += kWordBits) {
+        if (~bits_from(bit) != 0) {
+            return false;
+        }
+    }
+    return ~bits_from(bit) << (kWordBits - count) == 0;
+}
+
+// A square slides along the line. In each row it covers one run of columns.
+bool OpenTiles::has_sweep(FinePoint from, FinePoint to, std::int64_t radius) const {
+    if (from.y > to.y) {
+        std::swap(from, to);
+    }
+    const std::int64_t rise = to.y - from.y;
+    const std::int64_t slope = rise == 0 ? 0 : ((to.x - from.x) << kSlopeBits) / rise;
+    const auto x_after = [&](std::int64_t down) {
+        return from.x + ((down * slope + kHalfSlopeUnit) >> kSlopeBits);
+    };
+    const std::int32_t last_row = tile_at_fine(to.y + radius);
+    for (std::int32_t row = tile_at_fine(from.y - radius); row <= last_row; ++row) {
+        const std::int64_t enters = row * kFineTile - radius - from.y;
+        const std::int64_t leaves = enters + kFineTile + 2 * radius;
+        const std::int64_t a = x_after(std::max<std::int64_t>(enters, 0));
+        const std::int64_t b = leaves >= rise ? to.x : x_after(leaves);
+        const std::int32_t first = tile_at_fine(std::min(a, b) - radius);
+        const std::int32_t last = tile_at_fine(std::max(a, b) + radius);
+        if (!has_run({first, row}, static_cast<std::uint32_t>(last - first + 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace cohort::engine
