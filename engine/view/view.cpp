@@ -1,0 +1,58 @@
+#include "engine/view/view.hpp"
+
+#include "engine/world/site.hpp"
+
+#include <algorithm>
+
+namespace cohort::engine {
+namespace {
+
+template <class Entity, class Id> const Entity* find_sorted(const std::vector<Entity>& entities, Id id) {
+    const auto found = std::ranges::lower_bound(entities, id, {}, &Entity::id);
+    return found != entities.end() && found->id == id ? &*found : nullptr;
+}
+
+} // namespace
+
+const UnitView* View::find(UnitId id) const {
+    const UnitView* outside = find_sorted(units, id);
+    return outside != nullptr ? outside : find_sorted(sheltered, id);
+}
+
+const BuildingView* View::find(BuildingId id) const {
+    return find_sorted(buildings, id);
+}
+
+const BuildingView* View::building_at(Tile tile) const {
+    const auto found = std::ranges::find_if(buildings, [&](const BuildingView& building) { return building.area.contains(tile); });
+    return found != buildings.end() ? &*found : nullptr;
+}
+
+Refusal View::check_site(BuildingKindId kind, Tile corner) const {
+    if (!rules->buildings.contains(kind)) {
+        return Refusal::Unavailable;
+    }
+    const BuildingKind& wanted = (*rules)[kind];
+    if (!land.contains(corner) || !land.bounds().contains(TileRect::square(corner, wanted.size_tiles))) {
+        return Refusal::OffMap;
+    }
+    const TileRect area = TileRect::square(corner, wanted.size_tiles);
+    Refusal refusal = Refusal::None;
+    if (area.any([&](Tile tile) {
+            refusal = check_plot(*rules, land.ground(tile), land.deposit(tile));
+            return refusal != Refusal::None;
+        })) {
+        return refusal;
+    }
+    if (std::ranges::any_of(buildings, [&](const BuildingView& other) {
+            return other.area.overlaps(area) && !(other.owner == seat && replaces(wanted, (*rules)[other.kind]));
+        })) {
+        return Refusal::BuildingInTheWay;
+    }
+    const bool contested = std::ranges::any_of(units, [&](const UnitView& unit) {
+        return area.contains(tile_of(unit.position)) && is_enemy(unit.owner);
+    });
+    return contested ? Refusal::EnemyInTheWay : Refusal::None;
+}
+
+} // namespace cohort::engine
