@@ -5,20 +5,12 @@
 #include "engine/core/tick.hpp"
 #include "engine/core/vec.hpp"
 #include "engine/rules/ids.hpp"
+#include "engine/world/order.hpp"
 
 #include <cstdint>
 #include <vector>
 
 namespace cohort::engine {
-
-/// What a unit does about enemies that it was not told to attack.
-enum class Stance : std::uint8_t {
-    Aggressive,  ///< Attacks what it sees, and gives chase.
-    Defensive,   ///< Chases a few tiles, then returns to its post.
-    StandGround, ///< Attacks what is in range, and never moves.
-    Passive,     ///< Holds its fire.
-    Count,
-};
 
 /// Why a unit has its target.
 enum class Motive : std::uint8_t {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "engine/combat/combat.hpp"
+#include "engine/world/events.hpp"
 
 namespace cohort::engine {
 
-struct Events;
 struct World;
 
 /// To be called whenever a unit's current order has changed. It drops what it was doing, and sets

@@ -35,23 +35,51 @@ enum Carries : std::uint16_t {
 unsigned carried_by(CommandType type) {
     using enum CommandType;
     switch (type) {
-    case Move: case AttackMove: case Patrol: return kUnits | kPoint;
-    case Attack: return kUnits | kBuildings | kTarget;
-    case Heal: case Deliver: case Repair: case Garrison: return kUnits | kTarget;
-    case Gather: return kUnits | kPoint | kTarget;
-    case Build: return kUnits | kPoint | kBuildingKind;
-    case Ungarrison: case Delete: return kUnits | kBuildings;
-    case Stop: return kUnits;
-    case SetStance: return kUnits | kStance;
-    case Train: return kBuildings | kUnitKind | kAmount;
-    case Research: return kBuildings | kTechnology;
-    case Cancel: return kBuildings | kAmount;
-    case Repeat: return kBuildings | kUnitKind;
-    case SetRally: return kBuildings | kPoint | kTarget;
-    case RingBell: return kBuildings;
-    case Buy: case Sell: return kResource | kAmount;
-    case Tribute: return kRecipient | kResource | kAmount;
-    case AllClear: case Resign: case Count: break;
+    case Move:
+    case AttackMove:
+    case Patrol:
+        return kUnits | kPoint;
+    case Attack:
+        return kUnits | kBuildings | kTarget;
+    case Heal:
+    case Deliver:
+    case Repair:
+    case Garrison:
+        return kUnits | kTarget;
+    case Gather:
+        return kUnits | kPoint | kTarget;
+    case Build:
+        return kUnits | kPoint | kBuildingKind;
+    case Ungarrison:
+    case Delete:
+        return kUnits | kBuildings;
+    case Stop:
+        return kUnits;
+    case SetStance:
+        return kUnits | kStance;
+    case Train:
+        return kBuildings | kUnitKind | kAmount;
+    case Research:
+        return kBuildings | kTechnology;
+    case Cancel:
+        return kBuildings | kAmount;
+    case Repeat:
+        return kBuildings | kUnitKind;
+    case SetRally:
+        return kBuildings | kPoint | kTarget;
+    case Flare:
+        return kPoint;
+    case RingBell:
+        return kBuildings;
+    case Buy:
+    case Sell:
+        return kResource | kAmount;
+    case Tribute:
+        return kRecipient | kResource | kAmount;
+    case AllClear:
+    case Resign:
+    case Count:
+        break;
     }
     return 0;
 }
@@ -67,7 +95,8 @@ void transfer_point(serial::Reader& reader, Vec& point) {
     for (Fixed* coordinate : {&point.x, &point.y}) {
         std::uint16_t sixteenths = 0;
         reader("", sixteenths);
-        *coordinate = Fixed::from_raw(std::min(sixteenths << kWireShift, kMaxMapSide * Fixed::kOne));
+        *coordinate =
+            Fixed::from_raw(std::min(sixteenths << kWireShift, kMaxMapSide * Fixed::kOne));
     }
 }
 
@@ -95,7 +124,8 @@ void transfer_arguments(auto& stream, auto& command) {
     transfer(kAmount, command.amount);
 }
 
-template <class Id> void write_ids(const std::vector<Id>& ids, std::vector<std::uint8_t>& bytes) {
+template <class Id>
+void write_ids(const std::vector<Id>& ids, std::vector<std::uint8_t>& bytes) {
     std::vector<UnitId> plain;
     plain.reserve(ids.size());
     for (const Id id : ids) {
@@ -104,7 +134,8 @@ template <class Id> void write_ids(const std::vector<Id>& ids, std::vector<std::
     pack_ids(std::move(plain), bytes);
 }
 
-template <class Id> bool read_ids(std::span<const std::uint8_t>& bytes, std::vector<Id>& ids) {
+template <class Id>
+bool read_ids(std::span<const std::uint8_t>& bytes, std::vector<Id>& ids) {
     const std::optional<std::vector<UnitId>> plain = unpack_ids(bytes);
     if (!plain) {
         return false;
@@ -121,11 +152,14 @@ template <class Id> bool read_ids(std::span<const std::uint8_t>& bytes, std::vec
 std::vector<std::uint8_t> encode(const Command& command) {
     std::vector<std::uint8_t> bytes;
     serial::Writer writer{bytes};
-    writer("", static_cast<std::uint8_t>(static_cast<unsigned>(command.type) | (command.queued ? kQueuedFlag : 0U) |
+    writer("", static_cast<std::uint8_t>(static_cast<unsigned>(command.type) |
+                                         (command.queued ? kQueuedFlag : 0U) |
                                          (command.line_end ? kLineFlag : 0U)));
     const unsigned carried = carried_by(command.type);
     if ((carried & kTarget) != 0) {
-        writer("", command.seen == Command::kSeenNow ? 0U : static_cast<std::uint32_t>(std::max(command.seen, 0)) + 1);
+        writer("", command.seen == Command::kSeenNow
+                       ? 0U
+                       : static_cast<std::uint32_t>(std::max(command.seen, 0)) + 1);
     }
     transfer_arguments(writer, command);
     if ((carried & kUnits) != 0) {
@@ -141,7 +175,9 @@ std::optional<Command> decode(std::span<const std::uint8_t> bytes, Seat sender) 
     serial::Reader reader{bytes};
     std::uint8_t head = 0;
     reader("", head);
-    Command command{.type = static_cast<CommandType>(head & kTypeBits), .seat = sender, .queued = (head & kQueuedFlag) != 0};
+    Command command{.type = static_cast<CommandType>(head & kTypeBits),
+                    .seat = sender,
+                    .queued = (head & kQueuedFlag) != 0};
     if (command.type >= CommandType::Count || head > (kTypeBits | kQueuedFlag | kLineFlag)) {
         return std::nullopt;
     }

@@ -45,6 +45,7 @@ enum class CommandType : std::uint8_t {
     Buy,        ///< resource, amount (in lots).
     Sell,       ///< resource, amount (in lots).
     Tribute,    ///< recipient, resource, amount.
+    Flare,      ///< point: shown to the team.
     Resign,
     Count,
 };

@@ -27,7 +27,8 @@ Refusal check_requirements(const Player& player, const Requirements& needs) {
 
 Refusal check_purchase(const Player& player, const Requirements& needs, const Resources& cost) {
     const Refusal refusal = check_requirements(player, needs);
-    return refusal == Refusal::None && !player.stock.covers(cost) ? Refusal::NeedsResources : refusal;
+    return refusal == Refusal::None && !player.stock.covers(cost) ? Refusal::NeedsResources
+                                                                  : refusal;
 }
 
 } // namespace
@@ -65,9 +66,11 @@ Refusal check_offer(const Rules& rules, const Player& player, TechnologyId techn
 }
 
 std::int32_t count_age_buildings(const Rules& rules, const Player& player, Age age) {
-    return static_cast<std::int32_t>(std::ranges::count_if(rules.buildings, [&](const BuildingKind& kind) {
-        return kind.counts_for_age && kind.needs.age == age && player.count(rules.buildings.id_of(kind)) > 0;
-    }));
+    return static_cast<std::int32_t>(
+        std::ranges::count_if(rules.buildings, [&](const BuildingKind& kind) {
+            return kind.counts_for_age && kind.needs.age == age &&
+                   player.count(rules.buildings.id_of(kind)) > 0;
+        }));
 }
 
 bool has_market(const Rules& rules, const Player& player) {
@@ -77,15 +80,18 @@ bool has_market(const Rules& rules, const Player& player) {
 }
 
 std::int32_t buying_price(const Resources& prices, const Player& player, Resource resource) {
-    return static_cast<std::int32_t>(div_ceil(std::int64_t{prices[resource]} * (100 + player.stats->market_fee_percent), 100));
+    return static_cast<std::int32_t>(
+        div_ceil(std::int64_t{prices[resource]} * (100 + player.stats->market_fee_percent), 100));
 }
 
 std::int32_t selling_price(const Resources& prices, const Player& player, Resource resource) {
-    return static_cast<std::int32_t>(std::int64_t{prices[resource]} * (100 - player.stats->market_fee_percent) / 100);
+    return static_cast<std::int32_t>(std::int64_t{prices[resource]} *
+                                     (100 - player.stats->market_fee_percent) / 100);
 }
 
 std::int32_t tribute_cost(const Player& player, std::int32_t amount) {
-    return static_cast<std::int32_t>(div_ceil(std::int64_t{amount} * (100 + player.stats->tribute_fee_percent), 100));
+    return static_cast<std::int32_t>(
+        div_ceil(std::int64_t{amount} * (100 + player.stats->tribute_fee_percent), 100));
 }
 
 } // namespace cohort::engine

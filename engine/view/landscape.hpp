@@ -17,7 +17,8 @@ class Landscape {
 public:
     Landscape() = default;
     /// `known` has the deposits as they were last seen, and the amounts of those in sight.
-    Landscape(Terrain known, std::vector<Fog> fog) : known_{std::move(known)}, fog_{std::move(fog)} {}
+    Landscape(Terrain known, std::vector<Fog> fog)
+        : known_{std::move(known)}, fog_{std::move(fog)} {}
 
     [[nodiscard]] std::int32_t width() const { return known_.width(); }
     [[nodiscard]] std::int32_t height() const { return known_.height(); }
@@ -25,7 +26,8 @@ public:
     [[nodiscard]] bool contains(Tile tile) const { return known_.contains(tile); }
 
     [[nodiscard]] Fog fog(Tile tile) const {
-        return contains(tile) ? fog_[static_cast<std::size_t>(tile.y) * width() + tile.x] : Fog::Unexplored;
+        return contains(tile) ? fog_[static_cast<std::size_t>(tile.y) * width() + tile.x]
+                              : Fog::Unexplored;
     }
     [[nodiscard]] bool explored(Tile tile) const { return fog(tile) != Fog::Unexplored; }
     [[nodiscard]] bool visible(Tile tile) const { return fog(tile) == Fog::Visible; }
@@ -37,7 +39,9 @@ public:
         return explored(tile) ? std::optional{known_.ground[tile]} : std::nullopt;
     }
     /// As it was last seen; none where it is unexplored.
-    [[nodiscard]] DepositKindId deposit(Tile tile) const { return explored(tile) ? known_.deposits[tile] : DepositKindId{}; }
+    [[nodiscard]] DepositKindId deposit(Tile tile) const {
+        return explored(tile) ? known_.deposits[tile] : DepositKindId{};
+    }
     /// What a deposit in sight has left. One in the fog is taken to be untouched.
     [[nodiscard]] std::int32_t amount(const Rules& rules, Tile tile) const {
         return explored(tile) ? known_.amount(rules, tile) : 0;

@@ -7,7 +7,8 @@
 namespace cohort::engine {
 namespace {
 
-template <class Entity, class Id> const Entity* find_sorted(const std::vector<Entity>& entities, Id id) {
+template <class Entity, class Id>
+const Entity* find_sorted(const std::vector<Entity>& entities, Id id) {
     const auto found = std::ranges::lower_bound(entities, id, {}, &Entity::id);
     return found != entities.end() && found->id == id ? &*found : nullptr;
 }
@@ -24,7 +25,8 @@ const BuildingView* View::find(BuildingId id) const {
 }
 
 const BuildingView* View::building_at(Tile tile) const {
-    const auto found = std::ranges::find_if(buildings, [&](const BuildingView& building) { return building.area.contains(tile); });
+    const auto found = std::ranges::find_if(
+        buildings, [&](const BuildingView& building) { return building.area.contains(tile); });
     return found != buildings.end() ? &*found : nullptr;
 }
 
@@ -33,7 +35,8 @@ Refusal View::check_site(BuildingKindId kind, Tile corner) const {
         return Refusal::Unavailable;
     }
     const BuildingKind& wanted = (*rules)[kind];
-    if (!land.contains(corner) || !land.bounds().contains(TileRect::square(corner, wanted.size_tiles))) {
+    if (!land.contains(corner) ||
+        !land.bounds().contains(TileRect::square(corner, wanted.size_tiles))) {
         return Refusal::OffMap;
     }
     const TileRect area = TileRect::square(corner, wanted.size_tiles);
@@ -45,7 +48,8 @@ Refusal View::check_site(BuildingKindId kind, Tile corner) const {
         return refusal;
     }
     if (std::ranges::any_of(buildings, [&](const BuildingView& other) {
-            return other.area.overlaps(area) && !(other.owner == seat && replaces(wanted, (*rules)[other.kind]));
+            return other.area.overlaps(area) &&
+                   !(other.owner == seat && replaces(wanted, (*rules)[other.kind]));
         })) {
         return Refusal::BuildingInTheWay;
     }

@@ -128,8 +128,12 @@ struct View {
 
     /// True of the viewer's own seat too.
     [[nodiscard]] bool is_ally(Seat other) const { return me.allies.contains(other); }
-    [[nodiscard]] bool is_enemy(Seat other) const { return seat != kNature && other != kNature && !is_ally(other); }
-    [[nodiscard]] const SeatSetup& setup_of(Seat player) const { return setup->seats[player.number - 1U]; }
+    [[nodiscard]] bool is_enemy(Seat other) const {
+        return seat != kNature && other != kNature && !is_ally(other);
+    }
+    [[nodiscard]] const SeatSetup& setup_of(Seat player) const {
+        return setup->seats[player.number - 1U];
+    }
 
     /// A seat's numbers as far as they are known: for another team, without its technologies.
     [[nodiscard]] const SeatStats& stats(Seat owner) const {
@@ -137,7 +141,10 @@ struct View {
     }
 
     /// Why the seat cannot have a unit kind, building kind or technology now, if it cannot.
-    template <class Kind> [[nodiscard]] Refusal check(KindId<Kind> kind) const { return check_offer(*rules, me, kind); }
+    template <class Kind>
+    [[nodiscard]] Refusal check(KindId<Kind> kind) const {
+        return check_offer(*rules, me, kind);
+    }
     /// Why a building cannot stand with its lowest x and y at `corner`, as far as the seat knows.
     /// The price is `check`'s business.
     [[nodiscard]] Refusal check_site(BuildingKindId kind, Tile corner) const;

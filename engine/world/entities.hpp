@@ -55,15 +55,14 @@ struct Unit {
     bool alive = false;
     UnitKindId kind;
     Seat owner;
-    Stance stance = Stance::Aggressive;
     std::int32_t hp = 0;
     BuildingId inside; ///< While garrisoned, it is off the field.
     Order order;
     Work work;
     Load load;
-    std::uint16_t group = 0;    ///< Indexes `Scenario::groups`.
+    std::uint16_t group = 0;     ///< Indexes `Scenario::groups`.
     bool called_by_bell = false; ///< The all-clear sends it back to work.
-    std::vector<Order> queued;  ///< What comes after `order`.
+    std::vector<Order> queued;   ///< What comes after `order`.
 
     static void fields(auto& self, auto& field) {
         field("id", self.id);
@@ -71,7 +70,6 @@ struct Unit {
         if (self.alive) {
             field("kind", self.kind);
             field("owner", self.owner);
-            field("stance", self.stance);
             field("hp", self.hp);
             field("inside", self.inside);
             field("order", self.order);
@@ -150,15 +148,17 @@ struct Building {
     std::int32_t progress = 0; ///< Of its construction, out of `kComplete`.
     TileRect area;
     Tick finished_at = 0;
-    Tick worked_at = -1;          ///< When it was last built on or repaired.
-    std::int32_t mending = 0;     ///< Repair work towards the next hit point.
-    std::int32_t mended_hp = 0;   ///< All repairs so far, so that their cost is rounded only once.
+    Tick worked_at = -1;        ///< When it was last built on or repaired.
+    std::int32_t mending = 0;   ///< Repair work towards the next hit point.
+    std::int32_t mended_hp = 0; ///< All repairs so far, so that their cost is rounded only once.
     Resources paid;
     std::int32_t crop = 0; ///< What a farm has left.
     UnitId farmer;         ///< Who last took the farm on.
     Production production;
     std::vector<UnitId> garrison;
 
+    /// Until work begins a foundation is only a plan: it blocks nobody, and only its team sees it.
+    [[nodiscard]] bool started() const { return progress > 0; }
     [[nodiscard]] bool finished() const { return progress == kComplete; }
 
     static void fields(auto& self, auto& field) {

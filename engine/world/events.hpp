@@ -13,7 +13,7 @@
 
 namespace cohort::engine {
 
-/// In three runs, by who is told. Each comment names the fields that go beyond the subject's own.
+/// In four runs, by who is told. Each comment names the fields that go beyond the subject's own.
 enum class EventType : std::uint8_t {
     // Whoever sees the spot, and the team of `seat`.
     Struck,   ///< A melee blow by the subject landed at `position`.
@@ -30,12 +30,15 @@ enum class EventType : std::uint8_t {
     UnitTrained,
     Researched, ///< `technology`.
     Delivered,  ///< `amount` of `resource`.
-    Refused,    ///< `refusal`, and the kind or technology that was wanted.
+    Refused,    ///< `refusal` (`NeedsHousing` too), and the kind or technology that was wanted.
     Traded,     ///< `amount` of `resource`, below zero if sold.
     Tribute,    ///< `amount` of `resource` went from `seat` to `other`.
     Garrisoned,
     BellRung,
     AllClear,
+
+    // The team of `seat`.
+    Flare,
 
     // Everyone.
     AgeReached, ///< `amount` is the age.

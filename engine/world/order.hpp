@@ -28,6 +28,7 @@ struct Order {
     OrderType type = OrderType::Idle;
     Vec point; ///< Where to go; with a target, where that was when the order was given.
     Target target;
+    std::uint32_t march = 0; ///< Shared by the units of one formation: see `MarchId`.
 
     bool operator==(const Order&) const = default;
 
@@ -35,6 +36,7 @@ struct Order {
         field("type", self.type);
         field("point", self.point);
         field("target", self.target);
+        field("march", self.march);
     }
 };
 

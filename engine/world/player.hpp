@@ -73,9 +73,13 @@ struct Player {
     std::array<std::uint16_t, limits::kKinds> finished_buildings{}; ///< By kind.
 
     [[nodiscard]] bool playing() const { return standing == Standing::Playing; }
-    [[nodiscard]] std::int32_t count(BuildingKindId kind) const { return finished_buildings[kind.index]; }
+    [[nodiscard]] std::int32_t count(BuildingKindId kind) const {
+        return finished_buildings[kind.index];
+    }
     /// How many units it may have now.
-    [[nodiscard]] std::int32_t population_cap() const { return housing < unit_limit ? housing : unit_limit; }
+    [[nodiscard]] std::int32_t population_cap() const {
+        return housing < unit_limit ? housing : unit_limit;
+    }
 
     static void fields(auto& self, auto& field) {
         field("standing", self.standing);
@@ -97,7 +101,9 @@ struct Score {
     std::int32_t technology = 0;
     std::int32_t exploration = 0;
 
-    [[nodiscard]] std::int32_t total() const { return economy + military + technology + exploration; }
+    [[nodiscard]] std::int32_t total() const {
+        return economy + military + technology + exploration;
+    }
     bool operator==(const Score&) const = default;
 };
 

@@ -12,12 +12,14 @@ namespace cohort::engine {
 
 /// Entities in a dense array. Each keeps its slot for life, and a new one takes the lowest vacant
 /// slot. Loops visit the living, in slot order. `add` may move them all, `remove` moves none.
-template <class Entity> class Pool {
+template <class Entity>
+class Pool {
 public:
     using Id = Handle<Entity>;
     static constexpr std::size_t kMaxSlots = 32'768;
 
-    template <class Item> class Iterator {
+    template <class Item>
+    class Iterator {
     public:
         Iterator(Item* at, Item* end) : at_{at}, end_{end} { skip_vacant(); }
         Item& operator*() const { return *at_; }
@@ -49,7 +51,9 @@ public:
     }
     /// Null if it is dead or never was.
     [[nodiscard]] Entity* find(Id id) { return contains(id) ? &slots_[id.slot] : nullptr; }
-    [[nodiscard]] const Entity* find(Id id) const { return contains(id) ? &slots_[id.slot] : nullptr; }
+    [[nodiscard]] const Entity* find(Id id) const {
+        return contains(id) ? &slots_[id.slot] : nullptr;
+    }
 
     /// Unchecked: the slot's occupant, which may be dead.
     Entity& operator[](Id id) { return slots_[id.slot]; }
@@ -82,8 +86,12 @@ public:
     }
 
     auto begin() { return Iterator<Entity>{slots_.data(), slots_.data() + slots_.size()}; }
-    auto end() { return Iterator<Entity>{slots_.data() + slots_.size(), slots_.data() + slots_.size()}; }
-    [[nodiscard]] auto begin() const { return Iterator<const Entity>{slots_.data(), slots_.data() + slots_.size()}; }
+    auto end() {
+        return Iterator<Entity>{slots_.data() + slots_.size(), slots_.data() + slots_.size()};
+    }
+    [[nodiscard]] auto begin() const {
+        return Iterator<const Entity>{slots_.data(), slots_.data() + slots_.size()};
+    }
     [[nodiscard]] auto end() const {
         return Iterator<const Entity>{slots_.data() + slots_.size(), slots_.data() + slots_.size()};
     }
@@ -91,13 +99,15 @@ public:
     static void fields(auto& self, auto& field) { field("", self.slots_); }
     [[nodiscard]] bool well_formed() const {
         std::size_t slot = 0;
-        return slots_.size() <= kMaxSlots && std::all_of(slots_.begin(), slots_.end(), [&](const Entity& entity) {
+        return slots_.size() <= kMaxSlots &&
+               std::all_of(slots_.begin(), slots_.end(), [&](const Entity& entity) {
                    return entity.id && entity.id.slot == slot++;
                });
     }
     void after_load() {
         lowest_vacant_ = 0;
-        living_ = std::count_if(slots_.begin(), slots_.end(), [](const Entity& entity) { return entity.alive; });
+        living_ = std::count_if(slots_.begin(), slots_.end(),
+                                [](const Entity& entity) { return entity.alive; });
     }
 
 private:

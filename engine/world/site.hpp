@@ -10,7 +10,8 @@ namespace cohort::engine {
 
 /// Why one tile cannot be built on. `ground` is nothing where the builder has not explored.
 /// A deposit that can be walked over, such as a carcass, is built over and lost.
-[[nodiscard]] inline Refusal check_plot(const Rules& rules, std::optional<Ground> ground, DepositKindId deposit) {
+[[nodiscard]] inline Refusal check_plot(const Rules& rules, std::optional<Ground> ground,
+                                        DepositKindId deposit) {
     if (!ground) {
         return Refusal::Unexplored;
     }
@@ -23,7 +24,8 @@ namespace cohort::engine {
 /// Whether a new building may take the place of one of the same seat's: a gate that of a wall,
 /// and a wall that of a weaker one.
 [[nodiscard]] inline bool replaces(const BuildingKind& fresh, const BuildingKind& old) {
-    return fresh.wall && old.wall && fresh.size_tiles == old.size_tiles && old.passage == Passage::Nobody &&
+    return fresh.wall && old.wall && fresh.size_tiles == old.size_tiles &&
+           old.passage == Passage::Nobody &&
            (fresh.passage != old.passage || fresh.stats.hit_points > old.stats.hit_points);
 }
 

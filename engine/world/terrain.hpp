@@ -19,8 +19,12 @@ public:
     DepositGrid(std::int32_t width, std::int32_t height) : cells_{width, height} {}
 
     // A cell holds the kind's index plus one, which wraps "none" round to zero.
-    [[nodiscard]] DepositKindId operator[](Tile tile) const { return {static_cast<std::uint8_t>(cells_[tile] - 1)}; }
-    void set(Tile tile, DepositKindId kind) { cells_.set(tile, static_cast<std::uint8_t>(kind.index + 1)); }
+    [[nodiscard]] DepositKindId operator[](Tile tile) const {
+        return {static_cast<std::uint8_t>(cells_[tile] - 1)};
+    }
+    void set(Tile tile, DepositKindId kind) {
+        cells_.set(tile, static_cast<std::uint8_t>(kind.index + 1));
+    }
 
     [[nodiscard]] TileRect bounds() const { return cells_.bounds(); }
     [[nodiscard]] std::uint64_t content_hash() const { return cells_.content_hash(); }
