@@ -1,0 +1,83 @@
+#include "game/platform/event_pump.hpp"
+
+#include <algorithm>
+#include <cfloat>
+
+#include <imgui.h>
+#include <imgui_impl_sdl.h>
+
+namespace cohort::game {
+namespace {
+
+bool is_click(const SDL_Event& event) {
+    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+}
+
+bool is_key(const SDL_Event& event) {
+    return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+}
+
+} // namespace
+
+std::span<const SDL_Event> EventPump::pump() {
+    events_.clear();
+    if (held_) {
+        take(*held_);
+        held_.reset();
+    }
+    for (SDL_Event event; !held_ && SDL_PollEvent(&event) != 0;) {
+        if (must_wait(event)) {
+            held_ = event;
+        } else {
+            take(event);
+        }
+    }
+    ImGui_ImplSDL2_NewFrame();
+
+    // The back end has just asked for the devices' present state, which is ahead of held events.
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = mouse_ ? ImVec2{mouse_->x, mouse_->y} : ImVec2{-FLT_MAX, -FLT_MAX};
+    std::ranges::copy(buttons_, std::begin(io.MouseDown));
+    io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
+    io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
+    io.KeyAlt = (modifiers_ & KMOD_ALT) != 0;
+    return events_;
+}
+
+bool EventPump::must_wait(const SDL_Event& event) const {
+    return std::ranges::any_of(events_, [&](const SDL_Event& earlier) {
+        if (is_click(earlier)) {
+            return is_click(event) || is_key(event) || event.type == SDL_MOUSEMOTION ||
+                   event.type == SDL_TEXTINPUT;
+        }
+        if (is_key(earlier) && is_key(event)) {
+            return earlier.key.keysym.scancode == event.key.keysym.scancode ||
+                   earlier.key.keysym.mod != event.key.keysym.mod;
+        }
+        // ImGui finds out what lies under the mouse from the frame before.
+        return earlier.type == SDL_MOUSEMOTION && event.type == SDL_MOUSEBUTTONDOWN;
+    });
+}
+
+void EventPump::take(const SDL_Event& event) {
+    events_.push_back(event);
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    if (event.type == SDL_MOUSEMOTION) {
+        mouse_ = Point{static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+    } else if (is_click(event)) {
+        mouse_ = Point{static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
+        constexpr std::array kImGuiOrder{SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
+        for (std::size_t i = 0; i < kImGuiOrder.size(); ++i) {
+            if (event.button.button == kImGuiOrder[i]) {
+                buttons_[i] = event.type == SDL_MOUSEBUTTONDOWN;
+            }
+        }
+    } else if (is_key(event)) {
+        modifiers_ = event.key.keysym.mod;
+    } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE &&
+               std::ranges::count(buttons_, true) == 0) {
+        mouse_.reset();
+    }
+}
+
+} // namespace cohort::game

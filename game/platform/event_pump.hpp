@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <SDL_events.h>
+
+#include "game/platform/geometry.hpp"
+
+namespace cohort::game {
+
+/// Hands SDL's events to ImGui a frame at a time. ImGui looks only at the state that they leave, so
+/// an event that would undo another of the same frame is held back for the next.
+class EventPump {
+public:
+    /// Takes this frame's events, and sets ImGui's input from them.
+    std::span<const SDL_Event> pump();
+
+private:
+    [[nodiscard]] bool must_wait(const SDL_Event& event) const;
+    void take(const SDL_Event& event);
+
+    std::vector<SDL_Event> events_;
+    std::optional<SDL_Event> held_;
+    std::optional<Point> mouse_;
+    std::array<bool, 3> buttons_{};
+    std::uint16_t modifiers_ = 0;
+};
+
+} // namespace cohort::game

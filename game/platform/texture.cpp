@@ -1,0 +1,20 @@
+#include "game/platform/texture.hpp"
+
+#include <imgui.h>
+
+namespace cohort::game {
+
+Texture::Texture(Image image, Alpha alpha)
+    : content_{std::make_shared<Content>(Content{std::move(image), alpha})} {}
+
+Image& Texture::edit() {
+    ++content_->edition;
+    return content_->image;
+}
+
+void* Texture::id() const {
+    static_cast<InUse*>(ImGui::GetIO().UserData)->push_back(content_);
+    return content_.get();
+}
+
+} // namespace cohort::game

@@ -1,0 +1,229 @@
+#include "game/platform/window.hpp"
+
+#include <chrono>
+#include <string_view>
+#include <thread>
+
+#include <SDL.h>
+#include <imgui.h>
+#include <imgui_impl_sdl.h>
+
+#include "game/platform/display.hpp"
+#include "game/platform/event_pump.hpp"
+#include "game/platform/fonts.hpp"
+#include "game/platform/rasteriser.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+using FrameClock = std::chrono::steady_clock;
+
+constexpr int kMinimisedRate = 10;
+constexpr int kUsualDisplayRate = 60;
+constexpr int kSmallestWidth = 1024;
+constexpr int kSmallestHeight = 600;
+
+Result<> start_video() {
+    // The program handles signals itself, to write its report.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        return fail(tr("Cannot open a display: {}.", SDL_GetError()));
+    }
+    // With no display SDL falls back on a driver that shows nothing.
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    const char* asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    if ((driver == "offscreen" || driver == "dummy") && (asked == nullptr || *asked == '\0')) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return fail(tr("There is no display to open a window on: set DISPLAY, or use --headless."));
+    }
+    return {};
+}
+
+int display_rate(SDL_Window* window) {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode);
+    return mode.refresh_rate > 0 ? mode.refresh_rate : kUsualDisplayRate;
+}
+
+} // namespace
+
+struct Window::Parts {
+    SDL_Window* window = nullptr;
+    std::unique_ptr<Display> display;
+    bool accelerated = false;
+    EventPump input;
+    Texture::InUse textures;
+    Texture glyphs;
+    float ui_scale = 1;
+    float wanted_scale = 1;
+    int frame_cap = kDisplayRate;
+    bool close_requested = false;
+    std::uint64_t frames = 0;
+    float work_ms = 0;
+    FrameClock::time_point began;
+    FrameClock::time_point due;
+};
+
+Window::Window() : parts_{std::make_unique<Parts>()} {}
+
+Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
+    if (auto started = start_video(); !started) {
+        return tl::unexpected{started.error()};
+    }
+    std::unique_ptr<Window> self{new Window};
+    Parts& parts = *self->parts_;
+    parts.window = SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
+                                    SDL_WINDOWPOS_CENTERED, options.width, options.height,
+                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (parts.window == nullptr) {
+        return fail(tr("Cannot open a window: {}.", SDL_GetError()));
+    }
+    SDL_SetWindowMinimumSize(parts.window, std::min(options.width, kSmallestWidth),
+                             std::min(options.height, kSmallestHeight));
+    self->set_full_screen(options.full_screen);
+
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.UserData = &parts.textures;
+    parts.display = gpu_display(parts.window);
+    parts.accelerated = parts.display != nullptr;
+    if (!parts.accelerated) {
+        parts.display = cpu_display(parts.window);
+    }
+    ImGui_ImplSDL2_InitForSDLRenderer(parts.window);
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+
+    auto glyphs = load_fonts(options.ui_scale);
+    if (!glyphs) {
+        return tl::unexpected{glyphs.error()};
+    }
+    parts.glyphs = *glyphs;
+    parts.ui_scale = parts.wanted_scale = options.ui_scale;
+    return self;
+}
+
+Window::~Window() {
+    if (parts_->window != nullptr) {
+        parts_->display.reset();
+        ImGui_ImplSDL2_Shutdown();
+        ImGui::DestroyContext();
+        SDL_DestroyWindow(parts_->window);
+    }
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+std::span<const SDL_Event> Window::begin_frame() {
+    Parts& parts = *parts_;
+    parts.began = FrameClock::now();
+    if (parts.wanted_scale != parts.ui_scale) {
+        if (const auto glyphs = load_fonts(parts.wanted_scale)) {
+            parts.glyphs = *glyphs;
+            parts.ui_scale = parts.wanted_scale;
+        }
+        parts.wanted_scale = parts.ui_scale;
+    }
+    parts.textures.clear();
+    ImGuiIO& io = ImGui::GetIO();
+    io.Fonts->SetTexID(parts.glyphs.id());
+
+    const auto events = parts.input.pump();
+    parts.close_requested =
+        std::ranges::any_of(events, [](const SDL_Event& event) { return event.type == SDL_QUIT; });
+    // The back end gives a minimised window no size, which no layout should have to expect.
+    io.DisplaySize = {area().width, area().height};
+    ImGui::NewFrame();
+    return events;
+}
+
+void Window::end_frame() {
+    Parts& parts = *parts_;
+    ImGui::Render();
+    if (!minimised()) {
+        parts.display->show(*ImGui::GetDrawData(), parts.textures);
+    }
+    ++parts.frames;
+    const auto now = FrameClock::now();
+    parts.work_ms = std::chrono::duration<float, std::milli>{now - parts.began}.count();
+
+    int rate = minimised() ? kMinimisedRate : parts.frame_cap;
+    if (rate == kDisplayRate) {
+        // A GPU waits for the display by itself, so there the cap is only a safety net.
+        rate = display_rate(parts.window) + (parts.accelerated ? 2 : 0);
+    }
+    if (rate > 0) {
+        const auto period = FrameClock::duration{std::chrono::seconds{1}} / rate;
+        parts.due = std::max(parts.due + period, now);
+        std::this_thread::sleep_until(parts.due);
+    }
+}
+
+bool Window::close_requested() const {
+    return parts_->close_requested;
+}
+
+Rect Window::area() const {
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(parts_->window, &width, &height);
+    return {0, 0, static_cast<float>(width), static_cast<float>(height)};
+}
+
+bool Window::minimised() const {
+    return (SDL_GetWindowFlags(parts_->window) & SDL_WINDOW_MINIMIZED) != 0;
+}
+
+bool Window::accelerated() const {
+    return parts_->accelerated;
+}
+
+std::uint64_t Window::frames() const {
+    return parts_->frames;
+}
+
+float Window::frame_work_ms() const {
+    return parts_->work_ms;
+}
+
+float Window::ui_scale() const {
+    return parts_->ui_scale;
+}
+
+SDL_Window* Window::sdl() const {
+    return parts_->window;
+}
+
+void Window::set_frame_cap(int frames_per_second) {
+    parts_->frame_cap = frames_per_second;
+}
+
+void Window::set_ui_scale(float scale) {
+    parts_->wanted_scale = scale;
+}
+
+void Window::set_full_screen(bool on) {
+    SDL_SetWindowFullscreen(parts_->window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void Window::confine_cursor(bool on) {
+    SDL_SetWindowMouseGrab(parts_->window, on ? SDL_TRUE : SDL_FALSE);
+}
+
+Image Window::picture() const {
+    const ImDrawData* frame = ImGui::GetDrawData();
+    if (frame == nullptr) {
+        return {};
+    }
+    Image image{static_cast<int>(frame->DisplaySize.x), static_cast<int>(frame->DisplaySize.y)};
+    rasterise(*frame, {image.row(0), image.width(), image.height(), image.width()});
+    std::for_each(image.row(0), image.row(image.height()), [](Pixel& pixel) { pixel |= kOpaque; });
+    return image;
+}
+
+Result<> Window::save_screenshot(const std::filesystem::path& path) const {
+    return save_png(picture(), path);
+}
+
+} // namespace cohort::game

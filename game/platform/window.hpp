@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "game/platform/geometry.hpp"
+#include "game/platform/image.hpp"
+#include "game/support/result.hpp"
+
+union SDL_Event;
+struct SDL_Window;
+
+namespace cohort::game {
+
+/// How a window opens.
+struct WindowOptions {
+    std::string title = "Cohort";
+    int width = 1280;
+    int height = 720;
+    bool full_screen = false;
+    float ui_scale = 1;
+};
+
+/// The game's window, with Dear ImGui set up in it. Everything on screen, the world too, is drawn
+/// through ImGui's draw lists between `begin_frame` and `end_frame`. One may be open at a time.
+class Window {
+public:
+    /// For `set_frame_cap`.
+    static constexpr int kDisplayRate = 0;
+    static constexpr int kUncapped = -1;
+
+    /// Fails without a display, unless SDL_VIDEODRIVER asks for a driver that needs none.
+    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const WindowOptions& options = {});
+
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// Starts an ImGui frame. Returns the input since the last, which ImGui has seen too. A press
+    /// and its release never come in one frame, so the briefest click is seen where it happened.
+    /// Events from `SDL_PushEvent` count like real ones.
+    std::span<const SDL_Event> begin_frame();
+
+    /// Shows the frame, then sleeps until the next is due.
+    void end_frame();
+
+    /// Whether the player closed the window during this frame.
+    [[nodiscard]] bool close_requested() const;
+    [[nodiscard]] Rect area() const;
+    [[nodiscard]] bool minimised() const;
+    [[nodiscard]] bool accelerated() const;
+    [[nodiscard]] std::uint64_t frames() const;
+    /// Real time that the last frame took, without its sleep.
+    [[nodiscard]] float frame_work_ms() const;
+    [[nodiscard]] float ui_scale() const;
+    [[nodiscard]] SDL_Window* sdl() const;
+
+    /// The most frames a second. A minimised window runs at ten, and draws none of them.
+    void set_frame_cap(int frames_per_second);
+    /// Makes the fonts anew at this scale, before the next frame.
+    void set_ui_scale(float scale);
+    void set_full_screen(bool on);
+    void confine_cursor(bool on);
+
+    /// The last frame. Call these after `end_frame` and before the next `begin_frame`.
+    [[nodiscard]] Image picture() const;
+    [[nodiscard]] Result<> save_screenshot(const std::filesystem::path& path) const;
+
+private:
+    struct Parts;
+    Window();
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace cohort::game
