@@ -9,7 +9,7 @@
 namespace cohort::game {
 
 /// Four pixels side by side. The compiler turns arithmetic on them into the machine's vector code.
-using Pixels = std::uint32_t __attribute__((vector_size(16)));
+using FourPixels = std::uint32_t __attribute__((vector_size(16)));
 inline constexpr int kPixelsAtOnce = 4;
 
 /// Weights run from 0 to this.
@@ -17,18 +17,18 @@ inline constexpr std::uint32_t kFullWeight = 256;
 /// Blue and red; shifted by a byte, green and alpha. Each has room to be multiplied by a weight.
 inline constexpr std::uint32_t kEvenChannels = 0x00ff00ff;
 
-[[nodiscard]] inline Pixels load_pixels(const Pixel* from) {
-    Pixels pixels;
+[[nodiscard]] inline FourPixels load_pixels(const Pixel* from) {
+    FourPixels pixels;
     std::memcpy(&pixels, from, sizeof pixels);
     return pixels;
 }
 
-inline void store_pixels(Pixel* to, Pixels pixels) {
+inline void store_pixels(Pixel* to, FourPixels pixels) {
     std::memcpy(to, &pixels, sizeof pixels);
 }
 
-[[nodiscard]] inline Pixels four_of(std::uint32_t value) {
-    return Pixels{value, value, value, value};
+[[nodiscard]] inline FourPixels four_of(std::uint32_t value) {
+    return FourPixels{value, value, value, value};
 }
 
 /// Turns a byte, in which 255 is all, into a weight.
@@ -43,11 +43,11 @@ template <class P>
            ((pixel >> 8 & kEvenChannels) * weight & ~kEvenChannels);
 }
 
-[[nodiscard]] inline Pixels scaled(Pixels pixels, Pixels weights) {
+[[nodiscard]] inline FourPixels scaled(FourPixels pixels, FourPixels weights) {
     using Halves = std::uint16_t __attribute__((vector_size(16)));
     const auto both = std::bit_cast<Halves>(weights | weights << 16);
     const auto channels = std::bit_cast<Halves>(pixels);
-    return std::bit_cast<Pixels>((channels & 0xff) * both >> 8 | ((channels >> 8) * both & 0xff00));
+    return std::bit_cast<FourPixels>((channels & 0xff) * both >> 8 | ((channels >> 8) * both & 0xff00));
 }
 
 /// From `a` at weight 0 to `b` at full weight.
@@ -66,21 +66,21 @@ template <class P>
     return product;
 }
 
-[[nodiscard]] inline Pixels multiplied(Pixels a, Pixels b) {
+[[nodiscard]] inline FourPixels multiplied(FourPixels a, FourPixels b) {
     using Halves = std::uint16_t __attribute__((vector_size(16)));
     const auto x = std::bit_cast<Halves>(a);
     const auto y = std::bit_cast<Halves>(b);
-    return std::bit_cast<Pixels>((x & 0xff) * ((y & 0xff) + 1) >> 8 |
+    return std::bit_cast<FourPixels>((x & 0xff) * ((y & 0xff) + 1) >> 8 |
                                  ((x >> 8) * ((y >> 8) + 1) & 0xff00));
 }
 
 /// Channel by channel, stopping at 255.
-[[nodiscard]] inline Pixels added(Pixels a, Pixels b) {
+[[nodiscard]] inline FourPixels added(FourPixels a, FourPixels b) {
     using Bytes = std::uint8_t __attribute__((vector_size(16)));
     const auto x = std::bit_cast<Bytes>(a);
     const auto y = std::bit_cast<Bytes>(b);
     const Bytes room = ~x;
-    return std::bit_cast<Pixels>(x + (y < room ? y : room));
+    return std::bit_cast<FourPixels>(x + (y < room ? y : room));
 }
 
 /// Lays a colour with straight alpha over a run of pixels.

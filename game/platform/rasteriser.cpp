@@ -25,14 +25,14 @@ struct Vertex {
 };
 
 Channels channels_of(Pixel p) {
-    return __builtin_convertvector((Pixels{p, p >> 8, p >> 16, p >> 24} & 0xff), Channels);
+    return __builtin_convertvector((FourPixels{p, p >> 8, p >> 16, p >> 24} & 0xff), Channels);
 }
 
 Pixel pixel_of(Channels channels) {
     using Whole = std::int32_t __attribute__((vector_size(16)));
     channels = channels < 0 ? Channels{} : channels;
     channels = channels > 255 ? Channels{} + 255 : channels;
-    const auto c = std::bit_cast<Pixels>(__builtin_convertvector(channels + 0.5f, Whole));
+    const auto c = std::bit_cast<FourPixels>(__builtin_convertvector(channels + 0.5f, Whole));
     return c[0] | c[1] << 8 | c[2] << 16 | c[3] << 24;
 }
 
@@ -116,8 +116,8 @@ private:
         }
         int x = 0;
         for (; x + kPixelsAtOnce <= count; x += kPixelsAtOnce) {
-            const Pixels colours = multiplied(load_pixels(from + x) | solid_, four_of(tint));
-            const Pixels weights = weight_of(colours >> 24);
+            const FourPixels colours = multiplied(load_pixels(from + x) | solid_, four_of(tint));
+            const FourPixels weights = weight_of(colours >> 24);
             store_pixels(to + x, scaled(load_pixels(to + x), kFullWeight - weights) +
                                      scaled(colours, weights));
         }

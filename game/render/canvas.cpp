@@ -1,0 +1,219 @@
+#include "game/render/canvas.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "assets/sprites/image.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr Pixel kColourBits = 0xffffff;
+
+int rounded(float value) {
+    return static_cast<int>(std::floor(value + 0.5f));
+}
+
+/// Replaces each vector of `to` under the layer by `merge(old, layer's)`.
+template <class Vector, class Value, class Merge>
+void stamp(Plane<Value>& to, const SpriteLayer<Value>& layer, Point anchor, Merge merge) {
+    constexpr int kLanes = sizeof(Vector) / sizeof(Value);
+    const int left = rounded(anchor.x) + layer.left;
+    const int top = rounded(anchor.y) + layer.top;
+    const auto merge_bytes = [&](Value* under, const Value* over, std::size_t bytes) {
+        Vector old{};
+        Vector added_part{};
+        std::memcpy(&old, under, bytes);
+        std::memcpy(&added_part, over, bytes);
+        const Vector merged = merge(old, added_part);
+        std::memcpy(under, &merged, bytes);
+    };
+    const int last_row = std::min(layer.values.height(), to.height() - top);
+    for (int y = std::max(0, -top); y < last_row; ++y) {
+        const Value* over = layer.values.row(y);
+        Value* under = to.row(top + y);
+        const int end = std::min(layer.runs[y].end, to.width() - left);
+        int x = std::max(layer.runs[y].begin, -left);
+        for (; x + kLanes <= end; x += kLanes) {
+            merge_bytes(under + left + x, over + x, sizeof(Vector));
+        }
+        if (x < end) {
+            merge_bytes(under + left + x, over + x, (end - x) * sizeof(Value));
+        }
+    }
+}
+
+FourPixels over(FourPixels under, FourPixels body, Pixel kept_bits) {
+    return scaled(under, kFullWeight - (body >> 24)) + (body & kept_bits);
+}
+
+} // namespace
+
+void Canvas::body(const Sprite& sprite, Point anchor, const Finish& finish) {
+    const Pixel kept = finish.hides ? ~Pixel{0} : kColourBits;
+    if (finish.light == kFullLight && finish.opacity == kFullWeight) {
+        stamp<FourPixels>(image_, sprite.body, anchor,
+                          [=](FourPixels under, FourPixels top) { return over(under, top, kept); });
+        return;
+    }
+    const FourPixels light = four_of(scaled(finish.light | kOpaque, finish.opacity));
+    const FourPixels gloom = four_of(multiplied(kDarkness, ~finish.light));
+    stamp<FourPixels>(image_, sprite.body, anchor, [=](FourPixels under, FourPixels top) {
+        const FourPixels dimmed = multiplied(top, light);
+        return added(over(under, dimmed, kept), scaled(gloom, dimmed >> 24));
+    });
+}
+
+void Canvas::hidden_outline(const Sprite& sprite, Point anchor, Pixel colour) {
+    constexpr Pixel kSolid = 200;
+    constexpr std::uint32_t kInsideWeight = 56;
+    const Image& shape = sprite.body.values;
+    const int left = rounded(anchor.x) + sprite.body.left;
+    const int top = rounded(anchor.y) + sprite.body.top;
+    const auto solid = [&](int x, int y) {
+        return shape.contains(x, y) && shape.at(x, y) >> 24 >= kSolid;
+    };
+    const auto hidden = [&](int x, int y) {
+        return image_.contains(left + x, top + y) && image_.at(left + x, top + y) >> 24 >= kSolid &&
+               solid(x, y);
+    };
+
+    // A hidden toe needs no outline, and most units are not hidden at all: a few probes tell.
+    constexpr int kProbeStep = 5;
+    constexpr int kHiddenProbes = 3;
+    int probes = 0;
+    for (int y = kProbeStep / 2; y < shape.height(); y += kProbeStep) {
+        for (int x = sprite.body.runs[y].begin; x < sprite.body.runs[y].end; x += kProbeStep) {
+            probes += hidden(x, y) ? 1 : 0;
+        }
+    }
+    for (int y = 0; probes >= kHiddenProbes && y < shape.height(); ++y) {
+        for (int x = sprite.body.runs[y].begin; x < sprite.body.runs[y].end; ++x) {
+            if (hidden(x, y)) {
+                const bool inside =
+                    solid(x - 1, y) && solid(x + 1, y) && solid(x, y - 1) && solid(x, y + 1);
+                Pixel& pixel = image_.at(left + x, top + y);
+                pixel = mixed(pixel, colour | kOpaque, inside ? kInsideWeight : kFullWeight);
+            }
+        }
+    }
+}
+
+void Canvas::dab(int x, int y, Pixel colour, float coverage) {
+    if (coverage > 0 && image_.contains(x, y)) {
+        const auto weight = static_cast<std::uint32_t>(std::min(coverage, 1.0f) *
+                                                       static_cast<float>(weight_of(colour >> 24)));
+        image_.at(x, y) = mixed(image_.at(x, y), colour & kColourBits, weight);
+    }
+}
+
+void Canvas::fill(Rect area, Pixel colour) {
+    const int left = std::max(rounded(area.x), 0);
+    const int right = std::min(rounded(area.x + area.width), image_.width());
+    const int bottom = std::min(rounded(area.y + area.height), image_.height());
+    for (int y = std::max(rounded(area.y), 0); y < bottom && left < right; ++y) {
+        blend_run(image_.row(y) + left, right - left, colour);
+    }
+}
+
+void Canvas::line(Point from, Point to, float width_px, Pixel colour) {
+    const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+    if (steep) {
+        from = {from.y, from.x};
+        to = {to.y, to.x};
+    }
+    if (from.x > to.x) {
+        std::swap(from, to);
+    }
+    if (from.x == to.x) {
+        return;
+    }
+    const float slope = (to.y - from.y) / (to.x - from.x);
+    const float reach = width_px * std::sqrt(1 + slope * slope) / 2 + 0.5f;
+    const int end = std::min(rounded(to.x), steep ? image_.height() : image_.width());
+    for (int along = std::max(rounded(from.x), 0); along < end; ++along) {
+        const float middle = from.y + slope * (static_cast<float>(along) + 0.5f - from.x);
+        for (int across = rounded(middle - reach); across < rounded(middle + reach); ++across) {
+            dab(steep ? across : along, steep ? along : across, colour,
+                reach - std::abs(static_cast<float>(across) + 0.5f - middle));
+        }
+    }
+}
+
+void Canvas::outline(std::span<const Point> corners, float width_px, Pixel colour) {
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        line(corners[i], corners[(i + 1) % corners.size()], width_px, colour);
+    }
+}
+
+void Canvas::fill_convex(std::span<const Point> corners, Pixel colour) {
+    const auto [highest, lowest] = std::ranges::minmax(corners, {}, &Point::y);
+    const int bottom = std::min(rounded(lowest.y), image_.height());
+    for (int y = std::max(rounded(highest.y), 0); y < bottom; ++y) {
+        const float level = static_cast<float>(y) + 0.5f;
+        auto left = static_cast<float>(image_.width());
+        float right = 0;
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const Point a = corners[i];
+            const Point b = corners[(i + 1) % corners.size()];
+            if ((a.y <= level) != (b.y <= level)) {
+                const float x = a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y);
+                left = std::min(left, x);
+                right = std::max(right, x);
+            }
+        }
+        fill({left, static_cast<float>(y), right - left, 1}, colour);
+    }
+}
+
+void Canvas::ring(Point centre, float radius_px, float width_px, Pixel colour) {
+    const float reach = width_px / 2 + 0.5f;
+    const float outer = radius_px + 2 * reach;
+    const float inner = std::max(radius_px - 2 * reach, 0.0f);
+    const int bottom = std::min(rounded(centre.y + outer / 2), image_.height());
+    for (int y = std::max(rounded(centre.y - outer / 2), 0); y < bottom; ++y) {
+        const float dy = 2 * (static_cast<float>(y) + 0.5f - centre.y);
+        const float far = std::sqrt(std::max(outer * outer - dy * dy, 0.0f));
+        const float near = std::sqrt(std::max(inner * inner - dy * dy, 0.0f));
+        for (const auto& [from, to] : {std::pair{-far, -near}, std::pair{near, far}}) {
+            for (int x = rounded(centre.x + from); x < rounded(centre.x + to); ++x) {
+                const float dx = static_cast<float>(x) + 0.5f - centre.x;
+                const float radius = length({dx, dy});
+                // Dividing by the gradient keeps the stroke's width even all the way round.
+                const float gradient = std::max(length({dx, 2 * dy}), 1e-3f);
+                dab(x, y, colour, reach - std::abs(radius - radius_px) * radius / gradient);
+            }
+        }
+    }
+}
+
+void Shadows::add(const Sprite& sprite, Point anchor) {
+    using Depths = std::uint8_t __attribute__((vector_size(16)));
+    stamp<Depths>(depth_, sprite.shadow, anchor, [](Depths a, Depths b) { return a > b ? a : b; });
+}
+
+void Shadows::darken(Image& ground) const {
+    constexpr sprites::Rgb kShade = sprites::kShadowColour;
+    constexpr Pixel kTaken = ~Pixel{kShade.red << 16 | kShade.green << 8 | kShade.blue} & kColourBits;
+    using Bytes = std::uint8_t __attribute__((vector_size(16)));
+    using Halves = std::uint16_t __attribute__((vector_size(16)));
+    const std::uint8_t* depths = depth_.row(0);
+    Pixel* pixels = ground.row(0);
+    const int count = ground.width() * ground.height();
+    for (int i = 0; i < count; i += kPixelsAtOnce) {
+        std::uint32_t four = 0;
+        std::memcpy(&four, depths + i, sizeof four);
+        if (four != 0) {
+            // Widened in two steps, each of which is one instruction.
+            const auto halves = std::bit_cast<Halves>(
+                __builtin_shufflevector(std::bit_cast<Bytes>(FourPixels{four}), Bytes{}, 0, 16, 1,
+                                        17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+            const auto weights = std::bit_cast<FourPixels>(
+                __builtin_shufflevector(halves, Halves{}, 0, 8, 1, 9, 2, 10, 3, 11));
+            store_pixels(pixels + i,
+                         multiplied(load_pixels(pixels + i), ~scaled(four_of(kTaken), weights)));
+        }
+    }
+}
+
+} // namespace cohort::game

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+
+#include "game/platform/blend.hpp"
+#include "game/render/sprite.hpp"
+
+namespace cohort::game {
+
+inline constexpr Pixel kFullLight = 0xffffffff;
+/// What is left where there is no light at all.
+inline constexpr Pixel kDarkness = 0x080a10;
+
+/// Pixels as they look by a light, whose channels run from darkness at 0 to unchanged at 255.
+[[nodiscard]] inline FourPixels lit(FourPixels pixels, FourPixels light) {
+    return multiplied(pixels, light) + multiplied(four_of(kDarkness), ~light);
+}
+
+/// How a sprite's body is laid down.
+struct Finish {
+    Pixel light = kFullLight;
+    std::uint32_t opacity = kFullWeight;
+    bool hides = false; ///< Units behind it get an outline.
+};
+
+/// Draws sprites and marks on an image whose width is a multiple of `kCanvasGrain`. The image's
+/// alpha is free for another use: it says how far a pixel is covered by something that hides.
+class Canvas {
+public:
+    static constexpr int kCanvasGrain = 16;
+
+    explicit Canvas(Image& image) : image_{image} {}
+
+    void body(const Sprite& sprite, Point anchor, const Finish& finish = {});
+    /// Traces the parts of a body that something drawn after it hides.
+    void hidden_outline(const Sprite& sprite, Point anchor, Pixel colour);
+
+    /// The colours of these have straight alpha.
+    void fill(Rect area, Pixel colour);
+    void line(Point from, Point to, float width_px, Pixel colour);
+    void outline(std::span<const Point> corners, float width_px, Pixel colour);
+    void fill_convex(std::span<const Point> corners, Pixel colour);
+    /// A circle on the ground, which is half as tall as it is wide.
+    void ring(Point centre, float radius_px, float width_px, Pixel colour);
+
+private:
+    void dab(int x, int y, Pixel colour, float coverage);
+
+    Image& image_;
+};
+
+/// Shadows gathered before any is drawn, so that where two overlap the ground is no darker.
+class Shadows {
+public:
+    void clear(const Image& ground) { depth_.reset(ground.width(), ground.height()); }
+    void add(const Sprite& sprite, Point anchor);
+    void darken(Image& ground) const;
+
+private:
+    Plane<std::uint8_t> depth_;
+};
+
+} // namespace cohort::game

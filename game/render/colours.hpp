@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "game/platform/image.hpp"
+
+namespace cohort::game {
+
+/// A colour that a player can wear.
+struct PlayerColour {
+    const char* name; ///< In English: pass it to `tr`.
+    Pixel pixel;      ///< `imgui_colour` converts it.
+};
+
+/// They differ in lightness as well as hue, so every pair stays apart for each kind of colour
+/// blindness.
+inline constexpr std::array<PlayerColour, 8> kPlayerColours{{
+    {"Blue", 0xff2c68f4},
+    {"Red", 0xffe02820},
+    {"Yellow", 0xfffce428},
+    {"White", 0xfff6f6f6},
+    {"Teal", 0xff1cb4a0},
+    {"Orange", 0xfff89420},
+    {"Purple", 0xff642484},
+    {"Black", 0xff2c2c2c},
+}};
+
+inline constexpr Pixel kNatureColour = 0xffb8a888;
+
+/// The colour with this index, which wraps around.
+[[nodiscard]] constexpr Pixel player_colour(unsigned index) {
+    return kPlayerColours[index % kPlayerColours.size()].pixel;
+}
+
+} // namespace cohort::game

@@ -1,0 +1,92 @@
+#include "game/render/sprite.hpp"
+
+#include <stb_image_resize.h>
+
+#include "assets/sprites/image.hpp"
+#include "game/platform/blend.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr int kVectorBytes = sizeof(FourPixels);
+constexpr Pixel kSolidAlpha = 96;
+
+/// Scales about the anchor, so that the layers of a frame stay in register.
+sprites::Image rescaled(const sprites::Image& from, float scale) {
+    if (scale == 1 || from.empty()) {
+        return from;
+    }
+    const auto low = [&](int edge) { return static_cast<int>(std::floor(edge * scale)); };
+    const auto high = [&](int edge) { return static_cast<int>(std::ceil(edge * scale)); };
+    sprites::Image to{.left = low(from.left), .top = low(from.top), .channels = from.channels};
+    to.width = high(from.left + from.width) - to.left;
+    to.height = high(from.top + from.height) - to.top;
+    to.pixels.resize(to.offset(0, to.height));
+    stbir_resize_subpixel(from.pixels.data(), from.width, from.height, 0, to.pixels.data(), to.width,
+                          to.height, 0, STBIR_TYPE_UINT8, from.channels,
+                          from.channels == 4 ? 3 : STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_ZERO,
+                          STBIR_EDGE_ZERO, STBIR_FILTER_CATMULLROM, STBIR_FILTER_CATMULLROM,
+                          STBIR_COLORSPACE_LINEAR, nullptr, scale, scale,
+                          to.left - from.left * scale, to.top - from.top * scale);
+    return to;
+}
+
+template <class Value, class Read>
+SpriteLayer<Value> layer_of(const sprites::Image& image, Read read) {
+    constexpr int kLanes = kVectorBytes / sizeof(Value);
+    const auto whole_vectors = [](int count) { return (count + kLanes - 1) / kLanes * kLanes; };
+    SpriteLayer<Value> layer{image.left, image.top, {whole_vectors(image.width), image.height}};
+    layer.runs.resize(image.height);
+    for (int y = 0; y < image.height; ++y) {
+        auto& run = layer.runs[y];
+        for (int x = 0; x < image.width; ++x) {
+            const Value value = read(image.pixels.data() + image.offset(x, y));
+            layer.values.at(x, y) = value;
+            if (value != 0) {
+                run = {run.end == 0 ? x / kLanes * kLanes : run.begin, whole_vectors(x + 1)};
+            }
+        }
+    }
+    return layer;
+}
+
+} // namespace
+
+Rect Sprite::bounds() const {
+    return {static_cast<float>(body.left), static_cast<float>(body.top),
+            static_cast<float>(body.values.width()), static_cast<float>(body.values.height())};
+}
+
+bool Sprite::covers(Point offset, int slack) const {
+    const int column = static_cast<int>(std::floor(offset.x)) - body.left;
+    const int line = static_cast<int>(std::floor(offset.y)) - body.top;
+    for (int y = line - slack; y <= line + slack; ++y) {
+        for (int x = column - slack; x <= column + slack; ++x) {
+            if (body.values.contains(x, y) && body.values.at(x, y) >> 24 >= kSolidAlpha) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::size_t Sprite::bytes() const {
+    return sizeof(Sprite) + sizeof(Pixel) * body.values.width() * body.values.height() +
+           sizeof(std::uint8_t) * shadow.values.width() * shadow.values.height() +
+           sizeof(body.runs[0]) * (body.runs.size() + shadow.runs.size());
+}
+
+Sprite make_sprite(const sprites::Frame& frame, Pixel colour, float scale) {
+    const sprites::Rgb tint{static_cast<std::uint8_t>(colour >> 16),
+                            static_cast<std::uint8_t>(colour >> 8),
+                            static_cast<std::uint8_t>(colour)};
+    const auto premultiplied = [](const std::uint8_t* rgba) {
+        const Pixel alpha = rgba[3];
+        return alpha << 24 | scaled(Pixel{rgba[0]} << 16 | rgba[1] << 8 | rgba[2], alpha + 1);
+    };
+    return {layer_of<Pixel>(rescaled(sprites::tinted(frame, tint), scale), premultiplied),
+            layer_of<std::uint8_t>(rescaled(frame.shadow, scale),
+                                   [](const std::uint8_t* grey) { return *grey; })};
+}
+
+} // namespace cohort::game
