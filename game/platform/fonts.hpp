@@ -7,13 +7,13 @@ struct ImFont;
 
 namespace cohort::game {
 
-/// The faces of M+, with the height of a line in pixels at scale 1.
+/// The faces, with the height of a line in pixels at scale 1.
 enum class Font {
     Body,    ///< 20; ImGui's default.
     Small,   ///< 17.
     Bold,    ///< 20.
-    Heading, ///< 29, bold.
-    Title,   ///< 64, extra bold. Latin and kana, but no kanji.
+    Heading, ///< 28, a bold serif.
+    Title,   ///< 60, a bold serif. Latin and kana, but no kanji.
     Mono,    ///< 16, for figures. Latin alone.
 };
 

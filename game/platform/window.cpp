@@ -41,6 +41,18 @@ Result<> start_video() {
     return {};
 }
 
+float scale_for(Rect window, float wanted) {
+    constexpr float kLeast = 0.85f;
+    constexpr float kMost = 3;
+    if (wanted > 0) {
+        return std::clamp(wanted, 0.5f, kMost);
+    }
+    // In steps, so that dragging the window's corner seldom makes the fonts anew. A large window
+    // shows more of the world as well as larger text.
+    const float room = std::min(window.width / 1280, window.height / 720);
+    return room < 1 ? kLeast : std::min(1 + std::floor((room - 1) * 3) / 4, kMost);
+}
+
 int display_rate(SDL_Window* window) {
     SDL_DisplayMode mode{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode);
@@ -57,7 +69,8 @@ struct Window::Parts {
     Texture::InUse textures;
     Texture glyphs;
     float ui_scale = 1;
-    float wanted_scale = 1;
+    float wanted_scale = 0;
+    float failed_scale = 0;
     int frame_cap = kDisplayRate;
     bool close_requested = false;
     std::uint64_t frames = 0;
@@ -96,12 +109,13 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     ImGui_ImplSDL2_InitForSDLRenderer(parts.window);
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 
-    auto glyphs = load_fonts(options.ui_scale);
+    parts.wanted_scale = options.ui_scale;
+    parts.ui_scale = scale_for(self->area(), options.ui_scale);
+    auto glyphs = load_fonts(parts.ui_scale);
     if (!glyphs) {
         return tl::unexpected{glyphs.error()};
     }
     parts.glyphs = *glyphs;
-    parts.ui_scale = parts.wanted_scale = options.ui_scale;
     return self;
 }
 
@@ -118,12 +132,14 @@ Window::~Window() {
 std::span<const SDL_Event> Window::begin_frame() {
     Parts& parts = *parts_;
     parts.began = FrameClock::now();
-    if (parts.wanted_scale != parts.ui_scale) {
-        if (const auto glyphs = load_fonts(parts.wanted_scale)) {
+    const float scale = scale_for(area(), parts.wanted_scale);
+    if (scale != parts.ui_scale && scale != parts.failed_scale) {
+        if (const auto glyphs = load_fonts(scale)) {
             parts.glyphs = *glyphs;
-            parts.ui_scale = parts.wanted_scale;
+            parts.ui_scale = scale;
+        } else {
+            parts.failed_scale = scale;
         }
-        parts.wanted_scale = parts.ui_scale;
     }
     parts.textures.clear();
     ImGuiIO& io = ImGui::GetIO();

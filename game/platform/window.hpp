@@ -21,7 +21,7 @@ struct WindowOptions {
     int width = 1280;
     int height = 720;
     bool full_screen = false;
-    float ui_scale = 1;
+    float ui_scale = 0; ///< Zero follows the window's size: 1 at 1280x720.
 };
 
 /// The game's window, with Dear ImGui set up in it. Everything on screen, the world too, is drawn
@@ -60,7 +60,7 @@ public:
 
     /// The most frames a second. A minimised window runs at ten, and draws none of them.
     void set_frame_cap(int frames_per_second);
-    /// Makes the fonts anew at this scale, before the next frame.
+    /// Makes the fonts anew at this scale, before the next frame. Zero follows the window's size.
     void set_ui_scale(float scale);
     void set_full_screen(bool on);
     void confine_cursor(bool on);

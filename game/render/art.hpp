@@ -44,7 +44,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Sprite> sprite(const Pose& pose, int zoom_step);
 
     /// A square icon of exactly this size, for `ImGui::Image(icon->id(), ...)`, or null if there is
-    /// none. A kind's portrait is the clip "icon" of its model; see also `Cast::portrait`.
+    /// none. A kind's portrait is the clip "icon" of its model.
     [[nodiscard]] const Texture* icon(std::string_view model, std::string_view clip_name,
                                       Pixel colour, int size_px);
 

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "game/render/decorations.hpp"
+
+struct ImDrawList;
+
+namespace cohort::engine {
+struct Rules;
+struct View;
+} // namespace cohort::engine
+
+namespace cohort::game {
+
+class Art;
+
+/// Where prediction wants one of the player's units drawn, in place of its confirmed position. The
+/// painter works out from the movement which way it faces, and that it walks.
+struct DrawnPlace {
+    engine::UnitId unit;
+    WorldPoint place;
+};
+
+/// The instant to draw: some way between two views, which may be the same one.
+struct Moment {
+    const engine::View& previous;
+    const engine::View& current;
+    float blend = 1; ///< 0 at `previous`, 1 at `current`.
+    std::span<const DrawnPlace> predicted = {};
+};
+
+/// What lies under a point.
+struct Picked {
+    engine::Target target;
+    std::optional<engine::Tile> deposit; ///< A tree, bush, mine or carcass, if there is no target.
+};
+
+/// Draws one seat's view of one match, and remembers what it drew where. Corpses, rubble, fading
+/// fog and cached ground live here, so each picture of a world needs a painter of its own.
+class WorldPainter {
+public:
+    /// Both must outlive the painter.
+    WorldPainter(Art& art, const engine::Rules& rules);
+    WorldPainter(WorldPainter&&) noexcept;
+    WorldPainter& operator=(WorldPainter&&) noexcept;
+    ~WorldPainter();
+
+    /// Fills the camera's viewport. `list` is usually `*ImGui::GetBackgroundDrawList()`. Call it at
+    /// most once a frame.
+    void paint(ImDrawList& list, const Camera& camera, const Moment& moment,
+               const Decorations& decorations = {});
+
+    /// By the shapes of the last picture. Units come before whatever hides them.
+    [[nodiscard]] Picked pick(Point point) const;
+    /// The units of every seat that reach into a box of the last picture.
+    [[nodiscard]] std::vector<engine::UnitId> units_in(Rect box) const;
+    /// Where a unit on screen stood in the last picture.
+    [[nodiscard]] std::optional<WorldPoint> drawn_place(engine::UnitId unit) const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace cohort::game
