@@ -47,7 +47,8 @@ template <class P>
     using Halves = std::uint16_t __attribute__((vector_size(16)));
     const auto both = std::bit_cast<Halves>(weights | weights << 16);
     const auto channels = std::bit_cast<Halves>(pixels);
-    return std::bit_cast<FourPixels>((channels & 0xff) * both >> 8 | ((channels >> 8) * both & 0xff00));
+    return std::bit_cast<FourPixels>((channels & 0xff) * both >> 8 |
+                                     ((channels >> 8) * both & 0xff00));
 }
 
 /// From `a` at weight 0 to `b` at full weight.
@@ -71,7 +72,7 @@ template <class P>
     const auto x = std::bit_cast<Halves>(a);
     const auto y = std::bit_cast<Halves>(b);
     return std::bit_cast<FourPixels>((x & 0xff) * ((y & 0xff) + 1) >> 8 |
-                                 ((x >> 8) * ((y >> 8) + 1) & 0xff00));
+                                     ((x >> 8) * ((y >> 8) + 1) & 0xff00));
 }
 
 /// Channel by channel, stopping at 255.

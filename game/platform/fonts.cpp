@@ -45,8 +45,8 @@ constexpr std::array kFaces{
 
 constexpr std::size_t kMaxFontBytes = 32 << 20;
 // Latin letters, punctuation, arrows, signs of arithmetic, shapes and stars.
-constexpr std::array<ImWchar, 13> kLatinRanges{0x20,   0x17f,  0x2010, 0x203a, 0x2190, 0x2193, 0x2212,
-                                               0x2265, 0x25a0, 0x25cf, 0x2605, 0x2606, 0};
+constexpr std::array<ImWchar, 13> kLatinRanges{
+    0x20, 0x17f, 0x2010, 0x203a, 0x2190, 0x2193, 0x2212, 0x2265, 0x25a0, 0x25cf, 0x2605, 0x2606, 0};
 constexpr std::array<ImWchar, 3> kKanaRanges{0x3000, 0x30ff, 0};
 
 /// Empty if it is missing.
@@ -104,7 +104,8 @@ Result<Texture> load_fonts(float scale) {
     for (const FontFile* file : {&kMedium, &kBold, &kCode, &kSerif}) {
         files[file] = read_font(*file);
         if (files[file].empty() && file != &kSerif) {
-            return fail(tr("The font {} is missing: install the package {}.", file->name, file->package));
+            return fail(
+                tr("The font {} is missing: install the package {}.", file->name, file->package));
         }
     }
 

@@ -14,9 +14,9 @@ namespace {
 constexpr std::size_t kSpriteBudgetBytes = 128 << 20;
 
 Image icon_image(const sprites::Frame& frame, Pixel colour, int size_px) {
-    const sprites::Image body = sprites::tinted(
-        frame, {static_cast<std::uint8_t>(colour >> 16), static_cast<std::uint8_t>(colour >> 8),
-                static_cast<std::uint8_t>(colour)});
+    const sprites::Image body = sprites::tinted(frame, {static_cast<std::uint8_t>(colour >> 16),
+                                                        static_cast<std::uint8_t>(colour >> 8),
+                                                        static_cast<std::uint8_t>(colour)});
     Image square{sprites::kIconPixels, sprites::kIconPixels};
     for (int y = 0; y < body.height; ++y) {
         for (int x = 0; x < body.width; ++x) {
@@ -31,10 +31,10 @@ Image icon_image(const sprites::Frame& frame, Pixel colour, int size_px) {
         return square;
     }
     Image sized{size_px, size_px};
-    stbir_resize_uint8_generic(reinterpret_cast<const unsigned char*>(square.row(0)), square.width(),
-                               square.height(), 0, reinterpret_cast<unsigned char*>(sized.row(0)),
-                               size_px, size_px, 0, 4, 3, 0, STBIR_EDGE_CLAMP,
-                               STBIR_FILTER_CATMULLROM, STBIR_COLORSPACE_LINEAR, nullptr);
+    stbir_resize_uint8_generic(
+        reinterpret_cast<const unsigned char*>(square.row(0)), square.width(), square.height(), 0,
+        reinterpret_cast<unsigned char*>(sized.row(0)), size_px, size_px, 0, 4, 3, 0,
+        STBIR_EDGE_CLAMP, STBIR_FILTER_CATMULLROM, STBIR_COLORSPACE_LINEAR, nullptr);
     return sized;
 }
 
@@ -56,8 +56,8 @@ const sprites::Sheet* Art::sheet(std::string_view model) {
     if (found == sheets_.end()) {
         auto loaded = sprites::load_sheet(folder_, model);
         found = sheets_
-                    .emplace(model,
-                             loaded ? std::make_unique<sprites::Sheet>(std::move(*loaded)) : nullptr)
+                    .emplace(model, loaded ? std::make_unique<sprites::Sheet>(std::move(*loaded))
+                                           : nullptr)
                     .first;
     }
     return found->second.get();

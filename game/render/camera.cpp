@@ -33,7 +33,8 @@ void Camera::set_zoom_step(int step) {
 
 Point Camera::origin() const {
     const Point middle = project(centre_, zoom());
-    return {std::round(middle.x - viewport_.width / 2), std::round(middle.y - viewport_.height / 2)};
+    return {std::round(middle.x - viewport_.width / 2),
+            std::round(middle.y - viewport_.height / 2)};
 }
 
 Point Camera::to_screen(WorldPoint place) const {

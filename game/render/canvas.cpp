@@ -194,7 +194,8 @@ void Shadows::add(const Sprite& sprite, Point anchor) {
 
 void Shadows::darken(Image& ground) const {
     constexpr sprites::Rgb kShade = sprites::kShadowColour;
-    constexpr Pixel kTaken = ~Pixel{kShade.red << 16 | kShade.green << 8 | kShade.blue} & kColourBits;
+    constexpr Pixel kTaken =
+        ~Pixel{kShade.red << 16 | kShade.green << 8 | kShade.blue} & kColourBits;
     using Bytes = std::uint8_t __attribute__((vector_size(16)));
     using Halves = std::uint16_t __attribute__((vector_size(16)));
     const std::uint8_t* depths = depth_.row(0);

@@ -10,7 +10,6 @@
 struct ImDrawList;
 
 namespace cohort::engine {
-struct Rules;
 struct View;
 } // namespace cohort::engine
 
@@ -19,9 +18,9 @@ namespace cohort::game {
 /// The whole map as a diamond. Drawn from a view that sees everything, it is a map's preview.
 class Minimap {
 public:
-    /// Draws it as large as fits in `area`, which is best twice as wide as tall. Outside the diamond
-    /// nothing is drawn. The `selected` units are white.
-    void paint(ImDrawList& list, Rect area, const engine::Rules& rules, const engine::View& view,
+    /// Draws it as large as fits in `area`, which is best twice as wide as tall. Outside the
+    /// diamond nothing is drawn. The `selected` units are white.
+    void paint(ImDrawList& list, Rect area, const engine::View& view,
                std::span<const engine::UnitId> selected = {});
     /// Outlines what the camera shows, over the last picture.
     void paint_frame(ImDrawList& list, const Camera& camera) const;
@@ -32,9 +31,8 @@ public:
     [[nodiscard]] bool contains(Point point) const;
 
 private:
-    void paint_land(const engine::Rules& rules, const engine::View& view);
-    void paint_owners(const engine::Rules& rules, const engine::View& view,
-                      std::span<const engine::UnitId> selected);
+    void paint_land(const engine::View& view);
+    void paint_owners(const engine::View& view, std::span<const engine::UnitId> selected);
 
     Rect area_;
     WorldPoint map_size_;

@@ -22,8 +22,8 @@ sprites::Image rescaled(const sprites::Image& from, float scale) {
     to.width = high(from.left + from.width) - to.left;
     to.height = high(from.top + from.height) - to.top;
     to.pixels.resize(to.offset(0, to.height));
-    stbir_resize_subpixel(from.pixels.data(), from.width, from.height, 0, to.pixels.data(), to.width,
-                          to.height, 0, STBIR_TYPE_UINT8, from.channels,
+    stbir_resize_subpixel(from.pixels.data(), from.width, from.height, 0, to.pixels.data(),
+                          to.width, to.height, 0, STBIR_TYPE_UINT8, from.channels,
                           from.channels == 4 ? 3 : STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_ZERO,
                           STBIR_EDGE_ZERO, STBIR_FILTER_CATMULLROM, STBIR_FILTER_CATMULLROM,
                           STBIR_COLORSPACE_LINEAR, nullptr, scale, scale,

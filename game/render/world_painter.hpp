@@ -10,7 +10,6 @@
 struct ImDrawList;
 
 namespace cohort::engine {
-struct Rules;
 struct View;
 } // namespace cohort::engine
 
@@ -25,7 +24,8 @@ struct DrawnPlace {
     WorldPoint place;
 };
 
-/// The instant to draw: some way between two views, which may be the same one.
+/// The instant to draw: some way between two views, which may be the same one. Deaths and the like
+/// come from their events.
 struct Moment {
     const engine::View& previous;
     const engine::View& current;
@@ -43,8 +43,8 @@ struct Picked {
 /// fog and cached ground live here, so each picture of a world needs a painter of its own.
 class WorldPainter {
 public:
-    /// Both must outlive the painter.
-    WorldPainter(Art& art, const engine::Rules& rules);
+    /// The art must outlive the painter.
+    explicit WorldPainter(Art& art);
     WorldPainter(WorldPainter&&) noexcept;
     WorldPainter& operator=(WorldPainter&&) noexcept;
     ~WorldPainter();

@@ -64,10 +64,12 @@ public:
         Floats depth{};
         if (water_) {
             const Floats shore = field(kShoreTiles) + (grain.clumps - 0.5f) * 0.06f;
-            const Colours water = mix(lanes::mix(kShallows, kOpenWater, lanes::ramp(0.1f, 1.5f, shore)),
-                                      Colours::of(kDeeps), lanes::ramp(1.2f, 3.6f, shore));
+            const Colours water =
+                mix(lanes::mix(kShallows, kOpenWater, lanes::ramp(0.1f, 1.5f, shore)),
+                    Colours::of(kDeeps), lanes::ramp(1.2f, 3.6f, shore));
             colours = mix(colours, water,
-                          lanes::ramp(-0.03f, 0.05f, shore) * (0.35f + 0.65f * lanes::ramp(0, 0.8f, shore)));
+                          lanes::ramp(-0.03f, 0.05f, shore) *
+                              (0.35f + 0.65f * lanes::ramp(0, 0.8f, shore)));
             depth = shore * (1 / kSurfTiles);
         }
         if (edge_) {
@@ -93,8 +95,8 @@ private:
 
     [[nodiscard]] Colours land(const Grain& g) const {
         using lanes::ramp;
-        Colours c = mix(lanes::mix(kDarkGrass, kLightGrass, field(kLushness)), Colours::of(kDryGrass),
-                        field(kDryness)) *
+        Colours c = mix(lanes::mix(kDarkGrass, kLightGrass, field(kLushness)),
+                        Colours::of(kDryGrass), field(kDryness)) *
                     (0.76f + 0.22f * g.clumps + 0.2f * g.blades + 0.06f * g.specks);
         if (forest_) {
             const Floats cover = field(kForestFloor) * (0.7f + 0.6f * g.clumps);
@@ -104,18 +106,22 @@ private:
         if (dirt_) {
             const Floats dirt = field(kDirt);
             const Floats cover = dirt + g.ragged * ramp(0, 0.2f, dirt);
-            c = mix(c, Colours::of(kWornGrass) * (0.8f + 0.3f * g.blades), 0.5f * ramp(0.05f, 0.5f, cover));
+            c = mix(c, Colours::of(kWornGrass) * (0.8f + 0.3f * g.blades),
+                    0.5f * ramp(0.05f, 0.5f, cover));
             c = mix(c,
                     lanes::mix(kDarkDirt, kLightDirt, field(kDirtTone)) *
                         (0.94f + 0.11f * g.specks + 0.45f * g.relief),
                     ramp(0.4f, 0.66f, cover));
         }
         if (rock_) {
-            c = mix(c, lanes::mix(kDarkScree, kLightScree, g.clumps) * (0.88f + 0.2f * g.specks + g.relief),
+            c = mix(c,
+                    lanes::mix(kDarkScree, kLightScree, g.clumps) *
+                        (0.88f + 0.2f * g.specks + g.relief),
                     ramp(0.35f, 0.6f, field(kRock) + g.ragged));
         }
         const Floats slope = field(kSlope);
-        c = {c.red * (1 + 0.8f * slope), c.green * (1 + 0.66f * slope), c.blue * (1 + 0.3f * slope)};
+        c = {c.red * (1 + 0.8f * slope), c.green * (1 + 0.66f * slope),
+             c.blue * (1 + 0.3f * slope)};
         if (sand_) {
             const Floats sand = field(kSand);
             const Colours dry = lanes::mix(kDarkSand, kLightSand, g.clumps) *
@@ -136,10 +142,12 @@ private:
 } // namespace
 
 bool colour_ground(Image& image, const GroundFields& fields, Point origin, float zoom) {
-    Plane<GroundSample> corners{image.width() / kCellWidthPx + 1, image.height() / kCellHeightPx + 1};
+    Plane<GroundSample> corners{image.width() / kCellWidthPx + 1,
+                                image.height() / kCellHeightPx + 1};
     for (int j = 0; j < corners.height(); ++j) {
         for (int i = 0; i < corners.width(); ++i) {
-            const Point offset{static_cast<float>(i * kCellWidthPx), static_cast<float>(j * kCellHeightPx)};
+            const Point offset{static_cast<float>(i * kCellWidthPx),
+                               static_cast<float>(j * kCellHeightPx)};
             corners.at(i, j) = fields.at(unproject(origin + offset, zoom));
         }
     }
@@ -192,9 +200,9 @@ void stir_water(Pixel* to, const Pixel* still, int count, int x, int y, double s
         Floats white = lanes::clamped((one + other - 1.36f) * 1.5f, 0, 0.36f) * open;
         if (still[i] >> 24 < 128 || still[i + 3] >> 24 < 128) {
             const Floats off_crest = (shore - crest_tiles + (other - 0.5f) * 0.16f) * 16;
-            white += ramp(0, 0.025f, shore) *
-                     (ramp(0.13f, 0.03f, shore) * (0.25f + 0.55f * one) +
-                      lanes::clamped(1 - off_crest * off_crest, 0, 1) * crest_strength * one * 0.8f);
+            white += ramp(0, 0.025f, shore) * (ramp(0.13f, 0.03f, shore) * (0.25f + 0.55f * one) +
+                                               lanes::clamped(1 - off_crest * off_crest, 0, 1) *
+                                                   crest_strength * one * 0.8f);
         }
         const FourPixels foam = lanes::bytes(white);
         const FourPixels shade = lanes::bytes((0.06f + (other - one) * 0.13f) * open + white);

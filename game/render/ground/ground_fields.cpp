@@ -28,8 +28,9 @@ float shore_distance(const GroundPlan& plan, int x, int y) {
 engine::TileRect tiles_under(Rect pixels, float zoom) {
     const Point low = pixels.top_left();
     const Point high = pixels.bottom_right();
-    return {{floor_of(unproject(low, zoom).x), floor_of(unproject({high.x, low.y}, zoom).y)},
-            {floor_of(unproject(high, zoom).x) + 1, floor_of(unproject({low.x, high.y}, zoom).y) + 1}};
+    return {
+        {floor_of(unproject(low, zoom).x), floor_of(unproject({high.x, low.y}, zoom).y)},
+        {floor_of(unproject(high, zoom).x) + 1, floor_of(unproject({low.x, high.y}, zoom).y) + 1}};
 }
 
 GroundFields::GroundFields(const GroundPlan& plan, engine::TileRect patch)
@@ -46,8 +47,8 @@ GroundFields::GroundFields(const GroundPlan& plan, engine::TileRect patch)
             return (bits & wanted) != 0 ? 1.0f : 0.0f;
         };
         sharp.at(tile.x - corner_.x + 1, tile.y - corner_.y + 1) = {
-            {has(kForestBit), std::max(has(kDirtBit) * 0.9f, has(kTroddenBit) * 1.3f), has(kSandBit),
-             has(kRockBit) * 1.3f},
+            Covers{has(kForestBit), std::max(has(kDirtBit) * 0.9f, has(kTroddenBit) * 1.3f),
+                   has(kSandBit), has(kRockBit) * 1.3f},
             near_water ? shore_distance(plan, tile.x, tile.y) : 0.5f - kShoreReachTiles};
     });
 
@@ -62,15 +63,15 @@ GroundFields::GroundFields(const GroundPlan& plan, engine::TileRect patch)
             }
             const Cell& own = sharp.at(x + 1, y + 1);
             const float shore = mean.shore_tiles * 0.75f + own.shore_tiles * 0.25f;
-            cells_.at(x, y) = {mean.covers * 0.7f + own.covers * 0.3f,
-                               own.shore_tiles > 0 ? std::max(shore, 0.22f)
-                                                   : std::min(shore, -0.22f)};
+            cells_.at(x,
+                      y) = {mean.covers * 0.7f + own.covers * 0.3f,
+                            own.shore_tiles > 0 ? std::max(shore, 0.22f) : std::min(shore, -0.22f)};
         }
     }
 }
 
 template <class Value>
-Value GroundFields::between_cells(WorldPoint place, Value Cell::*member) const {
+Value GroundFields::between_cells(WorldPoint place, Value Cell::* member) const {
     const float x = place.x - 0.5f - static_cast<float>(corner_.x);
     const float y = place.y - 0.5f - static_cast<float>(corner_.y);
     const int i = std::clamp(static_cast<int>(x), 0, cells_.width() - 2);
@@ -99,8 +100,8 @@ GroundSample GroundFields::at(WorldPoint place) const {
     GroundSample sample;
     sample[kLushness] = ramp(0.28f, 0.68f, noise.clouds(x * 0.19f + 11, y * 0.19f));
     sample[kDryness] = 0.6f * ramp(0.5f, 0.75f, patchiness);
-    sample[kSlope] = noise.swell(x * 0.31f, y * 0.31f) -
-                     noise.swell((x - 0.14f) * 0.31f, (y + 0.38f) * 0.31f);
+    sample[kSlope] =
+        noise.swell(x * 0.31f, y * 0.31f) - noise.swell((x - 0.14f) * 0.31f, (y + 0.38f) * 0.31f);
     sample[kForestFloor] = covers[0];
     sample[kDirt] = covers[1];
     sample[kDirtTone] = wander_x + 0.5f;

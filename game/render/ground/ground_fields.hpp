@@ -5,6 +5,7 @@
 #include "engine/core/vec.hpp"
 #include "game/render/camera.hpp"
 #include "game/render/ground/ground_plan.hpp"
+#include "game/render/ground/lanes.hpp"
 
 namespace cohort::game {
 
@@ -38,14 +39,14 @@ public:
 
 private:
     /// Forest floor, dirt, sand and rock.
-    using Covers = float __attribute__((vector_size(16)));
+    using Covers = lanes::Floats;
     struct Cell {
-        Covers covers;
-        float shore_tiles;
+        Covers covers{};
+        float shore_tiles = 0;
     };
 
     template <class Value>
-    [[nodiscard]] Value between_cells(WorldPoint place, Value Cell::*member) const;
+    [[nodiscard]] Value between_cells(WorldPoint place, Value Cell::* member) const;
 
     WorldPoint map_size_;
     engine::Tile corner_;

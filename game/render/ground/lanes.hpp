@@ -50,7 +50,9 @@ struct Colours {
     Floats red, green, blue;
 
     [[nodiscard]] static Colours of(Pixel rgb) {
-        const auto part = [&](int shift) { return all(static_cast<float>(rgb >> shift & 0xff) / 255); };
+        const auto part = [&](int shift) {
+            return all(static_cast<float>(rgb >> shift & 0xff) / 255);
+        };
         return {part(16), part(8), part(0)};
     }
     [[nodiscard]] FourPixels pixels() const {

@@ -73,8 +73,9 @@ Noise::Noise()
     }
     for (int y = 0; y < kHeightPx; ++y) {
         for (int x = 0; x < kWidthPx; ++x) {
-            const float blades = value_noise(static_cast<float>(x) + static_cast<float>(y) / 4,
-                                             static_cast<float>(y) / 2, kWidthPx, kHeightPx / 2, 50);
+            const float blades =
+                value_noise(static_cast<float>(x) + static_cast<float>(y) / 4,
+                            static_cast<float>(y) / 2, kWidthPx, kHeightPx / 2, 50);
             const float relief =
                 clumps.at(x, y) - clumps.at((x + kWidthPx - 1) % kWidthPx, (y + 1) % kHeightPx);
             detail_.at(x, y) = byte_of(blades) | byte_of(chance(x, y)) << 8 |

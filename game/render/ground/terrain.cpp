@@ -95,8 +95,8 @@ void Terrain::set(engine::Tile tile, std::uint8_t bits) {
         return;
     }
     plan_.at(tile.x, tile.y) = bits;
-    const auto reach = static_cast<float>(
-        kGroundReachTiles + ((changed & kWaterBit) != 0 ? kShoreReachTiles : 0) + 1);
+    const auto reach = static_cast<float>(kGroundReachTiles +
+                                          ((changed & kWaterBit) != 0 ? kShoreReachTiles : 0) + 1);
     const float zoom = kZoomSteps[zoom_step_];
     const Point centre =
         project({static_cast<float>(tile.x) + 0.5f, static_cast<float>(tile.y) + 0.5f}, zoom);
@@ -134,8 +134,9 @@ void Terrain::make(engine::Tile key) {
 }
 
 void Terrain::prepare(engine::TileRect shown) {
-    std::erase_if(chunks_,
-                  [&](const auto& entry) { return !shown.grown(kChunksKept).contains(entry.first); });
+    std::erase_if(chunks_, [&](const auto& entry) {
+        return !shown.grown(kChunksKept).contains(entry.first);
+    });
     const int made_before = chunks_made_;
     shown.each([&](engine::Tile key) {
         if (!chunks_.contains(key)) {
