@@ -1,0 +1,29 @@
+#include "game/bots/script.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/limits.hpp"
+#include "game/support/files.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+
+Result<BotScript> find_bot(const std::string& level_or_path) {
+    if (std::ranges::find(kBotLevels, level_or_path) != kBotLevels.end()) {
+        return BotScript{level_or_path, {}};
+    }
+    if (!level_or_path.ends_with(".lua")) {
+        return fail(tr("there is no bot '{}': choose easy, normal, hard, idle or a .lua file",
+                       level_or_path));
+    }
+    auto source = read_file(level_or_path, engine::limits::kScriptBytes);
+    if (!source) {
+        return tl::unexpected{source.error()};
+    }
+    if (source->empty()) {
+        return fail(tr("{} is empty: a bot defines think(view, orders)", level_or_path));
+    }
+    return BotScript{std::filesystem::path{level_or_path}.filename().string(), std::move(*source)};
+}
+
+} // namespace cohort::game

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <thread>
+
+#include "game/match/peer.hpp"
+#include "game/match/transport.hpp"
+
+namespace cohort::game {
+
+/// A peer on the real clock. The session has one thread and the simulation another, so a dragged
+/// window stalls nobody and a slow tick delays no ack.
+class LiveMatch {
+public:
+    /// Solo play has no transport.
+    LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport);
+    ~LiveMatch();
+    LiveMatch(const LiveMatch&) = delete;
+    LiveMatch& operator=(const LiveMatch&) = delete;
+
+    [[nodiscard]] Match& match() { return peer_; }
+
+    /// Leaves the match if that is still to do, ends the threads and sums up.
+    Report stop();
+
+private:
+    void run_network(const std::stop_token& stop);
+    void run_simulation(const std::stop_token& stop);
+    void end_threads();
+
+    Peer peer_;
+    std::shared_ptr<Transport> transport_;
+    std::jthread network_;
+    std::jthread simulation_;
+};
+
+} // namespace cohort::game

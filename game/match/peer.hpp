@@ -1,0 +1,94 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "game/bots/script.hpp"
+#include "game/match/match.hpp"
+#include "game/match/plan.hpp"
+#include "game/match/report.hpp"
+#include "net/lockstep/session.hpp"
+
+namespace cohort::game {
+
+/// Tells the time: `real_time`, or a virtual network's.
+using Clock = std::function<net::Time()>;
+
+/// How this process takes part in a match.
+struct PeerOptions {
+    bool watched = true;                 ///< Someone draws it, so views and predictions are made.
+    std::optional<BotScript> bot;        ///< Plays the local seat.
+    std::optional<engine::Tick> stop_at; ///< Leave when the game clock reads this.
+    bool stop_when_decided = false;      ///< Leave at a victory.
+    net::Faults faults;                  ///< For outgoing datagrams.
+    std::optional<engine::Tick> corrupt_at; ///< Spoil the world once, at this tick.
+    std::filesystem::path dump_folder;      ///< For desync dumps. Empty: they are not kept.
+};
+
+/// A way into a match: a session, and for a founding member the plan that it was founded on. A
+/// joiner's plan comes through the session.
+struct Entry {
+    std::unique_ptr<net::Session> session;
+    std::optional<Plan> plan;
+    bool networked = true;
+};
+
+/// A match with no other person in it, played from seat 1.
+[[nodiscard]] Entry solo_entry(net::Time now, Plan plan);
+
+/// One process's part in a match: its session, world and bots. It has three sides (the player's,
+/// the network's and the simulation's), and each may be driven by a thread of its own, as
+/// `LiveMatch` does. Or one thread drives them all, on any clock:
+///
+///     peer.receive(datagram);              // for each that has arrived
+///     for (auto& out : peer.update()) ...; // send them
+///     // then move the clock on to peer.next_deadline()
+class Peer final : public Match {
+public:
+    Peer(Entry entry, PeerOptions options, Clock clock);
+    ~Peer() override;
+
+    // The network's side.
+    void receive(const net::Datagram& datagram);
+    /// Runs the session, and returns what to send.
+    [[nodiscard]] std::vector<net::Datagram> exchange();
+    [[nodiscard]] net::Time exchange_deadline() const;
+
+    // The simulation's side.
+    /// Runs the ticks that are due.
+    void simulate();
+    /// Sleeps until `simulate` has something to do, for `longest` at most. For the real clock.
+    void await_work(net::Duration longest);
+    /// Only while nothing else drives the simulation's side.
+    [[nodiscard]] Report report() const;
+
+    // Both, for one thread.
+    [[nodiscard]] std::vector<net::Datagram> update();
+    [[nodiscard]] net::Time next_deadline() const;
+
+    // The player's side.
+    [[nodiscard]] Frame frame() override;
+    [[nodiscard]] net::SessionStatus status() const override;
+    [[nodiscard]] bool networked() const override;
+    [[nodiscard]] std::optional<Finish> finish() const override;
+    [[nodiscard]] std::vector<Sample> chronicle() const override;
+    void give(engine::Command command) override;
+    void watch(engine::Seat seat) override;
+    void set_prediction(bool on) override;
+    void set_paused(bool paused) override;
+    void set_speed(std::int32_t percent) override;
+    void chat(std::string text, bool allies_only) override;
+    void vote_kick(engine::Seat seat, bool kick) override;
+    void continue_alone() override;
+    void leave() override;
+    [[nodiscard]] net::Faults faults() const override;
+    void set_faults(const net::Faults& faults) override;
+    void corrupt() override;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace cohort::game
