@@ -1,0 +1,196 @@
+#include "game/input/keys.hpp"
+
+#include <algorithm>
+
+#include <SDL_keyboard.h>
+
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+/// An action that is not part of a numbered run, or a go-to key.
+struct NamedKey {
+    const char* id;
+    const char* title;
+    Chord chord;
+};
+
+constexpr Chord with_ctrl(SDL_Scancode key) {
+    return {.scancode = key, .ctrl = true};
+}
+
+constexpr Chord with_alt(SDL_Scancode key) {
+    return {.scancode = key, .alt = true};
+}
+
+constexpr std::array<SDL_Scancode, kGridSlots> kGridKeys{
+    SDL_SCANCODE_Q, SDL_SCANCODE_W, SDL_SCANCODE_E, SDL_SCANCODE_R, SDL_SCANCODE_T,
+    SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D, SDL_SCANCODE_F, SDL_SCANCODE_G,
+    SDL_SCANCODE_Z, SDL_SCANCODE_X, SDL_SCANCODE_C, SDL_SCANCODE_V, SDL_SCANCODE_B};
+
+constexpr int kFirstNamed = static_cast<int>(KeyAction::GoTo);
+
+/// In the order of `KeyAction`, from `GoTo` on.
+constexpr std::array<NamedKey, kKeyActions - kFirstNamed> kNamedKeys{{
+    {"barracks", "Go to barracks", with_ctrl(SDL_SCANCODE_B)},
+    {"archery_range", "Go to archery range", with_ctrl(SDL_SCANCODE_A)},
+    {"stable", "Go to stable", with_ctrl(SDL_SCANCODE_L)},
+    {"siege_workshop", "Go to siege workshop", with_ctrl(SDL_SCANCODE_K)},
+    {"castle", "Go to castle", with_ctrl(SDL_SCANCODE_V)},
+    {"monastery", "Go to monastery", with_ctrl(SDL_SCANCODE_Y)},
+    {"blacksmith", "Go to blacksmith", with_ctrl(SDL_SCANCODE_S)},
+    {"university", "Go to university", with_ctrl(SDL_SCANCODE_U)},
+    {"market", "Go to market", with_ctrl(SDL_SCANCODE_M)},
+    {"mill", "Go to mill", with_ctrl(SDL_SCANCODE_I)},
+    {"lumber_camp", "Go to lumber camp", with_ctrl(SDL_SCANCODE_Z)},
+    {"mining_camp", "Go to mining camp", with_ctrl(SDL_SCANCODE_G)},
+    {"scroll_left", "Scroll left", {SDL_SCANCODE_LEFT}},
+    {"scroll_right", "Scroll right", {SDL_SCANCODE_RIGHT}},
+    {"scroll_up", "Scroll up", {SDL_SCANCODE_UP}},
+    {"scroll_down", "Scroll down", {SDL_SCANCODE_DOWN}},
+    {"zoom_in", "Zoom in", {SDL_SCANCODE_PAGEUP}},
+    {"zoom_out", "Zoom out", {SDL_SCANCODE_PAGEDOWN}},
+    {"home", "Go to town centre", {SDL_SCANCODE_H}},
+    {"idle_villager", "Next idle villager", {SDL_SCANCODE_PERIOD}},
+    {"idle_soldier", "Next idle soldier", {SDL_SCANCODE_COMMA}},
+    {"army", "Select all soldiers", with_ctrl(SDL_SCANCODE_COMMA)},
+    {"last_alert", "Go to the last alert", {SDL_SCANCODE_SPACE}},
+    {"show_selection", "Go to the selection", {SDL_SCANCODE_HOME}},
+    {"delete", "Delete", {SDL_SCANCODE_DELETE}},
+    {"cancel", "Cancel", {SDL_SCANCODE_ESCAPE}},
+    {"chat", "Chat", {SDL_SCANCODE_RETURN}},
+    {"flare", "Signal to allies", with_alt(SDL_SCANCODE_F)},
+    {"pause", "Pause", {SDL_SCANCODE_P}},
+    {"faster", "Faster", {SDL_SCANCODE_EQUALS}},
+    {"slower", "Slower", {SDL_SCANCODE_MINUS}},
+    {"tech_tree", "Technology tree", {SDL_SCANCODE_F2}},
+    {"overlay", "Network overlay", {SDL_SCANCODE_F3}},
+    {"scores", "Show or hide scores", {SDL_SCANCODE_F4}},
+    {"players", "Players and tribute", with_alt(SDL_SCANCODE_D)},
+    {"menu", "Menu", {SDL_SCANCODE_F10}},
+}};
+
+const NamedKey& named_key(KeyAction action) {
+    return kNamedKeys.at(static_cast<std::size_t>(action) - kFirstNamed);
+}
+
+Chord default_chord(KeyAction action) {
+    if (const auto slot = number_in(action, KeyAction::Grid, kGridSlots)) {
+        return {kGridKeys.at(static_cast<std::size_t>(*slot))};
+    }
+    if (const auto group = number_in(action, KeyAction::Group, kGroups)) {
+        return {SDL_SCANCODE_1 + *group};
+    }
+    if (const auto bookmark = number_in(action, KeyAction::Bookmark, kBookmarks)) {
+        return {SDL_SCANCODE_F5 + *bookmark};
+    }
+    return named_key(action).chord;
+}
+
+std::string with_held_keys(Chord chord, std::string_view key) {
+    return fmt::format("{}{}{}", chord.ctrl ? "Ctrl+" : "", chord.alt ? "Alt+" : "", key);
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+    const bool found = text.starts_with(prefix);
+    text.remove_prefix(found ? prefix.size() : 0);
+    return found;
+}
+
+} // namespace
+
+std::optional<int> number_in(KeyAction action, KeyAction first, int count) {
+    const int number = static_cast<int>(action) - static_cast<int>(first);
+    return number >= 0 && number < count ? std::optional{number} : std::nullopt;
+}
+
+std::string action_id(KeyAction action) {
+    if (const auto slot = number_in(action, KeyAction::Grid, kGridSlots)) {
+        return fmt::format("grid_{}", *slot + 1);
+    }
+    if (const auto group = number_in(action, KeyAction::Group, kGroups)) {
+        return fmt::format("group_{}", *group + 1);
+    }
+    if (const auto bookmark = number_in(action, KeyAction::Bookmark, kBookmarks)) {
+        return fmt::format("bookmark_{}", *bookmark + 1);
+    }
+    const bool goes_to = number_in(action, KeyAction::GoTo, kGoToKeys).has_value();
+    return fmt::format("{}{}", goes_to ? "go_to_" : "", named_key(action).id);
+}
+
+std::string action_title(KeyAction action) {
+    if (const auto slot = number_in(action, KeyAction::Grid, kGridSlots)) {
+        return tr("Command row {}, column {}", *slot / kGridColumns + 1, *slot % kGridColumns + 1);
+    }
+    if (const auto group = number_in(action, KeyAction::Group, kGroups)) {
+        return tr("Group {}", *group + 1);
+    }
+    if (const auto bookmark = number_in(action, KeyAction::Bookmark, kBookmarks)) {
+        return tr("Camera bookmark {}", *bookmark + 1);
+    }
+    return tr(named_key(action).title);
+}
+
+std::string_view go_to_building(int number) {
+    return named_key(KeyAction::GoTo + number).id;
+}
+
+std::string chord_text(Chord chord) {
+    return with_held_keys(chord, SDL_GetScancodeName(static_cast<SDL_Scancode>(chord.scancode)));
+}
+
+std::optional<Chord> parse_chord(std::string_view text) {
+    if (text.empty()) {
+        return Chord{};
+    }
+    Chord chord;
+    chord.ctrl = take_prefix(text, "Ctrl+");
+    chord.alt = take_prefix(text, "Alt+");
+    chord.scancode = SDL_GetScancodeFromName(std::string{text}.c_str());
+    return chord.scancode == SDL_SCANCODE_UNKNOWN ? std::nullopt : std::optional{chord};
+}
+
+std::string chord_label(Chord chord) {
+    if (chord.scancode == SDL_SCANCODE_UNKNOWN) {
+        return {};
+    }
+    const std::string_view printed =
+        SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(chord.scancode)));
+    return printed.empty() ? chord_text(chord) : with_held_keys(chord, printed);
+}
+
+KeyBindings::KeyBindings() {
+    for (int index = 0; index < kKeyActions; ++index) {
+        chords_.at(static_cast<std::size_t>(index)) = default_chord(KeyAction::Grid + index);
+    }
+}
+
+std::optional<KeyAction> KeyBindings::holder(Chord chord) const {
+    const auto found = std::ranges::find(chords_, chord);
+    if (chord.scancode == SDL_SCANCODE_UNKNOWN || found == chords_.end()) {
+        return std::nullopt;
+    }
+    return KeyAction::Grid + static_cast<int>(found - chords_.begin());
+}
+
+std::optional<KeyAction> KeyBindings::action(Chord pressed) const {
+    if (const auto exact = holder(pressed)) {
+        return exact;
+    }
+    pressed.ctrl = false;
+    const auto plain = holder(pressed);
+    return plain && number_in(*plain, KeyAction::Group, kGroups + kBookmarks) ? plain
+                                                                              : std::nullopt;
+}
+
+std::optional<KeyAction> KeyBindings::bind(KeyAction action, Chord chord) {
+    const auto loser = holder(chord);
+    if (loser) {
+        chords_.at(static_cast<std::size_t>(*loser)) = {};
+    }
+    chords_.at(static_cast<std::size_t>(action)) = chord;
+    return loser == action ? std::nullopt : loser;
+}
+
+} // namespace cohort::game

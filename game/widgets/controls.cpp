@@ -1,0 +1,269 @@
+#include "game/widgets/controls.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include "game/platform/blend.hpp"
+
+namespace cohort::game::ui {
+namespace {
+
+float row_width(float units) {
+    return units > 0 ? px(units) : std::max(1.F, ImGui::GetContentRegionAvail().x);
+}
+
+Rect next_rect(float width_px, float height_px) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    return {corner.x, corner.y, width_px, height_px};
+}
+
+bool in_disabled_block() {
+    return (ImGui::GetCurrentContext()->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
+}
+
+/// An invisible button whose identity comes from `text`, whatever that holds.
+bool pressable(std::string_view text, Rect rect) {
+    ImGui::PushID(static_cast<int>(std::hash<std::string_view>{}(text)));
+    const bool pressed = ImGui::InvisibleButton("pressable", {rect.width, rect.height});
+    ImGui::PopID();
+    return pressed;
+}
+
+void draw_button_face(Rect rect, const ButtonStyle& style, bool lit, bool held) {
+    Pixel leather = style.primary || style.chosen ? 0xFF9A2F22 : 0xFF63452A;
+    if (!style.enabled) {
+        leather = 0xFF3D342C;
+    } else if (lit) {
+        leather = mixed(leather, kGold, kFullWeight / 6);
+    }
+    const Pixel dark = mixed(leather, kShadow, kFullWeight * 9 / 20);
+    fill_shaded(inset(rect, 2), held ? dark : leather, held ? leather : dark);
+    outline(rect, kShadow);
+    outline(inset(rect, 1), !style.enabled ? kDarkTrim : lit || style.chosen ? kGold : kTrim);
+    fill({rect.x + 2, rect.y + 2, rect.width - 4, 1}, held ? 0x40000000 : 0x30FFFFFF);
+}
+
+} // namespace
+
+Rect reserve(float width_px, float height_px) {
+    const Rect rect = next_rect(width_px > 0 ? width_px : row_width(0), height_px);
+    ImGui::Dummy({rect.width, rect.height});
+    return rect;
+}
+
+void gap(float units) {
+    ImGui::Dummy({1, px(units)});
+}
+
+void label(std::string_view text, const TextStyle& style) {
+    const ImGuiWindow& window = *ImGui::GetCurrentWindow();
+    float width = style.align == Align::Left ? std::max(1.F, text_width(text, style.font)) : 0;
+    if ((window.Flags & ImGuiWindowFlags_Tooltip) == 0) {
+        width = std::min(width, row_width(0));
+    }
+    // Beside a framed widget, text sits level with the widget's.
+    const float lift = window.DC.CurrLineTextBaseOffset;
+    draw_text(reserve(width, font(style.font)->FontSize + 2 * lift), text, style);
+}
+
+void paragraph(std::string_view text, const TextStyle& style) {
+    if (text.empty()) {
+        return;
+    }
+    if (style.align != Align::Left && text_width(text, style.font) <= row_width(0)) {
+        label(text, style);
+        return;
+    }
+    ImGui::PushFont(font(style.font));
+    ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(style.colour));
+    ImGui::PushTextWrapPos(std::max(0.F, ImGui::GetCurrentWindow()->DC.TextWrapPos));
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+void heading(std::string_view text) {
+    label(text, {.font = Font::Heading, .colour = kGold, .align = Align::Centre});
+    rule();
+}
+
+void rule() {
+    const Rect rect = reserve(0, px(9));
+    const float middle = std::floor(rect.centre().y);
+    fill({rect.x, middle, rect.width, 1}, kTrim);
+    fill({rect.x, middle + 1, rect.width, 1}, kShadow);
+    draw_glyph(inset(rect, -1), "stud");
+}
+
+void glyph_label(std::string_view glyph, std::string_view text, const TextStyle& style) {
+    const float line = font(style.font)->FontSize;
+    const float indent = line + px(4);
+    const Rect rect = reserve(indent + text_width(text, style.font), line);
+    draw_glyph({rect.x, rect.y, line, line}, glyph);
+    draw_text({rect.x + indent, rect.y, rect.width - indent, line}, text, style);
+}
+
+void caption(std::string_view text, float width) {
+    draw_text(reserve(px(width), ImGui::GetFrameHeight()), text, {.colour = kFaint});
+    ImGui::SameLine();
+}
+
+bool button(std::string_view text, const ButtonStyle& style) {
+    ButtonStyle shown = style;
+    shown.enabled = style.enabled && !in_disabled_block();
+    const Rect rect = next_rect(row_width(style.width), px(style.height));
+    const bool pressed = pressable(text, rect);
+    const bool held = shown.enabled && ImGui::IsItemActive();
+    draw_button_face(rect, shown, shown.enabled && ImGui::IsItemHovered(), held);
+    draw_text({rect.x + px(4), rect.y + (held ? 1.F : 0.F), rect.width - px(8), rect.height}, text,
+              {.font = style.font, .colour = shown.enabled ? kText : 0xFF8A7F6E, .align = Align::Centre});
+    return pressed && shown.enabled;
+}
+
+float share_of_row(int count) {
+    const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
+    constexpr float kSample = 1000;
+    return std::floor((row_width(0) - gaps) / static_cast<float>(count)) * kSample / px(kSample);
+}
+
+bool tabs(std::span<const std::string> titles, int& chosen) {
+    const int before = chosen;
+    const int count = static_cast<int>(titles.size());
+    const float width = share_of_row(count);
+    for (int index = 0; index < count; ++index) {
+        if (index > 0) {
+            ImGui::SameLine();
+        }
+        if (button(titles[index], {.width = width, .height = 30, .chosen = index == before})) {
+            chosen = index;
+        }
+    }
+    return chosen != before;
+}
+
+bool checkbox(std::string_view text, bool& value) {
+    const float side = px(22);
+    const float indent = side + px(8);
+    const Rect rect = next_rect(indent + text_width(text), ImGui::GetFrameHeight());
+    const bool pressed = pressable(text, rect);
+    value = value != pressed;
+    const Rect box{rect.x, std::floor(rect.centre().y - side / 2), side, side};
+    fill(box, kWell);
+    outline(box, ImGui::IsItemHovered() ? kGold : kTrim);
+    if (value) {
+        draw_glyph(inset(box, 1), "check");
+    }
+    draw_text({rect.x + indent, rect.y, rect.width - indent, rect.height}, text,
+              {.colour = in_disabled_block() ? kFaint : kText});
+    return pressed;
+}
+
+bool combo(const char* id, std::span<const std::string> options, int& chosen, float width) {
+    const int before = chosen;
+    const int count = static_cast<int>(options.size());
+    const Rect rect = next_rect(row_width(width), ImGui::GetFrameHeight());
+    ImGui::PushID(id);
+    ImGui::SetNextItemWidth(rect.width);
+    if (ImGui::BeginCombo("##combo", "", ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
+        for (int index = 0; index < count; ++index) {
+            const Rect row = next_rect(text_width(options[index]), ImGui::GetTextLineHeight());
+            ImGui::PushID(index);
+            if (ImGui::Selectable("##option", index == before, 0,
+                                  {std::max(row.width, row_width(0)), 0})) {
+                chosen = index;
+            }
+            ImGui::PopID();
+            draw_text(row, options[index]);
+        }
+        ImGui::EndCombo();
+    }
+    ImGui::PopID();
+    const bool enabled = !in_disabled_block();
+    if (chosen >= 0 && chosen < count) {
+        draw_text({rect.x + px(9), rect.y, rect.width - px(enabled ? 30 : 12), rect.height},
+                  options[chosen], {.colour = enabled ? kText : kFaint});
+    }
+    if (enabled) {
+        draw_glyph({rect.x + rect.width - px(21), rect.y, px(15), rect.height}, "unfold");
+    }
+    return chosen != before;
+}
+
+bool slider(const char* id, float& value, float least, float most, std::string_view reading,
+            float width) {
+    const Rect rect = next_rect(row_width(width), ImGui::GetFrameHeight());
+    const float knob = px(20);
+    const float room = px(62);
+    const Rect track{rect.x + knob / 2, std::floor(rect.centre().y - px(4)),
+                     rect.width - room - knob, px(8)};
+    const float before = value;
+    ImGui::InvisibleButton(id, {rect.width, rect.height});
+    if (ImGui::IsItemActive()) {
+        value = std::lerp(least, most,
+                          std::clamp((ImGui::GetMousePos().x - track.x) / track.width, 0.F, 1.F));
+    }
+    const float fraction = std::clamp((value - least) / (most - least), 0.F, 1.F);
+    draw_bar(track, fraction, kGold);
+    draw_glyph({rect.x + track.width * fraction, rect.y, knob, rect.height}, "stud");
+    draw_text({rect.x + rect.width - room, rect.y, room, rect.height}, reading,
+              {.align = Align::Right});
+    return value != before;
+}
+
+bool text_field(const char* id, std::string& text, const FieldStyle& style) {
+    std::string buffer = text;
+    buffer.resize(std::max(style.max_bytes, text.size()) + 1);
+    ImGui::PushID(id);
+    if (style.take_focus) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(row_width(style.width));
+    const bool entered = ImGui::InputTextWithHint(
+        "##field", style.placeholder, buffer.data(), buffer.size(),
+        ImGuiInputTextFlags_EnterReturnsTrue | (style.secret ? ImGuiInputTextFlags_Password : 0));
+    ImGui::PopID();
+    // With EnterReturnsTrue, ImGui still writes each edit back to the buffer.
+    text.assign(buffer, 0, buffer.find('\0'));
+    return entered;
+}
+
+void progress_bar(float fraction, std::string_view reading) {
+    const Rect rect = reserve(0, px(22));
+    draw_bar(rect, fraction, kGold);
+    outline(rect, kDarkTrim);
+    draw_text(rect, reading, {.font = Font::Small, .align = Align::Centre, .outlined = true});
+}
+
+std::string one_line(std::string_view text) {
+    constexpr unsigned kDelete = 0x7F;
+    std::string line;
+    while (!text.empty()) {
+        unsigned code = 0;
+        const int bytes =
+            std::max(1, ImTextCharFromUtf8(&code, text.data(), text.data() + text.size()));
+        if (code == IM_UNICODE_CODEPOINT_INVALID) {
+            line += '?';
+        } else if (code < ' ' || code == kDelete) {
+            line += ' ';
+        } else {
+            line += text.substr(0, bytes);
+        }
+        text.remove_prefix(std::min<std::size_t>(bytes, text.size()));
+    }
+    return line;
+}
+
+std::string clock_text(int seconds) {
+    const int minutes = seconds / 60;
+    if (minutes >= 60) {
+        return fmt::format("{}:{:02}:{:02}", minutes / 60, minutes % 60, seconds % 60);
+    }
+    return fmt::format("{}:{:02}", minutes, seconds % 60);
+}
+
+} // namespace cohort::game::ui

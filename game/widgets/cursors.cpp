@@ -1,0 +1,62 @@
+#include "game/widgets/cursors.hpp"
+
+#include <SDL_mouse.h>
+#include <imgui.h>
+
+#include "game/platform/blend.hpp"
+#include "game/widgets/glyphs.hpp"
+#include "game/widgets/theme.hpp"
+
+namespace cohort::game::ui {
+namespace {
+
+void stamp_glyph(Image& cursor, std::string_view glyph, int offset, int side) {
+    Emboss canvas{side};
+    paint_glyph(canvas, glyph);
+    const Image picture = canvas.image();
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            Pixel& under = cursor.at(offset + x, offset + y);
+            const Pixel over = picture.at(x, y);
+            under = under >> 24 == 0 ? over : mixed(under, over | kOpaque, weight_of(over >> 24));
+        }
+    }
+}
+
+SDL_Cursor* make_cursor(std::string_view glyph) {
+    const auto pixels = [](float units) { return static_cast<int>(px(units)); };
+    Image image{pixels(12) + pixels(30), pixels(12) + pixels(30)};
+    if (!glyph.empty()) {
+        stamp_glyph(image, glyph, pixels(12), pixels(30));
+    }
+    stamp_glyph(image, "pointer", 0, pixels(glyph.empty() ? 28 : 20));
+    SDL_Surface* surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(image.row(0), image.width(), image.height(), 32,
+                                           image.width() * 4, SDL_PIXELFORMAT_ARGB8888);
+    SDL_Cursor* cursor = SDL_CreateColorCursor(surface, 1, 1);
+    SDL_FreeSurface(surface);
+    return cursor;
+}
+
+} // namespace
+
+Cursors::~Cursors() {
+    ImGui::GetIO().ConfigFlags &= ~ImGuiConfigFlags_NoMouseCursorChange;
+    for (const auto& [glyph, cursor] : made_) {
+        SDL_FreeCursor(cursor);
+    }
+}
+
+void Cursors::show(std::string_view glyph) {
+    auto found = made_.find(glyph);
+    if (found == made_.end()) {
+        found = made_.emplace(glyph, make_cursor(glyph)).first;
+    }
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
+    // Some video drivers make no cursors, and then the system's own stays.
+    if (found->second != nullptr && found->second != SDL_GetCursor()) {
+        SDL_SetCursor(found->second);
+    }
+}
+
+} // namespace cohort::game::ui

@@ -1,0 +1,124 @@
+#include "game/widgets/panels.hpp"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include "game/widgets/controls.hpp"
+
+namespace cohort::game::ui {
+namespace {
+
+constexpr ImGuiWindowFlags kBareWindow =
+    ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing;
+constexpr float kTooltipWidth = 340;
+
+Rect window_rect() {
+    const ImVec2 corner = ImGui::GetWindowPos();
+    return {corner.x, corner.y, ImGui::GetWindowWidth(), ImGui::GetWindowHeight()};
+}
+
+/// Begins a window that may be drawn on right up to its edges.
+void begin_bare(const char* id, float padding, ImGuiWindowFlags flags) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(padding), px(padding)});
+    ImGui::Begin(id, nullptr, kBareWindow | flags);
+    ImGui::PopStyleVar();
+    const Rect rect = window_rect();
+    ImGui::PushClipRect({rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}, false);
+}
+
+void end_bare() {
+    ImGui::PopClipRect();
+    ImGui::End();
+}
+
+/// An open drop-down list must stay in front of the dialog that it belongs to.
+void bring_forward() {
+    if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    }
+}
+
+void veil_the_rest() {
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    begin_bare("veil", 0, ImGuiWindowFlags_NoBringToFrontOnFocus);
+    bring_forward();
+    fill(window_rect(), faded(kShadow, 0.5F));
+    end_bare();
+}
+
+} // namespace
+
+Panel::Panel(const char* id, Rect rect, const PanelStyle& style) {
+    ImGui::SetNextWindowPos({rect.x, rect.y});
+    ImGui::SetNextWindowSize({rect.width, rect.height});
+    begin_bare(id, style.padding,
+               ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   (style.takes_mouse ? 0 : ImGuiWindowFlags_NoInputs));
+    draw_backing(window_rect(), style.backing);
+}
+
+Panel::~Panel() {
+    end_bare();
+}
+
+Dialog::Dialog(const char* id, std::string_view title, const DialogStyle& style) {
+    if (style.modal) {
+        veil_the_rest();
+    }
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const bool centred = style.top < 0;
+    ImGui::SetNextWindowPos({screen.x / 2, centred ? screen.y / 2 : px(style.top)},
+                            ImGuiCond_Always, {0.5F, centred ? 0.5F : 0});
+    ImGui::SetNextWindowSize({px(style.width), 0});
+    begin_bare(id, 20, ImGuiWindowFlags_AlwaysAutoResize);
+    if (style.modal) {
+        bring_forward();
+    }
+    draw_backing(window_rect(), Backing::Oak);
+    if (!title.empty()) {
+        ImGui::SetCursorPosY(px(14));
+        heading(title);
+    }
+}
+
+Dialog::~Dialog() {
+    end_bare();
+}
+
+Scroller::Scroller(const char* id, float height_px) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    draw_backing({corner.x, corner.y, ImGui::GetContentRegionAvail().x, height_px}, Backing::Well);
+    ImGui::BeginChild(id, {0, height_px}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+}
+
+Scroller::~Scroller() {
+    ImGui::EndChild();
+}
+
+Tooltip::Tooltip(std::optional<Point> bottom_left) {
+    if (bottom_left) {
+ ImGui::SetNextWindowPos({bottom_left->x, bottom_left->y}, ImGuiCond_Always, {0, 1});
+}
+    ImGui::PushStyleColor(ImGuiCol_Border, imgui_colour(kTrim));
+    ImGui::BeginTooltip();
+    ImGui::PopStyleColor();
+    ImGui::PushTextWrapPos(px(kTooltipWidth));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
+}
+
+Tooltip::~Tooltip() {
+    ImGui::PopStyleVar();
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+void hint(std::string_view text) {
+    if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) {
+        const Tooltip tooltip;
+        paragraph(text, {.font = Font::Small});
+    }
+}
+
+} // namespace cohort::game::ui
