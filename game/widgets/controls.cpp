@@ -120,8 +120,9 @@ bool button(std::string_view text, const ButtonStyle& style) {
     const bool pressed = pressable(text, rect);
     const bool held = shown.enabled && ImGui::IsItemActive();
     draw_button_face(rect, shown, shown.enabled && ImGui::IsItemHovered(), held);
-    draw_text({rect.x + px(4), rect.y + (held ? 1.F : 0.F), rect.width - px(8), rect.height}, text,
-              {.font = style.font, .colour = shown.enabled ? kText : 0xFF8A7F6E, .align = Align::Centre});
+    draw_text(
+        {rect.x + px(4), rect.y + (held ? 1.F : 0.F), rect.width - px(8), rect.height}, text,
+        {.font = style.font, .colour = shown.enabled ? kText : 0xFF8A7F6E, .align = Align::Centre});
     return pressed && shown.enabled;
 }
 
@@ -169,7 +170,8 @@ bool combo(const char* id, std::span<const std::string> options, int& chosen, fl
     const Rect rect = next_rect(row_width(width), ImGui::GetFrameHeight());
     ImGui::PushID(id);
     ImGui::SetNextItemWidth(rect.width);
-    if (ImGui::BeginCombo("##combo", "", ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
+    if (ImGui::BeginCombo("##combo", "",
+                          ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
         for (int index = 0; index < count; ++index) {
             const Rect row = next_rect(text_width(options[index]), ImGui::GetTextLineHeight());
             ImGui::PushID(index);

@@ -9,7 +9,8 @@
 
 // Widgets that flow down a panel as ImGui's do, and mix with its SameLine, tables and
 // BeginDisabled. Any text shown may be a user's: it is never read as a format or as an ImGui label.
-// An `id` is a constant of the program. Widths are in units (see `px`); 0 takes the rest of the row.
+// An `id` is a constant of the program. Widths are in units (see `px`); 0 takes the rest of the
+// row.
 
 namespace cohort::game::ui {
 

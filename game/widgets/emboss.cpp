@@ -8,8 +8,6 @@
 namespace cohort::game::ui {
 namespace {
 
-using Point = Emboss::Point;
-
 constexpr float kCanvas = 100;
 constexpr float kOutline = 2.6F;
 constexpr float kBevel = 5.5F;

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <vector>
 
+#include "game/platform/geometry.hpp"
 #include "game/platform/image.hpp"
 
 namespace cohort::game::ui {
@@ -13,11 +14,6 @@ namespace cohort::game::ui {
 /// colours are written 0xRRGGBB.
 class Emboss {
 public:
-    struct Point {
-        float x{};
-        float y{};
-    };
-
     explicit Emboss(int side_px);
 
     /// Turns the shapes that follow clockwise about the centre.

@@ -14,7 +14,7 @@ void paint_food(Emboss& e) {
 }
 
 void paint_wood(Emboss& e) {
-    for (const Emboss::Point end : {Emboss::Point{23, 72}, {57, 74}, {39, 45}}) {
+    for (const Point end : {Point{23, 72}, {57, 74}, {39, 45}}) {
         e.stroke(kOak, {end, {end.x + 23, end.y - 20}}, 31);
         e.disc(kPine, end, 15);
         e.disc(0xB98A4C, end, 3);
@@ -22,10 +22,11 @@ void paint_wood(Emboss& e) {
 }
 
 void paint_gold(Emboss& e) {
-    for (const Emboss::Point at : {Emboss::Point{28, 84}, {73, 84}, {50, 52}}) {
-        e.shape(kBrass,
-                {{at.x - 22, at.y}, {at.x - 15, at.y - 28}, {at.x + 15, at.y - 28}, {at.x + 22, at.y}},
-                1);
+    for (const Point at : {Point{28, 84}, {73, 84}, {50, 52}}) {
+        e.shape(
+            kBrass,
+            {{at.x - 22, at.y}, {at.x - 15, at.y - 28}, {at.x + 15, at.y - 28}, {at.x + 22, at.y}},
+            1);
     }
 }
 
@@ -56,7 +57,8 @@ void paint_axe(Emboss& e) {
 void paint_pick(Emboss& e) {
     e.turn(35);
     e.stroke(kOak, {{50, 10}, {50, 98}}, 10);
-    e.shape(kSteel, {{8, 38}, {26, 18}, {50, 11}, {74, 18}, {92, 38}, {70, 28}, {50, 26}, {30, 28}});
+    e.shape(kSteel,
+            {{8, 38}, {26, 18}, {50, 11}, {74, 18}, {92, 38}, {70, 28}, {50, 26}, {30, 28}});
 }
 
 void paint_hammer(Emboss& e) {
@@ -125,8 +127,8 @@ void paint_scales(Emboss& e) {
 void paint_bell(Emboss& e) {
     e.arc(kIron, {50, 15}, 7, 5);
     e.disc(kIron, {50, 83}, 10);
-    e.shape(kBrass, {{15, 76}, {27, 60}, {31, 32}, {42, 22}, {58, 22}, {69, 32}, {73, 60}, {85, 76}},
-            3);
+    e.shape(kBrass,
+            {{15, 76}, {27, 60}, {31, 32}, {42, 22}, {58, 22}, {69, 32}, {73, 60}, {85, 76}}, 3);
 }
 
 void paint_crown(Emboss& e) {
@@ -142,20 +144,40 @@ void paint_boot(Emboss& e) {
 }
 
 void paint_hourglass(Emboss& e) {
-    e.shape(0xBFDDE6, {{26, 16}, {74, 16}, {70, 34}, {54, 50}, {70, 66}, {74, 84}, {26, 84},
-                       {30, 66}, {46, 50}, {30, 34}});
+    e.shape(0xBFDDE6, {{26, 16},
+                       {74, 16},
+                       {70, 34},
+                       {54, 50},
+                       {70, 66},
+                       {74, 84},
+                       {26, 84},
+                       {30, 66},
+                       {46, 50},
+                       {30, 34}});
     e.shape(kBrass, {{33, 82}, {50, 64}, {67, 82}});
     e.stroke(kOak, {{22, 12}, {78, 12}}, 10);
     e.stroke(kOak, {{22, 88}, {78, 88}}, 10);
 }
 
 constexpr GlyphArt kGoods[] = {
-    {"food", paint_food},     {"wood", paint_wood},     {"gold", paint_gold},
-    {"stone", paint_stone},   {"house", paint_house},   {"person", paint_person},
-    {"axe", paint_axe},       {"pick", paint_pick},     {"hammer", paint_hammer},
-    {"wheat", paint_wheat},   {"basket", paint_basket}, {"wheel", paint_wheel},
-    {"gear", paint_gear},     {"book", paint_book},     {"scales", paint_scales},
-    {"bell", paint_bell},     {"crown", paint_crown},   {"boot", paint_boot},
+    {"food", paint_food},
+    {"wood", paint_wood},
+    {"gold", paint_gold},
+    {"stone", paint_stone},
+    {"house", paint_house},
+    {"person", paint_person},
+    {"axe", paint_axe},
+    {"pick", paint_pick},
+    {"hammer", paint_hammer},
+    {"wheat", paint_wheat},
+    {"basket", paint_basket},
+    {"wheel", paint_wheel},
+    {"gear", paint_gear},
+    {"book", paint_book},
+    {"scales", paint_scales},
+    {"bell", paint_bell},
+    {"crown", paint_crown},
+    {"boot", paint_boot},
     {"hourglass", paint_hourglass},
 };
 

@@ -11,8 +11,16 @@ void paint_pointing(Emboss& e, std::uint32_t colour, float degrees) {
 }
 
 void paint_star(Emboss& e) {
-    e.shape(kBrass, {{50, 7}, {62, 37}, {94, 39}, {69, 59}, {77, 90}, {50, 73}, {23, 90}, {31, 59},
-                     {6, 39}, {38, 37}});
+    e.shape(kBrass, {{50, 7},
+                     {62, 37},
+                     {94, 39},
+                     {69, 59},
+                     {77, 90},
+                     {50, 73},
+                     {23, 90},
+                     {31, 59},
+                     {6, 39},
+                     {38, 37}});
 }
 
 void paint_eye(Emboss& e) {
@@ -23,8 +31,8 @@ void paint_eye(Emboss& e) {
 }
 
 void paint_heart(Emboss& e) {
-    e.shape(kCrimson, {{50, 80}, {20, 48}, {19, 32}, {32, 25}, {50, 42}, {68, 25}, {81, 32},
-                       {80, 48}}, 9);
+    e.shape(kCrimson,
+            {{50, 80}, {20, 48}, {19, 32}, {32, 25}, {50, 42}, {68, 25}, {81, 32}, {80, 48}}, 9);
 }
 
 void paint_hand(Emboss& e) {
@@ -49,8 +57,20 @@ void paint_repeat(Emboss& e) {
 
 void paint_cancel(Emboss& e) {
     e.turn(45);
-    e.shape(kCrimson, {{43, 8}, {57, 8}, {57, 43}, {92, 43}, {92, 57}, {57, 57}, {57, 92}, {43, 92},
-                       {43, 57}, {8, 57}, {8, 43}, {43, 43}}, 2);
+    e.shape(kCrimson,
+            {{43, 8},
+             {57, 8},
+             {57, 43},
+             {92, 43},
+             {92, 57},
+             {57, 57},
+             {57, 92},
+             {43, 92},
+             {43, 57},
+             {8, 57},
+             {8, 43},
+             {43, 43}},
+            2);
 }
 
 void paint_peace(Emboss& e) {

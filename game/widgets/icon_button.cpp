@@ -20,17 +20,21 @@ void draw_icon_marks(Rect face, const IconButton& button) {
     }
     for (int pip = 0; pip < button.pips; ++pip) {
         const float side = px(10);
-        draw_glyph({face.x + (side - 2) * static_cast<float>(pip), bottom - side, side, side}, "stud");
+        draw_glyph({face.x + (side - 2) * static_cast<float>(pip), bottom - side, side, side},
+                   "stud");
     }
     if (!button.key.empty()) {
         const float width = std::min(face.width, text_width(button.key, Font::Small) + px(5));
         const Rect tab{face.x, face.y, width, line + 1};
         fill(tab, faded(kShadow, 0.72F));
         draw_text(tab, button.key,
-                  {.font = Font::Small, .colour = button.locked ? kFaint : kGold, .align = Align::Centre});
+                  {.font = Font::Small,
+                   .colour = button.locked ? kFaint : kGold,
+                   .align = Align::Centre});
     }
     if (button.count > 0) {
-        draw_text({face.x - kRim, bottom - line - 1, face.width, line}, std::to_string(button.count),
+        draw_text({face.x - kRim, bottom - line - 1, face.width, line},
+                  std::to_string(button.count),
                   {.font = Font::Bold, .align = Align::Right, .outlined = true});
     }
 }

@@ -13,10 +13,10 @@ struct IconButton {
     Pixel ground = 0xFF5A4630;
     std::string_view key;
     int count = 0;
-    int pips = 0;        ///< The rank of a technology in its line.
-    float bar = -1;      ///< Health or progress, from 0 to 1; none if negative.
+    int pips = 0;   ///< The rank of a technology in its line.
+    float bar = -1; ///< Health or progress, from 0 to 1; none if negative.
     Pixel bar_colour = kGood;
-    bool locked = false; ///< Greyed: something else must come first.
+    bool locked = false;  ///< Greyed: something else must come first.
     bool wanting = false; ///< Reddened: it cannot be paid for.
     bool chosen = false;
 };

@@ -74,9 +74,11 @@ const Texture& glyph_texture(std::string_view name, int side_px) {
 void draw_planks(Rect rect) {
     for (int y = 0; y < static_cast<int>(rect.height); y += kOakHeight) {
         for (int x = 0; x < static_cast<int>(rect.width); x += kOakWidth) {
-            const Point corner = rect.top_left() + Point{static_cast<float>(x), static_cast<float>(y)};
+            const Point corner =
+                rect.top_left() + Point{static_cast<float>(x), static_cast<float>(y)};
             const Point left = rect.bottom_right() - corner;
-            const Point size{std::min<float>(kOakWidth, left.x), std::min<float>(kOakHeight, left.y)};
+            const Point size{std::min<float>(kOakWidth, left.x),
+                             std::min<float>(kOakHeight, left.y)};
             ImGui::GetWindowDrawList()->AddImage(oak().id(), imgui_point(corner),
                                                  imgui_point(corner + size), {0, 0},
                                                  {size.x / kOakWidth, size.y / kOakHeight});

@@ -99,8 +99,8 @@ Scroller::~Scroller() {
 
 Tooltip::Tooltip(std::optional<Point> bottom_left) {
     if (bottom_left) {
- ImGui::SetNextWindowPos({bottom_left->x, bottom_left->y}, ImGuiCond_Always, {0, 1});
-}
+        ImGui::SetNextWindowPos({bottom_left->x, bottom_left->y}, ImGuiCond_Always, {0, 1});
+    }
     ImGui::PushStyleColor(ImGuiCol_Border, imgui_colour(kTrim));
     ImGui::BeginTooltip();
     ImGui::PopStyleColor();

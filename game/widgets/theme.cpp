@@ -1,6 +1,5 @@
 #include "game/widgets/theme.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -8,22 +7,11 @@
 
 #include "game/platform/blend.hpp"
 #include "game/platform/fonts.hpp"
-#include "game/platform/window.hpp"
 
 namespace cohort::game::ui {
 namespace {
 
 constexpr float kBodyLine = 20;
-/// Scales come in steps, since each new one makes the fonts anew.
-constexpr float kScaleStep = 0.05F;
-
-float fitting_scale(Rect area, float preferred) {
-    const float most = std::min(area.width / kLeastWidth, area.height / kLeastHeight);
-    // A big window shows more of the world, as well as a bigger HUD.
-    const float usual = std::max(1.F, 0.82F * most);
-    const float steps = std::floor(std::min(usual * preferred, most) / kScaleStep + 0.01F);
-    return std::max(steps * kScaleStep, 0.5F);
-}
 
 void set_sizes(ImGuiStyle& style) {
     style.WindowPadding = {px(12), px(10)};
@@ -80,8 +68,7 @@ void set_colours(ImGuiStyle& style) {
 
 } // namespace
 
-void apply_theme(Window& window, float preferred_scale) {
-    window.set_ui_scale(fitting_scale(window.area(), preferred_scale));
+void apply_theme() {
     set_sizes(ImGui::GetStyle());
     set_colours(ImGui::GetStyle());
 }
@@ -92,7 +79,8 @@ float px(float units) {
 
 Pixel legible(Pixel colour) {
     constexpr Pixel kLeastLuma = 160;
-    const Pixel luma = (3 * (colour >> 16 & 0xFF) + 6 * (colour >> 8 & 0xFF) + (colour & 0xFF)) / 10;
+    const Pixel luma =
+        (3 * (colour >> 16 & 0xFF) + 6 * (colour >> 8 & 0xFF) + (colour & 0xFF)) / 10;
     if (luma >= kLeastLuma) {
         return colour;
     }

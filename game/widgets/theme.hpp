@@ -2,10 +2,6 @@
 
 #include "game/platform/image.hpp"
 
-namespace cohort::game {
-class Window;
-}
-
 /// The game's look: dark oak, brass and leather over Dear ImGui.
 namespace cohort::game::ui {
 
@@ -19,19 +15,16 @@ constexpr Pixel kDarkTrim = 0xFF55401F;
 constexpr Pixel kShadow = 0xFF0D0805;
 constexpr Pixel kWell = 0xFF1B130D;
 
-/// Every screen is laid out to fit this many units, which `px` turns into pixels.
-constexpr float kLeastWidth = 1200;
-constexpr float kLeastHeight = 700;
+/// Sets ImGui's style for the window's UI scale. Call it in each frame, after
+/// `Window::begin_frame`.
+void apply_theme();
 
-/// Call once a frame, after `Window::begin_frame`. It sets ImGui's style, and fits the UI scale to
-/// the window; `preferred_scale` multiplies the usual size, as far as the window has room.
-void apply_theme(Window& window, float preferred_scale = 1);
-
-/// A length in whole pixels at the present UI scale.
+/// A length in whole pixels at the present UI scale. The smallest window is 1200 by 700 units.
 [[nodiscard]] float px(float units);
 
 [[nodiscard]] constexpr Pixel faded(Pixel colour, float opacity) {
-    return (colour & ~kOpaque) | static_cast<Pixel>(static_cast<float>(colour >> 24) * opacity) << 24;
+    return (colour & ~kOpaque) | static_cast<Pixel>(static_cast<float>(colour >> 24) * opacity)
+                                     << 24;
 }
 
 /// A seat's colour, made light enough to read on the theme's dark panels.
