@@ -1,0 +1,199 @@
+#include "engine/maps/bounty.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+namespace cohort::engine {
+namespace {
+
+/// A bounty lies at least this many tiles nearer to its seat than to any other.
+constexpr WalkCost kOwnerLead = 4;
+/// Of this many spots drawn, the loneliest is taken, which spreads a seat's bounties round it.
+constexpr std::int32_t kSpotsDrawn = 4;
+constexpr std::size_t kSpotsTried = 6;
+/// Early bounties can crowd out later ones, so a seat's land may be laid out afresh.
+constexpr std::int32_t kTriesPerSeat = 8;
+
+/// No mine, bush or animal is more rows or columns than this from the middle of its group.
+constexpr std::int32_t kMineRadius = 2;
+
+constexpr bool is_wood(Bounty bounty) {
+    return bounty.feature == Feature::Tree && bounty.count > 1;
+}
+
+/// Places one seat's bounties.
+class Surveyor {
+public:
+    Surveyor(MapDraft& draft, std::span<const TileField<WalkCost>> walks, std::size_t owner)
+        : draft_{draft}, walks_{walks}, owner_{owner}, home_{draft.layout.starts[owner].tile} {}
+
+    bool place(Bounty bounty, std::int32_t tolerance) {
+        for (std::int32_t play = 1; play <= tolerance; ++play) {
+            const std::vector<Tile> spots = find_spots(bounty, play);
+            for (std::size_t tries = std::min(spots.size(), kSpotsTried); tries > 0; --tries) {
+                const Tile spot = draw_lonely(spots);
+                if (const std::vector<Tile> tiles = grow(bounty, spot);
+                    std::ssize(tiles) == bounty.count) {
+                    chosen_.push_back(spot);
+                    settle(bounty, tiles);
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+private:
+    [[nodiscard]] bool is_mine(Tile tile) const {
+        for (std::size_t other = 0; other < walks_.size(); ++other) {
+            if (other != owner_ &&
+                walks_[other][tile] < walks_[owner_][tile] + kOwnerLead * kStraightCost) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool suits(Bounty bounty, Tile tile) const {
+        const Plot& plot = draft_.plots[tile];
+        return bounty.feature == Feature::Tree ? plot.may_be_wooded() : plot.vacant();
+    }
+
+    /// Vacant close by, and walkable a little farther out.
+    [[nodiscard]] bool has_room(Bounty bounty, Tile spot) const {
+        const bool single = bounty.count == 1;
+        const std::int32_t vacant = single ? 0 : (is_wood(bounty) ? 2 : 1);
+        const std::int32_t walkable =
+            single || bounty.feature == Feature::Herd ? 1 : kMineRadius + 1;
+        const TileRect room = TileRect::square(spot, 1).grown(walkable);
+        return draft_.bounds().contains(room) &&
+               !draft_.around(spot, vacant).any([&](Tile t) { return !suits(bounty, t); }) &&
+               !room.any([&](Tile tile) { return !draft_.plots[tile].walkable(); });
+    }
+
+    [[nodiscard]] std::vector<Tile> find_spots(Bounty bounty, std::int32_t play) const {
+        const WalkCost least = static_cast<WalkCost>(bounty.distance - play) * kStraightCost;
+        const WalkCost most = static_cast<WalkCost>(bounty.distance + play) * kStraightCost;
+        std::vector<Tile> spots;
+        draft_.around(home_, bounty.distance + play).each([&](Tile tile) {
+            const WalkCost walk = walks_[owner_][tile];
+            if (walk >= least && walk <= most && is_mine(tile) && has_room(bounty, tile)) {
+                spots.push_back(tile);
+            }
+        });
+        return spots;
+    }
+
+    Tile draw_lonely(std::span<const Tile> spots) {
+        std::optional<Tile> best;
+        for (std::int32_t draw = 0; draw < kSpotsDrawn; ++draw) {
+            const Tile spot = spots[draft_.random.below(static_cast<std::int32_t>(spots.size()))];
+            if (!best || loneliness(spot) > loneliness(*best)) {
+                best = spot;
+            }
+        }
+        return *best;
+    }
+
+    [[nodiscard]] std::int64_t loneliness(Tile spot) const {
+        std::int64_t least = std::int64_t{kMaxMapSide} * kMaxMapSide;
+        for (const Tile other : chosen_) {
+            least = std::min(least, squared_tiles_between(spot, other));
+        }
+        return least;
+    }
+
+    /// Lower is sooner. A wood stretches across the line from the start, to give a long face.
+    [[nodiscard]] Fixed growth_order(Bounty bounty, Tile spot, Tile tile) {
+        const Vec offset = corner_of(tile - spot);
+        if (!is_wood(bounty)) {
+            return length(offset) + Fixed::from_raw(draft_.random.below(Fixed::kOne));
+        }
+        const Vec outwards = with_length(corner_of(spot - home_), kOneTile);
+        const Fixed depth = Fixed::from_raw(dot(offset, outwards) >> Fixed::kFractionBits);
+        const Fixed breadth = Fixed::from_raw(cross(offset, outwards) >> Fixed::kFractionBits);
+        return length({depth, scale_trunc(breadth, 3, 5)}) + draft_.fray[tile];
+    }
+
+    /// Exactly the bounty's count of adjoining vacant tiles, or fewer if it is hemmed in.
+    std::vector<Tile> grow(Bounty bounty, Tile spot) {
+        constexpr std::int32_t kWoodRadius = 12;
+        constexpr std::int32_t kWoodDepth = 4;
+        const TileRect limits = draft_.around(spot, is_wood(bounty) ? kWoodRadius : kMineRadius);
+        const WalkCost nearest = walks_[owner_][spot] - kWoodDepth * kStraightCost;
+        std::vector<Tile> grown;
+        std::vector<Tile> seen{spot};
+        std::vector<std::tuple<Fixed, Tile>> fringe{{Fixed{}, spot}};
+        while (!fringe.empty() && std::ssize(grown) < bounty.count) {
+            const auto next = std::ranges::min_element(fringe);
+            grown.push_back(std::get<Tile>(*next));
+            fringe.erase(next);
+            for (std::uint32_t step = 0; step < kStraightSteps; ++step) {
+                const Tile tile = stepped(grown.back(), step);
+                if (limits.contains(tile) && suits(bounty, tile) &&
+                    walks_[owner_][tile] >= nearest && std::ranges::count(seen, tile) == 0) {
+                    seen.push_back(tile);
+                    fringe.emplace_back(growth_order(bounty, spot, tile), tile);
+                }
+            }
+        }
+        return grown;
+    }
+
+    void settle(Bounty bounty, std::span<const Tile> tiles) {
+        const bool mine = bounty.feature == Feature::Gold || bounty.feature == Feature::Stone;
+        for (const Tile tile : tiles) {
+            draft_.plots[tile].feature = bounty.feature;
+            draft_.around(tile, is_wood(bounty) ? 0 : 1).each([&](Tile near) {
+                draft_.plots[near].kept_clear = true;
+            });
+            if (mine) {
+                draft_.each_in_patch(centre_of(tile), kOneTile, kHalfTile, [&](Tile near) {
+                    draft_.plots[near].ground = ScenarioTile::Dirt;
+                });
+            }
+        }
+    }
+
+    MapDraft& draft_;
+    std::span<const TileField<WalkCost>> walks_;
+    std::size_t owner_;
+    Tile home_;
+    std::vector<Tile> chosen_;
+};
+
+bool endow(MapDraft& draft, std::span<const TileField<WalkCost>> walks, std::size_t owner,
+           std::span<const Bounty> bounties, std::int32_t tolerance) {
+    const TileField<Plot> untouched = draft.plots;
+    for (std::int32_t tries = 0; tries < kTriesPerSeat; ++tries) {
+        Surveyor surveyor{draft, walks, owner};
+        if (std::ranges::all_of(bounties, [&](Bounty b) { return surveyor.place(b, tolerance); })) {
+            return true;
+        }
+        draft.plots = untouched;
+    }
+    return false;
+}
+
+} // namespace
+
+bool share_out(MapDraft& draft, std::span<const Bounty> bounties, std::int32_t tolerance) {
+    const std::int32_t farthest = std::ranges::max(bounties, {}, &Bounty::distance).distance;
+    const WalkCost limit =
+        (static_cast<WalkCost>(farthest + tolerance) + kOwnerLead) * kStraightCost;
+    std::vector<TileField<WalkCost>> walks;
+    walks.reserve(draft.layout.starts.size());
+    for (const Start& start : draft.layout.starts) {
+        walks.push_back(draft.walk_costs(start.tile, limit));
+    }
+    for (std::size_t owner = 0; owner < walks.size(); ++owner) {
+        if (!endow(draft, walks, owner, bounties, tolerance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace cohort::engine
