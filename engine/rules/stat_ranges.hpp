@@ -14,13 +14,22 @@ struct StatRange {
     std::int32_t most = 0;
 };
 
+/// Of a unit, raw. Every unit fits through a gap of one tile.
+inline constexpr StatRange kRadiusRange{Fixed::from_ratio(10, 100).raw,
+                                        Fixed::from_ratio(45, 100).raw};
+
+/// Of a projectile's speed, raw.
+inline constexpr StatRange kFlightRange{
+    Fixed::kOne / kTicksPerSecond, limits::kFlightTilesPerSecond* Fixed::kOne / kTicksPerSecond};
+
 inline constexpr std::size_t kStatCount = static_cast<std::size_t>(Stat::TributeFee) + 1;
 
 [[nodiscard]] constexpr StatRange range_of(Stat stat) {
     switch (stat) {
     case Stat::Cost:
-    case Stat::Yield:
         return {0, limits::kAmount};
+    case Stat::Yield:
+        return {0, limits::kDepositAmount};
     case Stat::MakeTime:
     case Stat::Reload:
         return {1, limits::kTaskSeconds * kTicksPerSecond};
