@@ -2,7 +2,12 @@
 
 #include <array>
 
+#include "engine/core/seat.hpp"
 #include "game/platform/image.hpp"
+
+namespace cohort::engine {
+struct View;
+}
 
 namespace cohort::game {
 
@@ -31,5 +36,8 @@ inline constexpr Pixel kNatureColour = 0xffb8a888;
 [[nodiscard]] constexpr Pixel player_colour(unsigned index) {
     return kPlayerColours[index % kPlayerColours.size()].pixel;
 }
+
+/// The colour that a seat wears in a match.
+[[nodiscard]] Pixel seat_colour(const engine::View& view, engine::Seat seat);
 
 } // namespace cohort::game

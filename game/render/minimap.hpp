@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/core/handle.hpp"
+#include "engine/core/tick.hpp"
 #include "game/platform/texture.hpp"
 #include "game/render/camera.hpp"
 
@@ -39,8 +40,8 @@ private:
     Point top_corner_; ///< Within the area.
     float zoom_ = 1;
     Image land_;
-    std::uint64_t land_version_ = 0;
-    double land_seconds_ = 0;
+    engine::Tick land_tick_ = 0;
+    std::uint64_t land_key_ = 0; ///< Tells one map, and one seat's knowledge of it, from another.
     Texture picture_;
 };
 

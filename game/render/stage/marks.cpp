@@ -1,0 +1,230 @@
+#include "game/render/stage/marks.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace cohort::game {
+namespace {
+
+constexpr Pixel kOwnMark = 0xfffffff2;
+constexpr Pixel kAllyMark = 0xff8cd8ff;
+constexpr Pixel kEnemyMark = 0xffff5c48;
+constexpr Pixel kWildMark = 0xffffe070;
+constexpr Pixel kAllowedMark = 0xff78f078;
+constexpr Pixel kInk = 0xff14140f;
+constexpr Pixel kHealthy = 0xff50d038;
+constexpr Pixel kWounded = 0xffe8c030;
+constexpr Pixel kDying = 0xfff05030;
+constexpr Pixel kHealthLost = 0xff5c1610;
+constexpr Pixel kProgress = 0xff78c0ff;
+constexpr float kStrokePx = 1.3f;
+/// A circle of one tile's radius is this wide on screen, from its centre.
+constexpr float kCirclePxPerTile = kHalfTileWidthPx * std::numbers::sqrt2_v<float>;
+
+Pixel faded(Pixel colour, float opacity) {
+    return (colour & ~kOpaque) | static_cast<Pixel>(std::clamp(opacity, 0.0f, 1.0f) * 255) << 24;
+}
+
+Pixel colour_for(Intent intent) {
+    if (intent == Intent::Move) {
+        return kAllowedMark;
+    }
+    return intent == Intent::Attack ? kEnemyMark : kWildMark;
+}
+
+void draw_bar(Canvas& canvas, Rect frame, float share, Pixel colour, Pixel rest) {
+    const Rect inside{frame.x + 1, frame.y + 1, frame.width - 2, frame.height - 2};
+    const float filled = std::ceil(inside.width * std::clamp(share, 0.0f, 1.0f));
+    canvas.fill(frame, kInk);
+    canvas.fill(inside, rest);
+    canvas.fill({inside.x, inside.y, filled, inside.height}, colour);
+    canvas.fill({inside.x, inside.y, filled, 1}, faded(kOwnMark, 0.3f));
+}
+
+} // namespace
+
+Marks::Marks(const Stage& stage, const Decorations& decorations, Canvas& canvas)
+    : stage_{stage}, decorations_{decorations}, canvas_{canvas}, zoom_{stage.picture.camera.zoom()},
+      selection_(decorations.selected_units.begin(), decorations.selected_units.end()) {
+    selection_.insert(selection_.end(), decorations.selected_buildings.begin(),
+                      decorations.selected_buildings.end());
+    std::ranges::sort(selection_);
+}
+
+bool Marks::selected(engine::Target who) const {
+    return std::ranges::binary_search(selection_, who);
+}
+
+Pixel Marks::allegiance_colour(engine::Seat owner) const {
+    if (owner == engine::kNature) {
+        return kWildMark;
+    }
+    if (stage_.view.is_enemy(owner)) {
+        return kEnemyMark;
+    }
+    return owner == stage_.view.seat || stage_.view.seat == engine::kNature ? kOwnMark : kAllyMark;
+}
+
+std::array<Point, 4> Marks::diamond(WorldPoint centre, float half_side_tiles) const {
+    const Point middle = stage_.on_canvas(centre);
+    const Point across{2 * half_side_tiles * kHalfTileWidthPx * zoom_, 0};
+    const Point down{0, 2 * half_side_tiles * kHalfTileHeightPx * zoom_};
+    return {middle - down, middle + across, middle + down, middle - across};
+}
+
+void Marks::circle(WorldPoint centre, float radius_tiles, float width_px, Pixel colour) const {
+    const Point at = stage_.on_canvas(centre);
+    canvas_.ring({std::round(at.x), std::round(at.y)}, radius_tiles * kCirclePxPerTile * zoom_,
+                 width_px, colour);
+}
+
+void Marks::encircle(const Presence& presence, float width_px, Pixel colour) const {
+    constexpr float kRingMarginTiles = 0.1f;
+    if (presence.who.unit) {
+        circle(presence.place, presence.radius_tiles + kRingMarginTiles, width_px, colour);
+    } else {
+        canvas_.outline(diamond(presence.place, presence.radius_tiles + 0.05f), width_px, colour);
+    }
+}
+
+void Marks::enter_flags() const {
+    const ClipRef flag = stage_.art.clip("rally_flag", "idle");
+    for (const Route& route : decorations_.routes) {
+        if (route.flag_at_end && !route.points.empty()) {
+            stage_.add(
+                {flag, 0, looping_frame(flag, stage_.seconds), stage_.colour_of(stage_.view.seat)},
+                {.place = route.points.back(), .layer = Layer::Air});
+        }
+    }
+}
+
+void Marks::draw_on_ground() const {
+    for (const RangeRing& range : decorations_.ranges) {
+        circle(range.centre, range.radius_tiles, kStrokePx, faded(kOwnMark, 0.45f));
+    }
+    for (const Ghost& ghost : decorations_.ghosts) {
+        const int side = (*stage_.view.rules)[ghost.kind].size_tiles;
+        const auto corners =
+            diamond(world_point(engine::centre_of(engine::TileRect::square(ghost.corner, side))),
+                    static_cast<float>(side) / 2);
+        const Pixel colour = ghost.allowed ? kAllowedMark : kEnemyMark;
+        canvas_.fill_convex(corners, faded(colour, 0.25f));
+        canvas_.outline(corners, kStrokePx, colour);
+    }
+    for (const engine::Tile tile : decorations_.selected_tiles) {
+        circle(world_point(engine::centre_of(tile)), 0.62f, kStrokePx, kWildMark);
+    }
+    for (const WorldPoint spot : decorations_.spots) {
+        circle(spot, 0.18f, kStrokePx, kAllowedMark);
+    }
+    for (const Presence& presence : stage_.picture.presences) {
+        if (selected(presence.who)) {
+            encircle(presence, kStrokePx, faded(allegiance_colour(presence.owner), 0.92f));
+        } else if (presence.who == decorations_.hovered) {
+            encircle(presence, kStrokePx, faded(allegiance_colour(presence.owner), 0.5f));
+        }
+        for (const OrderMarker& marker : decorations_.markers) {
+            constexpr float kBlinkPhases = 5;
+            const auto phase =
+                static_cast<int>(marker.age_seconds / OrderMarker::kSeconds * kBlinkPhases);
+            if (marker.target == presence.who && phase % 2 == 0 && phase < kBlinkPhases) {
+                encircle(presence, 2 * kStrokePx, colour_for(marker.intent));
+            }
+        }
+    }
+}
+
+void Marks::draw_route(const Route& route) const {
+    constexpr float kDashPx = 7;
+    constexpr float kDashPeriodPx = 12;
+    const Pixel colour = route.flag_at_end ? kOwnMark : colour_for(route.intent);
+    const Rect screen = stage_.picture.camera.viewport();
+    for (std::size_t i = 1; i < route.points.size(); ++i) {
+        // Counted from the far end, which stands still while the unit walks.
+        const Point end = stage_.on_canvas(route.points[i]);
+        const Point way = stage_.on_canvas(route.points[i - 1]) - end;
+        const float total = length(way);
+        for (int dash = 0; static_cast<float>(dash) * kDashPeriodPx < total; ++dash) {
+            const float along = static_cast<float>(dash) * kDashPeriodPx;
+            const Point from = end + way * (along / total);
+            if (Rect{0, 0, screen.width, screen.height}.contains(from)) {
+                canvas_.line(from, end + way * (std::min(along + kDashPx, total) / total),
+                             kStrokePx, faded(colour, 0.7f));
+            }
+        }
+        if (!route.flag_at_end || i + 1 < route.points.size()) {
+            const Point top = end - Point{0, 15 * zoom_};
+            const std::array pennant{top, top + Point{10, 3.5f} * zoom_, top + Point{0, 7 * zoom_}};
+            canvas_.ring(end, 5 * zoom_, kStrokePx, colour);
+            canvas_.line(end, top, kStrokePx, kInk);
+            canvas_.fill_convex(pennant, colour);
+        }
+    }
+}
+
+void Marks::draw_marker(const OrderMarker& marker) const {
+    const float t = marker.age_seconds / OrderMarker::kSeconds;
+    if (marker.target || t >= 1) {
+        return;
+    }
+    // Four arrowheads close in on the spot.
+    const Pixel colour = faded(colour_for(marker.intent), 2.5f * (1 - t));
+    const float gap = 0.1f + 0.45f * (1 - t) * (1 - t);
+    for (const Point way : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
+        const auto at = [&](float out, float aside) {
+            return stage_.on_canvas({marker.place.x + way.x * out - way.y * aside,
+                                     marker.place.y + way.y * out + way.x * aside});
+        };
+        const std::array head{at(gap, 0), at(gap + 0.3f, 0.14f), at(gap + 0.3f, -0.14f)};
+        canvas_.fill_convex(head, colour);
+        canvas_.outline(head, 1, faded(kInk, 0.7f * (1 - t)));
+    }
+}
+
+void Marks::draw_bars(const Presence& presence) const {
+    using Bars = Decorations::HealthBars;
+    const bool finished = presence.built >= 1;
+    const bool wanted = decorations_.health_bars == Bars::All ||
+                        (decorations_.health_bars == Bars::Hurt && presence.health < 1 &&
+                         finished && presence.owner != engine::kNature);
+    const bool singled_out = selected(presence.who) || presence.who == decorations_.hovered;
+    const bool rising = !finished && presence.built > 0 && !stage_.view.is_enemy(presence.owner);
+    if (!wanted && !singled_out && !rising) {
+        return;
+    }
+    const float size = std::max(zoom_, 0.75f);
+    const float width =
+        2 * std::round((presence.who.unit ? 12 : 12 + 12 * presence.radius_tiles) * size);
+    const float height = std::max(std::round((presence.who.unit ? 4.0f : 6.0f) * size), 4.0f);
+    const float above_px = presence.height_px * (0.4f + 0.6f * presence.built) + 7;
+    const Point at = stage_.on_canvas(presence.place);
+    const Rect frame{std::round(at.x) - width / 2, std::round(at.y) - std::round(above_px * zoom_),
+                     width, height};
+    if (wanted || singled_out) {
+        const float vigour = finished ? presence.health : 1;
+        const Pixel colour = vigour > 0.5f ? kHealthy : (vigour > 0.25f ? kWounded : kDying);
+        draw_bar(canvas_, frame, presence.health, colour, kHealthLost);
+    }
+    if (rising) {
+        draw_bar(canvas_, {frame.x, frame.y + height - 1, width, height}, presence.built, kProgress,
+                 0xff303840);
+    }
+}
+
+void Marks::draw_on_top() const {
+    for (const engine::Tile tile : decorations_.refused_tiles) {
+        canvas_.fill_convex(diamond(world_point(engine::centre_of(tile)), 0.46f),
+                            faded(kEnemyMark, 0.45f));
+    }
+    for (const Route& route : decorations_.routes) {
+        draw_route(route);
+    }
+    for (const OrderMarker& marker : decorations_.markers) {
+        draw_marker(marker);
+    }
+    for (const Presence& presence : stage_.picture.presences) {
+        draw_bars(presence);
+    }
+}
+
+} // namespace cohort::game

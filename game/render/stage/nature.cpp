@@ -1,0 +1,120 @@
+#include "game/render/stage/nature.hpp"
+
+#include "game/render/ground/ground_fields.hpp"
+#include "game/render/ground/noise.hpp"
+#include "game/render/ground/terrain.hpp"
+#include "game/render/stage/aftermath.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr float kTreeHeightPx = 150;
+constexpr float kTreeHalfWidthPx = 56;
+constexpr float kTreeJitterTiles = 0.44f;
+// The tree's variants are broadleaves, then pines.
+constexpr unsigned kBroadleaves = 6;
+constexpr unsigned kPines = 3;
+
+std::uint8_t bits_of(engine::Ground ground) {
+    constexpr std::array<std::uint8_t, 5> kBits{0, kDirtBit, kSandBit, kWaterBit, kRockBit};
+    return kBits[static_cast<std::size_t>(ground)];
+}
+
+WorldPoint tree_place(engine::Tile tile) {
+    const WorldPoint centre = world_point(engine::centre_of(tile));
+    return {centre.x + (chance(tile.x, tile.y, 1) - 0.5f) * kTreeJitterTiles,
+            centre.y + (chance(tile.x, tile.y, 2) - 0.5f) * kTreeJitterTiles};
+}
+
+/// Pines grow in stands.
+unsigned tree_variant(engine::Tile tile) {
+    const float stand = Noise::tables().swell(static_cast<float>(tile.x) * 0.13f,
+                                              static_cast<float>(tile.y) * 0.13f);
+    const bool pine = chance(tile.x, tile.y, 3) < 0.12f + 0.7f * ramp(0.48f, 0.68f, stand);
+    const unsigned roll = scatter(tile.x, tile.y, 4);
+    return pine ? kBroadleaves + roll % kPines : roll % kBroadleaves;
+}
+
+void add_deposit(const Stage& stage, engine::Tile tile, engine::DepositKindId kind) {
+    const DepositLook& look = stage.cast[kind];
+    const engine::DepositKind& rules = (*stage.view.rules)[kind];
+    const int amount = stage.view.land.amount(*stage.view.rules, tile);
+    const WorldPoint place = look.tree ? tree_place(tile) : world_point(engine::centre_of(tile));
+    Figure figure{
+        .place = place, .finish = {.light = stage.fog.at(place)}, .subject = {.deposit = tile}};
+    if (!look.tree) {
+        constexpr int kUsualCarcass = 140;
+        const double left =
+            static_cast<double>(amount) / (rules.amount > 0 ? rules.amount : kUsualCarcass);
+        figure.depth_bias = rules.blocks ? 0 : -1;
+        stage.add({look.idle, scatter(tile.x, tile.y), frame_at(look.idle, 1 - left)}, figure);
+    } else if (amount < rules.amount && look.felled != nullptr) {
+        stage.add({look.felled, scatter(tile.x, tile.y)}, figure);
+    } else {
+        figure.finish.hides = true;
+        stage.add({look.idle, tree_variant(tile)}, figure);
+    }
+}
+
+} // namespace
+
+void survey_ground(const Stage& stage, Terrain& terrain) {
+    const engine::Landscape& land = stage.view.land;
+    const engine::Rules& rules = *stage.view.rules;
+    const engine::TileRect tiles = terrain.tiles_needed(stage.picture.camera);
+    const auto mark = [&](engine::Tile tile, int bits) {
+        const std::uint8_t before = terrain.plan().at(tile.x, tile.y);
+        if ((before | bits) != before) {
+            terrain.set(tile, before | bits);
+        }
+    };
+    tiles.each([&](engine::Tile tile) {
+        int bits = bits_of(land.ground_to_paint()[tile]);
+        if (const engine::DepositKindId kind = land.deposit(tile);
+            kind && rules[kind].resource != engine::Resource::Food) {
+            bits |= rules[kind].resource == engine::Resource::Wood ? kForestBit : kDirtBit;
+        }
+        mark(tile, bits);
+    });
+    for (const engine::BuildingView& building : stage.view.buildings) {
+        if (building.progress > 0) {
+            const int bits = rules[building.kind].wall ? kDirtBit : kTroddenBit;
+            building.area.clipped_to(tiles).each([&](engine::Tile tile) { mark(tile, bits); });
+        }
+    }
+}
+
+void enter_nature(const Stage& stage, const Terrain& terrain, const Aftermath& aftermath) {
+    const Camera& camera = stage.picture.camera;
+    const engine::Landscape& land = stage.view.land;
+    const Point margin = Point{kTreeHalfWidthPx + kTreeHeightPx, kTreeHeightPx} * camera.zoom();
+    const Point size{camera.viewport().width, camera.viewport().height};
+    const Rect pixels = Rect::between(camera.origin() - margin, camera.origin() + size + margin);
+    const ClipRef cliff = stage.art.clip("cliff", "idle");
+    const ClipRef stump = stage.art.clip("tree", "stump");
+
+    tiles_under(pixels, camera.zoom()).clipped_to(land.bounds()).each([&](engine::Tile tile) {
+        const engine::DepositKindId kind = land.deposit(tile);
+        const bool rocky = land.ground(tile) == engine::Ground::Cliff;
+        const bool cleared =
+            (terrain.plan().at(tile.x, tile.y) & (kForestBit | kTroddenBit)) == kForestBit;
+        const WorldPoint centre = world_point(engine::centre_of(tile));
+        if (!(kind || rocky || cleared) ||
+            !stage.near_screen(centre, kTreeHalfWidthPx, kTreeHeightPx)) {
+            return;
+        }
+        if (kind) {
+            if ((*stage.view.rules)[kind].blocks || !aftermath.animal_falls_near(centre)) {
+                add_deposit(stage, tile, kind);
+            }
+        } else if (rocky) {
+            stage.add({cliff, scatter(tile.x, tile.y)},
+                      {.place = centre, .finish = {.light = stage.fog.at(centre), .hides = true}});
+        } else {
+            stage.add({stump, scatter(tile.x, tile.y)},
+                      {.place = tree_place(tile), .layer = Layer::Flat});
+        }
+    });
+}
+
+} // namespace cohort::game

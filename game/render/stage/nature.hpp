@@ -1,0 +1,17 @@
+#pragma once
+
+#include "game/render/stage/stage.hpp"
+
+namespace cohort::game {
+
+class Aftermath;
+class Terrain;
+
+/// Tells the terrain what the view knows of the ground round the screen. Forest floor and trodden
+/// earth stay when the trees and buildings that made them are gone.
+void survey_ground(const Stage& stage, Terrain& terrain);
+
+/// Puts trees, stumps, bushes, mines, carcasses and cliffs on stage.
+void enter_nature(const Stage& stage, const Terrain& terrain, const Aftermath& aftermath);
+
+} // namespace cohort::game
