@@ -24,12 +24,10 @@ enum class Motive : std::uint8_t {
 struct Weapon {
     Target target;
     Tick ready_at = 0; ///< When the next attack may begin.
-    Seat victim;       ///< Whom it last attacked. They see it for a while, even in the fog.
 
     static void fields(auto& self, auto& field) {
         field("target", self.target);
         field("ready_at", self.ready_at);
-        field("victim", self.victim);
     }
 };
 
@@ -39,17 +37,28 @@ struct Fighter {
 
     Weapon weapon;
     Tick swung_at = kNever; ///< When its latest attack began.
-    Vec post;               ///< Where it returns to after a chase, or where its patrol turns.
+    Vec post;               ///< Where it stood before it went after an enemy.
+    Vec patrol_end;         ///< The end of its patrol that its order does not name.
     Stance stance = Stance::Aggressive;
     Motive motive = Motive::Own;
     bool winding_up = false; ///< The blow that began at `swung_at` has yet to fall.
     bool away = false;       ///< It has left its post to fight.
     bool searching = false;  ///< Its target is in the fog, and it walks to where that was seen.
 
+    /// A blow that never falls costs no reload.
+    void call_off_blow() {
+        if (winding_up) {
+            weapon.ready_at = swung_at;
+            swung_at = kNever;
+        }
+        winding_up = false;
+    }
+
     static void fields(auto& self, auto& field) {
         field("weapon", self.weapon);
         field("swung_at", self.swung_at);
         field("post", self.post);
+        field("patrol_end", self.patrol_end);
         field("stance", self.stance);
         field("motive", self.motive);
         field("winding_up", self.winding_up);
@@ -97,6 +106,8 @@ struct Projectile {
 
 /// Every fight in the world.
 struct Combat {
+    static constexpr Tick kAsleep = INT32_MAX;
+
     std::vector<Fighter> fighters; ///< By unit slot.
     /// By unit slot: when each next needs attention. Apart, so that a tick skims past the rest.
     std::vector<Tick> wakes_at;

@@ -19,6 +19,9 @@ void open_field(World& world);
 /// world's paths and stats are in place. False if it is damaged.
 [[nodiscard]] bool restore_field(World& world);
 
+/// Whether every index and position in the field is in range, and its counts add up.
+[[nodiscard]] bool field_is_sound(const World& world);
+
 /// Puts a unit that has just been created on the map.
 void enter_field(World& world, UnitId unit, Vec position, std::uint8_t facing);
 

@@ -13,6 +13,9 @@ namespace cohort::engine {
 using UnitSlot = std::uint16_t;
 inline constexpr UnitSlot kNoSlot = UINT16_MAX;
 
+/// Two bodies that touch then stand on neighbouring tiles.
+inline constexpr Fixed kMaxBodyRadius = kHalfTile;
+
 /// How a body behaves in a crowd. From `Yielding` on it moves, and costs time each tick.
 enum class Footing : std::uint8_t {
     Absent,   ///< Dead, or inside a building.

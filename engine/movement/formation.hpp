@@ -17,6 +17,8 @@ struct Destination {
     std::optional<Vec> line_end;
     /// Where the group will set out from, if not from where it stands: for a queued order.
     std::optional<Vec> from;
+    /// The group is to fight its way there: a point behind walls is not given up for a nearer one.
+    bool breach = false;
 };
 
 /// A place of its own for each unit of an order.

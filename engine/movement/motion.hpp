@@ -22,6 +22,8 @@ struct Goal {
     UnitId unit;           ///< Followed as it moves.
     std::uint8_t side = 0; ///< Of an area, in tiles.
     Kind kind = Kind::Point;
+    bool keeps_rank =
+        false; ///< It waits behind friends who hold their place, and never squeezes in.
 
     [[nodiscard]] static Goal at(Vec point) { return {.point = point}; }
     /// A square: a tree, a footprint. Standing inside it counts as being within reach.
@@ -43,6 +45,7 @@ struct Goal {
         field("unit", self.unit);
         field("side", self.side);
         field("kind", self.kind);
+        field("keeps_rank", self.keeps_rank);
     }
 };
 
@@ -74,10 +77,11 @@ struct Walk {
     std::uint8_t stalls = 0;   ///< Steerings since it last came nearer, or spent yielding.
     std::int8_t hand = 0;      ///< The side to which it is going round something: -1, 0 or 1.
     WalkStatus status = WalkStatus::Idle;
-    bool direct = false;   ///< Nothing stands between it and its goal.
-    bool unrouted = false; ///< It must look for a way, as soon as the tick's budget allows.
-    bool cut_off = false;  ///< Its route ends short of the goal.
-    bool bumped = false;   ///< It ran into blocked ground since it last steered.
+    bool direct = false;    ///< Nothing stands between it and its goal.
+    bool unrouted = false;  ///< It must look for a way, as soon as the tick's budget allows.
+    bool cut_off = false;   ///< Its route ends short of the goal.
+    bool bumped = false;    ///< It ran into blocked ground since it last steered.
+    bool squeezing = false; ///< It has found no way round friends who hold their place.
 
     static void fields(auto& self, auto& field) {
         field("goal", self.goal);
@@ -95,6 +99,7 @@ struct Walk {
         field("unrouted", self.unrouted);
         field("cut_off", self.cut_off);
         field("bumped", self.bumped);
+        field("squeezing", self.squeezing);
     }
 };
 
@@ -111,7 +116,6 @@ struct SharedRoute {
     MarchId march = 0;
     std::uint16_t walkers = 0; ///< Free for reuse at zero.
     Seat seat;
-    bool reaches_goal = false;
 
     static void fields(auto& self, auto& field) {
         field("points", self.points);
@@ -122,7 +126,6 @@ struct SharedRoute {
         field("march", self.march);
         field("walkers", self.walkers);
         field("seat", self.seat);
-        field("reaches_goal", self.reaches_goal);
     }
 };
 

@@ -38,6 +38,12 @@ void ground_changed(World& world, TileRect area);
 [[nodiscard]] std::optional<Vec> free_spot_near(const World& world, TileRect area, Seat seat,
                                                 Vec towards);
 
+/// Moves a body that is on the map, whatever lies between.
+void place_body(World& world, UnitSlot slot, Vec position);
+
+/// Has a resting body see whether it stands on somebody.
+void jostle(Motion& motion, UnitSlot slot);
+
 /// One tick of all movement.
 void move_units(World& world);
 

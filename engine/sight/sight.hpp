@@ -9,6 +9,7 @@
 
 namespace cohort::engine {
 
+struct Body;
 struct World;
 
 /// The fog is drawn afresh on every tick that is a multiple of this, for each team that has
@@ -28,13 +29,28 @@ struct TeamSight {
     }
 };
 
+/// A spot that a seat sees for a while, because it was attacked from there.
+struct Glimpse {
+    Tile tile;
+    Tick until = 0;
+    Seat seat;
+
+    static void fields(auto& self, auto& field) {
+        field("tile", self.tile);
+        field("until", self.until);
+        field("seat", self.seat);
+    }
+};
+
 /// The fog of war. Who sees a unit is in its `Body::seen_by`.
 struct Sight {
     std::vector<TeamSight> teams;
     PerSeat<std::uint8_t> team_of; ///< Indexes `teams`. Meaningless for nature.
     SeatSet stale;                 ///< Seats with a unit that has changed tile, come or gone.
+    std::vector<Glimpse> glimpses;
     bool all_visible = false;
 
+    [[nodiscard]] TeamSight& operator[](Seat seat) { return teams[team_of[seat]]; }
     [[nodiscard]] const TeamSight& operator[](Seat seat) const { return teams[team_of[seat]]; }
 
     /// The seats that see a tile of the map.
@@ -50,9 +66,19 @@ struct Sight {
         field("teams", self.teams);
         field("team_of", self.team_of);
         field("stale", self.stale);
+        field("glimpses", self.glimpses);
         field("all_visible", self.all_visible);
     }
 };
+
+/// Gives each team its fog, before anything is on the map.
+void open_sight(World& world);
+
+/// Notes that a body has come onto its tile.
+void notice_body(World& world, Body& body);
+
+/// Shows the tile of an attacker to its victim, who would otherwise be shot at by the fog.
+void give_away(World& world, Tile tile, Seat victim);
 
 /// Brings the fog up to date, if this is a tick for it.
 void update_sight(World& world);

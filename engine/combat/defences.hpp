@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/world/events.hpp"
+
+namespace cohort::engine {
+
+struct World;
+
+/// How many projectiles a building looses at once, with those that its garrison adds.
+[[nodiscard]] std::int32_t volley_of(const World& world, const Building& building);
+
+/// One tick of every building that shoots.
+void man_defences(World& world, Events& events);
+
+} // namespace cohort::engine

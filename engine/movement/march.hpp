@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/movement/motion.hpp"
+
+namespace cohort::engine {
+
+/// Enrols a walker that has just been given its goal.
+void join_march(Motion& motion, UnitSlot slot, MarchId id, Fixed top_speed);
+
+void leave_march(Motion& motion, Walk& walk);
+
+/// How fast a member with `left` to go walks. It is counted towards the next mean.
+[[nodiscard]] Fixed keep_pace(March& march, Fixed left, Fixed top_speed);
+
+/// Ends a round in which every member has steered.
+void dress_ranks(Motion& motion);
+
+} // namespace cohort::engine

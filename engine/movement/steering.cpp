@@ -1,0 +1,367 @@
+#include "engine/movement/steering.hpp"
+
+#include "engine/paths/open_tiles.hpp"
+
+#include <optional>
+
+namespace cohort::engine {
+namespace {
+
+/// How far beyond its own edge a walker looks. A step of the fastest unit fits in it.
+constexpr Fixed kLookAhead = Fixed::from_ratio(9, 20);
+/// Overlaps smaller than this are let be, or a crowd would never come to rest.
+constexpr Fixed kEasyOverlap = Fixed::from_ratio(1, 25);
+/// A walker that has sunk this far into the back of another stands still.
+constexpr Fixed kStoppingOverlap = Fixed::from_ratio(3, 25);
+/// The widest swerve round friends; past it, a walker presses on between them.
+constexpr std::int32_t kWidestSwerve = kFullTurn / 6;
+/// Past this turn, a way round an obstacle leads back the way it came.
+constexpr std::int32_t kWidestDetour = kFullTurn * 3 / 8;
+constexpr std::int32_t kFrontArc = kFullTurn / 7;
+/// A body keeps its facing until its course is this far past the next one's border.
+constexpr std::int32_t kFacingSlack = 6;
+/// After this many steerings a body rests even where there is no room.
+constexpr std::uint8_t kMostYields = 30;
+
+/// The bodies that a walker may touch before it next steers.
+class Neighbours {
+public:
+    Neighbours(const Walker& walker, Fixed look) {
+        const Body* bodies = walker.motion.bodies.data();
+        const Vec position = walker.body.position;
+        const Fixed span = walker.body.radius() + look;
+        const Tile middle = tile_of(position);
+        std::size_t count = 0;
+        for (std::int32_t y = -1; y <= 1; ++y) {
+            for (std::int32_t x = -1; x <= 1; ++x) {
+                UnitSlot slot = walker.motion.crowd.first_on(middle + Tile{x, y});
+                for (; slot != kNoSlot && count < kMost; slot = bodies[slot].next_on_tile) {
+                    const Body& other = bodies[slot];
+                    slots_[count] = slot;
+                    count += within(position, other.position, span + other.radius()) &
+                             (slot != walker.slot);
+                }
+            }
+        }
+        count_ = count;
+    }
+
+    [[nodiscard]] const UnitSlot* begin() const { return slots_.data(); }
+    [[nodiscard]] const UnitSlot* end() const { return slots_.data() + count_; }
+
+private:
+    /// Bounds the work in a heap of bodies, such as a scenario can make.
+    static constexpr std::size_t kMost = 32;
+
+    std::array<UnitSlot, kMost> slots_;
+    std::size_t count_;
+};
+
+/// One neighbour, as the walker sees it.
+struct Encounter {
+    Encounter(const Walker& walker, UnitSlot other_slot)
+        : other{walker.motion.bodies[other_slot]}, slot{other_slot},
+          touch{walker.body.radius() + other.radius()},
+          at{polar(other.position - walker.body.position)} {
+        if (other.position == walker.body.position) {
+            // Twins part in opposite directions, and each pair of a heap in its own.
+            at.bearing = turned((slot + walker.slot) * 97, slot < walker.slot ? kHalfTurn : 0);
+        }
+    }
+
+    [[nodiscard]] Fixed overlap() const { return touch - at.length; }
+
+    Body& other;
+    UnitSlot slot;
+    Fixed touch; ///< Between their centres.
+    Polar at;
+};
+
+/// What the neighbours add up to.
+struct Survey {
+    Horizon hard;  ///< Never crossed.
+    Horizon soft;  ///< Avoided where that is easy.
+    Vec push;      ///< The shift that would part it from those that it overlaps.
+    Fixed pressed; ///< Its deepest overlap with somebody whom it follows.
+    bool beside_planted = false;
+    bool goal_taken = false;
+    bool behind_arrivals = false;
+};
+
+/// The tiles around a body: bit 3(y + 1) + x + 1 is set if the one at that offset is blocked.
+class Walls {
+public:
+    Walls(const OpenTiles& ground, Vec position) : tile_{tile_of(position)} {
+        constexpr unsigned kRow = 7;
+        for (std::int32_t y = -1; y <= 1; ++y) {
+            blocked_ |= (~ground.row_from(tile_ + Tile{-1, y}) & kRow) << 3 * (y + 1);
+        }
+    }
+
+    [[nodiscard]] bool any() const { return blocked_ != 0; }
+
+    /// The directions in which the body stands against a wall.
+    [[nodiscard]] Horizon horizon(Vec position) const {
+        constexpr Fixed kAgainst = kWallMargin + Fixed::from_ratio(1, 16);
+        Horizon barred;
+        const Tile side = sides_within(position, kAgainst);
+        if (side.x != 0 && blocked({side.x, 0})) {
+            barred.bar(side.x > 0 ? 0 : kHalfTurn, kQuarterTurn);
+        }
+        if (side.y != 0 && blocked({0, side.y})) {
+            barred.bar(turned(0, side.y * kQuarterTurn), kQuarterTurn);
+        }
+        return barred;
+    }
+
+    /// Where a step from `from` to `to` ends if it slides along walls and round their corners.
+    [[nodiscard]] Vec slide(Vec from, Vec to) const {
+        const Tile side = sides_within(to, kWallMargin);
+        bool stop_x = side.x != 0 && blocked({side.x, 0});
+        bool stop_y = side.y != 0 && blocked({0, side.y});
+        const Vec middle = centre_of(tile_);
+        if (!stop_x && !stop_y && side.x != 0 && side.y != 0 && blocked(side)) {
+            const Vec corner = middle + Vec{kHalfTile * side.x, kHalfTile * side.y};
+            stop_x = cross(corner - from, to - from) * side.x * side.y > 0;
+            stop_y = !stop_x;
+        }
+        return {stop_x ? middle.x + (kHalfTile - kWallMargin) * side.x : to.x,
+                stop_y ? middle.y + (kHalfTile - kWallMargin) * side.y : to.y};
+    }
+
+private:
+    [[nodiscard]] bool blocked(Tile offset) const {
+        return (blocked_ >> (3 * offset.y + offset.x + 4) & 1) != 0;
+    }
+
+    /// On each axis, the edge of the tile that `point` is past or within `margin` of, or zero.
+    [[nodiscard]] Tile sides_within(Vec point, Fixed margin) const {
+        const Vec offset = point - centre_of(tile_);
+        const auto side = [limit = kHalfTile - margin](Fixed along_axis) {
+            return static_cast<int>(along_axis > limit) - static_cast<int>(along_axis < -limit);
+        };
+        return {side(offset.x), side(offset.y)};
+    }
+
+    Tile tile_;
+    unsigned blocked_ = 0;
+};
+
+void rouse(const Walker& walker, UnitSlot slot, std::uint8_t yields_so_far) {
+    Body& body = walker.motion.bodies[slot];
+    if (body.footing == Footing::Resting) {
+        body.footing = Footing::Yielding;
+        walker.motion.walks[slot].stalls = yields_so_far;
+    }
+}
+
+/// A quarter turn from `course`, on the side away from something at `bearing`. Two that meet
+/// squarely both keep right.
+Bearing away_from(Bearing course, Bearing bearing) {
+    return turned(course, turn_between(course, bearing) > 0 ? -kQuarterTurn : kQuarterTurn);
+}
+
+void note_obstacle(Survey& survey, const Encounter& met, Fixed look) {
+    if (-met.overlap() < look) {
+        survey.hard.bar_disc(met.at, met.touch);
+    }
+    if (met.overlap() > kEasyOverlap) {
+        survey.push -= along(met.at.bearing, div_trunc(met.overlap(), 2));
+    }
+}
+
+/// Notes a friend who stands or comes the other way. They part sideways alone, so that neither
+/// can hold the other up, however narrow the pass.
+void note_passer(Survey& survey, const Encounter& met, const Intent& intent) {
+    if (-met.overlap() < intent.aim.length) {
+        survey.soft.bar_disc(met.at, met.touch);
+    }
+    if (met.overlap().raw > 0) {
+        survey.push +=
+            along(away_from(intent.aim.bearing, met.at.bearing), div_trunc(met.overlap(), 2));
+    }
+}
+
+void note_fellow_walker(Survey& survey, const Encounter& met, const Intent& intent) {
+    const Bearing theirs = bearing_of_facing(met.other.facing);
+    if (met.other.footing != Footing::Starting &&
+        angle_between(intent.aim.bearing, theirs) > kQuarterTurn) {
+        note_passer(survey, met, intent);
+        return;
+    }
+    const bool ahead = angle_between(intent.aim.bearing, met.at.bearing) < kFrontArc;
+    const Vec closing = along(intent.aim.bearing, intent.speed) - met.other.velocity;
+    if (met.other.footing != Footing::Starting &&
+        dot(closing, along(met.at.bearing, intent.speed)) > squared(intent.speed) / 5) {
+        survey.soft.bar_disc(met.at, met.touch);
+    }
+    if (met.overlap().raw > 0) {
+        survey.push -= along(met.at.bearing, div_trunc(met.overlap(), 2));
+        // It is behind by the other's facing too, so two cannot each wait for the other.
+        if (ahead && angle_between(theirs, met.at.bearing) < kQuarterTurn) {
+            survey.pressed = std::max(survey.pressed, met.overlap());
+        }
+    }
+}
+
+void note_bystander(Survey& survey, const Walker& walker, const Encounter& met,
+                    const Intent& intent) {
+    note_passer(survey, met, intent);
+    if (met.other.footing == Footing::Planted ||
+        angle_between(intent.aim.bearing, met.at.bearing) >= kQuarterTurn) {
+        return;
+    }
+    const Walk& theirs = walker.motion.walks[met.slot];
+    survey.behind_arrivals |= met.overlap() > -kEasyOverlap &&
+                              theirs.status > WalkStatus::Walking &&
+                              theirs.goal.point == walker.walk.goal.point;
+    rouse(walker, met.slot, 0);
+}
+
+Survey survey_ahead(const Walker& walker, const Intent& intent) {
+    const Goal& goal = walker.walk.goal;
+    const Fixed look = std::min(kLookAhead, intent.aim.length);
+    Survey survey;
+    for (const UnitSlot slot : Neighbours{walker, kLookAhead}) {
+        if (goal.kind == Goal::Kind::Unit && goal.unit.slot == slot) {
+            continue;
+        }
+        const Encounter met{walker, slot};
+        const bool planted = met.other.footing == Footing::Planted;
+        const bool friendly = walker.friends.contains(met.other.owner);
+        survey.beside_planted |= planted;
+        if (!friendly || (planted && !walker.walk.squeezing)) {
+            note_obstacle(survey, met, look);
+        } else if (met.other.under_way()) {
+            note_fellow_walker(survey, met, intent);
+        } else {
+            note_bystander(survey, walker, met, intent);
+        }
+        survey.goal_taken |= goal.kind == Goal::Kind::Point && !met.other.under_way() &&
+                             met.overlap() > -div_trunc(kLookAhead, 2) &&
+                             within(met.other.position, goal.point, div_trunc(met.touch, 2));
+    }
+    return survey;
+}
+
+/// The hand to which the way round is shorter.
+std::int8_t nearer_hand(Horizon horizon, Bearing bearing) {
+    return horizon.way_round(bearing, 1) <= -horizon.way_round(bearing, -1) ? 1 : -1;
+}
+
+/// The turn that leads round obstacles. A walker keeps to one hand until it is past them, or it
+/// would dither in front of a line. At a dead end it stops, and will try the other hand.
+std::optional<std::int32_t> detour(Walk& walk, Horizon barred, Bearing bearing) {
+    if (walk.hand == 0) {
+        walk.hand = nearer_hand(barred, bearing);
+    }
+    const std::int32_t turn = barred.way_round(bearing, walk.hand);
+    if (turn * walk.hand > kWidestDetour) {
+        walk.hand = static_cast<std::int8_t>(-walk.hand);
+        return std::nullopt;
+    }
+    return turn;
+}
+
+void turn_body(Body& body, Bearing bearing) {
+    if (angle_between(bearing_of_facing(body.facing), bearing) >
+        kBearingsPerFacing / 2 + kFacingSlack) {
+        body.facing = facing_of_bearing(bearing);
+    }
+}
+
+/// Spreads a step over the ticks until the next steering, no faster than the body can go.
+void take_step(const Walker& walker, const Walls& walls, Vec step) {
+    Body& body = walker.body;
+    if (walls.any()) {
+        const Vec end = walls.slide(body.position, body.position + step);
+        walker.walk.bumped |= end != body.position + step;
+        step = end - body.position;
+    }
+    const Fixed length = polar(step).length;
+    const Fixed speed = std::min(div_trunc(length, walker.ticks), walker.top_speed);
+    body.stride = static_cast<std::uint16_t>(
+        div_round(std::int64_t{speed.raw} * Body::kWalkedPerTile, Fixed::kOne));
+    body.velocity = body.moving() ? scale_trunc(step, speed.raw, length.raw) : Vec{};
+}
+
+/// `step` and `push` together, unless the push would carry the body into an obstacle.
+Vec pushed(Vec step, Vec push, Horizon hard) {
+    return !hard.clear() && hard.bars(polar(step + push).bearing) ? step : step + push;
+}
+
+} // namespace
+
+Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
+    Walk& walk = walker.walk;
+    Survey survey = survey_ahead(walker, intent);
+    const Walls walls{walker.ground, walker.body.position};
+    const bool first_step = walker.body.footing == Footing::Starting;
+    const Bearing wanted = intent.aim.bearing;
+    walk.squeezing = walk.squeezing && survey.beside_planted;
+
+    Hindrance hindrance = Hindrance::None;
+    Bearing bearing = wanted;
+    Fixed stride = std::min(intent.speed * walker.ticks, intent.aim.length);
+    if (survey.hard.bars(wanted)) {
+        hindrance = Hindrance::Obstacles;
+        const auto turn = detour(walk, survey.hard | walls.horizon(walker.body.position), wanted);
+        bearing = turned(wanted, turn.value_or(0));
+        stride = turn ? stride : Fixed{};
+    } else if (survey.soft.bars(wanted)) {
+        const Horizon barred = survey.soft | survey.hard | walls.horizon(walker.body.position);
+        const std::int8_t hand = nearer_hand(barred, wanted);
+        const std::int32_t turn = barred.way_round(wanted, hand);
+        if (turn * hand <= kWidestSwerve) {
+            bearing = turned(wanted, turn);
+        } else {
+            hindrance = survey.behind_arrivals ? Hindrance::GoalTaken : Hindrance::Friends;
+            stride = scale_trunc(stride, 2, 3);
+        }
+    }
+    if (first_step) {
+        survey.push = {};
+    } else if (survey.pressed.raw > 0 && !walk.squeezing) {
+        const Fixed room = std::max(kStoppingOverlap - survey.pressed, Fixed{});
+        stride = scale_trunc(stride, room.raw, kStoppingOverlap.raw);
+        hindrance = std::max(hindrance, Hindrance::Friends);
+    }
+
+    turn_body(walker.body, bearing);
+    take_step(walker, walls, pushed(along(bearing, stride), survey.push, survey.hard));
+    return survey.goal_taken && !first_step ? Hindrance::GoalTaken : hindrance;
+}
+
+bool steer_aside(const Walker& walker) {
+    const std::uint8_t yields = ++walker.walk.stalls;
+    Horizon hard;
+    Vec push;
+    for (const UnitSlot slot : Neighbours{walker, kLookAhead}) {
+        const Encounter met{walker, slot};
+        const bool friendly = walker.friends.contains(met.other.owner);
+        if (!friendly || met.other.footing == Footing::Planted) {
+            hard.bar_disc(met.at, met.touch);
+        }
+        if (friendly && met.other.under_way()) {
+            const Bearing course = bearing_of_facing(met.other.facing);
+            const Bearing aside = away_from(course, met.at.bearing);
+            const Fixed clearance = abs(along(turned(met.at.bearing, -course), met.at.length).y);
+            const bool coming = angle_between(course, met.at.bearing) > kQuarterTurn;
+            if (clearance < met.touch && (coming || met.overlap().raw > 0)) {
+                push += along(aside, met.touch - clearance);
+                walker.walk.stalls = 0;
+            }
+        } else if (met.overlap() > kEasyOverlap) {
+            push -= along(met.at.bearing, scale_trunc(met.overlap(), 2, 3));
+            if (friendly && yields < kMostYields) {
+                rouse(walker, slot, yields);
+            }
+        }
+    }
+    const bool needed = !within(push, {}, div_trunc(kEasyOverlap, 2)) && yields < kMostYields;
+    take_step(walker, Walls{walker.ground, walker.body.position},
+              needed ? pushed({}, push, hard) : Vec{});
+    return needed;
+}
+
+} // namespace cohort::engine
