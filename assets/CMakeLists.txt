@@ -1,3 +1,24 @@
-# The reader of baked sprites, and the step that bakes them.
+# The reader of baked sprites, the baker, and the step that runs it.
 cohort_library(cohort_sprites FOLDERS sprites USES PkgConfig::stb PkgConfig::xxhash tl::expected)
-add_custom_target(baked_assets)
+cohort_library(cohort_baker FOLDERS baker/geometry baker/tracing baker/sheets
+               USES cohort_sprites Threads::Threads)
+cohort_library(cohort_models FOLDERS models USES cohort_baker)
+# Models are long lists of calls that run for a moment: optimising them harder only slows the build.
+target_compile_options(cohort_models PRIVATE -O1)
+add_executable(baker EXCLUDE_FROM_ALL baker/main.cpp)
+target_link_libraries(baker PRIVATE cohort_models)
+set_target_properties(baker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                       UNITY_BUILD OFF)
+
+# Every preset shares one optimised baker and one folder of sheets.
+set(baked ${PROJECT_SOURCE_DIR}/build/baked)
+file(GLOB_RECURSE baker_sources CONFIGURE_DEPENDS sprites/*pp baker/*pp models/*pp)
+add_custom_command(
+  OUTPUT ${baked}/stamp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/bake.cmake
+  DEPENDS ${baker_sources} bake.cmake
+  COMMENT "Baking sprites"
+  USES_TERMINAL VERBATIM)
+add_custom_target(baked_assets DEPENDS ${baked}/stamp)
+install(DIRECTORY ${baked} DESTINATION ${CMAKE_INSTALL_DATADIR}/cohort
+        FILES_MATCHING PATTERN *.sheet)

@@ -54,7 +54,7 @@
 
 namespace cohort::sprites {
 
-inline constexpr int kIconPixels = 48;
+inline constexpr int kIconPixels = 64;
 
 /// A layer as it is stored.
 struct PackedImage {
