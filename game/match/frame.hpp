@@ -21,9 +21,6 @@ struct PredictedUnit {
     engine::UnitId id;
     float x = 0;
     float y = 0;
-    std::uint8_t facing = 0;
-    bool walking = false;
-    float walked = 0; ///< For its stride, like `UnitView::walked`.
 };
 
 /// How prediction is doing, for the overlay.

@@ -1,30 +1,14 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <memory>
 
-#include "game/bots/script.hpp"
 #include "game/match/match.hpp"
+#include "game/match/peer_options.hpp"
 #include "game/match/plan.hpp"
 #include "game/match/report.hpp"
-#include "net/lockstep/session.hpp"
+#include "game/match/shared_session.hpp"
 
 namespace cohort::game {
-
-/// Tells the time: `real_time`, or a virtual network's.
-using Clock = std::function<net::Time()>;
-
-/// How this process takes part in a match.
-struct PeerOptions {
-    bool watched = true;                 ///< Someone draws it, so views and predictions are made.
-    std::optional<BotScript> bot;        ///< Plays the local seat.
-    std::optional<engine::Tick> stop_at; ///< Leave when the game clock reads this.
-    bool stop_when_decided = false;      ///< Leave at a victory.
-    net::Faults faults;                  ///< For outgoing datagrams.
-    std::optional<engine::Tick> corrupt_at; ///< Spoil the world once, at this tick.
-    std::filesystem::path dump_folder;      ///< For desync dumps. Empty: they are not kept.
-};
 
 /// A way into a match: a session, and for a founding member the plan that it was founded on. A
 /// joiner's plan comes through the session.
@@ -54,6 +38,9 @@ public:
     /// Runs the session, and returns what to send.
     [[nodiscard]] std::vector<net::Datagram> exchange();
     [[nodiscard]] net::Time exchange_deadline() const;
+
+    /// Calls `use(session, now)`, for what only the way into the match knows: a new route, say.
+    void with_session(const std::function<void(net::Session&, net::Time)>& use);
 
     // The simulation's side.
     /// Runs the ticks that are due.

@@ -1,0 +1,228 @@
+#include "game/match/peer.hpp"
+
+#include <condition_variable>
+
+#include "engine/view/view.hpp"
+#include "game/match/simulation.hpp"
+
+namespace cohort::game {
+
+using net::Session;
+using net::Time;
+
+struct Peer::Parts {
+    /// Something for the simulation's side to do.
+    using Errand = std::function<void(Simulation&)>;
+
+    Parts(Entry entry, PeerOptions options, Clock clock)
+        : networked{entry.networked}, session{std::move(entry.session), std::move(clock)},
+          faults{static_cast<std::uint64_t>(session.now().time_since_epoch().count()),
+                 options.faults},
+          simulation{session, bulletin, std::move(options), std::move(entry.plan)} {}
+
+    void send(Errand errand) {
+        {
+            const std::scoped_lock lock{errands_mutex};
+            errands.push_back(std::move(errand));
+        }
+        errand_sent.notify_one();
+    }
+
+    const bool networked;
+    SharedSession session;
+    net::FaultStage faults; ///< Under the session's lock.
+    Bulletin bulletin;
+    Simulation simulation;
+
+    std::mutex errands_mutex;
+    std::condition_variable errand_sent;
+    std::vector<Errand> errands;
+};
+
+Entry solo_entry(Time now, Plan plan) {
+    net::LocalPeer local;
+    local.identity = net::Identity::generate(local.entropy);
+    net::Roster roster{.players = {{.seat = net::seat_at(1), .key = local.identity.key}}};
+    for (std::size_t index = 1; index < plan.setup.seats.size(); ++index) {
+        roster.bots.set(net::seat_at(static_cast<int>(index) + 1));
+    }
+    roster.options.speed_percent = static_cast<std::uint16_t>(plan.setup.speed_percent);
+    return {.session = net::found_match(now, std::move(local), std::move(roster)),
+            .plan = std::move(plan),
+            .networked = false};
+}
+
+Peer::Peer(Entry entry, PeerOptions options, Clock clock)
+    : parts_{std::make_unique<Parts>(std::move(entry), std::move(options), std::move(clock))} {}
+
+Peer::~Peer() = default;
+
+void Peer::receive(const net::Datagram& datagram) {
+    parts_->session.with([&](Session& session, Time now) { session.receive(now, datagram); });
+}
+
+std::vector<net::Datagram> Peer::exchange() {
+    return parts_->session.with([&](Session& session, Time now) {
+        session.update(now);
+        while (auto event = session.poll_event()) {
+            if (auto* heard = std::get_if<net::ChatHeard>(&*event)) {
+                parts_->bulletin.post(ChatLine{to_engine(heard->from),
+                                               heard->to != net::SeatSet::all(),
+                                               std::move(heard->text)});
+            } else {
+                parts_->send([event = std::move(*event), now](Simulation& simulation) mutable {
+                    simulation.push(std::move(event), now);
+                });
+            }
+        }
+        while (auto datagram = session.poll_datagram()) {
+            parts_->faults.push(now, std::move(*datagram));
+        }
+        std::vector<net::Datagram> outgoing;
+        while (auto datagram = parts_->faults.poll(now)) {
+            outgoing.push_back(std::move(*datagram));
+        }
+        return outgoing;
+    });
+}
+
+Time Peer::exchange_deadline() const {
+    return parts_->session.with([&](Session& session, Time) {
+        return std::min(session.next_deadline(), parts_->faults.next_deadline());
+    });
+}
+
+void Peer::with_session(const std::function<void(Session&, Time)>& use) {
+    parts_->session.with(use);
+}
+
+void Peer::simulate() {
+    std::vector<Parts::Errand> errands;
+    {
+        const std::scoped_lock lock{parts_->errands_mutex};
+        errands.swap(parts_->errands);
+    }
+    for (const Parts::Errand& errand : errands) {
+        errand(parts_->simulation);
+    }
+    parts_->simulation.advance();
+}
+
+void Peer::await_work(net::Duration longest) {
+    const Time now = parts_->session.now();
+    const Time until = std::clamp(parts_->simulation.next_deadline(), now, now + longest);
+    std::unique_lock lock{parts_->errands_mutex};
+    parts_->errand_sent.wait_until(lock, until, [this] { return !parts_->errands.empty(); });
+}
+
+Report Peer::report() const {
+    return parts_->simulation.report();
+}
+
+std::vector<net::Datagram> Peer::update() {
+    std::vector<net::Datagram> outgoing = exchange();
+    simulate();
+    return outgoing;
+}
+
+Time Peer::next_deadline() const {
+    const Time deadline = std::min(exchange_deadline(), parts_->simulation.next_deadline());
+    const Time now = parts_->session.now();
+    const std::scoped_lock lock{parts_->errands_mutex};
+    return parts_->errands.empty() ? std::max(deadline, now) : now;
+}
+
+Frame Peer::frame() {
+    return parts_->bulletin.collect(parts_->session.now());
+}
+
+net::SessionStatus Peer::status() const {
+    return parts_->session.with([](Session& session, Time now) { return session.status(now); });
+}
+
+bool Peer::networked() const {
+    return parts_->networked;
+}
+
+std::optional<Finish> Peer::finish() const {
+    return parts_->bulletin.finish();
+}
+
+std::vector<Sample> Peer::chronicle() const {
+    return parts_->bulletin.chronicle();
+}
+
+void Peer::give(engine::Command command) {
+    const auto seen = parts_->bulletin.seen();
+    const engine::Seat seat = parts_->bulletin.seat();
+    if (seen) {
+        command.seen = seen->tick;
+    }
+    net::Bytes bytes = engine::encode(command);
+    // Prediction must run the command as it will arrive, rounded points and all.
+    std::optional<engine::Command> sent = engine::decode(bytes, seat);
+    parts_->session.with([&](Session& session, Time now) {
+        const net::Seat own = seen ? to_net(seat) : session.status(now).seat;
+        // Told under the session's lock, so that it is heard of before the turn that holds it.
+        if (const auto number = session.give(now, own, std::move(bytes)); number && sent && seen) {
+            parts_->send([number, sent](Simulation& s) { s.foresee(*number, *sent); });
+        }
+    });
+}
+
+void Peer::watch(engine::Seat seat) {
+    parts_->send([seat](Simulation& simulation) { simulation.watch(seat); });
+}
+
+void Peer::set_prediction(bool on) {
+    parts_->send([on](Simulation& simulation) { simulation.set_prediction(on); });
+}
+
+void Peer::corrupt() {
+    parts_->send([](Simulation& simulation) { simulation.corrupt(); });
+}
+
+void Peer::set_paused(bool paused) {
+    parts_->session.with([&](Session& session, Time) { session.set_paused(paused); });
+}
+
+void Peer::set_speed(std::int32_t percent) {
+    const auto speed = static_cast<std::uint16_t>(
+        std::clamp<std::int32_t>(percent, net::kMinSpeedPercent, net::kMaxSpeedPercent));
+    parts_->session.with([&](Session& session, Time) { session.set_speed(speed); });
+}
+
+void Peer::chat(std::string text, bool allies_only) {
+    const engine::Seat seat = parts_->bulletin.seat();
+    const auto view = parts_->bulletin.seen();
+    net::SeatSet to = net::SeatSet::all();
+    if (allies_only && view) {
+        for (const engine::Seat other : engine::kPlayerSeats) {
+            to.set(to_net(other), view->seats[seat].allies.contains(other));
+        }
+    }
+    parts_->bulletin.post(ChatLine{seat, allies_only, text});
+    parts_->session.with([&](Session& session, Time) { session.chat(to, std::move(text)); });
+}
+
+void Peer::vote_kick(engine::Seat seat, bool kick) {
+    parts_->session.with([&](Session& session, Time) { session.vote_kick(to_net(seat), kick); });
+}
+
+void Peer::continue_alone() {
+    parts_->session.with([](Session& session, Time) { session.continue_alone(); });
+}
+
+void Peer::leave() {
+    parts_->session.with([](Session& session, Time) { session.leave(); });
+}
+
+net::Faults Peer::faults() const {
+    return parts_->session.with([&](Session&, Time) { return parts_->faults.faults(); });
+}
+
+void Peer::set_faults(const net::Faults& faults) {
+    parts_->session.with([&](Session&, Time) { parts_->faults.set_faults(faults); });
+}
+
+} // namespace cohort::game

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "engine/core/tick.hpp"
+#include "game/bots/script.hpp"
+#include "net/virtual/faults.hpp"
+
+namespace cohort::game {
+
+/// How this process takes part in a match.
+struct PeerOptions {
+    bool watched = true;                 ///< Someone draws it, so views and predictions are made.
+    std::optional<BotScript> bot;        ///< Plays the local seat.
+    std::optional<engine::Tick> stop_at; ///< Leave when the game clock reads this.
+    bool stop_when_decided = false;      ///< Leave at a victory.
+    net::Faults faults;                  ///< For outgoing datagrams.
+    std::optional<engine::Tick> corrupt_at; ///< Spoil the world once, at this tick.
+    std::filesystem::path dump_folder;      ///< For desync dumps. Empty: they are not kept.
+};
+
+} // namespace cohort::game

@@ -1,0 +1,90 @@
+#include "game/match/prediction.hpp"
+
+#include <algorithm>
+
+#include "engine/world/step.hpp"
+#include "engine/world/world.hpp"
+
+namespace cohort::game {
+
+Predictor::Predictor() = default;
+Predictor::~Predictor() = default;
+
+void Predictor::add(net::CommandNumber number, engine::Command command) {
+    pending_.push_back({number, turn_start_ + delay_turns_ * turn_ticks_, std::move(command)});
+    stale_ = true;
+}
+
+void Predictor::begin_turn(const net::Turn& turn, net::Seat seat) {
+    if (turn.ticks == 0) {
+        return;
+    }
+    turn_start_ = static_cast<engine::Tick>(turn.first_tick);
+    turn_ticks_ = static_cast<engine::Tick>(turn.ticks);
+    for (const net::TurnCommand& command : turn.commands) {
+        if (command.seat == seat) {
+            std::erase_if(pending_, [&](const Pending& p) { return p.number == command.number; });
+        }
+    }
+    for (Pending& late : pending_) {
+        late.due = std::max(late.due, turn_start_ + turn_ticks_);
+    }
+    stale_ = true;
+}
+
+void Predictor::drop_pending() {
+    pending_.clear();
+    stale_ = true;
+}
+
+void Predictor::step_with_pending(engine::Tick last_tick) {
+    std::vector<engine::Command> due;
+    for (const Pending& pending : pending_) {
+        // One that is due beyond the lead goes into the last tick, so that it shows at once.
+        if (std::min(pending.due, last_tick) == ahead_->tick) {
+            due.push_back(pending.command);
+        }
+    }
+    ignored_.clear();
+    engine::step(*ahead_, due, ignored_);
+}
+
+std::shared_ptr<const Forecast> Predictor::forecast(const engine::World& confirmed,
+                                                    engine::Seat seat) {
+    if (confirmed.units.size() > kMostUnits) {
+        ahead_.reset();
+        return nullptr;
+    }
+    const engine::Tick lead = std::min(delay_turns_ * turn_ticks_, kLongestLead);
+    const engine::Tick last_tick = confirmed.tick + lead - 1;
+    const bool beyond_lead =
+        std::ranges::any_of(pending_, [&](const Pending& p) { return p.due >= last_tick; });
+    if (!ahead_) {
+        ahead_ = std::make_unique<engine::World>(confirmed);
+    } else if (stale_ || beyond_lead || ahead_->tick != last_tick) {
+        *ahead_ = confirmed;
+        ++rollbacks_;
+    }
+    stale_ = false;
+    while (ahead_->tick < last_tick) {
+        step_with_pending(last_tick);
+    }
+
+    auto result = std::make_shared<Forecast>(Forecast{.lead = lead, .rollbacks = rollbacks_});
+    for (const engine::Unit& unit : confirmed.units) {
+        if (unit.owner == seat && !unit.inside) {
+            // One that is foreseen to die stays where it is confirmed to be.
+            const engine::World& known = ahead_->units.contains(unit.id) ? *ahead_ : confirmed;
+            result->strides.push_back({unit.id, known.position(unit.id), known.position(unit.id)});
+        }
+    }
+    step_with_pending(last_tick);
+    for (Forecast::Stride& stride : result->strides) {
+        if (ahead_->units.contains(stride.unit)) {
+            stride.to = ahead_->position(stride.unit);
+        }
+    }
+    return result;
+}
+
+} // namespace cohort::game

@@ -1,0 +1,87 @@
+#include "game/match/presenter.hpp"
+
+#include "engine/view/view.hpp"
+#include "engine/world/world.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr engine::Tick kSampleTicks = 10 * engine::kTicksPerSecond;
+/// What happened longer ago than this, in ticks that were never shown, is no longer news.
+constexpr engine::Tick kNewsTicks = engine::kTicksPerSecond;
+/// A tick that has been on show for this many times its length means a stall or a pause.
+constexpr int kStandstillTicks = 2;
+
+Sample sample_of(const engine::World& world) {
+    const engine::View view = engine::make_view(world, engine::kNature);
+    Sample sample{.tick = world.tick};
+    for (const engine::Seat seat : engine::kPlayerSeats) {
+        sample.seats[seat].gathered =
+            static_cast<std::int32_t>(world.players[seat].tally.gathered.total());
+        sample.seats[seat].score = view.seats[seat].score.value_or(engine::Score{}).total();
+    }
+    for (const engine::Unit& unit : world.units) {
+        Sample::Fortune& fortune = sample.seats[unit.owner];
+        ++(world.kind(unit).temper == engine::Temper::Soldier ? fortune.army : fortune.villagers);
+    }
+    return sample;
+}
+
+} // namespace
+
+void Presenter::record(const engine::World& world, std::span<const engine::Event> events) {
+    std::erase_if(unshown_,
+                  [&](const engine::Event& e) { return e.tick + kNewsTicks < world.tick; });
+    unshown_.insert(unshown_.end(), events.begin(), events.end());
+    const bool over = world.course.outcome.over();
+    if (over ? !summed_up_ : world.tick % kSampleTicks == 0) {
+        bulletin_.post(sample_of(world));
+    }
+    summed_up_ = over;
+}
+
+void Presenter::record_hash(engine::Tick tick, std::uint64_t hash) {
+    hash_tick_ = tick;
+    hash_ = hash;
+}
+
+void Presenter::show(const engine::World& world, net::Time now, net::Duration length) {
+    engine::View view = engine::make_view(world, seat_, unshown_);
+    if (view.all_seeing && watched_ != seat_) {
+        view = engine::make_view(world, watched_, unshown_);
+    }
+    unshown_.clear();
+    shown_at_ = now;
+    shown_for_ = length;
+    bulletin_.show({.view = std::make_shared<const engine::View>(std::move(view)),
+                    .forecast = forecast(world),
+                    .since = now,
+                    .length = length,
+                    .seat = seat_,
+                    .hash = hash_,
+                    .hash_tick = hash_tick_});
+}
+
+void Presenter::revise(const engine::World& world, net::Time now) {
+    if (now - shown_at_ < kStandstillTicks * shown_for_) {
+        bulletin_.revise(forecast(world));
+    }
+}
+
+void Presenter::set_prediction(bool on) {
+    predicting_ = on;
+    if (!on) {
+        bulletin_.revise(nullptr);
+    }
+}
+
+std::shared_ptr<const Forecast> Presenter::forecast(const engine::World& world) {
+    if (!predicting_ || shown_for_ == net::Duration{} || !world.players[seat_].playing() ||
+        seat_ == engine::kNature || world.course.outcome.over()) {
+        predictor_.invalidate();
+        return nullptr;
+    }
+    return predictor_.forecast(world, seat_);
+}
+
+} // namespace cohort::game

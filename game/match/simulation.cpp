@@ -1,0 +1,299 @@
+#include "game/match/simulation.hpp"
+
+#include "engine/world/snapshot.hpp"
+#include "engine/world/start.hpp"
+#include "engine/world/step.hpp"
+#include "game/match/desync_dump.hpp"
+#include "game/match/match.hpp"
+#include "game/match/notices.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+using net::Session;
+using net::Time;
+
+/// All peers save the world this often, so that a repair need only send what has changed since.
+constexpr engine::Tick kBaselineTicks = 30 * engine::kTicksPerSecond;
+/// A kicked peer has run at most the longest delay's worth of turns that did not count.
+constexpr std::size_t kTurnsRemembered = 4 * net::kMaxDelay;
+/// Between two looks at the player's input, when there is a backlog.
+constexpr int kLongestBurst = 32;
+/// While working off a backlog, a picture this often is enough.
+constexpr net::Duration kHurriedShowing = std::chrono::milliseconds{50};
+
+std::vector<engine::Command> commands_of(const net::Turn& turn) {
+    std::vector<engine::Command> commands;
+    for (const net::TurnCommand& sent : turn.commands) {
+        if (auto command = engine::decode(sent.bytes, to_engine(sent.seat))) {
+            commands.push_back(std::move(*command));
+        }
+    }
+    return commands;
+}
+
+net::Duration tick_length(const net::Turn& turn) {
+    return turn.duration / turn.ticks;
+}
+
+} // namespace
+
+Simulation::Simulation(const SharedSession& session, Bulletin& bulletin, PeerOptions options,
+                       std::optional<Plan> plan)
+    : session_{session}, bulletin_{bulletin}, options_{std::move(options)}, plan_{std::move(plan)},
+      bots_{options_.bot}, presenter_{bulletin} {}
+
+void Simulation::push(net::Event event, Time arrived) {
+    arrivals_.push_back({std::move(event), arrived});
+}
+
+Time Simulation::next_deadline() const {
+    if (plan_ || !arrivals_.empty()) {
+        return net::kLongAgo;
+    }
+    return running_ ? running_->began + running_->ticks_run * tick_length(running_->turn)
+                    : net::kNever;
+}
+
+void Simulation::advance() {
+    for (int done = 0; done < kLongestBurst && next_deadline() <= session_.now(); ++done) {
+        if (plan_) {
+            const auto status = session_.with([](Session& s, Time now) { return s.status(now); });
+            shared_ = !status.peers.empty();
+            begin(*std::exchange(plan_, std::nullopt), to_engine(status.seat));
+        } else if (running_) {
+            run_tick();
+        } else {
+            Arrival arrival = std::move(arrivals_.front());
+            arrivals_.pop_front();
+            arrived_ = arrival.time;
+            if (!stopped_ || std::holds_alternative<net::Ended>(arrival.event)) {
+                std::visit([this](auto& event) { handle(event); }, arrival.event);
+            }
+        }
+    }
+}
+
+void Simulation::begin(Plan plan, engine::Seat seat) {
+    seat_ = seat;
+    world_ = engine::start_world(std::move(plan.rules), std::move(plan.setup));
+    presenter_.set_seat(seat);
+    if (options_.watched) {
+        presenter_.record(*world_, {});
+        presenter_.show(*world_, session_.now(), {});
+    }
+    net::Bytes baseline = engine::save_world(*world_);
+    session_.with([&](Session& s, Time now) {
+        s.start(std::move(baseline));
+        presenter_.predictor().set_delay(s.status(now).pace.delay);
+    });
+    stop_if_due();
+}
+
+void Simulation::handle(const net::Welcomed& welcomed) {
+    shared_ = true;
+    if (auto plan = decode_plan(welcomed.roster.welcome)) {
+        begin(std::move(*plan), to_engine(welcomed.seat));
+    } else {
+        give_up(plan.error().message);
+    }
+}
+
+void Simulation::handle(net::Turn& turn) {
+    session_.with([&](Session& s, Time now) { s.applied(now, turn.ticket); });
+    const Herald herald{*world_->setup, to_net(seat_)};
+    for (const net::TurnNote& note : turn.notes) {
+        if (note.kind == net::TurnNote::Kind::PaceChanged) {
+            presenter_.predictor().set_delay(note.delay);
+        }
+        if (auto notice = herald.tell(note); notice && !turn.repeated) {
+            bulletin_.post(std::move(*notice));
+        }
+    }
+    turn_starts_.emplace_back(turn.number, world_->tick);
+    if (turn_starts_.size() > kTurnsRemembered) {
+        turn_starts_.pop_front();
+    }
+    if (!turn.repeated) {
+        bots_.assign(*world_, turn.mine, seat_);
+    }
+    presenter_.predictor().begin_turn(turn, to_net(seat_));
+    running_ = Running{std::move(turn), arrived_};
+    if (running_->turn.ticks == 0) {
+        end_turn();
+    }
+}
+
+void Simulation::run_tick() {
+    const net::Turn& turn = running_->turn;
+    events_.clear();
+    engine::step(*world_,
+                 running_->ticks_run == 0 ? commands_of(turn) : std::vector<engine::Command>{},
+                 events_);
+    ++running_->ticks_run;
+    if (options_.corrupt_at && world_->tick >= *options_.corrupt_at) {
+        options_.corrupt_at.reset();
+        corrupt();
+    }
+    keep_records();
+
+    const bool live = !turn.repeated && turn.duration > net::Duration{};
+    const net::Duration length = tick_length(turn);
+    if (running_->ticks_run == turn.ticks) {
+        end_turn();
+    }
+    stop_if_due();
+    if (options_.watched) {
+        const Time now = session_.now();
+        if (arrivals_.empty() || stopped_ || now - presenter_.shown_at() >= kHurriedShowing) {
+            presenter_.show(*world_, now, stopped_ ? net::Duration{} : length);
+        }
+    }
+    if (live && !stopped_) {
+        let_bots_think();
+    }
+}
+
+void Simulation::keep_records() {
+    const engine::Tick tick = world_->tick;
+    if (tick % engine::kTicksPerSecond == 0) {
+        const std::uint64_t hash = engine::hash_world(*world_);
+        hashes_[tick / engine::kTicksPerSecond] = hash;
+        presenter_.record_hash(tick, hash);
+    }
+    if (shared_ && tick % kBaselineTicks == 0) {
+        net::Bytes baseline = engine::save_world(*world_);
+        session_.with([&](Session& s, Time) { s.keep_baseline(std::move(baseline)); });
+    }
+    if (options_.watched) {
+        // What a repair runs again has been told already.
+        presenter_.record(*world_, running_->turn.repeated ? engine::Events{} : events_);
+    }
+}
+
+void Simulation::end_turn() {
+    if (running_->turn.hash_wanted) {
+        const std::uint64_t hash = engine::hash_world(*world_);
+        session_.with([&](Session& s, Time) { s.report_hash(running_->turn.ticket, hash); });
+    }
+    running_.reset();
+}
+
+void Simulation::let_bots_think() {
+    BotSeats::Thoughts thoughts = bots_.think(*world_, events_);
+    for (Notice& fault : thoughts.faults) {
+        bulletin_.post(std::move(fault));
+    }
+    for (const engine::Command& command : thoughts.commands) {
+        session_.with([&](Session& s, Time now) {
+            return s.give(now, to_net(command.seat), engine::encode(command));
+        });
+    }
+}
+
+void Simulation::handle(const net::SnapshotWanted& wanted) {
+    net::Bytes snapshot = engine::save_world(*world_);
+    session_.with(
+        [&](Session& s, Time) { s.provide_snapshot(wanted.ticket, std::move(snapshot)); });
+}
+
+void Simulation::handle(const net::LoadSnapshot& snapshot) {
+    if (const auto fault = engine::load_world(*world_, snapshot.world)) {
+        give_up(tr("the world that another player sent is damaged: {}", *fault));
+        return;
+    }
+    forget_hashes_after(world_->tick);
+    if (snapshot.desynced_world) {
+        bulletin_.post(file_dump(examine_desync(*world_, snapshot), options_.dump_folder));
+        presenter_.predictor().invalidate();
+    } else {
+        presenter_.predictor().drop_pending();
+        if (options_.watched) {
+            presenter_.show(*world_, session_.now(), {});
+        }
+    }
+    stop_if_due();
+}
+
+void Simulation::handle(const net::Warned& warned) {
+    bulletin_.post(Herald{*world_->setup, to_net(seat_)}.tell(warned));
+}
+
+void Simulation::handle(const net::Dismissed& dismissed) {
+    for (const auto& [turn, first_tick] : turn_starts_) {
+        if (turn >= dismissed.turn) {
+            forget_hashes_after(first_tick);
+        }
+    }
+    turn_starts_.clear();
+    presenter_.predictor().drop_pending();
+    if (dismissed.rejoining) {
+        bulletin_.post(Notice{Notice::Tone::Warning,
+                              tr("The others heard nothing from you and played on. Rejoining.")});
+    }
+}
+
+void Simulation::handle(const net::Ended& ended) {
+    if (failure_) {
+        bulletin_.post(Finish{.failed = true, .message = *failure_});
+    } else {
+        // Whatever cuts a goodbye short, the match was played as far as was asked.
+        bulletin_.post(stopped_ ? Finish{} : finish_for(ended.why));
+    }
+    stopped_ = true;
+}
+
+void Simulation::forget_hashes_after(engine::Tick tick) {
+    hashes_.erase(hashes_.upper_bound(tick / engine::kTicksPerSecond), hashes_.end());
+}
+
+void Simulation::stop_if_due() {
+    if ((options_.stop_at && world_->tick >= *options_.stop_at) ||
+        (options_.stop_when_decided && world_->course.outcome.over())) {
+        stop();
+    }
+}
+
+void Simulation::stop() {
+    stopped_ = true;
+    running_.reset();
+    session_.with([](Session& s, Time) { s.leave(); });
+}
+
+void Simulation::give_up(std::string cause) {
+    failure_ = std::move(cause);
+    stop();
+}
+
+void Simulation::foresee(net::CommandNumber number, engine::Command command) {
+    presenter_.predictor().add(number, std::move(command));
+    if (world_ && options_.watched) {
+        presenter_.revise(*world_, session_.now());
+    }
+}
+
+void Simulation::watch(engine::Seat seat) {
+    if (world_ && options_.watched && seat.number <= world_->setup->seats.size()) {
+        presenter_.watch(seat);
+        presenter_.show(*world_, session_.now(), {});
+    }
+}
+
+void Simulation::corrupt() {
+    if (world_) {
+        engine::corrupt_world(*world_);
+        presenter_.predictor().invalidate();
+    }
+}
+
+Report Simulation::report() const {
+    Report report{.seat = seat_, .hashes = hashes_};
+    report.net = session_.with([](Session& s, Time now) { return s.status(now); });
+    if (world_) {
+        describe(*world_, report);
+    }
+    return report;
+}
+
+} // namespace cohort::game
