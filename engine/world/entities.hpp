@@ -30,11 +30,17 @@ struct Load {
 
 /// How far a unit has come with an order to gather, deliver, build, repair or garrison.
 struct Work {
-    enum class Phase : std::uint8_t { Starting, Approaching, Working, Delivering, Count };
+    enum class Phase : std::uint8_t {
+ Starting,
+ Approaching,
+ Working,
+ Delivering,
+ Waiting, ///< For a drop-off to be built, or for the price of seed.
+ Count,
+};
 
     Phase phase = Phase::Starting;
     std::uint8_t setbacks = 0; ///< Walks that have failed since it last got anything done.
-    DepositKindId deposit;     ///< What it gathers.
     BuildingId drop_off;
     Tick since = 0;          ///< When the phase began.
     std::int32_t effort = 0; ///< Towards the next whole piece of its load.
@@ -42,7 +48,6 @@ struct Work {
     static void fields(auto& self, auto& field) {
         field("phase", self.phase);
         field("setbacks", self.setbacks);
-        field("deposit", self.deposit);
         field("drop_off", self.drop_off);
         field("since", self.since);
         field("effort", self.effort);
@@ -101,12 +106,14 @@ struct Job {
 struct Rally {
     Vec point;
     Target target;
+    DepositKindId deposit; ///< What could be gathered there when it was set.
 
     bool operator==(const Rally&) const = default;
 
     static void fields(auto& self, auto& field) {
         field("point", self.point);
         field("target", self.target);
+        field("deposit", self.deposit);
     }
 };
 

@@ -20,7 +20,6 @@ enum class EventType : std::uint8_t {
     Shot,     ///< The subject loosed a `projectile`.
     Landed,   ///< A `projectile` came down; `amount` is how many it hit.
     UnitDied, ///< `facing`; `other` killed it.
-    BuildingPlaced,
     BuildingFinished,
     BuildingDestroyed, ///< `other` razed it; `amount` is how far it was built, in percent.
     DepositExhausted,  ///< `deposit`.
@@ -38,6 +37,7 @@ enum class EventType : std::uint8_t {
     AllClear,
 
     // The team of `seat`.
+    BuildingPlaced,
     Flare,
 
     // Everyone.

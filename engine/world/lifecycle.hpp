@@ -28,7 +28,7 @@ void finish_building(World& world, Building& building);
 /// Puts a finished building on free land, in full health.
 BuildingId place_building(World& world, Seat owner, BuildingKindId kind, Tile corner);
 
-/// Lets the garrison out and refunds the queue. `killer` is as for `kill_unit`.
+/// Lets the garrison out, and refunds the queue or a mere plan. `killer` is as for `kill_unit`.
 void destroy_building(World& world, BuildingId id, Seat killer, Events& events);
 
 /// Puts a deposit on a tile; with no kind, clears the tile.

@@ -2,6 +2,7 @@
 
 #include "engine/core/handle.hpp"
 #include "engine/core/vec.hpp"
+#include "engine/rules/ids.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,7 @@ struct Order {
     Vec point; ///< Where to go; with a target, where that was when the order was given.
     Target target;
     std::uint32_t march = 0; ///< Shared by the units of one formation: see `MarchId`.
+    DepositKindId deposit;   ///< What it gathers, and looks for more of when that runs out.
 
     bool operator==(const Order&) const = default;
 
@@ -37,6 +39,7 @@ struct Order {
         field("point", self.point);
         field("target", self.target);
         field("march", self.march);
+        field("deposit", self.deposit);
     }
 };
 

@@ -15,4 +15,7 @@ void replace_order(World& world, UnitId unit, const Order& order);
 /// Goes on to the unit's next order, or leaves it idle.
 void finish_order(World& world, UnitId unit);
 
+/// Whether a unit on the field has nothing that it can do, and is not fighting.
+[[nodiscard]] bool is_idle(const World& world, const Unit& unit);
+
 } // namespace cohort::engine
