@@ -14,10 +14,13 @@ constexpr std::int32_t kMaxBatch = 100;
 /// Of the command's finished buildings of `kind`, the one with the least still to do.
 Building* least_busy(World& world, const Command& command, BuildingKindId kind) {
     Building* best = nullptr;
-    const auto backlog = [](const Building& building) { return std::pair{building.production.queue.size(), -building.production.progress}; };
+    const auto backlog = [](const Building& building) {
+        return std::pair{building.production.queue.size(), -building.production.progress};
+    };
     for (const BuildingId id : command.buildings) {
         Building& building = world.buildings[id];
-        if (building.kind == kind && building.finished() && (best == nullptr || backlog(building) < backlog(*best))) {
+        if (building.kind == kind && building.finished() &&
+            (best == nullptr || backlog(building) < backlog(*best))) {
             best = &building;
         }
     }
@@ -46,8 +49,10 @@ Refusal command_train(World& world, const Command& command) {
         return Refusal::Unavailable;
     }
     for (std::int32_t queued = 0; queued < std::clamp(command.amount, 1, kMaxBatch); ++queued) {
-        Building* building = least_busy(world, command, (*world.rules)[command.unit_kind].trained_at);
-        const Refusal refusal = building != nullptr ? enqueue(world, *building, command.unit_kind) : Refusal::Unavailable;
+        Building* building =
+            least_busy(world, command, (*world.rules)[command.unit_kind].trained_at);
+        const Refusal refusal = building != nullptr ? enqueue(world, *building, command.unit_kind)
+                                                    : Refusal::Unavailable;
         if (refusal != Refusal::None) {
             return queued == 0 ? refusal : Refusal::None;
         }
@@ -59,8 +64,10 @@ Refusal command_research(World& world, const Command& command) {
     if (!world.rules->technologies.contains(command.technology)) {
         return Refusal::Unavailable;
     }
-    Building* building = least_busy(world, command, (*world.rules)[command.technology].researched_at);
-    return building != nullptr ? enqueue(world, *building, command.technology) : Refusal::Unavailable;
+    Building* building =
+        least_busy(world, command, (*world.rules)[command.technology].researched_at);
+    return building != nullptr ? enqueue(world, *building, command.technology)
+                               : Refusal::Unavailable;
 }
 
 void command_cancel(World& world, const Command& command) {
@@ -69,7 +76,8 @@ void command_cancel(World& world, const Command& command) {
         Production& production = building.production;
         if (command.amount >= 0 && command.amount < std::ssize(production.queue)) {
             // Otherwise the repeat would put the cancelled unit straight back.
-            if (production.queue.size() == 1 && production.queue.front().unit == production.repeat) {
+            if (production.queue.size() == 1 &&
+                production.queue.front().unit == production.repeat) {
                 production.repeat = {};
             }
             cancel_job(world, building, command.amount);
@@ -81,7 +89,8 @@ void command_repeat(World& world, const Command& command) {
     const UnitKindId kind = command.unit_kind;
     for (const BuildingId id : command.buildings) {
         Building& building = world.buildings[id];
-        if (!kind || (world.rules->units.contains(kind) && (*world.rules)[kind].trained_at == building.kind)) {
+        if (!kind || (world.rules->units.contains(kind) &&
+                      (*world.rules)[kind].trained_at == building.kind)) {
             building.production.repeat = kind;
             if (building.production.queue.empty()) {
                 building.production.held_up = Refusal::None;
@@ -94,7 +103,8 @@ void command_rally(World& world, const Command& command) {
     const Rally rally = rally_for(world, command);
     for (const BuildingId id : command.buildings) {
         Building& building = world.buildings[id];
-        building.production.rally = building.area.contains(tile_of(rally.point)) ? std::nullopt : std::optional{rally};
+        building.production.rally =
+            building.area.contains(tile_of(rally.point)) ? std::nullopt : std::optional{rally};
     }
 }
 

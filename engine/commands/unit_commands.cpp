@@ -51,7 +51,8 @@ std::optional<Vec> last_destination(const World& world, std::span<const UnitId> 
         y += end.y.raw;
     }
     const std::int64_t count = std::ssize(units);
-    return busy ? std::optional{Vec{Fixed::from_raw(x / count), Fixed::from_raw(y / count)}} : std::nullopt;
+    return busy ? std::optional{Vec{Fixed::from_raw(x / count), Fixed::from_raw(y / count)}}
+                : std::nullopt;
 }
 
 Refusal attack_target(World& world, const Command& command, Target target, Seat owner, Vec point) {
@@ -59,11 +60,13 @@ Refusal attack_target(World& world, const Command& command, Target target, Seat 
         return world.allies(command.seat).contains(owner) ? Refusal::None : Refusal::Treaty;
     }
     order_each(world, command, [&](const Unit& unit) -> std::optional<Order> {
-        if (auto hunt = target.unit ? order_to_gather(world, unit, world.units[target.unit]) : std::nullopt) {
+        if (auto hunt = target.unit ? order_to_gather(world, unit, world.units[target.unit])
+                                    : std::nullopt) {
             hunt->point = point;
             return hunt;
         }
-        return world.stats(unit).armed() ? std::optional{Order{OrderType::Attack, point, target}} : std::nullopt;
+        return world.stats(unit).armed() ? std::optional{Order{OrderType::Attack, point, target}}
+                                         : std::nullopt;
     });
     for (const BuildingId building : command.buildings) {
         aim_building(world, building, target);
@@ -73,15 +76,20 @@ Refusal attack_target(World& world, const Command& command, Target target, Seat 
 
 /// Lays the foundations of a command; a wall goes on past tiles that will not do. The refusal is
 /// that of the last which failed.
-Refusal plan_sites(World& world, const Command& command, std::vector<BuildingId>& sites, Events& events) {
+Refusal plan_sites(World& world, const Command& command, std::vector<BuildingId>& sites,
+                   Events& events) {
     const Tile corner = tile_of(command.point);
-    const bool dragged = command.line_end && world.rules->buildings.contains(command.building_kind) && (*world.rules)[command.building_kind].wall;
+    const bool dragged = command.line_end &&
+                         world.rules->buildings.contains(command.building_kind) &&
+                         (*world.rules)[command.building_kind].wall;
     Refusal last = Refusal::None;
     for (const Tile tile : wall_tiles(corner, dragged ? tile_of(*command.line_end) : corner)) {
-        const Refusal refusal = plan_building(world, command.seat, command.building_kind, tile, events);
+        const Refusal refusal =
+            plan_building(world, command.seat, command.building_kind, tile, events);
         const Building* site = world.building_at(tile);
         // The same order given again, as under lag, means the foundation that it laid before.
-        if (site != nullptr && site->owner == command.seat && site->kind == command.building_kind && site->area.low == tile && !site->finished()) {
+        if (site != nullptr && site->owner == command.seat && site->kind == command.building_kind &&
+            site->area.low == tile && !site->finished()) {
             sites.push_back(site->id);
         } else {
             last = refusal;
@@ -96,17 +104,25 @@ void command_march(World& world, const Command& command, OrderType type) {
     if (command.units.empty()) {
         return;
     }
-    const std::optional<Vec> from = command.queued ? last_destination(world, command.units) : std::nullopt;
-    const Formation formation = plan_formation(world, command.units, {command.point, command.line_end, from});
+    const std::optional<Vec> from =
+        command.queued ? last_destination(world, command.units) : std::nullopt;
+    const Formation formation =
+        plan_formation(world, command.units, {command.point, command.line_end, from});
     for (std::size_t index = 0; index < command.units.size(); ++index) {
-        give_order(world, command.units[index], {.type = type, .point = world.terrain.clamp(formation.places[index]), .march = formation.march}, command.queued);
+        give_order(world, command.units[index],
+                   {.type = type,
+                    .point = world.terrain.clamp(formation.places[index]),
+                    .march = formation.march},
+                   command.queued);
     }
 }
 
 Refusal command_attack(World& world, const Command& command) {
     if (const UnitId unit = command.target.unit) {
         const std::optional<Vec> seen = sighting(world, command);
-        return seen ? attack_target(world, command, unit, world.units[unit].owner, world.terrain.clamp(*seen)) : Refusal::None;
+        return seen ? attack_target(world, command, unit, world.units[unit].owner,
+                                    world.terrain.clamp(*seen))
+                    : Refusal::None;
     }
     const BuildingId id = command.target.building;
     const Building* building = world.buildings.find(id);
@@ -139,7 +155,8 @@ void command_gather(World& world, const Command& command) {
     const Tile tile = tile_of(command.point);
     if (const std::optional<Vec> seen = sighting(world, command)) {
         order_each(world, command, [&](const Unit& unit) {
-            std::optional<Order> hunt = order_to_gather(world, unit, world.units[command.target.unit]);
+            std::optional<Order> hunt =
+                order_to_gather(world, unit, world.units[command.target.unit]);
             if (hunt) {
                 hunt->point = world.terrain.clamp(*seen);
             }
@@ -147,40 +164,50 @@ void command_gather(World& world, const Command& command) {
         });
     } else if (farm != nullptr) {
         order_each(world, command, [&](const Unit& unit) {
-            return farm->finished() ? order_to_gather(world, unit, *farm) : order_to_mend(world, unit, *farm);
+            return farm->finished() ? order_to_gather(world, unit, *farm)
+                                    : order_to_mend(world, unit, *farm);
         });
     } else if (world.sight[command.seat].explored[tile]) {
-        order_each(world, command, [&](const Unit& unit) { return order_to_gather(world, unit, tile); });
+        order_each(world, command,
+                   [&](const Unit& unit) { return order_to_gather(world, unit, tile); });
     }
 }
 
 void gather_around(World& world, const Command& command) {
-    const TileRect near = TileRect::square(tile_of(command.point), 1).grown(kScriptSlackTiles).clipped_to(world.terrain.bounds());
+    const TileRect near = TileRect::square(tile_of(command.point), 1)
+                              .grown(kScriptSlackTiles)
+                              .clipped_to(world.terrain.bounds());
     order_each(world, command, [&](const Unit& unit) {
         std::optional<Order> best;
         const auto offer = [&](const std::optional<Order>& order) {
-            if (order && (!best || distance_squared(order->point, command.point) < distance_squared(best->point, command.point))) {
+            if (order && (!best || distance_squared(order->point, command.point) <
+                                       distance_squared(best->point, command.point))) {
                 best = order;
             }
         };
         near.each([&](Tile tile) {
             const Building* farm = world.building_at(tile);
-            offer(farm != nullptr ? order_to_gather(world, unit, *farm) : order_to_gather(world, unit, tile));
+            offer(farm != nullptr ? order_to_gather(world, unit, *farm)
+                                  : order_to_gather(world, unit, tile));
         });
-        world.motion.crowd.each_in(world.motion.bodies, near, [&](UnitSlot slot) { offer(order_to_gather(world, unit, world.units.at_slot(slot))); });
+        world.motion.crowd.each_in(world.motion.bodies, near, [&](UnitSlot slot) {
+            offer(order_to_gather(world, unit, world.units.at_slot(slot)));
+        });
         return std::optional{best.value_or(Order{.type = OrderType::Move, .point = command.point})};
     });
 }
 
 void command_deliver(World& world, const Command& command) {
     const Building* drop_off = world.buildings.find(command.target.building);
-    if (drop_off == nullptr || drop_off->owner != command.seat || !drop_off->finished() || world.kind(*drop_off).drop_off.empty()) {
+    if (drop_off == nullptr || drop_off->owner != command.seat || !drop_off->finished() ||
+        world.kind(*drop_off).drop_off.empty()) {
         return;
     }
     for (const UnitId id : command.units) {
         const Order before = world.units[id].order;
         if (world.stats(world.units[id]).carry > 0) {
-            give_order(world, id, {OrderType::Deliver, centre_of(drop_off->area), drop_off->id}, command.queued);
+            give_order(world, id, {OrderType::Deliver, centre_of(drop_off->area), drop_off->id},
+                       command.queued);
             if (!command.queued && before.type == OrderType::Gather) {
                 give_order(world, id, before, true);
             }
@@ -190,7 +217,8 @@ void command_deliver(World& world, const Command& command) {
 
 Refusal command_build(World& world, const Command& command, Events& events) {
     std::vector<UnitId> builders = command.units;
-    std::erase_if(builders, [&](UnitId unit) { return world.stats(world.units[unit]).work_percent == 0; });
+    std::erase_if(builders,
+                  [&](UnitId unit) { return world.stats(world.units[unit]).work_percent == 0; });
     if (builders.empty()) {
         return Refusal::None;
     }
@@ -201,7 +229,8 @@ Refusal command_build(World& world, const Command& command, Events& events) {
         const std::size_t first = builder * sites.size() / builders.size();
         for (std::size_t step = 0; step < sites.size(); ++step) {
             const Building& site = world.buildings[sites[(first + step) % sites.size()]];
-            give_order(world, builders[builder], {OrderType::Build, centre_of(site.area), site.id}, command.queued || step > 0);
+            give_order(world, builders[builder], {OrderType::Build, centre_of(site.area), site.id},
+                       command.queued || step > 0);
         }
     }
     return sites.empty() || refusal == Refusal::NeedsResources ? refusal : Refusal::None;
@@ -209,13 +238,15 @@ Refusal command_build(World& world, const Command& command, Events& events) {
 
 void command_repair(World& world, const Command& command) {
     if (const Building* building = world.buildings.find(command.target.building)) {
-        order_each(world, command, [&](const Unit& unit) { return order_to_mend(world, unit, *building); });
+        order_each(world, command,
+                   [&](const Unit& unit) { return order_to_mend(world, unit, *building); });
     }
 }
 
 void command_garrison(World& world, const Command& command) {
     if (const Building* building = world.buildings.find(command.target.building)) {
-        order_each(world, command, [&](const Unit& unit) { return order_to_garrison(world, unit, *building); });
+        order_each(world, command,
+                   [&](const Unit& unit) { return order_to_garrison(world, unit, *building); });
     }
 }
 

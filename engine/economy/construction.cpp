@@ -27,9 +27,12 @@ Refusal check_site(const World& world, Seat seat, const BuildingKind& kind, Tile
     Refusal refusal = Refusal::None;
     const auto refused = [&](Tile tile) {
         const bool explored = world.sight[seat].explored[tile];
-        refusal = check_plot(*world.rules, explored ? std::optional{world.terrain.ground[tile]} : std::nullopt, world.terrain.deposits[tile]);
+        refusal = check_plot(*world.rules,
+                             explored ? std::optional{world.terrain.ground[tile]} : std::nullopt,
+                             world.terrain.deposits[tile]);
         const Building* other = world.building_at(tile);
-        if (refusal == Refusal::None && other != nullptr && !(other->owner == seat && other->area == area && replaces(kind, world.kind(*other)))) {
+        if (refusal == Refusal::None && other != nullptr &&
+            !(other->owner == seat && other->area == area && replaces(kind, world.kind(*other)))) {
             refusal = Refusal::BuildingInTheWay;
         }
         return refusal != Refusal::None;
@@ -40,9 +43,12 @@ Refusal check_site(const World& world, Seat seat, const BuildingKind& kind, Tile
 
 /// What a unit adds in this tick, out of `kComplete`. The first to work counts in full.
 std::int64_t labour(const World& world, const Unit& unit, Building& building) {
-    const std::int64_t share_percent = building.worked_at == world.tick ? world.rules->building.helper_percent : 100;
+    const std::int64_t share_percent =
+        building.worked_at == world.tick ? world.rules->building.helper_percent : 100;
     building.worked_at = world.tick;
-    return std::min<std::int64_t>(kComplete, div_ceil(kComplete * share_percent * world.stats(unit).work_percent, std::int64_t{100} * 100 * world.stats(building).make_ticks));
+    return std::min<std::int64_t>(
+        kComplete, div_ceil(kComplete * share_percent * world.stats(unit).work_percent,
+                            std::int64_t{100} * 100 * world.stats(building).make_ticks));
 }
 
 /// Breaks ground as soon as the site is clear.
@@ -63,8 +69,10 @@ void open_site(World& world, Unit& unit, Building& site, Events& events) {
 void raise(World& world, const Unit& unit, Building& site, Events& events) {
     const std::int64_t full_hp = world.stats(site).hit_points;
     const auto hp_at = [&](std::int64_t progress) { return (full_hp - 1) * progress / kComplete; };
-    const std::int64_t progress = std::min<std::int64_t>(site.progress + labour(world, unit, site), kComplete);
-    site.hp = static_cast<std::int32_t>(std::min(site.hp + hp_at(progress) - hp_at(site.progress), full_hp));
+    const std::int64_t progress =
+        std::min<std::int64_t>(site.progress + labour(world, unit, site), kComplete);
+    site.hp = static_cast<std::int32_t>(
+        std::min(site.hp + hp_at(progress) - hp_at(site.progress), full_hp));
     site.progress = static_cast<std::int32_t>(progress);
     if (site.finished()) {
         finish_building(world, site);
@@ -77,7 +85,8 @@ void raise(World& world, const Unit& unit, Building& site, Events& events) {
 
 /// A farm is worked, a camp's resource is gathered, and otherwise the next foundation is raised.
 std::optional<Order> work_after(const World& world, const Unit& unit, const Building& built) {
-    if (const auto farming = order_to_gather(world, unit, built); farming && !farmer_of(world, built)) {
+    if (const auto farming = order_to_gather(world, unit, built);
+        farming && !farmer_of(world, built)) {
         return farming;
     }
     if (built.owner == unit.owner && !world.kind(built).drop_off.empty()) {
@@ -109,9 +118,12 @@ Resources repair_price(const World& world, const Building& building, std::int32_
     Resources price;
     for (const Resource resource : kResources) {
         const auto total_for = [&](std::int64_t mended) {
-            return div_ceil(mended * stats.cost[resource] * world.rules->building.repair_cost_percent, 100 * stats.hit_points);
+            return div_ceil(mended * stats.cost[resource] *
+                                world.rules->building.repair_cost_percent,
+                            100 * stats.hit_points);
         };
-        price[resource] = static_cast<std::int32_t>(total_for(building.mended_hp + hp) - total_for(building.mended_hp));
+        price[resource] = static_cast<std::int32_t>(total_for(building.mended_hp + hp) -
+                                                    total_for(building.mended_hp));
     }
     return price;
 }
@@ -121,7 +133,8 @@ Resources repair_price(const World& world, const Building& building, std::int32_
 Refusal plan_building(World& world, Seat seat, BuildingKindId kind, Tile corner, Events& events) {
     Refusal refusal = check_offer(*world.rules, world.players[seat], kind);
     if (refusal == Refusal::None) {
-        refusal = world.buildings.full() ? Refusal::BuildingLimit : check_site(world, seat, (*world.rules)[kind], corner);
+        refusal = world.buildings.full() ? Refusal::BuildingLimit
+                                         : check_site(world, seat, (*world.rules)[kind], corner);
     }
     if (refusal != Refusal::None) {
         return refusal;
@@ -141,7 +154,9 @@ void demolish(World& world, BuildingId id, Events& events) {
     if (building.started()) {
         Resources unbuilt;
         for (const Resource resource : kResources) {
-            unbuilt[resource] = static_cast<std::int32_t>(std::int64_t{building.paid[resource]} * (kComplete - building.progress) / kComplete);
+            unbuilt[resource] =
+                static_cast<std::int32_t>(std::int64_t{building.paid[resource]} *
+                                          (kComplete - building.progress) / kComplete);
         }
         refund(world.players[building.owner], unbuilt);
     }
@@ -150,10 +165,13 @@ void demolish(World& world, BuildingId id, Events& events) {
 
 std::optional<Order> order_to_mend(const World& world, const Unit& unit, const Building& building) {
     const bool sound = building.finished() && building.hp >= world.stats(building).hit_points;
-    if (sound || world.stats(unit).work_percent == 0 || !world.allies(unit.owner).contains(building.owner)) {
+    if (sound || world.stats(unit).work_percent == 0 ||
+        !world.allies(unit.owner).contains(building.owner)) {
         return std::nullopt;
     }
-    return Order{.type = building.finished() ? OrderType::Repair : OrderType::Build, .point = centre_of(building.area), .target = building.id};
+    return Order{.type = building.finished() ? OrderType::Repair : OrderType::Build,
+                 .point = centre_of(building.area),
+                 .target = building.id};
 }
 
 void build(World& world, Unit& unit, Events& events) {
@@ -182,9 +200,11 @@ void repair(World& world, Unit& unit, Events& events) {
     }
     // `mending` counts hit points in the fractions of a `Fixed`.
     const std::int32_t full_hp = world.stats(*building).hit_points;
-    const std::int64_t share = labour(world, unit, *building) * world.rules->building.repair_speed_percent / 100;
+    const std::int64_t share =
+        labour(world, unit, *building) * world.rules->building.repair_speed_percent / 100;
     const std::int64_t mending = building->mending + share * full_hp / (kComplete / Fixed::kOne);
-    const auto hp = static_cast<std::int32_t>(std::min<std::int64_t>(mending / Fixed::kOne, full_hp - building->hp));
+    const auto hp = static_cast<std::int32_t>(
+        std::min<std::int64_t>(mending / Fixed::kOne, full_hp - building->hp));
     if (!pay(world.players[unit.owner], repair_price(world, *building, hp))) {
         report_refusal(world, unit, Refusal::NeedsResources, events);
         return finish_order(world, unit.id);

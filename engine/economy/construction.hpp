@@ -8,13 +8,15 @@ namespace cohort::engine {
 struct World;
 
 /// Pays for a building and lays its foundation, or says why not.
-[[nodiscard]] Refusal plan_building(World& world, Seat seat, BuildingKindId kind, Tile corner, Events& events);
+[[nodiscard]] Refusal plan_building(World& world, Seat seat, BuildingKindId kind, Tile corner,
+                                    Events& events);
 
 /// Pulls a building down. What has not been built yet is refunded.
 void demolish(World& world, BuildingId id, Events& events);
 
 /// The order to finish or mend a building of the unit's team, if it can and there is need.
-[[nodiscard]] std::optional<Order> order_to_mend(const World& world, const Unit& unit, const Building& building);
+[[nodiscard]] std::optional<Order> order_to_mend(const World& world, const Unit& unit,
+                                                 const Building& building);
 
 /// One tick of a `Build` order. When the building stands, its builders find work nearby.
 void build(World& world, Unit& unit, Events& events);

@@ -47,7 +47,10 @@ std::vector<Refuge> find_refuges(const World& world, Seat seat) {
     }
     for (const Unit& unit : world.units) {
         for (Refuge& refuge : refuges) {
-            refuge.room -= unit.order.type == OrderType::Garrison && unit.order.target.building == refuge.building->id ? 1 : 0;
+            refuge.room -= unit.order.type == OrderType::Garrison &&
+                                   unit.order.target.building == refuge.building->id
+                               ? 1
+                               : 0;
         }
     }
     return refuges;
@@ -56,10 +59,13 @@ std::vector<Refuge> find_refuges(const World& world, Seat seat) {
 /// The seat's workers who hear the bell, nearest first.
 std::vector<UnitId> find_hearers(const World& world, const Building& bell) {
     std::vector<UnitId> hearers;
-    const auto away = [&](UnitId unit) { return distance_squared(bell.area, world.position(unit)); };
+    const auto away = [&](UnitId unit) {
+        return distance_squared(bell.area, world.position(unit));
+    };
     for (const Unit& unit : world.units) {
-        if (unit.owner == bell.owner && world.kind(unit).temper == Temper::Civilian && world.stats(unit).carry > 0 && !unit.inside &&
-            unit.order.type != OrderType::Garrison && away(unit.id) <= squared(kBellReach)) {
+        if (unit.owner == bell.owner && world.kind(unit).temper == Temper::Civilian &&
+            world.stats(unit).carry > 0 && !unit.inside && unit.order.type != OrderType::Garrison &&
+            away(unit.id) <= squared(kBellReach)) {
             hearers.push_back(unit.id);
         }
     }
@@ -91,12 +97,15 @@ void answer_bell(World& world, Unit& unit, std::span<Refuge> refuges) {
 
 } // namespace
 
-std::optional<Order> order_to_garrison(const World& world, const Unit& unit, const Building& building) {
-    if (!building.finished() || world.stats(building).garrison == 0 || !world.allies(unit.owner).contains(building.owner) ||
+std::optional<Order> order_to_garrison(const World& world, const Unit& unit,
+                                       const Building& building) {
+    if (!building.finished() || world.stats(building).garrison == 0 ||
+        !world.allies(unit.owner).contains(building.owner) ||
         (world.kind(building).shelters & world.kind(unit).classes) == 0) {
         return std::nullopt;
     }
-    return Order{.type = OrderType::Garrison, .point = centre_of(building.area), .target = building.id};
+    return Order{
+        .type = OrderType::Garrison, .point = centre_of(building.area), .target = building.id};
 }
 
 void seek_shelter(World& world, Unit& unit, Events& events) {
@@ -133,9 +142,12 @@ void spill_garrison(World& world, Building& building) {
     const std::int32_t side = building.area.width();
     for (std::int32_t place = 0; !building.garrison.empty(); ++place) {
         Unit& unit = world.units[building.garrison.back()];
-        const std::optional<Vec> beside = free_spot_near(world, building.area, unit.owner, exit_towards(building));
-        const Vec on_rubble = centre_of(building.area.low + Tile{place % side, place / side % side});
-        come_out(world, unit, building, place < side * side ? on_rubble : beside.value_or(on_rubble));
+        const std::optional<Vec> beside =
+            free_spot_near(world, building.area, unit.owner, exit_towards(building));
+        const Vec on_rubble =
+            centre_of(building.area.low + Tile{place % side, place / side % side});
+        come_out(world, unit, building,
+                 place < side * side ? on_rubble : beside.value_or(on_rubble));
     }
 }
 
@@ -155,7 +167,8 @@ void sound_all_clear(World& world, Seat seat, Events& events) {
         }
     }
     if (std::exchange(world.players[seat].bell_rung, false)) {
-        events.push_back({.type = EventType::AllClear, .seat = seat, .position = world.players[seat].home});
+        events.push_back(
+            {.type = EventType::AllClear, .seat = seat, .position = world.players[seat].home});
     }
 }
 

@@ -10,7 +10,8 @@ namespace cohort::engine {
 struct World;
 
 /// The order to go into a finished building of the unit's team, if that shelters its sort.
-[[nodiscard]] std::optional<Order> order_to_garrison(const World& world, const Unit& unit, const Building& building);
+[[nodiscard]] std::optional<Order> order_to_garrison(const World& world, const Unit& unit,
+                                                     const Building& building);
 
 /// One tick of a `Garrison` order.
 void seek_shelter(World& world, Unit& unit, Events& events);

@@ -22,7 +22,8 @@ Resource resource_of(const World& world, const Unit& unit) {
 }
 
 bool fully_laden(const World& world, const Unit& unit) {
-    return unit.load.amount >= world.stats(unit).carry && unit.load.resource == resource_of(world, unit);
+    return unit.load.amount >= world.stats(unit).carry &&
+           unit.load.resource == resource_of(world, unit);
 }
 
 /// Goes on to more of the same nearby, unless another order waits. With nothing left to gather it
@@ -30,7 +31,8 @@ bool fully_laden(const World& world, const Unit& unit) {
 void move_on(World& world, Unit& unit, Vec around) {
     const std::uint8_t setbacks = unit.work.setbacks;
     const bool persists = unit.queued.empty() && setbacks <= kMaxSetbacks;
-    if (const auto next = persists ? find_more(world, unit, unit.order.deposit, around) : std::nullopt) {
+    if (const auto next =
+            persists ? find_more(world, unit, unit.order.deposit, around) : std::nullopt) {
         replace_order(world, unit.id, *next);
         unit.work.setbacks = setbacks;
     } else if (unit.queued.empty() && unit.load.amount > 0) {
@@ -78,7 +80,8 @@ void carry_home(World& world, Unit& unit, Events& events) {
 
 /// Brings a unit to `spot`. True while it works there.
 bool reach_source(World& world, Unit& unit, TileRect spot) {
-    if (unit.work.phase == Phase::Approaching && walk_status(world, unit.id) == WalkStatus::Unreachable) {
+    if (unit.work.phase == Phase::Approaching &&
+        walk_status(world, unit.id) == WalkStatus::Unreachable) {
         ++unit.work.setbacks;
         if (unit.work.setbacks == 1 && can_approach(world, unit, spot)) {
             set_out(world, unit, spot);
@@ -106,7 +109,8 @@ void gather_from_tile(World& world, Unit& unit, Events& events) {
     const Tile tile = tile_of(unit.order.point);
     // It learns that a deposit is gone only when its seat does.
     const bool there = unit.work.phase == Phase::Working;
-    const DepositGrid& deposits = there ? world.terrain.deposits : world.memory.deposits[unit.owner];
+    const DepositGrid& deposits =
+        there ? world.terrain.deposits : world.memory.deposits[unit.owner];
     if (deposits[tile] != unit.order.deposit) {
         return move_on(world, unit, unit.order.point);
     }
@@ -139,10 +143,12 @@ void work_farm(World& world, Unit& unit, Events& events) {
     }
     farm->farmer = unit.id;
     if (farm->crop == 0 && !reseed(world, *farm)) {
-        return unit.load.amount > 0 ? head_for_drop_off(world, unit, events) : stand_by(world, unit, Refusal::NeedsResources, events);
+        return unit.load.amount > 0 ? head_for_drop_off(world, unit, events)
+                                    : stand_by(world, unit, Refusal::NeedsResources, events);
     }
     const bool walkable = world.kind(*farm).passage != Passage::Nobody;
-    const TileRect spot = walkable ? TileRect::square(tile_of(centre_of(farm->area)), 1) : farm->area;
+    const TileRect spot =
+        walkable ? TileRect::square(tile_of(centre_of(farm->area)), 1) : farm->area;
     if (reach_source(world, unit, spot) && toil(world, unit)) {
         --farm->crop;
     }
@@ -201,7 +207,8 @@ void deliver(World& world, Unit& unit, Events& events) {
 }
 
 void unload(World& world, Unit& unit, const Building& building, Events& events) {
-    if (unit.load.amount == 0 || building.owner != unit.owner || !building.finished() || !world.kind(building).drop_off.contains(unit.load.resource)) {
+    if (unit.load.amount == 0 || building.owner != unit.owner || !building.finished() ||
+        !world.kind(building).drop_off.contains(unit.load.resource)) {
         return;
     }
     credit(world.players[unit.owner], &Tally::gathered, unit.load.resource, unit.load.amount);
@@ -217,7 +224,9 @@ void deplete(World& world, Tile tile, std::int32_t amount, Events& events) {
     if (left > 0) {
         world.terrain.set_amount(tile, left);
     } else {
-        events.push_back({.type = EventType::DepositExhausted, .position = centre_of(tile), .deposit = world.terrain.deposits[tile]});
+        events.push_back({.type = EventType::DepositExhausted,
+                          .position = centre_of(tile),
+                          .deposit = world.terrain.deposits[tile]});
         set_deposit(world, tile, {}, 0);
     }
 }

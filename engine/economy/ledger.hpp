@@ -17,7 +17,8 @@ inline void add_capped(std::int32_t& sum, std::int64_t amount) {
 }
 
 /// Adds to the stock and to `line`: `gathered`, `traded` or `received`.
-inline void credit(Player& player, Resources Tally::* line, Resource resource, std::int32_t amount) {
+inline void credit(Player& player, Resources Tally::* line, Resource resource,
+                   std::int32_t amount) {
     add_capped(player.stock[resource], amount);
     add_capped((player.tally.*line)[resource], amount);
 }

@@ -16,13 +16,15 @@ bool trade_lot(World& world, Player& player, Resource resource, std::int32_t dir
     const MarketRules& market = world.rules->market;
     Resources& prices = world.course.market_prices;
     const std::int32_t goods = direction * market.lot;
-    const std::int32_t gold = direction > 0 ? -buying_price(prices, player, resource) : selling_price(*world.rules, prices, player, resource);
+    const std::int32_t gold = direction > 0 ? -buying_price(prices, player, resource)
+                                            : selling_price(*world.rules, prices, player, resource);
     if (player.stock[resource] + goods < 0 || player.stock[Resource::Gold] + gold < 0) {
         return false;
     }
     credit(player, &Tally::traded, resource, goods);
     credit(player, &Tally::traded, Resource::Gold, gold);
-    prices[resource] = std::clamp(prices[resource] + direction * market.price_step, market.min_price, market.max_price);
+    prices[resource] = std::clamp(prices[resource] + direction * market.price_step,
+                                  market.min_price, market.max_price);
     return true;
 }
 
@@ -38,17 +40,23 @@ Refusal trade(World& world, Seat seat, Resource resource, std::int32_t lots, Eve
     }
     const std::int32_t direction = lots > 0 ? 1 : -1;
     std::int32_t traded = 0;
-    while (traded != std::clamp(lots, -kMaxLots, kMaxLots) && trade_lot(world, player, resource, direction)) {
+    while (traded != std::clamp(lots, -kMaxLots, kMaxLots) &&
+           trade_lot(world, player, resource, direction)) {
         traded += direction;
     }
     if (traded == 0) {
         return Refusal::NeedsResources;
     }
-    events.push_back({.type = EventType::Traded, .seat = seat, .position = player.home, .resource = resource, .amount = traded * world.rules->market.lot});
+    events.push_back({.type = EventType::Traded,
+                      .seat = seat,
+                      .position = player.home,
+                      .resource = resource,
+                      .amount = traded * world.rules->market.lot});
     return Refusal::None;
 }
 
-Refusal send_tribute(World& world, Seat from, Seat to, Resource resource, std::int32_t amount, Events& events) {
+Refusal send_tribute(World& world, Seat from, Seat to, Resource resource, std::int32_t amount,
+                     Events& events) {
     Player& sender = world.players[from];
     if (!to.well_formed() || to == from || !world.players[to].playing() || amount <= 0) {
         return Refusal::Unavailable;
@@ -56,14 +64,19 @@ Refusal send_tribute(World& world, Seat from, Seat to, Resource resource, std::i
     if (!has_market(*world.rules, sender)) {
         return Refusal::NeedsBuilding;
     }
-    const std::int64_t affordable = std::int64_t{sender.stock[resource]} * 100 / (100 + sender.stats->tribute_fee_percent);
+    const std::int64_t affordable =
+        std::int64_t{sender.stock[resource]} * 100 / (100 + sender.stats->tribute_fee_percent);
     const auto sent = static_cast<std::int32_t>(std::min<std::int64_t>(amount, affordable));
     if (sent == 0) {
         return Refusal::NeedsResources;
     }
     debit(sender, &Tally::sent, resource, tribute_cost(sender, sent));
     credit(world.players[to], &Tally::received, resource, sent);
-    events.push_back({.type = EventType::Tribute, .seat = from, .other = to, .resource = resource, .amount = sent});
+    events.push_back({.type = EventType::Tribute,
+                      .seat = from,
+                      .other = to,
+                      .resource = resource,
+                      .amount = sent});
     return Refusal::None;
 }
 

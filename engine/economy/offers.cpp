@@ -84,9 +84,11 @@ std::int32_t buying_price(const Resources& prices, const Player& player, Resourc
         div_ceil(std::int64_t{prices[resource]} * (100 + player.stats->market_fee_percent), 100));
 }
 
-std::int32_t selling_price(const Rules& rules, const Resources& prices, const Player& player, Resource resource) {
+std::int32_t selling_price(const Rules& rules, const Resources& prices, const Player& player,
+                           Resource resource) {
     // The price falls before the sale, or buying a lot and selling it back could make a profit.
-    const std::int64_t price = std::max(prices[resource] - rules.market.price_step, rules.market.min_price);
+    const std::int64_t price =
+        std::max(prices[resource] - rules.market.price_step, rules.market.min_price);
     return static_cast<std::int32_t>(price * (100 - player.stats->market_fee_percent) / 100);
 }
 

@@ -26,8 +26,8 @@ struct Rules;
 /// The gold that the next lot costs, or brings, with the seat's fee.
 [[nodiscard]] std::int32_t buying_price(const Resources& prices, const Player& player,
                                         Resource resource);
-[[nodiscard]] std::int32_t selling_price(const Rules& rules, const Resources& prices, const Player& player,
-                                         Resource resource);
+[[nodiscard]] std::int32_t selling_price(const Rules& rules, const Resources& prices,
+                                         const Player& player, Resource resource);
 /// What sending `amount` takes from the sender, with the fee.
 [[nodiscard]] std::int32_t tribute_cost(const Player& player, std::int32_t amount);
 

@@ -14,7 +14,8 @@ namespace cohort::engine {
 namespace {
 
 /// The kind has been found to be on offer or not, as `offer` says.
-Refusal add_job(World& world, Building& building, Refusal offer, BuildingKindId made_at, const Job& job) {
+Refusal add_job(World& world, Building& building, Refusal offer, BuildingKindId made_at,
+                const Job& job) {
     std::vector<Job>& queue = building.production.queue;
     if (made_at != building.kind || !building.finished()) {
         return Refusal::Unavailable;
@@ -53,7 +54,8 @@ Refusal check_population(const World& world, Seat seat) {
 /// One tick of work on a job that takes `ticks`. True once it is done.
 bool advance_job(const World& world, Building& building, std::int32_t ticks) {
     std::int32_t& progress = building.production.progress;
-    const std::int64_t gain = div_ceil(std::int64_t{kComplete} * world.stats(building).work_percent, std::int64_t{100} * ticks);
+    const std::int64_t gain = div_ceil(std::int64_t{kComplete} * world.stats(building).work_percent,
+                                       std::int64_t{100} * ticks);
     progress = static_cast<std::int32_t>(std::min<std::int64_t>(progress + gain, kComplete));
     return progress == kComplete;
 }
@@ -70,12 +72,14 @@ Refusal train(World& world, Building& building, UnitKindId kind, Events& events)
     if (crowding != Refusal::None) {
         return crowding;
     }
-    const std::optional<Vec> spot = free_spot_near(world, building.area, building.owner, exit_towards(building));
+    const std::optional<Vec> spot =
+        free_spot_near(world, building.area, building.owner, exit_towards(building));
     if (!spot) {
         return Refusal::BuildingInTheWay;
     }
     remove_job(world, building, 0);
-    const UnitId unit = spawn_unit(world, building.owner, kind, *spot, facing_of(*spot - centre_of(building.area)));
+    const UnitId unit =
+        spawn_unit(world, building.owner, kind, *spot, facing_of(*spot - centre_of(building.area)));
     ++world.players[building.owner].tally.units_trained;
     events.push_back(event_about(world, EventType::UnitTrained, world.units[unit]));
     send_to_rally(world, unit, building);
@@ -126,7 +130,8 @@ Refusal enqueue(World& world, Building& building, UnitKindId kind) {
         return Refusal::Unavailable;
     }
     const Player& player = world.players[building.owner];
-    return add_job(world, building, check_offer(*world.rules, player, kind), (*world.rules)[kind].trained_at,
+    return add_job(world, building, check_offer(*world.rules, player, kind),
+                   (*world.rules)[kind].trained_at,
                    {.unit = kind, .paid = (*player.stats)[kind].cost});
 }
 
@@ -135,8 +140,10 @@ Refusal enqueue(World& world, Building& building, TechnologyId technology) {
         return Refusal::Unavailable;
     }
     Player& player = world.players[building.owner];
-    const Refusal refusal = add_job(world, building, check_offer(*world.rules, player, technology), (*world.rules)[technology].researched_at,
-                                    {.technology = technology, .paid = (*player.stats)[technology].cost});
+    const Refusal refusal =
+        add_job(world, building, check_offer(*world.rules, player, technology),
+                (*world.rules)[technology].researched_at,
+                {.technology = technology, .paid = (*player.stats)[technology].cost});
     if (refusal == Refusal::None) {
         player.researching.insert(technology);
     }
@@ -158,7 +165,8 @@ void grant_technology(World& world, Seat seat, TechnologyId technology) {
     const auto toughen = [&](auto& entity, std::int64_t progress) {
         if (entity.owner == seat) {
             const std::int32_t full_hp = world.stats(entity).hit_points;
-            const std::int64_t gain = (full_hp - (*before)[entity.kind].hit_points) * progress / kComplete;
+            const std::int64_t gain =
+                (full_hp - (*before)[entity.kind].hit_points) * progress / kComplete;
             entity.hp = std::clamp(entity.hp + static_cast<std::int32_t>(gain), 1, full_hp);
         }
     };

@@ -20,7 +20,8 @@ std::int32_t share_this_second(const World& world, std::int32_t per_minute) {
 
 void regain(const World& world, auto& entity, std::int32_t extra_per_minute) {
     const Stats& stats = world.stats(entity);
-    if (const std::int32_t per_minute = stats.regeneration_per_minute + extra_per_minute; per_minute > 0) {
+    if (const std::int32_t per_minute = stats.regeneration_per_minute + extra_per_minute;
+        per_minute > 0) {
         entity.hp = std::min(entity.hp + share_this_second(world, per_minute), stats.hit_points);
     }
 }
@@ -32,7 +33,8 @@ void recover_and_decay(World& world, Events& events) {
         return;
     }
     for (Unit& unit : world.units) {
-        regain(world, unit, unit.inside ? world.stats(world.buildings[unit.inside]).heal_per_minute : 0);
+        regain(world, unit,
+               unit.inside ? world.stats(world.buildings[unit.inside]).heal_per_minute : 0);
     }
     for (Building& building : world.buildings) {
         if (building.finished()) {
@@ -42,7 +44,8 @@ void recover_and_decay(World& world, Events& events) {
     // Backwards, since a deposit that is used up leaves the list.
     for (std::size_t index = world.terrain.remainders.size(); index-- > 0;) {
         const Tile tile = world.terrain.remainders[index].tile;
-        const std::int32_t per_minute = (*world.rules)[world.terrain.deposits[tile]].decay_per_minute;
+        const std::int32_t per_minute =
+            (*world.rules)[world.terrain.deposits[tile]].decay_per_minute;
         if (per_minute > 0) {
             deplete(world, tile, share_this_second(world, per_minute), events);
         }

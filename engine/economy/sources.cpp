@@ -19,10 +19,13 @@ constexpr std::int32_t kRoomAroundCarcass = 8;
 /// How many other workers have taken on each tile near a spot.
 class Claims {
 public:
-    Claims(const World& world, const Unit& asker, Tile middle) : area_{TileRect::square(middle, 1).grown(kSearchTiles)} {
+    Claims(const World& world, const Unit& asker, Tile middle)
+        : area_{TileRect::square(middle, 1).grown(kSearchTiles)} {
         for (const Unit& unit : world.units) {
-            if (unit.order.type == OrderType::Gather && unit.work.phase != Work::Phase::Starting && !unit.order.target &&
-                unit.id != asker.id && world.allies(asker.owner).contains(unit.owner) && area_.contains(tile_of(unit.order.point))) {
+            if (unit.order.type == OrderType::Gather && unit.work.phase != Work::Phase::Starting &&
+                !unit.order.target && unit.id != asker.id &&
+                world.allies(asker.owner).contains(unit.owner) &&
+                area_.contains(tile_of(unit.order.point))) {
                 ++counts_[index_of(tile_of(unit.order.point))];
             }
         }
@@ -34,7 +37,9 @@ public:
 private:
     static constexpr std::int32_t kSide = 2 * kSearchTiles + 1;
 
-    [[nodiscard]] std::size_t index_of(Tile tile) const { return (tile.y - area_.low.y) * kSide + tile.x - area_.low.x; }
+    [[nodiscard]] std::size_t index_of(Tile tile) const {
+        return (tile.y - area_.low.y) * kSide + tile.x - area_.low.x;
+    }
 
     TileRect area_;
     std::array<std::uint16_t, kSide * kSide> counts_{};
@@ -44,12 +49,15 @@ private:
 std::int32_t room_at(const World& world, const Unit& unit, Tile tile) {
     const Tile from = tile_of(world.position(unit.id));
     const auto reachable = [&](Tile side) {
-        return world.paths.passable(side, unit.owner) && world.paths.connected(from, side, unit.owner);
+        return world.paths.passable(side, unit.owner) &&
+               world.paths.connected(from, side, unit.owner);
     };
     if (reachable(tile)) {
         return kRoomAroundCarcass;
     }
-    const auto sides = std::ranges::count_if(std::array{tile + Tile{1, 0}, tile + Tile{0, 1}, tile - Tile{1, 0}, tile - Tile{0, 1}}, reachable);
+    const auto sides = std::ranges::count_if(
+        std::array{tile + Tile{1, 0}, tile + Tile{0, 1}, tile - Tile{1, 0}, tile - Tile{0, 1}},
+        reachable);
     return sides == 0 ? 0 : static_cast<std::int32_t>(sides) + 1;
 }
 
@@ -72,13 +80,18 @@ std::optional<Order> find_tile(const World& world, const Unit& unit, Vec around,
     const Vec position = world.position(unit.id);
     BestOrder best;
     claims.area().clipped_to(world.terrain.bounds()).each([&](Tile tile) {
-        const bool present_one = unit.order.type == OrderType::Gather && tile == tile_of(unit.order.point);
-        if (!known[tile] || !wanted(known[tile]) || present_one || !world.sight[unit.owner].explored[tile]) {
+        const bool present_one =
+            unit.order.type == OrderType::Gather && tile == tile_of(unit.order.point);
+        if (!known[tile] || !wanted(known[tile]) || present_one ||
+            !world.sight[unit.owner].explored[tile]) {
             return;
         }
         if (const std::int32_t room = room_at(world, unit, tile); room > 0) {
-            const std::int64_t crowding = std::int64_t{kSharingDetour.raw} * claims.on(tile) + (claims.on(tile) >= room ? kFullDetour.raw : 0);
-            best.offer(order_to_gather(world, unit, tile), distance(centre_of(tile), around).raw + distance(centre_of(tile), position).raw / 2 + crowding);
+            const std::int64_t crowding = std::int64_t{kSharingDetour.raw} * claims.on(tile) +
+                                          (claims.on(tile) >= room ? kFullDetour.raw : 0);
+            best.offer(order_to_gather(world, unit, tile),
+                       distance(centre_of(tile), around).raw +
+                           distance(centre_of(tile), position).raw / 2 + crowding);
         }
     });
     return best.order;
@@ -88,8 +101,10 @@ std::optional<Order> find_farm(const World& world, const Unit& unit, Vec around,
     BestOrder best;
     for (const Building& farm : world.buildings) {
         const DepositKindId crop = world.kind(farm).deposit;
-        if (crop && wanted(crop) && farm.id != unit.order.target.building && within(centre_of(farm.area), around, kSearchReach) && !farmer_of(world, farm)) {
-            best.offer(order_to_gather(world, unit, farm), distance_squared(centre_of(farm.area), around));
+        if (crop && wanted(crop) && farm.id != unit.order.target.building &&
+            within(centre_of(farm.area), around, kSearchReach) && !farmer_of(world, farm)) {
+            best.offer(order_to_gather(world, unit, farm),
+                       distance_squared(centre_of(farm.area), around));
         }
     }
     return best.order;
@@ -103,7 +118,8 @@ std::optional<Order> find_game(const World& world, const Unit& unit, Vec around,
         }
         const UnitKind& kind = world.kind(prey);
         const Body& body = world.motion[prey.id];
-        if (kind.temper == Temper::Timid && kind.deposit && wanted(kind.deposit) && body.seen_by.contains(unit.owner) && within(body.position, around, kSearchReach)) {
+        if (kind.temper == Temper::Timid && kind.deposit && wanted(kind.deposit) &&
+            body.seen_by.contains(unit.owner) && within(body.position, around, kSearchReach)) {
             best.offer(order_to_gather(world, unit, prey), distance_squared(body.position, around));
         }
     }
@@ -117,7 +133,8 @@ std::optional<Order> find_source(const World& world, const Unit& unit, Vec aroun
 }
 
 /// The nearest of the unit's seat's buildings that suits it and can be walked to.
-const Building* find_nearest(const World& world, const Unit& unit, std::int64_t limit_squared, auto&& suits) {
+const Building* find_nearest(const World& world, const Unit& unit, std::int64_t limit_squared,
+                             auto&& suits) {
     const Building* nearest = nullptr;
     for (const Building& building : world.buildings) {
         if (building.owner == unit.owner && suits(building)) {
@@ -131,7 +148,8 @@ const Building* find_nearest(const World& world, const Unit& unit, std::int64_t 
     return nearest;
 }
 
-std::optional<Order> order_if_able(const World& world, const Unit& unit, DepositKindId deposit, Vec point, Target target) {
+std::optional<Order> order_if_able(const World& world, const Unit& unit, DepositKindId deposit,
+                                   Vec point, Target target) {
     const Stats& stats = world.stats(unit);
     if (unit.owner == kNature || !stats.gathers(deposit) || stats.carry == 0) {
         return std::nullopt;
@@ -142,18 +160,21 @@ std::optional<Order> order_if_able(const World& world, const Unit& unit, Deposit
 } // namespace
 
 std::optional<Order> order_to_gather(const World& world, const Unit& unit, Tile tile) {
-    const DepositKindId known = unit.owner == kNature ? DepositKindId{} : world.memory.deposits[unit.owner][tile];
+    const DepositKindId known =
+        unit.owner == kNature ? DepositKindId{} : world.memory.deposits[unit.owner][tile];
     return order_if_able(world, unit, known, centre_of(tile), {});
 }
 
 std::optional<Order> order_to_gather(const World& world, const Unit& unit, const Unit& prey) {
     const bool game = prey.owner == kNature && world.stats(unit).armed();
-    return order_if_able(world, unit, game ? world.kind(prey).deposit : DepositKindId{}, world.position(prey.id), prey.id);
+    return order_if_able(world, unit, game ? world.kind(prey).deposit : DepositKindId{},
+                         world.position(prey.id), prey.id);
 }
 
 std::optional<Order> order_to_gather(const World& world, const Unit& unit, const Building& farm) {
     const bool own = farm.owner == unit.owner && farm.finished();
-    return order_if_able(world, unit, own ? world.kind(farm).deposit : DepositKindId{}, centre_of(farm.area), farm.id);
+    return order_if_able(world, unit, own ? world.kind(farm).deposit : DepositKindId{},
+                         centre_of(farm.area), farm.id);
 }
 
 bool has_room_at(const World& world, const Unit& unit, Tile tile) {
@@ -162,17 +183,21 @@ bool has_room_at(const World& world, const Unit& unit, Tile tile) {
 
 UnitId farmer_of(const World& world, const Building& farm) {
     const Unit* farmer = world.units.find(farm.farmer);
-    const bool at_it = farmer != nullptr && farmer->order.type == OrderType::Gather && farmer->order.target == Target{farm.id};
+    const bool at_it = farmer != nullptr && farmer->order.type == OrderType::Gather &&
+                       farmer->order.target == Target{farm.id};
     return at_it ? farm.farmer : UnitId{};
 }
 
-std::optional<Order> find_more(const World& world, const Unit& unit, DepositKindId deposit, Vec around) {
+std::optional<Order> find_more(const World& world, const Unit& unit, DepositKindId deposit,
+                               Vec around) {
     return find_source(world, unit, around, [&](DepositKindId kind) { return kind == deposit; });
 }
 
 std::optional<Order> find_work_at(const World& world, const Unit& unit, const Building& drop_off) {
     const ResourceSet taken = world.kind(drop_off).drop_off;
-    return find_source(world, unit, centre_of(drop_off.area), [&](DepositKindId kind) { return taken.contains((*world.rules)[kind].resource); });
+    return find_source(world, unit, centre_of(drop_off.area), [&](DepositKindId kind) {
+        return taken.contains((*world.rules)[kind].resource);
+    });
 }
 
 const Building* find_drop_off(const World& world, const Unit& unit) {
@@ -182,7 +207,8 @@ const Building* find_drop_off(const World& world, const Unit& unit) {
 }
 
 const Building* find_foundation(const World& world, const Unit& unit) {
-    return find_nearest(world, unit, squared(kSearchReach), [](const Building& building) { return !building.finished(); });
+    return find_nearest(world, unit, squared(kSearchReach),
+                        [](const Building& building) { return !building.finished(); });
 }
 
 } // namespace cohort::engine

@@ -16,12 +16,18 @@ constexpr int kOrdersPerTick = 3;
 
 void carry_on(World& world, Unit& unit, Events& events) {
     switch (unit.order.type) {
-    case OrderType::Gather: return gather(world, unit, events);
-    case OrderType::Deliver: return deliver(world, unit, events);
-    case OrderType::Build: return build(world, unit, events);
-    case OrderType::Repair: return repair(world, unit, events);
-    case OrderType::Garrison: return seek_shelter(world, unit, events);
-    default: return;
+    case OrderType::Gather:
+        return gather(world, unit, events);
+    case OrderType::Deliver:
+        return deliver(world, unit, events);
+    case OrderType::Build:
+        return build(world, unit, events);
+    case OrderType::Repair:
+        return repair(world, unit, events);
+    case OrderType::Garrison:
+        return seek_shelter(world, unit, events);
+    default:
+        return;
     }
 }
 
@@ -29,7 +35,8 @@ void carry_on(World& world, Unit& unit, Events& events) {
 
 void work(World& world, Events& events) {
     for (Unit& unit : world.units) {
-        for (int round = 0; round < kOrdersPerTick && unit.order.type >= OrderType::Gather; ++round) {
+        for (int round = 0; round < kOrdersPerTick && unit.order.type >= OrderType::Gather;
+             ++round) {
             carry_on(world, unit, events);
             if (unit.work.phase != Work::Phase::Starting) {
                 break;
@@ -60,7 +67,8 @@ bool attend(World& world, Unit& unit, TileRect area) {
         }
         return true;
     }
-    if (status == WalkStatus::Unreachable && (++unit.work.setbacks > kMaxSetbacks || !can_approach(world, unit, area))) {
+    if (status == WalkStatus::Unreachable &&
+        (++unit.work.setbacks > kMaxSetbacks || !can_approach(world, unit, area))) {
         finish_order(world, unit.id);
     } else if (status != WalkStatus::Walking) {
         set_out(world, unit, area);
@@ -71,7 +79,8 @@ bool attend(World& world, Unit& unit, TileRect area) {
 bool can_approach(const World& world, const Unit& unit, TileRect area) {
     const Tile from = tile_of(world.position(unit.id));
     return area.grown(1).any([&](Tile tile) {
-        return world.paths.passable(tile, unit.owner) && world.paths.connected(from, tile, unit.owner);
+        return world.paths.passable(tile, unit.owner) &&
+               world.paths.connected(from, tile, unit.owner);
     });
 }
 

@@ -23,6 +23,12 @@ public:
         const auto x = static_cast<unsigned>(tile.x);
         return (words_[x / kStripWidth * height_ + tile.y] >> x % kStripWidth & 1) != 0;
     }
+    /// Eight tiles of a row, from `first` in the lowest bit. Its x is a multiple of eight.
+    [[nodiscard]] std::uint8_t byte_at(Tile first) const {
+        const auto x = static_cast<unsigned>(first.x);
+        return static_cast<std::uint8_t>(words_[x / kStripWidth * height_ + first.y] >>
+                                         x % kStripWidth);
+    }
     /// Whether some tile of `area` is set.
     [[nodiscard]] bool any(TileRect area) const;
     [[nodiscard]] std::int32_t count() const;

@@ -21,7 +21,9 @@ std::int32_t capped_points(std::int64_t points) {
 std::int64_t value_researched(const Rules& rules, const Player& player) {
     std::int64_t value = 0;
     for (const Technology& technology : rules.technologies) {
-        value += player.advancement.researched.contains(rules.technologies.id_of(technology)) ? technology.cost.total() : 0;
+        value += player.advancement.researched.contains(rules.technologies.id_of(technology))
+                     ? technology.cost.total()
+                     : 0;
     }
     return value;
 }
@@ -32,7 +34,8 @@ PerSeat<Score> score_seats(const World& world) {
     PerSeat<std::int64_t> civil;
     PerSeat<std::int64_t> army;
     for (const Unit& unit : world.units) {
-        (world.kind(unit).temper == Temper::Soldier ? army : civil)[unit.owner] += world.stats(unit).cost.total();
+        (world.kind(unit).temper == Temper::Soldier ? army : civil)[unit.owner] +=
+            world.stats(unit).cost.total();
     }
     for (const Building& building : world.buildings) {
         civil[building.owner] += building.finished() ? world.stats(building).cost.total() : 0;
@@ -44,10 +47,17 @@ PerSeat<Score> score_seats(const World& world) {
     for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
         const Player& player = world.players[seat];
         scores[seat] = {
-            .economy = capped_points(percent_points(player.tally.gathered.total(), worth.gathered_percent) + percent_points(civil[seat], worth.standing_percent)),
-            .military = capped_points(percent_points(player.tally.value_destroyed, worth.destroyed_percent) + percent_points(army[seat], worth.standing_percent)),
-            .technology = capped_points(percent_points(value_researched(*world.rules, player), worth.researched_percent) + std::int64_t{worth.per_age} * (player.advancement.age - 1)),
-            .exploration = capped_points(std::int64_t{100} * world.sight[seat].explored.count() / tiles * worth.per_percent_explored),
+            .economy = capped_points(
+                percent_points(player.tally.gathered.total(), worth.gathered_percent) +
+                percent_points(civil[seat], worth.standing_percent)),
+            .military = capped_points(
+                percent_points(player.tally.value_destroyed, worth.destroyed_percent) +
+                percent_points(army[seat], worth.standing_percent)),
+            .technology = capped_points(
+                percent_points(value_researched(*world.rules, player), worth.researched_percent) +
+                std::int64_t{worth.per_age} * (player.advancement.age - 1)),
+            .exploration = capped_points(std::int64_t{100} * world.sight[seat].explored.count() /
+                                         tiles * worth.per_percent_explored),
         };
     }
     return scores;

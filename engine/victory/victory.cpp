@@ -53,7 +53,8 @@ bool is_conquered(Player& player, const Remnant& remnant, Tick now) {
     if (player.falls_at == 0) {
         player.falls_at = now + kLastStandTicks;
     }
-    return now >= player.falls_at || !(remnant.soldiers || (remnant.builders && remnant.vital_site));
+    return now >= player.falls_at ||
+           !(remnant.soldiers || (remnant.builders && remnant.vital_site));
 }
 
 SeatSet seats_playing(const World& world) {
@@ -105,7 +106,9 @@ void settle(World& world, SeatSet fallen, Cause cause, Events& events) {
 void take_out(World& world, Seat seat, Standing standing, Events& events) {
     world.players[seat].standing = standing;
     world.players[seat].falls_at = 0;
-    events.push_back({.type = standing == Standing::Resigned ? EventType::Resigned : EventType::Defeated, .seat = seat});
+    events.push_back(
+        {.type = standing == Standing::Resigned ? EventType::Resigned : EventType::Defeated,
+         .seat = seat});
 }
 
 void judge_seats(World& world, Events& events) {
@@ -131,7 +134,8 @@ void judge_wonders(World& world, Events& events) {
     SeatSet winners;
     Tick earliest = world.tick + 1;
     for (const Building& building : world.buildings) {
-        if (const std::optional<Tick> wins_at = wonder_wins_at(world, building); wins_at && *wins_at <= earliest) {
+        if (const std::optional<Tick> wins_at = wonder_wins_at(world, building);
+            wins_at && *wins_at <= earliest) {
             winners = (*wins_at == earliest ? winners : SeatSet{}) | world.allies(building.owner);
             earliest = *wins_at;
         }
@@ -189,7 +193,8 @@ void resign(World& world, Seat seat, Events& events) {
 }
 
 std::optional<Tick> wonder_wins_at(const World& world, const Building& building) {
-    if (world.setup->victory != Victory::Wonder || !world.kind(building).wonder || !building.finished() || !world.players[building.owner].playing()) {
+    if (world.setup->victory != Victory::Wonder || !world.kind(building).wonder ||
+        !building.finished() || !world.players[building.owner].playing()) {
         return std::nullopt;
     }
     return building.finished_at + world.rules->victory.wonder_ticks;

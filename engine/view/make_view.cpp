@@ -19,11 +19,13 @@ void show_activity(const World& world, const Unit& unit, UnitView& shown) {
     const Fighter& fighter = world.combat[unit.id];
     const Stats& stats = world.stats(unit);
     const Tick swinging = world.tick - fighter.swung_at;
-    const bool at_work = unit.work.phase == Work::Phase::Working && unit.order.type >= OrderType::Gather;
+    const bool at_work =
+        unit.work.phase == Work::Phase::Working && unit.order.type >= OrderType::Gather;
     if (world.motion[unit.id].moving()) {
         shown.activity = Activity::Walking;
     } else if (at_work) {
-        shown.activity = unit.order.type == OrderType::Gather ? Activity::Gathering : Activity::Building;
+        shown.activity =
+            unit.order.type == OrderType::Gather ? Activity::Gathering : Activity::Building;
         shown.activity_ticks = world.tick - unit.work.since;
     } else if (fighter.weapon.target && swinging <= stats.reload_ticks) {
         shown.activity = stats.armed() ? Activity::Attacking : Activity::Healing;
@@ -33,9 +35,16 @@ void show_activity(const World& world, const Unit& unit, UnitView& shown) {
 
 UnitView show_unit(const World& world, const Unit& unit, bool in_full) {
     const Body& body = world.motion[unit.id];
-    UnitView shown{.id = unit.id, .kind = unit.kind, .owner = unit.owner, .position = body.position, .facing = body.facing,
-                   .hp = unit.hp, .max_hp = world.stats(unit).hit_points,
-                   .walked = Fixed::from_raw(body.walked % kWalkedWrap * (Fixed::kOne / Body::kWalkedPerTile)), .load = unit.load};
+    UnitView shown{
+        .id = unit.id,
+        .kind = unit.kind,
+        .owner = unit.owner,
+        .position = body.position,
+        .facing = body.facing,
+        .hp = unit.hp,
+        .max_hp = world.stats(unit).hit_points,
+        .walked = Fixed::from_raw(body.walked % kWalkedWrap * (Fixed::kOne / Body::kWalkedPerTile)),
+        .load = unit.load};
     show_activity(world, unit, shown);
     if (in_full || shown.activity == Activity::Gathering) {
         shown.deposit = unit.order.deposit;
@@ -64,7 +73,8 @@ void show_units(const World& world, const Viewer& viewer, View& view) {
 }
 
 BuildingView show_building(const World& world, const Building& building, bool in_full) {
-    BuildingView shown{building.id, building.kind, building.owner, building.area, building.hp, world.stats(building).hit_points,
+    BuildingView shown{building.id,       building.kind, building.owner,
+                       building.area,     building.hp,   world.stats(building).hit_points,
                        building.progress, building.crop};
     shown.occupied = !building.garrison.empty();
     if (in_full) {
@@ -90,7 +100,8 @@ void show_buildings(const World& world, const Viewer& viewer, View& view) {
     }
     for (const Ghost& ghost : world.memory.ghosts) {
         if (ghost.seats.contains(viewer.seat())) {
-            view.buildings.push_back({ghost.id, ghost.kind, ghost.owner, ghost.area, ghost.hp, ghost.max_hp, ghost.progress, ghost.crop, true});
+            view.buildings.push_back({ghost.id, ghost.kind, ghost.owner, ghost.area, ghost.hp,
+                                      ghost.max_hp, ghost.progress, ghost.crop, true});
         }
     }
     std::ranges::sort(view.buildings, {}, &BuildingView::id);
@@ -98,20 +109,28 @@ void show_buildings(const World& world, const Viewer& viewer, View& view) {
 
 Vec point_of_flight(const Projectile& projectile, Tick tick) {
     const Tick flight = std::max(projectile.lands_at - projectile.launched_at, 1);
-    return projectile.from + scale_trunc(projectile.to - projectile.from, std::clamp(tick - projectile.launched_at, 0, flight), flight);
+    return projectile.from + scale_trunc(projectile.to - projectile.from,
+                                         std::clamp(tick - projectile.launched_at, 0, flight),
+                                         flight);
 }
 
 /// A missile out of the fog seems to start where it comes into sight, so as not to give away who
 /// shot it.
 void show_projectiles(const World& world, const Viewer& viewer, View& view) {
     for (const Projectile& projectile : world.combat.projectiles) {
-        ProjectileView shown{projectile.kind, projectile.striker.seat, projectile.from, projectile.to, projectile.launched_at,
-                             projectile.lands_at, bool{projectile.striker.building_kind}};
+        ProjectileView shown{projectile.kind,
+                             projectile.striker.seat,
+                             projectile.from,
+                             projectile.to,
+                             projectile.launched_at,
+                             projectile.lands_at,
+                             bool{projectile.striker.building_kind}};
         if (!viewer.confides(shown.owner)) {
             if (!viewer.sees(point_of_flight(projectile, world.tick))) {
                 continue;
             }
-            while (!viewer.sees(projectile.striker.who) && !viewer.sees(shown.from) && shown.launched < std::min(world.tick, shown.lands - 1)) {
+            while (!viewer.sees(projectile.striker.who) && !viewer.sees(shown.from) &&
+                   shown.launched < std::min(world.tick, shown.lands - 1)) {
                 shown.from = point_of_flight(projectile, ++shown.launched);
                 shown.from_building = false;
             }
@@ -142,8 +161,14 @@ void show_seats(const World& world, const Viewer& viewer, View& view) {
 
 View make_view(const World& world, Seat seat, std::span<const Event> events) {
     const Viewer viewer{world, seat};
-    View view{.rules = world.rules, .setup = world.setup, .tick = world.tick, .seat = viewer.seat(), .all_seeing = viewer.all_seeing(),
-              .land = viewer.landscape(), .market_prices = world.course.market_prices, .outcome = world.course.outcome};
+    View view{.rules = world.rules,
+              .setup = world.setup,
+              .tick = world.tick,
+              .seat = viewer.seat(),
+              .all_seeing = viewer.all_seeing(),
+              .land = viewer.landscape(),
+              .market_prices = world.course.market_prices,
+              .outcome = world.course.outcome};
     show_seats(world, viewer, view);
     show_units(world, viewer, view);
     show_buildings(world, viewer, view);

@@ -69,14 +69,21 @@ bool Viewer::sees(Target target) const {
 std::optional<Event> Viewer::told_of(const Event& event) const {
     const auto only_if = [&](bool told) { return told ? std::optional{event} : std::nullopt; };
     if (event.type >= EventType::AgeReached) {
-        const bool placed = world_.setup->victory == Victory::Wonder || confides(event.seat) || sees(event.subject);
-        return placed ? event : Event{.type = event.type, .tick = event.tick, .seat = event.seat, .building_kind = event.building_kind, .amount = event.amount};
+        const bool placed =
+            world_.setup->victory == Victory::Wonder || confides(event.seat) || sees(event.subject);
+        return placed ? event
+                      : Event{.type = event.type,
+                              .tick = event.tick,
+                              .seat = event.seat,
+                              .building_kind = event.building_kind,
+                              .amount = event.amount};
     }
     if (event.type >= EventType::BuildingPlaced) {
         return only_if(confides(event.seat));
     }
     if (event.type >= EventType::Attacked) {
-        return only_if(seat_ == event.seat || (event.type == EventType::Tribute && seat_ == event.other));
+        return only_if(seat_ == event.seat ||
+                       (event.type == EventType::Tribute && seat_ == event.other));
     }
     if (confides(event.seat) || (event.type != EventType::Landed && sees(event.subject))) {
         return event;
@@ -87,7 +94,12 @@ std::optional<Event> Viewer::told_of(const Event& event) const {
         return only_if(world_.sight[seat_].visible.any(TileRect::square(corner, side)));
     }
     if (event.type == EventType::Landed && sees(event.position)) {
-        return Event{.type = event.type, .tick = event.tick, .seat = event.seat, .position = event.position, .projectile = event.projectile, .amount = event.amount};
+        return Event{.type = event.type,
+                     .tick = event.tick,
+                     .seat = event.seat,
+                     .position = event.position,
+                     .projectile = event.projectile,
+                     .amount = event.amount};
     }
     return only_if(sees(event.position));
 }
@@ -99,7 +111,8 @@ Landscape Viewer::landscape() const {
     }
     const TeamSight& sight = world_.sight[seat_];
     Terrain known{terrain.ground, world_.memory.deposits[seat_]};
-    std::ranges::copy_if(terrain.remainders, std::back_inserter(known.remainders), [&](const Remainder& remainder) { return sight.visible[remainder.tile]; });
+    std::ranges::copy_if(terrain.remainders, std::back_inserter(known.remainders),
+                         [&](const Remainder& remainder) { return sight.visible[remainder.tile]; });
     return {std::move(known), spread_fog(sight)};
 }
 

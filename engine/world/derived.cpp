@@ -27,9 +27,10 @@ void derive_sides(World& world) {
 
 void derive_seat_stats(World& world, Seat seat) {
     Player& player = world.players[seat];
-    player.stats = seat != kNature && player.standing == Standing::Absent
-                       ? world.players[kNature].stats
-                       : std::make_shared<const SeatStats>(derive_stats(*world.rules, player.advancement));
+    player.stats =
+        seat != kNature && player.standing == Standing::Absent
+            ? world.players[kNature].stats
+            : std::make_shared<const SeatStats>(derive_stats(*world.rules, player.advancement));
 }
 
 void derive_counts(World& world) {
@@ -77,10 +78,12 @@ SeatSet walkers_on(const World& world, Tile tile) {
         return {};
     }
     const Building* building = world.building_at(tile);
-    if (building == nullptr || !building->started() || world.kind(*building).passage == Passage::Everyone) {
+    if (building == nullptr || !building->started() ||
+        world.kind(*building).passage == Passage::Everyone) {
         return SeatSet::all();
     }
-    return world.kind(*building).passage == Passage::Team ? world.allies(building->owner) : SeatSet{};
+    return world.kind(*building).passage == Passage::Team ? world.allies(building->owner)
+                                                          : SeatSet{};
 }
 
 } // namespace cohort::engine

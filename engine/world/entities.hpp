@@ -31,13 +31,13 @@ struct Load {
 /// How far a unit has come with an order to gather, deliver, build, repair or garrison.
 struct Work {
     enum class Phase : std::uint8_t {
- Starting,
- Approaching,
- Working,
- Delivering,
- Waiting, ///< For a drop-off to be built, or for the price of seed.
- Count,
-};
+        Starting,
+        Approaching,
+        Working,
+        Delivering,
+        Waiting, ///< For a drop-off to be built, or for the price of seed.
+        Count,
+    };
 
     Phase phase = Phase::Starting;
     std::uint8_t setbacks = 0; ///< Walks that have failed since it last got anything done.

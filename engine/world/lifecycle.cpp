@@ -25,13 +25,17 @@ void update_paths(World& world, TileRect area) {
 /// Where a carcass can lie: the nearest tile with nothing on it.
 std::optional<Tile> bare_tile_near(const World& world, Vec point) {
     std::optional<Tile> best;
-    TileRect::square(tile_of(point), 1).grown(kCarcassSpreadTiles).clipped_to(world.terrain.bounds()).each([&](Tile tile) {
-        const bool bare = !world.terrain.deposits[tile] && world.plots[tile] == 0 &&
-                          world.paths.connected(tile_of(point), tile, kNature);
-        if (bare && (!best || distance_squared(centre_of(tile), point) < distance_squared(centre_of(*best), point))) {
-            best = tile;
-        }
-    });
+    TileRect::square(tile_of(point), 1)
+        .grown(kCarcassSpreadTiles)
+        .clipped_to(world.terrain.bounds())
+        .each([&](Tile tile) {
+            const bool bare = !world.terrain.deposits[tile] && world.plots[tile] == 0 &&
+                              world.paths.connected(tile_of(point), tile, kNature);
+            if (bare && (!best || distance_squared(centre_of(tile), point) <
+                                      distance_squared(centre_of(*best), point))) {
+                best = tile;
+            }
+        });
     return best;
 }
 
@@ -43,7 +47,9 @@ void leave_carcass(World& world, UnitId animal, DepositKindId meat, std::int32_t
     }
     set_deposit(world, *tile, meat, amount);
     const Order butcher{.type = OrderType::Gather, .point = centre_of(*tile), .deposit = meat};
-    const auto hunts_it = [&](const Order& order) { return order.type == OrderType::Gather && order.target.unit == animal; };
+    const auto hunts_it = [&](const Order& order) {
+        return order.type == OrderType::Gather && order.target.unit == animal;
+    };
     for (Unit& hunter : world.units) {
         std::ranges::replace_if(hunter.queued, hunts_it, butcher);
         if (hunts_it(hunter.order)) {
@@ -53,7 +59,8 @@ void leave_carcass(World& world, UnitId animal, DepositKindId meat, std::int32_t
 }
 
 /// Credits a kill, unless the victim was nature's or the killer's own team's.
-void credit_kill(World& world, Seat killer, Seat victim, std::int32_t Tally::* count, std::int64_t value) {
+void credit_kill(World& world, Seat killer, Seat victim, std::int32_t Tally::* count,
+                 std::int64_t value) {
     if (killer != kNature && victim != kNature && !world.allies(killer).contains(victim)) {
         Tally& tally = world.players[killer].tally;
         ++(tally.*count);
@@ -75,7 +82,8 @@ UnitId spawn_unit(World& world, Seat owner, UnitKindId kind, Vec position, std::
     unit.owner = owner;
     unit.hp = world.stats(unit).hit_points;
     ++world.players[owner].population;
-    const auto in_play = static_cast<std::int32_t>(world.units.size()) - world.players[kNature].population;
+    const auto in_play =
+        static_cast<std::int32_t>(world.units.size()) - world.players[kNature].population;
     world.course.peak_units = std::max(world.course.peak_units, in_play);
     enter_field(world, unit.id, position, facing);
     return unit.id;
@@ -189,11 +197,20 @@ void set_deposit(World& world, Tile tile, DepositKindId kind, std::int32_t amoun
 
 Event event_about(const World& world, EventType type, const Unit& unit) {
     const Body& body = world.motion[unit.id];
-    return {.type = type, .seat = unit.owner, .subject = unit.id, .position = body.position, .unit_kind = unit.kind, .facing = body.facing};
+    return {.type = type,
+            .seat = unit.owner,
+            .subject = unit.id,
+            .position = body.position,
+            .unit_kind = unit.kind,
+            .facing = body.facing};
 }
 
 Event event_about(EventType type, const Building& building) {
-    return {.type = type, .seat = building.owner, .subject = building.id, .position = centre_of(building.area), .building_kind = building.kind};
+    return {.type = type,
+            .seat = building.owner,
+            .subject = building.id,
+            .position = centre_of(building.area),
+            .building_kind = building.kind};
 }
 
 } // namespace cohort::engine

@@ -7,9 +7,6 @@
 namespace cohort::engine {
 namespace {
 
-/// How long after its last volley a building is still seen by those whom it shot at.
-constexpr Tick kGivenAwayTicks = 3 * kTicksPerSecond;
-
 /// Of `candidates`, the teams that see some of `area`.
 SeatSet watchers_among(const World& world, SeatSet candidates, TileRect area) {
     SeatSet seats;
@@ -22,15 +19,9 @@ SeatSet watchers_among(const World& world, SeatSet candidates, TileRect area) {
 }
 
 SeatSet seats_seeing(const World& world, const Building& building) {
-    SeatSet seats = world.allies(building.owner);
+    const SeatSet seats = world.allies(building.owner);
     if (!building.started()) {
         return seats;
-    }
-    if (building.id.slot < world.combat.defences.size()) {
-        const Weapon& weapon = world.combat.defences[building.id.slot];
-        if (weapon.victim != kNature && world.tick - kGivenAwayTicks < weapon.ready_at) {
-            seats = seats | world.allies(weapon.victim);
-        }
     }
     return seats | watchers_among(world, SeatSet::all() - seats, building.area);
 }
@@ -60,7 +51,8 @@ void refresh_tiles_in_sight(World& world) {
         some_refreshed = true;
     }
     if (some_refreshed) {
-        std::erase_if(memory.stale_tiles, [](const StaleTile& stale) { return stale.seats.empty(); });
+        std::erase_if(memory.stale_tiles,
+                      [](const StaleTile& stale) { return stale.seats.empty(); });
     }
 }
 
@@ -84,8 +76,9 @@ void survey_buildings(World& world) {
             }
         }
         if (const SeatSet leaving = building.seen_by - seeing; !leaving.empty()) {
-            ghosts.push_back({leaving, building.id, building.kind, building.owner, building.area, building.hp,
-                              world.stats(building).hit_points, building.progress, building.crop});
+            ghosts.push_back({leaving, building.id, building.kind, building.owner, building.area,
+                              building.hp, world.stats(building).hit_points, building.progress,
+                              building.crop});
         }
         building.seen_by = seeing;
     }
@@ -121,7 +114,8 @@ void rebuild_remembered_deposits(World& world) {
 
 const Ghost* find_ghost(const World& world, BuildingId id, Seat seat) {
     const std::vector<Ghost>& ghosts = world.memory.ghosts;
-    const auto found = std::ranges::find_if(ghosts, [&](const Ghost& ghost) { return ghost.id == id && ghost.seats.contains(seat); });
+    const auto found = std::ranges::find_if(
+        ghosts, [&](const Ghost& ghost) { return ghost.id == id && ghost.seats.contains(seat); });
     return found != ghosts.end() ? &*found : nullptr;
 }
 

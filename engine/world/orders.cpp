@@ -37,7 +37,8 @@ void finish_order(World& world, UnitId unit) {
 }
 
 bool is_idle(const World& world, const Unit& unit) {
-    const bool unemployed = unit.order.type == OrderType::Idle || unit.work.phase == Work::Phase::Waiting;
+    const bool unemployed =
+        unit.order.type == OrderType::Idle || unit.work.phase == Work::Phase::Waiting;
     return unemployed && !unit.inside && !world.combat[unit.id].weapon.target;
 }
 

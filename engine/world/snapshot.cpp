@@ -52,7 +52,9 @@ std::optional<std::string> load_world(World& world, std::span<const std::uint8_t
     }
     World loaded{.rules = world.rules, .setup = world.setup};
     reader("world", loaded);
-    const char* damaged = !reader.ok() ? reader.failed_field() : !reader.rest().empty() ? "end" : find_unsound_part(loaded);
+    const char* damaged = !reader.ok()             ? reader.failed_field()
+                          : !reader.rest().empty() ? "end"
+                                                   : find_unsound_part(loaded);
     damaged = damaged != nullptr ? damaged : restore_derived(loaded);
     if (damaged != nullptr) {
         return std::string{"the snapshot is damaged ("} + damaged + ")";
@@ -63,14 +65,18 @@ std::optional<std::string> load_world(World& world, std::span<const std::uint8_t
 
 std::uint64_t hash_world(const World& world) {
     serial::Hasher whole;
-    auto add_subsystem = [&](const char* /*name*/, const auto& part) { whole.integer(serial::hash_of(part)); };
+    auto add_subsystem = [&](const char* /*name*/, const auto& part) {
+        whole.integer(serial::hash_of(part));
+    };
     World::fields(world, add_subsystem);
     return whole.finish();
 }
 
 std::vector<SubsystemHash> hash_subsystems(const World& world) {
     std::vector<SubsystemHash> hashes;
-    auto add_subsystem = [&](const char* name, const auto& part) { hashes.push_back({name, serial::hash_of(part)}); };
+    auto add_subsystem = [&](const char* name, const auto& part) {
+        hashes.push_back({name, serial::hash_of(part)});
+    };
     World::fields(world, add_subsystem);
     return hashes;
 }

@@ -35,7 +35,9 @@ void seat_players(World& world, const Scenario& map) {
     derive_seat_stats(world, kNature);
     for (const Seat seat : kPlayerSeats) {
         if (seat.number <= world.setup->seats.size()) {
-            seat_player(world, seat, seat.number <= map.seats.size() ? map.seats[seat.number - 1U] : ScenarioSeat{});
+            seat_player(world, seat,
+                        seat.number <= map.seats.size() ? map.seats[seat.number - 1U]
+                                                        : ScenarioSeat{});
         }
         derive_seat_stats(world, seat);
     }
@@ -44,11 +46,17 @@ void seat_players(World& world, const Scenario& map) {
 
 Ground ground_of(ScenarioTile tile) {
     switch (tile) {
-    case ScenarioTile::Dirt: return Ground::Dirt;
-    case ScenarioTile::Sand: return Ground::Sand;
-    case ScenarioTile::Water: return Ground::Water;
-    case ScenarioTile::Cliff: return Ground::Cliff;
-    case ScenarioTile::Grass: case ScenarioTile::Forest: break;
+    case ScenarioTile::Dirt:
+        return Ground::Dirt;
+    case ScenarioTile::Sand:
+        return Ground::Sand;
+    case ScenarioTile::Water:
+        return Ground::Water;
+    case ScenarioTile::Cliff:
+        return Ground::Cliff;
+    case ScenarioTile::Grass:
+    case ScenarioTile::Forest:
+        break;
     }
     return Ground::Grass;
 }
@@ -63,7 +71,8 @@ Terrain lay_terrain(const Rules& rules, const Scenario& map) {
     });
     for (const ScenarioDeposit& deposit : map.deposits) {
         terrain.deposits.set(deposit.at, deposit.kind);
-        terrain.set_amount(deposit.at, deposit.amount == rules[deposit.kind].amount ? 0 : deposit.amount);
+        terrain.set_amount(deposit.at,
+                           deposit.amount == rules[deposit.kind].amount ? 0 : deposit.amount);
     }
     return terrain;
 }
@@ -73,9 +82,12 @@ void raise_buildings(World& world, const Scenario& map) {
     world.plots = {map.width, map.height};
     for (const ScenarioBuilding& wanted : map.buildings) {
         const TileRect area = TileRect::square(wanted.at, (*world.rules)[wanted.kind].size_tiles);
-        const auto taken = [&](Tile tile) { return world.plots[tile] != 0 || walkers_on(world, tile).empty(); };
+        const auto taken = [&](Tile tile) {
+            return world.plots[tile] != 0 || walkers_on(world, tile).empty();
+        };
         if (world.terrain.bounds().contains(area) && !area.any(taken)) {
-            Building& building = world.buildings[lay_foundation(world, wanted.seat, wanted.kind, wanted.at)];
+            Building& building =
+                world.buildings[lay_foundation(world, wanted.seat, wanted.kind, wanted.at)];
             finish_building(world, building);
             building.hp = world.stats(building).hit_points;
         }
@@ -94,7 +106,8 @@ void place_units(World& world, const Scenario& map) {
     for (const ScenarioUnits& block : map.units) {
         for (const Vec place : lay_out_block(world.paths, block.seat, block.at, block.count)) {
             if (has_room(world, block.seat)) {
-                world.units[spawn_unit(world, block.seat, block.kind, place, block.facing)].group = block.group;
+                world.units[spawn_unit(world, block.seat, block.kind, place, block.facing)].group =
+                    block.group;
             }
         }
     }
@@ -107,7 +120,8 @@ void find_homes(World& world, const Scenario& map) {
         const auto units = std::ranges::find(map.units, seat, &ScenarioUnits::seat);
         Vec home = centre_of(world.terrain.bounds());
         if (building != map.buildings.end()) {
-            home = centre_of(TileRect::square(building->at, (*world.rules)[building->kind].size_tiles));
+            home = centre_of(
+                TileRect::square(building->at, (*world.rules)[building->kind].size_tiles));
         } else if (units != map.units.end()) {
             home = centre_of(units->at);
         }
@@ -117,24 +131,25 @@ void find_homes(World& world, const Scenario& map) {
 
 /// A generated map gets a king for each seat; a scenario places its own.
 void place_kings(World& world) {
- const UnitKindId king = world.rules->victory.king;
- if (world.setup->victory != Victory::Regicide || world.setup->scenario || !king) {
- return;
- }
- for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
- const Tile home = tile_of(world.players[seat].home);
- const Building* keep = world.building_at(home);
- const TileRect area = keep != nullptr ? keep->area : TileRect::square(home, 1);
- if (const auto spot = free_spot_near(world, area, seat, corner_of(area.high))) {
- spawn_unit(world, seat, king, *spot);
- }
- }
+    const UnitKindId king = world.rules->victory.king;
+    if (world.setup->victory != Victory::Regicide || world.setup->scenario || !king) {
+        return;
+    }
+    for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+        const Tile home = tile_of(world.players[seat].home);
+        const Building* keep = world.building_at(home);
+        const TileRect area = keep != nullptr ? keep->area : TileRect::square(home, 1);
+        if (const auto spot = free_spot_near(world, area, seat, corner_of(area.high))) {
+            spawn_unit(world, seat, king, *spot);
+        }
+    }
 }
 
 void crown_kings(World& world) {
- for (const Unit& unit : world.units) {
- world.players[unit.owner].crowned |= world.setup->victory == Victory::Regicide && unit.kind == world.rules->victory.king;
- }
+    for (const Unit& unit : world.units) {
+        world.players[unit.owner].crowned |=
+            world.setup->victory == Victory::Regicide && unit.kind == world.rules->victory.king;
+    }
 }
 
 } // namespace
@@ -146,7 +161,8 @@ World start_world(std::shared_ptr<const Rules> rules, MatchSetup setup) {
     world.random = Random{world.setup->seed};
     world.course.market_prices = world.rules->market.start_prices;
 
-    const Scenario generated = world.setup->scenario ? Scenario{} : generate_map(*world.setup, *world.rules);
+    const Scenario generated =
+        world.setup->scenario ? Scenario{} : generate_map(*world.setup, *world.rules);
     const Scenario& map = world.setup->scenario ? *world.setup->scenario : generated;
     seat_players(world, map);
     world.terrain = lay_terrain(*world.rules, map);

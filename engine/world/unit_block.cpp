@@ -32,7 +32,8 @@ struct Lattice {
         const std::int32_t low = -rows;
         const std::int32_t high = side - 1 + rows;
         for (std::int32_t along = 0; along < high - low; ++along) {
-            for (const Tile point : {Tile{low + along, low}, Tile{high, low + along}, Tile{high - along, high}, Tile{low, high - along}}) {
+            for (const Tile point : {Tile{low + along, low}, Tile{high, low + along},
+                                     Tile{high - along, high}, Tile{low, high - along}}) {
                 try_point(point, places);
             }
         }
