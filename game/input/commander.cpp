@@ -11,11 +11,6 @@ namespace {
 
 constexpr int kBatchWithShift = 5;
 
-bool marches(engine::CommandType type) {
-    return type == engine::CommandType::Move || type == engine::CommandType::AttackMove ||
-           type == engine::CommandType::Patrol;
-}
-
 /// Garrisoned units stay in their groups, but cannot be selected.
 Selection on_the_field(const engine::View& view, Selection selection) {
     forget_the_lost(view, selection);
@@ -37,12 +32,17 @@ bool is_precious(const engine::View& view, const engine::Command& deletion) {
 
 } // namespace
 
-void Commander::see(const engine::View& view) {
+bool Commander::in_command(const engine::View& view) const {
+ return view.seat == own_ && obeys(view, selection_);
+}
+
+void Commander::see(const engine::View& view, engine::Seat own) {
+ own_ = own;
     selection_ = on_the_field(view, std::move(selection_));
     for (Selection& group : groups_) {
         forget_the_lost(view, group);
     }
-    if (!obeys(view, selection_)) {
+    if (!in_command(view)) {
         aim_.reset();
         page_ = engine::BuildPage::None;
     }
@@ -66,6 +66,9 @@ void Commander::pick(const engine::View& view, const Selection& picked, Held hel
 
 void Commander::order(const engine::View& view, const Spot& spot,
                       std::optional<engine::Vec> line_end, Held held) {
+    if (!in_command(view)) {
+ return;
+}
     const bool lines_up = line_end && !selection_.units.empty();
     for (engine::Command& command :
          orders_for(view, selection_, lines_up ? Spot{spot.point} : spot, held.alt)) {
@@ -214,7 +217,7 @@ void Commander::key(const engine::View& view, KeyAction action, Held held, bool 
 void Commander::use_group(const engine::View& view, int number, Held held, bool again) {
     Selection& group = groups_.at(number);
     if (held.ctrl) {
-        if (selection_.empty() || obeys(view, selection_)) {
+        if (selection_.empty() || in_command(view)) {
             group = held.shift ? joined(view, group, selection_) : selection_;
         }
         return;
@@ -236,7 +239,7 @@ void Commander::go_to(const engine::View& view, const Selection& among, bool all
 }
 
 void Commander::delete_selected(const engine::View& view, bool all) {
-    if (!obeys(view, selection_)) {
+    if (!in_command(view)) {
         return;
     }
     const Selection doomed = all ? selection_ : Selection::of(selection_.first());
@@ -265,7 +268,7 @@ bool Commander::cancel() {
 }
 
 CommandGrid Commander::grid(const engine::View& view) const {
-    return command_grid(view, selection_, page_);
+    return in_command(view) ? command_grid(view, selection_, page_) : CommandGrid{};
 }
 
 Wishes Commander::take_wishes() {

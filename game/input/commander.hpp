@@ -35,8 +35,9 @@ struct Wishes {
 /// screen says what was pointed at, and whether a press was the second of two.
 class Commander {
 public:
-    /// Call with each new view, before anything else.
-    void see(const engine::View& view);
+    /// Call with each new view, before anything else. `own` is the player's seat, which is not the
+    /// view's while they watch through another's eyes.
+    void see(const engine::View& view, engine::Seat own);
 
     void select(Selection selection);
     /// A left click, or a box. With Shift or Ctrl it adds, or takes out what was already in.
@@ -56,6 +57,8 @@ public:
     bool cancel();
     void give(engine::Command command) { wishes_.commands.push_back(std::move(command)); }
 
+    /// Whether the selection takes the player's orders.
+    [[nodiscard]] bool in_command(const engine::View& view) const;
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const Selection& group(int number) const { return groups_.at(number); }
     [[nodiscard]] const std::optional<engine::Command>& aim() const { return aim_; }
@@ -71,6 +74,7 @@ private:
     void go_to(const engine::View& view, const Selection& among, bool all);
     void delete_selected(const engine::View& view, bool all);
 
+    engine::Seat own_;
     Selection selection_;
     std::array<Selection, kGroups> groups_;
     engine::BuildPage page_ = engine::BuildPage::None;

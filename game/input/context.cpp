@@ -94,10 +94,8 @@ bool can_do(const engine::View& view, const engine::UnitView& unit, CommandType 
 }
 
 void point_at(const engine::View& view, Command& command, const Spot& spot) {
-    const bool walks = command.type == CommandType::Move || command.type == CommandType::Patrol ||
-                       command.type == CommandType::AttackMove;
     command.point = spot.point;
-    if (walks) {
+    if (marches(command.type)) {
         return;
     }
     command.target = spot.target;

@@ -7,6 +7,11 @@
 
 namespace cohort::game {
 
+/// Whether the order is to go to a place, rather than to do something to what is there.
+[[nodiscard]] constexpr bool marches(engine::CommandType type) {
+ return type == engine::CommandType::Move || type == engine::CommandType::AttackMove || type == engine::CommandType::Patrol;
+}
+
 /// What a right-click on `spot` tells the selection to do. Each unit does what suits it, so there
 /// may be several commands; a plain move comes last. `shelter` prefers garrisoning to work.
 [[nodiscard]] std::vector<engine::Command> orders_for(const engine::View& view,

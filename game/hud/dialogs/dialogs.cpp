@@ -1,0 +1,171 @@
+#include "game/hud/dialogs/dialogs.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <SDL_scancode.h>
+#include <imgui.h>
+
+#include "game/hud/dialogs/players_dialog.hpp"
+#include "game/hud/dialogs/tech_tree.hpp"
+#include "game/match/match.hpp"
+#include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
+#include "game/widgets/panels.hpp"
+
+namespace cohort::game {
+namespace {
+
+void draw_speed_row(const Hud& hud) {
+    const int speed = hud.status.speed_percent;
+    const auto step = [&](const char* sign, bool faster) {
+        if (ui::button(sign, {.width = 44, .enabled = next_speed(speed, faster) != speed})) {
+            hud.match.set_speed(next_speed(speed, faster));
+        }
+    };
+    step("−", false);
+    ImGui::SameLine();
+    ui::draw_text(ui::reserve(ImGui::GetContentRegionAvail().x - ui::px(52), ui::px(34)),
+                  tr("Game speed ×{:g}", speed / 100.0), {.align = ui::Align::Centre});
+    ImGui::SameLine();
+    step("+", true);
+}
+
+} // namespace
+
+int next_speed(int percent, bool faster) {
+    constexpr std::array kSpeeds{50, 75, 100, 125, 150, 200, 300, 400};
+    if (faster) {
+        const auto above = std::ranges::upper_bound(kSpeeds, percent);
+        return above == kSpeeds.end() ? percent : *above;
+    }
+    const auto level = std::ranges::lower_bound(kSpeeds, percent);
+    return level == kSpeeds.begin() ? percent : *(level - 1);
+}
+
+void Dialogs::confirm_deletion(engine::Command deletion) {
+    deletion_ = std::move(deletion);
+    page_ = Page::Delete;
+}
+
+bool Dialogs::take_key(const Hud& hud, Chord pressed) {
+    if (page_ == Page::Delete && pressed.scancode == SDL_SCANCODE_RETURN) {
+        hud.commander.give(deletion_);
+        close();
+        return true;
+    }
+    return page_ == Page::Options && editor_.take_key(hud.preferences.keys, pressed);
+}
+
+void Dialogs::follow_the_match(const Hud& hud) {
+    if (hud.view.outcome.over()) {
+        page_ = std::exchange(told_of_end_, true) ? page_ : Page::End;
+    } else if (hud.own_seat != engine::kNature && !hud.playing()) {
+        page_ = std::exchange(told_of_fall_, true) ? page_ : Page::Fallen;
+    }
+    // Alone, the menu stops the clock. With others it must not.
+    const bool in_menu = page_ == Page::Menu || page_ == Page::Options || page_ == Page::TechTree ||
+                         page_ == Page::Resign || page_ == Page::Leave;
+    if (!hud.match.networked() && in_menu != paused_for_menu_ && (!in_menu || !hud.status.paused_by)) {
+        paused_for_menu_ = in_menu;
+        hud.match.set_paused(in_menu);
+    }
+}
+
+void Dialogs::draw_menu(const Hud& hud) {
+    const ui::Dialog dialog{"menu", tr("Menu"), {.width = 320}};
+    const auto entry = [&](const char* text, Page page, const ui::ButtonStyle& style = {}) {
+        page_ = ui::button(text, style) ? page : page_;
+    };
+    entry(tr("Return to the match"), Page::None, {.primary = true});
+    entry(tr("Options and keys"), Page::Options);
+    entry(tr("Players and tribute"), Page::Players);
+    entry(tr("Technology tree"), Page::TechTree);
+    if (hud.own_seat != engine::kNature && !hud.view.outcome.over()) {
+        draw_speed_row(hud);
+        const bool paused = hud.status.paused_by.has_value();
+        if (hud.match.networked() &&
+            ui::button(paused ? tr("Resume") : tr("Pause ({} left)", hud.status.pauses_left),
+                       {.enabled = paused || hud.status.pauses_left > 0})) {
+            hud.match.set_paused(!paused);
+        }
+    }
+    ui::rule();
+    if (hud.playing()) {
+        entry(tr("Resign"), Page::Resign);
+    } else if (hud.view.all_seeing) {
+        entry(tr("Scores and graphs"), Page::End);
+    }
+    entry(tr("Leave the match"), Page::Leave);
+}
+
+void Dialogs::draw_options(const Hud& hud) {
+    const ui::Dialog dialog{"options", tr("Options"), {.width = 560}};
+    editor_.draw(hud.preferences);
+    if (ui::button(tr("Back"), {.primary = true})) {
+        page_ = Page::Menu;
+    }
+}
+
+bool Dialogs::ask(const char* title, const char* question, const char* yes, const char* no) {
+    const ui::Dialog dialog{"question", title};
+    ui::paragraph(question, {.align = ui::Align::Centre});
+    ui::gap();
+    const bool agreed = ui::button(yes, {.width = ui::share_of_row(2), .primary = true});
+    ImGui::SameLine();
+    if (ui::button(no) || agreed) {
+        close();
+    }
+    return agreed;
+}
+
+MatchChoice Dialogs::draw(const Hud& hud) {
+    follow_the_match(hud);
+    bool leaves = false;
+    switch (page_) {
+    case Page::None:
+        break;
+    case Page::Menu:
+        draw_menu(hud);
+        break;
+    case Page::Options:
+        draw_options(hud);
+        break;
+    case Page::Players:
+        page_ = draw_players_dialog(hud) ? Page::None : page_;
+        break;
+    case Page::TechTree:
+        page_ = draw_tech_tree(hud) ? Page::None : page_;
+        break;
+    case Page::Resign:
+        if (ask(tr("Resign?"), tr("You lose the match, but may stay and watch."), tr("Resign"), tr("Fight on"))) {
+            hud.commander.give({.type = engine::CommandType::Resign});
+        }
+        break;
+    case Page::Delete:
+        if (ask(tr("Delete?"), tr("Losing this could cost you the match."), tr("Delete"), tr("Keep"))) {
+            hud.commander.give(deletion_);
+        }
+        break;
+    case Page::Leave:
+        leaves = !hud.playing() ||
+                 ask(tr("Leave the match?"),
+                     hud.match.networked() ? tr("A caretaker looks after your people until you rejoin.")
+                                           : tr("The match is not decided yet."),
+                     tr("Leave"), tr("Stay"));
+        break;
+    case Page::Fallen:
+        leaves = ask(tr("You are defeated"), tr("The others fight on. You may stay and watch."),
+                     tr("Leave"), tr("Stay and watch"));
+        break;
+    case Page::End:
+        if (const std::optional<MatchChoice> choice = end_screen_.draw(hud)) {
+            close();
+            return *choice;
+        }
+        break;
+    }
+    return leaves ? MatchChoice::Leave : MatchChoice::Stay;
+}
+
+} // namespace cohort::game

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "game/hud/dialogs/end_screen.hpp"
+#include "game/hud/dialogs/preferences_editor.hpp"
+#include "game/hud/hud.hpp"
+#include "game/hud/match_screen.hpp"
+
+namespace cohort::game {
+
+/// The dialog that is open, if any, and the ways from one to another.
+class Dialogs {
+public:
+    enum class Page { None, Menu, Options, Players, TechTree, Resign, Leave, Delete, Fallen, End };
+
+    explicit Dialogs(bool offer_rematch) : end_screen_{offer_rematch} {}
+
+    [[nodiscard]] bool is_open() const { return page_ != Page::None; }
+    /// Opens the page, or closes it if it is open.
+    void toggle(Page page) { page_ = page_ == page ? Page::None : page; }
+    void close() { page_ = Page::None; }
+    void confirm_deletion(engine::Command deletion);
+    /// Returns whether the key was wanted here: as a new binding, or to answer a question.
+    bool take_key(const Hud& hud, Chord pressed);
+
+    [[nodiscard]] MatchChoice draw(const Hud& hud);
+
+private:
+    void follow_the_match(const Hud& hud);
+    void draw_menu(const Hud& hud);
+    void draw_options(const Hud& hud);
+    [[nodiscard]] bool ask(const char* title, const char* question, const char* yes, const char* no);
+
+    Page page_ = Page::None;
+    PreferencesEditor editor_;
+    EndScreen end_screen_;
+    engine::Command deletion_;
+    bool paused_for_menu_ = false;
+    bool told_of_fall_ = false;
+    bool told_of_end_ = false;
+};
+
+/// The next game speed up or down from `percent`.
+[[nodiscard]] int next_speed(int percent, bool faster);
+
+} // namespace cohort::game

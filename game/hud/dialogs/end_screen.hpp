@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "game/hud/hud.hpp"
+#include "game/hud/match_screen.hpp"
+#include "game/match/frame.hpp"
+
+namespace cohort::game {
+
+/// Who won and how, with every seat's numbers and graphs of their fortunes.
+class EndScreen {
+public:
+    explicit EndScreen(bool offer_rematch) : offer_rematch_{offer_rematch} {}
+
+    /// Nothing while it stays open; `Stay` if the player wants to look at the map.
+    [[nodiscard]] std::optional<MatchChoice> draw(const Hud& hud);
+
+private:
+    bool offer_rematch_;
+    int tab_ = 0;
+    int graph_ = 0;
+    std::vector<Sample> chronicle_;
+    float chronicle_read_s_ = -1;
+};
+
+} // namespace cohort::game

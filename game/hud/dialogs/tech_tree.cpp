@@ -1,0 +1,132 @@
+#include "game/hud/dialogs/tech_tree.hpp"
+
+#include <algorithm>
+
+#include <imgui.h>
+
+#include "game/hud/explanation.hpp"
+#include "game/hud/panels/icon_rows.hpp"
+#include "game/hud/pictures.hpp"
+#include "game/hud/wording.hpp"
+#include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
+#include "game/widgets/panels.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr float kLeafUnits = 40;
+
+/// Something that can be bought, and the age from which.
+struct Leaf {
+    GridButton button;
+    engine::Age age;
+};
+
+void add_leaf(std::vector<Leaf>& leaves, const engine::Command& purchase, engine::Refusal refusal, engine::Age age) {
+    if (refusal != engine::Refusal::Unavailable) {
+        const bool only_price = refusal == engine::Refusal::NeedsResources;
+        leaves.push_back({{.command = purchase, .refusal = only_price ? engine::Refusal::None : refusal}, age});
+    }
+}
+
+void add_building(std::vector<Leaf>& leaves, const engine::View& view, const engine::BuildingKind& kind) {
+    const engine::BuildingKindId id = view.rules->buildings.id_of(kind);
+    add_leaf(leaves, {.building_kind = id}, view.check(id), kind.needs.age);
+}
+
+/// What is trained and researched at a building. Nothing comes earlier than the building does.
+std::vector<Leaf> made_at(const engine::View& view, const engine::BuildingKind& building) {
+    const engine::Rules& rules = *view.rules;
+    const engine::BuildingKindId at = rules.buildings.id_of(building);
+    const engine::Age earliest = at == rules.start.building ? engine::Age{1} : building.needs.age;
+    std::vector<Leaf> leaves;
+    for (const engine::UnitKind& kind : rules.units) {
+        if (const engine::UnitKindId id = rules.units.id_of(kind); kind.trained_at == at) {
+            add_leaf(leaves, {.unit_kind = id}, view.check(id), std::max(kind.needs.age, earliest));
+        }
+    }
+    for (const engine::Technology& technology : rules.technologies) {
+        if (const auto id = rules.technologies.id_of(technology); technology.researched_at == at) {
+            add_leaf(leaves, {.technology = id}, view.check(id), std::max(technology.needs.age, earliest));
+        }
+    }
+    return leaves;
+}
+
+void show_leaf(const Hud& hud, Rect rect, const GridButton& button) {
+    const bool done = button.refusal == engine::Refusal::Researched;
+    ui::IconButton face = picture_of(hud, rect, button.command);
+    face.locked = button.refusal != engine::Refusal::None && !done;
+    if (ui::icon_button(rect, face).hovered) {
+        const ui::Tooltip tooltip;
+        explain(hud, button);
+    }
+    if (done) {
+        ui::draw_glyph({rect.centre().x, rect.centre().y, rect.width / 2, rect.height / 2}, "check");
+    }
+}
+
+void show_branch(const Hud& hud, const char* title, const std::vector<Leaf>& leaves) {
+    ImGui::TableNextColumn();
+    ui::draw_text(ui::reserve(0, ui::px(kLeafUnits)), title, {.font = Font::Bold});
+    for (engine::Age age = 1; age <= hud.view.rules->ages.size(); ++age) {
+        ImGui::TableNextColumn();
+        const IconRows rows{ui::reserve(0, ui::px(kLeafUnits)), ui::px(kLeafUnits)};
+        int index = 0;
+        for (const Leaf& leaf : leaves) {
+            if (leaf.age == age) {
+                show_leaf(hud, rows[index++], leaf.button);
+            }
+        }
+        for (int shown = rows.columns(); shown < index; shown += rows.columns()) {
+            ui::gap(kLeafUnits - 4);
+        }
+    }
+}
+
+void show_branches(const Hud& hud) {
+    const engine::Rules& rules = *hud.view.rules;
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui::px(130));
+    ImGui::TableNextColumn();
+    for (const engine::AgeKind& age : rules.ages) {
+        ImGui::TableNextColumn();
+        ui::label(name_of(age), {.font = Font::Bold, .colour = ui::kGold});
+    }
+    std::vector<Leaf> others;
+    for (const engine::BuildingKind& building : rules.buildings) {
+        const std::vector<Leaf> made = made_at(hud.view, building);
+        if (made.empty()) {
+            add_building(others, hud.view, building);
+            continue;
+        }
+        std::vector<Leaf> leaves;
+        add_building(leaves, hud.view, building);
+        leaves.insert(leaves.end(), made.begin(), made.end());
+        show_branch(hud, name_of(building), leaves);
+    }
+    show_branch(hud, tr("Other buildings"), others);
+}
+
+} // namespace
+
+bool draw_tech_tree(const Hud& hud) {
+    const engine::Rules& rules = *hud.view.rules;
+    const engine::CivilisationId civilisation = hud.view.me.advancement.civilisation;
+    const ui::Dialog dialog{"tech tree",
+                            civilisation ? tr("Technology tree: {}", name_of(rules[civilisation]))
+                                         : tr("Technology tree"),
+                            {.width = 1080}};
+    {
+        const ui::Scroller list{"branches", std::min(ui::px(680), hud.layout.window.height - ui::px(170))};
+        if (ImGui::BeginTable("tree", static_cast<int>(rules.ages.size()) + 1,
+                              ImGuiTableFlags_RowBg | ImGuiTableFlags_BordersInnerV |
+                                  ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_PadOuterX)) {
+            show_branches(hud);
+            ImGui::EndTable();
+        }
+    }
+    return ui::button(tr("Close"), {.primary = true});
+}
+
+} // namespace cohort::game

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/hud/hud.hpp"
+
+namespace cohort::game {
+
+/// One number about a kind, such as its attack.
+struct Figure {
+    std::string_view glyph;
+    std::string value;
+    std::string meaning;
+};
+
+/// Attack, armour, range and whatever else applies to something with these stats.
+[[nodiscard]] std::vector<Figure> figures_of(const engine::Rules& rules, const engine::Stats& stats);
+
+/// The classes that `stats` has extra attack against, such as "Cavalry +15"; or nothing.
+[[nodiscard]] std::string bonuses_text(const engine::Rules& rules, const engine::Stats& stats);
+
+/// The unit kinds that have extra attack against `kind`; or nothing.
+[[nodiscard]] std::string threats_text(const engine::Rules& rules, const engine::EntityKind& kind);
+
+/// Fills the open tooltip: what the button does, its price, its numbers, and what is missing.
+void explain(const Hud& hud, const GridButton& button, std::string_view key = {});
+
+} // namespace cohort::game

@@ -1,0 +1,297 @@
+#include "game/hud/match_screen.hpp"
+
+#include <SDL_events.h>
+#include <imgui.h>
+
+#include "game/hud/dialogs/dialogs.hpp"
+#include "game/hud/field/field.hpp"
+#include "game/hud/news/bulletin.hpp"
+#include "game/hud/news/ledger.hpp"
+#include "game/hud/panels/banners.hpp"
+#include "game/hud/panels/chat_box.hpp"
+#include "game/hud/panels/command_panel.hpp"
+#include "game/hud/panels/margins.hpp"
+#include "game/hud/panels/minimap_panel.hpp"
+#include "game/hud/panels/selection_panel.hpp"
+#include "game/hud/panels/top_bar.hpp"
+#include "game/hud/wording.hpp"
+#include "game/match/match.hpp"
+#include "game/platform/window.hpp"
+#include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
+#include "game/widgets/panels.hpp"
+
+namespace cohort::game {
+namespace {
+
+using Page = Dialogs::Page;
+
+constexpr float kDoublePressSeconds = 0.4F;
+
+Held held_in(std::uint16_t modifiers) {
+    return {(modifiers & KMOD_SHIFT) != 0, (modifiers & KMOD_CTRL) != 0, (modifiers & KMOD_ALT) != 0};
+}
+
+/// Where the camera starts: on the seat's home, or on whatever it has.
+std::optional<engine::Vec> opening_sight(const engine::View& view) {
+    const Selection centres = buildings_of(view, view.rules->start.building);
+    Selection units;
+    for (const engine::UnitView& unit : view.units) {
+        if (unit.owner != engine::kNature && (unit.owner == view.seat || view.seat == engine::kNature)) {
+            units.units.push_back(unit.id);
+        }
+    }
+    return whereabouts(view, centres.empty() ? units : centres);
+}
+
+MatchChoice draw_failure(const Finish& finish) {
+    const ui::Dialog dialog{"failure", tr("You are out of the match"), {.width = 480}};
+    ui::paragraph(finish.message, {.align = ui::Align::Centre});
+    ui::gap();
+    return ui::button(tr("Leave"), {.primary = true}) ? MatchChoice::Leave : MatchChoice::Stay;
+}
+
+MatchChoice draw_arrival(const net::SessionStatus& status) {
+    const ui::Dialog dialog{"arrival", tr("Joining the match"), {.width = 440}};
+    show_join_progress(status);
+    ui::gap();
+    return ui::button(tr("Cancel")) ? MatchChoice::Leave : MatchChoice::Stay;
+}
+
+} // namespace
+
+class MatchScreen::Parts {
+public:
+    Parts(Window& window, Art& art, Match& match, const MatchScreenOptions& options)
+        : window_{window}, art_{art}, match_{match}, preferences_{options.preferences}, field_{art},
+          dialogs_{options.rematch}, overlay_shown_{options.overlay} {}
+    Parts(const Parts&) = delete;
+    Parts& operator=(const Parts&) = delete;
+    ~Parts() { window_.confine_cursor(false); }
+
+    MatchChoice frame(std::span<const SDL_Event> events);
+    [[nodiscard]] const Preferences& preferences() const { return preferences_; }
+
+private:
+    void follow(const Frame& frame);
+    void take_key(const Hud& hud, const SDL_KeyboardEvent& event);
+    void act(const Hud& hud, KeyAction action, Held held);
+    void steer_match(const Hud& hud, KeyAction action);
+    void cancel();
+    void grant_wishes(const Hud& hud);
+    void draw_panels(const Hud& hud);
+    void apply_preferences(bool cursor_needed_here);
+
+    Window& window_;
+    Art& art_;
+    Match& match_;
+    Preferences preferences_;
+    Camera camera_;
+    Commander commander_;
+    Bulletin bulletin_;
+    Ledger ledger_;
+    Field field_;
+    MinimapPanel minimap_;
+    ChatBox chat_;
+    Banners banners_;
+    Dialogs dialogs_;
+
+    float now_s_ = 0;
+    bool camera_placed_ = false;
+    bool overlay_shown_;
+    bool scores_shown_ = true;
+    bool cursor_confined_ = false;
+    std::optional<bool> predicting_;
+    std::optional<KeyAction> last_action_;
+    float last_action_s_ = 0;
+};
+
+MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
+    ui::apply_theme();
+    const ImGuiIO& io = ImGui::GetIO();
+    now_s_ += io.DeltaTime;
+    const Frame frame = match_.frame();
+    const net::SessionStatus status = match_.status();
+    const std::optional<Finish> finish = match_.finish();
+    const bool failed = finish && finish->failed && !(frame.view && frame.view->outcome.over());
+    if (!frame.view) {
+        ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, io.DisplaySize, imgui_colour(ui::kWell));
+        return failed ? draw_failure(*finish) : draw_arrival(status);
+    }
+    const Hud hud{*frame.view, status,  frame.seat,   match_,
+                  art_,        commander_, camera_, preferences_,
+                  HudLayout::of(window_.area()), {io.KeyShift, io.KeyCtrl, io.KeyAlt}, now_s_};
+    follow(frame);
+    camera_.set_viewport(hud.layout.field);
+    for (const SDL_Event& event : events) {
+        if (event.type == SDL_KEYDOWN) {
+            take_key(hud, event.key);
+        }
+        field_.take(hud, event);
+        // A click may name something that has died since the last picture.
+        commander_.see(hud.view, frame.seat);
+    }
+    grant_wishes(hud);
+
+    field_.draw(hud, frame, dialogs_.is_open());
+    draw_panels(hud);
+    MatchChoice choice = MatchChoice::Leave;
+    if (failed) {
+        choice = draw_failure(*finish);
+    } else if (dialogs_.is_open() || !banners_.draw(hud)) {
+        choice = dialogs_.draw(hud);
+    }
+    grant_wishes(hud);
+    apply_preferences(hud.playing() && !failed && !dialogs_.is_open() && !status.paused_by &&
+                      !status.without_majority_for);
+    return choice;
+}
+
+void MatchScreen::Parts::follow(const Frame& frame) {
+    const engine::View& view = *frame.view;
+    if (!std::exchange(camera_placed_, true)) {
+        camera_ = Camera{view.land.width(), view.land.height()};
+        camera_.look_at(opening_sight(view) ? world_point(*opening_sight(view)) : camera_.centre());
+    }
+    commander_.see(view, frame.seat);
+    bulletin_.hear(frame, now_s_);
+    ledger_.see(view);
+}
+
+void MatchScreen::Parts::take_key(const Hud& hud, const SDL_KeyboardEvent& event) {
+    const Held held = held_in(event.keysym.mod);
+    const SDL_Scancode key = event.keysym.scancode;
+    const Chord chord{key == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : key, held.ctrl, held.alt};
+    if (event.repeat != 0 || dialogs_.take_key(hud, chord)) {
+        return;
+    }
+    if (chat_.is_open()) {
+        if (key == SDL_SCANCODE_ESCAPE) {
+            chat_.close();
+        } else if (key == SDL_SCANCODE_TAB) {
+            chat_.change_audience();
+        }
+    } else if (const std::optional<KeyAction> action = preferences_.keys.action(chord)) {
+        act(hud, *action, held);
+    }
+}
+
+void MatchScreen::Parts::act(const Hud& hud, KeyAction action, Held held) {
+    const bool again = last_action_ == action && now_s_ - last_action_s_ < kDoublePressSeconds;
+    last_action_ = held.ctrl && action != KeyAction::Army ? std::nullopt : std::optional{action};
+    last_action_s_ = now_s_;
+    if (action == KeyAction::Cancel) {
+        cancel();
+    } else if (action == KeyAction::Menu) {
+        dialogs_.toggle(Page::Menu);
+    } else if (action == KeyAction::TechTree) {
+        dialogs_.toggle(Page::TechTree);
+    } else if (action == KeyAction::Players) {
+        dialogs_.toggle(Page::Players);
+    } else if (action == KeyAction::Overlay) {
+        overlay_shown_ = !overlay_shown_;
+    } else if (dialogs_.is_open()) {
+        return;
+    } else if (action == KeyAction::Scores) {
+        scores_shown_ = !scores_shown_;
+    } else if (action == KeyAction::Chat) {
+        chat_.open(held.shift);
+    } else if (action == KeyAction::Flare) {
+        field_.set_signalling(!field_.signalling());
+    } else if (action == KeyAction::LastAlert) {
+        if (const auto place = bulletin_.last_alert()) {
+            camera_.look_at(world_point(*place));
+        }
+    } else {
+        steer_match(hud, action);
+        field_.key(hud, action, held);
+        commander_.key(hud.view, action, held, again);
+    }
+}
+
+void MatchScreen::Parts::steer_match(const Hud& hud, KeyAction action) {
+    if (hud.own_seat == engine::kNature) {
+        return;
+    }
+    if (action == KeyAction::Pause) {
+        match_.set_paused(!hud.status.paused_by);
+    } else if (action == KeyAction::Faster || action == KeyAction::Slower) {
+        const int speed = next_speed(hud.status.speed_percent, action == KeyAction::Faster);
+        if (speed != hud.status.speed_percent) {
+            match_.set_speed(speed);
+        }
+    }
+}
+
+void MatchScreen::Parts::cancel() {
+    if (dialogs_.is_open()) {
+        dialogs_.close();
+    } else if (field_.signalling()) {
+        field_.set_signalling(false);
+    } else if (!commander_.cancel()) {
+        dialogs_.toggle(Page::Menu);
+    }
+}
+
+void MatchScreen::Parts::grant_wishes(const Hud& hud) {
+    Wishes wishes = commander_.take_wishes();
+    for (engine::Command& command : wishes.commands) {
+        field_.acknowledge(hud, command);
+        match_.give(std::move(command));
+    }
+    if (wishes.look_at) {
+        camera_.look_at(world_point(*wishes.look_at));
+    }
+    if (wishes.objection) {
+        bulletin_.complain(objection_text(hud.view, *wishes.objection));
+    }
+    if (wishes.to_confirm) {
+        dialogs_.confirm_deletion(std::move(*wishes.to_confirm));
+    }
+    if (wishes.tribute) {
+        dialogs_.toggle(Page::Players);
+    }
+}
+
+void MatchScreen::Parts::draw_panels(const Hud& hud) {
+    const std::optional<KeyAction> from_bar = draw_top_bar(hud, ledger_.income());
+    const std::optional<KeyAction> from_map = minimap_.draw(hud, field_, bulletin_.pings());
+    if (from_bar || from_map) {
+        act(hud, from_bar ? *from_bar : *from_map, hud.held);
+    }
+    draw_command_panel(hud);
+    draw_selection_panel(hud);
+    draw_production(hud);
+    draw_groups(hud);
+    draw_messages(hud, bulletin_, chat_.is_open());
+    draw_timers(hud);
+    if (scores_shown_) {
+        draw_scores(hud);
+    }
+    chat_.draw(hud);
+}
+
+void MatchScreen::Parts::apply_preferences(bool cursor_needed_here) {
+    const bool confine = preferences_.confine_cursor && cursor_needed_here;
+    if (std::exchange(cursor_confined_, confine) != confine) {
+        window_.confine_cursor(confine);
+    }
+    if (std::exchange(predicting_, preferences_.prediction) != preferences_.prediction) {
+        match_.set_prediction(preferences_.prediction);
+    }
+}
+
+MatchScreen::MatchScreen(Window& window, Art& art, Match& match, const MatchScreenOptions& options)
+    : parts_{std::make_unique<Parts>(window, art, match, options)} {}
+
+MatchScreen::~MatchScreen() = default;
+
+MatchChoice MatchScreen::frame(std::span<const SDL_Event> events) {
+    return parts_->frame(events);
+}
+
+const Preferences& MatchScreen::preferences() const {
+    return parts_->preferences();
+}
+
+} // namespace cohort::game

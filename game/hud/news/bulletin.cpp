@@ -1,0 +1,211 @@
+#include "game/hud/news/bulletin.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "game/hud/hud.hpp"
+#include "game/hud/wording.hpp"
+#include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
+
+namespace cohort::game {
+namespace {
+
+using engine::EventType;
+
+constexpr float kBriefSeconds = 4;
+constexpr float kNewsSeconds = 9;
+constexpr float kChatSeconds = 16;
+constexpr float kBattleSeconds = 20;
+constexpr engine::Fixed kBattleReach = engine::Fixed::from_int(14);
+constexpr engine::Tick kHousingWarningTicks = 30 * engine::kTicksPerSecond;
+constexpr std::size_t kMostMessages = 8;
+constexpr std::size_t kMostPings = 32;
+constexpr std::string_view kSignalWord = "/signal ";
+
+std::optional<engine::Tile> signalled_tile(std::string_view text) {
+    if (!text.starts_with(kSignalWord)) {
+        return std::nullopt;
+    }
+    engine::Tile tile;
+    const char* const end = text.data() + text.size();
+    const auto x = std::from_chars(text.data() + kSignalWord.size(), end, tile.x);
+    if (x.ec != std::errc{} || x.ptr == end) {
+        return std::nullopt;
+    }
+    const auto y = std::from_chars(x.ptr + 1, end, tile.y);
+    return y.ec == std::errc{} && y.ptr == end ? std::optional{tile} : std::nullopt;
+}
+
+/// Chat outlives news when there is no room for both.
+void keep_newest(std::deque<Message>& lines) {
+    if (lines.size() > kMostMessages) {
+        lines.erase(std::ranges::min_element(lines.begin(), lines.end() - 1, {}, &Message::until_s));
+    }
+}
+
+const char* subject_name(const engine::View& view, const engine::Event& event) {
+    return event.unit_kind ? name_of((*view.rules)[event.unit_kind])
+                           : name_of((*view.rules)[event.building_kind]);
+}
+
+} // namespace
+
+std::string signal_line(engine::Vec place) {
+    return fmt::format("{}{} {}", kSignalWord, place.x.floor(), place.y.floor());
+}
+
+void Bulletin::hear(const Frame& frame, float now_s) {
+    const engine::View& view = *frame.view;
+    now_s_ = now_s;
+    std::erase_if(messages_, [&](const Message& message) { return message.until_s < now_s; });
+    std::erase_if(pings_, [&](const Ping& ping) { return now_s - ping.since_s > Ping::kSeconds; });
+    std::erase_if(battles_, [&](const Ping& ping) { return now_s - ping.since_s > kBattleSeconds; });
+    if (complaint_ && complaint_->until_s < now_s) {
+        complaint_.reset();
+    }
+    for (const engine::Event& event : frame.events) {
+        if (event.seat == view.seat && view.seat != engine::kNature) {
+            hear_own(view, event);
+        }
+        hear_public(view, event);
+    }
+    for (const Notice& notice : frame.notices) {
+        const Pixel warning = notice.tone == Notice::Tone::Fault ? ui::kBad : ui::kGold;
+        post(ui::one_line(notice.text), notice.tone == Notice::Tone::News ? ui::kText : warning,
+             kChatSeconds);
+    }
+    for (const ChatLine& line : frame.chat) {
+        hear_chat(view, line);
+    }
+    check_housing(view);
+}
+
+void Bulletin::complain(std::string text) {
+    complaint_ = {.text = std::move(text), .colour = ui::kBad, .until_s = now_s_ + kBriefSeconds};
+}
+
+void Bulletin::post(std::string text, Pixel colour, float seconds) {
+    const auto same = std::ranges::find_if(
+        messages_, [&](const Message& old) { return old.speaker.empty() && old.text == text; });
+    if (same != messages_.end()) {
+        ++same->times;
+        same->until_s = now_s_ + seconds;
+        return;
+    }
+    messages_.push_back({.text = std::move(text), .colour = colour, .until_s = now_s_ + seconds});
+    keep_newest(messages_);
+}
+
+void Bulletin::alert(engine::Vec place, Pixel colour) {
+    if (pings_.size() < kMostPings) {
+        pings_.push_back({place, colour, now_s_});
+    }
+    last_alert_ = place;
+    alert_holds_until_s_ = now_s_ + kNewsSeconds;
+}
+
+void Bulletin::hear_own(const engine::View& view, const engine::Event& event) {
+    const auto finished = [&](std::string text, Pixel colour, float seconds) {
+        post(std::move(text), colour, seconds);
+        // A new villager must not steal the key that was about to show an attack.
+        if (now_s_ >= alert_holds_until_s_) {
+            last_alert_ = event.position;
+        }
+    };
+    const engine::Rules& rules = *view.rules;
+    if (event.type == EventType::Attacked) {
+        hear_attack(view, event);
+    } else if (event.type == EventType::UnitTrained) {
+        finished(tr("{} ready", subject_name(view, event)), ui::kText, kBriefSeconds);
+    } else if (event.type == EventType::BuildingFinished && !rules[event.building_kind].wall) {
+        finished(tr("{} built", subject_name(view, event)), ui::kText, kBriefSeconds);
+    } else if (event.type == EventType::Researched && rules[event.technology].reaches_age == 0) {
+        finished(tr("{} researched", name_of(rules[event.technology])), ui::kGood, kNewsSeconds);
+    } else if (event.type == EventType::Refused) {
+        complain(objection_text(view, {{.unit_kind = event.unit_kind,
+                                        .building_kind = event.building_kind,
+                                        .technology = event.technology},
+                                       event.refusal}));
+    }
+}
+
+void Bulletin::hear_attack(const engine::View& view, const engine::Event& event) {
+    const bool known = std::ranges::any_of(battles_, [&](const Ping& battle) {
+        return within(battle.place, event.position, kBattleReach);
+    });
+    if (known || event.other == engine::kNature || view.is_ally(event.other)) {
+        return;
+    }
+    battles_.push_back({.place = event.position, .since_s = now_s_});
+    post(tr("{} under attack by {}!", subject_name(view, event), seat_name(view, event.other)),
+         ui::kBad, kNewsSeconds);
+    alert(event.position, ui::kBad);
+}
+
+void Bulletin::hear_public(const engine::View& view, const engine::Event& event) {
+    const auto announce = [&](const char* pattern, const auto&... more) {
+        post(tr(pattern, seat_name(view, event.seat), more...), ui::kGold, kChatSeconds);
+    };
+    switch (event.type) {
+    case EventType::AgeReached:
+        announce("{} has reached the {}.", name_of(view.rules->age(static_cast<engine::Age>(event.amount))));
+        break;
+    case EventType::Tribute:
+        announce("{} sent {} {} to {}.", event.amount, name_of(event.resource), seat_name(view, event.other));
+        break;
+    case EventType::WonderStarted:
+        announce("{} has begun a wonder.");
+        alert(event.position, seat_colour(view, event.seat));
+        break;
+    case EventType::WonderFinished:
+        announce("{} has finished a wonder!");
+        alert(event.position, seat_colour(view, event.seat));
+        break;
+    case EventType::WonderLost:
+        announce("The wonder of {} has fallen.");
+        break;
+    case EventType::TreatyEnded:
+        post(tr("The treaty has ended."), ui::kGold, kChatSeconds);
+        break;
+    case EventType::Resigned:
+        announce("{} has resigned.");
+        break;
+    case EventType::Defeated:
+        announce("{} has been defeated.");
+        break;
+    default:
+        break;
+    }
+}
+
+void Bulletin::hear_chat(const engine::View& view, const ChatLine& line) {
+    const std::string name = seat_name(view, line.from);
+    const Pixel colour = ui::legible(seat_colour(view, line.from));
+    if (const auto tile = signalled_tile(line.text); tile && view.land.contains(*tile)) {
+        post(tr("{} signals a place on the map.", name), colour, kNewsSeconds);
+        alert(engine::centre_of(*tile), colour);
+        return;
+    }
+    const Message said{.speaker = line.allies_only ? tr("{} (to allies):", name) : tr("{}:", name),
+                       .text = ui::one_line(line.text),
+                       .colour = colour,
+                       .until_s = now_s_ + kChatSeconds};
+    for (std::deque<Message>* lines : {&messages_, &conversation_}) {
+        lines->push_back(said);
+        keep_newest(*lines);
+    }
+}
+
+void Bulletin::check_housing(const engine::View& view) {
+    const bool housed = std::ranges::any_of(view.buildings, [&](const engine::BuildingView& building) {
+        return building.owner == view.seat &&
+               building.production.held_up == engine::Refusal::NeedsHousing;
+    });
+    if (housed && view.tick >= next_housing_warning_) {
+        next_housing_warning_ = view.tick + kHousingWarningTicks;
+        post(tr("You need more houses."), ui::kGold, kNewsSeconds);
+    }
+}
+
+} // namespace cohort::game

@@ -1,0 +1,38 @@
+#include "game/hud/news/ledger.hpp"
+
+namespace cohort::game {
+
+void Ledger::see(const engine::View& view) {
+    constexpr engine::Tick kMinute = 60 * engine::kTicksPerSecond;
+    if (view.seat != seat_ || (!entries_.empty() && view.tick < entries_.back().tick)) {
+        entries_.clear();
+        seat_ = view.seat;
+    }
+    if (entries_.empty() || view.tick >= entries_.back().tick + engine::kTicksPerSecond) {
+        entries_.push_back({view.tick, view.me.tally.gathered});
+    }
+    while (entries_.back().tick - entries_.front().tick > kMinute) {
+        entries_.pop_front();
+    }
+}
+
+engine::Resources Ledger::income() const {
+    engine::Resources income;
+    if (!entries_.empty()) {
+        income = entries_.back().gathered;
+        income -= entries_.front().gathered;
+    }
+    return income;
+}
+
+engine::Resources count_gatherers(const engine::View& view) {
+    engine::Resources gatherers;
+    for (const engine::UnitView& unit : view.units) {
+        if (unit.owner == view.seat && unit.deposit && !unit.idle) {
+            ++gatherers[(*view.rules)[unit.deposit].resource];
+        }
+    }
+    return gatherers;
+}
+
+} // namespace cohort::game

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <deque>
+
+#include "engine/view/view.hpp"
+
+namespace cohort::game {
+
+/// Follows what the viewed seat gathers.
+class Ledger {
+public:
+    void see(const engine::View& view);
+
+    /// What came in during the last minute of game time.
+    [[nodiscard]] engine::Resources income() const;
+
+private:
+    struct Entry {
+        engine::Tick tick;
+        engine::Resources gathered;
+    };
+
+    engine::Seat seat_;
+    std::deque<Entry> entries_;
+};
+
+/// How many of the viewer's units work at each resource.
+[[nodiscard]] engine::Resources count_gatherers(const engine::View& view);
+
+} // namespace cohort::game
