@@ -41,7 +41,7 @@ void show_price(const Hud& hud, const engine::Command& command, std::int32_t tic
 void show_kind(const Hud& hud, const engine::EntityKind& kind, const engine::Stats& stats) {
     const engine::Rules& rules = *hud.view.rules;
     ui::glyph_label("heart", std::to_string(stats.hit_points), {.font = Font::Small});
-    for (const Figure& figure : figures_of(rules, stats)) {
+    for (const StatLine& figure : figures_of(rules, stats)) {
         ImGui::SameLine(0, ui::px(10));
         ui::glyph_label(figure.glyph, figure.value, {.font = Font::Small});
     }
@@ -82,7 +82,7 @@ void explain_purchase(const Hud& hud, const engine::Command& command, std::strin
 
 } // namespace
 
-std::vector<Figure> figures_of(const engine::Rules& rules, const engine::Stats& stats) {
+std::vector<StatLine> figures_of(const engine::Rules& rules, const engine::Stats& stats) {
     int attack = 0;
     std::string armour;
     std::string armour_classes;
@@ -93,7 +93,7 @@ std::vector<Figure> figures_of(const engine::Rules& rules, const engine::Stats& 
             append_listed(armour_classes, name_of(rules.classes[index]));
         }
     }
-    std::vector<Figure> figures;
+    std::vector<StatLine> figures;
     if (stats.armed()) {
         figures.push_back({"sword", std::to_string(attack), tr("Attack")});
     }

@@ -9,14 +9,14 @@
 namespace cohort::game {
 
 /// One number about a kind, such as its attack.
-struct Figure {
+struct StatLine {
     std::string_view glyph;
     std::string value;
     std::string meaning;
 };
 
 /// Attack, armour, range and whatever else applies to something with these stats.
-[[nodiscard]] std::vector<Figure> figures_of(const engine::Rules& rules, const engine::Stats& stats);
+[[nodiscard]] std::vector<StatLine> figures_of(const engine::Rules& rules, const engine::Stats& stats);
 
 /// The classes that `stats` has extra attack against, such as "Cavalry +15"; or nothing.
 [[nodiscard]] std::string bonuses_text(const engine::Rules& rules, const engine::Stats& stats);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "game/match/match.hpp"
-#include "game/render/colours.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 
@@ -39,13 +38,6 @@ std::string seat_name(const engine::View& view, engine::Seat seat) {
         return tr("Spectator");
     }
     return ui::one_line(view.setup_of(seat).name);
-}
-
-Pixel seat_colour(const engine::View& view, engine::Seat seat) {
-    if (seat == engine::kNature || seat.number > view.setup->seats.size()) {
-        return kNatureColour;
-    }
-    return player_colour(view.setup_of(seat).colour);
 }
 
 bool is_away(const Hud& hud, engine::Seat seat) {

@@ -5,7 +5,7 @@
 #include "game/input/commander.hpp"
 #include "game/input/preferences.hpp"
 #include "game/platform/geometry.hpp"
-#include "game/platform/image.hpp"
+#include "game/render/colours.hpp"
 
 namespace cohort::net {
 struct SessionStatus;
@@ -51,7 +51,6 @@ struct Hud {
 
 /// A seat's name, safe to show.
 [[nodiscard]] std::string seat_name(const engine::View& view, engine::Seat seat);
-[[nodiscard]] Pixel seat_colour(const engine::View& view, engine::Seat seat);
 
 /// Whether the seat is a person's, who is not in the match just now.
 [[nodiscard]] bool is_away(const Hud& hud, engine::Seat seat);

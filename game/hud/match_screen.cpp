@@ -5,7 +5,7 @@
 
 #include "game/hud/dialogs/dialogs.hpp"
 #include "game/hud/field/field.hpp"
-#include "game/hud/news/bulletin.hpp"
+#include "game/hud/news/crier.hpp"
 #include "game/hud/news/ledger.hpp"
 #include "game/hud/panels/banners.hpp"
 #include "game/hud/panels/chat_box.hpp"
@@ -34,6 +34,9 @@ Held held_in(std::uint16_t modifiers) {
 
 /// Where the camera starts: on the seat's home, or on whatever it has.
 std::optional<engine::Vec> opening_sight(const engine::View& view) {
+if (view.setup->scenario && view.setup->scenario->camera) {
+return engine::centre_of(*view.setup->scenario->camera);
+}
     const Selection centres = buildings_of(view, view.rules->start.building);
     Selection units;
     for (const engine::UnitView& unit : view.units) {
@@ -88,7 +91,7 @@ private:
     Preferences preferences_;
     Camera camera_;
     Commander commander_;
-    Bulletin bulletin_;
+    Crier crier_;
     Ledger ledger_;
     Field field_;
     MinimapPanel minimap_;
@@ -154,7 +157,7 @@ void MatchScreen::Parts::follow(const Frame& frame) {
         camera_.look_at(opening_sight(view) ? world_point(*opening_sight(view)) : camera_.centre());
     }
     commander_.see(view, frame.seat);
-    bulletin_.hear(frame, now_s_);
+    crier_.hear(frame, now_s_);
     ledger_.see(view);
 }
 
@@ -199,7 +202,7 @@ void MatchScreen::Parts::act(const Hud& hud, KeyAction action, Held held) {
     } else if (action == KeyAction::Flare) {
         field_.set_signalling(!field_.signalling());
     } else if (action == KeyAction::LastAlert) {
-        if (const auto place = bulletin_.last_alert()) {
+        if (const auto place = crier_.last_alert()) {
             camera_.look_at(world_point(*place));
         }
     } else {
@@ -243,7 +246,7 @@ void MatchScreen::Parts::grant_wishes(const Hud& hud) {
         camera_.look_at(world_point(*wishes.look_at));
     }
     if (wishes.objection) {
-        bulletin_.complain(objection_text(hud.view, *wishes.objection));
+        crier_.complain(objection_text(hud.view, *wishes.objection));
     }
     if (wishes.to_confirm) {
         dialogs_.confirm_deletion(std::move(*wishes.to_confirm));
@@ -255,7 +258,7 @@ void MatchScreen::Parts::grant_wishes(const Hud& hud) {
 
 void MatchScreen::Parts::draw_panels(const Hud& hud) {
     const std::optional<KeyAction> from_bar = draw_top_bar(hud, ledger_.income());
-    const std::optional<KeyAction> from_map = minimap_.draw(hud, field_, bulletin_.pings());
+    const std::optional<KeyAction> from_map = minimap_.draw(hud, field_, crier_.pings());
     if (from_bar || from_map) {
         act(hud, from_bar ? *from_bar : *from_map, hud.held);
     }
@@ -263,7 +266,7 @@ void MatchScreen::Parts::draw_panels(const Hud& hud) {
     draw_selection_panel(hud);
     draw_production(hud);
     draw_groups(hud);
-    draw_messages(hud, bulletin_, chat_.is_open());
+    draw_messages(hud, crier_, chat_.is_open());
     draw_timers(hud);
     if (scores_shown_) {
         draw_scores(hud);

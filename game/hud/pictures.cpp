@@ -4,6 +4,7 @@
 
 #include "game/hud/wording.hpp"
 #include "game/render/art.hpp"
+#include "game/render/stage/cast.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/glyphs.hpp"
 #include "game/widgets/panels.hpp"
@@ -48,21 +49,21 @@ ui::IconButton technology_picture(const Hud& hud, Rect rect, const engine::Techn
 
 ui::IconButton picture_of(const Hud& hud, Rect rect, engine::UnitKindId kind, engine::Seat owner) {
     return {.glyph = "person",
-            .picture = portrait(hud, rect, (*hud.view.rules)[kind].model, owner),
+            .picture = portrait(hud, rect, model_of(hud.art, *hud.view.rules, kind), owner),
             .ground = kUnitGround};
 }
 
 ui::IconButton picture_of(const Hud& hud, Rect rect, engine::BuildingKindId kind,
                           engine::Seat owner) {
     return {.glyph = "house",
-            .picture = portrait(hud, rect, (*hud.view.rules)[kind].model, owner),
+            .picture = portrait(hud, rect, model_of(hud.art, *hud.view.rules, kind), owner),
             .ground = kBuildingGround};
 }
 
 ui::IconButton picture_of(const Hud& hud, Rect rect, engine::DepositKindId kind) {
     const engine::DepositKind& deposit = (*hud.view.rules)[kind];
     return {.glyph = glyph_of(deposit.resource),
-            .picture = portrait(hud, rect, deposit.model, engine::kNature),
+            .picture = portrait(hud, rect, model_of(hud.art, *hud.view.rules, kind), engine::kNature),
             .ground = kBuildingGround};
 }
 

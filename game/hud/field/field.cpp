@@ -7,7 +7,7 @@
 #include <imgui.h>
 
 #include "game/hud/field/marks.hpp"
-#include "game/hud/news/bulletin.hpp"
+#include "game/hud/news/crier.hpp"
 #include "game/hud/wording.hpp"
 #include "game/input/context.hpp"
 #include "game/match/match.hpp"

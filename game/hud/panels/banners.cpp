@@ -1,4 +1,4 @@
-!voting ||#include "game/hud/panels/banners.hpp"
+#include "game/hud/panels/banners.hpp"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ void show_awaited(const Hud& hud, net::SeatSet awaited, bool voting) {
     for (const net::Seat seat : awaited) {
         const engine::Seat player = to_engine(seat);
         const ui::TextStyle style{.font = Font::Bold, .colour = ui::legible(seat_colour(hud.view, player))};
-        if (!may_vote || seat == hud.status.seat) {
+        if (!voting || seat == hud.status.seat) {
             ui::label(seat_name(hud.view, player), {style.font, style.colour, ui::Align::Centre});
             continue;
         }

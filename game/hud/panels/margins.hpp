@@ -6,13 +6,13 @@
 
 namespace cohort::game {
 
-class Bulletin;
+class Crier;
 
 /// Top left: all that is being trained and researched. A click selects where.
 void draw_production(const Hud& hud);
 
 /// Below that: news and chat, or while `chatting` the conversation so far.
-void draw_messages(const Hud& hud, const Bulletin& bulletin, bool chatting);
+void draw_messages(const Hud& hud, const Crier& crier, bool chatting);
 
 /// Top right: the treaty, the time limit, wonders and seats about to fall.
 void draw_timers(const Hud& hud);

@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-#include "game/hud/news/bulletin.hpp"
+#include "game/hud/news/crier.hpp"
 #include "game/hud/panels/margins.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -69,17 +69,17 @@ std::vector<Countdown> countdowns(const engine::View& view) {
 
 } // namespace
 
-void draw_messages(const Hud& hud, const Bulletin& bulletin, bool chatting) {
+void draw_messages(const Hud& hud, const Crier& crier, bool chatting) {
     const float top = hud.layout.field.y + ui::px(52);
     Rect room{ui::px(8), top, ui::px(370), hud.layout.commands.y - top};
     {
         const ui::Panel panel{"messages", room, kWriting};
-        for (const Message& message : chatting ? bulletin.conversation() : bulletin.messages()) {
+        for (const Message& message : chatting ? crier.conversation() : crier.messages()) {
             draw_message(room, message);
         }
     }
-    if (bulletin.complaint()) {
-        draw_complaint(hud, *bulletin.complaint());
+    if (crier.complaint()) {
+        draw_complaint(hud, *crier.complaint());
     }
 }
 

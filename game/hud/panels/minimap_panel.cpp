@@ -5,7 +5,7 @@
 #include <imgui.h>
 
 #include "game/hud/field/field.hpp"
-#include "game/hud/news/bulletin.hpp"
+#include "game/hud/news/crier.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/hud/pictures.hpp"
 #include "game/widgets/panels.hpp"

@@ -52,7 +52,7 @@ void show_owner(const Hud& hud, engine::Seat owner) {
 }
 
 void show_figures(const Hud& hud, const engine::Stats& stats) {
-    for (const Figure& figure : figures_of(*hud.view.rules, stats)) {
+    for (const StatLine& figure : figures_of(*hud.view.rules, stats)) {
         ui::glyph_label(figure.glyph, figure.value, {.font = Font::Small});
         ui::hint(figure.meaning);
         ImGui::SameLine(0, ui::px(9));

@@ -33,7 +33,7 @@ struct Ping {
 [[nodiscard]] std::string signal_line(engine::Vec place);
 
 /// Decides what the player is told of all that happens, and keeps it while it is fresh.
-class Bulletin {
+class Crier {
 public:
     /// Takes a frame's events, notices and chat. The frame must have a view.
     void hear(const Frame& frame, float now_s);

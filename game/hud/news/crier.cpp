@@ -1,4 +1,4 @@
-#include "game/hud/news/bulletin.hpp"
+#include "game/hud/news/crier.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -55,7 +55,7 @@ std::string signal_line(engine::Vec place) {
     return fmt::format("{}{} {}", kSignalWord, place.x.floor(), place.y.floor());
 }
 
-void Bulletin::hear(const Frame& frame, float now_s) {
+void Crier::hear(const Frame& frame, float now_s) {
     const engine::View& view = *frame.view;
     now_s_ = now_s;
     std::erase_if(messages_, [&](const Message& message) { return message.until_s < now_s; });
@@ -81,11 +81,11 @@ void Bulletin::hear(const Frame& frame, float now_s) {
     check_housing(view);
 }
 
-void Bulletin::complain(std::string text) {
+void Crier::complain(std::string text) {
     complaint_ = {.text = std::move(text), .colour = ui::kBad, .until_s = now_s_ + kBriefSeconds};
 }
 
-void Bulletin::post(std::string text, Pixel colour, float seconds) {
+void Crier::post(std::string text, Pixel colour, float seconds) {
     const auto same = std::ranges::find_if(
         messages_, [&](const Message& old) { return old.speaker.empty() && old.text == text; });
     if (same != messages_.end()) {
@@ -97,7 +97,7 @@ void Bulletin::post(std::string text, Pixel colour, float seconds) {
     keep_newest(messages_);
 }
 
-void Bulletin::alert(engine::Vec place, Pixel colour) {
+void Crier::alert(engine::Vec place, Pixel colour) {
     if (pings_.size() < kMostPings) {
         pings_.push_back({place, colour, now_s_});
     }
@@ -105,7 +105,7 @@ void Bulletin::alert(engine::Vec place, Pixel colour) {
     alert_holds_until_s_ = now_s_ + kNewsSeconds;
 }
 
-void Bulletin::hear_own(const engine::View& view, const engine::Event& event) {
+void Crier::hear_own(const engine::View& view, const engine::Event& event) {
     const auto finished = [&](std::string text, Pixel colour, float seconds) {
         post(std::move(text), colour, seconds);
         // A new villager must not steal the key that was about to show an attack.
@@ -130,7 +130,7 @@ void Bulletin::hear_own(const engine::View& view, const engine::Event& event) {
     }
 }
 
-void Bulletin::hear_attack(const engine::View& view, const engine::Event& event) {
+void Crier::hear_attack(const engine::View& view, const engine::Event& event) {
     const bool known = std::ranges::any_of(battles_, [&](const Ping& battle) {
         return within(battle.place, event.position, kBattleReach);
     });
@@ -143,7 +143,7 @@ void Bulletin::hear_attack(const engine::View& view, const engine::Event& event)
     alert(event.position, ui::kBad);
 }
 
-void Bulletin::hear_public(const engine::View& view, const engine::Event& event) {
+void Crier::hear_public(const engine::View& view, const engine::Event& event) {
     const auto announce = [&](const char* pattern, const auto&... more) {
         post(tr(pattern, seat_name(view, event.seat), more...), ui::kGold, kChatSeconds);
     };
@@ -179,7 +179,7 @@ void Bulletin::hear_public(const engine::View& view, const engine::Event& event)
     }
 }
 
-void Bulletin::hear_chat(const engine::View& view, const ChatLine& line) {
+void Crier::hear_chat(const engine::View& view, const ChatLine& line) {
     const std::string name = seat_name(view, line.from);
     const Pixel colour = ui::legible(seat_colour(view, line.from));
     if (const auto tile = signalled_tile(line.text); tile && view.land.contains(*tile)) {
@@ -197,7 +197,7 @@ void Bulletin::hear_chat(const engine::View& view, const ChatLine& line) {
     }
 }
 
-void Bulletin::check_housing(const engine::View& view) {
+void Crier::check_housing(const engine::View& view) {
     const bool housed = std::ranges::any_of(view.buildings, [&](const engine::BuildingView& building) {
         return building.owner == view.seat &&
                building.production.held_up == engine::Refusal::NeedsHousing;
