@@ -99,7 +99,8 @@ std::vector<StatLine> figures_of(const engine::Rules& rules, const engine::Stats
     }
     figures.push_back({"shield", armour, tr("Armour: {}", armour_classes)});
     if (stats.range >= engine::kOneTile) {
-        figures.push_back({"target", fmt::format("{:.3g}", stats.range.as<float>()), tr("Range in tiles")});
+        figures.push_back(
+            {"target", fmt::format("{:.3g}", stats.range.as<float>()), tr("Range in tiles")});
     }
     if (stats.speed_per_tick.raw > 0) {
         const float speed = stats.speed_per_tick.as<float>() * engine::kTicksPerSecond;
@@ -115,7 +116,8 @@ std::string bonuses_text(const engine::Rules& rules, const engine::Stats& stats)
     std::string list;
     for (std::size_t index = 0; index < rules.classes.size(); ++index) {
         if (!rules.classes[index].universal && stats.attack.at(index) > 0) {
-            append_listed(list, fmt::format("{} +{}", name_of(rules.classes[index]), stats.attack.at(index)));
+            append_listed(
+                list, fmt::format("{} +{}", name_of(rules.classes[index]), stats.attack.at(index)));
         }
     }
     return list;
@@ -128,8 +130,10 @@ std::string threats_text(const engine::Rules& rules, const engine::EntityKind& k
     for (const engine::UnitKind& foe : rules.units) {
         int bonus = 0;
         for (std::size_t index = 0; index < rules.classes.size(); ++index) {
-            const bool applies = !rules.classes[index].universal && (kind.classes >> index & 1U) != 0;
-            bonus += applies ? std::max(0, foe.stats.attack.at(index) - kind.stats.armour.at(index)) : 0;
+            const bool applies =
+                !rules.classes[index].universal && (kind.classes >> index & 1U) != 0;
+            bonus +=
+                applies ? std::max(0, foe.stats.attack.at(index) - kind.stats.armour.at(index)) : 0;
         }
         if (foe.trained_at && bonus >= least_bonus) {
             append_listed(list, name_of(foe));
@@ -154,8 +158,9 @@ void explain(const Hud& hud, const GridButton& button, std::string_view key) {
                       {.font = Font::Small, .colour = done ? ui::kGood : ui::kBad});
     }
     if (!key.empty() && button.command.unit_kind) {
-        ui::paragraph(button.active ? tr("Repeating. Right-click to stop.")
-                                    : tr("Shift trains five. Right-click to train again and again."),
+        ui::paragraph(button.active
+                          ? tr("Repeating. Right-click to stop.")
+                          : tr("Shift trains five. Right-click to train again and again."),
                       kSmallPrint);
     } else if (!key.empty() && button.command.building_kind) {
         ui::paragraph((*hud.view.rules)[button.command.building_kind].wall

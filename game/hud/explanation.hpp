@@ -16,7 +16,8 @@ struct StatLine {
 };
 
 /// Attack, armour, range and whatever else applies to something with these stats.
-[[nodiscard]] std::vector<StatLine> figures_of(const engine::Rules& rules, const engine::Stats& stats);
+[[nodiscard]] std::vector<StatLine> figures_of(const engine::Rules& rules,
+                                               const engine::Stats& stats);
 
 /// The classes that `stats` has extra attack against, such as "Cavalry +15"; or nothing.
 [[nodiscard]] std::string bonuses_text(const engine::Rules& rules, const engine::Stats& stats);

@@ -41,13 +41,16 @@ std::string seat_name(const engine::View& view, engine::Seat seat) {
 }
 
 bool is_away(const Hud& hud, engine::Seat seat) {
-return hud.match.networked() && hud.view.setup_of(seat).controller == engine::Controller::Person && !hud.status.members.contains(to_net(seat));
+    return hud.match.networked() &&
+           hud.view.setup_of(seat).controller == engine::Controller::Person &&
+           !hud.status.members.contains(to_net(seat));
 }
 
 std::vector<engine::Seat> seats_by_team(const engine::View& view) {
     std::vector<engine::Seat> seats{engine::kPlayerSeats.begin(),
                                     engine::kPlayerSeats.begin() + std::ssize(view.setup->seats)};
-    std::ranges::stable_sort(seats, {}, [&](engine::Seat seat) { return view.setup_of(seat).team; });
+    std::ranges::stable_sort(seats, {},
+                             [&](engine::Seat seat) { return view.setup_of(seat).team; });
     return seats;
 }
 

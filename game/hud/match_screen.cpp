@@ -29,18 +29,20 @@ using Page = Dialogs::Page;
 constexpr float kDoublePressSeconds = 0.4F;
 
 Held held_in(std::uint16_t modifiers) {
-    return {(modifiers & KMOD_SHIFT) != 0, (modifiers & KMOD_CTRL) != 0, (modifiers & KMOD_ALT) != 0};
+    return {(modifiers & KMOD_SHIFT) != 0, (modifiers & KMOD_CTRL) != 0,
+            (modifiers & KMOD_ALT) != 0};
 }
 
 /// Where the camera starts: on the seat's home, or on whatever it has.
 std::optional<engine::Vec> opening_sight(const engine::View& view) {
-if (view.setup->scenario && view.setup->scenario->camera) {
-return engine::centre_of(*view.setup->scenario->camera);
-}
+    if (view.setup->scenario && view.setup->scenario->camera) {
+        return engine::centre_of(*view.setup->scenario->camera);
+    }
     const Selection centres = buildings_of(view, view.rules->start.building);
     Selection units;
     for (const engine::UnitView& unit : view.units) {
-        if (unit.owner != engine::kNature && (unit.owner == view.seat || view.seat == engine::kNature)) {
+        if (unit.owner != engine::kNature &&
+            (unit.owner == view.seat || view.seat == engine::kNature)) {
             units.units.push_back(unit.id);
         }
     }
@@ -118,12 +120,21 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
     const std::optional<Finish> finish = match_.finish();
     const bool failed = finish && finish->failed && !(frame.view && frame.view->outcome.over());
     if (!frame.view) {
-        ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, io.DisplaySize, imgui_colour(ui::kWell));
+        ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, io.DisplaySize,
+                                                      imgui_colour(ui::kWell));
         return failed ? draw_failure(*finish) : draw_arrival(status);
     }
-    const Hud hud{*frame.view, status,  frame.seat,   match_,
-                  art_,        commander_, camera_, preferences_,
-                  HudLayout::of(window_.area()), {io.KeyShift, io.KeyCtrl, io.KeyAlt}, now_s_};
+    const Hud hud{*frame.view,
+                  status,
+                  frame.seat,
+                  match_,
+                  art_,
+                  commander_,
+                  camera_,
+                  preferences_,
+                  HudLayout::of(window_.area()),
+                  {io.KeyShift, io.KeyCtrl, io.KeyAlt},
+                  now_s_};
     follow(frame);
     camera_.set_viewport(hud.layout.field);
     for (const SDL_Event& event : events) {
@@ -164,7 +175,8 @@ void MatchScreen::Parts::follow(const Frame& frame) {
 void MatchScreen::Parts::take_key(const Hud& hud, const SDL_KeyboardEvent& event) {
     const Held held = held_in(event.keysym.mod);
     const SDL_Scancode key = event.keysym.scancode;
-    const Chord chord{key == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : key, held.ctrl, held.alt};
+    const Chord chord{key == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : key, held.ctrl,
+                      held.alt};
     if (event.repeat != 0 || dialogs_.take_key(hud, chord)) {
         return;
     }

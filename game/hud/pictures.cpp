@@ -63,7 +63,8 @@ ui::IconButton picture_of(const Hud& hud, Rect rect, engine::BuildingKindId kind
 ui::IconButton picture_of(const Hud& hud, Rect rect, engine::DepositKindId kind) {
     const engine::DepositKind& deposit = (*hud.view.rules)[kind];
     return {.glyph = glyph_of(deposit.resource),
-            .picture = portrait(hud, rect, model_of(hud.art, *hud.view.rules, kind), engine::kNature),
+            .picture =
+                portrait(hud, rect, model_of(hud.art, *hud.view.rules, kind), engine::kNature),
             .ground = kBuildingGround};
 }
 
@@ -82,12 +83,12 @@ engine::Command purchase_of(const engine::Job& job) {
 }
 
 bool key_button(const Hud& hud, Rect rect, KeyAction action, const ui::IconButton& face) {
-const ui::IconTouch touch = ui::icon_button(rect, face);
-if (touch.hovered) {
-const ui::Tooltip tooltip;
-ui::label(hud.with_key(action), {.font = Font::Small});
-}
-return touch.clicked;
+    const ui::IconTouch touch = ui::icon_button(rect, face);
+    if (touch.hovered) {
+        const ui::Tooltip tooltip;
+        ui::label(hud.with_key(action), {.font = Font::Small});
+    }
+    return touch.clicked;
 }
 
 void show_health(ui::IconButton& button, std::int32_t hp, std::int32_t max_hp) {

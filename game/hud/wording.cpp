@@ -26,7 +26,8 @@ OrderWords stance_words(engine::Stance stance) {
 OrderWords page_words(engine::BuildPage page) {
     switch (page) {
     case engine::BuildPage::Economy:
-        return {"house", tr("Economic buildings"), tr("Houses, camps, farms and places of learning.")};
+        return {"house", tr("Economic buildings"),
+                tr("Houses, camps, farms and places of learning.")};
     case engine::BuildPage::Military:
         return {"tower", tr("Military buildings"), tr("Barracks, workshops, towers and walls.")};
     default:
@@ -43,7 +44,7 @@ OrderWords trade_words(const engine::View& view, const engine::Command& trade) {
     }
     return {glyph_of(trade.resource),
             tr("Sell {} {} for {} gold", lot, goods,
-               selling_price(view.market_prices, view.me, trade.resource)),
+               selling_price(*view.rules, view.market_prices, view.me, trade.resource)),
             tr("Each sale lowers the price for everyone. Shift sells five lots.")};
 }
 
@@ -135,7 +136,8 @@ OrderWords order_words(const engine::View& view, const GridButton& button) {
     case CommandType::AttackMove:
         return {"swords", tr("Attack-move"), tr("Walk there, fighting every enemy on the way.")};
     case CommandType::Patrol:
-        return {"patrol", tr("Patrol"), tr("Walk there and back, fighting every enemy on the way.")};
+        return {"patrol", tr("Patrol"),
+                tr("Walk there and back, fighting every enemy on the way.")};
     case CommandType::Attack:
         return {"sword", tr("Attack"), tr("Attack one unit or building.")};
     case CommandType::Heal:
@@ -143,7 +145,8 @@ OrderWords order_words(const engine::View& view, const GridButton& button) {
     case CommandType::Repair:
         return {"hammer", tr("Repair"), tr("Mend a building, or help to finish one.")};
     case CommandType::Garrison:
-        return {"enter", tr("Garrison"), tr("Shelter and heal in a building, and add to its arrows.")};
+        return {"enter", tr("Garrison"),
+                tr("Shelter and heal in a building, and add to its arrows.")};
     case CommandType::Ungarrison:
         return {"leave", tr("Everyone out"), tr("Send those inside to the rally point.")};
     case CommandType::SetStance:

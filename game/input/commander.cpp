@@ -33,11 +33,11 @@ bool is_precious(const engine::View& view, const engine::Command& deletion) {
 } // namespace
 
 bool Commander::in_command(const engine::View& view) const {
- return view.seat == own_ && obeys(view, selection_);
+    return view.seat == own_ && obeys(view, selection_);
 }
 
 void Commander::see(const engine::View& view, engine::Seat own) {
- own_ = own;
+    own_ = own;
     selection_ = on_the_field(view, std::move(selection_));
     for (Selection& group : groups_) {
         forget_the_lost(view, group);
@@ -67,8 +67,8 @@ void Commander::pick(const engine::View& view, const Selection& picked, Held hel
 void Commander::order(const engine::View& view, const Spot& spot,
                       std::optional<engine::Vec> line_end, Held held) {
     if (!in_command(view)) {
- return;
-}
+        return;
+    }
     const bool lines_up = line_end && !selection_.units.empty();
     for (engine::Command& command :
          orders_for(view, selection_, lines_up ? Spot{spot.point} : spot, held.alt)) {

@@ -9,7 +9,8 @@ namespace cohort::game {
 
 /// Whether the order is to go to a place, rather than to do something to what is there.
 [[nodiscard]] constexpr bool marches(engine::CommandType type) {
- return type == engine::CommandType::Move || type == engine::CommandType::AttackMove || type == engine::CommandType::Patrol;
+    return type == engine::CommandType::Move || type == engine::CommandType::AttackMove ||
+           type == engine::CommandType::Patrol;
 }
 
 /// What a right-click on `spot` tells the selection to do. Each unit does what suits it, so there

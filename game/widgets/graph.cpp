@@ -28,7 +28,8 @@ struct Axes {
     Point most;
 
     [[nodiscard]] Point operator()(Point datum) const {
-        return {plot.x + plot.width * datum.x / most.x, plot.y + plot.height * (1 - datum.y / most.y)};
+        return {plot.x + plot.width * datum.x / most.x,
+                plot.y + plot.height * (1 - datum.y / most.y)};
     }
 };
 
@@ -42,7 +43,8 @@ void draw_axes(const Axes& axes, float value_step) {
         draw_text({axes.plot.x - px(58), y - line / 2, px(52), line}, fmt::format("{:.0f}", value),
                   {kAxis.font, kAxis.colour, Align::Right});
     }
-    const int time_step = static_cast<int>(kMinute * round_step(axes.most.x / kMinute / (2 * kGridLines)));
+    const int time_step =
+        static_cast<int>(kMinute * round_step(axes.most.x / kMinute / (2 * kGridLines)));
     for (int second = 0; static_cast<float>(second) <= axes.most.x; second += time_step) {
         const Point foot = axes({static_cast<float>(second), 0});
         draw_text({foot.x - px(30), foot.y + px(4), px(60), line}, clock_text(second),
@@ -54,7 +56,8 @@ void draw_axes(const Axes& axes, float value_step) {
 
 void draw_graph(Rect rect, std::span<const Series> lines) {
     draw_backing(rect, Backing::Well);
-    Axes axes{{rect.x + px(64), rect.y + px(16), rect.width - px(270), rect.height - px(44)}, {1, 1}};
+    Axes axes{{rect.x + px(64), rect.y + px(16), rect.width - px(270), rect.height - px(44)},
+              {1, 1}};
     for (const Series& line : lines) {
         for (const Point datum : line.points) {
             axes.most = {std::max(axes.most.x, datum.x), std::max(axes.most.y, datum.y)};
@@ -70,7 +73,8 @@ void draw_graph(Rect rect, std::span<const Series> lines) {
         fill({std::floor(ImGui::GetMousePos().x), axes.plot.y, 1, axes.plot.height}, kFaint);
     }
     Rect legend{axes.plot.x + axes.plot.width + px(24), axes.plot.y, px(170), px(24)};
-    draw_text(legend, clock_text(static_cast<int>(read_at)), {kAxis.font, kAxis.colour, Align::Right});
+    draw_text(legend, clock_text(static_cast<int>(read_at)),
+              {kAxis.font, kAxis.colour, Align::Right});
     for (const Series& line : lines) {
         float reading = 0;
         for (const Point datum : line.points) {
@@ -79,7 +83,8 @@ void draw_graph(Rect rect, std::span<const Series> lines) {
         }
         ImGui::GetWindowDrawList()->PathStroke(imgui_colour(line.colour), 0, px(2));
         legend.y += legend.height;
-        draw_text({legend.x, legend.y, legend.width - px(54), legend.height}, line.name, {.colour = line.colour});
+        draw_text({legend.x, legend.y, legend.width - px(54), legend.height}, line.name,
+                  {.colour = line.colour});
         draw_text(legend, fmt::format("{:.0f}", reading), {.align = Align::Right});
     }
 }

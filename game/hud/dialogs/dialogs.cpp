@@ -66,7 +66,8 @@ void Dialogs::follow_the_match(const Hud& hud) {
     // Alone, the menu stops the clock. With others it must not.
     const bool in_menu = page_ == Page::Menu || page_ == Page::Options || page_ == Page::TechTree ||
                          page_ == Page::Resign || page_ == Page::Leave;
-    if (!hud.match.networked() && in_menu != paused_for_menu_ && (!in_menu || !hud.status.paused_by)) {
+    if (!hud.match.networked() && in_menu != paused_for_menu_ &&
+        (!in_menu || !hud.status.paused_by)) {
         paused_for_menu_ = in_menu;
         hud.match.set_paused(in_menu);
     }
@@ -138,21 +139,24 @@ MatchChoice Dialogs::draw(const Hud& hud) {
         page_ = draw_tech_tree(hud) ? Page::None : page_;
         break;
     case Page::Resign:
-        if (ask(tr("Resign?"), tr("You lose the match, but may stay and watch."), tr("Resign"), tr("Fight on"))) {
+        if (ask(tr("Resign?"), tr("You lose the match, but may stay and watch."), tr("Resign"),
+                tr("Fight on"))) {
             hud.commander.give({.type = engine::CommandType::Resign});
         }
         break;
     case Page::Delete:
-        if (ask(tr("Delete?"), tr("Losing this could cost you the match."), tr("Delete"), tr("Keep"))) {
+        if (ask(tr("Delete?"), tr("Losing this could cost you the match."), tr("Delete"),
+                tr("Keep"))) {
             hud.commander.give(deletion_);
         }
         break;
     case Page::Leave:
-        leaves = !hud.playing() ||
-                 ask(tr("Leave the match?"),
-                     hud.match.networked() ? tr("A caretaker looks after your people until you rejoin.")
-                                           : tr("The match is not decided yet."),
-                     tr("Leave"), tr("Stay"));
+        leaves =
+            !hud.playing() ||
+            ask(tr("Leave the match?"),
+                hud.match.networked() ? tr("A caretaker looks after your people until you rejoin.")
+                                      : tr("The match is not decided yet."),
+                tr("Leave"), tr("Stay"));
         break;
     case Page::Fallen:
         leaves = ask(tr("You are defeated"), tr("The others fight on. You may stay and watch."),

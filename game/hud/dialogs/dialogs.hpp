@@ -30,7 +30,8 @@ private:
     void follow_the_match(const Hud& hud);
     void draw_menu(const Hud& hud);
     void draw_options(const Hud& hud);
-    [[nodiscard]] bool ask(const char* title, const char* question, const char* yes, const char* no);
+    [[nodiscard]] bool ask(const char* title, const char* question, const char* yes,
+                           const char* no);
 
     Page page_ = Page::None;
     PreferencesEditor editor_;

@@ -53,7 +53,8 @@ std::vector<Tallied> columns_of(int tab) {
 void show_tallies(const Hud& hud, const std::vector<Tallied>& columns) {
     const ui::Scroller sheet{"tallies", ui::px(kSheetUnits)};
     if (!ImGui::BeginTable("table", static_cast<int>(columns.size()) + 2,
-                           ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_PadOuterX)) {
+                           ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame |
+                               ImGuiTableFlags_PadOuterX)) {
         return;
     }
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui::px(22));
@@ -62,7 +63,8 @@ void show_tallies(const Hud& hud, const std::vector<Tallied>& columns) {
     ImGui::TableNextColumn();
     for (const Tallied& column : columns) {
         ImGui::TableNextColumn();
-        ui::label(column.title, {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Right});
+        ui::label(column.title,
+                  {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Right});
     }
     const std::vector<engine::Seat> seats = seats_by_team(hud.view);
     const float height = ui::px(26);
@@ -76,13 +78,16 @@ void show_tallies(const Hud& hud, const std::vector<Tallied>& columns) {
         for (const Tallied& column : columns) {
             const auto number = [&](engine::Seat of) {
                 const engine::SeatView& known = hud.view.seats[of];
-                return column.of(known.score.value_or(engine::Score{}), known.player ? known.player->tally : engine::Tally{});
+                return column.of(known.score.value_or(engine::Score{}),
+                                 known.player ? known.player->tally : engine::Tally{});
             };
             const bool best = column.more_is_better && number(seat) > 0 &&
                               number(seat) == number(std::ranges::max(seats, {}, number));
             ImGui::TableNextColumn();
             ui::draw_text(ui::reserve(0, height), std::to_string(number(seat)),
-                          {.font = best ? Font::Bold : Font::Body, .colour = best ? ui::kGold : ui::kText, .align = ui::Align::Right});
+                          {.font = best ? Font::Bold : Font::Body,
+                           .colour = best ? ui::kGold : ui::kText,
+                           .align = ui::Align::Right});
         }
     }
     ImGui::EndTable();
@@ -90,13 +95,16 @@ void show_tallies(const Hud& hud, const std::vector<Tallied>& columns) {
 
 void show_fortunes(const Hud& hud, const std::vector<Sample>& chronicle, int& chosen) {
     using Fortune = Sample::Fortune;
-    constexpr std::array kMeasures{&Fortune::score, &Fortune::gathered, &Fortune::villagers, &Fortune::army};
-    const std::array<std::string, kMeasures.size()> titles{tr("Score"), tr("Resources gathered"), tr("Villagers"), tr("Army")};
+    constexpr std::array kMeasures{&Fortune::score, &Fortune::gathered, &Fortune::villagers,
+                                   &Fortune::army};
+    const std::array<std::string, kMeasures.size()> titles{tr("Score"), tr("Resources gathered"),
+                                                           tr("Villagers"), tr("Army")};
     const float top = ImGui::GetCursorPosY();
     ui::tabs(titles, chosen);
     std::vector<ui::Series> lines;
     for (const engine::Seat seat : seats_by_team(hud.view)) {
-        ui::Series& line = lines.emplace_back(ui::Series{seat_name(hud.view, seat), ui::legible(seat_colour(hud.view, seat))});
+        ui::Series& line = lines.emplace_back(
+            ui::Series{seat_name(hud.view, seat), ui::legible(seat_colour(hud.view, seat))});
         for (const Sample& sample : chronicle) {
             line.points.push_back({static_cast<float>(sample.tick) / engine::kTicksPerSecond,
                                    static_cast<float>(sample.seats[seat].*kMeasures.at(chosen))});
@@ -135,9 +143,14 @@ void show_verdict(const Hud& hud) {
         ui::heading(tr("The match so far"));
         return;
     }
-    const bool lost = hud.own_seat != engine::kNature && !outcome.winners.empty() && !outcome.winners.contains(hud.own_seat);
-    const char* title = outcome.winners.contains(hud.own_seat) ? tr("Victory") : lost ? tr("Defeat") : tr("Match over");
-    ui::label(title, {.font = Font::Title, .colour = lost ? ui::kBad : ui::kGold, .align = ui::Align::Centre});
+    const bool lost = hud.own_seat != engine::kNature && !outcome.winners.empty() &&
+                      !outcome.winners.contains(hud.own_seat);
+    const char* title = outcome.winners.contains(hud.own_seat) ? tr("Victory")
+                        : lost                                 ? tr("Defeat")
+                                                               : tr("Match over");
+    ui::label(
+        title,
+        {.font = Font::Title, .colour = lost ? ui::kBad : ui::kGold, .align = ui::Align::Centre});
     ui::paragraph(how_it_ended(hud), {.align = ui::Align::Centre});
     if (hud.status.split) {
         ui::paragraph(tr("This is a split result: your side went on without the others."),
@@ -155,7 +168,8 @@ std::optional<MatchChoice> EndScreen::draw(const Hud& hud) {
     }
     const ui::Dialog dialog{"end", {}, {.width = 900}};
     show_verdict(hud);
-    const std::array<std::string, 4> titles{tr("Points"), tr("Economy"), tr("Military"), tr("Graphs")};
+    const std::array<std::string, 4> titles{tr("Points"), tr("Economy"), tr("Military"),
+                                            tr("Graphs")};
     ui::tabs(titles, tab_);
     if (tab_ == std::ssize(titles) - 1) {
         show_fortunes(hud, chronicle_, graph_);
@@ -171,7 +185,8 @@ std::optional<MatchChoice> EndScreen::draw(const Hud& hud) {
     }
     ImGui::SameLine();
     if (rematch) {
-        choice = ui::button(tr("Rematch"), {.width = width, .primary = true}) ? MatchChoice::Rematch : choice;
+        choice = ui::button(tr("Rematch"), {.width = width, .primary = true}) ? MatchChoice::Rematch
+                                                                              : choice;
         ImGui::SameLine();
     }
     return ui::button(tr("Leave"), {.primary = !rematch}) ? MatchChoice::Leave : choice;

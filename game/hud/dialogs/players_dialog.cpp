@@ -31,7 +31,9 @@ const char* standing_text(const Hud& hud, engine::Seat seat) {
         if (seat == hud.own_seat) {
             return tr("You");
         }
-        return hud.view.is_enemy(seat) ? tr("Enemy") : hud.view.is_ally(seat) ? tr("Ally") : tr("Playing");
+        return hud.view.is_enemy(seat)  ? tr("Enemy")
+               : hud.view.is_ally(seat) ? tr("Ally")
+                                        : tr("Playing");
     }
 }
 
@@ -41,13 +43,17 @@ void offer_tribute(const Hud& hud, engine::Seat seat) {
     const bool market = has_market(*hud.view.rules, hud.view.me);
     for (const engine::Resource resource : engine::kResources) {
         const bool affordable = hud.view.me.stock[resource] >= cost;
-        const ui::IconTouch touch =
-            ui::icon_button(ui::reserve(ui::px(kSeatRowUnits), ui::px(kSeatRowUnits)),
-                            {.glyph = glyph_of(resource), .locked = !market, .wanting = !affordable});
-        ui::hint(market ? tr("Send {} {}. With the fee it costs you {}.", amount, name_of(resource), cost)
+        const ui::IconTouch touch = ui::icon_button(
+            ui::reserve(ui::px(kSeatRowUnits), ui::px(kSeatRowUnits)),
+            {.glyph = glyph_of(resource), .locked = !market, .wanting = !affordable});
+        ui::hint(market ? tr("Send {} {}. With the fee it costs you {}.", amount, name_of(resource),
+                             cost)
                         : tr("You need a market first."));
         if (touch.clicked && market && affordable) {
-            hud.commander.give({.type = engine::CommandType::Tribute, .resource = resource, .recipient = seat, .amount = amount});
+            hud.commander.give({.type = engine::CommandType::Tribute,
+                                .resource = resource,
+                                .recipient = seat,
+                                .amount = amount});
         }
         ImGui::SameLine(0, ui::px(3));
     }
@@ -61,7 +67,8 @@ void show_player_row(const Hud& hud, engine::Seat seat, bool voting) {
     show_seat(hud, seat, ui::px(kSeatRowUnits));
     for (const std::string& cell : std::array<std::string, 5>{
              setup.civilisation ? name_of((*hud.view.rules)[setup.civilisation]) : "–",
-             setup.team != 0 ? std::to_string(setup.team) : "–", fmt::format("{}%", setup.handicap_percent),
+             setup.team != 0 ? std::to_string(setup.team) : "–",
+             fmt::format("{}%", setup.handicap_percent),
              known.player ? tr("{} of {}", known.player->population, share) : tr("up to {}", share),
              standing_text(hud, seat)}) {
         ImGui::TableNextColumn();
@@ -71,7 +78,8 @@ void show_player_row(const Hud& hud, engine::Seat seat, bool voting) {
     if (hud.playing() && seat != hud.own_seat && known.standing == engine::Standing::Playing) {
         offer_tribute(hud, seat);
     }
-    if (voting && ImGui::TableNextColumn() && seat != hud.own_seat && hud.status.members.contains(to_net(seat))) {
+    if (voting && ImGui::TableNextColumn() && seat != hud.own_seat &&
+        hud.status.members.contains(to_net(seat))) {
         vote_button(hud, seat);
     }
 }
@@ -99,7 +107,8 @@ void show_seat(const Hud& hud, engine::Seat seat, float height_px) {
     const Rect badge{cell.x, std::floor(cell.centre().y - side / 2), side, side};
     ui::fill(badge, seat_colour(hud.view, seat));
     ui::outline(badge, ui::kShadow);
-    ui::draw_text({cell.x + ui::px(22), cell.y, cell.width - ui::px(22), cell.height}, seat_name(hud.view, seat),
+    ui::draw_text({cell.x + ui::px(22), cell.y, cell.width - ui::px(22), cell.height},
+                  seat_name(hud.view, seat),
                   {.font = Font::Bold, .colour = ui::legible(seat_colour(hud.view, seat))});
 }
 
@@ -116,7 +125,8 @@ bool draw_players_dialog(const Hud& hud) {
                                                                 {tr("Tribute"), 135},
                                                                 {"", 145}}};
     const std::span shown = std::span{columns}.first(columns.size() - (voting ? 0 : 1));
-    if (ImGui::BeginTable("seats", static_cast<int>(shown.size()), ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) {
+    if (ImGui::BeginTable("seats", static_cast<int>(shown.size()),
+                          ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) {
         for (const auto& [title, width] : shown) {
             ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch, width);
         }
@@ -129,9 +139,11 @@ bool draw_players_dialog(const Hud& hud) {
         }
         ImGui::EndTable();
     }
-    ui::paragraph(tr("A handicap scales gathering, building, training and research. A click sends {} "
-                     "in tribute, or with Shift five times that.", kTributeLot),
-                  {.font = Font::Small, .colour = ui::kFaint});
+    ui::paragraph(
+        tr("A handicap scales gathering, building, training and research. A click sends {} "
+           "in tribute, or with Shift five times that.",
+           kTributeLot),
+        {.font = Font::Small, .colour = ui::kFaint});
     return ui::button(tr("Close"), {.primary = true});
 }
 

@@ -16,14 +16,16 @@ namespace {
 void draw_mouse_options(Preferences& preferences) {
     constexpr float kSpeedStep = 0.25F;
     ui::caption(tr("Scroll speed"), 130);
-    ui::slider("speed", preferences.scroll_speed, kSpeedStep, 3, fmt::format("×{:g}", preferences.scroll_speed));
+    ui::slider("speed", preferences.scroll_speed, kSpeedStep, 3,
+               fmt::format("×{:g}", preferences.scroll_speed));
     preferences.scroll_speed = std::round(preferences.scroll_speed / kSpeedStep) * kSpeedStep;
     ui::checkbox(tr("Scroll when the mouse is at the window's edge"), preferences.edge_scrolling);
     ui::checkbox(tr("Keep the mouse inside the window"), preferences.confine_cursor);
     ui::hint(tr("It is let go while the match is paused or a dialog is open."));
     ui::checkbox(tr("Touchpad: two fingers scroll, and zoom with Ctrl"), preferences.wheel_scrolls);
     ui::checkbox(tr("Predict my units' movement"), preferences.prediction);
-    ui::hint(tr("Your units set off the moment you click, ahead of the turn. It never changes the outcome."));
+    ui::hint(tr("Your units set off the moment you click, ahead of the turn. It never changes the "
+                "outcome."));
 }
 
 } // namespace
@@ -47,20 +49,25 @@ void PreferencesEditor::draw_keys(KeyBindings& keys) {
         const ui::Scroller list{"keys", ui::px(340)};
         for (int index = 0; index < kKeyActions; ++index) {
             // The named keys come first, since they are the ones that players look for.
-            const KeyAction action = KeyAction::Grid + (index + static_cast<int>(KeyAction::GoTo)) % kKeyActions;
+            const KeyAction action =
+                KeyAction::Grid + (index + static_cast<int>(KeyAction::GoTo)) % kKeyActions;
             const std::string key = chord_label(keys.chord(action));
             const bool listening = listening_ == action;
             ImGui::PushID(index);
             ui::draw_text(ui::reserve(ui::px(300), ui::px(26)), action_title(action));
             ImGui::SameLine();
-            if (ui::button(listening ? tr("Press a key…") : key.empty() ? tr("none") : key,
+            if (ui::button(listening     ? tr("Press a key…")
+                           : key.empty() ? tr("none")
+                                         : key,
                            {.height = 26, .chosen = listening, .font = Font::Small})) {
                 listening_ = listening ? std::nullopt : std::optional{action};
             }
             ImGui::PopID();
         }
     }
-    if (ui::button(tr("Restore defaults"), {.width = 160, .height = 28, .enabled = keys != KeyBindings{}, .font = Font::Small})) {
+    if (ui::button(
+            tr("Restore defaults"),
+            {.width = 160, .height = 28, .enabled = keys != KeyBindings{}, .font = Font::Small})) {
         keys = {};
         note_.clear();
     }

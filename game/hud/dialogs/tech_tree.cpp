@@ -23,14 +23,17 @@ struct Leaf {
     engine::Age age;
 };
 
-void add_leaf(std::vector<Leaf>& leaves, const engine::Command& purchase, engine::Refusal refusal, engine::Age age) {
+void add_leaf(std::vector<Leaf>& leaves, const engine::Command& purchase, engine::Refusal refusal,
+              engine::Age age) {
     if (refusal != engine::Refusal::Unavailable) {
         const bool only_price = refusal == engine::Refusal::NeedsResources;
-        leaves.push_back({{.command = purchase, .refusal = only_price ? engine::Refusal::None : refusal}, age});
+        leaves.push_back(
+            {{.command = purchase, .refusal = only_price ? engine::Refusal::None : refusal}, age});
     }
 }
 
-void add_building(std::vector<Leaf>& leaves, const engine::View& view, const engine::BuildingKind& kind) {
+void add_building(std::vector<Leaf>& leaves, const engine::View& view,
+                  const engine::BuildingKind& kind) {
     const engine::BuildingKindId id = view.rules->buildings.id_of(kind);
     add_leaf(leaves, {.building_kind = id}, view.check(id), kind.needs.age);
 }
@@ -48,7 +51,8 @@ std::vector<Leaf> made_at(const engine::View& view, const engine::BuildingKind& 
     }
     for (const engine::Technology& technology : rules.technologies) {
         if (const auto id = rules.technologies.id_of(technology); technology.researched_at == at) {
-            add_leaf(leaves, {.technology = id}, view.check(id), std::max(technology.needs.age, earliest));
+            add_leaf(leaves, {.technology = id}, view.check(id),
+                     std::max(technology.needs.age, earliest));
         }
     }
     return leaves;
@@ -63,7 +67,8 @@ void show_leaf(const Hud& hud, Rect rect, const GridButton& button) {
         explain(hud, button);
     }
     if (done) {
-        ui::draw_glyph({rect.centre().x, rect.centre().y, rect.width / 2, rect.height / 2}, "check");
+        ui::draw_glyph({rect.centre().x, rect.centre().y, rect.width / 2, rect.height / 2},
+                       "check");
     }
 }
 
@@ -118,7 +123,8 @@ bool draw_tech_tree(const Hud& hud) {
                                          : tr("Technology tree"),
                             {.width = 1080}};
     {
-        const ui::Scroller list{"branches", std::min(ui::px(680), hud.layout.window.height - ui::px(170))};
+        const ui::Scroller list{"branches",
+                                std::min(ui::px(680), hud.layout.window.height - ui::px(170))};
         if (ImGui::BeginTable("tree", static_cast<int>(rules.ages.size()) + 1,
                               ImGuiTableFlags_RowBg | ImGuiTableFlags_BordersInnerV |
                                   ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_PadOuterX)) {

@@ -73,14 +73,17 @@ void Field::signal(const Hud& hud, engine::Vec place) {
 
 void Field::acknowledge(const Hud& hud, const engine::Command& command) {
     if (command.type == engine::CommandType::Build) {
-        const engine::Vec middle = engine::centre_of(engine::TileRect::square(engine::tile_of(command.point), (*hud.view.rules)[command.building_kind].size_tiles));
-        for (const Plot& plot : plan_plots(hud.view, command.building_kind, middle, command.line_end)) {
+        const engine::Vec middle = engine::centre_of(engine::TileRect::square(
+            engine::tile_of(command.point), (*hud.view.rules)[command.building_kind].size_tiles));
+        for (const Plot& plot :
+             plan_plots(hud.view, command.building_kind, middle, command.line_end)) {
             if (plot.refusal == engine::Refusal::None) {
                 promised_.push_back({{plot.kind, plot.corner}, hud.view.tick + kPromiseTicks});
             }
         }
     } else if (const auto intent = intent_of(command.type)) {
-        markers_.push_back({.place = world_point(command.point), .intent = *intent, .target = command.target});
+        markers_.push_back(
+            {.place = world_point(command.point), .intent = *intent, .target = command.target});
     }
 }
 
@@ -94,11 +97,13 @@ void Field::preview(const Hud& hud, Point mouse, Decorations& decorations) {
         }
         return;
     }
-    const std::vector<Plot> plots = plan_plots(hud.view, aim->building_kind, start.value_or(point), point);
+    const std::vector<Plot> plots =
+        plan_plots(hud.view, aim->building_kind, start.value_or(point), point);
     mark_plots(hud.view, plots, decorations);
     if (const engine::Refusal refusal = verdict_on(plots); refusal != engine::Refusal::None) {
         const ui::Tooltip tooltip;
-        ui::label(objection_text(hud.view, {*aim, refusal}), {.font = Font::Small, .colour = ui::kBad});
+        ui::label(objection_text(hud.view, {*aim, refusal}),
+                  {.font = Font::Small, .colour = ui::kBad});
     } else if (plots.size() > 1) {
         const ui::Tooltip tooltip;
         const auto count = std::ranges::count(plots, engine::Refusal::None, &Plot::refusal);
@@ -139,10 +144,12 @@ void Field::draw(const Hud& hud, const Frame& frame, bool dialog_open) {
     const std::optional<Point> mouse = mouse_in_window();
     scrolling_.glide(hud, dialog_open ? std::nullopt : mouse, seconds);
 
-    std::erase_if(markers_, [](const OrderMarker& m) { return m.age_seconds >= OrderMarker::kSeconds; });
+    std::erase_if(markers_,
+                  [](const OrderMarker& m) { return m.age_seconds >= OrderMarker::kSeconds; });
     std::erase_if(promised_, [&](const Promised& promise) {
         const engine::BuildingView* there = hud.view.building_at(promise.ghost.corner);
-        return hud.view.tick >= promise.until || (there != nullptr && there->kind == promise.ghost.kind);
+        return hud.view.tick >= promise.until ||
+               (there != nullptr && there->kind == promise.ghost.kind);
     });
     Decorations decorations = mark_selection(hud.view, hud.commander.selection(), hud.held.shift);
     decorations.health_bars = hud.held.alt ? Decorations::HealthBars::All : decorations.health_bars;

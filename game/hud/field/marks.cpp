@@ -14,8 +14,8 @@ Intent intent_of_order(engine::OrderType type) {
     if (type == engine::OrderType::Move || type == engine::OrderType::Garrison) {
         return Intent::Move;
     }
-    const bool hostile = type == engine::OrderType::Attack || type == engine::OrderType::AttackMove ||
-                         type == engine::OrderType::Patrol;
+    const bool hostile = type == engine::OrderType::Attack ||
+                         type == engine::OrderType::AttackMove || type == engine::OrderType::Patrol;
     return hostile ? Intent::Attack : Intent::Work;
 }
 
@@ -43,15 +43,17 @@ void mark_route(const engine::View& view, const engine::UnitView& unit, Decorati
 
 void mark_range(const engine::Stats& stats, engine::TileRect area, Decorations& decorations) {
     if (stats.armed()) {
-        decorations.ranges.push_back({world_point(engine::centre_of(area)),
-                                      stats.range.as<float>() + static_cast<float>(area.width()) / 2});
+        decorations.ranges.push_back(
+            {world_point(engine::centre_of(area)),
+             stats.range.as<float>() + static_cast<float>(area.width()) / 2});
     }
 }
 
 } // namespace
 
 Decorations mark_selection(const engine::View& view, const Selection& selection, bool every_order) {
-    Decorations decorations{.selected_units = selection.units, .selected_buildings = selection.buildings};
+    Decorations decorations{.selected_units = selection.units,
+                            .selected_buildings = selection.buildings};
     if (selection.deposit) {
         decorations.selected_tiles.push_back(*selection.deposit);
     }
@@ -68,9 +70,10 @@ Decorations mark_selection(const engine::View& view, const Selection& selection,
             continue;
         }
         if (const std::optional<engine::Rally>& rally = building->production.rally) {
-            decorations.routes.push_back({.points = {world_point(engine::centre_of(building->area)),
-                                                     destination(view, rally->target, rally->point)},
-                                          .flag_at_end = true});
+            decorations.routes.push_back(
+                {.points = {world_point(engine::centre_of(building->area)),
+                            destination(view, rally->target, rally->point)},
+                 .flag_at_end = true});
         }
         const engine::Stats& stats = view.stats(building->owner)[building->kind];
         if (selection.size() == 1 && (stats.shots > 0 || building->occupied)) {
@@ -82,8 +85,10 @@ Decorations mark_selection(const engine::View& view, const Selection& selection,
 
 void mark_plots(const engine::View& view, std::span<const Plot> plots, Decorations& decorations) {
     for (const Plot& plot : plots) {
-        const auto area = engine::TileRect::square(plot.corner, (*view.rules)[plot.kind].size_tiles);
-        decorations.ghosts.push_back({plot.kind, plot.corner, plot.refusal == engine::Refusal::None});
+        const auto area =
+            engine::TileRect::square(plot.corner, (*view.rules)[plot.kind].size_tiles);
+        decorations.ghosts.push_back(
+            {plot.kind, plot.corner, plot.refusal == engine::Refusal::None});
         mark_range(view.stats(view.seat)[plot.kind], area, decorations);
         if (plot.refusal == engine::Refusal::None) {
             continue;
@@ -99,7 +104,8 @@ void mark_plots(const engine::View& view, std::span<const Plot> plots, Decoratio
 }
 
 void mark_line(engine::Vec from, engine::Vec to, std::size_t count, Decorations& decorations) {
-    const auto gaps = static_cast<std::int64_t>(std::clamp<std::size_t>(count, 2, kMostLineSpots)) - 1;
+    const auto gaps =
+        static_cast<std::int64_t>(std::clamp<std::size_t>(count, 2, kMostLineSpots)) - 1;
     for (std::int64_t place = 0; place <= gaps; ++place) {
         decorations.spots.push_back(world_point(from + scale_trunc(to - from, place, gaps)));
     }

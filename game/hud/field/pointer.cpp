@@ -22,7 +22,8 @@ bool is_wall(const Hud& hud, const engine::Command& aim) {
 
 Spot Pointer::spot_at(const Hud& hud, Point point) const {
     const Picked picked = painter_.pick(point);
-    return {world_vec(hud.camera.on_map(hud.camera.to_world(point))), picked.target, picked.deposit};
+    return {world_vec(hud.camera.on_map(hud.camera.to_world(point))), picked.target,
+            picked.deposit};
 }
 
 void Pointer::take(const Hud& hud, const SDL_Event& event, bool over_field) {
@@ -110,8 +111,9 @@ std::optional<Rect> Pointer::box(const Hud& hud, Point mouse) const {
         return std::nullopt;
     }
     const Point from = hud.camera.to_screen(drag_->from);
-    return length(mouse - from) < ui::px(kLeastBoxUnits) ? std::nullopt
-                                                         : std::optional{Rect::between(from, mouse)};
+    return length(mouse - from) < ui::px(kLeastBoxUnits)
+               ? std::nullopt
+               : std::optional{Rect::between(from, mouse)};
 }
 
 std::optional<engine::Vec> Pointer::line_start(const Hud& hud, Point mouse) const {

@@ -23,7 +23,8 @@ void Scrolling::take(const Hud& hud, const SDL_Event& event, bool over_field) {
     if (is_button && event.button.button == SDL_BUTTON_MIDDLE) {
         dragging_ = event.type == SDL_MOUSEBUTTONDOWN && over_field;
     } else if (event.type == SDL_MOUSEMOTION && dragging_) {
-        hud.camera.pan({static_cast<float>(-event.motion.xrel), static_cast<float>(-event.motion.yrel)});
+        hud.camera.pan(
+            {static_cast<float>(-event.motion.xrel), static_cast<float>(-event.motion.yrel)});
     } else if (event.type == SDL_MOUSEWHEEL && over_field) {
         turn_wheel(hud, {event.wheel.preciseX, event.wheel.preciseY});
     } else if (event.type == SDL_KEYUP) {

@@ -40,7 +40,8 @@ std::optional<engine::Tile> signalled_tile(std::string_view text) {
 /// Chat outlives news when there is no room for both.
 void keep_newest(std::deque<Message>& lines) {
     if (lines.size() > kMostMessages) {
-        lines.erase(std::ranges::min_element(lines.begin(), lines.end() - 1, {}, &Message::until_s));
+        lines.erase(
+            std::ranges::min_element(lines.begin(), lines.end() - 1, {}, &Message::until_s));
     }
 }
 
@@ -60,7 +61,8 @@ void Crier::hear(const Frame& frame, float now_s) {
     now_s_ = now_s;
     std::erase_if(messages_, [&](const Message& message) { return message.until_s < now_s; });
     std::erase_if(pings_, [&](const Ping& ping) { return now_s - ping.since_s > Ping::kSeconds; });
-    std::erase_if(battles_, [&](const Ping& ping) { return now_s - ping.since_s > kBattleSeconds; });
+    std::erase_if(battles_,
+                  [&](const Ping& ping) { return now_s - ping.since_s > kBattleSeconds; });
     if (complaint_ && complaint_->until_s < now_s) {
         complaint_.reset();
     }
@@ -149,10 +151,12 @@ void Crier::hear_public(const engine::View& view, const engine::Event& event) {
     };
     switch (event.type) {
     case EventType::AgeReached:
-        announce("{} has reached the {}.", name_of(view.rules->age(static_cast<engine::Age>(event.amount))));
+        announce("{} has reached the {}.",
+                 name_of(view.rules->age(static_cast<engine::Age>(event.amount))));
         break;
     case EventType::Tribute:
-        announce("{} sent {} {} to {}.", event.amount, name_of(event.resource), seat_name(view, event.other));
+        announce("{} sent {} {} to {}.", event.amount, name_of(event.resource),
+                 seat_name(view, event.other));
         break;
     case EventType::WonderStarted:
         announce("{} has begun a wonder.");
@@ -198,10 +202,11 @@ void Crier::hear_chat(const engine::View& view, const ChatLine& line) {
 }
 
 void Crier::check_housing(const engine::View& view) {
-    const bool housed = std::ranges::any_of(view.buildings, [&](const engine::BuildingView& building) {
-        return building.owner == view.seat &&
-               building.production.held_up == engine::Refusal::NeedsHousing;
-    });
+    const bool housed =
+        std::ranges::any_of(view.buildings, [&](const engine::BuildingView& building) {
+            return building.owner == view.seat &&
+                   building.production.held_up == engine::Refusal::NeedsHousing;
+        });
     if (housed && view.tick >= next_housing_warning_) {
         next_housing_warning_ = view.tick + kHousingWarningTicks;
         post(tr("You need more houses."), ui::kGold, kNewsSeconds);

@@ -16,7 +16,8 @@ using namespace std::chrono_literals;
 
 constexpr ui::DialogStyle kBanner{.width = 440, .modal = false, .top = 92};
 constexpr ui::TextStyle kCentred{.align = ui::Align::Centre};
-constexpr ui::TextStyle kCentredAside{.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Centre};
+constexpr ui::TextStyle kCentredAside{
+    .font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Centre};
 /// Shorter stalls are over before a banner could be read.
 constexpr net::Duration kStallWorthTelling = 600ms;
 constexpr net::Duration kStallWorthVoting = 3s;
@@ -28,7 +29,8 @@ int whole_seconds(net::Duration duration) {
 void show_awaited(const Hud& hud, net::SeatSet awaited, bool voting) {
     for (const net::Seat seat : awaited) {
         const engine::Seat player = to_engine(seat);
-        const ui::TextStyle style{.font = Font::Bold, .colour = ui::legible(seat_colour(hud.view, player))};
+        const ui::TextStyle style{.font = Font::Bold,
+                                  .colour = ui::legible(seat_colour(hud.view, player))};
         if (!voting || seat == hud.status.seat) {
             ui::label(seat_name(hud.view, player), {style.font, style.colour, ui::Align::Centre});
             continue;
@@ -42,10 +44,11 @@ void show_awaited(const Hud& hud, net::SeatSet awaited, bool voting) {
 void draw_waiting(const Hud& hud, const net::Waiting& waiting) {
     const ui::Dialog dialog{"waiting", tr("Waiting for players"), kBanner};
     show_awaited(hud, waiting.awaited, waiting.length >= kStallWorthVoting && may_vote(hud));
-    ui::paragraph(waiting.cause == net::StallCause::SlowComputer
-                      ? tr("A computer has been falling behind for {} s.", whole_seconds(waiting.length))
-                      : tr("Nothing has arrived for {} s.", whole_seconds(waiting.length)),
-                  kCentred);
+    ui::paragraph(
+        waiting.cause == net::StallCause::SlowComputer
+            ? tr("A computer has been falling behind for {} s.", whole_seconds(waiting.length))
+            : tr("Nothing has arrived for {} s.", whole_seconds(waiting.length)),
+        kCentred);
     if (waiting.kick_in) {
         ui::paragraph(tr("Play goes on without them in {} s. They can rejoin later.",
                          whole_seconds(*waiting.kick_in + 999ms)),
@@ -56,7 +59,8 @@ void draw_waiting(const Hud& hud, const net::Waiting& waiting) {
 }
 
 void draw_pause(const Hud& hud, net::Seat by) {
-    const ui::Dialog dialog{"paused", tr("Paused"), {.width = 300, .modal = false, .top = kBanner.top}};
+    const ui::Dialog dialog{
+        "paused", tr("Paused"), {.width = 300, .modal = false, .top = kBanner.top}};
     if (hud.match.networked()) {
         ui::paragraph(tr("by {}", seat_name(hud.view, to_engine(by))), kCentred);
     }
@@ -70,26 +74,30 @@ void draw_pause(const Hud& hud, net::Seat by) {
 
 void draw_lateness_warning() {
     const ui::Dialog dialog{"late", {}, kBanner};
-    ui::glyph_label("warning", tr("You are holding up the other players"), {.font = Font::Bold, .colour = ui::kGold});
-    ui::paragraph(tr("If it goes on you will be dropped. Close downloads and other programs, or use a cable."),
+    ui::glyph_label("warning", tr("You are holding up the other players"),
+                    {.font = Font::Bold, .colour = ui::kGold});
+    ui::paragraph(tr("If it goes on you will be dropped. Close downloads and other programs, or "
+                     "use a cable."),
                   {.font = Font::Small});
 }
 
 } // namespace
 
 bool may_vote(const Hud& hud) {
-return hud.status.members.contains(hud.status.seat) && hud.status.votes_needed < hud.status.members.size();
+    return hud.status.members.contains(hud.status.seat) &&
+           hud.status.votes_needed < hud.status.members.size();
 }
 
 void vote_button(const Hud& hud, engine::Seat seat) {
-const auto peer = std::ranges::find(hud.status.peers, to_net(seat), &net::PeerStatus::seat);
-const net::SeatSet voters = peer != hud.status.peers.end() ? peer->voters : net::SeatSet{};
-const bool voted = voters.contains(hud.status.seat);
-ImGui::PushID(seat.number);
-if (ui::button(tr("Vote to kick ({}/{})", voters.size(), hud.status.votes_needed), {.height = 30, .chosen = voted, .font = Font::Small})) {
-hud.match.vote_kick(seat, !voted);
-}
-ImGui::PopID();
+    const auto peer = std::ranges::find(hud.status.peers, to_net(seat), &net::PeerStatus::seat);
+    const net::SeatSet voters = peer != hud.status.peers.end() ? peer->voters : net::SeatSet{};
+    const bool voted = voters.contains(hud.status.seat);
+    ImGui::PushID(seat.number);
+    if (ui::button(tr("Vote to kick ({}/{})", voters.size(), hud.status.votes_needed),
+                   {.height = 30, .chosen = voted, .font = Font::Small})) {
+        hud.match.vote_kick(seat, !voted);
+    }
+    ImGui::PopID();
 }
 
 bool is_joining(const net::SessionStatus& status) {
@@ -111,11 +119,13 @@ void show_join_progress(const net::SessionStatus& status) {
 }
 
 bool Banners::draw_lost_majority(const Hud& hud) {
-    const ui::Dialog dialog{"no majority", tr("Connection lost"), {.width = 520, .modal = false, .top = kBanner.top}};
+    const ui::Dialog dialog{
+        "no majority", tr("Connection lost"), {.width = 520, .modal = false, .top = kBanner.top}};
     if (hud.status.waiting) {
         show_awaited(hud, hud.status.waiting->awaited, false);
     }
-    const net::Duration length = hud.status.waiting ? hud.status.waiting->length : *hud.status.without_majority_for;
+    const net::Duration length =
+        hud.status.waiting ? hud.status.waiting->length : *hud.status.without_majority_for;
     ui::paragraph(tr("Still trying, after {}. If the link returns, nothing is lost.",
                      ui::clock_text(whole_seconds(length))),
                   kCentred);
@@ -123,9 +133,10 @@ bool Banners::draw_lost_majority(const Hud& hud) {
         content_to_wait_ = !ui::button(tr("Other choices"), {.height = 28});
         return false;
     }
-    ui::paragraph(tr("Too few players answer to agree on who is gone. If you continue, bots take their "
-                     "places and the result is marked as split."),
-                  {.font = Font::Small, .colour = ui::kFaint});
+    ui::paragraph(
+        tr("Too few players answer to agree on who is gone. If you continue, bots take their "
+           "places and the result is marked as split."),
+        {.font = Font::Small, .colour = ui::kFaint});
     content_to_wait_ = ui::button(tr("Keep waiting"), {.width = 150, .primary = true});
     ImGui::SameLine();
     if (ui::button(tr("Continue without them"), {.width = 220})) {
@@ -147,7 +158,8 @@ bool Banners::draw(const Hud& hud) {
     if (is_joining(status) && hud.match.networked()) {
         const ui::Dialog dialog{"joining", tr("Joining the match"), kBanner};
         show_join_progress(status);
-    } else if (status.waiting && status.waiting->length >= kStallWorthTelling && hud.match.networked()) {
+    } else if (status.waiting && status.waiting->length >= kStallWorthTelling &&
+               hud.match.networked()) {
         draw_waiting(hud, *status.waiting);
     } else if (status.paused_by) {
         draw_pause(hud, *status.paused_by);

@@ -27,7 +27,8 @@ void ChatBox::draw(const Hud& hud) {
                           {std::floor(hud.layout.selection.centre().x - size.x / 2),
                            hud.layout.commands.y - size.y, size.x, size.y},
                           {.padding = 10}};
-    if (ui::button(allies_only_ ? tr("To allies") : tr("To all"), {.width = 104, .height = 30, .chosen = allies_only_})) {
+    if (ui::button(allies_only_ ? tr("To allies") : tr("To all"),
+                   {.width = 104, .height = 30, .chosen = allies_only_})) {
         change_audience();
     }
     ImGui::SameLine();

@@ -34,7 +34,8 @@ ui::IconButton face_of(const Hud& hud, Rect rect, const GridButton& button) {
         face.count = buying_price(hud.view.market_prices, hud.view.me, command.resource);
     } else if (command.type == engine::CommandType::Sell) {
         face.ground = kSellGround;
-        face.count = selling_price(hud.view.market_prices, hud.view.me, command.resource);
+        face.count =
+            selling_price(*hud.view.rules, hud.view.market_prices, hud.view.me, command.resource);
     }
     face.wanting = button.refusal == engine::Refusal::NeedsResources;
     face.locked = button.refusal != engine::Refusal::None && !face.wanting;
@@ -80,7 +81,8 @@ void draw_command_panel(const Hud& hud) {
             ui::draw_glyph({rect.x + rect.width - side - 2, rect.y + 2, side, side}, badge);
         }
         if (touch.hovered) {
-            const ui::Tooltip tooltip{hud.layout.commands.top_left() + Point{ui::px(4), -ui::px(4)}};
+            const ui::Tooltip tooltip{hud.layout.commands.top_left() +
+                                      Point{ui::px(4), -ui::px(4)}};
             explain(hud, *button, key);
         }
         if (touch.clicked) {

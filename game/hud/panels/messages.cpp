@@ -19,18 +19,22 @@ constexpr ui::PanelStyle kWriting{.backing = ui::Backing::None, .padding = 0, .t
 void draw_message(Rect& room, const Message& message) {
     const float pad = ui::px(6);
     const float indent =
-        message.speaker.empty() ? 0 : std::min(ui::text_width(message.speaker, Font::Bold), room.width / 2) + pad;
+        message.speaker.empty()
+            ? 0
+            : std::min(ui::text_width(message.speaker, Font::Bold), room.width / 2) + pad;
     const std::string text =
         message.times > 1 ? fmt::format("{} ×{}", message.text, message.times) : message.text;
     const ImFont& face = *font(Font::Body);
     const float wrap = room.width - indent - 2 * pad;
     const ImVec2 size = face.CalcTextSizeA(face.FontSize, FLT_MAX, wrap, text.c_str());
-    ui::draw_backing({room.x, room.y, std::ceil(indent + size.x + 2 * pad), size.y + 2}, ui::Backing::Smoke);
+    ui::draw_backing({room.x, room.y, std::ceil(indent + size.x + 2 * pad), size.y + 2},
+                     ui::Backing::Smoke);
     ui::draw_text({room.x + pad, room.y + 1, indent - pad, face.FontSize}, message.speaker,
                   {.font = Font::Bold, .colour = message.colour});
-    ImGui::GetWindowDrawList()->AddText(&face, face.FontSize, {room.x + pad + indent, room.y + 1},
-                                        imgui_colour(message.speaker.empty() ? message.colour : ui::kText),
-                                        text.c_str(), nullptr, wrap);
+    ImGui::GetWindowDrawList()->AddText(
+        &face, face.FontSize, {room.x + pad + indent, room.y + 1},
+        imgui_colour(message.speaker.empty() ? message.colour : ui::kText), text.c_str(), nullptr,
+        wrap);
     room.y += size.y + 2 + ui::px(2);
 }
 
@@ -40,7 +44,8 @@ void draw_complaint(const Hud& hud, const Message& complaint) {
     const Rect rect{std::floor(hud.layout.window.centre().x - width / 2),
                     hud.layout.commands.y - ui::px(76), width, ui::px(28)};
     const ui::Panel panel{"complaint", rect, {.backing = ui::Backing::Smoke, .takes_mouse = false}};
-    ui::draw_text(rect, complaint.text, {.font = Font::Bold, .colour = complaint.colour, .align = ui::Align::Centre});
+    ui::draw_text(rect, complaint.text,
+                  {.font = Font::Bold, .colour = complaint.colour, .align = ui::Align::Centre});
 }
 
 struct Countdown {
@@ -63,7 +68,8 @@ std::vector<Countdown> countdowns(const engine::View& view) {
                            view.seats[seat].falls_at, ui::kBad});
         }
     }
-    std::erase_if(all, [&](const Countdown& c) { return c.ends <= view.tick || view.outcome.over(); });
+    std::erase_if(all,
+                  [&](const Countdown& c) { return c.ends <= view.tick || view.outcome.over(); });
     return all;
 }
 
@@ -89,17 +95,23 @@ void draw_timers(const Hud& hud) {
         return;
     }
     const float width = ui::px(340);
-    Rect line{hud.layout.window.width - width - ui::px(8), hud.layout.field.y + ui::px(6), width, ui::px(24)};
-    const ui::Panel panel{"timers", {line.x, line.y, width, line.height * static_cast<float>(timers.size())}, kWriting};
+    Rect line{hud.layout.window.width - width - ui::px(8), hud.layout.field.y + ui::px(6), width,
+              ui::px(24)};
+    const ui::Panel panel{"timers",
+                          {line.x, line.y, width, line.height * static_cast<float>(timers.size())},
+                          kWriting};
     for (const Countdown& timer : timers) {
-        const int seconds = (timer.ends - hud.view.tick + engine::kTicksPerSecond - 1) / engine::kTicksPerSecond;
+        const int seconds =
+            (timer.ends - hud.view.tick + engine::kTicksPerSecond - 1) / engine::kTicksPerSecond;
         const float clock = ui::px(68);
         const float words = std::min(ui::text_width(timer.what), width - clock - ui::px(8));
-        const Rect used{line.x + width - clock - words - ui::px(8), line.y, clock + words + ui::px(8), line.height - 1};
+        const Rect used{line.x + width - clock - words - ui::px(8), line.y,
+                        clock + words + ui::px(8), line.height - 1};
         ui::draw_backing(used, ui::Backing::Smoke);
-        ui::draw_text({used.x + ui::px(8), used.y, words, used.height}, timer.what, {.colour = timer.colour});
-        ui::draw_text({used.x, used.y, used.width - ui::px(8), used.height}, ui::clock_text(seconds),
-                      {.font = Font::Bold, .align = ui::Align::Right});
+        ui::draw_text({used.x + ui::px(8), used.y, words, used.height}, timer.what,
+                      {.colour = timer.colour});
+        ui::draw_text({used.x, used.y, used.width - ui::px(8), used.height},
+                      ui::clock_text(seconds), {.font = Font::Bold, .align = ui::Align::Right});
         line.y += line.height;
     }
 }

@@ -6,8 +6,8 @@
 
 #include "game/hud/field/field.hpp"
 #include "game/hud/news/crier.hpp"
-#include "game/widgets/controls.hpp"
 #include "game/hud/pictures.hpp"
+#include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
 
 namespace cohort::game {
@@ -18,9 +18,9 @@ void draw_map_rim(const Minimap& minimap, const engine::Landscape& land) {
         const Point at = minimap.to_screen({static_cast<float>(x), static_cast<float>(y)});
         return ImVec2{at.x, at.y};
     };
-    ImGui::GetWindowDrawList()->AddQuad(corner(0, 0), corner(land.width(), 0),
-                                        corner(land.width(), land.height()), corner(0, land.height()),
-                                        imgui_colour(ui::kTrim), ui::px(2));
+    ImGui::GetWindowDrawList()->AddQuad(
+        corner(0, 0), corner(land.width(), 0), corner(land.width(), land.height()),
+        corner(0, land.height()), imgui_colour(ui::kTrim), ui::px(2));
 }
 
 void draw_ping(const Hud& hud, Point at, const Ping& ping) {
@@ -56,7 +56,8 @@ void MinimapPanel::take_mouse(const Hud& hud, Field& field) {
     }
 }
 
-std::optional<KeyAction> MinimapPanel::draw(const Hud& hud, Field& field, std::span<const Ping> pings) {
+std::optional<KeyAction> MinimapPanel::draw(const Hud& hud, Field& field,
+                                            std::span<const Ping> pings) {
     const ui::Panel panel{"minimap", hud.layout.minimap};
     const Rect area = ui::inset(hud.layout.minimap, ui::px(11));
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -80,7 +81,8 @@ std::optional<KeyAction> MinimapPanel::draw(const Hud& hud, Field& field, std::s
             chosen = action;
         }
     };
-    corner_button(area.top_left(), KeyAction::Flare, {.glyph = "flame", .chosen = field.signalling()});
+    corner_button(area.top_left(), KeyAction::Flare,
+                  {.glyph = "flame", .chosen = field.signalling()});
     corner_button({far.x, area.y}, KeyAction::Scores, {.glyph = "chart"});
     corner_button({area.x, far.y}, KeyAction::Home, {.glyph = "house"});
     corner_button(far, KeyAction::Army, {.glyph = "swords"});

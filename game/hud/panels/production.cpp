@@ -91,9 +91,10 @@ void draw_groups(const Hud& hud) {
         return;
     }
     const float side = ui::px(38);
-    const IconRows row{strip_at(hud.layout.selection.top_left() + Point{ui::px(6), -side - ui::px(4)},
-                                numbers.size(), side),
-                       side};
+    const IconRows row{
+        strip_at(hud.layout.selection.top_left() + Point{ui::px(6), -side - ui::px(4)},
+                 numbers.size(), side),
+        side};
     const ui::Panel panel{"groups", row.area, {.backing = ui::Backing::None}};
     int index = 0;
     for (const int number : numbers) {
@@ -101,8 +102,9 @@ void draw_groups(const Hud& hud) {
         const Selection& group = hud.commander.group(number);
         const engine::UnitView* unit = hud.view.find(group.first().unit);
         ui::IconButton face =
-            unit != nullptr ? picture_of(hud, rect, unit->kind, unit->owner)
-                            : picture_of(hud, rect, hud.view.find(group.first().building)->kind, hud.view.seat);
+            unit != nullptr
+                ? picture_of(hud, rect, unit->kind, unit->owner)
+                : picture_of(hud, rect, hud.view.find(group.first().building)->kind, hud.view.seat);
         const std::string key = chord_label(hud.preferences.keys.chord(KeyAction::Group + number));
         face.key = key;
         face.count = static_cast<int>(group.size());

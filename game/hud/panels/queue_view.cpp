@@ -13,7 +13,8 @@ namespace cohort::game {
 namespace {
 
 const char* job_name(const Hud& hud, const engine::Job& job) {
-    return job.unit ? name_of((*hud.view.rules)[job.unit]) : name_of((*hud.view.rules)[job.technology]);
+    return job.unit ? name_of((*hud.view.rules)[job.unit])
+                    : name_of((*hud.view.rules)[job.technology]);
 }
 
 bool clicked_with_hint(const Hud& hud, Rect rect, const ui::IconButton& face, const char* title,
@@ -29,7 +30,8 @@ bool clicked_with_hint(const Hud& hud, Rect rect, const ui::IconButton& face, co
 }
 
 /// The jobs from `first` on, `count` of them and all alike, as one icon.
-void show_jobs(const Hud& hud, Rect rect, const engine::BuildingView& building, int first, int count) {
+void show_jobs(const Hud& hud, Rect rect, const engine::BuildingView& building, int first,
+               int count) {
     const engine::Job& job = building.production.queue.at(first);
     ui::IconButton face = picture_of(hud, rect, purchase_of(job));
     face.count = count > 1 ? count : 0;
@@ -37,7 +39,8 @@ void show_jobs(const Hud& hud, Rect rect, const engine::BuildingView& building, 
                           tr("Click to cancel one for a full refund, Shift-click for all."))) {
         const int last = first + count - 1;
         for (int place = last; place >= (hud.held.shift ? first : last); --place) {
-            hud.commander.give({.type = engine::CommandType::Cancel, .buildings = {building.id}, .amount = place});
+            hud.commander.give(
+                {.type = engine::CommandType::Cancel, .buildings = {building.id}, .amount = place});
         }
     }
 }
@@ -47,8 +50,8 @@ void show_present_job(const Hud& hud, Rect area, const engine::BuildingView& bui
     const float side = ui::px(38);
     const Rect words{area.x + side + ui::px(8), area.y,
                      std::min(ui::px(260), area.width - side - ui::px(8)), ui::px(20)};
-    const engine::Job job =
-        production.queue.empty() ? engine::Job{.unit = production.repeat} : production.queue.front();
+    const engine::Job job = production.queue.empty() ? engine::Job{.unit = production.repeat}
+                                                     : production.queue.front();
     if (production.queue.empty()) {
         ui::draw_glyph({area.x, area.y, side, side}, "repeat");
     } else {
@@ -58,7 +61,8 @@ void show_present_job(const Hud& hud, Rect area, const engine::BuildingView& bui
         ui::draw_text(words, objection_text(hud.view, {purchase_of(job), production.held_up}),
                       {.font = Font::Small, .colour = ui::kBad});
     } else {
-        ui::draw_text(words, tr("{}: {}%", job_name(hud, job), engine::percent_of(production.progress)),
+        ui::draw_text(words,
+                      tr("{}: {}%", job_name(hud, job), engine::percent_of(production.progress)),
                       {.font = Font::Small});
     }
     ui::draw_bar({words.x, words.y + ui::px(23), words.width, ui::px(11)},
@@ -92,10 +96,11 @@ void show_garrison(const Hud& hud, const IconRows& rows, const engine::BuildingV
         show_health(face, unit.hp, unit.max_hp);
         if (clicked_with_hint(hud, rows[icon], face, name_of((*hud.view.rules)[unit.kind]),
                               tr("Click to let one out, Shift-click for all of its kind."))) {
-            hud.commander.give({.type = engine::CommandType::Ungarrison,
-                                .units = hud.held.shift
-                                             ? alike(hud.view, unit.id, {.units = building.garrison}).units
-                                             : std::vector{unit.id}});
+            hud.commander.give(
+                {.type = engine::CommandType::Ungarrison,
+                 .units = hud.held.shift
+                              ? alike(hud.view, unit.id, {.units = building.garrison}).units
+                              : std::vector{unit.id}});
         }
         rest = without(rest, shown);
     }

@@ -29,11 +29,12 @@ Rect right_of(Rect area, float units) {
 }
 
 /// Draws the portrait with a reading below, and leaves ImGui's cursor beside it under the name.
-void begin_card(Rect area, const ui::IconButton& face, std::string_view name, std::string_view reading) {
+void begin_card(Rect area, const ui::IconButton& face, std::string_view name,
+                std::string_view reading) {
     const Rect portrait = portrait_rect(area);
     ui::draw_icon(portrait, face);
-    ui::draw_text({portrait.x - ui::px(6), portrait.y + portrait.height, portrait.width + ui::px(12),
-                   area.height - portrait.height + ui::px(2)},
+    ui::draw_text({portrait.x - ui::px(6), portrait.y + portrait.height,
+                   portrait.width + ui::px(12), area.height - portrait.height + ui::px(2)},
                   reading, {.font = Font::Small, .align = ui::Align::Centre});
     ImGui::SetCursorScreenPos({portrait.x + portrait.width + ui::px(12), area.y - ui::px(2)});
     ImGui::BeginGroup();
@@ -76,12 +77,13 @@ void show_unit(const Hud& hud, Rect area, const engine::UnitView& unit) {
     show_owner(hud, unit.owner);
     show_figures(hud, stats);
     if (unit.load.amount > 0) {
-        ui::glyph_label(glyph_of(unit.load.resource), std::to_string(unit.load.amount), {.font = Font::Small});
+        ui::glyph_label(glyph_of(unit.load.resource), std::to_string(unit.load.amount),
+                        {.font = Font::Small});
         ImGui::SameLine(0, ui::px(9));
     }
     if (unit.owner == engine::kNature && kind.deposit) {
-        ui::glyph_label(glyph_of((*hud.view.rules)[kind.deposit].resource), std::to_string(stats.yield),
-                        {.font = Font::Small});
+        ui::glyph_label(glyph_of((*hud.view.rules)[kind.deposit].resource),
+                        std::to_string(stats.yield), {.font = Font::Small});
     } else if (hud.view.is_ally(unit.owner) || hud.view.all_seeing) {
         ui::label(occupation_text(hud.view, unit), {.font = Font::Small});
     }
@@ -98,10 +100,11 @@ void show_building(const Hud& hud, Rect area, const engine::BuildingView& buildi
     show_owner(hud, building.owner);
     show_figures(hud, stats);
     if (!building.finished()) {
-        ui::glyph_label("hammer", tr("{}% built", engine::percent_of(building.progress)), {.font = Font::Small});
-    } else if (kind.deposit) {
-        ui::glyph_label(glyph_of((*hud.view.rules)[kind.deposit].resource), std::to_string(building.crop),
+        ui::glyph_label("hammer", tr("{}% built", engine::percent_of(building.progress)),
                         {.font = Font::Small});
+    } else if (kind.deposit) {
+        ui::glyph_label(glyph_of((*hud.view.rules)[kind.deposit].resource),
+                        std::to_string(building.crop), {.font = Font::Small});
     } else if (stats.garrison > 0 && hud.view.is_ally(building.owner)) {
         ui::glyph_label("enter", tr("{} of {} inside", building.garrison.size(), stats.garrison),
                         {.font = Font::Small});
@@ -116,8 +119,9 @@ void show_deposit(const Hud& hud, Rect area, engine::Tile tile) {
     const engine::DepositKindId id = hud.view.land.deposit(tile);
     const engine::DepositKind& kind = (*hud.view.rules)[id];
     begin_card(area, picture_of(hud, portrait_rect(area), id), name_of(kind), {});
-    ui::glyph_label(glyph_of(kind.resource), tr("{} {}", hud.view.land.amount(*hud.view.rules, tile),
-                                                name_of(kind.resource)));
+    ui::glyph_label(
+        glyph_of(kind.resource),
+        tr("{} {}", hud.view.land.amount(*hud.view.rules, tile), name_of(kind.resource)));
     ImGui::EndGroup();
     show_description(right_of(area, kCardUnits + 14), kind);
 }
@@ -156,13 +160,16 @@ void show_members(const Hud& hud, Rect rect, const std::vector<Id>& ids, const S
     const ui::IconTouch touch = ui::icon_button(rect, face);
     if (touch.hovered) {
         const ui::Tooltip tooltip;
-        ui::label(name_of((*hud.view.rules)[first.kind]), {.font = Font::Bold, .colour = ui::kGold});
-        ui::paragraph(tr("Click to keep only this, Shift-click to keep its kind, right-click to leave it out."),
+        ui::label(name_of((*hud.view.rules)[first.kind]),
+                  {.font = Font::Bold, .colour = ui::kGold});
+        ui::paragraph(tr("Click to keep only this, Shift-click to keep its kind, right-click to "
+                         "leave it out."),
                       {.font = Font::Small});
     }
     const Selection& all = hud.commander.selection();
     if (touch.right_clicked || (touch.clicked && hud.held.ctrl)) {
-        hud.commander.select(without(all, hud.held.shift ? alike(hud.view, first.id, all) : members));
+        hud.commander.select(
+            without(all, hud.held.shift ? alike(hud.view, first.id, all) : members));
     } else if (touch.clicked) {
         hud.commander.select(hud.held.shift ? alike(hud.view, first.id, all) : members);
     }
@@ -191,12 +198,14 @@ void show_civilisation(const Hud& hud, Rect area) {
     }
     const engine::Civilisation& civilisation = (*hud.view.rules)[id];
     Rect line{area.x, area.y - ui::px(4), area.width, ui::px(28)};
-    ui::draw_text(line, name_of(civilisation), {.font = Font::Heading, .colour = ui::kTrim, .align = ui::Align::Centre});
+    ui::draw_text(line, name_of(civilisation),
+                  {.font = Font::Heading, .colour = ui::kTrim, .align = ui::Align::Centre});
     line.y += line.height;
     line.height = ui::px(19);
     for (const std::string& bonus : civilisation.bonuses) {
         if (line.y + line.height <= area.y + area.height + ui::px(2)) {
-            ui::draw_text(line, tr(bonus.c_str()), {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Centre});
+            ui::draw_text(line, tr(bonus.c_str()),
+                          {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Centre});
         }
         line.y += line.height;
     }
@@ -209,8 +218,9 @@ void offer_deletion(const Hud& hud, Rect area) {
     if (touch.hovered) {
         const ui::Tooltip tooltip;
         ui::label(hud.with_key(KeyAction::Delete), {.font = Font::Bold, .colour = ui::kGold});
-        ui::paragraph(tr("Destroys one, or with Shift all. A foundation refunds what is not yet built."),
-                      {.font = Font::Small});
+        ui::paragraph(
+            tr("Destroys one, or with Shift all. A foundation refunds what is not yet built."),
+            {.font = Font::Small});
     }
     if (touch.clicked) {
         hud.commander.key(hud.view, KeyAction::Delete, hud.held, false);

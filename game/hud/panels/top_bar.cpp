@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "game/hud/news/ledger.hpp"
+#include "game/hud/pictures.hpp"
 #include "game/hud/wording.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
-#include "game/hud/pictures.hpp"
 #include "game/widgets/panels.hpp"
 #include "net/lockstep/status.hpp"
 
@@ -44,15 +44,18 @@ void draw_gauge(Rect rect, const Gauge& gauge) {
     const Rect picture{rect.x + ui::px(3), rect.y, rect.height, rect.height};
     ui::draw_glyph(ui::inset(picture, 1), gauge.glyph);
     if (gauge.count > 0) {
-        ui::draw_text({picture.x, picture.centre().y, picture.width + ui::px(2), picture.height / 2},
-                      std::to_string(gauge.count),
-                      {.font = Font::Small, .align = ui::Align::Right, .outlined = true});
+        ui::draw_text(
+            {picture.x, picture.centre().y, picture.width + ui::px(2), picture.height / 2},
+            std::to_string(gauge.count),
+            {.font = Font::Small, .align = ui::Align::Right, .outlined = true});
     }
     const float indent = picture.width + ui::px(11);
     const Rect words{rect.x + indent, rect.y, rect.width - indent - ui::px(5), rect.height};
     ui::draw_text(words, gauge.reading, {.font = Font::Bold, .colour = gauge.colour});
-    if (ui::text_width(gauge.reading, Font::Bold) + ui::text_width(gauge.aside, Font::Small) < words.width) {
-        ui::draw_text(words, gauge.aside, {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Right});
+    if (ui::text_width(gauge.reading, Font::Bold) + ui::text_width(gauge.aside, Font::Small) <
+        words.width) {
+        ui::draw_text(words, gauge.aside,
+                      {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Right});
     }
 }
 
@@ -65,9 +68,11 @@ void draw_resources(const Hud& hud, Rect& row, const engine::Resources& income) 
                           income[resource] > 0 ? fmt::format("+{}", income[resource]) : ""});
         if (ui::pointed_at(rect)) {
             const ui::Tooltip tooltip;
-            ui::label(tr("{} {}", stock, name_of(resource)), {.font = Font::Bold, .colour = ui::kGold});
+            ui::label(tr("{} {}", stock, name_of(resource)),
+                      {.font = Font::Bold, .colour = ui::kGold});
             ui::label(tr("Villagers at work: {}", gatherers[resource]), {.font = Font::Small});
-            ui::label(tr("Gathered in the last minute: {}", income[resource]), {.font = Font::Small});
+            ui::label(tr("Gathered in the last minute: {}", income[resource]),
+                      {.font = Font::Small});
         }
     }
 }
@@ -84,9 +89,10 @@ void draw_population(const Hud& hud, Rect rect) {
     if (ui::pointed_at(rect)) {
         const ui::Tooltip tooltip;
         ui::label(tr("Population"), {.font = Font::Bold, .colour = ui::kGold});
-        ui::paragraph(tr("You have {} units and houses for {}. Your share of the map's {} units is {}.",
-                         me.population, me.housing, hud.view.setup->max_units, me.unit_limit),
-                      {.font = Font::Small});
+        ui::paragraph(
+            tr("You have {} units and houses for {}. Your share of the map's {} units is {}.",
+               me.population, me.housing, hud.view.setup->max_units, me.unit_limit),
+            {.font = Font::Small});
     }
 }
 
@@ -104,7 +110,8 @@ void draw_age(const Hud& hud, Rect rect) {
             title = name_of(rules[queue.front().technology]);
         }
     }
-    ui::draw_text(rect, title, {.font = Font::Bold, .colour = ui::kGold, .align = ui::Align::Centre});
+    ui::draw_text(rect, title,
+                  {.font = Font::Bold, .colour = ui::kGold, .align = ui::Align::Centre});
 }
 
 void draw_clock(const Hud& hud, Rect rect) {
@@ -123,7 +130,7 @@ std::optional<KeyAction> draw_top_bar(const Hud& hud, const engine::Resources& i
     row = {row.x + ui::px(5), row.y, row.width - ui::px(10), row.height};
     std::optional<KeyAction> chosen;
     const auto bar_button = [&](Rect rect, KeyAction action, const ui::IconButton& face) {
- chosen = key_button(hud, rect, action, face) ? action : chosen;
+        chosen = key_button(hud, rect, action, face) ? action : chosen;
     };
     if (hud.view.seat != engine::kNature) {
         draw_resources(hud, row, income);
