@@ -128,7 +128,7 @@ struct Scenario {
         return tile.x >= 0 && tile.y >= 0 && tile.x < width && tile.y < height;
     }
     [[nodiscard]] std::size_t index_of(Tile tile) const {
-        return static_cast<std::size_t>(tile.y * width + tile.x);
+        return static_cast<std::size_t>(tile.y) * width + tile.x;
     }
     [[nodiscard]] ScenarioTile at(Tile tile) const { return terrain[index_of(tile)]; }
 

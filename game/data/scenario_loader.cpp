@@ -120,7 +120,9 @@ public:
         if (order.verb != Verb::Stop || table.find("to") != nullptr) {
             order.to = read_tile(table.need("to"));
         }
-        scenario_.orders.push_back(order);
+        const auto later = std::ranges::upper_bound(scenario_.orders, order.tick, {},
+                                                    &engine::ScenarioOrder::tick);
+        scenario_.orders.insert(later, order);
     }
 
     [[nodiscard]] Tile read_tile(const TomlValue& value) const {
@@ -248,7 +250,6 @@ engine::Scenario read_scenario(const TomlValue& file, const engine::Rules& rules
     each("buildings", limits::kScenarioBuildings, &ScenarioReader::read_buildings);
     each("units", limits::kScenarioUnits, &ScenarioReader::read_units);
     each("orders", limits::kScenarioOrders, &ScenarioReader::read_order);
-    std::ranges::stable_sort(scenario.orders, {}, &engine::ScenarioOrder::tick);
     if (const TomlValue* camera = table.find("camera")) {
         scenario.camera = reader.read_tile(*camera);
     }

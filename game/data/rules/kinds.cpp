@@ -100,7 +100,8 @@ void read_entity(const TomlTable& table, const Rules& rules, engine::EntityKind&
 } // namespace
 
 void read_names(const TomlTable& table, engine::Named& kind) {
-    kind.name = table.text("name", limits::kNameBytes, kind.id);
+    const std::string name = table.text("name", limits::kNameBytes);
+    kind.name = name.empty() ? kind.id : name;
     kind.description = table.text("description", limits::kTextBytes);
 }
 

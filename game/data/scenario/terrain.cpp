@@ -106,8 +106,8 @@ std::int32_t read_header_side(std::string_view line, std::string_view key, const
         digits.remove_suffix(2);
     }
     std::int32_t side = 0;
-    const char* const end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, side).ptr != end || side < 1 || side > kMaxMapSide) {
+    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+    if (parsed.ptr != digits.data() + digits.size() || side < 1 || side > kMaxMapSide) {
         refuse(place, tr("'{}' must be a whole number from 1 to {}", key, kMaxMapSide));
     }
     return side;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include <toml++/toml.h>
@@ -62,9 +63,9 @@ void convert_table(const toml::table& table, TomlValue& value) {
     for (const auto& [key, node] : table) {
         entries.emplace_back(&key, &node);
     }
-    std::ranges::stable_sort(entries, {}, [](const auto& entry) {
+    std::ranges::sort(entries, {}, [](const auto& entry) {
         const toml::source_position begin = entry.second->source().begin;
-        return std::pair{begin.line, begin.column};
+        return std::tuple{begin.line, begin.column, entry.first->str()};
     });
     for (const auto& [key, node] : entries) {
         value.items.push_back(convert(*node, key->str(), value.place));
@@ -79,6 +80,7 @@ TomlValue convert(const toml::node& node, std::string_view key, const Place& fil
         convert_table(*table, value);
     } else if (const auto* list = node.as_array()) {
         value.type = TomlValue::Type::List;
+        value.items.reserve(list->size());
         for (const toml::node& item : *list) {
             value.items.push_back(convert(item, key, file));
         }

@@ -57,12 +57,13 @@ TEST(Mod, CountsInSecondsAndTiles) {
 }
 
 TEST(Mod, AddsAUnitLikeAnotherWithItsLookAndAFreeKey) {
-    const Rules rules = modded("[units.pikeman]\nlike = 'spearman'\nhit_points = 70");
+    const Rules rules = modded("[units.pikeman]\nlike = 'spearman'\nname = ''\nhit_points = 70");
     const engine::UnitKind& pikeman = unit_in(rules, "pikeman");
     const engine::UnitKind& spearman = unit_in(rules, "spearman");
 
     EXPECT_EQ(pikeman.stats.hit_points, 70);
     EXPECT_EQ(pikeman.stats.attack, spearman.stats.attack);
+    EXPECT_EQ(pikeman.name, "pikeman");
     EXPECT_EQ(pikeman.model, "spearman");
     EXPECT_EQ(engine::kSlotKeys[spearman.slot], 'Q');
     EXPECT_EQ(engine::kSlotKeys[pikeman.slot], 'E');
