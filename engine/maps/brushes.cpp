@@ -238,12 +238,8 @@ void lay_ring(MapDraft& draft, Track track) {
 
 void clear_glade(MapDraft& draft, Vec middle, std::int32_t radius) {
     draft.each_in_patch(middle, Fixed::from_int(radius), Fixed::from_int(2), [&](Tile tile) {
-        Plot& plot = draft.plots[tile];
-        if (plot.feature == Feature::Tree) {
-            plot.feature = Feature::None;
-        }
-        if (!is_open(plot.ground)) {
-            plot.ground = ScenarioTile::Grass;
+        if (draft.home_distance[tile] > kHomeland) {
+            draft.plots[tile].verge = true;
         }
     });
 }

@@ -36,7 +36,7 @@ void dig_rivers(MapDraft& draft);
 void lay_spokes(MapDraft& draft, Track track);
 /// A track round the map through all the starts.
 void lay_ring(MapDraft& draft, Track track);
-/// Makes a rough circle open land.
+/// Keeps later lakes and forests out of a rough circle.
 void clear_glade(MapDraft& draft, Vec middle, std::int32_t radius);
 
 /// Rounds off water and cliffs, and lines them with sand and scree. Follows the tracks.

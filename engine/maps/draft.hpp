@@ -18,7 +18,7 @@ struct Plot {
     Feature feature = Feature::None;
     /// Nothing more may be put here: it is a yard, a track's middle, or the room around a mine.
     bool kept_clear = false;
-    /// Beside a track: a mine may stand here, but no wood or lake.
+    /// Beside a track or in a glade: a mine may stand here, but no wood or lake.
     bool verge = false;
 
     [[nodiscard]] bool walkable() const {

@@ -71,11 +71,11 @@ Endowment shape_forest(MapDraft& draft) {
     scatter_dirt(draft, {.percent = 4, .wavelength = 18});
     lay_spokes(draft, kRide);
     lay_ring(draft, kRide);
+    clear_glade(draft, layout.middle(), kGladeRadius);
+    clear_outposts(draft, kGladeRadius);
     scatter_lakes(draft, {.percent = 2, .wavelength = 26});
     weather(draft);
     scatter_forests(draft, {.percent = 66, .wavelength = 14});
-    clear_glade(draft, layout.middle(), kGladeRadius);
-    clear_outposts(draft, kGladeRadius);
     return {{kHomeWood, kHomeWood}, usual_riches(layout, kEnclosedSpread)};
 }
 

@@ -18,6 +18,8 @@ public:
     [[nodiscard]] bool contains(Tile tile) const {
         return distance_squared(area_, centre_of(tile)) <= squared(reach_);
     }
+    /// A rectangle round all the goal tiles.
+    [[nodiscard]] TileRect bounds() const { return bounds_; }
     [[nodiscard]] bool is_one_tile() const { return reach_cost_ == 0; }
 
     /// Never more than the cost of the shortest walk from `tile`.
@@ -25,6 +27,15 @@ public:
         const WalkCost cost = open_ground_cost(tile - nearest_tile(area_, tile));
         return cost - std::min(cost, reach_cost_);
     }
+
+    /// How far a straight scan need go.
+    struct Run {
+        std::int32_t steps;
+        /// The last step is the first within `bounds`.
+        bool meets_goal;
+    };
+    /// Past the run from `tile` along `ahead`, no walk to the goal costs less than `budget`.
+    [[nodiscard]] Run useful_run(Tile tile, Tile ahead, WalkCost budget) const;
 
     /// The goal tile on `island` that is nearest to `from`. Adds what that cost to `work`.
     [[nodiscard]] std::optional<Tile> nearest(const PathLayer& layer, Island island, Tile from,

@@ -42,6 +42,53 @@ std::uint32_t OpenTiles::steps_from(Tile tile) const {
                          static_cast<std::uint32_t>(bits_from(west + row_bits_)));
 }
 
+OpenTiles::Scan OpenTiles::scan(Tile tile, Tile ahead, std::int32_t most_steps) const {
+    return ahead.x != 0 ? scan_row(tile, ahead.x > 0, most_steps)
+                        : scan_column(tile, ahead.y > 0, most_steps);
+}
+
+// Each pass reads the tile reached and the 63 ahead of it, in three rows.
+OpenTiles::Scan OpenTiles::scan_row(Tile tile, bool eastwards, std::int32_t most_steps) const {
+    constexpr std::int32_t kAhead = kWordBits - 1;
+    for (std::int32_t steps = 0; steps < most_steps; steps += kAhead) {
+        const std::uint32_t bit =
+            bit_of({eastwards ? tile.x + steps : tile.x - steps - kAhead, tile.y});
+        const std::uint64_t level = bits_from(bit);
+        const std::uint64_t above = bits_from(bit - row_bits_);
+        const std::uint64_t below = bits_from(bit + row_bits_);
+        const std::int32_t to_wall = eastwards ? std::countr_one(level) : std::countl_one(level);
+        const std::int32_t to_corner =
+            eastwards ? std::countr_zero((above & ~above << 1U) | (below & ~below << 1U))
+                      : std::countl_zero((above & ~above >> 1U) | (below & ~below >> 1U));
+        if (to_corner < to_wall && steps + to_corner <= most_steps) {
+            return {steps + to_corner, true};
+        }
+        if (to_wall <= kAhead) {
+            return {std::min(steps + to_wall - 1, most_steps), false};
+        }
+    }
+    return {most_steps, false};
+}
+
+OpenTiles::Scan OpenTiles::scan_column(Tile tile, bool southwards, std::int32_t most_steps) const {
+    constexpr std::uint64_t kMiddle = 0b010;
+    constexpr std::uint64_t kSides = 0b101;
+    const std::uint32_t stride = southwards ? row_bits_ : 0 - row_bits_;
+    std::uint32_t bit = bit_of(tile) - 1;
+    std::uint64_t behind = bits_from(bit);
+    for (std::int32_t steps = 1; steps <= most_steps; ++steps) {
+        const std::uint64_t level = bits_from(bit += stride);
+        if ((level & kMiddle) == 0) {
+            return {steps - 1, false};
+        }
+        if ((level & ~behind & kSides) != 0) {
+            return {steps, true};
+        }
+        behind = level;
+    }
+    return {most_steps, false};
+}
+
 Columns OpenTiles::opening_below(Tile tile) const {
     const std::uint32_t start = bit_of(tile);
     const auto both_rows = [&](std::uint32_t bit) {

@@ -37,6 +37,15 @@ public:
     /// The steps that may be taken from a tile on the map, as a mask over `kSteps`.
     [[nodiscard]] std::uint32_t steps_from(Tile tile) const;
 
+    struct Scan {
+        std::int32_t steps;
+        /// It stopped where a tile beside it is open and the one before that is not.
+        bool past_corner;
+    };
+    /// Goes straight `ahead` from a tile on the map until it is blocked, has just passed a corner,
+    /// or has taken `most_steps`.
+    [[nodiscard]] Scan scan(Tile tile, Tile ahead, std::int32_t most_steps) const;
+
     /// The run of columns around `tile` that is open both in its row and in the row below.
     [[nodiscard]] Columns opening_below(Tile tile) const;
 
@@ -63,6 +72,8 @@ private:
         const std::uint32_t shift = bit % kWordBits;
         return word[0] >> shift | word[1] << 1U << (kWordBits - 1 - shift);
     }
+    [[nodiscard]] Scan scan_row(Tile tile, bool eastwards, std::int32_t most_steps) const;
+    [[nodiscard]] Scan scan_column(Tile tile, bool southwards, std::int32_t most_steps) const;
     [[nodiscard]] bool has_run(Tile first, std::uint32_t count) const;
     [[nodiscard]] bool has_sweep(FinePoint from, FinePoint to, std::int64_t radius) const;
 

@@ -3,13 +3,15 @@
 #include "engine/core/assert.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace cohort::engine {
 namespace {
 
-/// Overrating the distance left by a sixteenth spares the many equally good ways over open ground.
+/// Overrating the distance left by three sixteenths spares the many equally good ways over open
+/// ground.
 constexpr WalkCost overrated(WalkCost cost) {
-    return cost + cost / 16;
+    return cost + cost * 3 / 16;
 }
 
 } // namespace
@@ -22,12 +24,12 @@ std::uint32_t PortalSearch::run(const PathLayer& layer, Tile start, const GoalTi
         if (portal.region == home.region(cell_of(start))) {
             const WalkCost cost =
                 home.cost_to(home.portal_index(portal.side, portal.rank), cell_of(start));
-            cross(sector_of(start), portal, cost, kNoNode, goal);
+            cross(sector_of(start), std::array{Sector::Link{portal, 0}}, cost, kNoNode, goal);
         }
     }
     std::uint32_t visited = 0;
     while (!frontier_.empty() && frontier_.least_cost() < finish_.cost) {
-        if (const std::uint32_t id = frontier_.pop(); nodes_[id].cost != 0) {
+        if (const std::uint32_t id = frontier_.pop(); nodes_[id].cost() != 0) {
             visit(layer, id, goal);
             ++visited;
         }
@@ -40,56 +42,63 @@ void PortalSearch::begin(const PathLayer& layer) {
     sector_columns_ = static_cast<std::uint32_t>(layer.sector_columns());
     sector_edges_ = static_cast<std::uint32_t>(2 * layer.sector_count());
     const std::size_t count = std::size_t{sector_edges_} * kMostPortalsPerSide;
-    if (++search_ == 0 || nodes_.size() < count) {
+    if (nodes_.size() < count || --search_ == 0) {
         nodes_.assign(count, {});
-        search_ = 1;
+        search_ = kFirstSearch;
     }
     frontier_.clear();
     finish_ = {};
 }
 
-inline void PortalSearch::cross(Tile sector, Portal portal, WalkCost cost, std::uint32_t parent,
-                                const GoalTiles& goal) {
-    const Tile beyond = stepped(tile_in(sector, portal.cell), portal.side);
-    // An edge is numbered after the sector to its east or south. Low ranks are by far the
-    // commonest, so numbering by rank first keeps the nodes in use close together.
-    const auto column = static_cast<std::uint32_t>(std::max(sector.x, sector_of(beyond).x));
-    const auto row = static_cast<std::uint32_t>(std::max(sector.y, sector_of(beyond).y));
-    const std::uint32_t id =
-        portal.rank * sector_edges_ + 2 * (row * sector_columns_ + column) + portal.side / 2;
-    cost += kStraightCost;
-    Node& node = nodes_[id];
-    if (cost >= (node.search == search_ ? node.cost : ~WalkCost{})) {
-        return;
+// An edge is numbered after the sector to its east or south. Low ranks are by far the commonest, so
+// numbering by rank first keeps the nodes in use close together.
+void PortalSearch::cross(Tile sector, std::span<const Sector::Link> links, WalkCost cost,
+                         std::uint32_t parent, const GoalTiles& goal) {
+    const std::uint32_t west = 2 * (static_cast<std::uint32_t>(sector.y) * sector_columns_ +
+                                    static_cast<std::uint32_t>(sector.x));
+    const std::array edges{west, west + 2, west + 1, west + 1 + 2 * sector_columns_};
+    const auto id_of = [&](Portal portal) {
+        return portal.rank * sector_edges_ + edges[portal.side];
+    };
+    const std::uint64_t base = std::uint64_t{search_} << 32U | (cost + kStraightCost);
+
+    // Few links improve on what is known, and which ones is hard to predict, so they are picked out
+    // without branching.
+    std::array<Sector::Link, kMostPortals> better;
+    std::size_t count = 0;
+    for (const Sector::Link link : links) {
+        better[count] = link;
+        count += static_cast<std::size_t>(base + link.cost < nodes_[id_of(link.to)].best);
     }
-    node = {.search = search_,
-            .cost = cost,
-            .parent = parent,
-            .x = static_cast<std::uint16_t>(beyond.x),
-            .side = static_cast<std::uint16_t>(portal.side ^ 1U),
-            .rank = portal.rank,
-            .y = static_cast<std::uint16_t>(beyond.y)};
-    frontier_.push(cost + overrated(goal.least_cost_from(beyond)), id);
+    for (const auto [portal, link_cost] : std::span{better}.first(count)) {
+        const Tile beyond = stepped(tile_in(sector, portal.cell), portal.side);
+        Node& node = nodes_[id_of(portal)];
+        node = {.best = base + link_cost,
+                .parent = parent,
+                .sector_x = static_cast<std::uint8_t>(sector_of(beyond).x),
+                .sector_y = static_cast<std::uint8_t>(sector_of(beyond).y),
+                .side = static_cast<std::uint8_t>(portal.side ^ 1U),
+                .rank = portal.rank};
+        frontier_.push(node.cost() + overrated(goal.least_cost_from(beyond)), id_of(portal));
+    }
 }
 
 // The sector behind the portal needs no look: the parent reaches all of it at least as cheaply.
 void PortalSearch::visit(const PathLayer& layer, std::uint32_t id, const GoalTiles& goal) {
     const Node node = nodes_[id];
-    nodes_[id].cost = 0;
-    const Tile entry{node.x, node.y};
-    const Sector& sector = layer.sector(sector_of(entry));
+    nodes_[id].best -= node.cost();
+    const Tile at{node.sector_x, node.sector_y};
+    const Sector& sector = layer.sector(at);
     const std::uint32_t portal = sector.portal_index(node.side, node.rank);
-    goal.visit_in(sector_of(entry), [&](Tile tile) {
-        if (sector.region(cell_of(tile)) == sector.region(cell_of(entry))) {
-            const WalkCost cost = node.cost + sector.cost_to(portal, cell_of(tile));
+    goal.visit_in(at, [&](Tile tile) {
+        if (sector.region(cell_of(tile)) == sector.portals()[portal].region) {
+            const WalkCost cost = node.cost() + sector.cost_to(portal, cell_of(tile));
             if (cost < finish_.cost) {
                 finish_ = {cost, id, tile};
             }
         }
     });
-    for (const Sector::Link& link : sector.links_from(portal)) {
-        cross(sector_of(entry), link.to, node.cost + link.cost, id, goal);
-    }
+    cross(at, sector.links_from(portal), node.cost(), id, goal);
 }
 
 void PortalSearch::trace(const PathLayer& layer, Tile start, std::vector<Tile>& walk) const {

@@ -19,18 +19,21 @@ public:
 
 private:
     static constexpr std::uint32_t kNoNode = ~0U;
+    static constexpr std::uint32_t kFirstSearch = ~0U - 1;
 
     /// A portal, and the best way found through it.
     struct Node {
-        std::uint32_t search{};
-        /// Zero once visited, so that no later way improves on it.
-        WalkCost cost{};
+        /// The number of the search above the cost. Searches count down, so any way beats what an
+        /// earlier search left here. The cost is zero once visited, so that no later way does.
+        std::uint64_t best = ~std::uint64_t{};
         std::uint32_t parent{};
-        /// The tile just past the portal, and the portal as that tile's sector knows it.
-        std::uint16_t x : 10 {};
-        std::uint16_t side : 2 {};
-        std::uint16_t rank : 3 {};
-        std::uint16_t y{};
+        /// The sector that the way enters, and the portal as that sector knows it.
+        std::uint8_t sector_x{};
+        std::uint8_t sector_y{};
+        std::uint8_t side{};
+        std::uint8_t rank{};
+
+        [[nodiscard]] WalkCost cost() const { return static_cast<WalkCost>(best); }
     };
 
     /// The best complete way so far.
@@ -41,8 +44,8 @@ private:
     };
 
     void begin(const PathLayer& layer);
-    void cross(Tile sector, Portal portal, WalkCost cost, std::uint32_t parent,
-               const GoalTiles& goal);
+    void cross(Tile sector, std::span<const Sector::Link> links, WalkCost cost,
+               std::uint32_t parent, const GoalTiles& goal);
     void visit(const PathLayer& layer, std::uint32_t id, const GoalTiles& goal);
     void trace(const PathLayer& layer, Tile start, std::vector<Tile>& walk) const;
 

@@ -13,9 +13,10 @@ namespace {
 
 /// Portals misjudge a way by a few tiles at each corner. On a route shorter than this that can be
 /// a large share, so it is checked tile by tile.
-constexpr WalkCost kShortRouteCost = 64 * kStraightCost;
+constexpr WalkCost kShortRouteCost = 128 * kStraightCost;
 /// The check looks only for a walk that is better by at least this share.
 constexpr WalkCost kWorthwhilePercent = 8;
+constexpr WalkCost kFirstDetourCost = 4 * kStraightCost;
 /// Pulling this many tiles of a walk taut takes about as long as visiting a node.
 constexpr std::size_t kWalkedTilesPerNode = 4;
 
@@ -81,12 +82,16 @@ public:
             return nearest;
         }
         if (has_goal_in_region(*layer_, start_, goal)) {
-            search_tiles(goal, TileSearch::kAnyCost);
+            // A walk exists, and a tight limit keeps the scans from running over open ground.
+            for (WalkCost detour = kFirstDetourCost; bends_.empty(); detour *= 2) {
+                search_tiles(goal, start_, goal.least_cost_from(start_) + detour);
+            }
         } else {
             work_ += portals_.run(*layer_, start_, goal, walk_);
             straighten_walk();
             if (const WalkCost cost = stepped_cost(bends_); cost < kShortRouteCost) {
-                search_tiles(goal, cost * (100 - kWorthwhilePercent) / 100);
+                const Tile halfway{(start_.x + nearest->x) / 2, (start_.y + nearest->y) / 2};
+                search_tiles(goal, halfway, cost * (100 - kWorthwhilePercent) / 100);
             }
         }
         if (!goal.is_one_tile()) {
@@ -113,8 +118,8 @@ public:
 private:
     [[nodiscard]] const OpenTiles& open() const { return layer_->open(); }
 
-    void search_tiles(const GoalTiles& goal, WalkCost limit) {
-        work_ += tiles_.run(open(), start_, goal, limit, walk_);
+    void search_tiles(const GoalTiles& goal, Tile middle, WalkCost limit) {
+        work_ += tiles_.run(open(), start_, goal, middle, limit, walk_);
         if (!walk_.empty()) {
             straighten_walk();
         }

@@ -6,10 +6,17 @@ namespace cohort::engine {
 namespace {
 
 constexpr std::int32_t kLastCell = kSectorSide - 1;
-constexpr std::int32_t kWidestPortal = 16;
+
+constexpr auto kCellSteps = [] {
+    std::array<std::int32_t, kSteps.size()> offsets{};
+    for (std::size_t step = 0; step < kSteps.size(); ++step) {
+        offsets[step] = kSteps[step].y * kSectorSide + kSteps[step].x;
+    }
+    return offsets;
+}();
 
 constexpr SectorCell cell_after(SectorCell cell, std::uint32_t step) {
-    return static_cast<SectorCell>(cell + kSteps[step].y * kSectorSide + kSteps[step].x);
+    return static_cast<SectorCell>(cell + kCellSteps[step]);
 }
 
 constexpr SectorCell cell_on_side(std::uint32_t side, std::int32_t along) {
@@ -101,10 +108,7 @@ void Sector::find_portals() {
         std::uint8_t rank = 0;
         for (std::uint32_t left = shape_.crossings[side]; left != 0;) {
             const std::int32_t first = std::countr_zero(left);
-            std::int32_t width = std::countr_one(left >> first);
-            if (width > kWidestPortal) {
-                width /= 2;
-            }
+            const std::int32_t width = std::countr_one(left >> first);
             const SectorCell cell = cell_on_side(side, first + width / 2);
             portals_.push_back({cell, side, rank++, regions_[cell]});
             left &= ~0U << (first + width);
@@ -155,6 +159,11 @@ void Sector::walk_to(std::uint32_t portal, Tile from, std::vector<Tile>& walk) c
     const std::uint16_t* ways = &ways_[portal * kSectorCells];
     const Tile sector = sector_of(from);
     SectorCell cell = cell_of(from);
+    // The ways are seldom in the cache. Asking for all of them at once beats waiting for each row.
+    constexpr std::size_t kWaysPerCacheLine = 32;
+    for (std::size_t first = 0; first < kSectorCells; first += kWaysPerCacheLine) {
+        __builtin_prefetch(ways + first);
+    }
     walk.push_back(from);
     while (ways[cell] != 0) {
         cell = cell_after(cell, ways[cell] & ((1U << kStepBits) - 1));

@@ -22,6 +22,7 @@ inline constexpr std::uint32_t kNorthSide = 2;
 inline constexpr std::uint32_t kSouthSide = 3;
 /// Every other tile of a side can be an opening.
 inline constexpr std::uint32_t kMostPortalsPerSide = 8;
+inline constexpr std::uint32_t kMostPortals = kStraightSteps * kMostPortalsPerSide;
 
 /// A tile's place within its sector, row by row.
 using SectorCell = std::uint8_t;
@@ -52,10 +53,10 @@ struct SectorShape {
 /// The middle of an opening in a sector's side. The sector beyond has the same portal, with the
 /// same rank, on its opposite side.
 struct Portal {
-    SectorCell cell{};
-    std::uint8_t side{};
-    std::uint8_t rank{};
-    std::uint8_t region{};
+    SectorCell cell;
+    std::uint8_t side;
+    std::uint8_t rank;
+    std::uint8_t region;
 };
 
 /// A square of the map with its routes worked out: which tiles hang together inside it (regions),
@@ -67,7 +68,7 @@ public:
     /// The walk from one portal to another in the same region.
     struct Link {
         Portal to;
-        std::uint16_t cost{};
+        std::uint16_t cost;
     };
 
     explicit Sector(const SectorShape& shape);
@@ -107,7 +108,7 @@ private:
     std::vector<Link> links_;
     std::array<std::uint8_t, kStraightSteps + 1> first_portal_{};
     std::uint8_t region_count_{};
-    std::array<std::uint16_t, kStraightSteps * kMostPortalsPerSide + 1> first_link_{};
+    std::array<std::uint16_t, kMostPortals + 1> first_link_{};
     std::vector<Portal> portals_;
     /// For each portal and cell, the cost of walking there above the first step to take.
     std::vector<std::uint16_t> ways_;
