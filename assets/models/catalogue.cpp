@@ -17,6 +17,7 @@ Models catalogue() {
     add_plants(models);
     add_rocks(models);
     add_effects(models);
+    add_icons(models);
     return models;
 }
 

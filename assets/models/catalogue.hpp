@@ -22,5 +22,6 @@ void add_fortifications(Models& models);
 void add_plants(Models& models);
 void add_rocks(Models& models);
 void add_effects(Models& models);
+void add_icons(Models& models);
 
 } // namespace cohort::baker

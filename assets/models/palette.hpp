@@ -34,7 +34,7 @@ inline constexpr Material kMeat = flat(0xb8443c);
 inline constexpr Material kBone = flat(0xeee4cc);
 
 inline constexpr Material kSteel = metal(0x848e9c);
-inline constexpr Material kBlade = metal(0xc4ccd6);
+inline constexpr Material kBlade = metal(0xacb6c4);
 inline constexpr Material kIron = metal(0x585e68);
 inline constexpr Material kGold = metal(0xe4a41c);
 inline constexpr Material kBronze = metal(0xb07c38);

@@ -36,11 +36,14 @@
 //
 // Icons are clips of one frame, kIconPixels square, anchored at their top left, on a clear ground.
 // any unit, animal, building or deposit: icon (its portrait)
-// icons   food, wood, gold, stone, population, age_1, age_2, age_3, move, attack, attack_move,
-//         patrol, stop, stance_aggressive, stance_defensive, stance_stand_ground, stance_passive,
-//         garrison, ungarrison, bell, delete, repair, build_economy, build_military, rally, buy,
-//         sell, back, idle_villager, heal, tribute, armour, range
-// emblems one for each technology: see assets/models/icons/emblems.cpp
+// icons, for resources     food, wood, gold, stone, person (population), age_1, age_2, age_3
+//        for technologies  sword, spear, shield, helmet, bow, arrow, horseshoe, axe, pick, hammer,
+//                          wheat, basket, wheel, gear, boot, eye, heart, book, tower, wall, flame,
+//                          scales, crown, flag, target
+//        for commands      move, swords (attack), attack_move, patrol, hand (stop), enter, leave,
+//                          bell, skull (delete), repair, build_economy, build_military, buy, sell,
+//                          back, idle_villager; flag is the rally point
+//        for stances       sword, shield, stand_ground, peace
 
 #include <cstdint>
 #include <filesystem>

@@ -16,10 +16,33 @@ Vec3 linear_colour(const Material& material) {
     return Vec3{channel(16), channel(8), channel(0)} * gain;
 }
 
-void cap_hull(Shape& hull, double height) {
-    const Transform to_world = hull.to_local.inverse();
-    hull.planes.push_back({{to_world.x.z, to_world.y.z, to_world.z.z}, height - to_world.origin.z});
-    hull.bounds.high.z = height;
+/// Hulls can be cut level, and so can cones that stand upright.
+bool can_be_cut(const Shape& shape) {
+    return shape.form == Shape::Form::Hull ||
+           (shape.form == Shape::Form::Cone && unit(shape.to_local.inverse().z).z > 0.999);
+}
+
+void cut_level(Shape& shape, double height) {
+    if (shape.form == Shape::Form::Hull) {
+        const auto [x, y, z, origin] = shape.to_local.inverse();
+        shape.planes.push_back({{x.z, y.z, z.z}, height - origin.z});
+    } else {
+        const double kept = (height - shape.bounds.low.z) / shape.bounds.size().z;
+        shape.to_local = stretch({1, 1, 1 / kept}) * shape.to_local;
+        shape.top_radius = mix(1.0, shape.top_radius, kept);
+    }
+    shape.bounds.high.z = height;
+}
+
+/// Moves the sides of a hull or an upright cone inwards.
+void narrow(Shape& shape, double by) {
+    for (Plane& plane : shape.planes) {
+        plane.distance -= plane.normal.x == 0 && plane.normal.y == 0 ? 0 : by;
+    }
+    if (shape.form == Shape::Form::Cone) {
+        const double factor = 1 / (1 - 2 * by / shape.bounds.size().x);
+        shape.to_local = stretch({factor, factor, 1}) * shape.to_local;
+    }
 }
 
 } // namespace
@@ -151,8 +174,7 @@ void Mesh::rock(Vec3 centre, Vec3 radii, const Material& material, Dice& dice) {
 void Mesh::cut_above(double height, const Material& floor) {
     constexpr double kWallThickness = 0.13;
     std::erase_if(shapes_, [&](const Shape& shape) {
-        const bool can_be_cut = shape.form == Shape::Form::Hull;
-        return (can_be_cut ? shape.bounds.low.z : shape.bounds.high.z) >= height;
+        return (can_be_cut(shape) ? shape.bounds.low.z : shape.bounds.high.z) >= height;
     });
     std::vector<Shape> floors;
     for (Shape& shape : shapes_) {
@@ -162,14 +184,12 @@ void Mesh::cut_above(double height, const Material& floor) {
         const Vec3 size = shape.bounds.size();
         if (std::min(size.x, size.y) > 4 * kWallThickness) {
             Shape& inside = floors.emplace_back(shape);
-            for (Plane& plane : inside.planes) {
-                plane.distance -= plane.normal.x == 0 && plane.normal.y == 0 ? 0 : kWallThickness;
-            }
+            narrow(inside, kWallThickness);
             inside.material = floor;
             inside.colour = linear_colour(floor);
-            cap_hull(inside, height + 0.005);
+            cut_level(inside, height + 0.005);
         }
-        cap_hull(shape, height);
+        cut_level(shape, height);
     }
     shapes_.insert(shapes_.end(), floors.begin(), floors.end());
 }

@@ -10,7 +10,9 @@ namespace {
 constexpr double kEyeDistance = 16;
 
 /// Shadows are soft, and blurred afterwards, so they need fewer rays than bodies.
-constexpr int kShadowSamplesPerSide = 2;
+/// No two spots in a pixel are level, or the shadow of a spear would break into dashes.
+constexpr std::array<Vec3, 4> kShadowSpots{
+    {{0.375, 0.125}, {0.875, 0.375}, {0.125, 0.625}, {0.625, 0.875}}};
 
 /// Maps the world to pixels: x right and y down from `centre`.
 struct Lens {
@@ -107,18 +109,16 @@ public:
     }
 
     [[nodiscard]] double shadow(int x, int y) const {
-        constexpr int kSide = kShadowSamplesPerSide;
         // Each square of four pixels shares out the whole pattern, and the blur joins it again.
-        const int phase = (x & 1) + 2 * (y & 1);
+        int sample = (x & 1) + 2 * (y & 1);
         double sum = 0;
-        for (int row = 0; row < kSide; ++row) {
-            for (int column = 0; column < kSide; ++column) {
-                const Ray ray = lens_.ray(x + (column + 0.5) / kSide, y + (row + 0.5) / kSide);
-                const int sample = ((row * kSide + column) * 4 + phase) % lighting_.samples();
-                sum += lighting_.ground_shadow(ray.point(distance_to_ground(ray)), sample);
-            }
+        for (const Vec3 spot : kShadowSpots) {
+            const Ray ray = lens_.ray(x + spot.x, y + spot.y);
+            sum += lighting_.ground_shadow(ray.point(distance_to_ground(ray)),
+                                           sample % lighting_.samples());
+            sample += 4;
         }
-        return std::min(1.0, sum / (kSide * kSide));
+        return std::min(1.0, sum / kShadowSpots.size());
     }
 
 private:

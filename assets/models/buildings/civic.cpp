@@ -1,5 +1,6 @@
 #include "assets/models/buildings/building.hpp"
 #include "assets/models/catalogue.hpp"
+#include "assets/models/effects/flames.hpp"
 
 namespace cohort::baker {
 namespace {
@@ -160,7 +161,7 @@ void wonder(Mesh& mesh, const Shot& /*shot*/) {
     const Vec3 brazier{1.8, 1.8, kTerrace};
     mesh.taper(brazier, {0.2, 0.2}, {0.12, 0.12}, 0.45, kMarble);
     mesh.cone(brazier + up(0.45), brazier + up(0.6), 0.1, 0.24, kGold);
-    mesh.egg(brazier + up(0.72), {0.16, 0.16, 0.26}, glow(0xffa030, 2));
+    mesh.with(at(brazier + up(0.58)) * scale(0.8), [&] { flames(mesh, 0); });
 }
 
 } // namespace

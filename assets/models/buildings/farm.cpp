@@ -79,16 +79,14 @@ void fallow(Mesh& mesh, const Shot& /*shot*/) {
 
 void add_farm(Models& models) {
     constexpr Look kFieldLook{0, 0.06, 0.3, 0.2, 0.5, 3};
-    models.push_back({"farm",
-                      {{"idle", crop, kFieldLook},
-                       {"crop", crop, kFieldLook, 1, 4},
-                       {"construction", sowing, kFieldLook, 1, 3},
-                       {"rubble", fallow, kFieldLook},
-                       {.name = "icon",
-                        .build = crop,
-                        .look = kPortraitLook,
-                        .icon = Focus{{-0.75, 0.75, 0.1}, 1.9}}},
-                      0.5});
+    models.push_back(
+        {"farm",
+         {{"idle", crop, kFieldLook},
+          {"crop", crop, kFieldLook, 1, 4},
+          {"construction", sowing, kFieldLook, 1, 3},
+          {"rubble", fallow, kFieldLook},
+          {.name = "icon", .build = crop, .look = kPortraitLook, .icon = Focus{up(0.1), 3.5}}},
+         0.5});
 }
 
 } // namespace cohort::baker

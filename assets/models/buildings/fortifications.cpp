@@ -78,6 +78,7 @@ void stone_stretch(Mesh& mesh, double from, double to) {
     const double half = (to - from) / 2 + 0.01;
     mesh.taper(middle, {half, 0.34}, {half, 0.26}, 0.25, kMasonry);
     mesh.box(middle, {half, 0.26}, 0.85, kMasonry);
+    mesh.box(middle + up(0.72), {half, 0.268}, 0.055, kPlayerDark);
     mesh.box(middle + up(0.85), {half, 0.3}, 0.06, kTrim);
     mesh.box(middle + up(0.85), {half, 0.17}, 0.065, {Finish::Planks, 0x8a7a60});
     const int merlons = std::max(1, static_cast<int>(std::lround(half * 6)));
@@ -100,7 +101,7 @@ void stone_post(Mesh& mesh, const Shot& /*shot*/) {
 void wooden_stretch(Mesh& mesh, double from, double to) {
     stakes(mesh, {from, 0, 0}, {to, 0, 0}, 0.68, 0.072);
     for (const double side : kSides) {
-        mesh.rod({from, side * 0.075, 0.42}, {to, side * 0.075, 0.42}, 0.026, kBeam);
+        mesh.rod({from, side * 0.075, 0.42}, {to, side * 0.075, 0.42}, 0.026, kPlayerDark);
     }
 }
 
@@ -128,7 +129,8 @@ Model joining_wall(std::string name, const Design& post, Stretch stretch, double
     seamless.outline = 0;
     model.clips.push_back({"run", run, seamless, 4});
     model.clips.push_back({"arm", arm, seamless, 8});
-    model.clips[3].build = [=](Mesh& mesh, const Shot& shot) {
+    std::ranges::find(model.clips, "icon", &ClipPlan::name)->build = [=](Mesh& mesh,
+                                                                         const Shot& shot) {
         post(mesh, shot);
         stretch(mesh, -0.9, 0.9);
     };

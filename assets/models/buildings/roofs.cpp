@@ -106,10 +106,12 @@ void hip_roof(Mesh& mesh, const Block& walls, double rise, const Material& cover
         if (thatched) {
             const Block course{level + up(lip), edge};
             const Vec3 downhill = unit({0, run, -rise});
-            mesh.with(course.left_wall(),
-                      [&] { straw_fringe(mesh, edge.x, downhill, cover, dice); });
-            mesh.with(course.right_wall(),
-                      [&] { straw_fringe(mesh, edge.y, downhill, cover, dice); });
+            mesh.with(course.left_wall(), [&] {
+                straw_fringe(mesh, std::max(0.0, edge.x - 0.1), downhill, cover, dice);
+            });
+            mesh.with(course.right_wall(), [&] {
+                straw_fringe(mesh, std::max(0.0, edge.y - 0.1), downhill, cover, dice);
+            });
         }
     }
     const Material cap = ridge_material(cover);

@@ -1,5 +1,6 @@
 #include "assets/models/buildings/kit.hpp"
 #include "assets/models/catalogue.hpp"
+#include "assets/models/effects/flames.hpp"
 #include "assets/models/units/gear.hpp"
 
 namespace cohort::baker {
@@ -29,29 +30,11 @@ void rally_flag(Mesh& mesh, const Shot& shot) {
     flag(mesh, {}, 0.95, shot.phase);
 }
 
-/// Each tongue of flame rises, shrinks and reddens through one loop, out of step with the others.
-void flames(Mesh& mesh, double phase) {
-    constexpr int kTongues = 22;
-    constexpr int kPuffs = 7;
-    constexpr std::array kHeat{0xfff0a0U, 0xffc838U, 0xff8c18U, 0xe85010U};
-    Dice dice{1};
-    for (int i = 0; i < kTongues; ++i) {
-        const double age = std::fmod(phase + 1.0 * i / kTongues, 1);
-        const Vec3 spot = dice.spot(0.15) * (1 - age * 0.6) + up(0.08 + age * 0.55);
-        const double size = 0.115 * smoothstep(-0.15, 0.2, age) * (1.1 - age);
-        const auto heat = static_cast<std::size_t>(age * kHeat.size());
-        mesh.egg(spot, {size, size, size * 2.1}, glow(kHeat[heat], 1.1));
-    }
-    for (int i = 0; i < kPuffs; ++i) {
-        const double age = std::fmod(phase + 1.0 * i / kPuffs, 1);
-        const Vec3 spot =
-            dice.spot(0.07) + kScreenRight * (age * 0.22) - kToEye * 0.3 + up(0.65 + age * 0.6);
-        mesh.ball(spot, 0.12 + age * 0.14, glow(0x403c38, 0.5 * sin_degrees(age * 180)));
-    }
-}
-
 void fire(Mesh& mesh, const Shot& shot) {
-    mesh.with(scale(0.7 + 0.4 * shot.facing), [&] { flames(mesh, shot.phase); });
+    mesh.with(scale(0.7 + 0.4 * shot.facing), [&] {
+        flames(mesh, shot.phase);
+        smoke(mesh, shot.phase);
+    });
 }
 
 void dust(Mesh& mesh, const Shot& shot) {

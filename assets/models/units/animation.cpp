@@ -11,10 +11,10 @@ ClipPlan unit_clip(std::string name, Timing timing, Act act) {
             timing.strike_frame};
 }
 
-ClipPlan unit_portrait(Act act, Focus focus) {
-    const auto build = [act = std::move(act)](Mesh& mesh, const Shot& shot) {
+ClipPlan unit_portrait(Act act, Focus focus, double heading) {
+    const auto build = [act = std::move(act), heading](Mesh& mesh, const Shot& shot) {
         // Leaning back brings the face out from under the hat.
-        mesh.with(turn(45) * pitch(-16) * turn(-38), [&] { act(mesh, shot); });
+        mesh.with(turn(45) * pitch(-16) * turn(heading), [&] { act(mesh, shot); });
     };
     Look look = kPortraitLook;
     look.grounded = false;

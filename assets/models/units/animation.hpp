@@ -24,8 +24,8 @@ using Act = std::function<void(Mesh&, const Shot&)>;
 /// A clip in eight facings.
 [[nodiscard]] ClipPlan unit_clip(std::string name, Timing timing, Act act);
 
-/// A unit's icon, seen from its front and right.
-[[nodiscard]] ClipPlan unit_portrait(Act act, Focus focus = {});
+/// A unit's icon. It is turned from facing the eye by `heading` degrees, towards its right hand.
+[[nodiscard]] ClipPlan unit_portrait(Act act, Focus focus = {}, double heading = -50);
 
 /// The four key poses of a loop, evenly spaced. In an attack they are: ready, wound up, striking
 /// and recovering. A pose is any struct made of doubles.

@@ -26,9 +26,7 @@ Model foot_unit(std::string name, const Costume& costume, const Pose& rest) {
     return {std::move(name),
             {unit_clip("idle", kIdleTiming, standing(costume, rest)),
              unit_clip("walk", kWalkTiming, walking(costume, rest)),
-             unit_clip("death", kDeathTiming, dying(costume, rest)),
-             unit_portrait(standing(costume, rest),
-                           {kBust.centre * (costume.size / Costume{}.size), kBust.size})},
+             unit_clip("death", kDeathTiming, dying(costume, rest)), bust(costume, rest)},
             kPersonHeight * costume.size / Costume{}.size};
 }
 
@@ -93,8 +91,8 @@ Model warden() {
         beard(mesh, kHair);
     };
     const auto cape = [](Mesh& mesh) {
-        cloak(mesh, kForestGreen, 0.34);
-        mesh.egg(up(0.31), {0.11, 0.16, 0.055}, kForestGreen);
+        cloak(mesh, kPlayerDark, 0.5);
+        mesh.egg(up(0.31), {0.1, 0.15, 0.045}, kForestGreen);
         mesh.with(at({-0.04, 0, 0}), [&] { quiver(mesh); });
     };
     const Costume costume{.sleeves = kLinen,
@@ -115,8 +113,7 @@ Model reaver() {
         beard(mesh, kGinger);
     };
     const auto pelt = [](Mesh& mesh) {
-        mesh.egg({-0.025, 0, 0.3}, {0.125, 0.2, 0.075}, kFur);
-        cloak(mesh, kFur, 0.2);
+        mesh.egg({-0.025, 0, 0.3}, {0.11, 0.19, 0.06}, kFur.times(0.6));
     };
     const Costume costume{.sleeves = kSkin,
                           .forearms = kSkin,

@@ -106,6 +106,16 @@ void build_person(Mesh& mesh, const Costume& costume, const Pose& pose, const Le
     });
 }
 
+/// From `rest` at 0 to arms flung wide at 1.
+Pose sprawled(Pose rest, double amount) {
+    rest.right = mix(rest.right, {-0.02, 0.38, 0.36}, amount);
+    rest.left = mix(rest.left, {0, -0.36, 0.18}, amount);
+    rest.tool_pitch = mix(rest.tool_pitch, 92.0, amount);
+    rest.tool_turn = mix(rest.tool_turn, 80.0, amount);
+    rest.lean *= 1 - amount;
+    return rest;
+}
+
 } // namespace
 
 void seated_person(Mesh& mesh, const Costume& costume, const Pose& pose) {
@@ -148,15 +158,6 @@ Act acting(const Costume& costume, const Keys<Pose>& keys) {
     };
 }
 
-Pose sprawled(Pose rest, double amount) {
-    rest.right = mix(rest.right, {-0.02, 0.38, 0.36}, amount);
-    rest.left = mix(rest.left, {0, -0.36, 0.18}, amount);
-    rest.tool_pitch = mix(rest.tool_pitch, 92.0, amount);
-    rest.tool_turn = mix(rest.tool_turn, 80.0, amount);
-    rest.lean *= 1 - amount;
-    return rest;
-}
-
 Act dying(const Costume& costume, const Pose& rest) {
     return [=](Mesh& mesh, const Shot& shot) {
         const double over = toppled(shot.progress);
@@ -170,6 +171,12 @@ Act dying(const Costume& costume, const Pose& rest) {
         mesh.with(at({0.4 * over, 0, 0.07 * over}) * pitch(-90 * over),
                   [&] { build_person(mesh, limp, pose, legs); });
     };
+}
+
+ClipPlan bust(const Costume& costume, const Pose& rest) {
+    const Focus focus{Vec3{-0.13, -0.13, 0.735} * costume.size, 0.72 * costume.size};
+    // From the front a haft is clear of the face, but a bow would be edge on.
+return unit_portrait(standing(costume, rest), focus, costume.bow_length > 0 ? -36 : 12);
 }
 
 } // namespace cohort::baker

@@ -42,7 +42,6 @@ struct Costume {
 };
 
 inline constexpr double kPersonHeight = 0.98;
-inline constexpr Focus kBust{{-0.11, -0.11, 0.63}, 0.74};
 
 /// A person with the hips at the origin, as in a saddle.
 void seated_person(Mesh& mesh, const Costume& costume, const Pose& pose);
@@ -53,7 +52,7 @@ void seated_person(Mesh& mesh, const Costume& costume, const Pose& pose);
 [[nodiscard]] Act acting(const Costume& costume, const Keys<Pose>& keys);
 [[nodiscard]] Act dying(const Costume& costume, const Pose& rest);
 
-/// From `rest` at 0 to arms flung wide at 1.
-[[nodiscard]] Pose sprawled(Pose rest, double amount);
+/// The icon of a person, from the waist up.
+[[nodiscard]] ClipPlan bust(const Costume& costume, const Pose& rest);
 
 } // namespace cohort::baker

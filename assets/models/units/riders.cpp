@@ -42,7 +42,7 @@ void camel_tack(Mesh& mesh) {
     mesh.egg({-0.03, 0, 0.11}, {0.215, 0.185, 0.205}, kPlayer);
     mesh.egg({-0.03, 0, 0.07}, {0.235, 0.2, 0.04}, kGold);
     for (const double side : kSides) {
-        mesh.egg({-0.22, side * 0.16, 0}, {0.07, 0.05, 0.09}, kRed.times(0.6));
+        mesh.egg({-0.22, side * 0.16, 0}, {0.07, 0.05, 0.09}, kLeather);
     }
 }
 

@@ -44,7 +44,7 @@ void ram_roof(Mesh& mesh) {
     for (const double x : {-0.3, 0.3}) {
         mesh.box({x, 0.225, 0.01}, {0.09, 0.24}, 0.032, kPlayer);
     }
-    mesh.box({0, 0.2, 0.01}, {0.15, 0.19}, 0.03, kFur.times(1.5));
+    mesh.box({0, 0.2, 0.01}, {0.15, 0.19}, 0.03, kFur.times(0.8));
 }
 
 void ram(Mesh& mesh, const Works& works) {
@@ -115,17 +115,19 @@ void trebuchet(Mesh& mesh, const Works& works) {
     constexpr double kAxleHeight = 1.02;
     carriage(mesh, works, {0.62, 0.29}, 0.14, [&] {
         mesh.box({-0.1, 0, -0.04}, {0.5, 0.1}, 0.03, kPlanks);
-        mesh.with(roll(68 * works.wrecked) * stretch({1, 1, 1 - 0.35 * works.wrecked}), [&] {
-            for (const double side : kSides) {
-                const Vec3 bearing{0, side * 0.22, kAxleHeight};
-                for (const double x : {-0.5, 0.0, 0.5}) {
-                    mesh.beam({x, side * 0.29, 0}, bearing, 0.032, kLog);
-                }
-                mesh.box({0, side * 0.265, 0.36}, {0.32, 0.036}, 0.1, kPlayer);
-            }
-            mesh.rod({0, -0.29, kAxleHeight}, {0, 0.29, kAxleHeight}, 0.04, kIron);
-            mesh.with(at(up(kAxleHeight)), [&] { trebuchet_arm(mesh, works); });
-        });
+        mesh.with(roll(76 * works.wrecked) *
+                      stretch({1, 1 - 0.6 * works.wrecked, 1 - 0.2 * works.wrecked}),
+                  [&] {
+                      for (const double side : kSides) {
+                          const Vec3 bearing{0, side * 0.22, kAxleHeight};
+                          for (const double x : {-0.5, 0.0, 0.5}) {
+                              mesh.beam({x, side * 0.29, 0}, bearing, 0.032, kLog);
+                          }
+                          mesh.box({0, side * 0.265, 0.36}, {0.32, 0.036}, 0.1, kPlayer);
+                      }
+                      mesh.rod({0, -0.29, kAxleHeight}, {0, 0.29, kAxleHeight}, 0.04, kIron);
+                      mesh.with(at(up(kAxleHeight)), [&] { trebuchet_arm(mesh, works); });
+                  });
     });
 }
 
@@ -139,13 +141,13 @@ Model siege_engine(std::string name, Engine engine, const Strokes& strokes, doub
                {.stroke = strokes[shot.frame], .loaded = shot.frame < kAttackTiming.strike_frame});
     };
     const Act death = [=](Mesh& mesh, const Shot& shot) {
-        engine(mesh, {.loaded = false, .wrecked = toppled(0.3 + 0.55 * shot.progress)});
+        engine(mesh, {.loaded = false, .wrecked = mix(0.15, 1.0, shot.progress)});
     };
     Model model{
         std::move(name),
         {unit_clip("idle", {}, idle), unit_clip("walk", {4, 320}, walk),
          unit_clip("attack", {kAttackTiming.frames, 1400, kAttackTiming.strike_frame}, attack),
-         unit_clip("death", {4, 600}, death), unit_portrait(idle)},
+         unit_clip("death", {6, 600}, death), unit_portrait(idle)},
         height};
     for (ClipPlan& clip : model.clips) {
         clip.look.fill = 0.22;

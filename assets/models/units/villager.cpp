@@ -78,7 +78,7 @@ void load_of_gold(Mesh& mesh) {
 
 void load_of_stone(Mesh& mesh) {
     Dice dice{3};
-    mesh.rock(kBetweenHands + up(0.12), {0.14, 0.16, 0.12}, flat(0xa8acb0), dice);
+    mesh.rock(kBetweenHands + up(0.12), {0.14, 0.16, 0.12}, flat(0x80848c), dice);
 }
 
 void load_of_wood(Mesh& mesh) {
@@ -130,7 +130,8 @@ void add_villager(Models& models) {
           work_clip("butcher", villager_with(knife), kCarve),
           carry_clip("carry_food", load_of_food), carry_clip("carry_wood", load_of_wood),
           carry_clip("carry_gold", load_of_gold), carry_clip("carry_stone", load_of_stone),
-          unit_portrait(standing(villager_with(axe), {{0.13, 0.19, 0.1}}), kBust)},
+          bust(villager_with(axe),
+               {.right = {0.08, 0.19, 0.1}, .tool_pitch = 88, .tool_turn = 70})},
          kPersonHeight});
 }
 
