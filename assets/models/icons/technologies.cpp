@@ -14,14 +14,15 @@ void spearhead(Mesh& mesh) {
     mesh.rod(up(-0.15), up(0.3), 0.02, kAsh);
     mesh.cone(up(0.2), up(0.32), 0.028, 0.018, kGold);
     mesh.plate({{0, 0.28}, {0.06, 0.38}, {0, 0.64}, {-0.06, 0.38}}, 0.006, kSteel);
-mesh.cone(up(0.3), up(0.62), 0.018, 0.003, kBlade);
+    mesh.cone(up(0.3), up(0.62), 0.018, 0.003, kBlade);
 }
 
 void fletched_arrow(Mesh& mesh) {
     mesh.rod({}, up(0.5), 0.013, kAsh);
     mesh.plate({{-0.06, 0.46}, {0, 0.64}, {0.06, 0.46}}, 0.014, kSteel);
     for (const double side : kSides) {
-        mesh.plate({{0, 0.03}, {side * 0.055, -0.03}, {side * 0.055, 0.11}, {0, 0.19}}, 0.006, kRed);
+        mesh.plate({{0, 0.03}, {side * 0.055, -0.03}, {side * 0.055, 0.11}, {0, 0.19}}, 0.006,
+                   kRed);
     }
 }
 

@@ -176,7 +176,7 @@ Act dying(const Costume& costume, const Pose& rest) {
 ClipPlan bust(const Costume& costume, const Pose& rest) {
     const Focus focus{Vec3{-0.13, -0.13, 0.735} * costume.size, 0.72 * costume.size};
     // From the front a haft is clear of the face, but a bow would be edge on.
-return unit_portrait(standing(costume, rest), focus, costume.bow_length > 0 ? -36 : 12);
+    return unit_portrait(standing(costume, rest), focus, costume.bow_length > 0 ? -36 : 12);
 }
 
 } // namespace cohort::baker
