@@ -12,38 +12,82 @@ namespace {
 constexpr std::int32_t kSearchTiles = 10;
 constexpr Fixed kSearchReach = Fixed::from_int(kSearchTiles);
 /// A worker walks this much further to avoid sharing a deposit, and more if that is full.
-constexpr Fixed kSharingDetour = Fixed::from_ratio(3, 2);
+constexpr Fixed kSharingDetour = Fixed::from_int(3);
 constexpr Fixed kFullDetour = Fixed::from_int(2 * kSearchTiles);
+constexpr std::int32_t kLongWayRoundTiles = 4 * kSearchTiles;
 constexpr std::int32_t kRoomAroundCarcass = 8;
 
-/// How many other workers have taken on each tile near a spot.
-class Claims {
+/// A number for each tile within `kSearchTiles` of a middle.
+class Patch {
 public:
-    Claims(const World& world, const Unit& asker, Tile middle)
-        : area_{TileRect::square(middle, 1).grown(kSearchTiles)} {
-        for (const Unit& unit : world.units) {
-            if (unit.order.type == OrderType::Gather && unit.work.phase != Work::Phase::Starting &&
-                !unit.order.target && unit.id != asker.id &&
-                world.allies(asker.owner).contains(unit.owner) &&
-                area_.contains(tile_of(unit.order.point))) {
-                ++counts_[index_of(tile_of(unit.order.point))];
-            }
-        }
-    }
-
-    [[nodiscard]] TileRect area() const { return area_; }
-    [[nodiscard]] std::int32_t on(Tile tile) const { return counts_[index_of(tile)]; }
-
-private:
     static constexpr std::int32_t kSide = 2 * kSearchTiles + 1;
 
+    explicit Patch(Tile middle) : area_{TileRect::square(middle, 1).grown(kSearchTiles)} {}
+
+    [[nodiscard]] TileRect area() const { return area_; }
+    std::uint16_t& operator[](Tile tile) { return numbers_[index_of(tile)]; }
+    /// Zero outside the patch.
+    [[nodiscard]] std::int32_t at(Tile tile) const {
+        return area_.contains(tile) ? numbers_[index_of(tile)] : 0;
+    }
+
+private:
     [[nodiscard]] std::size_t index_of(Tile tile) const {
         return (tile.y - area_.low.y) * kSide + tile.x - area_.low.x;
     }
 
     TileRect area_;
-    std::array<std::uint16_t, kSide * kSide> counts_{};
+    std::array<std::uint16_t, kSide * kSide> numbers_{};
 };
+
+constexpr std::array kSides{Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}};
+
+/// How many other workers of the team have taken on each tile.
+Patch count_claims(const World& world, const Unit& asker, Tile middle) {
+    Patch claims{middle};
+    for (const Unit& unit : world.units) {
+        if (unit.order.type == OrderType::Gather && unit.work.phase != Work::Phase::Starting &&
+            !unit.order.target && unit.id != asker.id &&
+            world.allies(asker.owner).contains(unit.owner) &&
+            claims.area().contains(tile_of(unit.order.point))) {
+            ++claims[tile_of(unit.order.point)];
+        }
+    }
+    return claims;
+}
+
+/// The steps to each tile, counted from 1 where the unit would come up to `middle`; zero where the
+/// way leaves the patch. As the crow flies, the far side of a wood would seem near.
+Patch count_steps(const World& world, const Unit& unit, Tile middle) {
+    const Tile from = tile_of(world.position(unit.id));
+    const Tile first = world.paths.nearest_reachable(from, TileRect::square(middle, 1), unit.owner);
+    Patch steps{middle};
+    InlineVector<Tile, Patch::kSide * Patch::kSide> reached;
+    const auto reach = [&](Tile tile, std::int32_t count) {
+        if (steps.area().contains(tile) && steps[tile] == 0 &&
+            world.paths.passable(tile, unit.owner)) {
+            steps[tile] = static_cast<std::uint16_t>(count);
+            reached.push_back(tile);
+        }
+    };
+    reach(first, 1);
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const Tile side : kSides) {
+            reach(reached[next] + side, steps[reached[next]] + 1);
+        }
+    }
+    return steps;
+}
+
+/// The walk to the nearest side of a tile.
+std::int32_t steps_up_to(const Patch& steps, Tile tile) {
+    std::int32_t least = kLongWayRoundTiles;
+    for (const Tile side : kSides) {
+        const std::int32_t count = steps.at(tile + side);
+        least = count > 0 ? std::min(least, count) : least;
+    }
+    return least;
+}
 
 /// How many can work at a tile at once; none if the unit cannot get to any side of it.
 std::int32_t room_at(const World& world, const Unit& unit, Tile tile) {
@@ -55,9 +99,8 @@ std::int32_t room_at(const World& world, const Unit& unit, Tile tile) {
     if (reachable(tile)) {
         return kRoomAroundCarcass;
     }
-    const auto sides = std::ranges::count_if(
-        std::array{tile + Tile{1, 0}, tile + Tile{0, 1}, tile - Tile{1, 0}, tile - Tile{0, 1}},
-        reachable);
+    const auto sides =
+        std::ranges::count_if(kSides, [&](Tile side) { return reachable(tile + side); });
     return sides == 0 ? 0 : static_cast<std::int32_t>(sides) + 1;
 }
 
@@ -75,9 +118,9 @@ struct BestOrder {
 };
 
 std::optional<Order> find_tile(const World& world, const Unit& unit, Vec around, auto&& wanted) {
-    const Claims claims{world, unit, tile_of(around)};
+    const Patch claims = count_claims(world, unit, tile_of(around));
+    const Patch steps = count_steps(world, unit, tile_of(around));
     const DepositGrid& known = world.memory.deposits[unit.owner];
-    const Vec position = world.position(unit.id);
     BestOrder best;
     claims.area().clipped_to(world.terrain.bounds()).each([&](Tile tile) {
         const bool present_one =
@@ -87,11 +130,11 @@ std::optional<Order> find_tile(const World& world, const Unit& unit, Vec around,
             return;
         }
         if (const std::int32_t room = room_at(world, unit, tile); room > 0) {
-            const std::int64_t crowding = std::int64_t{kSharingDetour.raw} * claims.on(tile) +
-                                          (claims.on(tile) >= room ? kFullDetour.raw : 0);
+            const std::int64_t crowding = std::int64_t{kSharingDetour.raw} * claims.at(tile) +
+                                          (claims.at(tile) >= room ? kFullDetour.raw : 0);
             best.offer(order_to_gather(world, unit, tile),
-                       distance(centre_of(tile), around).raw +
-                           distance(centre_of(tile), position).raw / 2 + crowding);
+                       distance(centre_of(tile), around).raw / 2 +
+                           (kOneTile * steps_up_to(steps, tile)).raw + crowding);
         }
     });
     return best.order;
@@ -178,7 +221,7 @@ std::optional<Order> order_to_gather(const World& world, const Unit& unit, const
 }
 
 bool has_room_at(const World& world, const Unit& unit, Tile tile) {
-    return Claims{world, unit, tile}.on(tile) < room_at(world, unit, tile);
+    return count_claims(world, unit, tile).at(tile) < room_at(world, unit, tile);
 }
 
 UnitId farmer_of(const World& world, const Building& farm) {

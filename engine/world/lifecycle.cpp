@@ -165,7 +165,7 @@ void destroy_building(World& world, BuildingId id, Seat killer, Events& events) 
         if (kind.wonder) {
             events.push_back(event_about(EventType::WonderLost, building));
         }
-        ++owner.tally.buildings_lost;
+        owner.tally.buildings_lost += killer != kNature ? 1 : 0;
         credit_kill(world, killer, building.owner, &Tally::buildings_razed,
                     world.stats(building).cost.total() * building.progress / kComplete);
         if (kind.passage != Passage::Everyone) {
