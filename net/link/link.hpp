@@ -21,7 +21,7 @@ enum class DatagramKind : std::uint8_t { Hello, Reply, Sealed, OtherVersion };
 /// The most that sealing adds to a payload.
 inline constexpr std::size_t kLinkOverheadBytes = 32;
 /// The longest payload. It leaves room for a relay, and for a second link around the first.
-inline constexpr std::size_t kMaxPayloadBytes = 1080;
+inline constexpr std::size_t kMaxPayloadBytes = 1064;
 inline constexpr std::size_t kMaxWrappedPayloadBytes =
     kMaxDatagramBytes - kRelayOverheadBytes - kLinkOverheadBytes;
 

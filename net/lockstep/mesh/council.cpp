@@ -1,0 +1,163 @@
+#include "net/lockstep/mesh/council.hpp"
+
+namespace cohort::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kStagger = 200ms;
+constexpr Duration kEpochPatience = 1s;
+constexpr Duration kAdmissionMargin = 200ms;
+// From a promise to the joiner's first bundle there are eight crossings.
+constexpr int kAdmissionRoundTrips = 4;
+// With kicks turned off, a side without a majority still has to be offered a way out.
+constexpr Duration kWaitWithoutKicks = 10s;
+
+Duration epoch_patience(Duration round_trip) {
+    return kEpochPatience + 6 * round_trip;
+}
+
+} // namespace
+
+Council::Council(Time now, Mesh& mesh, const Membership& membership)
+    : mesh_{mesh}, membership_{membership}, watch_{now, mesh.seat, mesh.roster->options.kick_after},
+      agreement_{mesh.seat, membership, mesh.local.flaw} {}
+
+void Council::review(Time now, const PerSeat<Duration>& waited) {
+    Watch::Situation situation{.members = membership_.members(),
+                               .era = membership_.era(),
+                               .leavers = agreement_.leavers(),
+                               .running = mesh_.playback.ledger().turn() > 0};
+    for (const Seat seat : situation.members - SeatSet{mesh_.seat}) {
+        const Tenure& tenure = membership_.tenure(seat);
+        situation.unstarted.set(seat, tenure.life != 0 && tenure.held == tenure.first);
+        if (Peer* peer = mesh_.board.find(seat, tenure.life)) {
+            const bool acked = peer->link.alive_at() != kLongAgo;
+            situation.evidence[seat] = {acked ? peer->link.last_acked() : kLongAgo,
+                                        peer->link.round_trip().mean(), waited[seat],
+                                        peer->standing};
+            bring_up_to_date(*peer);
+        }
+    }
+    watch_.update(now, situation);
+    announce(now);
+    for (const Seat seat : watch_.outsiders()) {
+        if (Peer* peer = mesh_.board.find(seat, membership_.tenure(seat).life)) {
+            mesh_.board.close(*peer);
+        }
+    }
+}
+
+void Council::announce(Time now) {
+    for (const Seat seat : watch_.warned() - warned_) {
+        mesh_.playback.emit(Warned{seat});
+    }
+    warned_ = watch_.warned();
+
+    const Duration kick_after = mesh_.roster->options.kick_after;
+    const Duration without = now - watch_.majority_lost_at().value_or(now);
+    const bool lost = without >= (kick_after > 0s ? kick_after : kWaitWithoutKicks);
+    if (std::exchange(majority_lost_, lost) != lost) {
+        mesh_.playback.emit(lost ? Event{MajorityLost{}} : Event{MajorityRegained{}});
+    }
+    const auto& patience = mesh_.local.continue_alone_after;
+    if (patience && *patience > 0s && without >= *patience) {
+        continue_alone();
+    }
+}
+
+void Council::continue_alone() {
+    if (watch_.majority_lost_at()) {
+        watch_.split();
+    }
+}
+
+Duration Council::stagger(SeatSet survivors, Duration round_trip) const {
+    int rank = 0;
+    for (const Seat seat : survivors) {
+        rank += seat < mesh_.seat ? 1 : 0;
+    }
+    return (kStagger + 2 * round_trip) * rank;
+}
+
+void Council::consider(Time now, const std::optional<Admission>& candidate, Duration round_trip) {
+    auto motion = watch_.motion(now);
+    if (!motion || (motion->lost.empty() && !candidate && !agreement_.unfinished())) {
+        wanted_since_ = kNever;
+        return;
+    }
+    wanted_since_ = std::min(wanted_since_, now);
+    if (motion->lost.empty() && candidate) {
+        const Ledger& ledger = mesh_.playback.ledger();
+        const auto turns =
+            (kAdmissionRoundTrips * round_trip + kAdmissionMargin) / ledger.turn_length();
+        motion->admission = candidate;
+        motion->headroom =
+            std::min(static_cast<TurnNumber>(turns) + ledger.pace().delay, kTurnsAhead / 2);
+    }
+    const Motion* ours = agreement_.motion();
+    const bool outdated = ours != nullptr && ours->lost != motion->lost;
+    const bool coordinator_lost =
+        motion->lost.contains(agreement_.pledge().promised.seat) && ours == nullptr;
+    const Duration wait =
+        motion->admission ? 0s : stagger(membership_.members() - motion->lost, round_trip);
+    if (outdated || (now >= wanted_since_ + wait && (now >= hold_until_ || coordinator_lost))) {
+        agreement_.open(*motion, mesh_.playback.ledger().turn());
+        hold_until_ = now + epoch_patience(round_trip);
+    }
+}
+
+void Council::take(Time now, Seat from, const Agreement::Message& message, Duration round_trip) {
+    const Epoch before = agreement_.pledge().promised;
+    agreement_.receive(from, message, mesh_.playback.ledger().turn());
+    if (agreement_.pledge().promised == before) {
+        return;
+    }
+    hold_until_ = now + epoch_patience(round_trip) + stagger(watch_.in_contact(), round_trip);
+    if (const auto* prepare = std::get_if<Prepare>(&message)) {
+        watch_.join_split(prepare->outsiders & prepare->lost);
+    }
+}
+
+std::optional<Decision> Council::deliver() {
+    while (const auto letter = agreement_.poll_letter()) {
+        if (letter->to == mesh_.seat) {
+            agreement_.receive(mesh_.seat, letter->message, mesh_.playback.ledger().turn());
+        } else if (Peer* peer = mesh_.board.find(letter->to, membership_.tenure(letter->to).life)) {
+            bring_up_to_date(*peer);
+            std::visit(
+                [&](const auto& message) { Switchboard::post(*peer, Lane::Control, message); },
+                letter->message);
+        }
+    }
+    return agreement_.poll_decision();
+}
+
+void Council::bring_up_to_date(Peer& peer) const {
+    // A joiner that has yet to get its handover could not use a decision.
+    if (peer.standing.member && std::max(peer.told_era, peer.standing.era) < membership_.era()) {
+        peer.told_era = membership_.era();
+        Switchboard::post(peer, Lane::Control, *membership_.latest());
+    }
+}
+
+void Council::begin_era(Time now, const Decision& decision) {
+    agreement_.begin_era();
+    for (const Departure& departure : decision.departures) {
+        watch_.reset(now, departure.tail.seat);
+    }
+    if (decision.admission) {
+        watch_.reset(now, decision.admission->seat);
+    }
+    wanted_since_ = kNever;
+    hold_until_ = kLongAgo;
+}
+
+void Council::describe(Time now, SessionStatus& status) const {
+    watch_.describe(now, status);
+    if (majority_lost_) {
+        status.without_majority_for = now - watch_.majority_lost_at().value_or(now);
+    }
+}
+
+} // namespace cohort::net

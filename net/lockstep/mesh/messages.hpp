@@ -1,0 +1,247 @@
+#pragma once
+
+#include "net/lockstep/members/membership.hpp"
+#include "net/lockstep/members/standing.hpp"
+#include "net/lockstep/stream/baselines.hpp"
+#include "net/lockstep/stream/ledger.hpp"
+#include "net/wire/datagram.hpp"
+
+namespace cohort::net {
+
+/// What a hello says about its sender.
+struct Greeting {
+    enum class Purpose : std::uint8_t { Ask, Member, Rejoin, Spectate };
+
+    Purpose purpose{};
+    MatchId match = 0; ///< The id that the match began with, or zero for whichever runs there.
+    Life life = 0;
+
+    void fields(auto& wire) {
+        wire.choice(purpose, Purpose::Spectate);
+        wire.fixed(match);
+        wire.fixed(life);
+    }
+};
+
+/// You are no member from `turn` on.
+struct Dismissal {
+    KickReason reason{};
+    TurnNumber turn = 0;
+
+    void fields(auto& wire) {
+        wire.choice(reason, KickReason::Vote);
+        wire.number(turn);
+    }
+};
+
+/// What a member puts in its reply to a hello.
+struct Answer {
+    Seat seat{};
+    Life life = 0;
+    MatchId match = 0;
+    Seat your_seat{};
+    bool spectators_allowed = false;
+    bool password_needed = false;
+    std::uint64_t password_salt = 0;
+    std::optional<Dismissal> dismissal;
+
+    void fields(auto& wire) {
+        seat_field(wire, seat);
+        wire.fixed(life);
+        wire.fixed(match);
+        wire.choice(your_seat, kLastSeat);
+        wire.flag(spectators_allowed);
+        wire.flag(password_needed);
+        wire.fixed(password_salt);
+        wire.optional(dismissal);
+    }
+};
+
+struct ChatLine {
+    bool from_spectator = false;
+    Seat speaker{}; ///< Believed only by a spectator, from the member that it watches.
+    SeatSet to;
+    std::string text;
+
+    void fields(auto& wire) {
+        wire.flag(from_spectator);
+        wire.choice(speaker, kLastSeat);
+        wire.value(to);
+        wire.text(text, kMaxChatBytes);
+    }
+};
+
+struct JoinRequest {
+    bool wants_welcome = false;
+    Digest password_proof{};
+    std::vector<Address> addresses;
+
+    void fields(auto& wire) {
+        wire.flag(wants_welcome);
+        wire.value(password_proof);
+        wire.list(addresses, kMaxAddresses);
+    }
+};
+
+struct JoinRefusal {
+    bool wrong_password = false;
+
+    void fields(auto& wire) { wire.flag(wrong_password); }
+};
+
+struct Welcome {
+    Packed roster;
+
+    void fields(auto& wire) { wire.value(roster); }
+};
+
+/// The members and where to find them, for a follower.
+struct Directory {
+    struct Entry {
+        Seat seat{};
+        Life life = 0;
+        std::vector<Address> addresses;
+
+        void fields(auto& wire) {
+            seat_field(wire, seat);
+            wire.fixed(life);
+            wire.list(addresses, kMaxAddresses);
+        }
+    };
+
+    Era era = 0;
+    std::vector<Entry> members;
+
+    void fields(auto& wire) {
+        wire.number(era);
+        wire.list(members, kMaxSeats);
+    }
+};
+
+struct SnapshotRequest {
+    std::vector<BaselineId> baselines;
+
+    void fields(auto& wire) { wire.list(baselines, kMostBaselines); }
+};
+
+/// The `TurnRecord`s from `ledger.turn()` on follow it.
+struct Snapshot {
+    Ledger ledger;
+    Packed world;
+
+    void fields(auto& wire) {
+        wire.value(ledger);
+        wire.value(world);
+    }
+};
+
+/// A joiner has simulated up to `turn`, and has a working link to each member of `era`.
+struct CaughtUp {
+    Era era = 0;
+    TurnNumber turn = 0;
+
+    void fields(auto& wire) {
+        wire.number(era);
+        wire.number(turn);
+    }
+};
+
+struct RepairRequest {
+    TurnNumber turn = 0;
+    SnapshotRequest request;
+
+    void fields(auto& wire) {
+        wire.number(turn);
+        wire.value(request);
+    }
+};
+
+struct RepairSnapshot {
+    TurnNumber turn = 0;
+    Packed world;
+
+    void fields(auto& wire) {
+        wire.number(turn);
+        wire.value(world);
+    }
+};
+
+/// All that travels on a mesh link's reliable lanes.
+using Message =
+    std::variant<Prepare, Promise, Propose, Accept, Decided, Goodbye, Dismissal, ChatLine,
+                 JoinRequest, JoinRefusal, Welcome, Directory, SnapshotRequest, Snapshot,
+                 TurnRecord, CaughtUp, Handover, RepairRequest, RepairSnapshot>;
+
+[[nodiscard]] Bytes encode_message(const Message& message);
+[[nodiscard]] std::optional<Message> decode_message(ByteView bytes);
+
+/// The sender's unacked bundles, and its ack of ours.
+struct BundleRun {
+    static constexpr std::size_t kMostBundles = 64;
+
+    TurnNumber needs = 0; ///< The first turn for which it lacks our bundle.
+    std::uint16_t clock = 0;
+    TurnNumber first = 0;
+    std::vector<ByteView> bundles;
+
+    void fields(auto& wire) {
+        wire.number(needs);
+        wire.fixed(clock);
+        wire.list(bundles, kMostBundles, [&](ByteView& one) { wire.view(one, kMaxBundleBytes); });
+        if (!bundles.empty()) {
+            wire.number(first, kNoTurn / 2);
+        }
+    }
+};
+
+/// A whole datagram between two peers, carried by a third that cannot read it.
+struct Parcel {
+    bool delivered = false; ///< If so, `seat` and `life` name its sender; if not, its addressee.
+    Seat seat{};
+    Life life = 0;
+    ByteView datagram;
+
+    void fields(auto& wire) {
+        wire.flag(delivered);
+        seat_field(wire, seat);
+        wire.fixed(life);
+        wire.view(datagram, kMaxDatagramBytes);
+    }
+};
+
+/// The unreliable part of each datagram on a mesh link.
+struct Payload {
+    bool hears_direct = false; ///< Our datagrams have lately reached it directly.
+    bool hears_relay = false;
+    std::optional<Standing> standing;
+    std::optional<BundleRun> run;
+    std::optional<Parcel> parcel;
+
+    void fields(auto& wire) {
+        const std::array present{hears_direct, hears_relay, standing.has_value(), run.has_value(),
+                                 parcel.has_value()};
+        unsigned bits = 0;
+        for (std::size_t bit = 0; bit < present.size(); ++bit) {
+            bits |= present[bit] ? 1U << bit : 0U;
+        }
+        wire.number(bits, (1U << present.size()) - 1);
+        hears_direct = (bits & 1) != 0;
+        hears_relay = (bits & 2) != 0;
+        const auto part = [&](auto& item, unsigned bit) {
+            if ((bits & bit) != 0) {
+                wire.value(item ? *item : item.emplace());
+            }
+        };
+        part(standing, 4);
+        part(run, 8);
+        part(parcel, 16);
+    }
+};
+
+/// Lets `std::visit` take one lambda for each kind of message.
+template <class... Handlers>
+struct Cases : Handlers... {
+    using Handlers::operator()...;
+};
+
+} // namespace cohort::net

@@ -1,0 +1,181 @@
+#include "net/lockstep/mesh/sponsor.hpp"
+
+namespace cohort::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kMostBacklogTurns = 2400;
+constexpr std::size_t kMostQueuedTurnBytes = std::size_t{4} << 20;
+constexpr Duration kCaughtUpLag = 500ms;
+constexpr Duration kCaughtUpLasts = 600ms;
+
+std::vector<Address> unrelayed(std::vector<Address> addresses) {
+    // A relay's channel joins one pair of peers, and is of no use to a third.
+    std::erase_if(addresses, [](const Address& address) { return address.is_relayed(); });
+    return addresses;
+}
+
+} // namespace
+
+Sponsor::Guest* Sponsor::guest_of(const Peer& peer) {
+    const auto found = std::ranges::find(guests_, peer.link.id(), &Guest::link);
+    return found != guests_.end() ? &*found : nullptr;
+}
+
+bool Sponsor::serves(const Peer& peer) const {
+    return std::ranges::find(guests_, peer.link.id(), &Guest::link) != guests_.end();
+}
+
+int Sponsor::spectators() const {
+    return static_cast<int>(std::ranges::count(guests_, Seat::None, &Guest::seat));
+}
+
+void Sponsor::take(Peer& from, const JoinRequest& request) {
+    const Roster& roster = *mesh_.roster;
+    if (serves(from) || from.told_farewell || membership_.is_member(from.seat, from.life)) {
+        return;
+    }
+    if (from.seat == Seat::None) {
+        const bool room =
+            roster.options.allow_spectators && std::cmp_less(spectators(), kMaxSpectators);
+        if (!room ||
+            !check_password(roster.password, from.link.binding(), request.password_proof)) {
+            from.told_farewell = true;
+            Switchboard::post(from, Lane::Control, JoinRefusal{.wrong_password = room});
+            return;
+        }
+    } else {
+        for (const Address& address : unrelayed(request.addresses)) {
+            mesh_.board.add_address(from.seat, address);
+        }
+    }
+    guests_.push_back({.link = from.link.id(), .seat = from.seat});
+    if (request.wants_welcome) {
+        if (!welcome_) {
+            Roster shared = roster;
+            for (RosterSeat& player : shared.players) {
+                player.addresses.clear();
+            }
+            welcome_ = Welcome{mesh_.baselines.pack(encode(shared))};
+        }
+        Switchboard::post(from, Lane::Bulk, *welcome_);
+    }
+    Switchboard::post(from, Lane::Control, directory());
+}
+
+Directory Sponsor::directory() const {
+    Directory directory{.era = membership_.era()};
+    for (const Seat seat : membership_.members()) {
+        auto addresses =
+            unrelayed(seat == mesh_.seat ? mesh_.local.addresses : mesh_.board.addresses(seat));
+        addresses.resize(std::min(addresses.size(), kMaxAddresses));
+        directory.members.push_back({seat, membership_.tenure(seat).life, std::move(addresses)});
+    }
+    return directory;
+}
+
+void Sponsor::take(const Peer& from, SnapshotRequest request) {
+    if (Guest* guest = guest_of(from); guest != nullptr && guest->stage == Stage::Welcomed) {
+        guest->request = std::move(request);
+        guest->stage = Stage::Asking;
+    }
+}
+
+void Sponsor::provide_snapshot(TurnTicket ticket, const Bytes& world) {
+    for (Guest& guest : guests_) {
+        Peer* peer = mesh_.board.find(guest.link);
+        if (peer == nullptr || guest.stage != Stage::Waiting ||
+            guest.ledger.turn() != ticket.turn) {
+            continue;
+        }
+        Switchboard::post(*peer, Lane::Bulk,
+                          Snapshot{std::exchange(guest.ledger, {}),
+                                   mesh_.baselines.pack(world, guest.request.baselines)});
+        for (const TurnRecord& record : std::exchange(guest.backlog, {})) {
+            Switchboard::post(*peer, Lane::Bulk, record);
+        }
+        guest.most_queued_bytes = peer->link.queued_bytes(Lane::Bulk) + kMostQueuedTurnBytes;
+        guest.stage = Stage::Fed;
+    }
+}
+
+void Sponsor::feed(const TurnRecord& record) {
+    for (Guest& guest : guests_) {
+        Peer* peer = mesh_.board.find(guest.link);
+        if (guest.stage == Stage::Waiting) {
+            guest.backlog.push_back(record);
+        } else if (guest.stage == Stage::Fed && peer != nullptr) {
+            Switchboard::post(*peer, Lane::Bulk, record);
+        }
+    }
+}
+
+void Sponsor::take(Time now, const Peer& from, const CaughtUp& caught_up) {
+    const Ledger& ledger = mesh_.playback.ledger();
+    Guest* guest = guest_of(from);
+    const TurnNumber behind = ledger.turn() - std::min(caught_up.turn, ledger.turn());
+    if (guest != nullptr && guest->stage == Stage::Fed &&
+        ledger.turn_length() * behind <=
+            kCaughtUpLag + from.link.round_trip().mean() + ledger.turn_length()) {
+        guest->caught_up_at = now;
+        guest->caught_up_era = caught_up.era;
+    }
+}
+
+std::optional<Admission> Sponsor::candidate(Time now) const {
+    for (const Guest& guest : guests_) {
+        const Peer* peer = mesh_.board.find(guest.link);
+        if (peer != nullptr && guest.seat != Seat::None &&
+            !membership_.members().contains(guest.seat) &&
+            now - guest.caught_up_at < kCaughtUpLasts && guest.caught_up_era == membership_.era()) {
+            return Admission{.seat = guest.seat,
+                             .life = peer->life,
+                             .first = membership_.vacant_from(guest.seat),
+                             .addresses = unrelayed(mesh_.board.addresses(guest.seat))};
+        }
+    }
+    return std::nullopt;
+}
+
+void Sponsor::begin_era() {
+    std::erase_if(guests_, [&](const Guest& guest) {
+        Peer* peer = mesh_.board.find(guest.link);
+        const bool admitted = peer != nullptr && membership_.is_member(peer->seat, peer->life);
+        if (admitted) {
+            Switchboard::post(*peer, Lane::Bulk,
+                              membership_.hand_over(mesh_.playback.ledger().turn()));
+        } else if (peer != nullptr) {
+            Switchboard::post(*peer, Lane::Control, directory());
+        }
+        return admitted;
+    });
+}
+
+void Sponsor::review(Watch& watch) {
+    std::erase_if(guests_,
+                  [&](const Guest& guest) { return mesh_.board.find(guest.link) == nullptr; });
+    bool asked = false;
+    for (Guest& guest : guests_) {
+        Peer& peer = *mesh_.board.find(guest.link);
+        // A guest that died before the seat's member came is not that member's successor.
+        if (membership_.members().contains(guest.seat) &&
+            peer.link.alive_at() > watch.member_since(guest.seat)) {
+            watch.note_replaced(guest.seat);
+        }
+        if (guest.stage == Stage::Asking && mesh_.loaded) {
+            if (!std::exchange(asked, true)) {
+                mesh_.playback.want_snapshot();
+            }
+            guest.ledger = mesh_.playback.ledger();
+            guest.stage = Stage::Waiting;
+        }
+        if (guest.backlog.size() > kMostBacklogTurns ||
+            (guest.stage == Stage::Fed &&
+             peer.link.queued_bytes(Lane::Bulk) > guest.most_queued_bytes)) {
+            mesh_.board.close(peer);
+        }
+    }
+}
+
+} // namespace cohort::net

@@ -1,0 +1,175 @@
+#include "net/lockstep/mesh/switchboard.hpp"
+
+namespace cohort::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Longer than the longest automatic turn, so a running match sends no keep-alives.
+constexpr Duration kKeepAlive = 330ms;
+constexpr Duration kStandingRetry = 120ms;
+constexpr Duration kProbeInterval = 400ms;
+constexpr Duration kDirectHeadStart = 250ms;
+constexpr std::size_t kMostOutgoing = 4096;
+
+} // namespace
+
+void Switchboard::set_standing(Time now, Standing standing) {
+    if (standing == standing_) {
+        return;
+    }
+    const bool urgent = !same_judgement(standing, standing_);
+    standing_ = standing;
+    for (const auto& peer : peers_) {
+        if (peer->seat != Seat::None) {
+            peer->our_standing_from = peer->link.next_sequence();
+            peer->send_at = urgent ? now : peer->send_at;
+        }
+    }
+}
+
+SeatSet Switchboard::within_reach(Time now) const {
+    SeatSet seats;
+    for (const auto& peer : peers_) {
+        if (!peer->closed && peer->within_reach(now)) {
+            seats.set(peer->seat);
+        }
+    }
+    return seats;
+}
+
+void Switchboard::post(Peer& peer, Lane lane, const Message& message) {
+    peer.link.send(lane, encode_message(message));
+}
+
+Time Switchboard::next_send(const Peer& peer) {
+    const bool standing_unacked = peer.link.newest_acked() < peer.our_standing_from &&
+                                  peer.link.last_sent() - peer.link.last_heard() < 2 * kKeepAlive;
+    return std::min({peer.send_at, peer.link.next_deadline(),
+                     peer.link.last_sent() + (standing_unacked ? kStandingRetry : kKeepAlive)});
+}
+
+void Switchboard::flush(Time now, Owner& owner) {
+    std::erase_if(peers_, [](const auto& peer) { return peer->closed; });
+    deadline_ = kNever;
+    for (Call& call : calls_) {
+        if (call.dial.take_turn(now)) {
+            ring(now, call);
+        }
+        deadline_ = std::min(deadline_, call.dial.next_deadline());
+    }
+    for (const auto& peer : peers_) {
+        if (next_send(*peer) <= now) {
+            peer->send_at = kNever;
+            owner.transmit(now, *peer);
+            while (peer->link.next_deadline() <= now) {
+                send(now, *peer);
+            }
+            probe(now, *peer);
+        }
+        deadline_ = std::min(deadline_, next_send(*peer));
+    }
+}
+
+void Switchboard::ring(Time now, Call& call) {
+    const Bytes& hello = call.dial.hello();
+    const SeatSet others = SeatSet::all() - SeatSet{seat_of(local_.identity.key)};
+    std::vector<Address> addresses = book_[call.seat];
+    for (const Seat seat : call.seat == Seat::None ? others : SeatSet{}) {
+        addresses.insert(addresses.end(), book_[seat].begin(), book_[seat].end());
+    }
+    if (call.hint) {
+        addresses.push_back(*call.hint);
+    }
+    std::ranges::sort(addresses);
+    addresses.erase(std::ranges::unique(addresses).begin(), addresses.end());
+    for (const Address& address : addresses) {
+        emit(address, hello);
+    }
+    Peer* helper = now - call.since >= kDirectHeadStart ? helper_for(now, call.seat) : nullptr;
+    if (helper != nullptr) {
+        send_parcel(now, *helper, {false, call.seat, call.life, hello});
+    }
+}
+
+Peer* Switchboard::helper_for(Time now, Seat seat) const {
+    Peer* best = nullptr;
+    for (const auto& peer : peers_) {
+        if (!peer->closed && peer->seat != seat && peer->standing.member &&
+            peer->standing.reaches.contains(seat) && peer->within_reach(now) &&
+            (best == nullptr ||
+             peer->link.round_trip().mean() * 5 < best->link.round_trip().mean() * 4)) {
+            best = peer.get();
+        }
+    }
+    return best;
+}
+
+ByteView Switchboard::write_payload(Time now, const Peer& peer, Payload payload) {
+    payload.hears_direct = peer.direct.hears(now);
+    payload.hears_relay = peer.relay.hears(now);
+    if (peer.link.newest_acked() < peer.our_standing_from) {
+        payload.standing = standing_;
+    }
+    payload_.clear();
+    Writer{payload_}.value(payload);
+    return payload_;
+}
+
+void Switchboard::send(Time now, Peer& peer, std::optional<BundleRun> run) {
+    Bytes datagram = peer.link.seal(now, write_payload(now, peer, {.run = std::move(run)}));
+    if (peer.direct.works(now)) {
+        peer.route = Route::Direct;
+        emit(*peer.direct.address(), std::move(datagram));
+    } else if (Peer* helper = helper_for(now, peer.seat)) {
+        // A silent peer is still in its helper's reach for a moment, and that is no new route.
+        if (peer.direct.hears(now) || now - peer.link.last_acked() < kKeepAlive) {
+            peer.route = Route::Peer;
+            peer.through = helper->seat;
+        }
+        send_parcel(now, *helper, {false, peer.seat, peer.life, datagram});
+    } else if (peer.relay.works(now)) {
+        peer.route = Route::Relay;
+        emit(*peer.relay.address(), std::move(datagram));
+    } else if (const auto& address =
+                   peer.direct.address() ? peer.direct.address() : peer.relay.address()) {
+        emit(*address, std::move(datagram));
+    }
+}
+
+void Switchboard::send_parcel(Time now, Peer& helper, const Parcel& parcel) {
+    const Way& way =
+        helper.direct.works(now) || !helper.relay.address() ? helper.direct : helper.relay;
+    if (way.address()) {
+        emit(*way.address(), helper.link.seal(now, write_payload(now, helper, {.parcel = parcel})));
+    }
+}
+
+// Off the direct route, every known address is tried now and then. That also punches holes.
+void Switchboard::probe(Time now, Peer& peer) {
+    if (peer.direct.works(now) || now < peer.next_probe || peer.seat == Seat::None) {
+        return;
+    }
+    peer.next_probe = now + kProbeInterval;
+    for (const Address& address : book_[peer.seat]) {
+        peer.way_of(address).suggest(address);
+        emit(address, peer.link.seal_probe(now, write_payload(now, peer, {})));
+    }
+}
+
+void Switchboard::emit(const Address& to, Bytes bytes) {
+    if (outgoing_.size() < kMostOutgoing) {
+        outgoing_.push_back({to, std::move(bytes)});
+    }
+}
+
+std::optional<Datagram> Switchboard::poll_datagram() {
+    if (outgoing_.empty()) {
+        return std::nullopt;
+    }
+    Datagram datagram = std::move(outgoing_.front());
+    outgoing_.pop_front();
+    return datagram;
+}
+
+} // namespace cohort::net
