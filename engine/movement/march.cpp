@@ -10,6 +10,7 @@ constexpr Fixed kHaltingLead = Fixed::from_int(3);
 constexpr std::int32_t kSlowestPercent = 55;
 /// Further ahead than this, it is not marching with the others at all, and does not wait.
 constexpr Fixed kOutOfTouch = Fixed::from_int(15);
+constexpr std::uint8_t kDefileRounds = 5;
 
 March& march_named(Motion& motion, MarchId id) {
     auto found = std::ranges::find(motion.marches, id, &March::id);
@@ -50,7 +51,12 @@ Fixed keep_pace(March& march, Fixed left, Fixed top_speed) {
         return top_speed;
     }
     const Fixed speed = scale_trunc(march.pace, (kHaltingLead - lead).raw, kHaltingLead.raw);
-    return std::min(std::max(speed, scale_trunc(march.pace, kSlowestPercent, 100)), top_speed);
+    const Fixed slowest = march.in_defile > 0 ? march.pace : scale_trunc(march.pace, kSlowestPercent, 100);
+    return std::min(std::max(speed, slowest), top_speed);
+}
+
+void enter_defile(March& march) {
+    march.in_defile = kDefileRounds;
 }
 
 void dress_ranks(Motion& motion) {
@@ -60,6 +66,7 @@ void dress_ranks(Motion& motion) {
         }
         march.sum_left = 0;
         march.counted = 0;
+        march.in_defile -= march.in_defile > 0 ? 1 : 0;
     }
 }
 

@@ -70,6 +70,7 @@ struct Walk {
     Vec waypoint;  ///< What it heads for, unless `direct`.
     Fixed beyond;  ///< The length of the way from the waypoint on.
     Fixed nearest; ///< The least that was left of the way so far.
+    Fixed pace; ///< The speed that it would go at, were nobody in its way.
     PoolIndex route = kNotPooled;
     PoolIndex march = kNotPooled;
     std::uint8_t leg = 0;      ///< Which of the route's points is the waypoint.
@@ -88,6 +89,7 @@ struct Walk {
         field("waypoint", self.waypoint);
         field("beyond", self.beyond);
         field("nearest", self.nearest);
+        field("pace", self.pace);
         field("route", self.route);
         field("march", self.march);
         field("leg", self.leg);
@@ -138,6 +140,9 @@ struct March {
     std::uint16_t counted = 0;
     std::uint16_t walkers = 0; ///< Free for reuse at zero.
     Tile bearing;              ///< The sum of its members' offsets to their goals, as they set out.
+    /// Rounds until it counts as out of a narrow place. In one, whoever hung back would hold up
+    /// all the rest.
+    std::uint8_t in_defile = 0;
 
     static void fields(auto& self, auto& field) {
         field("id", self.id);
@@ -147,6 +152,7 @@ struct March {
         field("counted", self.counted);
         field("walkers", self.walkers);
         field("bearing", self.bearing);
+        field("in_defile", self.in_defile);
     }
 };
 

@@ -15,13 +15,14 @@ constexpr Fixed kEasyOverlap = Fixed::from_ratio(1, 25);
 constexpr Fixed kStoppingOverlap = Fixed::from_ratio(3, 25);
 /// The widest swerve round friends; past it, a walker presses on between them.
 constexpr std::int32_t kWidestSwerve = kFullTurn / 6;
-/// Past this turn, a way round an obstacle leads back the way it came.
-constexpr std::int32_t kWidestDetour = kFullTurn * 3 / 8;
+/// Past these turns, a way round obstacles leads back the way it came: along a wall, and in the open.
+constexpr std::int32_t kWidestDetourByWall = kFullTurn * 3 / 8;
+constexpr std::int32_t kWidestDetour = kFullTurn * 5 / 8;
 constexpr std::int32_t kFrontArc = kFullTurn / 7;
 /// A body keeps its facing until its course is this far past the next one's border.
 constexpr std::int32_t kFacingSlack = 6;
 /// After this many steerings a body rests even where there is no room.
-constexpr std::uint8_t kMostYields = 30;
+constexpr std::uint8_t kMostYields = 75;
 
 /// The bodies that a walker may touch before it next steers.
 class Neighbours {
@@ -114,7 +115,7 @@ public:
         return barred;
     }
 
-    /// Where a step from `from` to `to` ends if it slides along walls and round their corners.
+    /// Where a step from `from` to `to` ends if it slides alongdetour(walk, survey.hard, walls and round their corners.
     [[nodiscard]] Vec slide(Vec from, Vec to) const {
         const Tile side = sides_within(to, kWallMargin);
         bool stop_x = side.x != 0 && blocked({side.x, 0});
@@ -170,7 +171,7 @@ void note_obstacle(Survey& survey, const Encounter& met, Fixed look) {
     }
 }
 
-/// Notes a friend who stands or comes the other way. They part sideways alone, so that neither
+/// Notes a friend who stands, comes the other way or goes at another pace. They part sideways alone, so that neither
 /// can hold the other up, however narrow the pass.
 void note_passer(Survey& survey, const Encounter& met, const Intent& intent) {
     if (-met.overlap() < intent.aim.length) {
@@ -182,10 +183,15 @@ void note_passer(Survey& survey, const Encounter& met, const Intent& intent) {
     }
 }
 
-void note_fellow_walker(Survey& survey, const Encounter& met, const Intent& intent) {
+/// Whether one of two walkers means to go a good deal faster than the other.
+bool overtaking(Fixed a, Fixed b) {
+    return abs(a - b) * 5 > std::max(a, b);
+}
+
+void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& met, const Intent& intent) {
     const Bearing theirs = bearing_of_facing(met.other.facing);
     if (met.other.footing != Footing::Starting &&
-        angle_between(intent.aim.bearing, theirs) > kQuarterTurn) {
+ (angle_between(intent.aim.bearing, theirs) > kQuarterTurn || (met.overlap().raw > 0 && overtaking(intent.speed, walker.motion.walks[met.slot].pace)))) {
         note_passer(survey, met, intent);
         return;
     }
@@ -233,7 +239,7 @@ Survey survey_ahead(const Walker& walker, const Intent& intent) {
         if (!friendly || (planted && !walker.walk.squeezing)) {
             note_obstacle(survey, met, look);
         } else if (met.other.under_way()) {
-            note_fellow_walker(survey, met, intent);
+            note_fellow_walker(survey, walker, met, intent);
         } else {
             note_bystander(survey, walker, met, intent);
         }
@@ -251,12 +257,14 @@ std::int8_t nearer_hand(Horizon horizon, Bearing bearing) {
 
 /// The turn that leads round obstacles. A walker keeps to one hand until it is past them, or it
 /// would dither in front of a line. At a dead end it stops, and will try the other hand.
-std::optional<std::int32_t> detour(Walk& walk, Horizon barred, Bearing bearing) {
+std::optional<std::int32_t> detour(Walk& walk, Horizon obstacles, Horizon walls, Bearing bearing) {
+    const Horizon barred = obstacles | walls;
     if (walk.hand == 0) {
         walk.hand = nearer_hand(barred, bearing);
     }
     const std::int32_t turn = barred.way_round(bearing, walk.hand);
-    if (turn * walk.hand > kWidestDetour) {
+    const bool by_wall = turn != obstacles.way_round(bearing, walk.hand);
+    if (turn * walk.hand > (by_wall ? kWidestDetourByWall : kWidestDetour)) {
         walk.hand = static_cast<std::int8_t>(-walk.hand);
         return std::nullopt;
     }
@@ -271,12 +279,15 @@ void turn_body(Body& body, Bearing bearing) {
 }
 
 /// Spreads a step over the ticks until the next steering, no faster than the body can go.
-void take_step(const Walker& walker, const Walls& walls, Vec step) {
+void take_step(const Walker& walker, const Walls& walls, Horizon obstacles, Vec step) {
     Body& body = walker.body;
     if (walls.any()) {
         const Vec end = walls.slide(body.position, body.position + step);
         walker.walk.bumped |= end != body.position + step;
         step = end - body.position;
+        if (!obstacles.clear() && obstacles.bars(polar(step).bearing)) {
+            step = {};
+        }
     }
     const Fixed length = polar(step).length;
     const Fixed speed = std::min(div_trunc(length, walker.ticks), walker.top_speed);
@@ -328,7 +339,7 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
     }
 
     turn_body(walker.body, bearing);
-    take_step(walker, walls, pushed(along(bearing, stride), survey.push, survey.hard));
+    take_step(walker, walls, survey.hard, pushed(along(bearing, stride), survey.push, survey.hard));
     return survey.goal_taken && !first_step ? Hindrance::GoalTaken : hindrance;
 }
 
@@ -359,8 +370,7 @@ bool steer_aside(const Walker& walker) {
         }
     }
     const bool needed = !within(push, {}, div_trunc(kEasyOverlap, 2)) && yields < kMostYields;
-    take_step(walker, Walls{walker.ground, walker.body.position},
-              needed ? pushed({}, push, hard) : Vec{});
+    take_step(walker, Walls{walker.ground, walker.body.position}, hard, needed ? pushed({}, push, hard) : Vec{});
     return needed;
 }
 

@@ -104,6 +104,9 @@ void walk_on(World& world, const Walker& walker, SearchBudget& budget) {
         arrive(walker, false);
         return;
     }
+    if (walk.bumped && walk.march != kNotPooled) {
+        enter_defile(world.motion.marches[walk.march]);
+    }
     keep_to_way(world, walker.slot);
     if (walk.unrouted) {
         find_way(world, walker.slot, budget);
@@ -126,10 +129,10 @@ void walk_on(World& world, const Walker& walker, SearchBudget& budget) {
         walk.nearest = left; // Its way has grown longer: it is not stuck.
     }
 
-    const Fixed speed = walk.march == kNotPooled
+    walk.pace = walk.march == kNotPooled
                             ? walker.top_speed
                             : keep_pace(world.motion.marches[walk.march], left, walker.top_speed);
-    const Hindrance hindrance = steer_through_crowd(walker, {aim, speed});
+    const Hindrance hindrance = steer_through_crowd(walker, {aim, walk.pace});
     walker.body.footing = Footing::Walking;
     judge_progress(walker, left, hindrance);
 }

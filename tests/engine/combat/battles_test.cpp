@@ -68,6 +68,7 @@ TEST_P(Battles, RamsBeatBuildingsThatShoot) {
         const BuildingId fort = drill.building(kRed, kind, {28, 22});
         const std::int64_t cost = drill.world.stats(drill.world.buildings[fort]).cost.total();
         const Squad rams = drill.squad(kBlue, "ram", std::max(1, bought_for(*drill.world.rules, "ram", cost)), {14, 24}, 0, 1);
+        drill.run(0.5);
         drill.order(Attack, rams, fort);
 
         EXPECT_TRUE(drill.run_until([&] { return drill.hp(fort) == 0; }, 180)) << kind;
@@ -100,6 +101,7 @@ TEST_P(Battles, MeleeUnitsSurroundABuilding) {
     Drill drill{GetParam(), {.reveal = Reveal::All}};
     const BuildingId barracks = drill.building(kRed, "barracks", {24, 22});
     const Squad army = drill.squad(kBlue, "spearman", 20, {16, 23.5});
+    drill.run(0.5);
     drill.order(Attack, army, barracks);
     drill.run(22);
 
@@ -148,6 +150,7 @@ TEST_P(Battles, AttackersBreakThroughAWallToTheirTarget) {
     Drill drill{GetParam(), {.reveal = Reveal::All}};
     const Stockade stockade{drill};
     const Squad rams = drill.squad(kBlue, "ram", 2, {20, 24}, 0, 1);
+    drill.run(0.5);
     drill.order(Attack, rams, stockade.house);
 
     EXPECT_TRUE(drill.run_until([&] { return drill.hp(stockade.house) == 0; }, 70));

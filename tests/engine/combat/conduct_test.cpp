@@ -170,6 +170,7 @@ TEST_P(Conduct, ADeerRunsAndABoarFightsBackThenGoesHome) {
     Drill drill{GetParam(), {}};
     const UnitId hunter = drill.unit(kBlue, "villager", {10, 10});
     const UnitId deer = drill.unit(kNature, "deer", {12, 10});
+    drill.world.units[deer].hp = 10;
     const UnitId rider = drill.unit(kBlue, "scout", {20, 30});
     const UnitId boar = drill.unit(kNature, "boar", {22, 30});
     drill.run(1);

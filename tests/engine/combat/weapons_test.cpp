@@ -79,6 +79,8 @@ TEST_P(Weapons, AStoneHurtsAllAroundItFriendsToo) {
     const UnitId at_the_rim = butt(drill, kRed, "spearman", {24, 24.88});
     const UnitId clear = butt(drill, kRed, "spearman", {24, 22.5});
     const UnitId fellow = butt(drill, kBlue, "spearman", {23.3, 24});
+    drill.set_stance({catapult}, Stance::Passive);
+    drill.run(0.5);
     drill.order(Attack, {catapult}, target);
     drill.run(4);
 

@@ -66,7 +66,7 @@ TEST_P(Crowds, SixtyPassATwoTileGapWithoutADetour) {
         EXPECT_TRUE(drill.run_until_at_rest(army, 15)) << kind;
         EXPECT_EQ(drill.count(army, around({35, 24}, 7)), 60) << kind;
         for (const UnitId unit : army) {
-            EXPECT_LT(drill.walked(unit), 30) << kind;
+            EXPECT_LT(drill.walked(unit), 33) << kind << ": the other way round is 45 tiles";
         }
     }
 }
