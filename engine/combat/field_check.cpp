@@ -48,8 +48,8 @@ bool sound_walk(const World& world, const Walk& walk) {
            walk.goal.unit.slot < motion.bodies.size() && sound_point(world, walk.goal.point) &&
            walk.goal.side <= limits::kBuildingTiles && sound_point(world, walk.waypoint) &&
            sound_length(walk.goal.reach, Fixed::from_int(kMaxMapSide)) &&
-           sound_length(walk.beyond, kLongestWay) && sound_length(walk.pace, kOneTile) && sound_length(walk.nearest, kLongestWay) &&
-           walk.hand >= -1 && walk.hand <= 1;
+           sound_length(walk.beyond, kLongestWay) && sound_length(walk.pace, kOneTile) &&
+           sound_length(walk.nearest, kLongestWay) && walk.hand >= -1 && walk.hand <= 1;
 }
 
 bool sound_route(const World& world, const SharedRoute& route) {

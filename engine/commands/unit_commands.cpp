@@ -107,7 +107,8 @@ void command_march(World& world, const Command& command, OrderType type) {
     const std::optional<Vec> from =
         command.queued ? last_destination(world, command.units) : std::nullopt;
     const Formation formation =
-        plan_formation(world, command.units, {command.point, command.line_end, from, type == OrderType::AttackMove});
+        plan_formation(world, command.units,
+                       {command.point, command.line_end, from, type == OrderType::AttackMove});
     for (std::size_t index = 0; index < command.units.size(); ++index) {
         give_order(world, command.units[index],
                    {.type = type,

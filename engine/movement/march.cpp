@@ -51,7 +51,8 @@ Fixed keep_pace(March& march, Fixed left, Fixed top_speed) {
         return top_speed;
     }
     const Fixed speed = scale_trunc(march.pace, (kHaltingLead - lead).raw, kHaltingLead.raw);
-    const Fixed slowest = march.in_defile > 0 ? march.pace : scale_trunc(march.pace, kSlowestPercent, 100);
+    const Fixed slowest =
+        march.in_defile > 0 ? march.pace : scale_trunc(march.pace, kSlowestPercent, 100);
     return std::min(std::max(speed, slowest), top_speed);
 }
 

@@ -70,7 +70,7 @@ struct Walk {
     Vec waypoint;  ///< What it heads for, unless `direct`.
     Fixed beyond;  ///< The length of the way from the waypoint on.
     Fixed nearest; ///< The least that was left of the way so far.
-    Fixed pace; ///< The speed that it would go at, were nobody in its way.
+    Fixed pace;    ///< The speed that it would go at, were nobody in its way.
     PoolIndex route = kNotPooled;
     PoolIndex march = kNotPooled;
     std::uint8_t leg = 0;      ///< Which of the route's points is the waypoint.

@@ -15,7 +15,8 @@ constexpr Fixed kEasyOverlap = Fixed::from_ratio(1, 25);
 constexpr Fixed kStoppingOverlap = Fixed::from_ratio(3, 25);
 /// The widest swerve round friends; past it, a walker presses on between them.
 constexpr std::int32_t kWidestSwerve = kFullTurn / 6;
-/// Past these turns, a way round obstacles leads back the way it came: along a wall, and in the open.
+/// Past these turns, a way round obstacles leads back the way it came: along a wall, and in the
+/// open.
 constexpr std::int32_t kWidestDetourByWall = kFullTurn * 3 / 8;
 constexpr std::int32_t kWidestDetour = kFullTurn * 5 / 8;
 constexpr std::int32_t kFrontArc = kFullTurn / 7;
@@ -115,7 +116,8 @@ public:
         return barred;
     }
 
-    /// Where a step from `from` to `to` ends if it slides alongdetour(walk, survey.hard, walls and round their corners.
+    /// Where a step from `from` to `to` ends if it slides alongdetour(walk, survey.hard, walls and
+    /// round their corners.
     [[nodiscard]] Vec slide(Vec from, Vec to) const {
         const Tile side = sides_within(to, kWallMargin);
         bool stop_x = side.x != 0 && blocked({side.x, 0});
@@ -171,8 +173,8 @@ void note_obstacle(Survey& survey, const Encounter& met, Fixed look) {
     }
 }
 
-/// Notes a friend who stands, comes the other way or goes at another pace. They part sideways alone, so that neither
-/// can hold the other up, however narrow the pass.
+/// Notes a friend who stands, comes the other way or goes at another pace. They part sideways
+/// alone, so that neither can hold the other up, however narrow the pass.
 void note_passer(Survey& survey, const Encounter& met, const Intent& intent) {
     if (-met.overlap() < intent.aim.length) {
         survey.soft.bar_disc(met.at, met.touch);
@@ -188,10 +190,12 @@ bool overtaking(Fixed a, Fixed b) {
     return abs(a - b) * 5 > std::max(a, b);
 }
 
-void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& met, const Intent& intent) {
+void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& met,
+                        const Intent& intent) {
     const Bearing theirs = bearing_of_facing(met.other.facing);
     if (met.other.footing != Footing::Starting &&
- (angle_between(intent.aim.bearing, theirs) > kQuarterTurn || (met.overlap().raw > 0 && overtaking(intent.speed, walker.motion.walks[met.slot].pace)))) {
+        (angle_between(intent.aim.bearing, theirs) > kQuarterTurn ||
+         (met.overlap().raw > 0 && overtaking(intent.speed, walker.motion.walks[met.slot].pace)))) {
         note_passer(survey, met, intent);
         return;
     }
@@ -316,7 +320,7 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
     Fixed stride = std::min(intent.speed * walker.ticks, intent.aim.length);
     if (survey.hard.bars(wanted)) {
         hindrance = Hindrance::Obstacles;
-        const auto turn = detour(walk, survey.hard | walls.horizon(walker.body.position), wanted);
+        const auto turn = detour(walk, survey.hard, walls.horizon(walker.body.position), wanted);
         bearing = turned(wanted, turn.value_or(0));
         stride = turn ? stride : Fixed{};
     } else if (survey.soft.bars(wanted)) {
@@ -370,7 +374,8 @@ bool steer_aside(const Walker& walker) {
         }
     }
     const bool needed = !within(push, {}, div_trunc(kEasyOverlap, 2)) && yields < kMostYields;
-    take_step(walker, Walls{walker.ground, walker.body.position}, hard, needed ? pushed({}, push, hard) : Vec{});
+    take_step(walker, Walls{walker.ground, walker.body.position}, hard,
+              needed ? pushed({}, push, hard) : Vec{});
     return needed;
 }
 

@@ -130,8 +130,8 @@ void walk_on(World& world, const Walker& walker, SearchBudget& budget) {
     }
 
     walk.pace = walk.march == kNotPooled
-                            ? walker.top_speed
-                            : keep_pace(world.motion.marches[walk.march], left, walker.top_speed);
+                    ? walker.top_speed
+                    : keep_pace(world.motion.marches[walk.march], left, walker.top_speed);
     const Hindrance hindrance = steer_through_crowd(walker, {aim, walk.pace});
     walker.body.footing = Footing::Walking;
     judge_progress(walker, left, hindrance);

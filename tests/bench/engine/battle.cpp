@@ -68,9 +68,10 @@ struct Battle {
 Command draw_up_army(World& world, Seat seat, std::int32_t count, std::int32_t side) {
     const auto files = static_cast<std::int32_t>(std::ceil(std::sqrt(4 * count)));
     const std::int32_t ranks = (count + files - 1) / files;
-    Command order{.type = CommandType::AttackMove,
-                  .seat = seat,
-                  .point = {kHalfTile * (kMapSide - side * (kGapTiles + ranks - 1)), kHalfTile * kMapSide}};
+    Command order{
+        .type = CommandType::AttackMove,
+        .seat = seat,
+        .point = {kHalfTile * (kMapSide - side * (kGapTiles + ranks - 1)), kHalfTile * kMapSide}};
     for (std::int32_t index = 0; index < count; ++index) {
         const Vec place{Fixed::from_int(kMapSide / 2 + side * (kGapTiles / 2 + index / files)),
                         kHalfTile * (kMapSide + 2 * (index % files) - (files - 1))};

@@ -15,7 +15,8 @@ class Battles : public testing::TestWithParam<Variant> {};
 INSTANTIATE_TEST_SUITE_P(, Battles, testing::ValuesIn(all_variants()));
 
 std::int32_t bought_for(const Rules& rules, std::string_view kind, std::int64_t budget) {
-    return static_cast<std::int32_t>(div_round(budget, rules[rules.units.find(kind)].stats.cost.total()));
+    return static_cast<std::int32_t>(
+        div_round(budget, rules[rules.units.find(kind)].stats.cost.total()));
 }
 
 std::int32_t total_hp(const Drill& drill, const Squad& units) {
@@ -30,13 +31,16 @@ std::int32_t total_hp(const Drill& drill, const Squad& units) {
 void expect_counter(Variant variant, std::string_view winner, std::string_view loser) {
     for (const std::int64_t budget : {540, 2100}) {
         Drill drill{variant, {}};
-        const Squad ours = drill.squad(kBlue, winner, bought_for(*drill.world.rules, winner, budget), {14, 24});
-        const Squad theirs = drill.squad(kRed, loser, bought_for(*drill.world.rules, loser, budget), {34, 24});
+        const Squad ours =
+            drill.squad(kBlue, winner, bought_for(*drill.world.rules, winner, budget), {14, 24});
+        const Squad theirs =
+            drill.squad(kRed, loser, bought_for(*drill.world.rules, loser, budget), {34, 24});
         const std::int32_t full = total_hp(drill, ours);
         drill.order(AttackMove, ours, {34, 24});
         drill.order(AttackMove, theirs, {14, 24});
 
-        EXPECT_TRUE(drill.run_until([&] { return drill.alive(ours) == 0 || drill.alive(theirs) == 0; }, 150));
+        EXPECT_TRUE(drill.run_until(
+            [&] { return drill.alive(ours) == 0 || drill.alive(theirs) == 0; }, 150));
         EXPECT_GE(100 * (total_hp(drill, ours) - total_hp(drill, theirs)) / full, 15)
             << winner << " against " << loser << " for " << budget;
     }
@@ -67,7 +71,8 @@ TEST_P(Battles, RamsBeatBuildingsThatShoot) {
         Drill drill{GetParam(), {.reveal = Reveal::All}};
         const BuildingId fort = drill.building(kRed, kind, {28, 22});
         const std::int64_t cost = drill.world.stats(drill.world.buildings[fort]).cost.total();
-        const Squad rams = drill.squad(kBlue, "ram", std::max(1, bought_for(*drill.world.rules, "ram", cost)), {14, 24}, 0, 1);
+        const Squad rams = drill.squad(
+            kBlue, "ram", std::max(1, bought_for(*drill.world.rules, "ram", cost)), {14, 24}, 0, 1);
         drill.run(0.5);
         drill.order(Attack, rams, fort);
 
@@ -105,19 +110,24 @@ TEST_P(Battles, MeleeUnitsSurroundABuilding) {
     drill.order(Attack, army, barracks);
     drill.run(22);
 
-    EXPECT_EQ(drill.count(army, [](Spot spot) {
-        return std::max(std::abs(spot.x - 25.5), std::abs(spot.y - 23.5)) < 2;
-    }), 20);
+    EXPECT_EQ(drill.count(army,
+                          [](Spot spot) {
+                              return std::max(std::abs(spot.x - 25.5), std::abs(spot.y - 23.5)) < 2;
+                          }),
+              20);
 }
 
 TEST_P(Battles, EqualArmiesFightToTheEndAndFairly) {
     Drill drill{GetParam(), {}};
-    const Squad blue = drill.squad(kBlue, "swordsman", 40, {14, 24}) + drill.squad(kBlue, "archer", 20, {8, 24});
-    const Squad red = drill.squad(kRed, "swordsman", 40, {34, 24}) + drill.squad(kRed, "archer", 20, {40, 24});
+    const Squad blue =
+        drill.squad(kBlue, "swordsman", 40, {14, 24}) + drill.squad(kBlue, "archer", 20, {8, 24});
+    const Squad red =
+        drill.squad(kRed, "swordsman", 40, {34, 24}) + drill.squad(kRed, "archer", 20, {40, 24});
     drill.order(AttackMove, blue, {38, 24});
     drill.order(AttackMove, red, {10, 24});
 
-    EXPECT_TRUE(drill.run_until([&] { return drill.alive(blue) == 0 || drill.alive(red) == 0; }, 150));
+    EXPECT_TRUE(
+        drill.run_until([&] { return drill.alive(blue) == 0 || drill.alive(red) == 0; }, 150));
     EXPECT_LT(drill.alive(blue + red), 24);
     EXPECT_TRUE(drill.run_until_at_rest(blue + red, 40));
 }

@@ -20,7 +20,9 @@ UnitId dummy(Drill& drill, std::string_view kind, Spot at) {
 }
 
 bool unhurt(const Drill& drill, UnitId unit) {
-    return drill.hp(unit) == drill.world.stats(drill.world.motion[unit].owner)[drill.world.motion[unit].kind].hit_points;
+    return drill.hp(unit) ==
+           drill.world.stats(drill.world.motion[unit].owner)[drill.world.motion[unit].kind]
+               .hit_points;
 }
 
 TEST_P(Conduct, AnIdleSoldierAttacksWhatItSeesButNotFriendsOrAnimals) {
@@ -71,9 +73,12 @@ TEST_P(Conduct, APatrolGoesToAndFroAndFightsOnTheWay) {
     drill.order(Patrol, guards, {30, 24});
 
     for (const double end : {30, 10, 30, 10}) {
-        EXPECT_TRUE(drill.run_until([&] {
-            return drill.count(guards, [&](Spot spot) { return std::abs(spot.x - end) < 4; }) == 4;
-        }, 25));
+        EXPECT_TRUE(drill.run_until(
+            [&] {
+                return drill.count(guards, [&](Spot spot) { return std::abs(spot.x - end) < 4; }) ==
+                       4;
+            },
+            25));
     }
     EXPECT_EQ(drill.hp(intruder), 0);
 }

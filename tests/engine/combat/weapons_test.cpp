@@ -144,8 +144,14 @@ TEST_P(Weapons, ATowerShootsMoreArrowsWithAGarrisonAndWhereItIsTold) {
 
 TEST_P(Weapons, ABattleGoesOnTheSameFromASnapshot) {
     Drill drill{GetParam(), {.cliffs = {{{23, 0}, {25, 22}}, {{23, 26}, {25, 48}}}}};
-    drill.order(AttackMove, drill.squad(kBlue, "knight", 12, {12, 14}) + drill.squad(kBlue, "archer", 12, {8, 14}), {36, 14});
-    drill.order(Patrol, drill.squad(kRed, "spearman", 20, {36, 14}) + drill.squad(kRed, "catapult", 2, {40, 14}), {12, 14});
+    drill.order(AttackMove,
+                drill.squad(kBlue, "knight", 12, {12, 14}) +
+                    drill.squad(kBlue, "archer", 12, {8, 14}),
+                {36, 14});
+    drill.order(Patrol,
+                drill.squad(kRed, "spearman", 20, {36, 14}) +
+                    drill.squad(kRed, "catapult", 2, {40, 14}),
+                {12, 14});
     Drill twin{GetParam(), {}};
     for (std::int32_t stage = 0; stage < 6; ++stage) {
         drill.run(0.05);

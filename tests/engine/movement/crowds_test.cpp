@@ -36,7 +36,8 @@ void expect_all_set_out_at_once(Drill& drill, const Squad& army, Spot goal, Spot
     drill.tick();
     std::int32_t laggards = 0;
     for (std::size_t index = 0; index < army.size(); ++index) {
-        const bool nearer = apart(drill.at(army[index]), first_mark) < apart(before[index], first_mark) - 0.005;
+        const bool nearer =
+            apart(drill.at(army[index]), first_mark) < apart(before[index], first_mark) - 0.005;
         laggards += nearer ? 0 : 1;
     }
     EXPECT_EQ(laggards, 0);
@@ -62,7 +63,8 @@ TEST_P(Crowds, SixtyPassATwoTileGapWithoutADetour) {
         drill.order(Move, army, {35, 24});
 
         EXPECT_TRUE(drill.run_until(
-            [&] { return drill.count(army, [](Spot spot) { return spot.x > 25; }) == 60; }, 30)) << kind;
+            [&] { return drill.count(army, [](Spot spot) { return spot.x > 25; }) == 60; }, 30))
+            << kind;
         EXPECT_TRUE(drill.run_until_at_rest(army, 15)) << kind;
         EXPECT_EQ(drill.count(army, around({35, 24}, 7)), 60) << kind;
         for (const UnitId unit : army) {
@@ -73,7 +75,8 @@ TEST_P(Crowds, SixtyPassATwoTileGapWithoutADetour) {
 
 TEST_P(Crowds, RamsAndTheirEscortPassAGapOfOneTile) {
     Drill drill{GetParam(), cliff_with_gap(1)};
-    const Squad army = drill.squad(kBlue, "ram", 12, {18, 20}, 0, 1) + drill.squad(kBlue, "archer", 30, {12, 26});
+    const Squad army =
+        drill.squad(kBlue, "ram", 12, {18, 20}, 0, 1) + drill.squad(kBlue, "archer", 30, {12, 26});
     drill.order(Move, army, {32, 18});
 
     EXPECT_TRUE(drill.run_until_at_rest(army, 70));
@@ -124,7 +127,8 @@ TEST_P(Crowds, EnemiesInAGapNeitherMoveNorLetAnybodyThrough) {
     drill.set_stance(guards, Stance::Passive);
     drill.set_stance(pushers, Stance::Passive);
     drill.run(3);
-    const double settled = drill.walked(guards[0]) + drill.walked(guards[1]) + drill.walked(guards[2]);
+    const double settled =
+        drill.walked(guards[0]) + drill.walked(guards[1]) + drill.walked(guards[2]);
     drill.order(Move, pushers, {40, 24});
     drill.run(60);
 
@@ -151,7 +155,8 @@ void expect_spread_out_and_still(Drill& drill, const Squad& army, Spot goal, dou
     EXPECT_EQ(drill.count(army, around(goal, radius)), std::ssize(army));
     const std::vector<Body> bodies = drill.world.motion.bodies;
     drill.run(3);
-    EXPECT_TRUE(std::ranges::equal(bodies, drill.world.motion.bodies, {}, &Body::position, &Body::position));
+    EXPECT_TRUE(std::ranges::equal(bodies, drill.world.motion.bodies, {}, &Body::position,
+                                   &Body::position));
 }
 
 TEST_P(Crowds, AGroupSpreadsOutAndComesToRest) {
@@ -163,7 +168,8 @@ TEST_P(Crowds, AGroupSpreadsOutAndComesToRest) {
 
 TEST_P(Crowds, UnitsSentOneByOneToTheSameSpotSpreadOutAndComeToRest) {
     Drill drill{GetParam(), {}};
-    const Squad army = drill.squad(kBlue, "spearman", 60, {10, 12}) + drill.squad(kBlue, "knight", 20, {36, 8});
+    const Squad army =
+        drill.squad(kBlue, "spearman", 60, {10, 12}) + drill.squad(kBlue, "knight", 20, {36, 8});
     for (const UnitId unit : army) {
         drill.order(Move, {unit}, {30, 30});
     }
@@ -210,9 +216,12 @@ TEST_P(Crowds, TwentyVillagersOnOneTreeLineAllKeepWorking) {
         drill.events.clear();
         drill.run(60);
         for (const UnitId villager : villagers) {
-            EXPECT_TRUE(std::ranges::any_of(drill.events, [&](const Event& event) {
-                return event.type == EventType::Delivered && event.subject.unit == villager;
-            })) << "villager " << villager.slot << " brought nothing in minute " << minute;
+            EXPECT_TRUE(std::ranges::any_of(drill.events,
+                                            [&](const Event& event) {
+                                                return event.type == EventType::Delivered &&
+                                                       event.subject.unit == villager;
+                                            }))
+                << "villager " << villager.slot << " brought nothing in minute " << minute;
         }
     }
     const Stats& stats = drill.world.stats(drill.world.units[villagers[0]]);

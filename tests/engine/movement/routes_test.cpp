@@ -27,7 +27,8 @@ double mean_x(const Drill& drill, const Squad& units) {
 
 /// How far they are strung out along x.
 double depth_of(const Drill& drill, const Squad& units) {
-    const auto [rear, front] = std::ranges::minmax(units, {}, [&](UnitId unit) { return drill.at(unit).x; });
+    const auto [rear, front] =
+        std::ranges::minmax(units, {}, [&](UnitId unit) { return drill.at(unit).x; });
     return drill.at(front).x - drill.at(rear).x;
 }
 
@@ -56,7 +57,8 @@ TEST_P(Routes, AGroupSharesItsRoute) {
 TEST_P(Routes, AGroupThreadsAMazeWithMoreBendsThanARouteHolds) {
     DrillGround ground;
     for (std::int32_t wall = 0; wall < 16; ++wall) {
-        ground.cliffs.push_back({{8 + 2 * wall, wall % 2 == 0 ? 0 : 22}, {9 + 2 * wall, wall % 2 == 0 ? 26 : 48}});
+        ground.cliffs.push_back(
+            {{8 + 2 * wall, wall % 2 == 0 ? 0 : 22}, {9 + 2 * wall, wall % 2 == 0 ? 26 : 48}});
     }
     Drill drill{GetParam(), ground};
     const Squad riders = drill.squad(kBlue, "scout", 9, {4, 24});
@@ -74,7 +76,8 @@ TEST_P(Routes, AGroupGetsThroughScatteredTrees) {
         ground.forests.push_back(TileRect::square({x, random.below(48)}, 1));
     }
     Drill drill{GetParam(), ground};
-    const Squad army = drill.squad(kBlue, "knight", 20, {8, 14}) + drill.squad(kBlue, "archer", 30, {8, 20});
+    const Squad army =
+        drill.squad(kBlue, "knight", 20, {8, 14}) + drill.squad(kBlue, "archer", 30, {8, 20});
     drill.order(Move, army, {41, 30});
 
     EXPECT_TRUE(drill.run_until_at_rest(army, 60));
@@ -82,7 +85,10 @@ TEST_P(Routes, AGroupGetsThroughScatteredTrees) {
 }
 
 TEST_P(Routes, AnUnreachableGoalEndsAtTheNearestSpot) {
-    const DrillGround island{.cliffs = {{{26, 10}, {27, 40}}, {{44, 10}, {45, 40}}, {{26, 10}, {45, 11}}, {{26, 39}, {45, 40}}}};
+    const DrillGround island{.cliffs = {{{26, 10}, {27, 40}},
+                                        {{44, 10}, {45, 40}},
+                                        {{26, 10}, {45, 11}},
+                                        {{26, 39}, {45, 40}}}};
     for (const CommandType type : {AttackMove, Move}) {
         Drill drill{GetParam(), island};
         const UnitId loner = drill.unit(kBlue, "scout", {8, 6});
@@ -94,7 +100,11 @@ TEST_P(Routes, AnUnreachableGoalEndsAtTheNearestSpot) {
         EXPECT_LT(apart(drill.at(loner), {35.5, 9.5}), 0.5);
         EXPECT_EQ(drill.count(army, [](Spot spot) { return apart(spot, {25.5, 24.5}) < 5.5; }), 40);
         EXPECT_GT(drill.tightest(army), 0.8);
-        const Tick last_search = std::ranges::max(drill.world.motion.routes.empty() ? std::vector<SharedRoute>(1) : drill.world.motion.routes, {}, &SharedRoute::found_at).found_at;
+        const Tick last_search =
+            std::ranges::max(drill.world.motion.routes.empty() ? std::vector<SharedRoute>(1)
+                                                               : drill.world.motion.routes,
+                             {}, &SharedRoute::found_at)
+                .found_at;
         drill.run(5);
         for (const SharedRoute& route : drill.world.motion.routes) {
             EXPECT_LE(route.found_at, last_search) << "nobody keeps searching";
@@ -193,7 +203,9 @@ TEST_P(Routes, ADraggedLineIsMannedFromEndToEnd) {
 
     EXPECT_TRUE(drill.run_until_at_rest(spearmen + archers, 35));
     for (std::int32_t post = 0; post <= 10; ++post) {
-        EXPECT_EQ(drill.count(spearmen, [&](Spot spot) { return apart(spot, {30, 14.0 + 2 * post}) < 0.4; }), 1);
+        EXPECT_EQ(drill.count(spearmen,
+                              [&](Spot spot) { return apart(spot, {30, 14.0 + 2 * post}) < 0.4; }),
+                  1);
     }
     EXPECT_EQ(drill.count(archers, [](Spot spot) { return spot.x > 28.8 && spot.x < 29.7; }), 6);
 }
@@ -204,7 +216,8 @@ TEST_P(Routes, GivenSeparateOrdersAFastUnitOvertakesASlowOne) {
     const UnitId scout = drill.unit(kBlue, "scout", {4, 24});
     drill.order(Move, {ram}, {44, 24});
     drill.order(Move, {scout}, {44, 24});
-    const double speed = drill.world.stats(drill.world.units[scout]).speed_per_tick.as<double>() * kTicksPerSecond;
+    const double speed =
+        drill.world.stats(drill.world.units[scout]).speed_per_tick.as<double>() * kTicksPerSecond;
 
     EXPECT_TRUE(drill.run_until_at_rest({scout}, 40 / speed + 1.5));
     EXPECT_GT(drill.at(scout).x, drill.at(ram).x + 10);

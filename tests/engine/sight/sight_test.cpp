@@ -18,7 +18,8 @@ TEST(TileBits, ADiscIsRightAtEveryEdgeOfTheMapAndOfAStrip) {
 
         std::int32_t inside = 0;
         EXPECT_FALSE(bits.bounds().any([&](Tile tile) {
-            const bool expected = within(centre_of(tile), centre_of(middle), Fixed::from_int(radius) + kHalfTile);
+            const bool expected =
+                within(centre_of(tile), centre_of(middle), Fixed::from_int(radius) + kHalfTile);
             inside += expected ? 1 : 0;
             return bits[tile] != expected;
         }));
@@ -69,7 +70,8 @@ struct Escape {
         drill.set_stance({knight}, Stance::Passive);
         drill.order(Move, {villager}, {44, 24});
         drill.run(0.5);
-        EXPECT_TRUE(drill.run_until([&] { return !drill.world.motion[villager].seen_by.contains(kBlue); }, 5));
+        EXPECT_TRUE(drill.run_until(
+            [&] { return !drill.world.motion[villager].seen_by.contains(kBlue); }, 5));
         last_on_screen = drill.world.tick - 1;
     }
 
@@ -91,7 +93,8 @@ TEST_P(Fog, WhatWasClickedIsAttackedThoughItHasSlippedIntoTheFog) {
 TEST_P(Fog, ACommandCannotLookBackFurtherThanSixteenTicks) {
     Escape escape{GetParam()};
     escape.drill.run(0.8);
-    EXPECT_EQ(seen_at(escape.drill.world, escape.villager, kBlue, escape.last_on_screen), std::nullopt);
+    EXPECT_EQ(seen_at(escape.drill.world, escape.villager, kBlue, escape.last_on_screen),
+              std::nullopt);
     escape.drill.order(Attack, {escape.knight}, escape.villager).seen = escape.last_on_screen;
     escape.drill.tick();
 
@@ -108,7 +111,8 @@ TEST_P(Fog, HistoryHoldsEachOfTheLastSixteenPositions) {
         positions.push_back(drill.world.position(scout));
     }
     for (Tick tick = 40 - kLagCompensationTicks; tick <= 40; ++tick) {
-        EXPECT_TRUE(within(seen_at(drill.world, scout, kBlueAlly, tick).value(), positions[tick], Fixed::from_ratio(1, 40)));
+        EXPECT_TRUE(within(seen_at(drill.world, scout, kBlueAlly, tick).value(), positions[tick],
+                           Fixed::from_ratio(1, 40)));
         EXPECT_EQ(seen_at(drill.world, scout, kRed, tick), std::nullopt);
     }
 }

@@ -36,7 +36,8 @@ std::ostream& operator<<(std::ostream& out, Variant variant) {
 
 std::vector<Variant> all_variants() {
     const char* asked = std::getenv("COHORT_DRILLS");
-    std::vector<Variant> variants(asked != nullptr ? std::strtoul(asked, nullptr, 10) : kSymmetries);
+    std::vector<Variant> variants(asked != nullptr ? std::strtoul(asked, nullptr, 10)
+                                                   : kSymmetries);
     for (std::size_t index = 0; index < variants.size(); ++index) {
         variants[index] = {static_cast<std::int32_t>(index % kSymmetries), index + 1};
     }
@@ -59,7 +60,8 @@ Drill::Drill(Variant variant, const DrillGround& ground)
     scenario.seats = {{.team = 1}, {.team = 2}, {.team = 1}};
     const auto paint = [&](const std::vector<TileRect>& areas, ScenarioTile paint_with) {
         for (const TileRect area : areas) {
-            on_map(area).each([&](Tile tile) { scenario.terrain[scenario.index_of(tile)] = paint_with; });
+            on_map(area).each(
+                [&](Tile tile) { scenario.terrain[scenario.index_of(tile)] = paint_with; });
         }
     };
     paint(ground.cliffs, ScenarioTile::Cliff);
@@ -112,10 +114,11 @@ std::vector<BuildingId> Drill::buildings(Seat seat, std::string_view kind, TileR
 }
 
 Command& Drill::order(CommandType type, const Squad& units, Spot point) {
-    return commands_.emplace_back(Command{.type = type,
-                                          .seat = units.empty() ? kBlue : world.motion[units[0]].owner,
-                                          .units = units,
-                                          .point = on_map(point)});
+    return commands_.emplace_back(
+        Command{.type = type,
+                .seat = units.empty() ? kBlue : world.motion[units[0]].owner,
+                .units = units,
+                .point = on_map(point)});
 }
 
 Command& Drill::order(CommandType type, const Squad& units, Target target) {
@@ -140,9 +143,11 @@ void Drill::tick() {
         }
         const Tile from = tile_of(before[slot].position);
         const Tile to = tile_of(body.position);
-        if (!world.paths.passable(to, body.owner) || !world.paths.passable({from.x, to.y}, body.owner) ||
+        if (!world.paths.passable(to, body.owner) ||
+            !world.paths.passable({from.x, to.y}, body.owner) ||
             !world.paths.passable({to.x, from.y}, body.owner)) {
-            ADD_FAILURE() << "unit " << slot << " is on blocked ground or has cut through it, at tick " << world.tick;
+            ADD_FAILURE() << "unit " << slot
+                          << " is on blocked ground or has cut through it, at tick " << world.tick;
         }
         if (tracks_folder() != nullptr && world.tick % 4 == 1) {
             tracks_[slot].push_back(in_frame(body.position));
@@ -169,8 +174,9 @@ bool Drill::run_until(const std::function<bool()>& done, double seconds) {
 bool Drill::run_until_at_rest(const Squad& units, double seconds) {
     const auto rests = [&](UnitId id) {
         const Unit* unit = world.units.find(id);
-        return unit == nullptr || (unit->order.type == OrderType::Idle && !world.combat[id].weapon.target &&
-                                   world.motion[id].footing < Footing::Yielding);
+        return unit == nullptr ||
+               (unit->order.type == OrderType::Idle && !world.combat[id].weapon.target &&
+                world.motion[id].footing < Footing::Yielding);
     };
     return run_until([&] { return std::ranges::all_of(units, rests); }, seconds);
 }
@@ -227,14 +233,17 @@ Vec Drill::on_map(Spot spot) const {
 }
 
 TileRect Drill::on_map(TileRect area) const {
-    const auto corner = [&](Tile tile) { return tile_of(on_map(Spot{1.0 * tile.x, 1.0 * tile.y})); };
+    const auto corner = [&](Tile tile) {
+        return tile_of(on_map(Spot{1.0 * tile.x, 1.0 * tile.y}));
+    };
     const Tile a = corner(area.low);
     const Tile b = corner(area.high);
     return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
 }
 
 Spot Drill::in_frame(Vec point) const {
-    Spot spot = quarter_turned({point.x.as<double>(), point.y.as<double>()}, 4 - variant_.turns % 4, side_);
+    Spot spot =
+        quarter_turned({point.x.as<double>(), point.y.as<double>()}, 4 - variant_.turns % 4, side_);
     spot.x = variant_.turns < 4 ? spot.x : side_ - spot.x;
     return spot;
 }

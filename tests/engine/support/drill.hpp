@@ -83,7 +83,8 @@ public:
     [[nodiscard]] std::int32_t hp(Target target) const;
     [[nodiscard]] std::int32_t alive(const Squad& units) const;
     /// How many of the living stand where `test` holds.
-    [[nodiscard]] std::int32_t count(const Squad& units, const std::function<bool(Spot)>& test) const;
+    [[nodiscard]] std::int32_t count(const Squad& units,
+                                     const std::function<bool(Spot)>& test) const;
     /// The least distance between two of them, as a share of that at which they touch.
     [[nodiscard]] double tightest(const Squad& units) const;
     [[nodiscard]] std::int32_t happened(EventType type) const;
