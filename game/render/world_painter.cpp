@@ -17,8 +17,6 @@
 namespace cohort::game {
 namespace {
 
-/// A view this far before the last is a jump back in a replay, to before the ground was worn.
-constexpr engine::Tick kRewindTicks = 5 * engine::kTicksPerSecond;
 /// Beyond the screen, so that trees which reach into it have their light.
 constexpr int kFogMarginTiles = 7;
 
@@ -64,7 +62,6 @@ struct WorldPainter::Parts {
     engine::Seat seat;
     Terrain terrain;
     FogLight fog;
-    Troupe troupe;
     Aftermath aftermath;
     Shadows shadows;
     Picture picture;
@@ -126,17 +123,18 @@ WorldPainter::WorldPainter(WorldPainter&&) noexcept = default;
 WorldPainter& WorldPainter::operator=(WorldPainter&&) noexcept = default;
 WorldPainter::~WorldPainter() = default;
 
-void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Moment& moment,
+void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& frame,
                          const Decorations& decorations) {
     Parts& parts = *parts_;
-    const engine::View& view = moment.current;
     const Rect area = camera.viewport();
     parts.picture.camera = camera;
     parts.picture.figures.clear();
     parts.picture.presences.clear();
-    if (area.width < 1 || area.height < 1 || view.land.width() == 0) {
+    if (area.width < 1 || area.height < 1 || !frame.view || frame.view->land.width() == 0) {
         return;
     }
+    const engine::View& view = *frame.view;
+    const engine::View& previous = frame.previous ? *frame.previous : view;
     Image& image = parts.texture.edit();
     if (image.width() != whole_grains(area.width) || image.height() != whole_grains(area.height)) {
         image.reset(whole_grains(area.width), whole_grains(area.height));
@@ -147,15 +145,14 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Moment& m
                      ImGui::GetIO().DeltaTime);
 
     const double tick =
-        moment.previous.tick + (view.tick - moment.previous.tick) * double{moment.blend};
-    const Stage stage{parts.art, *parts.cast,      parts.fog,    moment,
-                      view,      seconds_of(tick), parts.picture};
+        previous.tick + (view.tick - previous.tick) * double{frame.blend};
+    const Stage stage{parts.art, *parts.cast,      parts.fog,    frame, previous, view,      seconds_of(tick), parts.picture};
     survey_ground(stage, parts.terrain);
     parts.aftermath.follow(stage);
     enter_nature(stage, parts.terrain, parts.aftermath);
     enter_buildings(stage, decorations.ghosts);
     parts.aftermath.enter(stage);
-    parts.troupe.enter(stage);
+    enter_units(stage);
     enter_missiles(stage);
     Canvas canvas{image};
     const Marks marks{stage, decorations, canvas};

@@ -2,36 +2,16 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
+#include "game/match/frame.hpp"
 #include "game/render/decorations.hpp"
 
 struct ImDrawList;
 
-namespace cohort::engine {
-struct View;
-} // namespace cohort::engine
-
 namespace cohort::game {
 
 class Art;
-
-/// Where prediction wants one of the player's units drawn, in place of its confirmed position. The
-/// painter works out from the movement which way it faces, and that it walks.
-struct DrawnPlace {
-    engine::UnitId unit;
-    WorldPoint place;
-};
-
-/// The instant to draw: some way between two views, which may be the same one. Deaths and the like
-/// come from their events.
-struct Moment {
-    const engine::View& previous;
-    const engine::View& current;
-    float blend = 1; ///< 0 at `previous`, 1 at `current`.
-    std::span<const DrawnPlace> predicted = {};
-};
 
 /// What lies under a point.
 struct Picked {
@@ -49,9 +29,9 @@ public:
     WorldPainter& operator=(WorldPainter&&) noexcept;
     ~WorldPainter();
 
-    /// Fills the camera's viewport. `list` is usually `*ImGui::GetBackgroundDrawList()`. Call it at
-    /// most once a frame.
-    void paint(ImDrawList& list, const Camera& camera, const Moment& moment,
+    /// Fills the camera's viewport. `list` is usually `*ImGui::GetBackgroundDrawList()`. Call it
+    /// once for each frame, since deaths and the like come from its events.
+    void paint(ImDrawList& list, const Camera& camera, const Frame& frame,
                const Decorations& decorations = {});
 
     /// By the shapes of the last picture. Units come before whatever hides them.

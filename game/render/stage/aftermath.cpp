@@ -17,17 +17,12 @@ double playing_seconds(ClipRef clip) {
 } // namespace
 
 void Aftermath::follow(const Stage& stage) {
-    if (stage.view.tick < heard_tick_) {
+    if (stage.view.tick < heard_tick_ - kRewindTicks) {
         remains_.clear();
-        heard_tick_ = stage.view.tick;
     }
-    for (const engine::View* view : {&stage.moment.previous, &stage.view}) {
-        if (view->tick > heard_tick_) {
-            heard_tick_ = view->tick;
-            for (const engine::Event& event : view->events) {
-                take(stage, event);
-            }
-        }
+    heard_tick_ = stage.view.tick;
+    for (const engine::Event& event : stage.frame.events) {
+        take(stage, event);
     }
     std::erase_if(remains_, [&](const Remains& remains) {
         return stage.seconds >= remains.since_seconds + remains.lasts_seconds;

@@ -14,7 +14,7 @@ public:
     static constexpr double kRubbleSeconds = 60;
     static constexpr std::size_t kMostRemains = 600;
 
-    /// Takes in the events of the moment's views, each view once, and lets old remains go.
+    /// Takes in the frame's events, and lets old remains go.
     void follow(const Stage& stage);
     void enter(const Stage& stage) const;
 

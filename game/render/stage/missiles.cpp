@@ -51,8 +51,8 @@ void enter_missiles(const Stage& stage) {
         add_missile(stage, missile);
     }
     // The picture is behind the newest view, in which these have already landed.
-    for (const engine::ProjectileView& missile : stage.moment.previous.projectiles) {
-        if (missile.lands <= stage.view.tick && &stage.moment.previous != &stage.view) {
+    for (const engine::ProjectileView& missile : stage.previous.projectiles) {
+        if (missile.lands <= stage.view.tick && &stage.previous != &stage.view) {
             add_missile(stage, missile);
         }
     }

@@ -14,6 +14,9 @@
 
 namespace cohort::game {
 
+/// A view this far before the last is a jump back in a replay, not the repair of a desync.
+inline constexpr engine::Tick kRewindTicks = 5 * engine::kTicksPerSecond;
+
 /// Figures are drawn layer by layer, and within one from back to front.
 enum class Layer : std::uint8_t {
     Flat,     ///< Part of the ground, which shadows and fog fall on: farms, rubble, corpses.
@@ -59,7 +62,8 @@ struct Stage {
     Art& art;
     Cast& cast;
     const FogLight& fog;
-    const Moment& moment;
+    const Frame& frame;
+    const engine::View& previous;
     const engine::View& view;
     double seconds; ///< Of game time.
     Picture& picture;

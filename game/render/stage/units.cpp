@@ -1,7 +1,6 @@
 #include "game/render/stage/units.hpp"
 
-#include <functional>
-#include <numbers>
+#include <algorithm>
 
 #include "game/render/ground/noise.hpp"
 
@@ -12,70 +11,29 @@ using engine::Activity;
 
 /// A longer way between two views is a leap, as out of a building, and is not smoothed.
 constexpr float kLongestStepTiles = 3;
-/// Slower than this share of its speed, a unit is being jostled, not walking.
-constexpr float kWalkingShare = 0.3f;
-constexpr double kWalkLingerSeconds = 0.11;
-/// Prediction has taken a unit this far from its confirmed work before the work is no longer drawn.
-constexpr float kLeftWorkTiles = 0.04f;
 constexpr float kUnitHalfWidthPx = 64;
 
-float tiles_between(WorldPoint a, WorldPoint b) {
-    return length({a.x - b.x, a.y - b.y});
+template <class Item>
+const Item* with_id(const std::vector<Item>& sorted, engine::UnitId id) {
+    const auto found = std::ranges::lower_bound(sorted, id, {}, &Item::id);
+    return found != sorted.end() && found->id == id ? &*found : nullptr;
 }
 
-float tiles_per_second(const engine::UnitKind& kind) {
-    return std::max(kind.stats.speed_per_tick.as<float>() * engine::kTicksPerSecond, 0.1f);
-}
-
-template <class Item, class IdOf>
-void index_by_slot(std::vector<const Item*>& index, std::span<const Item> items, IdOf id_of) {
-    index.clear();
-    for (const Item& item : items) {
-        const std::size_t slot = std::invoke(id_of, item).slot;
-        index.resize(std::max(index.size(), slot + 1));
-        index[slot] = &item;
+/// Where a unit is drawn and how it moves, in the form that prediction gives.
+PredictedUnit bearing_of(const Stage& stage, const engine::UnitView& unit) {
+    if (const PredictedUnit* predicted = with_id(stage.frame.predicted, unit.id)) {
+        return *predicted;
     }
-}
-
-template <class Item, class IdOf>
-const Item* look_up(const std::vector<const Item*>& index, engine::UnitId id, IdOf id_of) {
-    const Item* item = id.slot < index.size() ? index[id.slot] : nullptr;
-    return item != nullptr && std::invoke(id_of, *item) == id ? item : nullptr;
-}
-
-WorldPoint place_between(const engine::UnitView* before, const engine::UnitView& now, float blend) {
-    const WorldPoint to = world_point(now.position);
+    const engine::UnitView* before = with_id(stage.previous.units, unit.id);
+    const WorldPoint to = world_point(unit.position);
     const WorldPoint from = before != nullptr ? world_point(before->position) : to;
-    if (tiles_between(from, to) > kLongestStepTiles) {
-        return to;
-    }
-    return {from.x + (to.x - from.x) * blend, from.y + (to.y - from.y) * blend};
-}
-
-void follow(Troupe::Gait& gait, const engine::UnitView& unit, WorldPoint place,
-            const Stage& stage) {
-    const float step = tiles_between(gait.place, place);
-    const double elapsed = stage.seconds - gait.seen_seconds;
-    if (gait.id != unit.id || step > kLongestStepTiles || elapsed < 0) {
-        gait = {.id = unit.id, .stride_tiles = chance(unit.id.slot, 0), .heading = unit.facing};
-    } else if (step > 0 &&
-               step >= kWalkingShare * tiles_per_second((*stage.view.rules)[unit.kind]) * elapsed) {
-        // A facing is kept a little past its own eighth, so that a unit on the border does not
-        // shake.
-        constexpr float kTurnEighths = 0.62f;
-        const float eighths = std::atan2(place.y - gait.place.y, place.x - gait.place.x) * 4 /
-                              std::numbers::pi_v<float>;
-        if (std::abs(std::remainder(eighths - static_cast<float>(gait.heading), 8.0f)) >
-            kTurnEighths) {
-            gait.heading = static_cast<unsigned>(eighths + 8.5f) % engine::kFacings;
-        }
-        gait.moved_seconds = stage.seconds;
-        gait.stride_tiles += step;
-    } else if (unit.activity == Activity::Walking) {
-        gait.stride_tiles += step;
-    }
-    gait.place = place;
-    gait.seen_seconds = stage.seconds;
+    const Point step{to.x - from.x, to.y - from.y};
+    const Point ahead = length(step) > kLongestStepTiles ? Point{} : step * (1 - stage.frame.blend);
+    return {.x = to.x - ahead.x,
+            .y = to.y - ahead.y,
+            .facing = unit.facing,
+            .walking = unit.activity == Activity::Walking,
+            .walked = unit.walked.as<float>() - length(ahead)};
 }
 
 /// The swing is stretched or hurried so that the picture's blow falls with the real one.
@@ -91,15 +49,18 @@ unsigned swing_frame(ClipRef clip, double seconds, double windup_seconds) {
     return frame < clip->frames ? static_cast<unsigned>(frame) : 0;
 }
 
-Pose walking_pose(const Stage& stage, const engine::UnitView& unit, const Troupe::Gait& gait) {
+/// The stride follows the distance covered, so feet do not slide.
+Pose walking_pose(const Stage& stage, const engine::UnitView& unit, const PredictedUnit& bearing) {
     const UnitLook& look = stage.cast[unit.kind];
     const ClipRef clip =
         unit.load.amount > 0 ? look.carry[static_cast<std::size_t>(unit.load.resource)] : look.walk;
-    const double seconds = gait.stride_tiles / tiles_per_second((*stage.view.rules)[unit.kind]);
-    return {clip, unit.facing, looping_frame(clip, seconds)};
+    const double tiles_per_second = std::max(
+        (*stage.view.rules)[unit.kind].stats.speed_per_tick.as<double>() * engine::kTicksPerSecond, 0.1);
+    return {clip, bearing.facing,
+            looping_frame(clip, bearing.walked / tiles_per_second + chance(unit.id.slot, 0))};
 }
 
-Pose standing_pose(const Stage& stage, const engine::UnitView& unit) {
+Pose standing_pose(const Stage& stage, const engine::UnitView& unit, const PredictedUnit& bearing) {
     const UnitLook& look = stage.cast[unit.kind];
     const double seconds =
         std::max(seconds_of(unit.activity_ticks - stage.view.tick) + stage.seconds, 0.0);
@@ -119,49 +80,22 @@ Pose standing_pose(const Stage& stage, const engine::UnitView& unit) {
     case Activity::Building:
         return looping(look.build, seconds);
     default:
-        return looping(look.idle, stage.seconds + 10 * chance(unit.id.slot, 1));
+        return {look.idle, bearing.facing,
+                looping_frame(look.idle, stage.seconds + 10 * chance(unit.id.slot, 1))};
     }
-}
-
-Pose pose_of(const Stage& stage, const engine::UnitView& unit, Troupe::Gait& gait, bool predicted) {
-    const bool moving = stage.seconds - gait.moved_seconds < kWalkLingerSeconds;
-    const bool at_work = unit.activity != Activity::Idle && unit.activity != Activity::Walking;
-    const bool left_work = tiles_between(gait.place, world_point(unit.position)) > kLeftWorkTiles;
-    if (predicted && moving && (!at_work || left_work)) {
-        Pose pose = walking_pose(stage, unit, gait);
-        pose.facing = gait.heading;
-        return pose;
-    }
-    const bool walks = unit.activity == Activity::Walking;
-    Pose pose = walks && !predicted ? walking_pose(stage, unit, gait) : standing_pose(stage, unit);
-    if (walks && predicted) {
-        pose.facing = gait.heading;
-    }
-    gait.heading = pose.facing;
-    return pose;
 }
 
 } // namespace
 
-void Troupe::enter(const Stage& stage) {
-    constexpr auto kUnitId = &engine::UnitView::id;
-    index_by_slot<engine::UnitView>(previous_, stage.moment.previous.units, kUnitId);
-    index_by_slot(predicted_, stage.moment.predicted, &DrawnPlace::unit);
-
+void enter_units(const Stage& stage) {
     for (const engine::UnitView& unit : stage.view.units) {
-        const DrawnPlace* predicted = look_up(predicted_, unit.id, &DrawnPlace::unit);
-        const WorldPoint place =
-            predicted != nullptr
-                ? predicted->place
-                : place_between(look_up(previous_, unit.id, kUnitId), unit, stage.moment.blend);
+        const PredictedUnit bearing = bearing_of(stage, unit);
+        const WorldPoint place{bearing.x, bearing.y};
         if (!stage.near_screen(place, kUnitHalfWidthPx, 2 * kUnitHalfWidthPx)) {
             continue;
         }
-        gaits_.resize(std::max<std::size_t>(gaits_.size(), unit.id.slot + 1));
-        Gait& gait = gaits_[unit.id.slot];
-        follow(gait, unit, place, stage);
-
-        Pose pose = pose_of(stage, unit, gait, predicted != nullptr);
+        Pose pose = bearing.walking ? walking_pose(stage, unit, bearing)
+                                    : standing_pose(stage, unit, bearing);
         pose.colour = stage.colour_of(unit.owner);
         stage.add(pose, {.place = place, .subject = {.target = unit.id}, .outline = pose.colour});
         stage.picture.presences.push_back(

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "game/overlay/history.hpp"
+#include "game/platform/geometry.hpp"
+
+namespace cohort::game {
+
+class Match;
+
+/// The window that shows lockstep at work. It collapses to one line.
+class NetOverlay {
+public:
+    /// Feeds the graphs. Call it in every frame, shown or not, so that they are full when it opens.
+    void record(const net::SessionStatus& status, const Frame& frame, float frame_ms);
+    /// The same, on a clock other than ImGui's.
+    void record(const net::SessionStatus& status, const Frame& frame, float frame_ms, double seconds);
+
+    /// Draws it in the top left corner of `room`, and scrolls if it needs more. Its sliders and its
+    /// button act on the match.
+    void draw(Match& match, const net::SessionStatus& status, const Frame& frame, Rect room);
+
+    [[nodiscard]] bool collapsed() const { return collapsed_; }
+    void set_collapsed(bool collapsed) { collapsed_ = collapsed; }
+
+private:
+    History history_;
+    bool collapsed_ = false;
+};
+
+} // namespace cohort::game

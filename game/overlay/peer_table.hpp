@@ -1,0 +1,11 @@
+#pragma once
+
+#include "game/overlay/history.hpp"
+#include "game/overlay/wording.hpp"
+
+namespace cohort::game {
+
+/// Draws a row for each other player: the route to them, and all that its link has measured.
+void draw_peer_table(const net::SessionStatus& status, const History& history, const Wording& wording);
+
+} // namespace cohort::game
