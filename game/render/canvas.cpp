@@ -49,15 +49,15 @@ FourPixels over(FourPixels under, FourPixels body, Pixel kept_bits) {
 
 } // namespace
 
-void Canvas::body(const Sprite& sprite, Point anchor, const Finish& finish) {
-    const Pixel kept = finish.hides ? ~Pixel{0} : kColourBits;
-    if (finish.light == kFullLight && finish.opacity == kFullWeight) {
+void Canvas::body(const Sprite& sprite, Point anchor, const Glaze& glaze) {
+    const Pixel kept = glaze.hides ? ~Pixel{0} : kColourBits;
+    if (glaze.light == kFullLight && glaze.opacity == kFullWeight) {
         stamp<FourPixels>(image_, sprite.body, anchor,
                           [=](FourPixels under, FourPixels top) { return over(under, top, kept); });
         return;
     }
-    const FourPixels light = four_of(scaled(finish.light | kOpaque, finish.opacity));
-    const FourPixels gloom = four_of(multiplied(kDarkness, ~finish.light));
+    const FourPixels light = four_of(scaled(glaze.light | kOpaque, glaze.opacity));
+    const FourPixels gloom = four_of(multiplied(kDarkness, ~glaze.light));
     stamp<FourPixels>(image_, sprite.body, anchor, [=](FourPixels under, FourPixels top) {
         const FourPixels dimmed = multiplied(top, light);
         return added(over(under, dimmed, kept), scaled(gloom, dimmed >> 24));

@@ -17,7 +17,7 @@ inline constexpr Pixel kDarkness = 0x080a10;
 }
 
 /// How a sprite's body is laid down.
-struct Finish {
+struct Glaze {
     Pixel light = kFullLight;
     std::uint32_t opacity = kFullWeight;
     bool hides = false; ///< Units behind it get an outline.
@@ -31,7 +31,7 @@ public:
 
     explicit Canvas(Image& image) : image_{image} {}
 
-    void body(const Sprite& sprite, Point anchor, const Finish& finish = {});
+    void body(const Sprite& sprite, Point anchor, const Glaze& glaze = {});
     /// Traces the parts of a body that something drawn after it hides.
     void hidden_outline(const Sprite& sprite, Point anchor, Pixel colour);
 

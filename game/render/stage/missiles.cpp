@@ -37,9 +37,9 @@ void add_missile(const Stage& stage, const engine::ProjectileView& missile) {
                     clip->facings == 1 ? looping_frame(clip, t * flight)
                                        : frame_at(clip, (steps + 0.5) / clip->frames)};
     // Its shadow is itself, flying level, in black.
-    constexpr Finish kShadow{.light = kOpaque, .opacity = 80};
+    constexpr Glaze kShadow{.light = kOpaque, .opacity = 80};
     stage.add({clip, pose.facing, frame_at(clip, 0.5)},
-              {.place = place, .layer = Layer::Flat, .finish = kShadow});
+              {.place = place, .layer = Layer::Flat, .glaze = kShadow});
     stage.add(pose,
               {.place = place, .layer = Layer::Air, .offset = {0, -height * kHeightPxPerTile}});
 }

@@ -30,7 +30,7 @@ struct Figure {
     Layer layer = Layer::Standing;
     Point offset;         ///< From the place, in pixels at zoom 1.
     float depth_bias = 0; ///< Tiles towards the viewer, for sorting alone.
-    Finish finish;
+    Glaze glaze;
     Picked subject;    ///< What a click on it means.
     Pixel outline = 0; ///< Its colour when it is hidden, if it then shows.
 
