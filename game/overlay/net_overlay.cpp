@@ -12,7 +12,6 @@
 namespace cohort::game {
 namespace {
 
-constexpr float kOverlayWidthPx = 660;
 constexpr float kListLines = 4;
 
 float share_of_width(int parts) {
@@ -167,7 +166,7 @@ void NetOverlay::record(const net::SessionStatus& status, const Frame& frame, fl
 void NetOverlay::draw(Match& match, const net::SessionStatus& status, const Frame& frame, Rect room) {
     const readout::Style style;
     const Wording wording{frame};
-    const float width = std::min(std::round(readout::px(kOverlayWidthPx)), room.width);
+    const float width = std::min(std::round(readout::px(kWidthPx)), room.width);
     ImGui::SetNextWindowPos({room.x, room.y});
     ImGui::SetNextWindowSizeConstraints({collapsed_ ? 0 : width, 0}, {collapsed_ ? room.width : width, room.height});
     ImGui::Begin("net overlay", nullptr,

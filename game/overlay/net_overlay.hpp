@@ -10,6 +10,9 @@ class Match;
 /// The window that shows lockstep at work. It collapses to one line.
 class NetOverlay {
 public:
+    /// When it is open, at a UI scale of 1.
+    static constexpr float kWidthPx = 660;
+
     /// Feeds the graphs. Call it in every frame, shown or not, so that they are full when it opens.
     void record(const net::SessionStatus& status, const Frame& frame, float frame_ms);
     /// The same, on a clock other than ImGui's.
