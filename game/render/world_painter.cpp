@@ -93,7 +93,7 @@ void WorldPainter::Parts::draw(const Stage& stage, const Marks& marks, Image& im
     const auto draw_layer = [&](Layer layer) {
         for (const Figure& figure : picture.figures) {
             if (figure.layer == layer) {
-                canvas.body(*figure.sprite, figure.anchor, figure.finish);
+                canvas.body(*figure.sprite, figure.anchor, figure.glaze);
             }
         }
     };
@@ -101,7 +101,7 @@ void WorldPainter::Parts::draw(const Stage& stage, const Marks& marks, Image& im
     draw_layer(Layer::Flat);
     shadows.clear(image);
     for (const Figure& figure : picture.figures) {
-        if (figure.finish.opacity > kFullWeight * 3 / 4) {
+        if (figure.glaze.opacity > kFullWeight * 3 / 4) {
             shadows.add(*figure.sprite, figure.anchor);
         }
     }

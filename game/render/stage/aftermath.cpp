@@ -97,7 +97,7 @@ void Aftermath::enter(const Stage& stage) const {
                 return static_cast<std::uint32_t>(std::clamp(share, 0.0, 1.0) * kFullWeight);
             };
             const bool corpse = remains.layer == Layer::Standing;
-            figure.finish = {.light =
+            figure.glaze = {.light =
                                  mixed(kFullLight, kDeadLight, corpse ? weight(age - plays) : 0),
                              .opacity = weight((remains.lasts_seconds - age) / kFadeSeconds)};
         }

@@ -122,7 +122,7 @@ void add_building(const Stage& stage, const engine::BuildingView& building,
                   .layer = flat ? Layer::Flat : Layer::Standing,
                   .subject = {.target = building.id}};
     if (!flat) {
-        figure.finish = {.light = stage.fog.at_least_dim(place), .hides = true};
+        figure.glaze = {.light = stage.fog.at_least_dim(place), .hides = true};
     }
     if (!building.finished()) {
         stage.add({look.construction != nullptr ? look.construction : look.idle, 0,
@@ -130,7 +130,7 @@ void add_building(const Stage& stage, const engine::BuildingView& building,
                   figure);
         if (building.progress == 0 && kind.passage != engine::Passage::Everyone) {
             add_finished(stage, building, walls,
-                         {.place = place, .finish = {.opacity = kPlanOpacity}});
+                         {.place = place, .glaze = {.opacity = kPlanOpacity}});
         }
         return;
     }
@@ -151,7 +151,7 @@ void add_ghost(const Stage& stage, const Ghost& ghost, const std::set<engine::Ti
     add_finished(stage, planned, walls,
                  {.place = world_point(engine::centre_of(planned.area)),
                   .layer = Layer::Air,
-                  .finish = {.light = ghost.allowed ? kFullLight : kRefusedLight,
+                  .glaze = {.light = ghost.allowed ? kFullLight : kRefusedLight,
                              .opacity = kGhostOpacity}});
 }
 

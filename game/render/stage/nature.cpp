@@ -41,7 +41,7 @@ void add_deposit(const Stage& stage, engine::Tile tile, engine::DepositKindId ki
     const int amount = stage.view.land.amount(*stage.view.rules, tile);
     const WorldPoint place = look.tree ? tree_place(tile) : world_point(engine::centre_of(tile));
     Figure figure{
-        .place = place, .finish = {.light = stage.fog.at(place)}, .subject = {.deposit = tile}};
+        .place = place, .glaze = {.light = stage.fog.at(place)}, .subject = {.deposit = tile}};
     if (!look.tree) {
         constexpr int kUsualCarcass = 140;
         const double left =
@@ -51,7 +51,7 @@ void add_deposit(const Stage& stage, engine::Tile tile, engine::DepositKindId ki
     } else if (amount < rules.amount && look.felled != nullptr) {
         stage.add({look.felled, scatter(tile.x, tile.y)}, figure);
     } else {
-        figure.finish.hides = true;
+        figure.glaze.hides = true;
         stage.add({look.idle, tree_variant(tile)}, figure);
     }
 }
@@ -109,7 +109,7 @@ void enter_nature(const Stage& stage, const Terrain& terrain, const Aftermath& a
             }
         } else if (rocky) {
             stage.add({cliff, scatter(tile.x, tile.y)},
-                      {.place = centre, .finish = {.light = stage.fog.at(centre), .hides = true}});
+                      {.place = centre, .glaze = {.light = stage.fog.at(centre), .hides = true}});
         } else {
             stage.add({stump, scatter(tile.x, tile.y)},
                       {.place = tree_place(tile), .layer = Layer::Flat});
