@@ -15,8 +15,9 @@ constexpr float kLongestGlideTiles = 3;
 constexpr float kUnnoticeableTiles = 0.002F;
 
 PredictedUnit along(const Forecast::Stride& stride, float share) {
+    const float ahead = engine::distance(stride.from, stride.to).as<float>() * (1 - share);
     return {stride.unit, std::lerp(stride.from.x.as<float>(), stride.to.x.as<float>(), share),
-            std::lerp(stride.from.y.as<float>(), stride.to.y.as<float>(), share)};
+            std::lerp(stride.from.y.as<float>(), stride.to.y.as<float>(), share), stride.facing, stride.walking, stride.walked - ahead};
 }
 
 } // namespace
@@ -77,8 +78,10 @@ void Smoother::apply(const std::shared_ptr<const Forecast>& forecast, net::Time 
         offset = std::hypot(offset.x, offset.y) < kUnnoticeableTiles
                      ? Offset{}
                      : Offset{offset.x * kept, offset.y * kept};
-        const PredictedUnit place = along(forecast_->strides[index], frame.blend);
-        frame.predicted.push_back({place.id, place.x + offset.x, place.y + offset.y});
+        PredictedUnit place = along(forecast_->strides[index], frame.blend);
+        place.x += offset.x;
+        place.y += offset.y;
+        frame.predicted.push_back(place);
     }
     frame.prediction = status_;
 }

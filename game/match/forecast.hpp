@@ -15,6 +15,9 @@ struct Forecast {
         engine::UnitId unit;
         engine::Vec from;
         engine::Vec to;
+        std::uint8_t facing = 0;
+        bool walking = false;
+        float walked = 0; ///< Tiles, on reaching `to`.
     };
 
     std::vector<Stride> strides; ///< Sorted by unit.

@@ -21,6 +21,9 @@ struct PredictedUnit {
     engine::UnitId id;
     float x = 0;
     float y = 0;
+    std::uint8_t facing = 0;
+    bool walking = false;
+    float walked = 0; ///< Tiles, for its stride.
 };
 
 /// How prediction is doing, for the overlay.

@@ -81,7 +81,11 @@ std::shared_ptr<const Forecast> Predictor::forecast(const engine::World& confirm
     step_with_pending(last_tick);
     for (Forecast::Stride& stride : result->strides) {
         if (ahead_->units.contains(stride.unit)) {
+            const engine::Body& body = ahead_->motion[stride.unit];
             stride.to = ahead_->position(stride.unit);
+            stride.facing = body.facing;
+            stride.walking = body.moving();
+            stride.walked = static_cast<float>(body.walked) / engine::Body::kWalkedPerTile;
         }
     }
     return result;

@@ -168,13 +168,8 @@ void Field::draw(const Hud& hud, const Frame& frame, bool dialog_open) {
     }
     cursors_.show(cursor_glyph(hud, spot));
 
-    std::vector<DrawnPlace> predicted;
-    predicted.reserve(frame.predicted.size());
-    for (const PredictedUnit& unit : frame.predicted) {
-        predicted.push_back({unit.id, {unit.x, unit.y}});
-    }
     painter_.paint(*ImGui::GetBackgroundDrawList(), hud.camera,
-                   {*frame.previous, hud.view, frame.blend, predicted}, decorations);
+                   frame, decorations);
     if (const auto box = mouse ? pointer_.box(hud, *mouse) : std::nullopt) {
         draw_box(*box);
     }
