@@ -63,7 +63,9 @@ Station& Lab::edit(net::Seat seat) {
 }
 
 net::LocalPeer Lab::local_peer(const Station& station) {
-    return {.identity = station.identity, .entropy = entropy_.fork(), .addresses = {address_of(station.seat)}};
+    return {.identity = station.identity,
+            .entropy = entropy_.fork(),
+            .addresses = {address_of(station.seat)}};
 }
 
 void Lab::launch(Station& station, Entry entry) {
@@ -88,9 +90,10 @@ void Lab::step_turn() {
         return station.alive() && station.status.phase == net::Phase::Playing;
     };
     run_until(now_ + 2 * longest, [&] {
-        return std::ranges::any_of(stations_, playing) && std::ranges::all_of(stations_, [&](const Station& station) {
-            return !playing(station) || station.status.turn > before[station.seat];
-        });
+        return std::ranges::any_of(stations_, playing) &&
+               std::ranges::all_of(stations_, [&](const Station& station) {
+                   return !playing(station) || station.status.turn > before[station.seat];
+               });
     });
 }
 
@@ -134,12 +137,13 @@ void Lab::transmit(const Station& station, net::Datagram datagram) {
             .sent = now_,
             .arrives = now_ + network_.faults().delay,
             .bytes = datagram.bytes.size(),
-            .followed = journey_ && journey_->seat == station.seat && journey_->sent && !journey_->arrived[to] &&
-                        !journey_->ran[station.seat]};
+            .followed = journey_ && journey_->seat == station.seat && journey_->sent &&
+                        !journey_->arrived[to] && !journey_->ran[station.seat]};
     const std::size_t flights_before = network_.in_flight().size();
     network_.send(now_, address_of(station.seat), std::move(datagram));
     if (network_.in_flight().size() > flights_before) {
-        const net::Flight& flight = *std::ranges::max_element(network_.in_flight(), {}, &net::Flight::id);
+        const net::Flight& flight =
+            *std::ranges::max_element(network_.in_flight(), {}, &net::Flight::id);
         hop.id = flight.id;
         hop.ends = hop.arrives = flight.arrives;
     } else {
@@ -155,8 +159,10 @@ void Lab::observe(Station& station) {
     }
     const Spell::Kind kind = spell_of(station);
     // The status names the next turn to run, and a spell the one that is running.
-    const net::TurnNumber turn = kind == Spell::Kind::Turn ? std::max(station.status.turn, 1U) - 1 : 0;
-    if (station.spells.empty() || station.spells.back().kind != kind || station.spells.back().turn != turn) {
+    const net::TurnNumber turn =
+        kind == Spell::Kind::Turn ? std::max(station.status.turn, 1U) - 1 : 0;
+    if (station.spells.empty() || station.spells.back().kind != kind ||
+        station.spells.back().turn != turn) {
         station.spells.push_back({kind, turn, now_});
     }
     while (station.spells.size() > 1 && station.spells[1].since < now_ - kMemory) {
@@ -172,14 +178,16 @@ void Lab::follow_journey(Station& station) {
     if (!journey.sent && station.seat == journey.seat) {
         station.peer->with_session([&](net::Session& session, net::Time now) {
             for (const net::PendingCommand& pending : session.pending_commands()) {
-                if (pending.command.seat == journey.seat && pending.command.number == journey.number && pending.turn) {
+                if (pending.command.seat == journey.seat &&
+                    pending.command.number == journey.number && pending.turn) {
                     journey.sent = journey.arrived[journey.seat] = now;
                     journey.stamp = *pending.turn;
                 }
             }
         });
     }
-    const auto column = std::ranges::find(station.status.timeline, journey.stamp, &net::TimelineTurn::turn);
+    const auto column =
+        std::ranges::find(station.status.timeline, journey.stamp, &net::TimelineTurn::turn);
     if (!journey.sent || column == station.status.timeline.end()) {
         return;
     }
@@ -193,12 +201,14 @@ void Lab::follow_journey(Station& station) {
 }
 
 void Lab::wander(Station& station) {
-    if (!wandering_ || now_ < station.wanders_at || spell_of(station) != Spell::Kind::Turn || !station.frame.view) {
+    if (!wandering_ || now_ < station.wanders_at || spell_of(station) != Spell::Kind::Turn ||
+        !station.frame.view) {
         return;
     }
     station.wanders_at = now_ + dice_.between(3s, 6s);
     const auto coordinate = [&] {
-        return static_cast<std::int32_t>(kMeadowSideTiles / 2 + dice_.between(-kMeadowRadiusTiles, kMeadowRadiusTiles));
+        return static_cast<std::int32_t>(kMeadowSideTiles / 2 +
+                                         dice_.between(-kMeadowRadiusTiles, kMeadowRadiusTiles));
     };
     const engine::Tile tile{coordinate(), coordinate()};
     station.peer->give(march_command(*station.frame.view, engine::centre_of(tile)));
@@ -212,7 +222,8 @@ void Lab::collect_frames() {
             continue;
         }
         station.frame = std::move(frame);
-        station.hashes.erase(station.hashes.upper_bound(station.frame.hash_tick), station.hashes.end());
+        station.hashes.erase(station.hashes.upper_bound(station.frame.hash_tick),
+                             station.hashes.end());
         station.hashes[station.frame.hash_tick] = station.frame.hash;
         if (station.hashes.size() > kHashesKept) {
             station.hashes.erase(station.hashes.begin());
@@ -252,7 +263,9 @@ void Lab::order(net::Seat seat, engine::Vec place) {
     station.peer->with_session([&](net::Session& session, net::Time now) {
         for (const net::PendingCommand& pending : session.pending_commands()) {
             if (pending.command.seat == seat && pending.given == now) {
-                journey_ = {.seat = seat, .number = pending.command.number, .given = now,
+                journey_ = {.seat = seat,
+                            .number = pending.command.number,
+                            .given = now,
                             .given_in = std::max(station.status.turn, 1U) - 1};
             }
         }

@@ -21,7 +21,8 @@ struct ClockRate {
     double share;
 };
 
-constexpr std::array kClockRates{ClockRate{"1×", 1}, ClockRate{"1/5", 0.2}, ClockRate{"1/20", 0.05}};
+constexpr std::array kClockRates{ClockRate{"1×", 1}, ClockRate{"1/5", 0.2},
+                                 ClockRate{"1/20", 0.05}};
 constexpr std::size_t kFollowingRate = 1;
 /// A longer frame is a hiccup of this computer, which the lab's clock sits out.
 constexpr float kLongestFrameSeconds = 0.1f;
@@ -29,7 +30,8 @@ constexpr float kDeskHeightPx = 236;
 
 /// A button of a group, one of which is lit.
 bool option(const char* label, bool chosen) {
-    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(chosen ? ImGuiCol_ButtonActive : ImGuiCol_FrameBg));
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(chosen ? ImGuiCol_ButtonActive
+                                                                           : ImGuiCol_FrameBg));
     const bool pressed = ImGui::Button(label);
     ImGui::PopStyleColor();
     return pressed;
@@ -47,13 +49,17 @@ void begin_pane(const char* id, ImVec2 size) {
 
 void draw_story(const Lab& lab, const Wording& wording) {
     readout::heading(tr("One command, from click to execution"),
-                     tr("Its datagrams and its turn are green in the chart. Stop the clock and drop one of them, to see it sent again."));
+                     tr("Its datagrams and its turn are green in the chart. Stop the clock and "
+                        "drop one of them, to see it sent again."));
     const std::vector<StoryStep> steps = journey_story(lab, wording);
     if (steps.empty()) {
-        readout::wrapped(tr("Click in a world to send that player's soldiers there. The clock slows down while the command travels."), readout::kFaint);
+        readout::wrapped(tr("Click in a world to send that player's soldiers there. The clock "
+                            "slows down while the command travels."),
+                         readout::kFaint);
     }
     for (const StoryStep& step : steps) {
-        readout::text(step.after ? fmt::format("{:.0f} ms", net::to_ms(*step.after)) : "…", kFollowedColour);
+        readout::text(step.after ? fmt::format("{:.0f} ms", net::to_ms(*step.after)) : "…",
+                      kFollowedColour);
         ImGui::SameLine(px(62));
         readout::wrapped(step.words, step.after ? readout::kPlain : readout::kFaint);
     }
@@ -107,7 +113,8 @@ void LabScreen::Parts::run_clock() {
     // Long enough for a command to run everywhere, unless something is in its way.
     const auto& journey = lab->journey();
     const net::Pace pace = lab->station(journey ? journey->seat : net::seat_at(1)).status.pace;
-    if (slowed_to_follow && (!journey || lab->now() > journey->given + pace.turn * (pace.delay + 1))) {
+    if (slowed_to_follow &&
+        (!journey || lab->now() > journey->given + pace.turn * (pace.delay + 1))) {
         slowed_to_follow = false;
         rate = 0;
     }
@@ -115,7 +122,8 @@ void LabScreen::Parts::run_clock() {
 }
 
 bool LabScreen::Parts::draw_clock_row() {
-    const bool leaving = ImGui::Button(tr("Back")) || ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE, false);
+    const bool leaving =
+        ImGui::Button(tr("Back")) || ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE, false);
     ImGui::SameLine(0, px(14));
     readout::text(tr("Lockstep lab"));
 
@@ -141,7 +149,8 @@ bool LabScreen::Parts::draw_clock_row() {
     const LabOptions before = options;
     caption(tr("Peers"));
     for (int peers = LabOptions::kFewestPeers; peers <= LabOptions::kMostPeers; ++peers) {
-        options.peers = option(std::to_string(peers).c_str(), options.peers == peers) ? peers : options.peers;
+        options.peers =
+            option(std::to_string(peers).c_str(), options.peers == peers) ? peers : options.peers;
         ImGui::SameLine(0, px(2));
     }
     caption(tr("Pace"));
@@ -149,9 +158,11 @@ bool LabScreen::Parts::draw_clock_row() {
     readout::explain(tr("Turns of 200 ms, and commands run two turns later."));
     ImGui::SameLine(0, px(2));
     options.classic = !option(tr("Auto"), !options.classic) && options.classic;
-    readout::explain(tr("Turns as short as the worst link allows. Move the sliders, and watch it follow."));
+    readout::explain(
+        tr("Turns as short as the worst link allows. Move the sliders, and watch it follow."));
     ImGui::SameLine(0, px(18));
-    if (ImGui::Button(tr("Start over")) || options.peers != before.peers || options.classic != before.classic) {
+    if (ImGui::Button(tr("Start over")) || options.peers != before.peers ||
+        options.classic != before.classic) {
         start_over();
         lab->collect_frames();
     }
@@ -164,7 +175,8 @@ void LabScreen::Parts::draw_network_row() {
     }
     ImGui::SameLine(0, px(18));
     ImGui::Checkbox(tr("Prediction"), &prediction);
-    readout::explain(tr("Each peer draws its own soldiers ahead of the confirmed world. Turn it off to feel the latency, and to see identical pictures."));
+    readout::explain(tr("Each peer draws its own soldiers ahead of the confirmed world. Turn it "
+                        "off to feel the latency, and to see identical pictures."));
     ImGui::SameLine(0, px(18));
     if (bool wandering = lab->wandering(); ImGui::Checkbox(tr("Peers give orders"), &wandering)) {
         lab->set_wandering(wandering);
@@ -173,14 +185,16 @@ void LabScreen::Parts::draw_network_row() {
 
 void LabScreen::Parts::draw_panels(const Wording& wording, float frame_ms, float height) {
     const auto count = static_cast<float>(panels.size());
-    const float width = std::floor((ImGui::GetContentRegionAvail().x - px(4) * (count - 1)) / count);
+    const float width =
+        std::floor((ImGui::GetContentRegionAvail().x - px(4) * (count - 1)) / count);
     for (std::size_t index = 0; index < panels.size(); ++index) {
         if (index > 0) {
             ImGui::SameLine(0, px(4));
         }
         ImGui::PushID(static_cast<int>(index));
         begin_pane("peer", {width, height});
-        const StationPanel::Outcome outcome = panels[index].draw(*lab, wording, frame_ms, overlay == index);
+        const StationPanel::Outcome outcome =
+            panels[index].draw(*lab, wording, frame_ms, overlay == index);
         ImGui::EndChild();
         ImGui::PopID();
         if (outcome.toggled_overlay) {
@@ -196,14 +210,17 @@ void LabScreen::Parts::draw_panels(const Wording& wording, float frame_ms, float
 void LabScreen::Parts::draw_desk(const Wording& wording) {
     const float story_width = px(340);
     begin_pane("links", {px(230), 0});
-    readout::heading(tr("Links: click one to cut it"), tr("Dots are datagrams. With the clock slowed or stopped, click one to drop it."));
+    readout::heading(
+        tr("Links: click one to cut it"),
+        tr("Dots are datagrams. With the clock slowed or stopped, click one to drop it."));
     draw_network_map(*lab, wording, !stopped && rate == 0);
     ImGui::EndChild();
 
     ImGui::SameLine(0, px(4));
     begin_pane("chart", {-story_width - px(4), 0});
     readout::heading(tr("Turns and datagrams"),
-                     tr("Time runs to the right. Each lane is one peer's turns, and each line a datagram. Click one in flight to drop it."));
+                     tr("Time runs to the right. Each lane is one peer's turns, and each line a "
+                        "datagram. Click one in flight to drop it."));
     draw_turn_chart(*lab, wording);
     ImGui::EndChild();
 
@@ -256,8 +273,9 @@ bool LabScreen::draw(const Window& window) {
         // Over the far side of the window, so that its own peer stays in sight.
         const float width = std::min(px(NetOverlay::kWidthPx), area.width - 2 * top.x);
         const bool on_left = *parts.overlay * 2 >= parts.panels.size();
-        parts.panels[*parts.overlay].draw_overlay(
-            *parts.lab, {on_left ? top.x : area.width - top.x - width, top.y, width, area.height - top.y - top.x});
+        parts.panels[*parts.overlay].draw_overlay(*parts.lab,
+                                                  {on_left ? top.x : area.width - top.x - width,
+                                                   top.y, width, area.height - top.y - top.x});
     }
     return staying;
 }

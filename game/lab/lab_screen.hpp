@@ -12,7 +12,8 @@ class Art;
 class Lab;
 class Window;
 
-/// The lockstep lab: two to four peers side by side, on a network that the player can stop and harm.
+/// The lockstep lab: two to four peers side by side, on a network that the player can stop and
+/// harm.
 class LabScreen {
 public:
     /// The art must outlive the screen.

@@ -23,8 +23,10 @@ Point node_place(Rect area, net::Seat seat, std::size_t peers) {
     const float turn = 2 * std::numbers::pi_v<float> / static_cast<float>(peers);
     const float angle = turn * (static_cast<float>(net::number_of(seat)) - 1.5f);
     const Point way{std::sin(angle), -std::cos(angle)};
-    const Point corner{std::round(way.x * 1.1f), way.y < -0.1f ? -1.0f : (way.y > 0.1f ? 1.0f : 0.0f)};
-    return area.centre() + Point{corner.x * (area.width / 2 - px(34)), corner.y * (area.height / 2 - px(22))};
+    const Point corner{std::round(way.x * 1.1f),
+                       way.y < -0.1f ? -1.0f : (way.y > 0.1f ? 1.0f : 0.0f)};
+    return area.centre() +
+           Point{corner.x * (area.width / 2 - px(34)), corner.y * (area.height / 2 - px(22))};
 }
 
 Wire wire_between(Rect area, net::Seat from, net::Seat to, std::size_t peers) {
@@ -38,7 +40,8 @@ Wire wire_between(Rect area, net::Seat from, net::Seat to, std::size_t peers) {
 void draw_wire(const Wire& wire, bool cut, bool hovered) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImU32 colour = imgui_colour(hovered ? readout::kPlain : (cut ? 0xff883830 : 0xff586678));
-    const Point back = (wire.start - wire.end) * (px(7) / std::max(length(wire.end - wire.start), 1.0f));
+    const Point back =
+        (wire.start - wire.end) * (px(7) / std::max(length(wire.end - wire.start), 1.0f));
     const Point wing = wire.end + back + Point{back.y, -back.x} * 0.6f;
     list.AddLine({wire.start.x, wire.start.y}, {wire.end.x, wire.end.y}, colour, px(1.5f));
     list.AddLine({wire.end.x, wire.end.y}, {wing.x, wing.y}, colour, px(1.5f));
@@ -52,8 +55,10 @@ void draw_node(const Station& station, Point at, const Wording& wording) {
     const std::string& name = wording.name(station.seat);
     const Point half{std::max(readout::width_of(name) / 2 + px(5), px(22)), px(12)};
     const Pixel colour = station.alive() ? wording.colour(station.seat) : readout::kRule;
-    list.AddRectFilled({at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y}, imgui_colour(colour), px(4));
-    readout::text_at({at.x - readout::width_of(name) / 2, at.y - ImGui::GetTextLineHeight() / 2}, name, readout::kWell);
+    list.AddRectFilled({at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y},
+                       imgui_colour(colour), px(4));
+    readout::text_at({at.x - readout::width_of(name) / 2, at.y - ImGui::GetTextLineHeight() / 2},
+                     name, readout::kWell);
 }
 
 /// Draws the datagrams in flight, and returns the one under the mouse.
@@ -84,13 +89,15 @@ const Hop* draw_datagrams(const Lab& lab, Rect area, Point mouse, const Wording&
 
 void offer_wire(Lab& lab, const Wire& wire, const Wording& wording) {
     const bool cut = lab.is_cut(wire.from, wire.to);
-    readout::tooltip(tr("{} to {}", wording.name(wire.from), wording.name(wire.to)) + "\n" +
-                     (cut ? tr("Click to mend both directions, or right-click for this one alone.")
-                          : tr("Click to cut both directions, or right-click for this one alone.")));
+    readout::tooltip(
+        tr("{} to {}", wording.name(wire.from), wording.name(wire.to)) + "\n" +
+        (cut ? tr("Click to mend both directions, or right-click for this one alone.")
+             : tr("Click to cut both directions, or right-click for this one alone.")));
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         lab.set_cut(wire.to, wire.from, !cut);
     }
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
+        ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
         lab.set_cut(wire.from, wire.to, !cut);
     }
 }
@@ -108,7 +115,8 @@ void offer_hop(Lab& lab, const Hop& hop, const Wording& wording) {
         words += std::string{"\n"} + tr("It carries the command that you are following.");
     }
     if (hop.fate != Hop::Fate::Travels) {
-        words += std::string{"\n"} + tr("It is lost. The next datagram repeats all that is not yet acked.");
+        words += std::string{"\n"} +
+                 tr("It is lost. The next datagram repeats all that is not yet acked.");
     } else if (lab.now() < hop.arrives) {
         words += std::string{"\n"} + tr("Click to drop it.");
     }
@@ -120,7 +128,8 @@ void offer_hop(Lab& lab, const Hop& hop, const Wording& wording) {
 
 void draw_cross(Point centre, float radius, Pixel colour) {
     for (const float slope : {radius, -radius}) {
-        ImGui::GetWindowDrawList()->AddLine({centre.x - radius, centre.y - slope}, {centre.x + radius, centre.y + slope},
+        ImGui::GetWindowDrawList()->AddLine({centre.x - radius, centre.y - slope},
+                                            {centre.x + radius, centre.y + slope},
                                             imgui_colour(colour), px(2));
     }
 }
@@ -128,7 +137,8 @@ void draw_cross(Point centre, float radius, Pixel colour) {
 float distance_to_segment(Point point, Point from, Point to) {
     const Point way = to - from;
     const Point offset = point - from;
-    const float share = (offset.x * way.x + offset.y * way.y) / std::max(way.x * way.x + way.y * way.y, 1e-6f);
+    const float share =
+        (offset.x * way.x + offset.y * way.y) / std::max(way.x * way.x + way.y * way.y, 1e-6f);
     return length(offset - way * std::clamp(share, 0.0f, 1.0f));
 }
 
@@ -137,14 +147,17 @@ void draw_network_map(Lab& lab, const Wording& wording, bool clock_races) {
     const ImVec2 size = ImGui::GetContentRegionAvail();
     const Rect area{corner.x, corner.y, size.x, size.y};
     ImGui::Dummy(size);
-    const Point mouse = ImGui::IsItemHovered() ? Point{ImGui::GetMousePos().x, ImGui::GetMousePos().y} : Point{-1e6f, -1e6f};
+    const Point mouse = ImGui::IsItemHovered()
+                            ? Point{ImGui::GetMousePos().x, ImGui::GetMousePos().y}
+                            : Point{-1e6f, -1e6f};
 
     std::optional<Wire> hovered_wire;
     for (const Station& from : lab.stations()) {
         for (const Station& to : lab.stations()) {
             if (from.seat != to.seat) {
                 const Wire wire = wire_between(area, from.seat, to.seat, lab.stations().size());
-                const bool hovered = !hovered_wire && distance_to_segment(mouse, wire.start, wire.end) <= px(6.5f);
+                const bool hovered =
+                    !hovered_wire && distance_to_segment(mouse, wire.start, wire.end) <= px(6.5f);
                 hovered_wire = hovered ? wire : hovered_wire;
                 draw_wire(wire, lab.is_cut(from.seat, to.seat), hovered);
             }

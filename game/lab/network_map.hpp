@@ -2,6 +2,7 @@
 
 #include "game/lab/lab.hpp"
 #include "game/overlay/wording.hpp"
+#include "game/platform/geometry.hpp"
 
 namespace cohort::game {
 

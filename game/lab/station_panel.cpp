@@ -15,7 +15,8 @@ int fitting_zoom_step(Rect area) {
     constexpr float kMarchingTiles = 2 * kMeadowRadiusTiles + 0.5f;
     int step = 0;
     while (step + 1 < std::ssize(kZoomSteps) &&
-           2 * kMarchingTiles * kHalfTileWidthPx * kZoomSteps[step + 1] <= std::min(area.width, area.height * 1.6f)) {
+           2 * kMarchingTiles * kHalfTileWidthPx * kZoomSteps[step + 1] <=
+               std::min(area.width, area.height * 1.6f)) {
         ++step;
     }
     return step;
@@ -27,20 +28,25 @@ void draw_station_title(const Lab& lab, const Station& station, const Wording& w
     ImGui::PopFont();
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(2));
-    readout::text(tr("turn {}", station.spells.back().kind == Spell::Kind::Turn ? station.spells.back().turn
-                                                                                : std::max(station.status.turn, 1U) - 1));
-    const std::optional<bool> agrees = station.alive() ? lab.hash_agrees(station.seat) : std::nullopt;
-    const std::string hash = (agrees == false ? "≠ " : "") + tr("hash {}", short_hash(station.frame.hash));
+    readout::text(tr("turn {}", station.spells.back().kind == Spell::Kind::Turn
+                                    ? station.spells.back().turn
+                                    : std::max(station.status.turn, 1U) - 1));
+    const std::optional<bool> agrees =
+        station.alive() ? lab.hash_agrees(station.seat) : std::nullopt;
+    const std::string hash =
+        (agrees == false ? "≠ " : "") + tr("hash {}", short_hash(station.frame.hash));
     ImGui::SameLine(ImGui::GetContentRegionMax().x - readout::width_of(hash));
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(2));
     readout::text(hash, agrees ? (*agrees ? readout::kGood : readout::kBad) : readout::kFaint);
-    readout::explain(tr("A fingerprint of this peer's whole world at tick {}. It is green while another peer's was the same.",
+    readout::explain(tr("A fingerprint of this peer's whole world at tick {}. It is green while "
+                        "another peer's was the same.",
                         station.frame.hash_tick));
 }
 
 void draw_trouble(const Station& station, const Wording& wording, Rect area) {
     std::string words = station.peer ? wording.trouble(station.status) : tr("crashed");
-    if (const auto finish = station.peer ? station.peer->finish() : std::nullopt; finish && finish->failed) {
+    if (const auto finish = station.peer ? station.peer->finish() : std::nullopt;
+        finish && finish->failed) {
         words = finish->message;
     }
     if (words.empty()) {
@@ -50,9 +56,11 @@ void draw_trouble(const Station& station, const Wording& wording, Rect area) {
     const float margin = px(8);
     const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, area.width - 2 * margin);
     const bool absent = !station.alive() || station.status.phase != net::Phase::Playing;
-    list.AddRectFilled({area.x, area.y}, {area.x + area.width, area.y + (absent ? area.height : size.y + margin)},
+    list.AddRectFilled({area.x, area.y},
+                       {area.x + area.width, area.y + (absent ? area.height : size.y + margin)},
                        imgui_colour(absent ? 0xc00e1218 : 0xe0902c20));
-    const ImVec2 at{area.centre().x - size.x / 2, absent ? area.centre().y - size.y / 2 : area.y + margin / 2};
+    const ImVec2 at{area.centre().x - size.x / 2,
+                    absent ? area.centre().y - size.y / 2 : area.y + margin / 2};
     list.AddText(nullptr, 0, at, IM_COL32_WHITE, words.c_str(), nullptr, area.width - 2 * margin);
 }
 
@@ -61,7 +69,8 @@ void draw_harm_buttons(Lab& lab, const Station& station) {
         if (ImGui::Button(tr("Restart"))) {
             lab.restart(station.seat);
         }
-        readout::explain(tr("Start a new process for this player. It asks the others for its seat back."));
+        readout::explain(
+            tr("Start a new process for this player. It asks the others for its seat back."));
         return;
     }
     const bool crashed = ImGui::Button(tr("Crash"));
@@ -88,13 +97,16 @@ void draw_harm_buttons(Lab& lab, const Station& station) {
 StationPanel::StationPanel(Art& art, net::Seat seat)
     : seat_{seat}, camera_{kMeadowSideTiles, kMeadowSideTiles}, painter_{art} {}
 
-StationPanel::Outcome StationPanel::draw(Lab& lab, const Wording& wording, float frame_ms, bool overlay_open) {
+StationPanel::Outcome StationPanel::draw(Lab& lab, const Wording& wording, float frame_ms,
+                                         bool overlay_open) {
     const Station& station = lab.station(seat_);
-    overlay_.record(station.status, station.frame, frame_ms, net::to_ms(lab.now().time_since_epoch()) / 1000);
+    overlay_.record(station.status, station.frame, frame_ms,
+                    net::to_ms(lab.now().time_since_epoch()) / 1000);
     draw_station_title(lab, station, wording);
 
     Outcome outcome;
-    outcome.ordered = draw_world(lab, wording, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing());
+    outcome.ordered = draw_world(
+        lab, wording, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing());
     draw_harm_buttons(lab, station);
     ImGui::SameLine();
     ImGui::BeginDisabled(!station.peer);
@@ -106,14 +118,17 @@ StationPanel::Outcome StationPanel::draw(Lab& lab, const Wording& wording, float
 bool StationPanel::draw_world(Lab& lab, const Wording& wording, float height) {
     const Station& station = lab.station(seat_);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    camera_.set_viewport({corner.x, corner.y, std::max(ImGui::GetContentRegionAvail().x, 1.0f), std::max(height, 1.0f)});
+    camera_.set_viewport({corner.x, corner.y, std::max(ImGui::GetContentRegionAvail().x, 1.0f),
+                          std::max(height, 1.0f)});
     const Rect area = camera_.viewport();
     camera_.set_zoom_step(fitting_zoom_step(area));
     ImGui::InvisibleButton("world", {area.width, area.height});
-    const bool ordered = (ImGui::IsItemClicked(ImGuiMouseButton_Left) || ImGui::IsItemClicked(ImGuiMouseButton_Right)) &&
+    const bool ordered = (ImGui::IsItemClicked(ImGuiMouseButton_Left) ||
+                          ImGui::IsItemClicked(ImGuiMouseButton_Right)) &&
                          station.alive() && station.status.phase == net::Phase::Playing;
     if (ordered) {
-        const WorldPoint place = camera_.on_map(camera_.to_world({ImGui::GetMousePos().x, ImGui::GetMousePos().y}));
+        const WorldPoint place =
+            camera_.on_map(camera_.to_world({ImGui::GetMousePos().x, ImGui::GetMousePos().y}));
         lab.order(seat_, world_vec(place));
         marker_ = OrderMarker{.place = place};
     }

@@ -35,15 +35,23 @@ std::string news_of(const net::LogEntry& entry, const Wording& wording) {
     const std::string& who = wording.name(entry.note.seat);
     switch (entry.note.kind) {
     case net::TurnNote::Kind::Kicked:
-        return tr("The others agreed on the last bundle of {} that counts, and all dropped that peer in turn {}. A caretaker has its seat until it rejoins.", who, entry.turn);
+        return tr("The others agreed on the last bundle of {} that counts, and all dropped that "
+                  "peer in turn {}. A caretaker has its seat until it rejoins.",
+                  who, entry.turn);
     case net::TurnNote::Kind::Joined:
-        return tr("{} fetched a snapshot, caught up with the turns since, and is a member again from turn {}. Nobody waited for it.", who, entry.turn);
+        return tr("{} fetched a snapshot, caught up with the turns since, and is a member again "
+                  "from turn {}. Nobody waited for it.",
+                  who, entry.turn);
     case net::TurnNote::Kind::Desynced:
-        return tr("The hash of {} differed at tick {}, so {} is sending it the right world.", who, entry.note.value, wording.name(entry.note.donor));
+        return tr("The hash of {} differed at tick {}, so {} is sending it the right world.", who,
+                  entry.note.value, wording.name(entry.note.donor));
     case net::TurnNote::Kind::Repaired:
-        return tr("{} loaded the right world and ran the turns since again. The hashes agree once more.", who);
+        return tr(
+            "{} loaded the right world and ran the turns since again. The hashes agree once more.",
+            who);
     case net::TurnNote::Kind::PaceChanged:
-        return tr("The pace followed the worst link: from turn {} it is {} ms + {}.", entry.turn, entry.note.value, entry.note.delay);
+        return tr("The pace followed the worst link: from turn {} it is {} ms + {}.", entry.turn,
+                  entry.note.value, entry.note.delay);
     default:
         return wording.note(entry.note);
     }
@@ -52,10 +60,13 @@ std::string news_of(const net::LogEntry& entry, const Wording& wording) {
 std::string stall_commentary(const Station& station, const Wording& wording) {
     const std::string& who = wording.name(station.seat);
     if (station.status.without_majority_for) {
-        return tr("{} hears from too few peers to agree on a kick, so it keeps trying. If the link returns, nothing is lost.", who);
+        return tr("{} hears from too few peers to agree on a kick, so it keeps trying. If the link "
+                  "returns, nothing is lost.",
+                  who);
     }
     const net::Waiting& waiting = *station.status.waiting;
-    std::string words = tr("{} cannot run turn {} without the bundle of {}, so it stalls.", who, station.status.turn, wording.names(waiting.awaited));
+    std::string words = tr("{} cannot run turn {} without the bundle of {}, so it stalls.", who,
+                           station.status.turn, wording.names(waiting.awaited));
     if (waiting.kick_in) {
         words += " " + tr("A kick is due in {:.1f} s.", net::to_ms(*waiting.kick_in) / 1000);
     }
@@ -65,8 +76,9 @@ std::string stall_commentary(const Station& station, const Wording& wording) {
 std::string detour_commentary(const Station& station, const Wording& wording) {
     for (const net::PeerStatus& peer : station.status.peers) {
         if (peer.member && peer.route == net::Route::Peer) {
-            return tr("{} cannot reach {}, so it talks through {}. Nobody is kicked.", wording.name(station.seat),
-                      wording.name(peer.seat), wording.name(peer.through));
+            return tr("{} cannot reach {}, so it talks through {}. Nobody is kicked.",
+                      wording.name(station.seat), wording.name(peer.seat),
+                      wording.name(peer.through));
         }
     }
     return {};
@@ -80,13 +92,17 @@ std::vector<StoryStep> journey_story(const Lab& lab, const Wording& wording) {
     }
     const Journey& journey = *lab.journey();
     const std::string& who = wording.name(journey.seat);
-    std::vector<StoryStep> steps{{tr("{} clicks in turn {}, and predicts the move.", who, journey.given_in), net::Duration{}}};
+    std::vector<StoryStep> steps{
+        {tr("{} clicks in turn {}, and predicts the move.", who, journey.given_in),
+         net::Duration{}}};
     if (!journey.sent) {
-        steps.push_back({lab.station(journey.seat).alive() ? tr("The command waits for the turn to end.")
-                                                           : tr("It was never sent, so it runs nowhere.")});
+        steps.push_back({lab.station(journey.seat).alive()
+                             ? tr("The command waits for the turn to end.")
+                             : tr("It was never sent, so it runs nowhere.")});
         return steps;
     }
-    steps.push_back({tr("The turn ends. The bundle goes out, stamped for turn {}.", journey.stamp), *journey.sent - journey.given});
+    steps.push_back({tr("The turn ends. The bundle goes out, stamped for turn {}.", journey.stamp),
+                     *journey.sent - journey.given});
 
     Headcount arrivals = count_heads(lab, journey.arrived);
     arrivals.done.set(journey.seat, false);
@@ -98,10 +114,12 @@ std::vector<StoryStep> journey_story(const Lab& lab, const Wording& wording) {
     }
     const Headcount runs = count_heads(lab, journey.ran);
     if (!runs.done.empty()) {
-        steps.push_back({tr("Turn {} runs it on {}.", journey.stamp, wording.names(runs.done)), runs.last});
+        steps.push_back(
+            {tr("Turn {} runs it on {}.", journey.stamp, wording.names(runs.done)), runs.last});
     }
     if (!runs.pending.empty()) {
-        steps.push_back({tr("It waits for turn {} on {}.", journey.stamp, wording.names(runs.pending))});
+        steps.push_back(
+            {tr("It waits for turn {} on {}.", journey.stamp, wording.names(runs.pending))});
     }
     return steps;
 }
@@ -122,14 +140,16 @@ std::string commentary(const Lab& lab, const Wording& wording) {
         return stall_commentary(*voice, wording);
     }
     for (const Station& station : lab.stations()) {
-        if (std::string words = station.alive() ? detour_commentary(station, wording) : ""; !words.empty()) {
+        if (std::string words = station.alive() ? detour_commentary(station, wording) : "";
+            !words.empty()) {
             return words;
         }
     }
     if (!status.log.empty() && status.log.back().tick + kNewsTicks > status.tick) {
         return news_of(status.log.back(), wording);
     }
-    return tr("Only commands cross the network. Each peer runs the same turns on its own copy of the world, so the hashes stay equal.");
+    return tr("Only commands cross the network. Each peer runs the same turns on its own copy of "
+              "the world, so the hashes stay equal.");
 }
 
 } // namespace cohort::game

@@ -16,8 +16,12 @@ constexpr float kUnnoticeableTiles = 0.002F;
 
 PredictedUnit along(const Forecast::Stride& stride, float share) {
     const float ahead = engine::distance(stride.from, stride.to).as<float>() * (1 - share);
-    return {stride.unit, std::lerp(stride.from.x.as<float>(), stride.to.x.as<float>(), share),
-            std::lerp(stride.from.y.as<float>(), stride.to.y.as<float>(), share), stride.facing, stride.walking, stride.walked - ahead};
+    return {stride.unit,
+            std::lerp(stride.from.x.as<float>(), stride.to.x.as<float>(), share),
+            std::lerp(stride.from.y.as<float>(), stride.to.y.as<float>(), share),
+            stride.facing,
+            stride.walking,
+            stride.walked - ahead};
 }
 
 } // namespace

@@ -46,10 +46,13 @@ void History::count_bytes(const net::SessionStatus& status, double seconds) {
         PeerHistory& history = peers_[peer.seat];
         // A new link to a peer that has rejoined counts from zero again.
         const auto rate = [&](std::uint64_t now, std::uint64_t before) {
-            return counted_at_ ? static_cast<double>(now >= before ? now - before : now) / (seconds - *counted_at_) : 0;
+            return counted_at_ ? static_cast<double>(now >= before ? now - before : now) /
+                                     (seconds - *counted_at_)
+                               : 0;
         };
         history.sent_per_second = rate(peer.link.bytes_sent, history.counted.bytes_sent);
-        history.received_per_second = rate(peer.link.bytes_received, history.counted.bytes_received);
+        history.received_per_second =
+            rate(peer.link.bytes_received, history.counted.bytes_received);
         history.counted = peer.link;
     }
     counted_at_ = seconds;

@@ -23,8 +23,8 @@ public:
         net::LinkStats counted; ///< When the rates were last worked out.
     };
 
-    void record(const net::SessionStatus& status, const PredictionStatus& prediction, float frame_ms,
-                double seconds);
+    void record(const net::SessionStatus& status, const PredictionStatus& prediction,
+                float frame_ms, double seconds);
 
     /// Each sample of these two is the worst of its tenth of a second, so no spike is missed.
     [[nodiscard]] const Series& frame_ms() const { return frame_ms_; }

@@ -16,12 +16,15 @@ constexpr float kListLines = 4;
 
 float share_of_width(int parts) {
     const auto count = static_cast<float>(parts);
-    return std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * (count - 1)) / count);
+    return std::floor(
+        (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * (count - 1)) / count);
 }
 
 float recent_mean(std::span<const float> values) {
     const auto recent = values.last(std::min<std::size_t>(values.size(), 10));
-    return recent.empty() ? 0 : std::accumulate(recent.begin(), recent.end(), 0.0f) / static_cast<float>(recent.size());
+    return recent.empty() ? 0
+                          : std::accumulate(recent.begin(), recent.end(), 0.0f) /
+                                static_cast<float>(recent.size());
 }
 
 void draw_facts(const net::SessionStatus& status, const Frame& frame) {
@@ -31,15 +34,20 @@ void draw_facts(const net::SessionStatus& status, const Frame& frame) {
         ImGui::SameLine(0, readout::px(14));
     };
     fact(status.pinned ? tr("Pace pinned") : tr("Pace auto"),
-         tr("A turn lasts {:.0f} ms, and a command runs {} turns after the one in which it is given. Auto makes turns as short as the worst link allows.",
+         tr("A turn lasts {:.0f} ms, and a command runs {} turns after the one in which it is "
+            "given. Auto makes turns as short as the worst link allows.",
             net::to_ms(status.pace.turn), status.pace.delay));
-    fact(tr("Clock {:+.1f}%", status.clock_nudge * 100), tr("How much faster this peer runs its turns, to stay in phase with the others."));
+    fact(tr("Clock {:+.1f}%", status.clock_nudge * 100),
+         tr("How much faster this peer runs its turns, to stay in phase with the others."));
     fact(tr("Hash {} at tick {}", short_hash(frame.hash), frame.hash_tick),
-         tr("A fingerprint of the whole world. Peers compare theirs, and one that differs is repaired."));
-    fact(tr("Desyncs {}, repairs {}", status.desyncs, status.repairs), tr("Anyone's desyncs, and repairs of this peer's own world."));
+         tr("A fingerprint of the whole world. Peers compare theirs, and one that differs is "
+            "repaired."));
+    fact(tr("Desyncs {}, repairs {}", status.desyncs, status.repairs),
+         tr("Anyone's desyncs, and repairs of this peer's own world."));
     const net::DropCounts& bad = status.dropped;
     fact(tr("Refused {}", bad.malformed + bad.replayed + bad.unauthenticated + bad.oversized),
-         tr("Datagrams thrown away: {} malformed, {} replayed, {} unauthenticated, {} oversized.", bad.malformed, bad.replayed, bad.unauthenticated, bad.oversized));
+         tr("Datagrams thrown away: {} malformed, {} replayed, {} unauthenticated, {} oversized.",
+            bad.malformed, bad.replayed, bad.unauthenticated, bad.oversized));
     ImGui::NewLine();
 }
 
@@ -49,10 +57,14 @@ void draw_graphs(const net::SessionStatus& status, const History& history, const
     const auto milliseconds = [](double value) { return fmt::format("{:.0f} ms", value); };
 
     const Curve latency{status.latency.recent_ms, readout::kPlain};
-    readout::graph({tr("Turn latency"), status.latency.count > 0 ? milliseconds(recent_mean(latency.values)) : "",
-                    tr("From giving a command to its running in the confirmed world, for each of your last commands. Mean {:.0f} ms; 95% within {:.0f} ms.",
+    readout::graph({tr("Turn latency"),
+                    status.latency.count > 0 ? milliseconds(recent_mean(latency.values)) : "",
+                    tr("From giving a command to its running in the confirmed world, for each of "
+                       "your last commands. Mean {:.0f} ms; 95% within {:.0f} ms.",
                        status.latency.mean_ms, status.latency.p95_ms),
-                    100, {&latency, 1}}, width);
+                    100,
+                    {&latency, 1}},
+                   width);
 
     std::vector<Curve> trips;
     float worst_trip = 0;
@@ -62,20 +74,30 @@ void draw_graphs(const net::SessionStatus& status, const History& history, const
     }
     ImGui::SameLine();
     readout::graph({tr("Round trip"), trips.empty() ? "" : milliseconds(worst_trip),
-                    tr("To each peer, over the last twelve seconds. The worst one sets the pace."), 20, trips}, width);
+                    tr("To each peer, over the last twelve seconds. The worst one sets the pace."),
+                    20, trips},
+                   width);
 
     const Curve frames{history.frame_ms(), readout::kGood};
     ImGui::SameLine();
-    readout::graph({tr("Frame time"), fmt::format("{:.1f} ms", recent_mean(frames.values)),
-                    tr("The slowest picture of each tenth of a second. Drawing holds up neither the simulation nor the network."),
-                    20, {&frames, 1}}, width);
+    readout::graph({tr("Frame time"),
+                    fmt::format("{:.1f} ms", recent_mean(frames.values)),
+                    tr("The slowest picture of each tenth of a second. Drawing holds up neither "
+                       "the simulation nor the network."),
+                    20,
+                    {&frames, 1}},
+                   width);
 
     const Curve corrections{history.correction_tiles(), readout::kLate};
     const float worst = corrections.values.empty() ? 0 : std::ranges::max(corrections.values);
     ImGui::SameLine();
-    readout::graph({tr("Corrections"), tr("{:.2f} tiles", worst),
-                    tr("How far a rollback moved the worst-predicted of your units. Corrections are blended in, so small ones go unseen."),
-                    0.5f, {&corrections, 1}}, width);
+    readout::graph({tr("Corrections"),
+                    tr("{:.2f} tiles", worst),
+                    tr("How far a rollback moved the worst-predicted of your units. Corrections "
+                       "are blended in, so small ones go unseen."),
+                    0.5f,
+                    {&corrections, 1}},
+                   width);
 }
 
 /// A scrolling list, newest first. `line` gives an entry's words and colour.
@@ -106,35 +128,45 @@ Pixel colour_of(const net::TurnNote& note) {
     if (note.kind == Kind::Joined || note.kind == Kind::Repaired) {
         return readout::kGood;
     }
-    const bool grave = note.kind == Kind::Kicked || note.kind == Kind::Split || note.kind == Kind::Desynced ||
-                       note.kind == Kind::BeyondRepair;
+    const bool grave = note.kind == Kind::Kicked || note.kind == Kind::Split ||
+                       note.kind == Kind::Desynced || note.kind == Kind::BeyondRepair;
     return grave ? readout::kBad : readout::kPlain;
 }
 
 void draw_stalls_and_log(const net::SessionStatus& status, const Wording& wording) {
     const float width = share_of_width(2);
     ImGui::BeginGroup();
-    readout::heading(tr("Stalls: {}, {:.1f} s in all", status.stalls, net::to_ms(status.stalled) / 1000),
-                     tr("Turns that had to wait, for whom, and why. Longer turns help a slow link, but not a slow computer."));
-    draw_list("stalls", status.recent_stalls, width,
-              [&](const net::Stall& stall) { return std::pair{wording.stall(stall), readout::kLate}; });
+    readout::heading(
+        tr("Stalls: {}, {:.1f} s in all", status.stalls, net::to_ms(status.stalled) / 1000),
+        tr("Turns that had to wait, for whom, and why. Longer turns help a slow link, but not a "
+           "slow computer."));
+    draw_list("stalls", status.recent_stalls, width, [&](const net::Stall& stall) {
+        return std::pair{wording.stall(stall), readout::kLate};
+    });
     ImGui::EndGroup();
     ImGui::SameLine();
     ImGui::BeginGroup();
-    readout::heading(tr("Kicks, rejoins, repairs and pace"), tr("These travel in the turns, so every peer meets each of them in the same one."));
-    draw_list("log", status.log, width,
-              [&](const net::LogEntry& entry) { return std::pair{wording.note(entry.note), colour_of(entry.note)}; });
+    readout::heading(
+        tr("Kicks, rejoins, repairs and pace"),
+        tr("These travel in the turns, so every peer meets each of them in the same one."));
+    draw_list("log", status.log, width, [&](const net::LogEntry& entry) {
+        return std::pair{wording.note(entry.note), colour_of(entry.note)};
+    });
     ImGui::EndGroup();
 }
 
 void draw_prediction(const PredictionStatus& prediction) {
     readout::heading(tr("Prediction"),
-                     tr("A copy of the world runs ahead with your pending commands, so that your units answer at once. It is rolled back and rebuilt as turns are confirmed, and changes only what is drawn."));
+                     tr("A copy of the world runs ahead with your pending commands, so that your "
+                        "units answer at once. It is rolled back and rebuilt as turns are "
+                        "confirmed, and changes only what is drawn."));
     ImGui::SameLine();
-    readout::text(prediction.active
-                      ? tr("{} ticks ahead, {} rollbacks; the last corrected by {:.2f} tiles, {:.2f} at worst", prediction.lead_ticks,
-                           prediction.rollbacks, prediction.mean_correction, prediction.worst_correction)
-                      : tr("off"), readout::kFaint);
+    readout::text(prediction.active ? tr("{} ticks ahead, {} rollbacks; the last corrected by "
+                                         "{:.2f} tiles, {:.2f} at worst",
+                                         prediction.lead_ticks, prediction.rollbacks,
+                                         prediction.mean_correction, prediction.worst_correction)
+                                    : tr("off"),
+                  readout::kFaint);
 }
 
 void draw_faults(Match& match) {
@@ -159,20 +191,25 @@ void NetOverlay::record(const net::SessionStatus& status, const Frame& frame, fl
     record(status, frame, frame_ms, ImGui::GetTime());
 }
 
-void NetOverlay::record(const net::SessionStatus& status, const Frame& frame, float frame_ms, double seconds) {
+void NetOverlay::record(const net::SessionStatus& status, const Frame& frame, float frame_ms,
+                        double seconds) {
     history_.record(status, frame.prediction, frame_ms, seconds);
 }
 
-void NetOverlay::draw(Match& match, const net::SessionStatus& status, const Frame& frame, Rect room) {
+void NetOverlay::draw(Match& match, const net::SessionStatus& status, const Frame& frame,
+                      Rect room) {
     const readout::Style style;
     const Wording wording{frame};
     const float width = std::min(std::round(readout::px(kWidthPx)), room.width);
     ImGui::SetNextWindowPos({room.x, room.y});
-    ImGui::SetNextWindowSizeConstraints({collapsed_ ? 0 : width, 0}, {collapsed_ ? room.width : width, room.height});
+    ImGui::SetNextWindowSizeConstraints({collapsed_ ? 0 : width, 0},
+                                        {collapsed_ ? room.width : width, room.height});
     ImGui::Begin("net overlay", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing);
-    const bool toggled = ImGui::ArrowButton("collapse", collapsed_ ? ImGuiDir_Right : ImGuiDir_Down);
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    const bool toggled =
+        ImGui::ArrowButton("collapse", collapsed_ ? ImGuiDir_Right : ImGuiDir_Down);
     ImGui::SameLine();
     readout::text(wording.summary(status));
     if (const std::string trouble = wording.trouble(status); !trouble.empty()) {

@@ -16,7 +16,8 @@ public:
     /// Feeds the graphs. Call it in every frame, shown or not, so that they are full when it opens.
     void record(const net::SessionStatus& status, const Frame& frame, float frame_ms);
     /// The same, on a clock other than ImGui's.
-    void record(const net::SessionStatus& status, const Frame& frame, float frame_ms, double seconds);
+    void record(const net::SessionStatus& status, const Frame& frame, float frame_ms,
+                double seconds);
 
     /// Draws it in the top left corner of `room`, and scrolls if it needs more. Its sliders and its
     /// button act on the match.

@@ -20,15 +20,22 @@ struct Column {
 std::array<Column, 10> peer_columns() {
     return {{
         {tr("Peer"), tr("The other players. Point at a name for more."), 76},
-        {tr("Route"), tr("Straight there, through a third player, or through a server's relay."), 66},
+        {tr("Route"), tr("Straight there, through a third player, or through a server's relay."),
+         66},
         {tr("RTT"), tr("The round trip: from sending a datagram to hearing that it arrived."), 52},
         {tr("Jitter"), tr("How much the round trip varies."), 40},
         {tr("Loss"), tr("Datagrams lately lost, in the worse direction."), 40},
-        {tr("Copies"), tr("On a lossy link an ack would come too late, so each bundle is sent this many times without waiting for one."), 42},
+        {tr("Copies"),
+         tr("On a lossy link an ack would come too late, so each bundle is sent this many times "
+            "without waiting for one."),
+         42},
         {tr("Dup."), tr("Datagrams that arrived twice."), 32},
         {tr("Reord."), tr("Datagrams that arrived after a later one."), 42},
         {tr("kB/s out, in"), tr("Traffic, with IP and UDP headers."), 74},
-        {tr("Ack mask"), tr("Which of their 16 datagrams before the newest arrived, oldest on the left. Each datagram that we send carries this back."), 84},
+        {tr("Ack mask"),
+         tr("Which of their 16 datagrams before the newest arrived, oldest on the left. Each "
+            "datagram that we send carries this back."),
+         84},
     }};
 }
 
@@ -41,11 +48,13 @@ void draw_ack_mask(const net::LinkStats& link) {
         const bool arrived = (link.ack_mask >> bit & 1) != 0;
         const float x = corner.x + step * static_cast<float>(kAckBits - 1 - bit);
         ImGui::GetWindowDrawList()->AddRectFilled(
-            {x, corner.y + height * (arrived ? 0.25f : 0.65f)}, {x + step - 1, corner.y + height * 0.85f},
+            {x, corner.y + height * (arrived ? 0.25f : 0.65f)},
+            {x + step - 1, corner.y + height * 0.85f},
             imgui_colour(arrived ? readout::kGood : readout::kBad));
     }
     if (ImGui::IsItemHovered()) {
-        readout::tooltip(tr("Newest datagram {}, mask {:016b}", link.newest_received, link.ack_mask));
+        readout::tooltip(
+            tr("Newest datagram {}, mask {:016b}", link.newest_received, link.ack_mask));
     }
 }
 
@@ -53,9 +62,14 @@ std::string details_of(const net::PeerStatus& peer, const Wording& wording) {
     const net::LinkStats& link = peer.link;
     std::string words =
         wording.name(peer.seat) + " (" + net::to_string(peer.address) + ")\n" +
-        tr("Sent {} in {} datagrams; {:.1f}% lost lately", byte_count(static_cast<double>(link.bytes_sent)), link.datagrams_sent, link.loss_out * 100) + "\n" +
-        tr("Received {} in {} datagrams; {:.1f}% lost lately", byte_count(static_cast<double>(link.bytes_received)), link.datagrams_received, link.loss_in * 100) + "\n" +
-        tr("Last heard {:.0f} ms ago", net::to_ms(peer.silent_for)) + "\n" +
+        tr("Sent {} in {} datagrams; {:.1f}% lost lately",
+           byte_count(static_cast<double>(link.bytes_sent)), link.datagrams_sent,
+           link.loss_out * 100) +
+        "\n" +
+        tr("Received {} in {} datagrams; {:.1f}% lost lately",
+           byte_count(static_cast<double>(link.bytes_received)), link.datagrams_received,
+           link.loss_in * 100) +
+        "\n" + tr("Last heard {:.0f} ms ago", net::to_ms(peer.silent_for)) + "\n" +
         tr("Their turn clock is {:+.0f} ms from ours", net::to_ms(peer.clock_lead)) + "\n" +
         tr("They have used {:.0f}% of their allowance of stalls", peer.lateness * 100);
     if (peer.slow_computer) {
@@ -67,7 +81,8 @@ std::string details_of(const net::PeerStatus& peer, const Wording& wording) {
     return words;
 }
 
-void draw_peer(const net::PeerStatus& peer, const History::PeerHistory& history, const Wording& wording) {
+void draw_peer(const net::PeerStatus& peer, const History::PeerHistory& history,
+               const Wording& wording) {
     const auto cell = [](const std::string& words, Pixel colour = readout::kPlain) {
         ImGui::TableNextColumn();
         readout::text(words, colour);
@@ -78,26 +93,33 @@ void draw_peer(const net::PeerStatus& peer, const History::PeerHistory& history,
         readout::tooltip(details_of(peer, wording));
     }
     const bool plain_route = peer.member && peer.route == net::Route::Direct;
-    cell(wording.route(peer), plain_route ? readout::kPlain : (peer.member || peer.joining ? readout::kLate : readout::kBad));
+    cell(wording.route(peer), plain_route
+                                  ? readout::kPlain
+                                  : (peer.member || peer.joining ? readout::kLate : readout::kBad));
     if (!peer.member && !peer.joining) {
         return;
     }
     cell(fmt::format("{:.0f} ms", net::to_ms(peer.link.rtt)));
     cell(fmt::format("±{:.0f}", net::to_ms(peer.link.jitter)));
-    cell(fmt::format("{:.0f}%", peer.loss * 100), peer.loss >= kNoticeableLoss ? readout::kLate : readout::kPlain);
+    cell(fmt::format("{:.0f}%", peer.loss * 100),
+         peer.loss >= kNoticeableLoss ? readout::kLate : readout::kPlain);
     cell(fmt::format("×{}", peer.copies));
     cell(std::to_string(peer.link.duplicates));
     cell(std::to_string(peer.link.reordered));
-    cell(fmt::format("{:.1f}, {:.1f}", history.sent_per_second / 1000, history.received_per_second / 1000));
+    cell(fmt::format("{:.1f}, {:.1f}", history.sent_per_second / 1000,
+                     history.received_per_second / 1000));
     ImGui::TableNextColumn();
     draw_ack_mask(peer.link);
 }
 
 } // namespace
 
-void draw_peer_table(const net::SessionStatus& status, const History& history, const Wording& wording) {
+void draw_peer_table(const net::SessionStatus& status, const History& history,
+                     const Wording& wording) {
     if (status.peers.empty()) {
-        readout::text(tr("No other peers: turns run as in a network match, with nobody to wait for."), readout::kFaint);
+        readout::text(
+            tr("No other peers: turns run as in a network match, with nobody to wait for."),
+            readout::kFaint);
         return;
     }
     const auto columns = peer_columns();

@@ -6,6 +6,7 @@
 namespace cohort::game {
 
 /// Draws a row for each other player: the route to them, and all that its link has measured.
-void draw_peer_table(const net::SessionStatus& status, const History& history, const Wording& wording);
+void draw_peer_table(const net::SessionStatus& status, const History& history,
+                     const Wording& wording);
 
 } // namespace cohort::game

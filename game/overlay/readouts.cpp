@@ -67,7 +67,8 @@ void wrapped(std::string_view words, Pixel colour) {
 }
 
 void text_at(ImVec2 place, std::string_view words, Pixel colour) {
-    ImGui::GetWindowDrawList()->AddText(place, imgui_colour(colour), words.data(), words.data() + words.size());
+    ImGui::GetWindowDrawList()->AddText(place, imgui_colour(colour), words.data(),
+                                        words.data() + words.size());
 }
 
 float width_of(std::string_view words) {
@@ -132,9 +133,11 @@ void graph(const Graph& graph, float width) {
         const auto values = curve.values.last(std::min(curve.values.size(), Graph::kSamples));
         for (std::size_t i = 0; i < values.size(); ++i) {
             const float age = static_cast<float>(values.size() - 1 - i) / (Graph::kSamples - 1);
-            points.emplace_back(high.x - 1 - age * (width - 2), high.y - 1.5f - values[i] / top * (high.y - low.y - 3));
+            points.emplace_back(high.x - 1 - age * (width - 2),
+                                high.y - 1.5f - values[i] / top * (high.y - low.y - 3));
         }
-        list.AddPolyline(points.data(), static_cast<int>(points.size()), imgui_colour(curve.colour), 0, 1);
+        list.AddPolyline(points.data(), static_cast<int>(points.size()), imgui_colour(curve.colour),
+                         0, 1);
     }
 }
 

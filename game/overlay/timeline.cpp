@@ -38,23 +38,26 @@ void draw_cell(ImDrawList& list, ImVec2 low, ImVec2 high, TimelineCell cell) {
     constexpr std::array kInsets{0.46f, 0.22f, 0.0f, 0.0f, 0.22f, 0.22f};
     const auto index = static_cast<std::size_t>(cell);
     const float inset = std::floor((high.y - low.y) * kInsets[index]);
-    list.AddRectFilled({low.x, low.y + inset}, {high.x, high.y - inset}, imgui_colour(kColours[index]));
+    list.AddRectFilled({low.x, low.y + inset}, {high.x, high.y - inset},
+                       imgui_colour(kColours[index]));
     if (cell == TimelineCell::Missing) {
-        list.AddRectFilled({low.x + 2, low.y + 2}, {high.x - 2, high.y - 2}, imgui_colour(readout::kWell));
+        list.AddRectFilled({low.x + 2, low.y + 2}, {high.x - 2, high.y - 2},
+                           imgui_colour(readout::kWell));
     }
 }
 
 void draw_command_mark(ImDrawList& list, ImVec2 low, ImVec2 high) {
     const ImVec2 centre{(low.x + high.x) / 2, (low.y + high.y) / 2};
-    list.AddRectFilled({centre.x - px(1.5f), centre.y - px(1.5f)}, {centre.x + px(1.5f), centre.y + px(1.5f)},
-                       IM_COL32_WHITE);
+    list.AddRectFilled({centre.x - px(1.5f), centre.y - px(1.5f)},
+                       {centre.x + px(1.5f), centre.y + px(1.5f)}, IM_COL32_WHITE);
 }
 
 void draw_legend() {
-    readout::heading(tr("Turns"),
-                     tr("At the end of each turn every player sends the others a bundle of commands, empty or "
-                        "not, for a later turn. A turn runs only when everyone's bundle is here; until then the "
-                        "match stalls. The white line is now."));
+    readout::heading(
+        tr("Turns"),
+        tr("At the end of each turn every player sends the others a bundle of commands, empty or "
+           "not, for a later turn. A turn runs only when everyone's bundle is here; until then the "
+           "match stalls. The white line is now."));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto key = [&](TimelineCell cell, const char* meaning) {
         ImGui::SameLine(0, px(14));
@@ -66,7 +69,8 @@ void draw_legend() {
         readout::text(meaning, readout::kFaint);
         return corners;
     };
-    for (const TimelineCell cell : {TimelineCell::OnTime, TimelineCell::Late, TimelineCell::Missing, TimelineCell::Early}) {
+    for (const TimelineCell cell :
+         {TimelineCell::OnTime, TimelineCell::Late, TimelineCell::Missing, TimelineCell::Early}) {
         key(cell, meaning_of(cell));
     }
     const auto [low, high] = key(TimelineCell::OnTime, tr("with commands"));
@@ -82,7 +86,8 @@ net::SeatSet seats_shown(const net::SessionStatus& status) {
     return seats;
 }
 
-void explain_turn(const net::SessionStatus& status, const net::TimelineTurn& turn, const Wording& wording) {
+void explain_turn(const net::SessionStatus& status, const net::TimelineTurn& turn,
+                  const Wording& wording) {
     std::string words = tr("Turn {}", turn.turn);
     if (turn.stalled > net::Duration{}) {
         words += "\n" + tr("Stalled for {:.0f} ms", net::to_ms(turn.stalled));
@@ -98,7 +103,8 @@ void explain_turn(const net::SessionStatus& status, const net::TimelineTurn& tur
 
 } // namespace
 
-TimelineCell timeline_cell(const net::SessionStatus& status, const net::TimelineTurn& turn, net::Seat seat) {
+TimelineCell timeline_cell(const net::SessionStatus& status, const net::TimelineTurn& turn,
+                           net::Seat seat) {
     switch (turn.bundles[seat]) {
     case net::BundleState::OnTime:
         return turn.executed ? TimelineCell::OnTime : TimelineCell::Early;
@@ -120,7 +126,8 @@ void draw_timeline(const net::SessionStatus& status, const Wording& wording) {
     const float column = std::round(px(8));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 low{corner.x + std::round(px(84)), corner.y};
-    const ImVec2 high{corner.x + ImGui::GetContentRegionAvail().x, low.y + row * static_cast<float>(seats.size())};
+    const ImVec2 high{corner.x + ImGui::GetContentRegionAvail().x,
+                      low.y + row * static_cast<float>(seats.size())};
     ImGui::Dummy({high.x - corner.x, high.y - low.y + row});
     const bool hovered = ImGui::IsItemHovered();
     const float now = high.x - column * static_cast<float>(status.pace.delay + 3);
@@ -153,9 +160,11 @@ void draw_timeline(const net::SessionStatus& status, const Wording& wording) {
         }
         if (turn.turn % kTurnsBetweenLabels == 0) {
             list.AddRectFilled({x, high.y}, {x + 1, high.y + px(6)}, imgui_colour(readout::kFaint));
-            readout::text_at({x + px(3), high.y - px(1)}, std::to_string(turn.turn), readout::kFaint);
+            readout::text_at({x + px(3), high.y - px(1)}, std::to_string(turn.turn),
+                             readout::kFaint);
         }
-        if (const float mouse = ImGui::GetMousePos().x; hovered && mouse >= x && mouse < x + column) {
+        if (const float mouse = ImGui::GetMousePos().x;
+            hovered && mouse >= x && mouse < x + column) {
             explain_turn(status, turn, wording);
         }
     }

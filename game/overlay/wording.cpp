@@ -62,7 +62,8 @@ Wording::Wording(const Frame& frame) {
         const auto number = static_cast<std::size_t>(net::number_of(seat));
         const bool known = frame.view && number <= frame.view->setup->seats.size();
         names_[seat] = known ? frame.view->setup_of(to_engine(seat)).name : tr("Seat {}", number);
-        const Pixel colour = known ? seat_colour(*frame.view, to_engine(seat)) : player_colour(number - 1);
+        const Pixel colour =
+            known ? seat_colour(*frame.view, to_engine(seat)) : player_colour(number - 1);
         colours_[seat] = mixed(colour, 0xffffffff, kLightening);
     }
 }
@@ -119,7 +120,8 @@ std::string Wording::route(const net::PeerStatus& peer) const {
 }
 
 std::string Wording::stall(const net::Stall& stall) const {
-    return tr("{:.0f} ms for {} ({})", net::to_ms(stall.length), names(stall.culprits), cause_of(stall.cause));
+    return tr("{:.0f} ms for {} ({})", net::to_ms(stall.length), names(stall.culprits),
+              cause_of(stall.cause));
 }
 
 std::string Wording::note(const net::TurnNote& note) const {
@@ -156,7 +158,8 @@ std::string byte_count(double bytes) {
     if (bytes < 1e3) {
         return fmt::format("{:.0f} B", bytes);
     }
-    return bytes < 1e6 ? fmt::format("{:.1f} kB", bytes / 1e3) : fmt::format("{:.1f} MB", bytes / 1e6);
+    return bytes < 1e6 ? fmt::format("{:.1f} kB", bytes / 1e3)
+                       : fmt::format("{:.1f} MB", bytes / 1e6);
 }
 
 std::string short_hash(std::uint64_t hash) {

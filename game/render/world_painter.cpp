@@ -144,9 +144,9 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& fr
     parts.fog.follow(view.land, tiles_under(pixels, camera.zoom()).grown(kFogMarginTiles),
                      ImGui::GetIO().DeltaTime);
 
-    const double tick =
-        previous.tick + (view.tick - previous.tick) * double{frame.blend};
-    const Stage stage{parts.art, *parts.cast,      parts.fog,    frame, previous, view,      seconds_of(tick), parts.picture};
+    const double tick = previous.tick + (view.tick - previous.tick) * double{frame.blend};
+    const Stage stage{parts.art, *parts.cast, parts.fog,        frame,
+                      previous,  view,        seconds_of(tick), parts.picture};
     survey_ground(stage, parts.terrain);
     parts.aftermath.follow(stage);
     enter_nature(stage, parts.terrain, parts.aftermath);

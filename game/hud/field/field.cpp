@@ -168,8 +168,7 @@ void Field::draw(const Hud& hud, const Frame& frame, bool dialog_open) {
     }
     cursors_.show(cursor_glyph(hud, spot));
 
-    painter_.paint(*ImGui::GetBackgroundDrawList(), hud.camera,
-                   frame, decorations);
+    painter_.paint(*ImGui::GetBackgroundDrawList(), hud.camera, frame, decorations);
     if (const auto box = mouse ? pointer_.box(hud, *mouse) : std::nullopt) {
         draw_box(*box);
     }

@@ -98,8 +98,8 @@ void Aftermath::enter(const Stage& stage) const {
             };
             const bool corpse = remains.layer == Layer::Standing;
             figure.glaze = {.light =
-                                 mixed(kFullLight, kDeadLight, corpse ? weight(age - plays) : 0),
-                             .opacity = weight((remains.lasts_seconds - age) / kFadeSeconds)};
+                                mixed(kFullLight, kDeadLight, corpse ? weight(age - plays) : 0),
+                            .opacity = weight((remains.lasts_seconds - age) / kFadeSeconds)};
         }
         stage.add(pose, figure);
     }

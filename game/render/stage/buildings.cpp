@@ -148,11 +148,11 @@ void add_ghost(const Stage& stage, const Ghost& ghost, const std::set<engine::Ti
                                        .owner = stage.view.seat,
                                        .area = engine::TileRect::square(ghost.corner, side),
                                        .remembered = true};
-    add_finished(stage, planned, walls,
-                 {.place = world_point(engine::centre_of(planned.area)),
-                  .layer = Layer::Air,
-                  .glaze = {.light = ghost.allowed ? kFullLight : kRefusedLight,
-                             .opacity = kGhostOpacity}});
+    add_finished(
+        stage, planned, walls,
+        {.place = world_point(engine::centre_of(planned.area)),
+         .layer = Layer::Air,
+         .glaze = {.light = ghost.allowed ? kFullLight : kRefusedLight, .opacity = kGhostOpacity}});
 }
 
 } // namespace

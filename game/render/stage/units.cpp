@@ -55,7 +55,8 @@ Pose walking_pose(const Stage& stage, const engine::UnitView& unit, const Predic
     const ClipRef clip =
         unit.load.amount > 0 ? look.carry[static_cast<std::size_t>(unit.load.resource)] : look.walk;
     const double tiles_per_second = std::max(
-        (*stage.view.rules)[unit.kind].stats.speed_per_tick.as<double>() * engine::kTicksPerSecond, 0.1);
+        (*stage.view.rules)[unit.kind].stats.speed_per_tick.as<double>() * engine::kTicksPerSecond,
+        0.1);
     return {clip, bearing.facing,
             looping_frame(clip, bearing.walked / tiles_per_second + chance(unit.id.slot, 0))};
 }

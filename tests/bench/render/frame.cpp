@@ -47,7 +47,9 @@ std::vector<Frame> film(const engine::MatchSetup& setup, engine::Tick first_tick
 
 /// Shows the frames in a window of the benchmark's size, moving the camera by `scroll` in each.
 void show(benchmark::State& state, const std::vector<Frame>& frames, Point scroll, int zoom_step) {
-    const auto window = Window::open({.width = static_cast<int>(state.range(0)), .height = static_cast<int>(state.range(1))}).value();
+    const auto window = Window::open({.width = static_cast<int>(state.range(0)),
+                                      .height = static_cast<int>(state.range(1))})
+                            .value();
     window->set_frame_cap(Window::kUncapped);
     Art art;
     WorldPainter painter{art};
@@ -68,7 +70,8 @@ void show(benchmark::State& state, const std::vector<Frame>& frames, Point scrol
         camera.pan({scroll.x * std::cos(angle), scroll.y * std::sin(angle - 0.8f)});
         const std::clock_t start = std::clock();
         window->begin_frame();
-        painter.paint(*ImGui::GetBackgroundDrawList(), camera, frames[times_ms.size()], decorations);
+        painter.paint(*ImGui::GetBackgroundDrawList(), camera, frames[times_ms.size()],
+                      decorations);
         window->end_frame();
         times_ms.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
     }
@@ -82,7 +85,9 @@ void show(benchmark::State& state, const std::vector<Frame>& frames, Point scrol
 
 void battle(benchmark::State& state) {
     engine::MatchSetup setup;
-    use_scenario(setup, load_scenario(assets_folder() / "scenarios/battle.toml", *engine::shipped_rules()).value());
+    use_scenario(
+        setup,
+        load_scenario(assets_folder() / "scenarios/battle.toml", *engine::shipped_rules()).value());
     show(state, film(setup, 2 * engine::kTicksPerSecond), {}, kNaturalZoomStep);
 }
 
@@ -107,7 +112,9 @@ void great_battle(benchmark::State& state) {
 
 /// At 1,800 pixels a second across, over woods in the fog.
 void scrolling(benchmark::State& state) {
-    engine::MatchSetup setup{.seed = 1, .map = engine::MapType::Forest, .map_size = engine::MapSize::Large,
+    engine::MatchSetup setup{.seed = 1,
+                             .map = engine::MapType::Forest,
+                             .map_size = engine::MapSize::Large,
                              .reveal = engine::Reveal::Explored};
     add_seat(setup, engine::Controller::Person);
     add_seat(setup, engine::Controller::Person);
