@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "game/match/peer.hpp"
+#include "game/match/transport.hpp"
+#include "game/online/lobby_view.hpp"
+#include "game/online/ways_in.hpp"
+
+namespace cohort::game {
+
+/// What a `LiveMatch` is made from.
+struct Admission {
+    Entry entry;
+    std::shared_ptr<Transport> transport;
+};
+
+/// Getting into a network match, as host or guest. It runs on a thread of its own, and no call
+/// waits for the network. Dropping it leaves the lobby, with a goodbye.
+class Gathering {
+public:
+    /// These fail at once if the port is taken, or if the target is not an address or a code.
+    [[nodiscard]] static Result<std::unique_ptr<Gathering>> host(const Visitor& visitor,
+                                                                 Hosting hosting);
+    [[nodiscard]] static Result<std::unique_ptr<Gathering>> join(const Visitor& visitor,
+                                                                 const Joining& joining);
+    ~Gathering();
+    Gathering(const Gathering&) = delete;
+    Gathering& operator=(const Gathering&) = delete;
+
+    /// Cheap enough for every frame.
+    [[nodiscard]] LobbyView view() const;
+
+    void say(const std::string& text);
+    /// For one's own seat. A colour that another person has is refused; a bot's is swapped.
+    void choose(const SeatChoice& choice);
+    void set_ready(bool ready);
+
+    /// The host changes the match, which clears everyone's Ready. People's seats come first and
+    /// follow the people, so leave their number, order and names alone; all else is free, bots
+    /// (`add_bot`, or erase the seat) and the scenario too. A plan that fails `check` is not taken.
+    Result<> edit(const std::function<void(Plan&, net::MatchOptions&)>& change);
+    /// The host sends someone away for good.
+    void kick(net::PersonId person);
+    /// The host starts the match, unless the view has an `obstacle`. Open seats are dropped.
+    void start();
+
+    /// Once, when the stage is `Started`. The gathering has then done its job.
+    [[nodiscard]] std::optional<Admission> admission();
+
+private:
+    struct Parts;
+    explicit Gathering(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace cohort::game

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/match/plan.hpp"
+#include "net/lobby/people.hpp"
+#include "net/lockstep/roster.hpp"
+
+namespace cohort::game {
+
+/// What a player decides about their own seat. What is left out stays as it is.
+struct SeatChoice {
+    std::optional<std::uint8_t> colour;
+    std::optional<engine::CivilisationId> civilisation; ///< An empty id is "random".
+    std::optional<std::uint8_t> team;
+};
+
+/// A line of a lobby's chat.
+struct LobbyLine {
+    std::uint64_t number = 0; ///< Counts from 1, so that a reader can tell which lines are new.
+    std::string speaker;      ///< Empty for news, such as an arrival.
+    std::string text;
+};
+
+/// All that a lobby screen shows.
+struct LobbyView {
+    enum class Stage : std::uint8_t { Connecting, Lobby, Failed, Started };
+
+    Stage stage = Stage::Connecting;
+    std::string failure; ///< One plain message, once it has failed.
+    bool hosting = false;
+    std::uint16_t port = 0; ///< This process's own.
+    std::string invite;     ///< The host's.
+    std::string address;    ///< The host's, as the invite has it: "192.168.1.4:28800".
+
+    net::PersonId you = 0;
+    std::vector<net::Person> people; ///< The host first, then in order of arrival.
+    /// Set from the stage `Lobby` on, and a new pointer after each change. A seat whose controller
+    /// is `Person`, and which nobody in `people` has, is open.
+    std::shared_ptr<const Plan> plan;
+    net::MatchOptions options;
+    std::vector<LobbyLine> chat; ///< The last hundred, oldest first.
+    std::string obstacle;        ///< Why the host cannot start yet. Empty if it can.
+};
+
+} // namespace cohort::game

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "game/match/plan.hpp"
+#include "game/support/places.hpp"
+#include "net/lockstep/roster.hpp"
+#include "net/virtual/faults.hpp"
+
+namespace cohort::game {
+
+inline constexpr std::uint16_t kDefaultPort = 28800;
+
+/// Who comes to a match, and by which door.
+struct Visitor {
+    std::string name; ///< Empty: "Player", and the seat's number.
+    std::string password;
+    bool local = false; ///< Talk to this machine alone.
+    /// Zero is any. With none, a host takes `kDefaultPort` or the next that is free, a guest any.
+    std::optional<std::uint16_t> port;
+    net::Faults faults;        ///< For outgoing datagrams, until the match takes over.
+    bool always_ready = false; ///< A bot plays the seat, or nobody is there to press Ready.
+    bool headless = false;     ///< Nobody can be asked whether to go on without a majority.
+    std::filesystem::path folder = data_folder(); ///< Keeps the identity that owns a seat.
+};
+
+/// The match that a host opens.
+struct Hosting {
+    /// Its first seats are people's, the host's first. Those not yet taken are open.
+    Plan plan;
+    net::MatchOptions options; ///< Its speed is taken from the plan.
+    /// No more players come in than the plan has seats for. Otherwise each arrival adds a seat.
+    bool fixed_seats = false;
+    bool start_when_full = false; ///< As soon as no seat is open, ready or not.
+};
+
+/// The match that a guest looks for: in its lobby or under way, to play, play again or watch.
+struct Joining {
+    /// `HOST[:PORT]` of any member, or an invite code. Empty: the match that was last played from
+    /// this data folder.
+    std::string target;
+    bool spectate = false;
+};
+
+/// Says what is wrong with a target as typed, without asking the network.
+[[nodiscard]] Result<> check_target(const std::string& target);
+
+} // namespace cohort::game

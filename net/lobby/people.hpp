@@ -1,0 +1,36 @@
+#pragma once
+
+#include "net/lockstep/seats.hpp"
+
+#include <string>
+
+namespace cohort::net {
+
+inline constexpr std::size_t kMaxNameBytes = 48;
+inline constexpr std::size_t kMaxLobbySpectators = 8;
+inline constexpr std::size_t kMaxPeople = kMaxSeats + kMaxLobbySpectators;
+
+/// Names a person for as long as they stay. Seats will not do: they close up when someone goes.
+using PersonId = std::uint32_t;
+inline constexpr PersonId kHostId = 1;
+
+/// Somebody in a lobby.
+struct Person {
+    PersonId id = 0;
+    std::string name; ///< Printable UTF-8, and unlike anyone else's.
+    Seat seat{};      ///< Players have the first seats, in order of arrival. None for a spectator.
+    bool ready = false;
+    std::uint16_t ping_ms = 0; ///< The round trip to the host.
+
+    bool operator==(const Person&) const = default;
+
+    void fields(auto& wire) {
+        wire.number(id);
+        wire.text(name, kMaxNameBytes);
+        wire.choice(seat, kLastSeat);
+        wire.flag(ready);
+        wire.number(ping_ms);
+    }
+};
+
+} // namespace cohort::net
