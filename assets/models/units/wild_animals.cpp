@@ -86,10 +86,12 @@ Model wild_animal(std::string name, const Beast& beast, double grazing_nod, doub
 }
 
 void gore(Mesh& mesh, const Shot& shot) {
-    constexpr Keys<double> kHeadToss{8, 26, -30, -10};
-    const double nod = pose_at(kHeadToss, shot.phase);
-    mesh.with(at({-nod * 0.004, 0, 0}),
-              [&] { build_beast(mesh, kBoar, {.rock = nod * 0.25, .nod = nod}); });
+    constexpr Keys<Gait> kHeadToss{{{.rock = 2, .nod = 8},
+                                    {.rock = 6, .nod = 26},
+                                    {.rock = -8, .nod = -30},
+                                    {.rock = -2, .nod = -10}}};
+    const Gait gait = pose_at(kHeadToss, shot.phase);
+    mesh.with(at({-gait.nod * 0.004, 0, 0}), [&] { build_beast(mesh, kBoar, gait); });
 }
 
 void carcass_stage(Mesh& mesh, const Shot& shot) {
