@@ -8,6 +8,28 @@
 
 namespace cohort::game {
 
+engine::MapSize usual_size(std::size_t seats) {
+    if (seats <= 2) {
+        return engine::MapSize::Small;
+    }
+    return seats <= 4 ? engine::MapSize::Medium : engine::MapSize::Large;
+}
+
+engine::SeatSetup& add_bot(engine::MatchSetup& setup, BotScript script) {
+    engine::SeatSetup& seat = engine::add_seat(setup, engine::Controller::Bot);
+    seat.name = tr("Bot {} ({})", setup.seats.size(), script.source.empty() ? script.name : tr("script"));
+    seat.bot = std::move(script.name);
+    seat.bot_script = std::move(script.source);
+    return seat;
+}
+
+void settle(Plan& plan) {
+    // In a scenario, only what it lists exists.
+    if (!plan.setup.scenario) {
+        engine::draw_civilisations(plan.setup, *plan.rules);
+    }
+}
+
 Result<> check(const Plan& plan) {
     if (const auto fault = engine::find_fault(*plan.rules)) {
         return fail(tr("the rules cannot be played: {}", *fault));

@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include "engine/core/tick.hpp"
 #include "engine/rules/setup.hpp"
+#include "game/bots/script.hpp"
 #include "game/support/result.hpp"
 #include "net/wire/bytes.hpp"
 
@@ -13,6 +15,18 @@ struct Plan {
     std::shared_ptr<const engine::Rules> rules;
     engine::MatchSetup setup;
 };
+
+/// For a match that is won by score, where nobody has said how long it lasts.
+inline constexpr engine::Tick kUsualTimeLimitTicks = 30 * 60 * engine::kTicksPerSecond;
+
+/// The size of map that suits so many seats.
+[[nodiscard]] engine::MapSize usual_size(std::size_t seats);
+
+/// Adds a seat for a bot, named after it.
+engine::SeatSetup& add_bot(engine::MatchSetup& setup, BotScript script);
+
+/// The last step before a match: draws what was left to chance.
+void settle(Plan& plan);
 
 /// Refuses a plan that the simulation could not run, and says why.
 [[nodiscard]] Result<> check(const Plan& plan);

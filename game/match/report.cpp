@@ -63,6 +63,7 @@ Json net_json(const net::SessionStatus& status) {
 } // namespace
 
 void describe(const engine::World& world, Report& report) {
+    report.seed = world.setup->seed;
     report.tick = world.tick;
     report.winners = world.course.outcome.winners;
     report.peak_units = world.course.peak_units;
@@ -135,6 +136,7 @@ std::string to_json(const Report& report) {
                          {"idle", unit.idle}});
     }
     const Json whole{{"seat", report.seat.number},
+                     {"seed", report.seed},
                      {"seconds", static_cast<double>(report.tick) / engine::kTicksPerSecond},
                      {"winners", winners},
                      {"peak_units", report.peak_units},

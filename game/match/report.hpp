@@ -42,6 +42,7 @@ struct Report {
     };
 
     engine::Seat seat;
+    std::uint64_t seed = 0;
     engine::Tick tick = 0;
     engine::SeatSet winners;
     int peak_units = 0;

@@ -17,6 +17,17 @@ tl::unexpected<Error> cannot_write(const fs::path& path, const std::string& caus
     return fail(tr("cannot write {}: {}", path.string(), cause));
 }
 
+/// A link, a pipe or a device such as /dev/stdout must be written through, not replaced.
+bool is_special(const fs::path& path) {
+    std::error_code error;
+    const auto status = fs::symlink_status(path, error);
+    return fs::exists(status) && !fs::is_regular_file(status);
+}
+
+fs::path draft_of(fs::path path) {
+    return path += fmt::format(".{:x}.part", std::random_device{}());
+}
+
 bool write_in_place(const fs::path& path, std::string_view contents) {
     std::ofstream file{path, std::ios::binary};
     file.write(contents.data(), static_cast<std::streamsize>(contents.size()));
@@ -58,14 +69,11 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
 
 Result<> write_file(const fs::path& path, std::string_view contents) {
     std::error_code error;
-    const auto status = fs::symlink_status(path, error);
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
-        // A link, a pipe or a device such as /dev/stdout must be written through, not replaced.
+    if (is_special(path)) {
         return write_in_place(path, contents) ? Result<>{}
                                               : cannot_write(path, std::strerror(errno));
     }
-    fs::path draft = path;
-    draft += fmt::format(".{:x}.part", std::random_device{}());
+    const fs::path draft = draft_of(path);
     if (write_in_place(draft, contents)) {
         fs::rename(draft, path, error);
     } else {
@@ -77,6 +85,21 @@ Result<> write_file(const fs::path& path, std::string_view contents) {
         return cannot_write(path, cause);
     }
     return {};
+}
+
+Result<> check_writable(const fs::path& path) {
+    std::error_code error;
+    if (fs::is_directory(path, error)) {
+        return cannot_write(path, tr("it is a folder"));
+    }
+    if (is_special(path)) {
+        return {};
+    }
+    const fs::path draft = draft_of(path);
+    Result<> verdict =
+        write_in_place(draft, {}) ? Result<>{} : cannot_write(path, std::strerror(errno));
+    fs::remove(draft, error);
+    return verdict;
 }
 
 Result<> store_file(const fs::path& path, std::string_view contents) {

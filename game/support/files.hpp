@@ -16,6 +16,9 @@ namespace cohort::game {
 /// Replaces a file in one step, so that a crash leaves the old contents or the new, never a mix.
 [[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view contents);
 
+/// Whether `write_file` can be expected to work. It changes nothing.
+[[nodiscard]] Result<> check_writable(const std::filesystem::path& path);
+
 /// Like `write_file`, for the game's own folders: it makes those that are missing.
 [[nodiscard]] Result<> store_file(const std::filesystem::path& path, std::string_view contents);
 

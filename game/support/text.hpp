@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdio>
 #include <string>
+#include <string_view>
 
 #include <fmt/core.h>
 
@@ -14,5 +16,8 @@ template <class First, class... Rest>
 [[nodiscard]] std::string tr(const char* english, const First& first, const Rest&... rest) {
     return fmt::vformat(tr(english), fmt::make_format_args(first, rest...));
 }
+
+/// Prints and flushes one line. Control characters, which could steer a terminal, become spaces.
+void print_line(std::FILE* stream, std::string_view text);
 
 } // namespace cohort::game

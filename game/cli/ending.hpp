@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "game/match/frame.hpp"
+#include "game/match/report.hpp"
+#include "game/support/result.hpp"
+
+namespace cohort::game {
+
+enum class ExitStatus : std::uint8_t { Done = 0, Failed = 1, BadInput = 2 };
+
+/// How a command ended.
+struct Ending {
+    ExitStatus status = ExitStatus::Done;
+    std::string cause; ///< For standard error, unless it is done.
+    Report report;
+
+    [[nodiscard]] static Ending bad_input(const Error& error) {
+        return {ExitStatus::BadInput, error.message};
+    }
+    [[nodiscard]] static Ending failure(const Error& error) {
+        return {ExitStatus::Failed, error.message};
+    }
+    [[nodiscard]] static Ending of_match(const std::optional<Finish>& finish, Report report) {
+        if (finish && finish->failed) {
+            return {ExitStatus::Failed, finish->message, std::move(report)};
+        }
+        return {.report = std::move(report)};
+    }
+};
+
+} // namespace cohort::game

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "game/cli/ending.hpp"
+#include "game/match/live_match.hpp"
+
+namespace cohort::game {
+
+/// Plays a solo match on one thread, as fast as it goes.
+[[nodiscard]] Ending race_through(Plan plan, PeerOptions options);
+
+/// Follows a match on the real clock to its end, printing its news.
+[[nodiscard]] Ending sit_through(LiveMatch& live);
+
+} // namespace cohort::game

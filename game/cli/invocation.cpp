@@ -1,0 +1,262 @@
+#include "game/cli/invocation.hpp"
+
+#include <algorithm>
+
+#include <CLI/CLI.hpp>
+
+#include "engine/rules/limits.hpp"
+#include "game/cli/values.hpp"
+#include "game/support/text.hpp"
+#include "game/support/version.hpp"
+#include "net/lockstep/roster.hpp"
+
+namespace cohort::game {
+namespace {
+
+namespace limits = engine::limits;
+
+constexpr double kLongestMatchMinutes = limits::kMatchSeconds / 60.0;
+
+/// Declares the flags of one heading of a command's help.
+struct FlagGroup {
+    using Reader = std::function<Result<>(const std::string&)>;
+
+    CLI::App& command;
+    std::string heading;
+
+    CLI::Option* value(const std::string& name, const char* shape, const char* help,
+                       Reader read) const {
+        const auto take = [name, read = std::move(read)](const std::string& text) {
+            if (const Result<> taken = read(text); !taken) {
+                throw CLI::ValidationError{name, taken.error().message};
+            }
+        };
+        return command.add_option_function<std::string>(name, take, help)
+            ->type_name(shape)
+            ->group(heading);
+    }
+
+    CLI::Option* flag(const std::string& name, bool& into, const char* help) const {
+        return command.add_flag(name, into, help)->group(heading);
+    }
+};
+
+FlagGroup::Reader any_text(std::string& into) {
+    return [&into](const std::string& text) -> Result<> {
+        into = text;
+        return {};
+    };
+}
+
+FlagGroup::Reader some_text(std::string& into) {
+    return [&into](const std::string& text) -> Result<> {
+        into = text;
+        return text.empty() ? Result<>{fail(tr("it cannot be empty"))} : Result<>{};
+    };
+}
+
+FlagGroup::Reader whole(auto& into, std::int64_t least, std::int64_t most) {
+    return [&into, least, most](const std::string& text) {
+        return read_whole(text, least, most).map([&](std::int64_t value) { into = value; });
+    };
+}
+
+FlagGroup::Reader number(auto& into, double least, double most) {
+    return [&into, least, most](const std::string& text) {
+        return read_number(text, least, most).map([&](double value) { into = value; });
+    };
+}
+
+template <class Enum>
+FlagGroup::Reader choice(auto& into, std::span<const std::string_view> ids) {
+    return [&into, ids](const std::string& text) {
+        return read_choice(text, ids).map([&](std::size_t at) { into = static_cast<Enum>(at); });
+    };
+}
+
+FlagGroup::Reader parsed(auto& into, auto read) {
+    return [&into, read](const std::string& text) {
+        return read(text).map([&](auto value) { into = std::move(value); });
+    };
+}
+
+FlagGroup::Reader wholes(std::vector<int>& into, std::int64_t least, std::int64_t most) {
+    return [&into, least, most](const std::string& text) {
+        return read_list(text).and_then([&](const std::vector<std::string>& items) -> Result<> {
+            for (const std::string& item : items) {
+                if (Result<> read = whole(into.emplace_back(), least, most)(item); !read) {
+                    return read;
+                }
+            }
+            return {};
+        });
+    };
+}
+
+void add_match_flags(CLI::App& command, MatchFlags& into) {
+    const FlagGroup add{command, "The match"};
+    add.value("--ai", "LEVEL,...", "Opponents: easy, normal, hard, idle or a .lua file",
+              parsed(into.opponents, read_list));
+    add.value("--seed", "N", "Decides the map and all chance", parsed(into.seed, read_seed));
+    add.value("--map", "NAME", "plains, forest, river, highlands or arena",
+              choice<engine::MapType>(into.map, engine::kMapTypeIds));
+    add.value("--size", "NAME", "small, medium or large (by the number of seats)",
+              choice<engine::MapSize>(into.size, engine::kMapSizeIds));
+    add.value("--max-units", "N", "On the whole map, shared equally between seats (250)",
+              whole(into.max_units, 1, limits::kMatchUnits));
+    add.value("--scenario", "FILE", "Play a scenario in place of a generated map",
+              some_text(into.scenario));
+    add.value("--rules", "DIR", "Lay this folder's rules over the game's", some_text(into.rules));
+    add.value("--victory", "NAME", "conquest, wonder, regicide, score or none",
+              choice<engine::Victory>(into.victory, engine::kVictoryIds));
+    add.value("--time-limit", "MINUTES", "The best score wins then",
+              number(into.time_limit_minutes, 0, kLongestMatchMinutes));
+    add.value("--treaty", "MINUTES", "Nobody can be hurt until then",
+              number(into.treaty_minutes, 0, kLongestMatchMinutes));
+    add.value("--resources", "NAME", "One of the rules' starting stockpiles",
+              some_text(into.resources));
+    add.value("--age", "N", "The starting age (1)", whole(into.age, 1, limits::kAges));
+    add.value("--reveal", "NAME", "normal, explored or all",
+              choice<engine::Reveal>(into.reveal, engine::kRevealIds));
+    add.value("--speed", "PERCENT", "How fast the game clock runs (100)",
+              whole(into.speed_percent, limits::kMinSpeedPercent, limits::kMaxSpeedPercent));
+    add.value("--civ", "NAME,...", "Each seat's civilisation, or random",
+              parsed(into.civilisations, read_list));
+    add.value("--teams", "N,...", "Each seat's team; 0 is on its own",
+              wholes(into.teams, 0, engine::kMaxSeats));
+    add.value("--handicap", "PERCENT,...", "Each seat's handicap; above 100 helps",
+              wholes(into.handicaps, limits::kMinHandicapPercent, limits::kMaxHandicapPercent));
+}
+
+/// What even the menu and a solo match take.
+void add_player_flags(CLI::App& command, NetFlags& into) {
+    const FlagGroup add{command, "The network"};
+    add.flag("--local", into.local, "Talk to this machine alone");
+    add.value("--name", "TEXT", "Your name", any_text(into.name));
+}
+
+void add_net_flags(CLI::App& command, NetFlags& into) {
+    add_player_flags(command, into);
+    const FlagGroup add{command, "The network"};
+    add.value("--port", "N", "The UDP port to use (a host takes 28800, or the next free one)",
+              whole(into.port, 0, UINT16_MAX));
+    add.value("--password", "TEXT", "The match's password", any_text(into.password));
+    add.value("--fault", "LIST", "Faults on purpose: delay=MS,jitter=MS,loss=PERCENT,desync=SECONDS",
+              parsed(into.fault, read_faults));
+}
+
+void add_host_flags(CLI::App& command, NetFlags& into) {
+    const FlagGroup add{command, "Hosting"};
+    add.value("--players", "N", "People, you included; with --bot or --headless, start once all are in",
+              whole(into.players, 1, engine::kMaxSeats));
+    add.value("--turn-ms", "auto|N", "The length of a turn: adapting, or pinned (auto)",
+              [&into](const std::string& text) -> Result<> {
+                  const auto longest = static_cast<int>(net::to_ms(net::kLongestTurn));
+                  if (text == "auto" || (whole(into.turn_ms, engine::kTickMs, longest)(text) &&
+                                         *into.turn_ms % engine::kTickMs == 0)) {
+                      return {};
+                  }
+                  return fail(tr("expected auto or a multiple of {} up to {}, not '{}'",
+                                 engine::kTickMs, longest, text));
+              });
+    add.value("--delay", "N", "How many turns ahead a command is stamped (2)",
+              whole(into.delay, 1, net::kMaxDelay));
+    add.value("--kick-after", "SECONDS", "How long to wait for a silent player; 0 is for ever (10)",
+              number(into.kick_after_seconds, 0, net::to_ms(net::kLongestKickAfter) / 1000));
+}
+
+void add_join_flags(CLI::App& command, NetFlags& into) {
+    command.add_option("target", into.target, "HOST[:PORT] of any member, or an invite code");
+    FlagGroup{command, "Joining"}.flag("--spectate", into.spectate, "Watch rather than play");
+}
+
+void add_window_flags(CLI::App& command, RunFlags& into) {
+    const FlagGroup add{command, "This run"};
+    add.value("--window", "WxH", "The window's size (1280x720)", [&into](const std::string& text) {
+        return read_window_size(text).map(
+            [&](auto size) { std::tie(into.window_width, into.window_height) = size; });
+    });
+    add.flag("--overlay", into.overlay, "Show the network overlay (F3)");
+    add.value("--screenshot", "FILE", "Save the last frame as a PNG", some_text(into.screenshot));
+    add.value("--report", "FILE", "Write a JSON report at the end", some_text(into.report));
+}
+
+void add_run_flags(CLI::App& command, RunFlags& into) {
+    add_window_flags(command, into);
+    const FlagGroup add{command, "This run"};
+    add.flag("--headless", into.headless, "No window; solo play runs as fast as it can");
+    add.value("--bot", "LEVEL", "A bot plays your seat", some_text(into.bot));
+    add.value("--seconds", "N", "Stop when the game clock reads N",
+              parsed(into.stop_at, read_game_time));
+}
+
+CLI::App& add_command(CLI::App& program, const char* name, const char* help, Invocation& into,
+                      Invocation::Verb verb) {
+    CLI::App& command = *program.add_subcommand(name, help);
+    command.set_version_flag("--version", program.version());
+    command.callback([&into, verb] { into.verb = verb; });
+    return command;
+}
+
+void add_commands(CLI::App& program, Invocation& into) {
+    using enum Invocation::Verb;
+    CLI::App& play = add_command(program, "play", "A match on this machine", into, Play);
+    add_match_flags(play, into.match);
+    add_player_flags(play, into.net);
+    add_run_flags(play, into.run);
+
+    CLI::App& host = add_command(program, "host", "A match that others join", into, Host);
+    add_host_flags(host, into.net);
+    add_match_flags(host, into.match);
+    add_net_flags(host, into.net);
+    add_run_flags(host, into.run);
+
+    CLI::App& join = add_command(program, "join", "Join, rejoin or watch a match", into, Join);
+    add_join_flags(join, into.net);
+    add_net_flags(join, into.net);
+    add_run_flags(join, into.run);
+}
+
+Result<Invocation> check_together(Invocation invocation) {
+    if (invocation.run.headless && !invocation.run.screenshot.empty()) {
+        return fail(tr("--screenshot needs a window, so it cannot go with --headless"));
+    }
+    if (invocation.net.spectate && !invocation.run.bot.empty()) {
+        return fail(tr("--bot plays a seat, so it cannot go with --spectate"));
+    }
+    return invocation;
+}
+
+} // namespace
+
+Result<Invocation> read_command_line(std::vector<std::string> words) {
+    Invocation invocation;
+    CLI::App program{"Cohort, a real-time strategy game. With no command, it opens the main menu.",
+                     "cohort"};
+    program.set_version_flag("--version", "Cohort " + std::string{version()});
+    program.require_subcommand(0, 1);
+    program.allow_windows_style_options(false);
+    add_commands(program, invocation);
+    add_player_flags(program, invocation.net);
+    add_window_flags(program, invocation.run);
+
+    const auto print = [](std::string text) {
+        return Invocation{.verb = Invocation::Verb::Print, .text = std::move(text)};
+    };
+    try {
+        std::ranges::reverse(words);
+        program.parse(words);
+    } catch (const CLI::CallForHelp&) {
+        return print(program.help());
+    } catch (const CLI::CallForVersion&) {
+        return print(program.version() + '\n');
+    } catch (const CLI::ExtrasError&) {
+        return fail(tr("'{}' is not a command or flag here; see --help",
+                       program.remaining(true).front()));
+    } catch (const CLI::ParseError& error) {
+        return fail(error.what());
+    }
+    return check_together(std::move(invocation));
+}
+
+} // namespace cohort::game

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rules/setup.hpp"
+#include "game/support/result.hpp"
+#include "net/virtual/faults.hpp"
+
+namespace cohort::game {
+
+/// The flags that decide what is played. Lists go by seat.
+struct MatchFlags {
+    std::optional<std::vector<std::string>> opponents;
+    std::optional<std::uint64_t> seed;
+    engine::MapType map = engine::MapType::Plains;
+    std::optional<engine::MapSize> size;
+    std::int32_t max_units = engine::kDefaultMaxUnits;
+    std::string scenario;
+    std::string rules;
+    std::optional<engine::Victory> victory;
+    std::optional<engine::Reveal> reveal;
+    std::optional<double> time_limit_minutes;
+    double treaty_minutes = 0;
+    std::string resources;
+    int age = 1;
+    int speed_percent = 100;
+    std::vector<std::string> civilisations;
+    std::vector<int> teams;
+    std::vector<int> handicaps;
+};
+
+/// What `--fault` asks for.
+struct FaultFlags {
+    net::Faults link;
+    std::optional<engine::Tick> desync_at;
+};
+
+/// The flags that decide how other players are reached, and the pace.
+struct NetFlags {
+    bool local = false;
+    FaultFlags fault;
+    std::optional<std::uint16_t> port;
+    std::string name;
+    std::string password;
+    std::optional<int> turn_ms; ///< None: the pace adapts.
+    int delay = 2;
+    double kick_after_seconds = 10;
+    std::optional<int> players;
+    std::string target;
+    bool spectate = false;
+};
+
+/// The flags that decide how this process takes part, and what it leaves behind.
+struct RunFlags {
+    bool headless = false;
+    std::string bot;
+    std::optional<engine::Tick> stop_at;
+    std::string report;
+    bool overlay = false;
+    std::string screenshot;
+    int window_width = 1280;
+    int window_height = 720;
+};
+
+/// A command line, read.
+struct Invocation {
+    enum class Verb : std::uint8_t { Menu, Play, Host, Join, Print };
+
+    Verb verb = Verb::Menu;
+    std::string text; ///< To print: the help or the version.
+    MatchFlags match;
+    NetFlags net;
+    RunFlags run;
+};
+
+/// `words` are those after the program's name.
+[[nodiscard]] Result<Invocation> read_command_line(std::vector<std::string> words);
+
+} // namespace cohort::game
