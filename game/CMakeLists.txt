@@ -13,6 +13,8 @@ cohort_library(cohort_render FOLDERS platform render
 cohort_library(cohort_ui FOLDERS widgets input hud overlay lab screens settings
                USES cohort_render cohort_match)
 cohort_library(cohort_cli FOLDERS cli USES cohort_ui CLI11::CLI11)
+# Optimising CLI11 would double the time of its build, to save microseconds at each start.
+target_compile_options(cohort_cli PRIVATE -O0)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
   add_executable(cohort main.cpp)

@@ -141,13 +141,15 @@ void add_net_flags(CLI::App& command, NetFlags& into) {
     add.value("--port", "N", "The UDP port to use (a host takes 28800, or the next free one)",
               whole(into.port, 0, UINT16_MAX));
     add.value("--password", "TEXT", "The match's password", any_text(into.password));
-    add.value("--fault", "LIST", "Faults on purpose: delay=MS,jitter=MS,loss=PERCENT,desync=SECONDS",
+    add.value("--fault", "LIST",
+              "Faults on purpose: delay=MS,jitter=MS,loss=PERCENT,desync=SECONDS",
               parsed(into.fault, read_faults));
 }
 
 void add_host_flags(CLI::App& command, NetFlags& into) {
     const FlagGroup add{command, "Hosting"};
-    add.value("--players", "N", "People, you included; with --bot or --headless, start once all are in",
+    add.value("--players", "N",
+              "People, you included; with --bot or --headless, start once all are in",
               whole(into.players, 1, engine::kMaxSeats));
     add.value("--turn-ms", "auto|N", "The length of a turn: adapting, or pinned (auto)",
               [&into](const std::string& text) -> Result<> {
@@ -251,8 +253,8 @@ Result<Invocation> read_command_line(std::vector<std::string> words) {
     } catch (const CLI::CallForVersion&) {
         return print(program.version() + '\n');
     } catch (const CLI::ExtrasError&) {
-        return fail(tr("'{}' is not a command or flag here; see --help",
-                       program.remaining(true).front()));
+        return fail(
+            tr("'{}' is not a command or flag here; see --help", program.remaining(true).front()));
     } catch (const CLI::ParseError& error) {
         return fail(error.what());
     }

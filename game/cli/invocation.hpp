@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/tick.hpp"
 #include "engine/rules/setup.hpp"
 #include "game/support/result.hpp"
 #include "net/virtual/faults.hpp"

@@ -23,9 +23,8 @@ Result<std::size_t> find_entry(const char* flag, std::string_view id, const auto
     for (const engine::Named& entry : entries) {
         ids.emplace_back(entry.id);
     }
-    return read_choice(id, ids).map_error([&](const Error& error) {
-        return Error{fmt::format("{}: {}", flag, error.message)};
-    });
+    return read_choice(id, ids).map_error(
+        [&](const Error& error) { return Error{fmt::format("{}: {}", flag, error.message)}; });
 }
 
 Result<> seat_everyone(const MatchFlags& flags, int people, Plan& plan) {
@@ -54,9 +53,9 @@ Result<> seat_everyone(const MatchFlags& flags, int people, Plan& plan) {
 
 Result<> apply_seat_lists(const MatchFlags& flags, Plan& plan) {
     std::vector<engine::SeatSetup>& seats = plan.setup.seats;
-    for (const auto& [flag, count] : {std::pair{"--civ", flags.civilisations.size()},
-                                      std::pair{"--teams", flags.teams.size()},
-                                      std::pair{"--handicap", flags.handicaps.size()}}) {
+    for (const auto& [flag, count] :
+         {std::pair{"--civ", flags.civilisations.size()}, std::pair{"--teams", flags.teams.size()},
+          std::pair{"--handicap", flags.handicaps.size()}}) {
         if (count > seats.size()) {
             return fail(tr("{} names {} seats, and the match has {}", flag, count, seats.size()));
         }

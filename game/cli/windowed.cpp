@@ -20,7 +20,9 @@ Ending play_in_window(Plan plan, PeerOptions options, const RunFlags& flags) {
     LiveMatch live{solo_entry(real_time(), std::move(plan)), std::move(options), nullptr};
     MatchScreen screen{window, art, live.match(), {.overlay = flags.overlay}};
     for (bool last = false; !last;) {
-        last = live.match().finish() || interrupted();
+        // The screen itself tells the player of a failure.
+        const std::optional<Finish> finish = live.match().finish();
+        last = (finish && !finish->failed) || interrupted();
         last |= screen.frame(window.begin_frame()) != MatchChoice::Stay;
         last |= window.close_requested();
         window.end_frame();

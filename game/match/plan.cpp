@@ -17,7 +17,8 @@ engine::MapSize usual_size(std::size_t seats) {
 
 engine::SeatSetup& add_bot(engine::MatchSetup& setup, BotScript script) {
     engine::SeatSetup& seat = engine::add_seat(setup, engine::Controller::Bot);
-    seat.name = tr("Bot {} ({})", setup.seats.size(), script.source.empty() ? script.name : tr("script"));
+    seat.name =
+        tr("Bot {} ({})", setup.seats.size(), script.source.empty() ? script.name : tr("script"));
     seat.bot = std::move(script.name);
     seat.bot_script = std::move(script.source);
     return seat;

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/view/view.hpp"
+#include "engine/world/orders.hpp"
 #include "engine/world/world.hpp"
 
 namespace cohort::game {
@@ -82,13 +82,11 @@ void describe(const engine::World& world, Report& report) {
              .units_lost = player.tally.units_lost,
              .gathered = static_cast<int>(player.tally.gathered.total())});
     }
-    const engine::View view = engine::make_view(world, engine::kNature);
     for (const engine::Unit& unit : world.units) {
         if (unit.owner == engine::kNature) {
             continue;
         }
         const engine::Body& body = world.motion[unit.id];
-        const engine::UnitView* seen = view.find(unit.id);
         report.units.push_back(
             {.seat = unit.owner,
              .kind = world.kind(unit).id,
@@ -97,7 +95,7 @@ void describe(const engine::World& world, Report& report) {
              .y = body.position.y.as<double>(),
              .hp = unit.hp,
              .walked = static_cast<double>(body.walked) / engine::Body::kWalkedPerTile,
-             .idle = seen == nullptr || seen->idle});
+             .idle = engine::is_idle(world, unit)});
     }
 }
 
