@@ -8,7 +8,7 @@
 
 namespace cohort::engine::serial {
 
-/// Writes a value as lines like `units[3].order.type = 2`. A list of numbers takes a line for
+/// Writes a value as lines like `units[3].order.type = 2`. A long list of numbers takes a line for
 /// every 32 of them, named for the first.
 class Dumper {
 public:
@@ -51,7 +51,8 @@ private:
                 do {
                     numbers +=
                         (numbers.empty() ? "" : " ") + std::to_string(integer_of(items[index]));
-                } while (++index < items.size() && index % kNumbersPerLine != 0);
+                } while (++index < items.size() && items.size() > kNumbersPerLine &&
+                         index % kNumbersPerLine != 0);
                 line(numbers);
             } else {
                 write(items[index++]);
