@@ -77,3 +77,6 @@ foreach(source IN LISTS programs)
   endif()
   set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
 endforeach()
+
+add_program(pinned_hash tests layer_engine ${CMAKE_CURRENT_SOURCE_DIR}/determinism/pinned_hash.cpp)
+add_test(NAME pinned_hash COMMAND pinned_hash)

@@ -86,10 +86,9 @@ Refusal plan_sites(World& world, const Command& command, std::vector<BuildingId>
     for (const Tile tile : wall_tiles(corner, dragged ? tile_of(*command.line_end) : corner)) {
         const Refusal refusal =
             plan_building(world, command.seat, command.building_kind, tile, events);
-        const Building* site = world.building_at(tile);
+        const Building* site = own_building_at(world, command.seat, tile);
         // The same order given again, as under lag, means the foundation that it laid before.
-        if (site != nullptr && site->owner == command.seat && site->kind == command.building_kind &&
-            site->area.low == tile && !site->finished()) {
+        if (site != nullptr && site->kind == command.building_kind && !site->finished()) {
             sites.push_back(site->id);
         } else {
             last = refusal;

@@ -19,26 +19,34 @@ namespace {
 /// How long a builder waits for a site to be vacated.
 constexpr Tick kSitePatienceTicks = 30 * kTicksPerSecond;
 
+/// Judges by what the seat knows, so that a refusal gives nothing away. What it does not know, and
+/// enemies who stand there, its builders find when they arrive.
 Refusal check_site(const World& world, Seat seat, const BuildingKind& kind, Tile corner) {
     const TileRect area = TileRect::square(corner, kind.size_tiles);
     if (!world.terrain.bounds().contains(area)) {
         return Refusal::OffMap;
     }
-    Refusal refusal = Refusal::None;
-    const auto refused = [&](Tile tile) {
+    const Refusal refusal = check_plots(*world.rules, area, [&](Tile tile) {
         const bool explored = world.sight[seat].explored[tile];
-        refusal = check_plot(*world.rules,
-                             explored ? std::optional{world.terrain.ground[tile]} : std::nullopt,
-                             world.terrain.deposits[tile]);
-        const Building* other = world.building_at(tile);
-        if (refusal == Refusal::None && other != nullptr &&
-            !(other->owner == seat && other->area == area && replaces(kind, world.kind(*other)))) {
-            refusal = Refusal::BuildingInTheWay;
+        return KnownPlot{explored ? std::optional{world.terrain.ground[tile]} : std::nullopt, world.memory.deposits[seat][tile]};
+    });
+    if (refusal != Refusal::None) {
+        return refusal;
+    }
+    for (const Building& other : world.buildings) {
+        if (other.area.overlaps(area) && other.seen_by.contains(seat) && !(other.owner == seat && replaces(kind, world.kind(other)))) {
+            return Refusal::BuildingInTheWay;
         }
-        return refusal != Refusal::None;
-    };
-    // Enemies in the way are no reason to refuse: the builder waits for the site to be clear.
-    return area.any(refused) ? refusal : Refusal::None;
+    }
+    return Refusal::None;
+}
+
+/// Whether a plan's builder can tell by now that another team has built on its ground.
+bool is_forestalled(const World& world, const Unit& builder, const Building& plan) {
+    return plan.area.any([&](Tile tile) {
+        const Building* other = world.building_at(tile);
+        return other != nullptr && (other->seen_by.contains(builder.owner) || builder.work.phase == Work::Phase::Working);
+    });
 }
 
 /// What a unit adds in this tick, out of `kComplete`. The first to work counts in full.
@@ -51,8 +59,17 @@ std::int64_t labour(const World& world, const Unit& unit, Building& building) {
                             std::int64_t{100} * 100 * world.stats(building).make_ticks));
 }
 
-/// Breaks ground as soon as the site is clear.
+/// Walks to a plan, and breaks ground as soon as the site is clear.
 void open_site(World& world, Unit& unit, Building& site, Events& events) {
+    // Once there it does not attend again, as it may be stepping off the site itself.
+    const bool there = unit.work.phase == Work::Phase::Working || attend(world, unit, site.area);
+    if (is_forestalled(world, unit, site)) {
+        report_refusal(world, unit, Refusal::BuildingInTheWay, events);
+        return demolish(world, site.id, events);
+    }
+    if (!there) {
+        return;
+    }
     const BuildingKind& kind = world.kind(site);
     if (kind.passage == Passage::Everyone || clear_footprint(world, site.area, unit.owner)) {
         break_ground(world, site);
@@ -130,6 +147,15 @@ Resources repair_price(const World& world, const Building& building, std::int32_
 
 } // namespace
 
+const Building* own_building_at(const World& world, Seat seat, Tile corner) {
+ for (const Building& building : world.buildings) {
+ if (building.owner == seat && building.area.low == corner) {
+ return &building;
+ }
+ }
+ return nullptr;
+}
+
 Refusal plan_building(World& world, Seat seat, BuildingKindId kind, Tile corner, Events& events) {
     Refusal refusal = check_offer(*world.rules, world.players[seat], kind);
     if (refusal == Refusal::None) {
@@ -139,7 +165,7 @@ Refusal plan_building(World& world, Seat seat, BuildingKindId kind, Tile corner,
     if (refusal != Refusal::None) {
         return refusal;
     }
-    if (const Building* replaced = world.building_at(corner)) {
+    if (const Building* replaced = own_building_at(world, seat, corner)) {
         demolish(world, replaced->id, events);
     }
     Building& foundation = world.buildings[lay_foundation(world, seat, kind, corner)];
@@ -181,10 +207,7 @@ void build(World& world, Unit& unit, Events& events) {
     } else if (site->finished()) {
         leave_site(world, unit, *site, events);
     } else if (!site->started()) {
-        // Once there it does not attend again, as it may be stepping off the site itself.
-        if (unit.work.phase == Work::Phase::Working || attend(world, unit, site->area)) {
             open_site(world, unit, *site, events);
-        }
     } else if (attend(world, unit, site->area)) {
         raise(world, unit, *site, events);
     }

@@ -7,6 +7,9 @@ namespace cohort::engine {
 
 struct World;
 
+/// The building or plan of a seat's that has its lowest x and y at `corner`; null if there is none.
+[[nodiscard]] const Building* own_building_at(const World& world, Seat seat, Tile corner);
+
 /// Pays for a building and lays its foundation, or says why not.
 [[nodiscard]] Refusal plan_building(World& world, Seat seat, BuildingKindId kind, Tile corner,
                                     Events& events);

@@ -40,11 +40,8 @@ Refusal View::check_site(BuildingKindId kind, Tile corner) const {
         return Refusal::OffMap;
     }
     const TileRect area = TileRect::square(corner, wanted.size_tiles);
-    Refusal refusal = Refusal::None;
-    if (area.any([&](Tile tile) {
-            refusal = check_plot(*rules, land.ground(tile), land.deposit(tile));
-            return refusal != Refusal::None;
-        })) {
+    const Refusal refusal = check_plots(*rules, area, [&](Tile tile) { return KnownPlot{land.ground(tile), land.deposit(tile)}; });
+ if (refusal != Refusal::None) {
         return refusal;
     }
     if (std::ranges::any_of(buildings, [&](const BuildingView& other) {

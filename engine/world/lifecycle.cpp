@@ -118,7 +118,6 @@ BuildingId lay_foundation(World& world, Seat owner, BuildingKindId kind, Tile co
     building.seen_by = world.allies(owner);
     building.hp = 1;
     building.area = TileRect::square(corner, (*world.rules)[kind].size_tiles);
-    building.area.each([&](Tile tile) { world.plots.set(tile, building.id.slot + 1U); });
     return building.id;
 }
 
@@ -127,6 +126,7 @@ void break_ground(World& world, Building& building) {
         if (world.terrain.deposits[tile]) {
             set_deposit(world, tile, {}, 0);
         }
+ world.plots.set(tile, building.id.slot + 1U);
     });
     building.progress = 1;
     if (world.kind(building).passage != Passage::Everyone) {
@@ -156,8 +156,8 @@ void destroy_building(World& world, BuildingId id, Seat killer, Events& events) 
     Building& building = world.buildings[id];
     const BuildingKind& kind = world.kind(building);
     Player& owner = world.players[building.owner];
-    building.area.each([&](Tile tile) { world.plots.set(tile, 0); });
     if (building.started()) {
+    building.area.each([&](Tile tile) { world.plots.set(tile, 0); });
         Event fall = event_about(EventType::BuildingDestroyed, building);
         fall.other = killer;
         fall.amount = percent_of(building.progress);

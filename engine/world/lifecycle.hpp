@@ -16,10 +16,10 @@ UnitId spawn_unit(World& world, Seat owner, UnitKindId kind, Vec position, std::
 /// `killer` is nature's seat if nobody is to be credited. Game leaves a carcass.
 void kill_unit(World& world, UnitId id, Seat killer, Events& events);
 
-/// Lays a foundation on free land. Invalidates references to other buildings.
+/// Lays a plan, which holds no ground against other teams. Invalidates references to other buildings.
 BuildingId lay_foundation(World& world, Seat owner, BuildingKindId kind, Tile corner);
 
-/// Turns a plan into a building site, which blocks the way and can be seen.
+/// Turns a plan on free land into a building site, which blocks the way and can be seen.
 void break_ground(World& world, Building& building);
 
 /// Makes a building that has been started count as finished. Its hit points are left as they are.

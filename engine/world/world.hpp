@@ -58,7 +58,7 @@ struct World {
 
     // These follow from the rest, and are not saved.
     PathGrid paths;
-    Grid<std::uint16_t> plots; ///< The slot of the building on each tile, plus one.
+    Grid<std::uint16_t> plots; ///< The slot of the started building on each tile, plus one.
 
     [[nodiscard]] const UnitKind& kind(const Unit& unit) const { return (*rules)[unit.kind]; }
     [[nodiscard]] const BuildingKind& kind(const Building& building) const {
@@ -77,7 +77,7 @@ struct World {
     [[nodiscard]] SeatSet allies(Seat seat) const { return players[seat].allies; }
     [[nodiscard]] bool under_treaty() const { return tick < setup->treaty_ticks; }
 
-    /// The building or foundation on a tile of the map; null if there is none.
+    /// The building on a tile of the map, if work on it has begun; else null.
     [[nodiscard]] const Building* building_at(Tile tile) const {
         const std::uint16_t plot = plots[tile];
         return plot == 0 ? nullptr : &buildings.at_slot(plot - 1U);

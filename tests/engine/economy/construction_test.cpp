@@ -1,3 +1,4 @@
+#include "engine/economy/construction.hpp"
 #include "tests/engine/support/test_match.hpp"
 
 #include <gmock/gmock.h>
@@ -24,6 +25,7 @@ struct Construction : testing::Test, TestMatch {
     /// Gives the order, and returns the foundation at `corner` if there is one after a tick.
     BuildingId build(std::vector<UnitId> units, std::string_view kind, Tile corner,
                      std::optional<Tile> end = {}, bool queued = false) {
+ const UnitId builder_id = units.front();
         command({.type = CommandType::Build,
                  .units = std::move(units),
                  .point = corner_of(corner),
@@ -31,7 +33,7 @@ struct Construction : testing::Test, TestMatch {
                  .building_kind = building_kind(kind),
                  .queued = queued});
         run_ticks(1);
-        const Building* site = world.building_at(corner);
+        const Building* site = own_building_at(world, world.units[builder_id].owner, corner);
         return site != nullptr ? site->id : BuildingId{};
     }
     [[nodiscard]] bool finish(BuildingId site, std::int32_t seconds = 120) {
@@ -100,6 +102,27 @@ TEST_F(Construction, AnEnemyOnTheSiteHoldsItUp) {
 
     EXPECT_FALSE(world.buildings[site].started());
     EXPECT_THAT(refusals(kBlue), ElementsAre(Refusal::EnemyInTheWay));
+}
+
+TEST_F(Construction, AnEnemysPlanHoldsNoGroundAndIsRefundedWhenItsBuilderFindsOut) {
+ const Resources red_stock = stock(kRed);
+ const BuildingId squat = build({spawn(kRed, "villager", {40, 10})}, "house", {10, 10});
+ const BuildingId house = build({builder}, "house", {10, 10});
+ run_seconds(10);
+ EXPECT_TRUE(world.buildings[house].started());
+ EXPECT_TRUE(world.buildings.contains(squat)) << "red has seen nothing yet";
+
+ run_seconds(30);
+ EXPECT_FALSE(world.buildings.contains(squat));
+ EXPECT_EQ(stock(kRed), red_stock);
+ EXPECT_THAT(refusals(kRed), ElementsAre(Refusal::BuildingInTheWay));
+}
+
+TEST_F(Construction, ARefusalNeverGivesAwayABuildingInTheFog) {
+ place(kRed, "house", {40, 40});
+
+ EXPECT_TRUE(build({builder}, "house", {40, 40}));
+ EXPECT_THAT(refusals(kBlue), ElementsAre());
 }
 
 TEST_F(Construction, ViewAndWorldRefuseTheSameSpotsForTheSameReasons) {
