@@ -28,13 +28,15 @@ Refusal check_site(const World& world, Seat seat, const BuildingKind& kind, Tile
     }
     const Refusal refusal = check_plots(*world.rules, area, [&](Tile tile) {
         const bool explored = world.sight[seat].explored[tile];
-        return KnownPlot{explored ? std::optional{world.terrain.ground[tile]} : std::nullopt, world.memory.deposits[seat][tile]};
+        return KnownPlot{explored ? std::optional{world.terrain.ground[tile]} : std::nullopt,
+                         world.memory.deposits[seat][tile]};
     });
     if (refusal != Refusal::None) {
         return refusal;
     }
     for (const Building& other : world.buildings) {
-        if (other.area.overlaps(area) && other.seen_by.contains(seat) && !(other.owner == seat && replaces(kind, world.kind(other)))) {
+        if (other.area.overlaps(area) && other.seen_by.contains(seat) &&
+            !(other.owner == seat && replaces(kind, world.kind(other)))) {
             return Refusal::BuildingInTheWay;
         }
     }
@@ -45,7 +47,8 @@ Refusal check_site(const World& world, Seat seat, const BuildingKind& kind, Tile
 bool is_forestalled(const World& world, const Unit& builder, const Building& plan) {
     return plan.area.any([&](Tile tile) {
         const Building* other = world.building_at(tile);
-        return other != nullptr && (other->seen_by.contains(builder.owner) || builder.work.phase == Work::Phase::Working);
+        return other != nullptr && (other->seen_by.contains(builder.owner) ||
+                                    builder.work.phase == Work::Phase::Working);
     });
 }
 
@@ -148,12 +151,12 @@ Resources repair_price(const World& world, const Building& building, std::int32_
 } // namespace
 
 const Building* own_building_at(const World& world, Seat seat, Tile corner) {
- for (const Building& building : world.buildings) {
- if (building.owner == seat && building.area.low == corner) {
- return &building;
- }
- }
- return nullptr;
+    for (const Building& building : world.buildings) {
+        if (building.owner == seat && building.area.low == corner) {
+            return &building;
+        }
+    }
+    return nullptr;
 }
 
 Refusal plan_building(World& world, Seat seat, BuildingKindId kind, Tile corner, Events& events) {
@@ -207,7 +210,7 @@ void build(World& world, Unit& unit, Events& events) {
     } else if (site->finished()) {
         leave_site(world, unit, *site, events);
     } else if (!site->started()) {
-            open_site(world, unit, *site, events);
+        open_site(world, unit, *site, events);
     } else if (attend(world, unit, site->area)) {
         raise(world, unit, *site, events);
     }

@@ -170,9 +170,9 @@ std::optional<Order> find_game(const World& world, const Unit& unit, Vec around,
 }
 
 std::optional<Order> find_source(const World& world, const Unit& unit, Vec around, auto&& wanted) {
- if (unit.owner == kNature) {
- return std::nullopt; // It keeps no memory of the map.
- }
+    if (unit.owner == kNature) {
+        return std::nullopt; // It keeps no memory of the map.
+    }
     std::optional<Order> found = find_tile(world, unit, around, wanted);
     found = found ? found : find_farm(world, unit, around, wanted);
     return found ? found : find_game(world, unit, around, wanted);

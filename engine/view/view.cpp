@@ -40,8 +40,9 @@ Refusal View::check_site(BuildingKindId kind, Tile corner) const {
         return Refusal::OffMap;
     }
     const TileRect area = TileRect::square(corner, wanted.size_tiles);
-    const Refusal refusal = check_plots(*rules, area, [&](Tile tile) { return KnownPlot{land.ground(tile), land.deposit(tile)}; });
- if (refusal != Refusal::None) {
+    const Refusal refusal = check_plots(
+        *rules, area, [&](Tile tile) { return KnownPlot{land.ground(tile), land.deposit(tile)}; });
+    if (refusal != Refusal::None) {
         return refusal;
     }
     if (std::ranges::any_of(buildings, [&](const BuildingView& other) {

@@ -60,9 +60,9 @@ bool derive_map(World& world) {
     const Terrain& terrain = world.terrain;
     world.plots = {terrain.width(), terrain.height()};
     for (const Building& building : world.buildings) {
- if (!building.started()) {
- continue;
- }
+        if (!building.started()) {
+            continue;
+        }
         if (building.area.any([&](Tile tile) { return world.plots[tile] != 0; })) {
             return false;
         }
@@ -81,8 +81,7 @@ SeatSet walkers_on(const World& world, Tile tile) {
         return {};
     }
     const Building* building = world.building_at(tile);
-    if (building == nullptr ||
-        world.kind(*building).passage == Passage::Everyone) {
+    if (building == nullptr || world.kind(*building).passage == Passage::Everyone) {
         return SeatSet::all();
     }
     return world.kind(*building).passage == Passage::Team ? world.allies(building->owner)

@@ -126,7 +126,7 @@ void break_ground(World& world, Building& building) {
         if (world.terrain.deposits[tile]) {
             set_deposit(world, tile, {}, 0);
         }
- world.plots.set(tile, building.id.slot + 1U);
+        world.plots.set(tile, building.id.slot + 1U);
     });
     building.progress = 1;
     if (world.kind(building).passage != Passage::Everyone) {
@@ -157,7 +157,7 @@ void destroy_building(World& world, BuildingId id, Seat killer, Events& events) 
     const BuildingKind& kind = world.kind(building);
     Player& owner = world.players[building.owner];
     if (building.started()) {
-    building.area.each([&](Tile tile) { world.plots.set(tile, 0); });
+        building.area.each([&](Tile tile) { world.plots.set(tile, 0); });
         Event fall = event_about(EventType::BuildingDestroyed, building);
         fall.other = killer;
         fall.amount = percent_of(building.progress);

@@ -16,7 +16,8 @@ UnitId spawn_unit(World& world, Seat owner, UnitKindId kind, Vec position, std::
 /// `killer` is nature's seat if nobody is to be credited. Game leaves a carcass.
 void kill_unit(World& world, UnitId id, Seat killer, Events& events);
 
-/// Lays a plan, which holds no ground against other teams. Invalidates references to other buildings.
+/// Lays a plan, which holds no ground against other teams. Invalidates references to other
+/// buildings.
 BuildingId lay_foundation(World& world, Seat owner, BuildingKindId kind, Tile corner);
 
 /// Turns a plan on free land into a building site, which blocks the way and can be seen.

@@ -90,7 +90,8 @@ public:
         };
         const auto buildable = [&](Tile tile) {
             const DepositKindId deposit = world_.terrain.deposits[tile];
-            return is_land(world_.terrain.ground[tile]) && !(building.started() && deposit && rules_[deposit].blocks);
+            return is_land(world_.terrain.ground[tile]) &&
+                   !(building.started() && deposit && rules_[deposit].blocks);
         };
         return sound(building.kind, building.area) && !building.area.any(std::not_fn(buildable)) &&
                sound(building.owner) && between(building.hp, 1, limits::kHitPoints) &&

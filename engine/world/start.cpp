@@ -88,7 +88,7 @@ void raise_buildings(World& world, const Scenario& map) {
         if (world.terrain.bounds().contains(area) && !area.any(taken)) {
             Building& building =
                 world.buildings[lay_foundation(world, wanted.seat, wanted.kind, wanted.at)];
- area.each([&](Tile tile) { world.plots.set(tile, building.id.slot + 1U); });
+            area.each([&](Tile tile) { world.plots.set(tile, building.id.slot + 1U); });
             finish_building(world, building);
             building.hp = world.stats(building).hit_points;
         }

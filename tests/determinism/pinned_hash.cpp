@@ -17,8 +17,8 @@
 namespace cohort::engine {
 namespace {
 
-constexpr std::uint64_t kPinnedMatch = 0x0000000000000000;
-constexpr std::uint64_t kPinnedMaps = 0x0000000000000000;
+constexpr std::uint64_t kPinnedMatch = 0x3172E89C1D7CDD64;
+constexpr std::uint64_t kPinnedMaps = 0x7A37023EE7B8038E;
 
 constexpr Tick kMatchTicks = 300 * kTicksPerSecond;
 

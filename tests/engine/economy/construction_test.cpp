@@ -25,7 +25,7 @@ struct Construction : testing::Test, TestMatch {
     /// Gives the order, and returns the foundation at `corner` if there is one after a tick.
     BuildingId build(std::vector<UnitId> units, std::string_view kind, Tile corner,
                      std::optional<Tile> end = {}, bool queued = false) {
- const UnitId builder_id = units.front();
+        const UnitId builder_id = units.front();
         command({.type = CommandType::Build,
                  .units = std::move(units),
                  .point = corner_of(corner),
@@ -105,24 +105,24 @@ TEST_F(Construction, AnEnemyOnTheSiteHoldsItUp) {
 }
 
 TEST_F(Construction, AnEnemysPlanHoldsNoGroundAndIsRefundedWhenItsBuilderFindsOut) {
- const Resources red_stock = stock(kRed);
- const BuildingId squat = build({spawn(kRed, "villager", {40, 10})}, "house", {10, 10});
- const BuildingId house = build({builder}, "house", {10, 10});
- run_seconds(10);
- EXPECT_TRUE(world.buildings[house].started());
- EXPECT_TRUE(world.buildings.contains(squat)) << "red has seen nothing yet";
+    const Resources red_stock = stock(kRed);
+    const BuildingId squat = build({spawn(kRed, "villager", {40, 10})}, "house", {10, 10});
+    const BuildingId house = build({builder}, "house", {10, 10});
+    run_seconds(10);
+    EXPECT_TRUE(world.buildings[house].started());
+    EXPECT_TRUE(world.buildings.contains(squat)) << "red has seen nothing yet";
 
- run_seconds(30);
- EXPECT_FALSE(world.buildings.contains(squat));
- EXPECT_EQ(stock(kRed), red_stock);
- EXPECT_THAT(refusals(kRed), ElementsAre(Refusal::BuildingInTheWay));
+    run_seconds(30);
+    EXPECT_FALSE(world.buildings.contains(squat));
+    EXPECT_EQ(stock(kRed), red_stock);
+    EXPECT_THAT(refusals(kRed), ElementsAre(Refusal::BuildingInTheWay));
 }
 
 TEST_F(Construction, ARefusalNeverGivesAwayABuildingInTheFog) {
- place(kRed, "house", {40, 40});
+    place(kRed, "house", {40, 40});
 
- EXPECT_TRUE(build({builder}, "house", {40, 40}));
- EXPECT_THAT(refusals(kBlue), ElementsAre());
+    EXPECT_TRUE(build({builder}, "house", {40, 40}));
+    EXPECT_THAT(refusals(kBlue), ElementsAre());
 }
 
 TEST_F(Construction, ViewAndWorldRefuseTheSameSpotsForTheSameReasons) {
