@@ -3,6 +3,7 @@
 #include "engine/commands/command.hpp"
 #include "engine/world/events.hpp"
 #include "engine/world/world.hpp"
+#include "tests/engine/support/seats.hpp"
 
 #include <functional>
 #include <iosfwd>
@@ -34,8 +35,6 @@ using Squad = std::vector<UnitId>;
 
 [[nodiscard]] Squad operator+(Squad a, const Squad& b);
 
-inline constexpr Seat kBlue{1};
-inline constexpr Seat kRed{2};
 inline constexpr Seat kBlueAlly{3};
 
 struct DrillGround {

@@ -3,16 +3,13 @@
 #include "engine/commands/command.hpp"
 #include "engine/view/view.hpp"
 #include "engine/world/world.hpp"
+#include "tests/engine/support/seats.hpp"
 
 #include <functional>
 #include <string_view>
 #include <vector>
 
 namespace cohort::engine {
-
-inline constexpr Seat kBlue{1};
-inline constexpr Seat kRed{2};
-inline constexpr Seat kGreen{3};
 
 /// A match under the shipped rules, for tests that read as short stories.
 class TestMatch {
