@@ -101,7 +101,7 @@ void WorldPainter::Parts::draw(const Stage& stage, const Marks& marks, Image& im
     draw_layer(Layer::Flat);
     shadows.clear(image);
     for (const Figure& figure : picture.figures) {
-        if (figure.glaze.opacity > kFullWeight * 3 / 4) {
+        if (figure.layer == Layer::Standing && figure.glaze.opacity == kFullWeight) {
             shadows.add(*figure.sprite, figure.anchor);
         }
     }

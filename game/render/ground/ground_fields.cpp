@@ -103,7 +103,8 @@ GroundSample GroundFields::at(WorldPoint place) const {
     sample[kSlope] =
         noise.swell(x * 0.31f, y * 0.31f) - noise.swell((x - 0.14f) * 0.31f, (y + 0.38f) * 0.31f);
     sample[kForestFloor] = covers[0];
-    sample[kDirt] = covers[1];
+    // Grass breaks through bare earth here and there.
+    sample[kDirt] = covers[1] * (1.05f - 0.5f * ramp(0.52f, 0.78f, patchiness));
     sample[kDirtTone] = wander_x + 0.5f;
     sample[kSand] = std::max(covers[2], ramp(-beach_tiles - 0.6f, -beach_tiles + 0.5f, shore));
     sample[kRock] = covers[3];

@@ -67,7 +67,7 @@ Noise::Noise()
         for (int x = 0; x < ripples_.width(); ++x) {
             const float u = static_cast<float>(x % kWidthPx) / kWidthPx;
             const float v = static_cast<float>(y) / kHeightPx;
-            clumps.at(x % kWidthPx, y) = octaves(u + v, v, 32, 32, 4, 30);
+            clumps.at(x % kWidthPx, y) = octaves(u + v, v - u, 32, 32, 4, 30);
             ripples_.at(x, y) = octaves(u, v, 16, 64, 2, 40);
         }
     }

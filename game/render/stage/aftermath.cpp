@@ -92,7 +92,7 @@ void Aftermath::enter(const Stage& stage) const {
         Figure figure{.place = remains.place, .layer = age < plays ? remains.layer : Layer::Flat};
         if (age >= plays) {
             // The dead are duller than the living, so that a battle stays easy to read.
-            constexpr Pixel kDeadLight = 0xffb4b0a8;
+            constexpr Pixel kDeadLight = 0xffc8c0b0;
             const auto weight = [](double share) {
                 return static_cast<std::uint32_t>(std::clamp(share, 0.0, 1.0) * kFullWeight);
             };

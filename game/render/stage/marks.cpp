@@ -10,7 +10,7 @@ constexpr Pixel kOwnMark = 0xfffffff2;
 constexpr Pixel kAllyMark = 0xff8cd8ff;
 constexpr Pixel kEnemyMark = 0xffff5c48;
 constexpr Pixel kWildMark = 0xffffe070;
-constexpr Pixel kAllowedMark = 0xff78f078;
+constexpr Pixel kAllowedMark = 0xffa0ff98;
 constexpr Pixel kInk = 0xff14140f;
 constexpr Pixel kHealthy = 0xff50d038;
 constexpr Pixel kWounded = 0xffe8c030;
@@ -148,8 +148,9 @@ void Marks::draw_route(const Route& route) const {
             const float along = static_cast<float>(dash) * kDashPeriodPx;
             const Point from = end + way * (along / total);
             if (Rect{0, 0, screen.width, screen.height}.contains(from)) {
-                canvas_.line(from, end + way * (std::min(along + kDashPx, total) / total),
-                             kStrokePx, faded(colour, 0.7f));
+                const Point to = end + way * (std::min(along + kDashPx, total) / total);
+                canvas_.line(from + Point{0, 1}, to + Point{0, 1}, kStrokePx, faded(kInk, 0.45f));
+                canvas_.line(from, to, kStrokePx, faded(colour, 0.9f));
             }
         }
         if (!route.flag_at_end || i + 1 < route.points.size()) {

@@ -1,5 +1,7 @@
 #include "game/render/stage/nature.hpp"
 
+#include <algorithm>
+
 #include "game/render/ground/ground_fields.hpp"
 #include "game/render/ground/noise.hpp"
 #include "game/render/ground/terrain.hpp"
@@ -56,6 +58,43 @@ void add_deposit(const Stage& stage, engine::Tile tile, engine::DepositKindId ki
     }
 }
 
+/// Rocks stand higher the further they are from open ground, so that a mass of them is a mountain.
+void add_cliff(const Stage& stage, ClipRef clip, engine::Tile tile) {
+    constexpr int kTiers = 4;
+    constexpr float kTierPx = 13;
+    const engine::Grid<engine::Ground>& ground = stage.view.land.ground_to_paint();
+    const auto ringed_by_rock = [&](int reach) {
+        const std::array<engine::Tile, 4> ways{{{reach, 0}, {0, reach}, {-reach, 0}, {0, -reach}}};
+        return std::ranges::all_of(ways, [&](engine::Tile way) {
+            return ground.contains(tile + way) && ground[tile + way] == engine::Ground::Cliff;
+        });
+    };
+    int tier = 0;
+    while (tier < kTiers && ringed_by_rock(tier + 1)) {
+        ++tier;
+    }
+    const WorldPoint place = world_point(engine::centre_of(tile));
+    const float crag = Noise::tables().swell(place.x * 0.3f, place.y * 0.3f);
+    const float lift_px = static_cast<float>(tier) * kTierPx * (0.3f + 1.4f * crag);
+    const float slope = Noise::tables().swell(place.x * 0.3f - 0.1f, place.y * 0.3f + 0.25f) - crag;
+    const auto sunlight =
+        static_cast<std::uint32_t>(std::clamp(205 + lift_px * 0.9f - slope * 260, 150.0f, 256.0f));
+    const Pixel light = multiplied(stage.fog.at(place), mixed(0xff182440, kFullLight, sunlight));
+    Figure rock{.place = place, .glaze = {.light = light, .hides = true}};
+    // A rock that is lifted off the ground stands on another, where nothing in front hides the gap.
+    const auto open = [&](engine::Tile way) {
+        return stage.view.land.ground(tile + way) != engine::Ground::Cliff;
+    };
+    for (int base = 0;
+         static_cast<float>(base) < lift_px && (open({1, 1}) || open({1, 0}) || open({0, 1}));
+         base += 2 * static_cast<int>(kTierPx)) {
+        rock.offset = {0, static_cast<float>(-base)};
+        stage.add({clip, scatter(tile.x, tile.y, 2)}, rock);
+    }
+    rock.offset = {(chance(tile.x, tile.y, 1) - 0.5f) * kTierPx, -lift_px};
+    stage.add({clip, scatter(tile.x, tile.y)}, rock);
+}
+
 } // namespace
 
 void survey_ground(const Stage& stage, Terrain& terrain) {
@@ -108,8 +147,7 @@ void enter_nature(const Stage& stage, const Terrain& terrain, const Aftermath& a
                 add_deposit(stage, tile, kind);
             }
         } else if (rocky) {
-            stage.add({cliff, scatter(tile.x, tile.y)},
-                      {.place = centre, .glaze = {.light = stage.fog.at(centre), .hides = true}});
+            add_cliff(stage, cliff, tile);
         } else {
             stage.add({stump, scatter(tile.x, tile.y)},
                       {.place = tree_place(tile), .layer = Layer::Flat});
