@@ -291,6 +291,12 @@ bool Lab::is_cut(net::Seat from, net::Seat to) const {
     return network_.is_cut(address_of(from), address_of(to));
 }
 
+void Lab::corrupt(net::Seat seat) {
+    if (station(seat).alive()) {
+        station(seat).peer->corrupt();
+    }
+}
+
 void Lab::crash(net::Seat seat) {
     edit(seat).peer.reset();
     observe(edit(seat));

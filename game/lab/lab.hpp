@@ -96,6 +96,7 @@ public:
     bool drop(std::uint64_t hop_id);
     void set_cut(net::Seat from, net::Seat to, bool cut);
     void set_faults(const net::Faults& faults) { network_.set_faults(faults); }
+    void corrupt(net::Seat seat);
     void crash(net::Seat seat);
     /// Starts a new process for the seat, which rejoins.
     void restart(net::Seat seat);

@@ -83,7 +83,7 @@ void draw_harm_buttons(Lab& lab, const Station& station) {
         readout::explain(tr("Stop waiting, and split off a match of its own."));
     } else {
         if (ImGui::Button(tr("Corrupt"))) {
-            station.peer->corrupt();
+            lab.corrupt(station.seat);
         }
         readout::explain(tr("Change something in this peer's world behind the simulation's back."));
     }
