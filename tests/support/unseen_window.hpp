@@ -27,7 +27,9 @@ public:
     }
 
     static void push_motion(Point to) {
-        SDL_Event event{.motion = {.type = SDL_MOUSEMOTION, .x = static_cast<int>(to.x), .y = static_cast<int>(to.y)}};
+        SDL_Event event{.motion = {.type = SDL_MOUSEMOTION,
+                                   .x = static_cast<int>(to.x),
+                                   .y = static_cast<int>(to.y)}};
         SDL_PushEvent(&event);
     }
 
@@ -35,7 +37,10 @@ public:
     static void push_click(Point at, std::uint8_t button = SDL_BUTTON_LEFT) {
         push_motion(at);
         for (const std::uint32_t type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
-            SDL_Event event{.button = {.type = type, .button = button, .x = static_cast<int>(at.x), .y = static_cast<int>(at.y)}};
+            SDL_Event event{.button = {.type = type,
+                                       .button = button,
+                                       .x = static_cast<int>(at.x),
+                                       .y = static_cast<int>(at.y)}};
             SDL_PushEvent(&event);
         }
     }

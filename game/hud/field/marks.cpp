@@ -95,8 +95,10 @@ void mark_plots(const engine::View& view, std::span<const Plot> plots, Decoratio
         }
         area.clipped_to(view.land.bounds()).each([&](engine::Tile tile) {
             if (view.building_at(tile) != nullptr ||
-                engine::check_plot(*view.rules, view.land.ground(tile), view.land.deposit(tile)) !=
-                    engine::Refusal::None) {
+                engine::check_plots(
+                    *view.rules, engine::TileRect::square(tile, 1), [&](engine::Tile) {
+                        return engine::KnownPlot{view.land.ground(tile), view.land.deposit(tile)};
+                    }) != engine::Refusal::None) {
                 decorations.refused_tiles.push_back(tile);
             }
         });

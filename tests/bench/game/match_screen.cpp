@@ -1,6 +1,6 @@
-// The CPU time of the whole match screen without a GPU: the world, the HUD and the net overlay, with
-// 250 units fighting. The simulation, which has a thread of its own in the game, is not counted.
-// It draws on SDL's dummy driver, unless SDL_VIDEODRIVER names another.
+// The CPU time of the whole match screen without a GPU: the world, the HUD and the net overlay,
+// with 250 units fighting. The simulation, which has a thread of its own in the game, is not
+// counted. It draws on SDL's dummy driver, unless SDL_VIDEODRIVER names another.
 
 #include "game/hud/match_screen.hpp"
 

@@ -52,7 +52,9 @@ inline void at_both_sizes(benchmark::internal::Benchmark* run) {
 inline std::unique_ptr<Window> open_for(const benchmark::State& state) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 0);
     SDL_setenv("COHORT_RENDERER", "software", 0);
-    auto window = Window::open({.width = static_cast<int>(state.range(0)), .height = static_cast<int>(state.range(1))}).value();
+    auto window = Window::open({.width = static_cast<int>(state.range(0)),
+                                .height = static_cast<int>(state.range(1))})
+                      .value();
     window->set_frame_cap(Window::kUncapped);
     return window;
 }
@@ -61,7 +63,9 @@ inline std::unique_ptr<Window> open_for(const benchmark::State& state) {
 inline engine::MatchSetup battle_setup() {
     engine::MatchSetup setup;
     add_seat(setup, engine::Controller::Person);
-    use_scenario(setup, load_scenario(assets_folder() / "scenarios/battle.toml", *engine::shipped_rules()).value());
+    use_scenario(
+        setup,
+        load_scenario(assets_folder() / "scenarios/battle.toml", *engine::shipped_rules()).value());
     return setup;
 }
 

@@ -22,7 +22,9 @@ constexpr engine::Vec kClearing = engine::centre_of(engine::Tile{21, 21});
 
 /// A lab whose match is under way.
 struct RunningLab : Lab {
-    explicit RunningLab(const LabOptions& options = {}) : Lab{engine::shipped_rules(), options} { watch(3s); }
+    explicit RunningLab(const LabOptions& options = {}) : Lab{engine::shipped_rules(), options} {
+        watch(3s);
+    }
 
     /// Runs it as the screen does, collecting frames. Stops early, with true, once `done`.
     bool watch(net::Duration duration, const std::function<bool()>& done = [] { return false; }) {
@@ -32,9 +34,12 @@ struct RunningLab : Lab {
         }
         return done();
     }
-    [[nodiscard]] std::string said() const { return commentary(*this, Wording{station(kFirst).frame}); }
+    [[nodiscard]] std::string said() const {
+        return commentary(*this, Wording{station(kFirst).frame});
+    }
     [[nodiscard]] bool all_agree() const {
-        return std::ranges::all_of(stations(), [&](const Station& s) { return hash_agrees(s.seat) == true; });
+        return std::ranges::all_of(stations(),
+                                   [&](const Station& s) { return hash_agrees(s.seat) == true; });
     }
 };
 
@@ -112,7 +117,8 @@ TEST(Lab, ACrashedPeerIsAwaitedThenKickedAndRejoinsWhenRestarted) {
     EXPECT_THAT(lab.said(), HasSubstr("dropped that peer"));
 
     lab.restart(kThird);
-    ASSERT_TRUE(lab.watch(10s, [&] { return lab.station(kFirst).status.members.contains(kThird); }));
+    ASSERT_TRUE(
+        lab.watch(10s, [&] { return lab.station(kFirst).status.members.contains(kThird); }));
     lab.watch(2s);
     EXPECT_THAT(lab.said(), HasSubstr("Yellow fetched a snapshot"));
     EXPECT_TRUE(lab.all_agree());

@@ -36,7 +36,8 @@ TEST(Overlay, ShowsWhoIsMissingWhoStalledTheMatchAndWhyTheyWereKicked) {
     const Wording wording{lab.station(kOwn).frame};
     const net::SessionStatus& status = lab.station(kOwn).status;
     const auto cell = [&](net::TurnNumber turn, net::Seat seat) {
-        return timeline_cell(status, *std::ranges::find(status.timeline, turn, &net::TimelineTurn::turn), seat);
+        return timeline_cell(
+            status, *std::ranges::find(status.timeline, turn, &net::TimelineTurn::turn), seat);
     };
     EXPECT_EQ(wording.trouble(status), "");
     lab.crash(kLost);
@@ -48,7 +49,8 @@ TEST(Overlay, ShowsWhoIsMissingWhoStalledTheMatchAndWhyTheyWereKicked) {
 
     lab.run_for(Lab::kKickAfter);
     EXPECT_EQ(cell(status.turn - 1, kLost), TimelineCell::Absent);
-    EXPECT_THAT(wording.stall(status.recent_stalls.back()), testing::EndsWith(" ms for Yellow (link)"));
+    EXPECT_THAT(wording.stall(status.recent_stalls.back()),
+                testing::EndsWith(" ms for Yellow (link)"));
     EXPECT_EQ(wording.note(status.log.back().note), "Yellow kicked: silent");
     EXPECT_EQ(wording.route(status.peers.back()), "absent");
 }
@@ -80,7 +82,9 @@ TEST(Overlay, ItsSlidersSpoilTheLinkAndItCollapsesToOneLine) {
     NetOverlay overlay;
     const auto drawn_height = [&] {
         for (int frame = 0; frame < 5; ++frame) {
-            window.frame([&] { overlay.draw(*station.peer, station.status, station.frame, window->area()); });
+            window.frame([&] {
+                overlay.draw(*station.peer, station.status, station.frame, window->area());
+            });
         }
         const Image picture = window->picture();
         int height = 0;

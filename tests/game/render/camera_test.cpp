@@ -84,7 +84,8 @@ Triple perceived(Pixel pixel, const Eyes& eyes) {
 }
 
 TEST(PlayerColours, EveryPairStaysApartForEachKindOfColourBlindness) {
-    // Usual sight, then the model of Machado, Oliveira and Fernandes for no red, green or blue cones.
+    // Usual sight, then the model of Machado, Oliveira and Fernandes for no red, green or blue
+    // cones.
     const std::array<Eyes, 4> kinds{{
         {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
         {{{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}}},
@@ -99,7 +100,8 @@ TEST(PlayerColours, EveryPairStaysApartForEachKindOfColourBlindness) {
                 const Triple a = perceived(player_colour(one), kinds[kind]);
                 const Triple b = perceived(player_colour(other), kinds[kind]);
                 EXPECT_GT(std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]), kPlainlyDifferent)
-                    << kPlayerColours[one].name << " and " << kPlayerColours[other].name << ", kind " << kind;
+                    << kPlayerColours[one].name << " and " << kPlayerColours[other].name
+                    << ", kind " << kind;
             }
         }
     }

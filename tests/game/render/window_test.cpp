@@ -33,7 +33,8 @@ TEST(Window, DrawsShapesAndImagesAsAGpuWould) {
         backdrop().AddRectFilled({10, 10}, {20, 20}, IM_COL32(0, 200, 0, 255));
         backdrop().AddRectFilled({15, 10}, {25, 20}, IM_COL32(0, 0, 0, 128));
         backdrop().AddCircleFilled({60, 50}, 20, IM_COL32(0, 255, 0, 128));
-        backdrop().AddRectFilledMultiColor({100, 0}, {200, 10}, IM_COL32_BLACK, IM_COL32_WHITE, IM_COL32_WHITE, IM_COL32_BLACK);
+        backdrop().AddRectFilledMultiColor({100, 0}, {200, 10}, IM_COL32_BLACK, IM_COL32_WHITE,
+                                           IM_COL32_WHITE, IM_COL32_BLACK);
         // The texture is gone before the frame is drawn, as when a screen closes.
         backdrop().AddImage(Texture{checks}.id(), {10, 10}, {12, 12});
         backdrop().PushClipRect({100, 50}, {110, 60});

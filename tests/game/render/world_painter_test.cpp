@@ -33,7 +33,8 @@ protected:
         return {.view = view, .previous = view, .events = std::exchange(match.events, {})};
     }
     Image paint(const Frame& frame, const Decorations& decorations = {}) {
-        window->frame([&] { painter.paint(*ImGui::GetBackgroundDrawList(), camera, frame, decorations); });
+        window->frame(
+            [&] { painter.paint(*ImGui::GetBackgroundDrawList(), camera, frame, decorations); });
         return (*window)->picture();
     }
     Image paint() { return paint(frame_of()); }
@@ -46,7 +47,10 @@ protected:
     static int count_near(const Image& image, Point point, const std::function<bool(Pixel)>& test) {
         int count = 0;
         for (int i = 0; i < 48 * 48; ++i) {
-            count += test(image.nearest(static_cast<int>(point.x) - 24 + i % 48, static_cast<int>(point.y) - 24 + i / 48)) ? 1 : 0;
+            count += test(image.nearest(static_cast<int>(point.x) - 24 + i % 48,
+                                        static_cast<int>(point.y) - 24 + i / 48))
+                         ? 1
+                         : 0;
         }
         return count;
     }
@@ -111,7 +115,9 @@ TEST_F(Painting, ABoxTakesTheUnitsThatItTouches) {
 
 TEST_F(Painting, AUnitGlidesBetweenViewsUnlessPredictionPlacesIt) {
     const engine::UnitId unit = match.spawn(kBlue, "scout", {20, 20});
-    match.command({.type = engine::CommandType::Move, .units = {unit}, .point = engine::centre_of(engine::Tile{30, 20})});
+    match.command({.type = engine::CommandType::Move,
+                   .units = {unit},
+                   .point = engine::centre_of(engine::Tile{30, 20})});
     match.run_ticks(10);
     const Frame before = frame_of();
     match.run_ticks(1);
@@ -149,7 +155,9 @@ TEST_F(Painting, GroundIsBrightInSightDimOnceSeenAndBlackOtherwise) {
     EXPECT_GT(green_at(seen, spot), 90U);
     EXPECT_LT(green_at(seen, above({23, 17}, 0)), 14U);
 
-    match.command({.type = engine::CommandType::Move, .units = {unit}, .point = engine::centre_of(engine::Tile{3, 23})});
+    match.command({.type = engine::CommandType::Move,
+                   .units = {unit},
+                   .point = engine::centre_of(engine::Tile{3, 23})});
     match.run_seconds(20);
     painter = WorldPainter{art};
     EXPECT_NEAR(green_at(paint(frame_of(kBlue)), spot), green_at(seen, spot) * 0.54, 8);
@@ -220,7 +228,9 @@ TEST_F(Painting, TheMinimapShowsOnlyWhatTheSeatKnowsAndMapsClicksBack) {
     match.spawn(kRed, "scout", {35, 10});
     Minimap minimap;
     const auto colour_at = [&](engine::Seat viewer, WorldPoint place) {
-        window->frame([&] { minimap.paint(*ImGui::GetBackgroundDrawList(), {100, 50, 300, 200}, match.view(viewer)); });
+        window->frame([&] {
+            minimap.paint(*ImGui::GetBackgroundDrawList(), {100, 50, 300, 200}, match.view(viewer));
+        });
         const Point at = minimap.to_screen(place);
         return (*window)->picture().at(static_cast<int>(at.x), static_cast<int>(at.y));
     };
