@@ -34,7 +34,8 @@ Wire wire_between(Rect area, net::Seat from, net::Seat to, std::size_t peers) {
     const Point b = node_place(area, to, peers);
     const Point along = (b - a) * (1 / std::max(length(b - a), 1.0f));
     const Point aside = Point{-along.y, along.x} * px(6);
-    return {from, to, a + along * px(20) + aside, b - along * px(20) + aside};
+    const Point clear{along.x * px(32), along.y * px(20)};
+    return {from, to, a + clear + aside, b - clear + aside};
 }
 
 void draw_wire(const Wire& wire, bool cut, bool hovered) {

@@ -36,7 +36,6 @@ void draw_station_title(const Lab& lab, const Station& station, const Wording& w
     const std::string hash =
         (agrees == false ? "≠ " : "") + tr("hash {}", short_hash(station.frame.hash));
     ImGui::SameLine(ImGui::GetContentRegionMax().x - readout::width_of(hash));
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(2));
     readout::text(hash, agrees ? (*agrees ? readout::kGood : readout::kBad) : readout::kFaint);
     readout::explain(tr("A fingerprint of this peer's whole world at tick {}. It is green while "
                         "another peer's was the same.",

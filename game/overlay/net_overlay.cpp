@@ -13,6 +13,7 @@ namespace cohort::game {
 namespace {
 
 constexpr float kListLines = 4;
+constexpr std::size_t kCommandsAcross = 12;
 
 float share_of_width(int parts) {
     const auto count = static_cast<float>(parts);
@@ -63,7 +64,8 @@ void draw_graphs(const net::SessionStatus& status, const History& history, const
                        "your last commands. Mean {:.0f} ms; 95% within {:.0f} ms.",
                        status.latency.mean_ms, status.latency.p95_ms),
                     100,
-                    {&latency, 1}},
+                    {&latency, 1},
+                    kCommandsAcross},
                    width);
 
     std::vector<Curve> trips;

@@ -46,11 +46,13 @@ void draw_ack_mask(const net::LinkStats& link) {
     ImGui::Dummy({step * kAckBits, height});
     for (int bit = 0; bit < kAckBits; ++bit) {
         const bool arrived = (link.ack_mask >> bit & 1) != 0;
+        // A young link has not had sixteen datagrams to lose.
+        const bool sent = bit < link.newest_received || link.datagrams_received > kAckBits;
         const float x = corner.x + step * static_cast<float>(kAckBits - 1 - bit);
         ImGui::GetWindowDrawList()->AddRectFilled(
             {x, corner.y + height * (arrived ? 0.25f : 0.65f)},
             {x + step - 1, corner.y + height * 0.85f},
-            imgui_colour(arrived ? readout::kGood : readout::kBad));
+            imgui_colour(arrived ? readout::kGood : (sent ? readout::kBad : readout::kRule)));
     }
     if (ImGui::IsItemHovered()) {
         readout::tooltip(

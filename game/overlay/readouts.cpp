@@ -131,8 +131,9 @@ void graph(const Graph& graph, float width) {
     for (const Curve& curve : graph.curves) {
         points.clear();
         const auto values = curve.values.last(std::min(curve.values.size(), Graph::kSamples));
+        const auto steps = static_cast<float>(std::max(values.size(), graph.least_samples) - 1);
         for (std::size_t i = 0; i < values.size(); ++i) {
-            const float age = static_cast<float>(values.size() - 1 - i) / (Graph::kSamples - 1);
+            const float age = static_cast<float>(values.size() - 1 - i) / steps;
             points.emplace_back(high.x - 1 - age * (width - 2),
                                 high.y - 1.5f - values[i] / top * (high.y - low.y - 3));
         }

@@ -60,6 +60,7 @@ struct Graph {
     std::string_view explanation;
     float least_top = 1; ///< The scale never ends below this.
     std::span<const Curve> curves;
+    std::size_t least_samples = kSamples; ///< So many fill the width.
 };
 
 void graph(const Graph& graph, float width);
