@@ -7,21 +7,15 @@
 #include "engine/world/step.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"
+#include "tests/engine/support/seeds.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <set>
 
 namespace cohort::engine {
 namespace {
-
-/// COHORT_SEEDS asks for a longer run.
-std::uint64_t seeds_to_play(std::uint64_t usual) {
-    const char* wanted = std::getenv("COHORT_SEEDS");
-    return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : usual;
-}
 
 /// What lies on the map, and what has been taken from it and is still carried or was delivered.
 Resources count_natural_wealth(const World& world) {
@@ -170,80 +164,6 @@ TEST(RandomPlay, DoesSoUnderTheShippedRulesOnEveryMapAndVictory) {
         draw_civilisations(setup, *shipped_rules());
         play_with_twin(start_world(shipped_rules(), setup), seed, 90 * kTicksPerSecond);
     }
-}
-
-World pocket_world_in_full_swing() {
-    World world = start_world(pocket_rules(), pocket_setup(7));
-    RandomPlayer player{7};
-    Events events;
-    while (world.tick < 60 * kTicksPerSecond) {
-        step(world, player.commands(world), events);
-    }
-    return world;
-}
-
-TEST(Snapshot, ACutOrPaddedOneIsRefusedAndLeavesTheWorldAlone) {
-    World world = pocket_world_in_full_swing();
-    const std::uint64_t before = hash_world(world);
-    std::vector<std::uint8_t> bytes = save_world(world);
-    for (std::size_t length = 0; length < bytes.size(); length += 97) {
-        ASSERT_NE(load_world(world, std::span{bytes}.first(length)), std::nullopt) << length;
-    }
-    bytes.push_back(0);
-    EXPECT_THAT(load_world(world, bytes), testing::Optional(testing::HasSubstr("damaged")));
-    bytes[0] = 99;
-    EXPECT_THAT(load_world(world, bytes), testing::Optional(testing::HasSubstr("another version")));
-    EXPECT_EQ(hash_world(world), before);
-}
-
-TEST(Snapshot, OneWithAChangedByteIsRefusedOrPlaysOnSafely) {
-    World world = pocket_world_in_full_swing();
-    const std::vector<std::uint8_t> sound = save_world(world);
-    Random random{1};
-    RandomPlayer player{1};
-    std::uint64_t refused = 0;
-    const std::uint64_t trials = 60 * seeds_to_play(5);
-    for (std::uint64_t trial = 0; trial < trials; ++trial) {
-        std::vector<std::uint8_t> bytes = sound;
-        const std::int32_t at = random.below(static_cast<std::int32_t>(bytes.size()));
-        bytes[at] ^= 1U << random.below(7);
-        if (load_world(world, bytes)) {
-            ++refused;
-            continue;
-        }
-        Events events;
-        for (Tick tick = 0; tick < kTicksPerSecond; ++tick) {
-            step(world, player.commands(world), events);
-        }
-    }
-    EXPECT_THAT(refused, testing::AllOf(testing::Gt(0U), testing::Lt(trials)));
-}
-
-TEST(Snapshot, ACopyIsIndependentOfItsOriginal) {
-    const World original = pocket_world_in_full_swing();
-    const std::vector<std::uint8_t> before = save_world(original);
-    World copy = original;
-    RandomPlayer player{2};
-    Events events;
-    for (Tick tick = 0; tick < 60 * kTicksPerSecond; ++tick) {
-        step(copy, player.commands(copy), events);
-    }
-
-    EXPECT_NE(copy.terrain.deposits.content_hash(), original.terrain.deposits.content_hash());
-    EXPECT_EQ(save_world(original), before);
-}
-
-TEST(Desync, IsTracedToItsSubsystemAndField) {
-    const World world = pocket_world_in_full_swing();
-    World other = world;
-    corrupt_world(other);
-
-    EXPECT_NE(hash_world(world), hash_world(other));
-    const std::vector<SubsystemHash> ours = hash_subsystems(world);
-    const std::vector<SubsystemHash> theirs = hash_subsystems(other);
-    EXPECT_EQ(std::ranges::mismatch(ours, theirs).in1->name, "players");
-    EXPECT_EQ(serial::first_difference(dump_world(world), dump_world(other))->field,
-              "players[1].stock.amounts[3]");
 }
 
 } // namespace
