@@ -1,0 +1,62 @@
+#include "game/online/attendance.hpp"
+
+#include <algorithm>
+
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr std::size_t kMostLobbyLines = 100;
+
+bool among(const std::vector<net::Person>& people, const net::Person& person) {
+    return std::ranges::find(people, person.id, &net::Person::id) != people.end();
+}
+
+} // namespace
+
+Attendance::Attendance(std::shared_ptr<Station> station) : station_{std::move(station)} {
+    view_.port = station_->port();
+}
+
+void Attendance::follow(net::lobby::Party& party) {
+    for (const net::Person& person : view_.people) {
+        if (!among(party.people(), person)) {
+            announce({}, tr("{} has left.", person.name));
+        }
+    }
+    for (const net::Person& person : party.people()) {
+        if (!view_.people.empty() && !among(view_.people, person)) {
+            announce({}, person.seat == net::Seat::None ? tr("{} has come to watch.", person.name)
+                                                        : tr("{} has joined.", person.name));
+        }
+    }
+    view_.people = party.people();
+    while (auto said = party.poll_chat()) {
+        announce(std::move(said->name), std::move(said->text));
+    }
+}
+
+void Attendance::announce(std::string speaker, std::string text) {
+    const std::uint64_t number = view_.chat.empty() ? 1 : view_.chat.back().number + 1;
+    if (view_.chat.size() == kMostLobbyLines) {
+        view_.chat.erase(view_.chat.begin());
+    }
+    view_.chat.push_back({number, std::move(speaker), std::move(text)});
+}
+
+Entry Attendance::found(net::Time now, const net::Roster& roster) {
+    station_->remember(roster.match, roster.options.kick_after, addresses_in(roster));
+    return {.session = net::found_match(now, station_->local_peer(roster.options.kick_after), roster),
+            .plan = *view_.plan};
+}
+
+std::vector<net::Address> addresses_in(const net::Roster& roster) {
+    std::vector<net::Address> addresses;
+    for (const net::RosterSeat& player : roster.players) {
+        addresses.insert(addresses.end(), player.addresses.begin(), player.addresses.end());
+    }
+    return addresses;
+}
+
+} // namespace cohort::game

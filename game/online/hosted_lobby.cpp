@@ -1,0 +1,168 @@
+#include "game/online/hosted_lobby.hpp"
+
+#include <numeric>
+
+#include "game/online/seating.hpp"
+#include "game/support/text.hpp"
+#include "net/lobby/invite.hpp"
+
+namespace cohort::game {
+namespace {
+
+using Ready = net::lobby::Host::Ready;
+
+constexpr std::size_t kPortsToTry = 100;
+/// What the seats and names of people who are still to come may add to a plan.
+constexpr std::size_t kRoomForPeopleBytes = 4096;
+
+Result<> check_for_hosting(const Plan& plan) {
+    const std::size_t bytes = encode(plan).size();
+    if (bytes > net::kMaxWelcomeBytes - kRoomForPeopleBytes) {
+        return fail(tr("the rules, scenario and scripts come to {} bytes, and at most {} can be sent",
+                       bytes, net::kMaxWelcomeBytes - kRoomForPeopleBytes));
+    }
+    if (count_peoples_seats(plan.setup) == 0) {
+        return fail(tr("the first seat must be the host's"));
+    }
+    return check(plan);
+}
+
+bool same_seating(const std::vector<net::Person>& one, const std::vector<net::Person>& other) {
+    return std::ranges::equal(one, other, {}, &net::Person::id, &net::Person::id);
+}
+
+} // namespace
+
+Result<std::unique_ptr<HostedLobby>> HostedLobby::open(const Visitor& visitor, Hosting hosting) {
+    if (const Result<> sound = check_for_hosting(hosting.plan); !sound) {
+        return tl::unexpected{sound.error()};
+    }
+    std::vector<std::uint16_t> ports(kPortsToTry);
+    std::iota(ports.begin(), ports.end(), kDefaultPort);
+    auto station = Station::open(visitor, Passport::claim(visitor.folder, clues_to(visitor)), ports);
+    if (!station) {
+        return tl::unexpected{station.error()};
+    }
+    return std::make_unique<HostedLobby>(std::move(*station), std::move(hosting));
+}
+
+HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting)
+    : Attendance{std::move(station)}, fixed_seats_{hosting.fixed_seats},
+      start_when_full_{hosting.start_when_full} {
+    net::lobby::Self self = station_->self();
+    view_.stage = LobbyView::Stage::Lobby;
+    view_.hosting = true;
+    view_.you = net::kHostId;
+    view_.address = net::to_string(self.addresses.front());
+    view_.invite = net::write_invite({self.addresses.front(), net::pin_of(self.identity.key)});
+    view_.options = hosting.options;
+    view_.plan = std::make_shared<const Plan>(std::move(hosting.plan));
+    host_ = std::make_shared<net::lobby::Host>(std::move(self), net::lobby::Terms{});
+    station_->serve(host_);
+    follow_people();
+}
+
+void HostedLobby::review(net::Time /*now*/) {
+    if (view_.stage != LobbyView::Stage::Lobby) {
+        return;
+    }
+    follow_people();
+    while (const auto wish = host_->poll_wish()) {
+        take_choice(wish->person, decode_choice(wish->bytes));
+    }
+    const bool full = count_players(view_.people) == count_peoples_seats(view_.plan->setup);
+    if (start_when_full_ && full && host_->all_settled()) {
+        begin_match();
+    }
+}
+
+void HostedLobby::follow_people() {
+    if (!same_seating(view_.people, host_->people())) {
+        Plan plan = *view_.plan;
+        reseat(plan.setup, view_.people, host_->people(), fixed_seats_);
+        publish(std::move(plan), Ready::Keep);
+    }
+    follow(*host_);
+    view_.obstacle = obstacle();
+}
+
+void HostedLobby::take_choice(net::PersonId person, const SeatChoice& choice) {
+    const auto chooser = std::ranges::find(view_.people, person, &net::Person::id);
+    if (view_.stage == LobbyView::Stage::Lobby && chooser != view_.people.end() &&
+        chooser->seat != net::Seat::None) {
+        Plan plan = *view_.plan;
+        grant(plan, view_.people, chooser->seat, choice);
+        publish(std::move(plan), Ready::Keep);
+    }
+}
+
+Result<> HostedLobby::edit(const std::function<void(Plan&, net::MatchOptions&)>& change) {
+    if (view_.stage != LobbyView::Stage::Lobby) {
+        return fail(tr("the match has begun"));
+    }
+    Plan plan = *view_.plan;
+    net::MatchOptions options = view_.options;
+    change(plan, options);
+    if (count_peoples_seats(plan.setup) < count_players(view_.people)) {
+        return fail(tr("the first seats belong to the people who are here"));
+    }
+    reseat(plan.setup, view_.people, view_.people, fixed_seats_);
+    return check_for_hosting(plan).map([&] {
+        if (encode(plan) != host_->terms().content ||
+            net::encode(options) != net::encode(view_.options)) {
+            view_.options = options;
+            publish(std::move(plan), Ready::Clear);
+            follow_people();
+        }
+    });
+}
+
+void HostedLobby::publish(Plan plan, Ready ready) {
+    const engine::MatchSetup& setup = plan.setup;
+    view_.options.speed_percent = static_cast<std::uint16_t>(setup.speed_percent);
+    const std::size_t room = fixed_seats_ ? count_peoples_seats(setup) : room_to_grow(setup);
+    net::lobby::Terms terms{.content = encode(plan),
+                            .options = view_.options,
+                            .room = static_cast<std::uint8_t>(room)};
+    for (std::size_t place = count_peoples_seats(setup); place < setup.seats.size(); ++place) {
+        terms.bots.set(net::seat_at(static_cast<int>(place) + 1));
+    }
+    host_->set_terms(std::move(terms), ready);
+    view_.plan = std::make_shared<const Plan>(std::move(plan));
+}
+
+void HostedLobby::kick(net::Time now, net::PersonId person) {
+    host_->kick(now, person);
+    review(now);
+}
+
+std::string HostedLobby::obstacle() const {
+    for (const net::Person& person : view_.people) {
+        if (person.seat != net::Seat::None && !person.ready) {
+            return tr("{} is not ready.", person.name);
+        }
+    }
+    const engine::MatchSetup& setup = view_.plan->setup;
+    const std::size_t open = count_peoples_seats(setup) - count_players(view_.people);
+    if (!setup.scenario && setup.seats.size() - open < 2) {
+        return tr("Wait for another player, or add a bot.");
+    }
+    return {};
+}
+
+void HostedLobby::start() {
+    if (view_.stage == LobbyView::Stage::Lobby && obstacle().empty() && host_->all_settled()) {
+        begin_match();
+    }
+}
+
+void HostedLobby::begin_match() {
+    Plan plan = *view_.plan;
+    close_open_seats(plan.setup, count_players(view_.people));
+    settle(plan);
+    publish(std::move(plan), Ready::Keep);
+    host_->start();
+    view_.stage = LobbyView::Stage::Started;
+}
+
+} // namespace cohort::game

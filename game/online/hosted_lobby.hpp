@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "game/online/attendance.hpp"
+#include "net/lobby/host.hpp"
+
+namespace cohort::game {
+
+/// The host's side of a lobby. It owns the plan, and seats people in it as they come and go.
+class HostedLobby final : public Attendance {
+public:
+    [[nodiscard]] static Result<std::unique_ptr<HostedLobby>> open(const Visitor& visitor,
+                                                                   Hosting hosting);
+    HostedLobby(std::shared_ptr<Station> station, Hosting hosting);
+
+    void review(net::Time now) override;
+    void say(const std::string& text) override { host_->say(text); }
+    void choose(const SeatChoice& choice) override { take_choice(net::kHostId, choice); }
+    [[nodiscard]] Entry enter(net::Time now) override { return found(now, *host_->roster()); }
+
+    Result<> edit(const std::function<void(Plan&, net::MatchOptions&)>& change);
+    void kick(net::Time now, net::PersonId person);
+    /// Unless there is an obstacle.
+    void start();
+
+private:
+    void follow_people();
+    void take_choice(net::PersonId person, const SeatChoice& choice);
+    void publish(Plan plan, net::lobby::Host::Ready ready);
+    void begin_match();
+    [[nodiscard]] std::string obstacle() const;
+
+    bool fixed_seats_;
+    bool start_when_full_;
+    std::shared_ptr<net::lobby::Host> host_;
+};
+
+} // namespace cohort::game

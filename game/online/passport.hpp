@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "net/lockstep/roster.hpp"
+
+namespace cohort::game {
+
+/// What a player needs to find a match again.
+struct FormerMatch {
+    static constexpr std::size_t kMostMembers = 64;
+
+    net::MatchId match = 0;
+    std::string name;       ///< As the player gave it.
+    std::uint16_t port = 0; ///< The player's own.
+    net::Duration kick_after = net::MatchOptions{}.kick_after;
+    bool left = false; ///< False after a crash.
+    std::vector<net::Address> members;
+
+    /// Whether somebody in that match, perhaps this player, was at `address`.
+    [[nodiscard]] bool knows(const net::Address& address) const;
+    void fields(auto& wire);
+};
+
+/// An identity, and the last match that it played. A data folder keeps as many as it has had games
+/// running at once, each locked while in use: so a game that is started after a crash is the same
+/// player again, and one that is started beside another is a new player.
+class Passport {
+public:
+    /// Helps to tell which of several players who share a folder has come back.
+    struct Clues {
+        std::string name;
+        std::optional<net::Address> address;
+    };
+
+    /// A folder that cannot be written gives a `temporary` one: playing matters more than rejoining.
+    [[nodiscard]] static Passport claim(const std::filesystem::path& folder, const Clues& clues);
+    /// Kept nowhere. Enough for a spectator.
+    [[nodiscard]] static Passport temporary();
+
+    [[nodiscard]] const net::Identity& identity() const { return identity_; }
+    [[nodiscard]] const std::optional<FormerMatch>& former() const { return former_; }
+    void remember(FormerMatch match);
+
+private:
+    class Lock;
+
+    Passport() = default;
+    [[nodiscard]] static std::optional<Passport> open(const std::filesystem::path& place);
+    [[nodiscard]] int likelihood(const Clues& clues) const;
+
+    std::filesystem::path place_;
+    std::shared_ptr<Lock> lock_;
+    net::Identity identity_;
+    std::optional<FormerMatch> former_;
+};
+
+} // namespace cohort::game

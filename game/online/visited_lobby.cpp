@@ -1,0 +1,250 @@
+#include "game/online/visited_lobby.hpp"
+
+#include "game/match/notices.hpp"
+#include "game/online/seating.hpp"
+#include "game/support/text.hpp"
+#include "net/socket/lookup.hpp"
+
+namespace cohort::game {
+namespace {
+
+using net::lobby::Mishap;
+using Stage = LobbyView::Stage;
+
+std::string explain_dismissal(net::lobby::Dismissal why, const Visitor& visitor) {
+    using enum net::lobby::Dismissal;
+    switch (why) {
+    case Full:
+        return tr("the lobby is full; you can still spectate");
+    case WrongPassword:
+        return visitor.password.empty() ? tr("the match needs a password")
+                                        : finish_for(net::Ending::WrongPassword).message;
+    case NoSpectators:
+        return finish_for(net::Ending::NoSpectators).message;
+    case Kicked:
+        return tr("the host has kicked you from the lobby");
+    case Twin:
+        return tr("another game with a copy of your data folder is in this lobby");
+    case HostLeft:
+        break;
+    }
+    return tr("the host has closed the lobby");
+}
+
+/// Whether the plan has exactly the seats that the roster gives out.
+bool fits(const net::Roster& roster, const Plan& plan) {
+    net::SeatSet unfilled;
+    for (std::size_t place = roster.players.size(); place < plan.setup.seats.size(); ++place) {
+        unfilled.set(net::seat_at(static_cast<int>(place) + 1));
+    }
+    return roster.players.size() == count_peoples_seats(plan.setup) && roster.bots == unfilled;
+}
+
+} // namespace
+
+Result<std::unique_ptr<VisitedLobby>> VisitedLobby::open(const Visitor& visitor,
+                                                         const Joining& joining) {
+    std::optional<JoinAddress> target;
+    Passport::Clues clues = clues_to(visitor);
+    if (!joining.target.empty()) {
+        auto read = read_target(joining.target);
+        if (!read) {
+            return tl::unexpected{read.error()};
+        }
+        target = std::move(*read);
+        clues.address = net::parse_address(target->host, target->port);
+    }
+    // A spectator must not hold the identity that a crashed player is about to come back with.
+    Passport passport =
+        joining.spectate ? Passport::temporary() : Passport::claim(visitor.folder, clues);
+    std::vector<std::uint16_t> ports;
+    if (!target) {
+        if (!passport.former()) {
+            return fail(tr("there is no match to rejoin: give the host's address or invite code"));
+        }
+        // At the old port, an invite that this player gave out goes on working.
+        ports.push_back(passport.former()->port);
+    }
+    auto station = Station::open(visitor, std::move(passport), ports);
+    if (!station) {
+        return tl::unexpected{station.error()};
+    }
+    return std::make_unique<VisitedLobby>(std::move(*station), std::move(target), joining.spectate);
+}
+
+VisitedLobby::VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target,
+                           bool spectate)
+    : Attendance{std::move(station)}, target_{std::move(target)}, spectate_{spectate},
+      give_up_at_{real_time() + net::lobby::kLongestSearch} {
+    if (target_) {
+        view_.address = target_->text();
+        lookup_ = net::look_up(target_->host, target_->port, reach_of(station_->visitor()));
+    } else {
+        search(real_time(), std::nullopt);
+    }
+}
+
+void VisitedLobby::review(net::Time now) {
+    if (view_.stage == Stage::Failed || view_.stage == Stage::Started) {
+        return;
+    }
+    if (!guest_) {
+        await_address(now);
+    } else if (guest_->outcome()) {
+        conclude(*guest_->outcome());
+    } else if (guest_->bulletins() != bulletins_read_) {
+        read_terms(now);
+    } else {
+        follow(*guest_);
+    }
+}
+
+void VisitedLobby::await_address(net::Time now) {
+    const bool answered = lookup_.wait_for(net::Duration{}) == std::future_status::ready;
+    if (const auto address = answered ? lookup_.get() : std::nullopt) {
+        search(now, address);
+    } else if (station_->visitor().local) {
+        give_up(tr("{} is not on this machine, and --local talks to no other", target_->host));
+    } else if (answered || now >= give_up_at_) {
+        give_up(tr("cannot find a host named {}", target_->host));
+    }
+}
+
+void VisitedLobby::search(net::Time now, const std::optional<net::Address>& address) {
+    net::lobby::Search search{.spectate = spectate_, .give_up_at = give_up_at_};
+    if (address) {
+        search.addresses = {*address};
+        search.pin = target_->pin;
+    }
+    const std::optional<FormerMatch>& former = station_->passport().former();
+    if (former && (!address || former->knows(*address))) {
+        search.former_match = former->match;
+        search.former_members = former->members;
+    }
+    guest_ = std::make_shared<net::lobby::Guest>(now, station_->self(), std::move(search));
+    station_->serve(guest_);
+}
+
+void VisitedLobby::read_terms(net::Time now) {
+    bulletins_read_ = guest_->bulletins();
+    if (!view_.plan || guest_->terms().content != content_read_) {
+        content_read_ = guest_->terms().content;
+        auto plan = decode_plan(content_read_);
+        if (!plan) {
+            guest_->leave(now);
+            give_up(plan.error().message);
+            return;
+        }
+        view_.plan = std::make_shared<const Plan>(std::move(*plan));
+    }
+    const std::optional<net::Roster>& roster = guest_->roster();
+    if (count_players(guest_->people()) > count_peoples_seats(view_.plan->setup) ||
+        (roster && !fits(*roster, *view_.plan))) {
+        guest_->leave(now);
+        give_up(explain(Mishap::Garbled));
+        return;
+    }
+    view_.stage = roster ? Stage::Started : Stage::Lobby;
+    view_.you = guest_->you();
+    view_.options = guest_->terms().options;
+    follow(*guest_);
+    const bool new_terms = std::exchange(revision_read_, guest_->revision()) != guest_->revision();
+    if (new_terms && station_->visitor().always_ready) {
+        guest_->set_ready(true);
+    }
+}
+
+void VisitedLobby::conclude(const net::lobby::Outcome& outcome) {
+    if (const auto* why = std::get_if<net::lobby::Dismissal>(&outcome)) {
+        give_up(explain_dismissal(*why, station_->visitor()));
+    } else if (const auto* mishap = std::get_if<Mishap>(&outcome)) {
+        give_up(explain(*mishap));
+    } else if (!spectate_ && std::get<net::MatchInfo>(outcome).seat == net::Seat::None) {
+        give_up(finish_for(net::Ending::NoSeat).message);
+    } else {
+        view_.stage = Stage::Started;
+    }
+}
+
+std::string VisitedLobby::explain(Mishap mishap) const {
+    switch (mishap) {
+    case Mishap::Unreachable:
+        return target_ ? tr("nobody answers at {}: check the address, and that the host's firewall "
+                            "and router let that UDP port through",
+                            target_->text())
+                       : tr("nobody from your last match answers: it may be over");
+    case Mishap::WrongHost:
+        return tr("the game at {} is not the one that gave out this invite code", view_.address);
+    case Mishap::HostLost:
+        return tr("the host has stopped answering");
+    case Mishap::TheyAreNewer:
+        return finish_for(net::Ending::TheyAreNewer).message;
+    case Mishap::TheyAreOlder:
+        return finish_for(net::Ending::TheyAreOlder).message;
+    case Mishap::Garbled:
+        return tr("the host sent something that this game cannot read");
+    case Mishap::Left:
+        break;
+    }
+    return tr("you have left the lobby");
+}
+
+void VisitedLobby::give_up(std::string why) {
+    view_.stage = Stage::Failed;
+    view_.failure = std::move(why);
+}
+
+void VisitedLobby::say(const std::string& text) {
+    if (guest_) {
+        guest_->say(text);
+    }
+}
+
+void VisitedLobby::choose(const SeatChoice& choice) {
+    if (guest_) {
+        guest_->wish(encode(choice));
+    }
+}
+
+void VisitedLobby::set_ready(bool ready) {
+    if (guest_) {
+        guest_->set_ready(ready);
+    }
+}
+
+Entry VisitedLobby::enter(net::Time now) {
+    const std::optional<net::Roster>& roster = guest_->roster();
+    if (!roster) {
+        return come_late(now, std::get<net::MatchInfo>(*guest_->outcome()));
+    }
+    const auto own = std::ranges::find(view_.people, view_.you, &net::Person::id);
+    if (own->seat != net::Seat::None) {
+        return found(now, *roster);
+    }
+    // One address for each player: the one that the lobby has seen work.
+    net::JoinTarget target{.spectate = true, .password = station_->visitor().password};
+    for (const net::RosterSeat& player : roster->players) {
+        if (!player.addresses.empty()) {
+            target.addresses.push_back(player.addresses.front());
+        }
+    }
+    return {net::join_match(now, station_->local_peer({}), std::move(target))};
+}
+
+Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
+    FormerMatch former = station_->passport().former().value_or(FormerMatch{});
+    if (!spectate_) {
+        if (former.match != match.match) {
+            former.members.clear();
+        }
+        former.members.push_back(match.address);
+        station_->remember(match.match, former.kick_after, former.members);
+    }
+    return {net::join_match(now, station_->local_peer(former.kick_after),
+                            {.addresses = {match.address},
+                             .key = match.key,
+                             .spectate = spectate_,
+                             .password = station_->visitor().password})};
+}
+
+} // namespace cohort::game

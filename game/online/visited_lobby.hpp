@@ -1,0 +1,44 @@
+#pragma once
+
+#include <future>
+
+#include "game/online/attendance.hpp"
+#include "game/online/target.hpp"
+#include "net/lobby/guest.hpp"
+
+namespace cohort::game {
+
+/// A guest's side: it looks up the host, and then stays in its lobby or finds the match under way.
+class VisitedLobby final : public Attendance {
+public:
+    [[nodiscard]] static Result<std::unique_ptr<VisitedLobby>> open(const Visitor& visitor,
+                                                                    const Joining& joining);
+    VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target, bool spectate);
+
+    void review(net::Time now) override;
+    void say(const std::string& text) override;
+    void choose(const SeatChoice& choice) override;
+    [[nodiscard]] Entry enter(net::Time now) override;
+
+    void set_ready(bool ready);
+
+private:
+    void await_address(net::Time now);
+    void search(net::Time now, const std::optional<net::Address>& address);
+    void read_terms(net::Time now);
+    void conclude(const net::lobby::Outcome& outcome);
+    void give_up(std::string why);
+    [[nodiscard]] std::string explain(net::lobby::Mishap mishap) const;
+    [[nodiscard]] Entry come_late(net::Time now, const net::MatchInfo& match);
+
+    std::optional<JoinAddress> target_; ///< None: the former match.
+    bool spectate_;
+    net::Time give_up_at_;
+    std::future<std::optional<net::Address>> lookup_;
+    std::shared_ptr<net::lobby::Guest> guest_;
+    std::uint64_t bulletins_read_ = 0;
+    net::lobby::Revision revision_read_ = 0;
+    net::Bytes content_read_;
+};
+
+} // namespace cohort::game

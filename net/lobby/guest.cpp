@@ -1,0 +1,300 @@
+#include "net/lobby/guest.hpp"
+
+#include "net/lobby/text.hpp"
+
+namespace cohort::net::lobby {
+namespace {
+
+// A new lobby at the address that was asked for comes before a former match.
+constexpr Duration kHeadStart = std::chrono::milliseconds{750};
+constexpr std::size_t kLongestBulletin = kMaxWelcomeBytes + (kMaxWelcomeBytes >> 6);
+
+/// An address that `teller` gave. Its loopback addresses are on its machine, not on ours.
+Address as_seen_from_here(Address address, const Address& teller) {
+    if (address.is_loopback() && !teller.is_loopback()) {
+        address.ip = teller.ip;
+    }
+    return address;
+}
+
+Mishap version_mishap(std::uint32_t theirs, std::uint32_t ours) {
+    return theirs > ours ? Mishap::TheyAreNewer : Mishap::TheyAreOlder;
+}
+
+/// Players hold the first seats in order, each with a key of its own, and bots hold none of them.
+bool well_seated(const Bulletin& bulletin) {
+    int seats = 0;
+    for (const Person& person : bulletin.people) {
+        if (person.seat != Seat::None && number_of(person.seat) != ++seats) {
+            return false;
+        }
+    }
+    int place = 0;
+    const auto in_place = [&](const RosterSeat& player) {
+        return number_of(player.seat) == ++place && !bulletin.bots.contains(player.seat) &&
+               std::ranges::count(bulletin.players, player.key, &RosterSeat::key) == 1;
+    };
+    return seats > 0 && std::ranges::count(bulletin.people, bulletin.you, &Person::id) == 1 &&
+           (bulletin.match == 0 || (std::ranges::all_of(bulletin.players, in_place) && place == seats));
+}
+
+} // namespace
+
+Guest::Guest(Time now, Self self, Search search)
+    : self_{std::move(self)}, search_{std::move(search)},
+      began_{search_.addresses.empty() ? now - kHeadStart : now},
+      listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
+      dial_{std::in_place, Service::Lobby, self_.identity, self_.entropy, Bytes{}},
+      inquiry_{self_.identity, self_.entropy.fork(), search_.addresses},
+      former_inquiry_{self_.identity, self_.entropy.fork(), search_.former_members} {}
+
+void Guest::receive(Time now, const Datagram& datagram) {
+    const auto kind = kind_of(Service::Lobby, datagram.bytes);
+    if (kind == DatagramKind::Sealed) {
+        take_sealed(now, datagram);
+    } else if (const auto hello = read_hello(Service::Lobby, datagram.bytes)) {
+        point_to_host(now, *hello, datagram.address);
+    } else if (searching() && kind && dial_) {
+        take_reply(now, datagram);
+    } else if (searching()) {
+        take_inquiry_answers(now, datagram);
+    }
+}
+
+void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
+    inquiry_.receive(now, datagram);
+    former_inquiry_.receive(now, datagram);
+    const std::optional<MatchInfo>& asked = inquiry_.answer();
+    const std::optional<MatchInfo>& former = former_inquiry_.answer();
+    if (asked && asked->version != kProtocolVersion) {
+        end(version_mishap(asked->version, kProtocolVersion));
+    } else if (asked && (!search_.pin || search_.pin == pin_of(asked->key))) {
+        end(*asked);
+    } else if (former && former->match == search_.former_match && former->seat != Seat::None) {
+        end(*former);
+    } else if (former) {
+        // Somebody else has that address now. Another member may still answer.
+        std::erase(search_.former_members, former->address);
+        former_inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.former_members};
+    } else if (asked) {
+        note_wrong_host();
+    }
+}
+
+void Guest::note_wrong_host() {
+    if (search_.former_members.empty()) {
+        end(Mishap::WrongHost);
+    }
+}
+
+void Guest::take_reply(Time now, const Datagram& datagram) {
+    if (const auto version = dial_->other_version(datagram.bytes)) {
+        end(version_mishap(*version, kProtocolVersion));
+        return;
+    }
+    auto reply = dial_->take_reply(now, datagram.bytes);
+    const auto doorplate = reply ? decode<Doorplate>(reply->answer) : std::nullopt;
+    if (!doorplate) {
+        return;
+    }
+    if (doorplate->release != self_.release) {
+        end(version_mishap(doorplate->release, self_.release));
+    } else if (doorplate->host) {
+        if (!std::exchange(redirected_, true)) {
+            search_.addresses.push_back(as_seen_from_here(*doorplate->host, datagram.address));
+            search_.former_members.clear();
+            former_inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), {}};
+            dial_.emplace(Service::Lobby, self_.identity, self_.entropy, Bytes{});
+        }
+    } else if (search_.pin && search_.pin != pin_of(reply->link.remote_key())) {
+        note_wrong_host();
+    } else {
+        knock(std::move(reply->link), datagram.address, *doorplate);
+    }
+}
+
+void Guest::knock(Link link, const Address& address, const Doorplate& doorplate) {
+    dial_.reset();
+    password_salt_ = doorplate.password_salt;
+    password_ = stretch_password(doorplate.password_needed ? self_.password : "", password_salt_);
+    link.set_message_limit(Lane::Bulk, kLongestBulletin);
+    Knock knock{tidy_text(self_.name, kMaxNameBytes), search_.spectate,
+                prove_password(password_, link.binding()), self_.addresses};
+    // The host sees for itself whether we are on its machine.
+    std::erase_if(knock.addresses, [](const Address& own) { return own.is_loopback(); });
+    knock.addresses.resize(std::min(knock.addresses.size(), kMaxAddresses));
+    line_ = Line{std::move(link), address};
+    post(knock);
+}
+
+void Guest::point_to_host(Time now, const Hello& hello, const Address& asker) {
+    if (!staying() || people_.empty()) {
+        return;
+    }
+    const Doorplate doorplate{.release = self_.release, .host = line_->address};
+    if (auto reply = listener_.reply(now, hello, encode(doorplate))) {
+        outgoing_.push_back({asker, std::move(*reply)});
+    }
+}
+
+void Guest::take_sealed(Time now, const Datagram& datagram) {
+    const auto payload = line_ ? line_->open(now, datagram) : std::nullopt;
+    if (!payload) {
+        return;
+    }
+    const Pings pings = decode<Pings>(*payload).value_or(Pings{});
+    for (Person& person : people_) {
+        const auto entry = std::ranges::find(pings.entries, person.id, &Pings::Entry::person);
+        person.ping_ms = entry != pings.entries.end() ? entry->ms : person.ping_ms;
+    }
+    while (const auto bytes = line_->poll_message()) {
+        if (!staying()) {
+            continue;
+        }
+        const auto message = decode<HostMessage>(*bytes);
+        if (!message) {
+            end(Mishap::Garbled);
+        } else if (const auto* bulletin = std::get_if<Bulletin>(&*message)) {
+            take(*bulletin);
+        } else if (const auto* said = std::get_if<Said>(&*message)) {
+            chat_.push_back(
+                {tidy_text(said->name, kMaxNameBytes), tidy_text(said->text, kMaxChatBytes)});
+        } else {
+            end(std::get<Farewell>(*message).why);
+        }
+    }
+}
+
+void Guest::take(const Bulletin& bulletin) {
+    auto content = contents_.unpack(bulletin.content);
+    if (!content || !well_seated(bulletin)) {
+        end(Mishap::Garbled);
+        return;
+    }
+    contents_.keep(*content);
+    std::ignore = contents_.offer();
+    terms_ = {std::move(*content), bulletin.options, bulletin.bots};
+    people_ = bulletin.people;
+    for (Person& person : people_) {
+        person.name = tidy_text(person.name, kMaxNameBytes);
+    }
+    you_ = bulletin.you;
+    revision_ = bulletin.revision;
+    if (bulletins_++ == 0) {
+        set_ready(false);
+    }
+    if (bulletin.match != 0) {
+        take_roster(bulletin);
+    }
+}
+
+void Guest::take_roster(const Bulletin& bulletin) {
+    const Seat seat = std::ranges::find(people_, you_, &Person::id)->seat;
+    if (seat != Seat::None && bulletin.players[number_of(seat) - 1].key != self_.identity.key) {
+        end(Mishap::Garbled);
+        return;
+    }
+    roster_ = Roster{.match = bulletin.match,
+                     .players = bulletin.players,
+                     .bots = terms_.bots,
+                     .options = terms_.options,
+                     .password = password_,
+                     .password_salt = password_salt_,
+                     .welcome = terms_.content};
+    for (RosterSeat& player : roster_->players) {
+        for (Address& address : player.addresses) {
+            address = as_seen_from_here(address, line_->address);
+        }
+    }
+    std::vector<Address>& hosts = roster_->players.front().addresses;
+    std::erase(hosts, line_->address);
+    hosts.insert(hosts.begin(), line_->address);
+    hosts.resize(std::min(hosts.size(), kMaxAddresses));
+}
+
+void Guest::update(Time now) {
+    if (line_ && line_->dead(now)) {
+        if (staying()) {
+            end(line_->link.broken() ? Mishap::Garbled : Mishap::HostLost);
+        }
+        line_.reset();
+    }
+    if (!searching()) {
+        return;
+    }
+    if (!line_ && now >= search_.give_up_at) {
+        end(Mishap::Unreachable);
+    } else if (dial_ && dial_->take_turn(now)) {
+        for (const Address& address : search_.addresses) {
+            outgoing_.push_back({address, dial_->hello()});
+        }
+    }
+}
+
+std::optional<Datagram> Guest::poll_datagram(Time now) {
+    if (!outgoing_.empty()) {
+        return take_first(outgoing_);
+    }
+    if (line_ && (line_->has_news(now) || (staying() && line_->needs_keep_alive(now)))) {
+        return line_->seal(now);
+    }
+    if (!searching()) {
+        return std::nullopt;
+    }
+    // The match may start between the hello and the knock, so the inquiry lasts until we are in.
+    auto question = inquiry_.poll_datagram(now);
+    if (!question && !line_ && now >= began_ + kHeadStart) {
+        return former_inquiry_.poll_datagram(now);
+    }
+    return question;
+}
+
+void Guest::say(std::string_view text) {
+    post(Remark{tidy_text(text, kMaxChatBytes)});
+}
+
+void Guest::wish(Bytes bytes) {
+    post(Request{std::move(bytes)});
+}
+
+void Guest::set_ready(bool ready) {
+    if (!people_.empty()) {
+        post(Readiness{revision_, ready});
+    }
+}
+
+void Guest::post(const GuestMessage& message) {
+    if (staying() && !line_->congested()) {
+        line_->link.send(Lane::Control, encode(message));
+    }
+}
+
+void Guest::leave(Time /*now*/) {
+    if (!roster_) {
+        end(Mishap::Left);
+    }
+}
+
+void Guest::end(const Outcome& outcome) {
+    if (outcome_) {
+        return;
+    }
+    if (std::holds_alternative<Mishap>(outcome)) {
+        post(Leaving{});
+    }
+    outcome_ = outcome;
+}
+
+bool Guest::finished() const {
+    if (!line_) {
+        return outcome_ || roster_;
+    }
+    // After the start our ack may be lost, so the line stays until the host has stopped asking.
+    if (!outcome_) {
+        return false;
+    }
+    const bool ack_owed = line_->link.next_deadline() != kNever;
+    return !ack_owed && line_->delivered();
+}
+
+} // namespace cohort::net::lobby

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "net/lobby/invite.hpp"
+#include "net/lobby/line.hpp"
+#include "net/lobby/messages.hpp"
+#include "net/lockstep/inquiry.hpp"
+
+namespace cohort::net::lobby {
+
+inline constexpr Duration kLongestSearch = std::chrono::seconds{15};
+
+/// What a guest looks for.
+struct Search {
+    std::vector<Address> addresses; ///< Of the host or of any other member; all are tried.
+    std::optional<KeyPin> pin;      ///< The host's, from an invite.
+    bool spectate = false;
+    /// If nobody answers there: a match that this identity has played in, and its members.
+    MatchId former_match = 0;
+    std::vector<Address> former_members;
+    Time give_up_at = kNever;
+};
+
+/// Why a guest is not in the lobby, where the host did not say.
+enum class Mishap : std::uint8_t {
+    Left,
+    Unreachable,
+    WrongHost, ///< Somebody answers at the address, but not with the invite's key.
+    HostLost,
+    TheyAreNewer,
+    TheyAreOlder,
+    Garbled, ///< The host sent what no host may.
+};
+
+/// How a guest's stay ends, other than with a roster. `MatchInfo`: the match is under way already.
+using Outcome = std::variant<Dismissal, Mishap, MatchInfo>;
+
+/// Finds a lobby, or the match that it has become, and stays in it until the start.
+class Guest final : public Party {
+public:
+    Guest(Time now, Self self, Search search);
+
+    void receive(Time now, const Datagram& datagram) override;
+    void update(Time now) override;
+    [[nodiscard]] std::optional<Datagram> poll_datagram(Time now) override;
+    void say(std::string_view text) override;
+    void leave(Time now) override;
+    [[nodiscard]] bool finished() const override;
+
+    /// Asks the host for something, in at most `kMaxWishBytes`.
+    void wish(Bytes bytes);
+    /// For the terms as they are now: a change that is on its way undoes it.
+    void set_ready(bool ready);
+
+    [[nodiscard]] PersonId you() const { return you_; }
+    [[nodiscard]] Revision revision() const { return revision_; }
+    /// Grows with each bulletin, so that the terms need only be read when it has.
+    [[nodiscard]] std::uint64_t bulletins() const { return bulletins_; }
+    [[nodiscard]] const std::optional<Outcome>& outcome() const { return outcome_; }
+
+private:
+    void take_inquiry_answers(Time now, const Datagram& datagram);
+    void take_reply(Time now, const Datagram& datagram);
+    void knock(Link link, const Address& address, const Doorplate& doorplate);
+    void point_to_host(Time now, const Hello& hello, const Address& asker);
+    void take_sealed(Time now, const Datagram& datagram);
+    void take(const Bulletin& bulletin);
+    void take_roster(const Bulletin& bulletin);
+    void post(const GuestMessage& message);
+    void end(const Outcome& outcome);
+    void note_wrong_host();
+    [[nodiscard]] bool searching() const { return !outcome_ && people_.empty(); }
+    [[nodiscard]] bool staying() const { return line_ && !outcome_ && !roster_; }
+
+    Self self_;
+    Search search_;
+    Time began_;
+    Listener listener_;
+    std::optional<Dial> dial_;
+    Inquiry inquiry_;
+    Inquiry former_inquiry_;
+    bool redirected_ = false;
+    std::optional<Line> line_;
+    Key password_{};
+    std::uint64_t password_salt_ = 0;
+    PersonId you_ = 0;
+    Revision revision_ = 0;
+    std::uint64_t bulletins_ = 0;
+    Baselines contents_;
+    std::optional<Outcome> outcome_;
+    std::deque<Datagram> outgoing_;
+};
+
+} // namespace cohort::net::lobby

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "net/link/handshake.hpp"
+#include "net/lobby/line.hpp"
+#include "net/lobby/messages.hpp"
+
+namespace cohort::net::lobby {
+
+/// Keeps a lobby: admits people, tells them all of every change, and starts the match.
+class Host final : public Party {
+public:
+    /// What a guest asks for its own seat. The bytes are opaque here, and untrusted.
+    struct Wish {
+        PersonId person = 0;
+        Bytes bytes;
+    };
+    /// Whether new terms need everyone's consent again.
+    enum class Ready : std::uint8_t { Keep, Clear };
+
+    Host(Self self, Terms terms);
+
+    void receive(Time now, const Datagram& datagram) override;
+    void update(Time now) override;
+    [[nodiscard]] std::optional<Datagram> poll_datagram(Time now) override;
+    void say(std::string_view text) override;
+    void leave(Time now) override;
+    [[nodiscard]] bool finished() const override { return !open_ && callers_.empty(); }
+
+    [[nodiscard]] std::optional<Wish> poll_wish() { return take_first(wishes_); }
+    /// The content is at most `kMaxWelcomeBytes` long.
+    void set_terms(Terms terms, Ready ready);
+    /// For good: the same identity is not let in again.
+    void kick(Time now, PersonId person);
+    /// Whether every player has received the terms. Until then the match cannot start.
+    [[nodiscard]] bool all_settled() const;
+    /// Closes the lobby and makes the `roster`, which is then delivered to everyone.
+    void start();
+
+private:
+    /// The other end of a link: a stranger until it has knocked, then a person.
+    struct Caller {
+        Line line;
+        Time drop_at = kNever; ///< Set for a stranger, and after a farewell.
+        bool dismissed = false;
+        PersonId person = 0;
+        std::vector<Address> addresses;
+        bool settled = false;
+        bool up_to_date = false;
+        BaselineId holds = 0;
+        Time busy_until = kLongAgo; ///< Rations its chat and wishes.
+    };
+
+    [[nodiscard]] Caller* caller_for(Time now, const Datagram& datagram);
+    void take(Time now, Caller& caller, const GuestMessage& message);
+    void take_knock(Time now, Caller& caller, const Knock& knock);
+    [[nodiscard]] std::optional<Dismissal> objection(const Caller& caller, const Knock& knock) const;
+    void admit(Caller& caller, const Knock& knock);
+    void dismiss(Time now, Caller& caller, Dismissal why);
+    void remove_person(Caller& caller);
+    void spread(const std::string& name, std::string_view text);
+    void note_change();
+    void send_bulletin(Caller& caller);
+    [[nodiscard]] Pings pings() const;
+    [[nodiscard]] int players() const;
+    [[nodiscard]] Person* find(PersonId id);
+
+    Self self_;
+    Listener listener_;
+    Doorplate doorplate_;
+    Key password_;
+    bool open_ = true;
+    Revision revision_ = 1;
+    PersonId next_person_ = kHostId + 1;
+    Baselines contents_;
+    std::vector<Caller> callers_;
+    std::deque<PublicKey> kicked_;
+    std::deque<Wish> wishes_;
+    std::deque<Datagram> replies_;
+};
+
+} // namespace cohort::net::lobby

@@ -1,0 +1,51 @@
+#include "net/lobby/line.hpp"
+
+#include "net/lobby/party.hpp"
+
+namespace cohort::net::lobby {
+namespace {
+
+constexpr Duration kKeepAlive = std::chrono::milliseconds{200};
+constexpr std::size_t kMostQueuedBytes = std::size_t{64} << 10;
+
+} // namespace
+
+std::optional<Bytes> Line::open(Time now, const Datagram& datagram) {
+    Bytes scratch;
+    DropCounts dropped;
+    const auto opened = link.open(now, datagram.bytes, scratch, dropped);
+    if (!opened) {
+        return std::nullopt;
+    }
+    if (opened->newest) {
+        address = datagram.address;
+    }
+    return Bytes(opened->payload.begin(), opened->payload.end());
+}
+
+std::optional<Bytes> Line::poll_message() {
+    auto message = link.poll_message(Lane::Bulk);
+    return message ? std::move(message) : link.poll_message(Lane::Control);
+}
+
+bool Line::needs_keep_alive(Time now) const {
+    return now - link.last_sent() >= kKeepAlive;
+}
+
+Datagram Line::seal(Time now, ByteView payload) {
+    return {address, link.seal(now, payload)};
+}
+
+bool Line::delivered() const {
+    return link.queued_bytes(Lane::Control) == 0 && link.queued_bytes(Lane::Bulk) == 0;
+}
+
+bool Line::congested() const {
+    return link.queued_bytes(Lane::Control) > kMostQueuedBytes;
+}
+
+bool Line::dead(Time now) const {
+    return link.broken() || now - link.last_acked() > kLongestSilence;
+}
+
+} // namespace cohort::net::lobby

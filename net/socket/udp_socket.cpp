@@ -1,0 +1,103 @@
+#include "net/socket/udp_socket.hpp"
+
+#include "net/socket/library.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace cohort::net {
+namespace {
+
+constexpr int kMostInterfaces = 32;
+// So that a flood from beyond the socket's reach cannot hold up its caller.
+constexpr int kMostIgnoredAtOnce = 256;
+constexpr int kNoChannel = -1;
+
+/// 169.254.x.x, which an interface gives itself when it has found no network.
+bool is_self_assigned(const Address& address) {
+    return address.ip >> 16 == 0xa9fe;
+}
+
+} // namespace
+
+struct UdpSocket::Handles {
+    std::unique_ptr<std::remove_pointer_t<UDPsocket>, decltype(&SDLNet_UDP_Close)> socket{
+        nullptr, SDLNet_UDP_Close};
+    std::unique_ptr<std::remove_pointer_t<SDLNet_SocketSet>, decltype(&SDLNet_FreeSocketSet)> set{
+        SDLNet_AllocSocketSet(1), SDLNet_FreeSocketSet};
+};
+
+std::unique_ptr<UdpSocket> UdpSocket::open(std::uint16_t port, Reach reach) {
+    if (!start_sdl_net()) {
+        return nullptr;
+    }
+    auto handles = std::make_unique<Handles>();
+    handles->socket.reset(SDLNet_UDP_Open(port));
+    if (!handles->socket || !handles->set) {
+        return nullptr;
+    }
+    SDLNet_UDP_AddSocket(handles->set.get(), handles->socket.get());
+    return std::unique_ptr<UdpSocket>{new UdpSocket{std::move(handles), reach}};
+}
+
+UdpSocket::UdpSocket(std::unique_ptr<Handles> handles, Reach reach)
+    : handles_{std::move(handles)}, reach_{reach} {}
+
+UdpSocket::~UdpSocket() = default;
+
+std::uint16_t UdpSocket::port() const {
+    return from_sdl(*SDLNet_UDP_GetPeerAddress(handles_->socket.get(), kNoChannel)).port;
+}
+
+std::vector<Address> UdpSocket::own_addresses() const {
+    std::array<IPaddress, kMostInterfaces> interfaces{};
+    const int count =
+        reach_ == Reach::Anywhere ? SDLNet_GetLocalAddresses(interfaces.data(), kMostInterfaces) : 0;
+    std::vector<Address> addresses;
+    for (int index = 0; index < std::min(count, kMostInterfaces); ++index) {
+        const Address address{from_sdl(interfaces[index]).ip, port()};
+        if (!address.is_loopback()) {
+            addresses.push_back(address);
+        }
+    }
+    std::ranges::stable_sort(addresses, {}, is_self_assigned);
+    addresses.push_back(Address::loopback(port()));
+    return addresses;
+}
+
+bool UdpSocket::reaches(const Address& address) const {
+    return !address.is_relayed() && (reach_ == Reach::Anywhere || address.is_loopback());
+}
+
+void UdpSocket::wait(Duration longest) {
+    const auto ms = std::chrono::ceil<std::chrono::milliseconds>(std::max(longest, Duration{}));
+    SDLNet_CheckSockets(handles_->set.get(), static_cast<Uint32>(ms.count()));
+}
+
+std::optional<Datagram> UdpSocket::receive() {
+    std::array<std::uint8_t, kMaxDatagramBytes + 1> buffer;
+    UDPpacket packet{.data = buffer.data(), .maxlen = static_cast<int>(buffer.size())};
+    for (int ignored = 0; ignored < kMostIgnoredAtOnce; ++ignored) {
+        if (SDLNet_UDP_Recv(handles_->socket.get(), &packet) <= 0) {
+            break;
+        }
+        if (const Address source = from_sdl(packet.address); reaches(source)) {
+            return Datagram{source, Bytes(buffer.begin(), buffer.begin() + packet.len)};
+        }
+    }
+    return std::nullopt;
+}
+
+void UdpSocket::send(const Datagram& datagram) {
+    if (!reaches(datagram.address)) {
+        return;
+    }
+    // SDL only reads the bytes, but has one packet type for both directions.
+    UDPpacket packet{.channel = kNoChannel,
+                     .data = const_cast<std::uint8_t*>(datagram.bytes.data()),
+                     .len = static_cast<int>(datagram.bytes.size()),
+                     .address = to_sdl(datagram.address)};
+    SDLNet_UDP_Send(handles_->socket.get(), kNoChannel, &packet);
+}
+
+} // namespace cohort::net
