@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "game/cli/online.hpp"
 #include "game/cli/play.hpp"
 #include "game/support/files.hpp"
 #include "game/support/interrupt.hpp"
@@ -24,11 +25,15 @@ Ending carry_out(const Invocation& invocation) {
     switch (invocation.verb) {
     case Invocation::Verb::Play:
         return play(invocation);
+    case Invocation::Verb::Host:
+        return host(invocation);
+    case Invocation::Verb::Join:
+        return join(invocation);
     case Invocation::Verb::Print:
         std::fputs(invocation.text.c_str(), stdout);
         return {};
     default:
-        return Ending::failure({"only `cohort play` is here so far"});
+        return Ending::failure({"choose a command: play, host or join"});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "game/cli/ending.hpp"
 #include "game/cli/invocation.hpp"
+#include "game/cli/online.hpp"
 #include "game/match/peer_options.hpp"
 #include "game/match/plan.hpp"
 
@@ -9,5 +10,9 @@ namespace cohort::game {
 
 /// Opens the window, and plays a solo match in it.
 [[nodiscard]] Ending play_in_window(Plan plan, PeerOptions options, const RunFlags& flags);
+
+/// Opens the window, and only then calls `gather`. Shows the lobby, and then the match.
+[[nodiscard]] Ending gather_in_window(const Gather& gather, PeerOptions options,
+                                      const Invocation& invocation);
 
 } // namespace cohort::game

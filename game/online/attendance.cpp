@@ -47,7 +47,8 @@ void Attendance::announce(std::string speaker, std::string text) {
 
 Entry Attendance::found(net::Time now, const net::Roster& roster) {
     station_->remember(roster.match, roster.options.kick_after, addresses_in(roster));
-    return {.session = net::found_match(now, station_->local_peer(roster.options.kick_after), roster),
+    return {.session =
+                net::found_match(now, station_->local_peer(roster.options.kick_after), roster),
             .plan = *view_.plan};
 }
 

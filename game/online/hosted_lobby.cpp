@@ -18,8 +18,9 @@ constexpr std::size_t kRoomForPeopleBytes = 4096;
 Result<> check_for_hosting(const Plan& plan) {
     const std::size_t bytes = encode(plan).size();
     if (bytes > net::kMaxWelcomeBytes - kRoomForPeopleBytes) {
-        return fail(tr("the rules, scenario and scripts come to {} bytes, and at most {} can be sent",
-                       bytes, net::kMaxWelcomeBytes - kRoomForPeopleBytes));
+        return fail(
+            tr("the rules, scenario and scripts come to {} bytes, and at most {} can be sent",
+               bytes, net::kMaxWelcomeBytes - kRoomForPeopleBytes));
     }
     if (count_peoples_seats(plan.setup) == 0) {
         return fail(tr("the first seat must be the host's"));
@@ -39,7 +40,8 @@ Result<std::unique_ptr<HostedLobby>> HostedLobby::open(const Visitor& visitor, H
     }
     std::vector<std::uint16_t> ports(kPortsToTry);
     std::iota(ports.begin(), ports.end(), kDefaultPort);
-    auto station = Station::open(visitor, Passport::claim(visitor.folder, clues_to(visitor)), ports);
+    auto station =
+        Station::open(visitor, Passport::claim(visitor.folder, clues_to(visitor)), ports);
     if (!station) {
         return tl::unexpected{station.error()};
     }
@@ -121,9 +123,8 @@ void HostedLobby::publish(Plan plan, Ready ready) {
     const engine::MatchSetup& setup = plan.setup;
     view_.options.speed_percent = static_cast<std::uint16_t>(setup.speed_percent);
     const std::size_t room = fixed_seats_ ? count_peoples_seats(setup) : room_to_grow(setup);
-    net::lobby::Terms terms{.content = encode(plan),
-                            .options = view_.options,
-                            .room = static_cast<std::uint8_t>(room)};
+    net::lobby::Terms terms{
+        .content = encode(plan), .options = view_.options, .room = static_cast<std::uint8_t>(room)};
     for (std::size_t place = count_peoples_seats(setup); place < setup.seats.size(); ++place) {
         terms.bots.set(net::seat_at(static_cast<int>(place) + 1));
     }

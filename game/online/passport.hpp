@@ -36,7 +36,8 @@ public:
         std::optional<net::Address> address;
     };
 
-    /// A folder that cannot be written gives a `temporary` one: playing matters more than rejoining.
+    /// A folder that cannot be written gives a `temporary` one: playing matters more than
+    /// rejoining.
     [[nodiscard]] static Passport claim(const std::filesystem::path& folder, const Clues& clues);
     /// Kept nowhere. Enough for a spectator.
     [[nodiscard]] static Passport temporary();

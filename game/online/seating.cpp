@@ -105,7 +105,8 @@ void close_open_seats(engine::MatchSetup& setup, std::size_t players) {
     }
 }
 
-void grant(Plan& plan, std::span<const net::Person> people, net::Seat seat, const SeatChoice& choice) {
+void grant(Plan& plan, std::span<const net::Person> people, net::Seat seat,
+           const SeatChoice& choice) {
     std::vector<SeatSetup>& seats = plan.setup.seats;
     SeatSetup& own = seats[net::number_of(seat) - 1];
     if (choice.colour && *choice.colour < kMostSeats) {

@@ -25,7 +25,8 @@ void reseat(engine::MatchSetup& setup, std::span<const net::Person> before,
 void close_open_seats(engine::MatchSetup& setup, std::size_t players);
 
 /// Grants what may be granted of a player's choice.
-void grant(Plan& plan, std::span<const net::Person> people, net::Seat seat, const SeatChoice& choice);
+void grant(Plan& plan, std::span<const net::Person> people, net::Seat seat,
+           const SeatChoice& choice);
 
 [[nodiscard]] net::Bytes encode(const SeatChoice& choice);
 /// Nothing is chosen if the bytes are damaged.

@@ -13,7 +13,8 @@ class VisitedLobby final : public Attendance {
 public:
     [[nodiscard]] static Result<std::unique_ptr<VisitedLobby>> open(const Visitor& visitor,
                                                                     const Joining& joining);
-    VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target, bool spectate);
+    VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target,
+                 bool spectate);
 
     void review(net::Time now) override;
     void say(const std::string& text) override;

@@ -35,7 +35,8 @@ bool well_seated(const Bulletin& bulletin) {
                std::ranges::count(bulletin.players, player.key, &RosterSeat::key) == 1;
     };
     return seats > 0 && std::ranges::count(bulletin.people, bulletin.you, &Person::id) == 1 &&
-           (bulletin.match == 0 || (std::ranges::all_of(bulletin.players, in_place) && place == seats));
+           (bulletin.match == 0 ||
+            (std::ranges::all_of(bulletin.players, in_place) && place == seats));
 }
 
 } // namespace

@@ -64,8 +64,8 @@ Host::Caller* Host::caller_for(Time now, const Datagram& datagram) {
     }
     accepted->link.set_message_limit(Lane::Control, kLongestGuestMessage);
     accepted->link.set_message_limit(Lane::Bulk, 0);
-    callers_.push_back({.line = {std::move(accepted->link), datagram.address},
-                        .drop_at = now + kLongestSilence});
+    callers_.push_back(
+        {.line = {std::move(accepted->link), datagram.address}, .drop_at = now + kLongestSilence});
     return &callers_.back();
 }
 
@@ -325,7 +325,8 @@ Pings Host::pings() const {
 }
 
 int Host::players() const {
-    return static_cast<int>(people_.size() - std::ranges::count(people_, Seat::None, &Person::seat));
+    return static_cast<int>(people_.size() -
+                            std::ranges::count(people_, Seat::None, &Person::seat));
 }
 
 Person* Host::find(PersonId id) {

@@ -53,7 +53,8 @@ private:
     [[nodiscard]] Caller* caller_for(Time now, const Datagram& datagram);
     void take(Time now, Caller& caller, const GuestMessage& message);
     void take_knock(Time now, Caller& caller, const Knock& knock);
-    [[nodiscard]] std::optional<Dismissal> objection(const Caller& caller, const Knock& knock) const;
+    [[nodiscard]] std::optional<Dismissal> objection(const Caller& caller,
+                                                     const Knock& knock) const;
     void admit(Caller& caller, const Knock& knock);
     void dismiss(Time now, Caller& caller, Dismissal why);
     void remove_person(Caller& caller);

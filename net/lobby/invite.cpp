@@ -112,7 +112,8 @@ std::variant<Invite, InviteFault> read_invite(std::string_view text) {
     if (bytes.front() != kDirectLayout) {
         return InviteFault::Newer;
     }
-    const auto code = decode<DirectCode>(ByteView{bytes}.first(bytes.size() - sizeof(std::uint16_t)));
+    const auto code =
+        decode<DirectCode>(ByteView{bytes}.first(bytes.size() - sizeof(std::uint16_t)));
     if (!code) {
         return InviteFault::Typo;
     }

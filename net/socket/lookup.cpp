@@ -24,9 +24,9 @@ std::optional<Address> ask_name_server(const std::string& host, std::uint16_t po
 std::future<std::optional<Address>> look_up(std::string host, std::uint16_t port, Reach reach) {
     std::promise<std::optional<Address>> promise;
     auto future = promise.get_future();
-    const std::optional<Address> known =
-        SDL_strcasecmp(host.c_str(), "localhost") == 0 ? Address::loopback(port)
-                                                       : parse_address(host, port);
+    const std::optional<Address> known = SDL_strcasecmp(host.c_str(), "localhost") == 0
+                                             ? Address::loopback(port)
+                                             : parse_address(host, port);
     if (reach == Reach::ThisMachine) {
         promise.set_value(known && known->is_loopback() ? known : std::nullopt);
     } else if (known) {

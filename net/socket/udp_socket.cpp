@@ -51,8 +51,9 @@ std::uint16_t UdpSocket::port() const {
 
 std::vector<Address> UdpSocket::own_addresses() const {
     std::array<IPaddress, kMostInterfaces> interfaces{};
-    const int count =
-        reach_ == Reach::Anywhere ? SDLNet_GetLocalAddresses(interfaces.data(), kMostInterfaces) : 0;
+    const int count = reach_ == Reach::Anywhere
+                          ? SDLNet_GetLocalAddresses(interfaces.data(), kMostInterfaces)
+                          : 0;
     std::vector<Address> addresses;
     for (int index = 0; index < std::min(count, kMostInterfaces); ++index) {
         const Address address{from_sdl(interfaces[index]).ip, port()};

@@ -1,0 +1,81 @@
+#include "game/cli/online.hpp"
+
+#include "game/cli/headless.hpp"
+#include "game/cli/match_flags.hpp"
+#include "game/cli/windowed.hpp"
+#include "game/support/interrupt.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr std::chrono::milliseconds kLobbyGlance{10};
+
+/// Prints what has happened in a lobby since it last looked.
+class LobbyLog {
+public:
+    void print(const LobbyView& view) {
+        if (!view.hosting && !view.people.empty() && !std::exchange(greeted_, true)) {
+            print_line(stdout, tr("You are in {}'s lobby.", view.people.front().name));
+        }
+        for (const LobbyLine& line : view.chat) {
+            if (line.number > printed_) {
+                // Quoted, so that no name can pass for the start of a line that scripts read.
+                print_line(stdout, line.speaker.empty()
+                                       ? "* " + line.text
+                                       : fmt::format("<{}> {}", line.speaker, line.text));
+                printed_ = line.number;
+            }
+        }
+    }
+
+private:
+    bool greeted_ = false;
+    std::uint64_t printed_ = 0;
+};
+
+Ending gather_headless(const Gather& gather, PeerOptions options) {
+    const auto gathering = gather();
+    if (!gathering) {
+        return Ending::failure(gathering.error());
+    }
+    for (LobbyLog log; !interrupted(); std::this_thread::sleep_for(kLobbyGlance)) {
+        const LobbyView view = (*gathering)->view();
+        log.print(view);
+        if (view.stage == LobbyView::Stage::Failed) {
+            return Ending::failure({view.failure});
+        }
+        if (view.stage == LobbyView::Stage::Started) {
+            Admission admission = *(*gathering)->admission();
+            print_line(stdout, tr("Entering the match."));
+            LiveMatch live{std::move(admission.entry), std::move(options),
+                           std::move(admission.transport)};
+            return sit_through(live);
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Visitor visitor_from(const Invocation& invocation) {
+    const NetFlags& flags = invocation.net;
+    return {.name = flags.name,
+            .password = flags.password,
+            .local = flags.local,
+            .port = flags.port,
+            .faults = flags.fault.link,
+            .always_ready = invocation.run.headless || !invocation.run.bot.empty(),
+            .headless = invocation.run.headless};
+}
+
+Ending gather_and_play(const Gather& gather, const Invocation& invocation) {
+    auto options = peer_options_from(invocation);
+    if (!options) {
+        return Ending::bad_input(options.error());
+    }
+    return invocation.run.headless ? gather_headless(gather, std::move(*options))
+                                   : gather_in_window(gather, std::move(*options), invocation);
+}
+
+} // namespace cohort::game
