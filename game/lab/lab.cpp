@@ -23,7 +23,7 @@ net::Seat seat_of(const net::Address& address) {
     return net::seat_at(static_cast<int>(address.ip - kLabSubnet));
 }
 
-Spell::Kind spell_of(const Station& station) {
+Spell::Kind spell_of(const LabStation& station) {
     if (!station.alive()) {
         return Spell::Kind::Down;
     }
@@ -44,31 +44,31 @@ Lab::Lab(std::shared_ptr<const engine::Rules> rules, const LabOptions& options)
                                    .pinned = options.classic,
                                    .kick_after = kKickAfter},
                        .welcome = encode(plan)};
-    for (Station& station : stations_) {
+    for (LabStation& station : stations_) {
         station.seat = net::seat_at(static_cast<int>(roster.players.size()) + 1);
         station.identity = net::Identity::generate(entropy_);
         roster.players.push_back({station.seat, station.identity.key, {address_of(station.seat)}});
     }
-    for (Station& station : stations_) {
+    for (LabStation& station : stations_) {
         launch(station, {net::found_match(now_, local_peer(station), roster), plan});
     }
 }
 
-const Station& Lab::station(net::Seat seat) const {
+const LabStation& Lab::station(net::Seat seat) const {
     return stations_[net::number_of(seat) - 1];
 }
 
-Station& Lab::edit(net::Seat seat) {
+LabStation& Lab::edit(net::Seat seat) {
     return stations_[net::number_of(seat) - 1];
 }
 
-net::LocalPeer Lab::local_peer(const Station& station) {
+net::LocalPeer Lab::local_peer(const LabStation& station) {
     return {.identity = station.identity,
             .entropy = entropy_.fork(),
             .addresses = {address_of(station.seat)}};
 }
 
-void Lab::launch(Station& station, Entry entry) {
+void Lab::launch(LabStation& station, Entry entry) {
     station.peer = std::make_unique<Peer>(std::move(entry), PeerOptions{}, [this] { return now_; });
     station.hashes.clear();
     station.wanders_at = now_ + dice_.between(1s, 3s);
@@ -82,16 +82,16 @@ void Lab::run_for(net::Duration duration) {
 void Lab::step_turn() {
     net::PerSeat<net::TurnNumber> before;
     net::Duration longest = net::kTickLength;
-    for (const Station& station : stations_) {
+    for (const LabStation& station : stations_) {
         before[station.seat] = station.status.turn;
         longest = std::max(longest, station.status.pace.turn);
     }
-    const auto playing = [](const Station& station) {
+    const auto playing = [](const LabStation& station) {
         return station.alive() && station.status.phase == net::Phase::Playing;
     };
     run_until(now_ + 2 * longest, [&] {
         return std::ranges::any_of(stations_, playing) &&
-               std::ranges::all_of(stations_, [&](const Station& station) {
+               std::ranges::all_of(stations_, [&](const LabStation& station) {
                    return !playing(station) || station.status.turn > before[station.seat];
                });
     });
@@ -102,16 +102,16 @@ void Lab::run_until(net::Time end, const std::function<bool()>& done) {
     constexpr net::Duration kLeastStep = 20us;
     while (now_ < end && !done()) {
         net::Time next = network_.next_deadline();
-        for (const Station& station : stations_) {
+        for (const LabStation& station : stations_) {
             next = station.alive() ? std::min(next, station.peer->next_deadline()) : next;
         }
         now_ = std::min(std::max(next, now_ + kLeastStep), end);
         while (auto flight = network_.poll(now_)) {
-            if (const Station& receiver = station(seat_of(flight->to)); receiver.alive()) {
+            if (const LabStation& receiver = station(seat_of(flight->to)); receiver.alive()) {
                 receiver.peer->receive({flight->from, std::move(flight->bytes)});
             }
         }
-        for (Station& station : stations_) {
+        for (LabStation& station : stations_) {
             wander(station);
             serve(station);
         }
@@ -119,7 +119,7 @@ void Lab::run_until(net::Time end, const std::function<bool()>& done) {
     std::erase_if(hops_, [&](const Hop& hop) { return hop.arrives < now_ - kMemory; });
 }
 
-void Lab::serve(Station& station) {
+void Lab::serve(LabStation& station) {
     std::vector<net::Datagram> outgoing;
     if (station.peer) {
         outgoing = station.peer->update();
@@ -130,7 +130,7 @@ void Lab::serve(Station& station) {
     }
 }
 
-void Lab::transmit(const Station& station, net::Datagram datagram) {
+void Lab::transmit(const LabStation& station, net::Datagram datagram) {
     const net::Seat to = seat_of(datagram.address);
     Hop hop{.from = station.seat,
             .to = to,
@@ -153,7 +153,7 @@ void Lab::transmit(const Station& station, net::Datagram datagram) {
     hops_.push_back(hop);
 }
 
-void Lab::observe(Station& station) {
+void Lab::observe(LabStation& station) {
     if (station.peer) {
         station.status = station.peer->status();
     }
@@ -173,7 +173,7 @@ void Lab::observe(Station& station) {
     }
 }
 
-void Lab::follow_journey(Station& station) {
+void Lab::follow_journey(LabStation& station) {
     Journey& journey = *journey_;
     if (!journey.sent && station.seat == journey.seat) {
         station.peer->with_session([&](net::Session& session, net::Time now) {
@@ -200,7 +200,7 @@ void Lab::follow_journey(Station& station) {
     }
 }
 
-void Lab::wander(Station& station) {
+void Lab::wander(LabStation& station) {
     if (!wandering_ || now_ < station.wanders_at || spell_of(station) != Spell::Kind::Turn ||
         !station.frame.view) {
         return;
@@ -215,7 +215,7 @@ void Lab::wander(Station& station) {
 }
 
 void Lab::collect_frames() {
-    for (Station& station : stations_) {
+    for (LabStation& station : stations_) {
         Frame frame = station.peer ? station.peer->frame() : Frame{};
         if (!frame.view) {
             station.frame.events.clear();
@@ -237,7 +237,7 @@ std::optional<bool> Lab::hash_agrees(net::Seat seat) const {
         int same = 0;
         int different = 0;
         bool awaited = false;
-        for (const Station& other : stations_) {
+        for (const LabStation& other : stations_) {
             const auto found = other.hashes.find(entry->first);
             if (other.seat != seat && found != other.hashes.end()) {
                 ++(found->second == entry->second ? same : different);
@@ -254,7 +254,7 @@ std::optional<bool> Lab::hash_agrees(net::Seat seat) const {
 }
 
 void Lab::order(net::Seat seat, engine::Vec place) {
-    Station& station = edit(seat);
+    LabStation& station = edit(seat);
     if (!station.alive() || station.status.phase != net::Phase::Playing || !station.frame.view) {
         return;
     }
@@ -304,12 +304,12 @@ void Lab::crash(net::Seat seat) {
 
 void Lab::restart(net::Seat seat) {
     net::JoinTarget target;
-    for (const Station& other : stations_) {
+    for (const LabStation& other : stations_) {
         if (other.seat != seat) {
             target.addresses.push_back(address_of(other.seat));
         }
     }
-    Station& station = edit(seat);
+    LabStation& station = edit(seat);
     launch(station, {net::join_match(now_, local_peer(station), std::move(target))});
 }
 

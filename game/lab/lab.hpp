@@ -57,7 +57,7 @@ struct Spell {
 };
 
 /// One of the lab's computers.
-struct Station {
+struct LabStation {
     net::Seat seat{};
     net::Identity identity;
     std::unique_ptr<Peer> peer; ///< Null while it is crashed.
@@ -104,29 +104,29 @@ public:
     [[nodiscard]] net::Time now() const { return now_; }
     [[nodiscard]] bool wandering() const { return wandering_; }
     [[nodiscard]] bool is_cut(net::Seat from, net::Seat to) const;
-    [[nodiscard]] std::span<const Station> stations() const { return stations_; }
-    [[nodiscard]] const Station& station(net::Seat seat) const;
+    [[nodiscard]] std::span<const LabStation> stations() const { return stations_; }
+    [[nodiscard]] const LabStation& station(net::Seat seat) const;
     [[nodiscard]] const std::deque<Hop>& hops() const { return hops_; }
     [[nodiscard]] const std::optional<Journey>& journey() const { return journey_; }
     /// Whether another peer had the same hash as this one, at the newest tick that can be compared.
     [[nodiscard]] std::optional<bool> hash_agrees(net::Seat seat) const;
 
 private:
-    [[nodiscard]] Station& edit(net::Seat seat);
-    [[nodiscard]] net::LocalPeer local_peer(const Station& station);
-    void launch(Station& station, Entry entry);
+    [[nodiscard]] LabStation& edit(net::Seat seat);
+    [[nodiscard]] net::LocalPeer local_peer(const LabStation& station);
+    void launch(LabStation& station, Entry entry);
     void run_until(net::Time end, const std::function<bool()>& done);
-    void serve(Station& station);
-    void transmit(const Station& station, net::Datagram datagram);
-    void observe(Station& station);
-    void follow_journey(Station& station);
-    void wander(Station& station);
+    void serve(LabStation& station);
+    void transmit(const LabStation& station, net::Datagram datagram);
+    void observe(LabStation& station);
+    void follow_journey(LabStation& station);
+    void wander(LabStation& station);
 
     net::Time now_;
     net::VirtualNetwork network_;
     net::Entropy entropy_;
     net::Dice dice_;
-    std::vector<Station> stations_;
+    std::vector<LabStation> stations_;
     std::deque<Hop> hops_;
     std::optional<Journey> journey_;
     bool wandering_ = true;

@@ -92,7 +92,7 @@ void LabScreen::Parts::start_over() {
     lab = std::make_unique<Lab>(rules, options);
     lab->set_wandering(wandering);
     panels.clear();
-    for (const Station& station : lab->stations()) {
+    for (const LabStation& station : lab->stations()) {
         panels.emplace_back(art, station.seat);
     }
     overlay.reset();
@@ -101,7 +101,7 @@ void LabScreen::Parts::start_over() {
 }
 
 void LabScreen::Parts::run_clock() {
-    for (const Station& station : lab->stations()) {
+    for (const LabStation& station : lab->stations()) {
         if (station.peer && station.frame.prediction.active != prediction) {
             station.peer->set_prediction(prediction);
         }

@@ -51,7 +51,7 @@ void draw_wire(const Wire& wire, bool cut, bool hovered) {
     }
 }
 
-void draw_node(const Station& station, Point at, const Wording& wording) {
+void draw_node(const LabStation& station, Point at, const Wording& wording) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::string& name = wording.name(station.seat);
     const Point half{std::max(readout::width_of(name) / 2 + px(5), px(22)), px(12)};
@@ -153,8 +153,8 @@ void draw_network_map(Lab& lab, const Wording& wording, bool clock_races) {
                             : Point{-1e6f, -1e6f};
 
     std::optional<Wire> hovered_wire;
-    for (const Station& from : lab.stations()) {
-        for (const Station& to : lab.stations()) {
+    for (const LabStation& from : lab.stations()) {
+        for (const LabStation& to : lab.stations()) {
             if (from.seat != to.seat) {
                 const Wire wire = wire_between(area, from.seat, to.seat, lab.stations().size());
                 const bool hovered =
@@ -165,7 +165,7 @@ void draw_network_map(Lab& lab, const Wording& wording, bool clock_races) {
         }
     }
     const Hop* hovered_hop = draw_datagrams(lab, area, mouse, wording);
-    for (const Station& station : lab.stations()) {
+    for (const LabStation& station : lab.stations()) {
         draw_node(station, node_place(area, station.seat, lab.stations().size()), wording);
     }
     // While datagrams race past, a click is meant for the link.

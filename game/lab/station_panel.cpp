@@ -22,7 +22,7 @@ int fitting_zoom_step(Rect area) {
     return step;
 }
 
-void draw_station_title(const Lab& lab, const Station& station, const Wording& wording) {
+void draw_station_title(const Lab& lab, const LabStation& station, const Wording& wording) {
     ImGui::PushFont(font(Font::Bold));
     readout::text(wording.name(station.seat), wording.colour(station.seat));
     ImGui::PopFont();
@@ -42,7 +42,7 @@ void draw_station_title(const Lab& lab, const Station& station, const Wording& w
                         station.frame.hash_tick));
 }
 
-void draw_trouble(const Station& station, const Wording& wording, Rect area) {
+void draw_trouble(const LabStation& station, const Wording& wording, Rect area) {
     std::string words = station.peer ? wording.trouble(station.status) : tr("crashed");
     if (const auto finish = station.peer ? station.peer->finish() : std::nullopt;
         finish && finish->failed) {
@@ -63,7 +63,7 @@ void draw_trouble(const Station& station, const Wording& wording, Rect area) {
     list.AddText(nullptr, 0, at, IM_COL32_WHITE, words.c_str(), nullptr, area.width - 2 * margin);
 }
 
-void draw_harm_buttons(Lab& lab, const Station& station) {
+void draw_harm_buttons(Lab& lab, const LabStation& station) {
     if (!station.alive()) {
         if (ImGui::Button(tr("Restart"))) {
             lab.restart(station.seat);
@@ -98,7 +98,7 @@ StationPanel::StationPanel(Art& art, net::Seat seat)
 
 StationPanel::Outcome StationPanel::draw(Lab& lab, const Wording& wording, float frame_ms,
                                          bool overlay_open) {
-    const Station& station = lab.station(seat_);
+    const LabStation& station = lab.station(seat_);
     overlay_.record(station.status, station.frame, frame_ms,
                     net::to_ms(lab.now().time_since_epoch()) / 1000);
     draw_station_title(lab, station, wording);
@@ -115,7 +115,7 @@ StationPanel::Outcome StationPanel::draw(Lab& lab, const Wording& wording, float
 }
 
 bool StationPanel::draw_world(Lab& lab, const Wording& wording, float height) {
-    const Station& station = lab.station(seat_);
+    const LabStation& station = lab.station(seat_);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     camera_.set_viewport({corner.x, corner.y, std::max(ImGui::GetContentRegionAvail().x, 1.0f),
                           std::max(height, 1.0f)});
@@ -146,7 +146,7 @@ bool StationPanel::draw_world(Lab& lab, const Wording& wording, float height) {
 }
 
 void StationPanel::draw_overlay(const Lab& lab, Rect room) {
-    if (const Station& station = lab.station(seat_); station.peer) {
+    if (const LabStation& station = lab.station(seat_); station.peer) {
         overlay_.draw(*station.peer, station.status, station.frame, room);
     }
 }

@@ -19,7 +19,7 @@ struct Headcount {
 
 Headcount count_heads(const Lab& lab, const net::PerSeat<std::optional<net::Time>>& times) {
     Headcount count;
-    for (const Station& station : lab.stations()) {
+    for (const LabStation& station : lab.stations()) {
         if (const auto& time = times[station.seat]) {
             count.done.set(station.seat);
             count.last = std::max(count.last, *time - lab.journey()->given);
@@ -57,7 +57,7 @@ std::string news_of(const net::LogEntry& entry, const Wording& wording) {
     }
 }
 
-std::string stall_commentary(const Station& station, const Wording& wording) {
+std::string stall_commentary(const LabStation& station, const Wording& wording) {
     const std::string& who = wording.name(station.seat);
     if (station.status.without_majority_for) {
         return tr("{} hears from too few peers to agree on a kick, so it keeps trying. If the link "
@@ -73,7 +73,7 @@ std::string stall_commentary(const Station& station, const Wording& wording) {
     return words;
 }
 
-std::string detour_commentary(const Station& station, const Wording& wording) {
+std::string detour_commentary(const LabStation& station, const Wording& wording) {
     for (const net::PeerStatus& peer : station.status.peers) {
         if (peer.member && peer.route == net::Route::Peer) {
             return tr("{} cannot reach {}, so it talks through {}. Nobody is kicked.",
@@ -126,8 +126,8 @@ std::vector<StoryStep> journey_story(const Lab& lab, const Wording& wording) {
 
 std::string commentary(const Lab& lab, const Wording& wording) {
     // The peer that has come furthest speaks: it is on the side that plays on.
-    const Station* voice = nullptr;
-    for (const Station& station : lab.stations()) {
+    const LabStation* voice = nullptr;
+    for (const LabStation& station : lab.stations()) {
         if (station.alive() && (voice == nullptr || station.status.turn > voice->status.turn + 1)) {
             voice = &station;
         }
@@ -139,7 +139,7 @@ std::string commentary(const Lab& lab, const Wording& wording) {
     if (status.waiting) {
         return stall_commentary(*voice, wording);
     }
-    for (const Station& station : lab.stations()) {
+    for (const LabStation& station : lab.stations()) {
         if (std::string words = station.alive() ? detour_commentary(station, wording) : "";
             !words.empty()) {
             return words;

@@ -46,7 +46,7 @@ std::pair<std::string, Pixel> look_of(const Spell& spell, bool followed) {
     return {tr("down"), 0xff282c34};
 }
 
-void draw_lane(const Lab& lab, const Station& station, const ChartScale& scale) {
+void draw_lane(const Lab& lab, const LabStation& station, const ChartScale& scale) {
     const auto& journey = lab.journey();
     const float top = scale.y(station.seat) - scale.lane_height / 2;
     for (std::size_t i = 0; i < station.spells.size(); ++i) {
@@ -116,7 +116,7 @@ void draw_turn_chart(Lab& lab, const Wording& wording) {
     const Point mouse{ImGui::GetMousePos().x, ImGui::GetMousePos().y};
 
     net::Duration turn = 2 * net::kTickLength;
-    for (const Station& station : lab.stations()) {
+    for (const LabStation& station : lab.stations()) {
         turn = std::max(turn, station.status.pace.turn);
     }
     const Rect area{corner.x + px(50), corner.y + px(2), std::max(size.x - px(50), 1.0f),
@@ -124,7 +124,7 @@ void draw_turn_chart(Lab& lab, const Wording& wording) {
     const ChartScale scale{area, lab.now(),
                            area.width / static_cast<float>(net::to_ms(turn) * kTurnsShown),
                            ImGui::GetTextLineHeight(), lab.stations().size()};
-    for (const Station& station : lab.stations()) {
+    for (const LabStation& station : lab.stations()) {
         readout::text_at({corner.x, scale.y(station.seat) - scale.lane_height / 2},
                          wording.name(station.seat), wording.colour(station.seat));
     }
@@ -145,7 +145,7 @@ void draw_turn_chart(Lab& lab, const Wording& wording) {
             nearest = &hop;
         }
     }
-    for (const Station& station : lab.stations()) {
+    for (const LabStation& station : lab.stations()) {
         draw_lane(lab, station, scale);
     }
     if (const auto& journey = lab.journey()) {

@@ -1,7 +1,7 @@
 #include "game/platform/window.hpp"
 
+#include <algorithm>
 #include <chrono>
-#include <string_view>
 #include <thread>
 
 #include <SDL.h>
@@ -24,19 +24,39 @@ constexpr int kUsualDisplayRate = 60;
 constexpr int kSmallestWidth = 1024;
 constexpr int kSmallestHeight = 600;
 
+#ifdef __linux__
+bool is_set(const char* variable) {
+    const char* value = SDL_getenv(variable);
+    return value != nullptr && *value != '\0';
+}
+
+bool start_driver(const char* name) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, name, SDL_HINT_OVERRIDE);
+    const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    return started;
+}
+#endif
+
 Result<> start_video() {
     // The program handles signals itself, to write its report.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+#ifdef __linux__
+    // Left to choose, SDL makes Wayland's library print an error, and with no display falls back on
+    // a driver that shows nothing.
+    if (!is_set("SDL_VIDEODRIVER")) {
+        const bool started = (is_set("DISPLAY") && start_driver("x11")) ||
+                             (is_set("WAYLAND_DISPLAY") && start_driver("wayland"));
+        if (!started) {
+            return fail(
+                tr("There is no display to open a window on: set DISPLAY, or use --headless."));
+        }
+        return {};
+    }
+#endif
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return fail(tr("Cannot open a display: {}.", SDL_GetError()));
-    }
-    // With no display SDL falls back on a driver that shows nothing.
-    const std::string_view driver = SDL_GetCurrentVideoDriver();
-    const char* asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
-    if ((driver == "offscreen" || driver == "dummy") && (asked == nullptr || *asked == '\0')) {
-        SDL_QuitSubSystem(SDL_INIT_VIDEO);
-        return fail(tr("There is no display to open a window on: set DISPLAY, or use --headless."));
     }
     return {};
 }

@@ -7,6 +7,7 @@
 #include "assets/sprites/sheet.hpp"
 #include "game/render/camera.hpp"
 #include "game/support/places.hpp"
+#include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -45,6 +46,11 @@ Art::Art() : Art{baked_folder()} {}
 Art::Art(std::filesystem::path folder) : folder_{std::move(folder)} {}
 
 Art::~Art() = default;
+
+Result<> Art::check() const {
+    const auto sheet = sprites::load_sheet(folder_, "villager");
+    return sheet ? Result<>{} : fail(tr("The game's pictures cannot be read: {}", sheet.error()));
+}
 
 std::size_t Art::KeyHash::operator()(const Key& key) const {
     return std::hash<const void*>{}(key.clip) * 31 + key.index * 0x9e3779b1U + key.colour * 7 +

@@ -35,6 +35,9 @@ public:
     Art& operator=(const Art&) = delete;
     ~Art();
 
+    /// Fails if the baked sprites are not there, in which case a match would be bare ground.
+    [[nodiscard]] Result<> check() const;
+
     /// Null if there is no such model.
     [[nodiscard]] const sprites::Sheet* sheet(std::string_view model);
     /// Null if there is no such model or clip.

@@ -38,8 +38,8 @@ struct RunningLab : Lab {
         return commentary(*this, Wording{station(kFirst).frame});
     }
     [[nodiscard]] bool all_agree() const {
-        return std::ranges::all_of(stations(),
-                                   [&](const Station& s) { return hash_agrees(s.seat) == true; });
+        return std::ranges::all_of(
+            stations(), [&](const LabStation& s) { return hash_agrees(s.seat) == true; });
     }
 };
 
@@ -49,7 +49,7 @@ TEST(Lab, TwoToFourPeersPlayWithEqualHashes) {
         lab.watch(3s);
         ASSERT_EQ(std::ssize(lab.stations()), peers);
         EXPECT_TRUE(lab.all_agree());
-        for (const Station& station : lab.stations()) {
+        for (const LabStation& station : lab.stations()) {
             EXPECT_GT(station.status.latency.count, 0U) << "it gives orders of its own";
             EXPECT_GT(station.frame.view->tick, 100);
         }
@@ -62,7 +62,7 @@ TEST(Lab, AStepIsOneTurnOnEveryPeer) {
     for (int step = 0; step < 5; ++step) {
         const net::TurnNumber turn = lab.station(kFirst).status.turn;
         lab.step_turn();
-        for (const Station& station : lab.stations()) {
+        for (const LabStation& station : lab.stations()) {
             EXPECT_EQ(station.status.turn, turn + 1);
         }
     }
@@ -77,7 +77,7 @@ TEST(Lab, FollowsACommandFromClickToExecution) {
     EXPECT_EQ(journey.stamp, journey.given_in + 2);
     EXPECT_LE(journey.sent.value() - journey.given, 210ms);
     EXPECT_EQ(journey.arrived[kFirst].value() - *journey.sent, 60ms);
-    for (const Station& station : lab.stations()) {
+    for (const LabStation& station : lab.stations()) {
         EXPECT_NEAR(net::to_ms(journey.ran[station.seat].value() - *journey.sent), 200, 70);
     }
     const auto story = journey_story(lab, Wording{lab.station(kFirst).frame});

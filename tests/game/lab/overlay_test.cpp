@@ -78,7 +78,7 @@ TEST(Overlay, ItsSlidersSpoilTheLinkAndItCollapsesToOneLine) {
     Lab lab{engine::shipped_rules(), {}};
     lab.run_for(2s);
     lab.collect_frames();
-    const Station& station = lab.station(kOwn);
+    const LabStation& station = lab.station(kOwn);
     NetOverlay overlay;
     const auto drawn_height = [&] {
         for (int frame = 0; frame < 5; ++frame) {

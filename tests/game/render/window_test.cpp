@@ -18,11 +18,13 @@ int green_of(Pixel pixel) {
     return static_cast<int>(pixel >> 8 & 0xff);
 }
 
-TEST(Window, AnUnusableDisplayIsAPlainError) {
+TEST(Window, AMissingDisplayIsAPlainError) {
+    for (const char* variable : {"SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"}) {
+        SDL_setenv(variable, "", 1);
+    }
+    EXPECT_THAT(Window::open().error().message, testing::HasSubstr("no display"));
     SDL_setenv("SDL_VIDEODRIVER", "no-such-driver", 1);
-    const auto window = Window::open();
-    ASSERT_FALSE(window);
-    EXPECT_THAT(window.error().message, testing::HasSubstr("display"));
+    EXPECT_THAT(Window::open().error().message, testing::HasSubstr("no-such-driver"));
 }
 
 TEST(Window, DrawsShapesAndImagesAsAGpuWould) {

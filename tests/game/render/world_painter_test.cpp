@@ -176,6 +176,17 @@ TEST_F(Painting, AModelThatWasNeverBakedBorrowsALikeOne) {
     EXPECT_EQ(art.icon("centaur", "icon", player_colour(0), 37), nullptr);
 }
 
+TEST_F(Painting, WithoutBakedSpritesThereIsAnErrorAndNoCrash) {
+    EXPECT_TRUE(art.check());
+    Art none{"no-such-folder"};
+    EXPECT_THAT(none.check().error().message, testing::HasSubstr("no-such-folder"));
+    match.spawn(kBlue, "archer", {20, 20});
+    const engine::BuildingId house = match.place(kBlue, "house", {17, 21});
+    WorldPainter bare{none};
+    window->frame([&] { bare.paint(*ImGui::GetBackgroundDrawList(), camera, frame_of()); });
+    EXPECT_EQ(bare.pick(above({17, 21}, 0)).target.building, house);
+}
+
 TEST_F(Painting, MarksFarOffTheScreenAndAnEmptyPanelAreHarmless) {
     const Image plain = paint();
     const Decorations far{.ghosts = {{match.building_kind("wall"), {-900, 900}}},
