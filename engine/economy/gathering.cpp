@@ -105,13 +105,20 @@ bool toil(const World& world, Unit& unit) {
     return true;
 }
 
-void gather_from_tile(World& world, Unit& unit, Events& events) {
+void gather_from_tile(World& world, Unit& unit, std::int32_t& surveys_left, Events& events) {
     const Tile tile = tile_of(unit.order.point);
     // It learns that a deposit is gone only when its seat does.
     const bool there = unit.work.phase == Phase::Working;
     const DepositGrid& deposits =
         there ? world.terrain.deposits : world.memory.deposits[unit.owner];
-    if (deposits[tile] != unit.order.deposit) {
+    const bool gone = deposits[tile] != unit.order.deposit;
+    if ((gone || unit.work.phase == Phase::Starting) && --surveys_left < 0) {
+        if (walk_status(world, unit.id) == WalkStatus::Idle) {
+            walk_to(world, unit.id, Goal::near(TileRect::square(tile, 1), kWorkReach));
+        }
+        return;
+    }
+    if (gone) {
         return move_on(world, unit, unit.order.point);
     }
     if (unit.work.phase == Phase::Starting && !has_room_at(world, unit, tile)) {
@@ -169,7 +176,7 @@ void hunt(World& world, Unit& unit) {
 
 } // namespace
 
-void gather(World& world, Unit& unit, Events& events) {
+void gather(World& world, Unit& unit, std::int32_t& surveys_left, Events& events) {
     if (!unit.order.deposit || unit.owner == kNature) {
         return finish_order(world, unit.id);
     }
@@ -186,7 +193,7 @@ void gather(World& world, Unit& unit, Events& events) {
     } else if (unit.order.target.building) {
         work_farm(world, unit, events);
     } else {
-        gather_from_tile(world, unit, events);
+        gather_from_tile(world, unit, surveys_left, events);
     }
 }
 

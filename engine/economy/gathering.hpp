@@ -8,7 +8,9 @@ namespace cohort::engine {
 struct World;
 
 /// One tick of a `Gather` order: to the source, work, to a drop-off and back, then on to the next.
-void gather(World& world, Unit& unit, Events& events);
+/// Looking round for a tile takes one of the tick's `surveys_left`, or is put off until there is
+/// one.
+void gather(World& world, Unit& unit, std::int32_t& surveys_left, Events& events);
 
 /// One tick of a `Deliver` order. With no target, the load goes to the nearest drop-off.
 void deliver(World& world, Unit& unit, Events& events);

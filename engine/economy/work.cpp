@@ -13,11 +13,13 @@ namespace {
 
 /// An order that is over at once gives way to the next in the same tick, up to this many times.
 constexpr int kOrdersPerTick = 3;
+/// A survey counts every worker, so a thousand at once would stall the tick.
+constexpr std::int32_t kSurveysPerTick = 32;
 
-void carry_on(World& world, Unit& unit, Events& events) {
+void carry_on(World& world, Unit& unit, std::int32_t& surveys_left, Events& events) {
     switch (unit.order.type) {
     case OrderType::Gather:
-        return gather(world, unit, events);
+        return gather(world, unit, surveys_left, events);
     case OrderType::Deliver:
         return deliver(world, unit, events);
     case OrderType::Build:
@@ -34,10 +36,11 @@ void carry_on(World& world, Unit& unit, Events& events) {
 } // namespace
 
 void work(World& world, Events& events) {
+    std::int32_t surveys_left = kSurveysPerTick;
     for (Unit& unit : world.units) {
         for (int round = 0; round < kOrdersPerTick && unit.order.type >= OrderType::Gather;
              ++round) {
-            carry_on(world, unit, events);
+            carry_on(world, unit, surveys_left, events);
             if (unit.work.phase != Work::Phase::Starting) {
                 break;
             }

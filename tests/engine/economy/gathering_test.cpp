@@ -87,6 +87,21 @@ TEST_F(Gathering, TwentyOnOneTreeLineAllKeepWorking) {
     }
 }
 
+TEST_F(Gathering, ACrowdTooBigToPlaceInOneTickStillSetsOutAtOnceAndSpreads) {
+    TileRect{{40, 14}, {41, 34}}.each([&](Tile tile) { deposit("tree", tile); });
+    const std::vector<UnitId> crowd = spawn(kBlue, "villager", {24, 24}, 100);
+    gather(crowd, {40, 24});
+    run_ticks(1);
+    EXPECT_TRUE(
+        std::ranges::all_of(crowd, [&](UnitId unit) { return world.motion[unit].under_way(); }));
+
+    run_seconds(1);
+    EXPECT_LT(
+        std::ranges::count(crowd, Tile{40, 24},
+                           [&](UnitId unit) { return tile_of(world.units[unit].order.point); }),
+        20);
+}
+
 TEST_F(Gathering, TheNearestDropOffThatTakesTheLoadIsUsed) {
     deposit("gold", {40, 40});
     place(kBlue, "lumber_camp", {38, 37});
