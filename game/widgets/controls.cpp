@@ -27,7 +27,7 @@ bool in_disabled_block() {
 
 /// An invisible button whose identity comes from `text`, whatever that holds.
 bool pressable(std::string_view text, Rect rect) {
-    ImGui::PushID(static_cast<int>(std::hash<std::string_view>{}(text)));
+    ImGui::PushID(static_cast<int>(ImHashData(text.data(), text.size())));
     const bool pressed = ImGui::InvisibleButton("pressable", {rect.width, rect.height});
     ImGui::PopID();
     return pressed;

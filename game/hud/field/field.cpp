@@ -7,7 +7,6 @@
 #include <imgui.h>
 
 #include "game/hud/field/marks.hpp"
-#include "game/hud/news/crier.hpp"
 #include "game/hud/wording.hpp"
 #include "game/input/context.hpp"
 #include "game/match/match.hpp"
@@ -68,7 +67,7 @@ void Field::take(const Hud& hud, const SDL_Event& event) {
 
 void Field::signal(const Hud& hud, engine::Vec place) {
     signalling_ = false;
-    hud.match.chat(signal_line(place), true);
+    hud.commander.give({.type = engine::CommandType::Flare, .point = place});
 }
 
 void Field::acknowledge(const Hud& hud, const engine::Command& command) {

@@ -1,7 +1,6 @@
 #include "game/hud/news/crier.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "game/hud/hud.hpp"
 #include "game/hud/wording.hpp"
@@ -21,21 +20,6 @@ constexpr engine::Fixed kBattleReach = engine::Fixed::from_int(14);
 constexpr engine::Tick kHousingWarningTicks = 30 * engine::kTicksPerSecond;
 constexpr std::size_t kMostMessages = 8;
 constexpr std::size_t kMostPings = 32;
-constexpr std::string_view kSignalWord = "/signal ";
-
-std::optional<engine::Tile> signalled_tile(std::string_view text) {
-    if (!text.starts_with(kSignalWord)) {
-        return std::nullopt;
-    }
-    engine::Tile tile;
-    const char* const end = text.data() + text.size();
-    const auto x = std::from_chars(text.data() + kSignalWord.size(), end, tile.x);
-    if (x.ec != std::errc{} || x.ptr == end) {
-        return std::nullopt;
-    }
-    const auto y = std::from_chars(x.ptr + 1, end, tile.y);
-    return y.ec == std::errc{} && y.ptr == end ? std::optional{tile} : std::nullopt;
-}
 
 /// Chat outlives news when there is no room for both.
 void keep_newest(std::deque<Message>& lines) {
@@ -51,10 +35,6 @@ const char* subject_name(const engine::View& view, const engine::Event& event) {
 }
 
 } // namespace
-
-std::string signal_line(engine::Vec place) {
-    return fmt::format("{}{} {}", kSignalWord, place.x.floor(), place.y.floor());
-}
 
 void Crier::hear(const Frame& frame, float now_s) {
     const engine::View& view = *frame.view;
@@ -166,6 +146,10 @@ void Crier::hear_public(const engine::View& view, const engine::Event& event) {
         announce("{} has finished a wonder!");
         alert(event.position, seat_colour(view, event.seat));
         break;
+case EventType::Flare:
+announce("{} signals a place on the map.");
+alert(event.position, ui::legible(seat_colour(view, event.seat)));
+break;
     case EventType::WonderLost:
         announce("The wonder of {} has fallen.");
         break;
@@ -186,11 +170,6 @@ void Crier::hear_public(const engine::View& view, const engine::Event& event) {
 void Crier::hear_chat(const engine::View& view, const ChatLine& line) {
     const std::string name = seat_name(view, line.from);
     const Pixel colour = ui::legible(seat_colour(view, line.from));
-    if (const auto tile = signalled_tile(line.text); tile && view.land.contains(*tile)) {
-        post(tr("{} signals a place on the map.", name), colour, kNewsSeconds);
-        alert(engine::centre_of(*tile), colour);
-        return;
-    }
     const Message said{.speaker = line.allies_only ? tr("{} (to allies):", name) : tr("{}:", name),
                        .text = ui::one_line(line.text),
                        .colour = colour,

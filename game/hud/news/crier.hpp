@@ -29,9 +29,6 @@ struct Ping {
     float since_s = 0;
 };
 
-/// The chat line that signals a place to allies.
-[[nodiscard]] std::string signal_line(engine::Vec place);
-
 /// Decides what the player is told of all that happens, and keeps it while it is fresh.
 class Crier {
 public:
