@@ -63,7 +63,7 @@ std::vector<Countdown> countdowns(const engine::View& view) {
     }
     for (const engine::Seat seat : seats_by_team(view)) {
         if (view.seats[seat].standing == engine::Standing::Playing) {
-            all.push_back({seat == view.seat ? tr("Build a town centre or fall")
+            all.push_back({seat == view.seat ? tr("Rebuild, or you fall in")
                                              : tr("{} falls in", seat_name(view, seat)),
                            view.seats[seat].falls_at, ui::kBad});
         }
