@@ -1,5 +1,7 @@
 #include "game/hud/match_screen.hpp"
 
+#include <cctype>
+
 #include <SDL_events.h>
 #include <imgui.h>
 
@@ -51,7 +53,10 @@ std::optional<engine::Vec> opening_sight(const engine::View& view) {
 
 MatchChoice draw_failure(const Finish& finish) {
     const ui::Dialog dialog{"failure", tr("You are out of the match"), {.width = 480}};
-    ui::paragraph(finish.message, {.align = ui::Align::Centre});
+    // It is worded to follow the program's name on a terminal.
+std::string cause = finish.message + ".";
+cause.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(cause.front())));
+    ui::paragraph(cause, {.align = ui::Align::Centre});
     ui::gap();
     return ui::button(tr("Leave"), {.primary = true}) ? MatchChoice::Leave : MatchChoice::Stay;
 }

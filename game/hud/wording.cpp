@@ -15,21 +15,21 @@ OrderWords stance_words(engine::Stance stance) {
     case engine::Stance::Defensive:
         return {"shield", tr("Defensive stance"), tr("Pursue enemies a short way, then return.")};
     case engine::Stance::StandGround:
-        return {"tower", tr("Stand ground"), tr("Fight whatever comes in reach, without moving.")};
+        return {"stand_ground", tr("Stand ground"), tr("Fight whatever comes in reach, without moving.")};
     case engine::Stance::Passive:
         return {"peace", tr("Hold fire"), tr("Never fight unless told to.")};
     default:
-        return {"flame", tr("Aggressive stance"), tr("Pursue every enemy in sight.")};
+        return {"sword", tr("Aggressive stance"), tr("Pursue every enemy in sight.")};
     }
 }
 
 OrderWords page_words(engine::BuildPage page) {
     switch (page) {
     case engine::BuildPage::Economy:
-        return {"house", tr("Economic buildings"),
+        return {"build_economy", tr("Economic buildings"),
                 tr("Houses, camps, farms and places of learning.")};
     case engine::BuildPage::Military:
-        return {"tower", tr("Military buildings"), tr("Barracks, workshops, towers and walls.")};
+        return {"build_military", tr("Military buildings"), tr("Barracks, workshops, towers and walls.")};
     default:
         return {"back", tr("Back"), {}};
     }
@@ -132,18 +132,18 @@ OrderWords order_words(const engine::View& view, const GridButton& button) {
     }
     switch (button.command.type) {
     case CommandType::Move:
-        return {"boot", tr("Move"), tr("Walk there, ignoring enemies. Drag to form a line.")};
+        return {"move", tr("Move"), tr("Walk there, ignoring enemies. Drag to form a line.")};
     case CommandType::AttackMove:
-        return {"swords", tr("Attack-move"), tr("Walk there, fighting every enemy on the way.")};
+        return {"attack_move", tr("Attack-move"), tr("Walk there, fighting every enemy on the way.")};
     case CommandType::Patrol:
         return {"patrol", tr("Patrol"),
                 tr("Walk there and back, fighting every enemy on the way.")};
     case CommandType::Attack:
-        return {"sword", tr("Attack"), tr("Attack one unit or building.")};
+        return {"swords", tr("Attack"), tr("Attack one unit or building.")};
     case CommandType::Heal:
         return {"heart", tr("Heal"), tr("Heal one wounded friend.")};
     case CommandType::Repair:
-        return {"hammer", tr("Repair"), tr("Mend a building, or help to finish one.")};
+        return {"repair", tr("Repair"), tr("Mend a building, or help to finish one.")};
     case CommandType::Garrison:
         return {"enter", tr("Garrison"),
                 tr("Shelter and heal in a building, and add to its arrows.")};

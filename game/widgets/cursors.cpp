@@ -11,9 +11,7 @@ namespace cohort::game::ui {
 namespace {
 
 void stamp_glyph(Image& cursor, std::string_view glyph, int offset, int side) {
-    Emboss canvas{side};
-    paint_glyph(canvas, glyph);
-    const Image picture = canvas.image();
+    const Image& picture = glyph_texture(glyph, side).image();
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             Pixel& under = cursor.at(offset + x, offset + y);

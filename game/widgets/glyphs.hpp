@@ -1,18 +1,17 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
-#include "game/widgets/emboss.hpp"
+#include "game/platform/texture.hpp"
+
+// Glyphs are the small pictures of resources, orders, technologies and signs. Most are the clips of
+// the baked sheet "icons"; the flat signs are listed in glyphs.cpp.
 
 namespace cohort::game::ui {
 
-/// The name of every glyph: the small pictures for resources, orders and technologies.
-[[nodiscard]] std::vector<std::string_view> glyph_names();
-
 [[nodiscard]] bool is_glyph(std::string_view name);
 
-/// Paints the glyph of that name on top of what `canvas` holds. An unknown name paints a star.
-void paint_glyph(Emboss& canvas, std::string_view name);
+/// Made once at each size, so that drawing it is a plain copy. An unknown name gives a star.
+[[nodiscard]] const Texture& glyph_texture(std::string_view name, int side_px);
 
 } // namespace cohort::game::ui

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
-#include <map>
 #include <string>
 #include <utility>
 
@@ -19,7 +18,6 @@ namespace {
 constexpr int kOakWidth = 512;
 constexpr int kOakHeight = 256;
 constexpr int kPlankHeight = 64;
-constexpr std::size_t kMostGlyphsKept = 1000;
 
 ImVec2 imgui_point(Point point) {
     return {point.x, point.y};
@@ -54,21 +52,6 @@ const Texture& oak() {
         return Texture{std::move(image), Texture::Alpha::Ignored};
     }();
     return texture;
-}
-
-/// Painted once at each size, so that drawing it is a plain copy.
-const Texture& glyph_texture(std::string_view name, int side_px) {
-    static std::map<std::pair<std::string, int>, Texture> painted;
-    if (painted.size() > kMostGlyphsKept) {
-        painted.clear();
-    }
-    const auto [entry, is_new] = painted.try_emplace({std::string{name}, side_px});
-    if (is_new) {
-        Emboss canvas{side_px};
-        paint_glyph(canvas, name);
-        entry->second = Texture{canvas.image()};
-    }
-    return entry->second;
 }
 
 void draw_planks(Rect rect) {

@@ -45,9 +45,6 @@ ui::IconButton face_of(const Hud& hud, Rect rect, const GridButton& button) {
 
 /// A small sign in the top right corner, for buttons whose picture alone would mislead.
 std::string_view badge_of(const GridButton& button) {
-    if (button.press == GridButton::Press::TurnPage) {
-        return button.page == engine::BuildPage::None ? "" : "hammer";
-    }
     switch (button.command.type) {
     case engine::CommandType::Train:
         return button.active ? "repeat" : "";

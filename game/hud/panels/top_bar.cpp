@@ -82,7 +82,7 @@ void draw_population(const Hud& hud, Rect rect) {
     const bool housed = me.population >= me.housing && me.housing < me.unit_limit;
     const bool blink = std::fmod(hud.now_s, 1.F) < 0.5F;
     const Pixel full = housed && blink ? ui::kBad : ui::kGold;
-    draw_gauge(rect, {.glyph = "house",
+    draw_gauge(rect, {.glyph = "person",
                       .reading = fmt::format("{}/{}", me.population, me.population_cap()),
                       .aside = me.housing < me.unit_limit ? tr("of {}", me.unit_limit) : "",
                       .colour = me.population >= me.population_cap() ? full : ui::kText});
@@ -137,7 +137,7 @@ std::optional<KeyAction> draw_top_bar(const Hud& hud, const engine::Resources& i
         draw_population(hud, take_left(row, 136));
         const int idle = static_cast<int>(idle_workers(hud.view).size());
         bar_button(take_left(row, 40), KeyAction::IdleVillager,
-                   {.glyph = "person", .ground = 0xFFE0A020, .count = idle, .locked = idle == 0});
+                   {.glyph = "idle_villager", .ground = 0xFFE0A020, .count = idle, .locked = idle == 0});
     }
     const float side = row.height + ui::px(2);
     bar_button(take_right(row, side), KeyAction::Menu, {.glyph = "menu"});
