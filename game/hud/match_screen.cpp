@@ -18,6 +18,7 @@
 #include "game/hud/panels/top_bar.hpp"
 #include "game/hud/wording.hpp"
 #include "game/match/match.hpp"
+#include "game/overlay/net_overlay.hpp"
 #include "game/platform/window.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -51,11 +52,17 @@ std::optional<engine::Vec> opening_sight(const engine::View& view) {
     return whereabouts(view, centres.empty() ? units : centres);
 }
 
+/// To the right of the messages, so that it hides no news.
+Rect overlay_room(const HudLayout& layout) {
+    return Rect::between(layout.field.top_left() + Point{ui::px(384), ui::px(4)},
+                         {layout.window.width, layout.minimap.y});
+}
+
 MatchChoice draw_failure(const Finish& finish) {
     const ui::Dialog dialog{"failure", tr("You are out of the match"), {.width = 480}};
     // It is worded to follow the program's name on a terminal.
-std::string cause = finish.message + ".";
-cause.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(cause.front())));
+    std::string cause = finish.message + ".";
+    cause.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(cause.front())));
     ui::paragraph(cause, {.align = ui::Align::Centre});
     ui::gap();
     return ui::button(tr("Leave"), {.primary = true}) ? MatchChoice::Leave : MatchChoice::Stay;
@@ -105,6 +112,7 @@ private:
     ChatBox chat_;
     Banners banners_;
     Dialogs dialogs_;
+    NetOverlay overlay_;
 
     float now_s_ = 0;
     bool camera_placed_ = false;
@@ -154,6 +162,10 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
 
     field_.draw(hud, frame, dialogs_.is_open());
     draw_panels(hud);
+    overlay_.record(status, frame, window_.frame_work_ms());
+    if (overlay_shown_) {
+        overlay_.draw(match_, status, frame, overlay_room(hud.layout));
+    }
     MatchChoice choice = MatchChoice::Leave;
     if (failed) {
         choice = draw_failure(*finish);

@@ -37,10 +37,18 @@ int rank_in_line(const engine::Rules& rules, const engine::Technology& technolog
 
 ui::IconButton technology_picture(const Hud& hud, Rect rect, const engine::Technology& technology) {
     if (technology.reaches_age != 0) {
-const std::string numeral = "age_" + std::to_string(technology.reaches_age);
-return {.glyph = technology.icon, .picture = hud.art.icon("icons", numeral, seat_colour(hud.view, hud.view.seat), ui::picture_side(rect)), .ground = kAgeGround};
-}
-return {.glyph = technology.icon, .picture = ui::is_glyph(technology.icon) ? nullptr : portrait(hud, rect, technology.icon, hud.view.seat), .ground = kTechnologyGround, .pips = rank_in_line(*hud.view.rules, technology)};
+        const std::string numeral = "age_" + std::to_string(technology.reaches_age);
+        return {.glyph = technology.icon,
+                .picture = hud.art.icon("icons", numeral, seat_colour(hud.view, hud.view.seat),
+                                        ui::picture_side(rect)),
+                .ground = kAgeGround};
+    }
+    return {.glyph = technology.icon,
+            .picture = ui::is_glyph(technology.icon)
+                           ? nullptr
+                           : portrait(hud, rect, technology.icon, hud.view.seat),
+            .ground = kTechnologyGround,
+            .pips = rank_in_line(*hud.view.rules, technology)};
 }
 
 } // namespace

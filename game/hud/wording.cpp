@@ -15,7 +15,8 @@ OrderWords stance_words(engine::Stance stance) {
     case engine::Stance::Defensive:
         return {"shield", tr("Defensive stance"), tr("Pursue enemies a short way, then return.")};
     case engine::Stance::StandGround:
-        return {"stand_ground", tr("Stand ground"), tr("Fight whatever comes in reach, without moving.")};
+        return {"stand_ground", tr("Stand ground"),
+                tr("Fight whatever comes in reach, without moving.")};
     case engine::Stance::Passive:
         return {"peace", tr("Hold fire"), tr("Never fight unless told to.")};
     default:
@@ -29,7 +30,8 @@ OrderWords page_words(engine::BuildPage page) {
         return {"build_economy", tr("Economic buildings"),
                 tr("Houses, camps, farms and places of learning.")};
     case engine::BuildPage::Military:
-        return {"build_military", tr("Military buildings"), tr("Barracks, workshops, towers and walls.")};
+        return {"build_military", tr("Military buildings"),
+                tr("Barracks, workshops, towers and walls.")};
     default:
         return {"back", tr("Back"), {}};
     }
@@ -134,7 +136,8 @@ OrderWords order_words(const engine::View& view, const GridButton& button) {
     case CommandType::Move:
         return {"move", tr("Move"), tr("Walk there, ignoring enemies. Drag to form a line.")};
     case CommandType::AttackMove:
-        return {"attack_move", tr("Attack-move"), tr("Walk there, fighting every enemy on the way.")};
+        return {"attack_move", tr("Attack-move"),
+                tr("Walk there, fighting every enemy on the way.")};
     case CommandType::Patrol:
         return {"patrol", tr("Patrol"),
                 tr("Walk there and back, fighting every enemy on the way.")};

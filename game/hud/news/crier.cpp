@@ -146,10 +146,10 @@ void Crier::hear_public(const engine::View& view, const engine::Event& event) {
         announce("{} has finished a wonder!");
         alert(event.position, seat_colour(view, event.seat));
         break;
-case EventType::Flare:
-announce("{} signals a place on the map.");
-alert(event.position, ui::legible(seat_colour(view, event.seat)));
-break;
+    case EventType::Flare:
+        announce("{} signals a place on the map.");
+        alert(event.position, ui::legible(seat_colour(view, event.seat)));
+        break;
     case EventType::WonderLost:
         announce("The wonder of {} has fallen.");
         break;

@@ -136,8 +136,9 @@ std::optional<KeyAction> draw_top_bar(const Hud& hud, const engine::Resources& i
         draw_resources(hud, row, income);
         draw_population(hud, take_left(row, 136));
         const int idle = static_cast<int>(idle_workers(hud.view).size());
-        bar_button(take_left(row, 40), KeyAction::IdleVillager,
-                   {.glyph = "idle_villager", .ground = 0xFFE0A020, .count = idle, .locked = idle == 0});
+        bar_button(
+            take_left(row, 40), KeyAction::IdleVillager,
+            {.glyph = "idle_villager", .ground = 0xFFE0A020, .count = idle, .locked = idle == 0});
     }
     const float side = row.height + ui::px(2);
     bar_button(take_right(row, side), KeyAction::Menu, {.glyph = "menu"});

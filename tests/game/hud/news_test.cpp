@@ -47,25 +47,31 @@ TEST_F(News, ABattleIsAnnouncedOnceAndCanBeJumpedTo) {
     EXPECT_THAT(after(6), ElementsAre(HasSubstr("Knight under attack")));
     EXPECT_EQ(crier.messages().front().times, 1);
     ASSERT_TRUE(crier.last_alert());
-    EXPECT_TRUE(within(*crier.last_alert(), centre_of(engine::Tile{30, 30}), engine::Fixed::from_int(4)));
+    EXPECT_TRUE(
+        within(*crier.last_alert(), centre_of(engine::Tile{30, 30}), engine::Fixed::from_int(4)));
 }
 
 TEST_F(News, ProductionThatWaitsForAHouseIsReported) {
     match.spawn(engine::kBlue, "villager", {20, 20}, 10);
     match.stock(engine::kBlue)[Resource::Food] = 50;
-    match.command({.type = CommandType::Train, .buildings = {centre}, .unit_kind = match.unit_kind("villager"), .amount = 1});
+    match.command({.type = CommandType::Train,
+                   .buildings = {centre},
+                   .unit_kind = match.unit_kind("villager"),
+                   .amount = 1});
     EXPECT_THAT(after(2), ElementsAre("You need more houses."));
 }
 
 TEST_F(News, IncomeIsWhatCameInDuringTheLastMinute) {
     match.deposit("gold", {9, 5});
     const engine::UnitId miner = match.spawn(engine::kBlue, "villager", {8, 5});
-    match.command({.type = CommandType::Gather, .units = {miner}, .point = centre_of(engine::Tile{9, 5})});
+    match.command(
+        {.type = CommandType::Gather, .units = {miner}, .point = centre_of(engine::Tile{9, 5})});
     after(60);
     const std::int32_t before = match.tally(engine::kBlue).gathered[Resource::Gold];
     after(60);
     ASSERT_GT(before, 0);
-    EXPECT_EQ(ledger.income()[Resource::Gold], match.tally(engine::kBlue).gathered[Resource::Gold] - before);
+    EXPECT_EQ(ledger.income()[Resource::Gold],
+              match.tally(engine::kBlue).gathered[Resource::Gold] - before);
     EXPECT_EQ(count_gatherers(match.view(engine::kBlue))[Resource::Gold], 1);
 }
 
@@ -76,13 +82,15 @@ TEST_F(News, ARefusalSaysExactlyWhatIsMissing) {
     const engine::View view = match.view(engine::kBlue);
     EXPECT_EQ(objection_text(view, {{.unit_kind = spearman}, Refusal::NeedsResources}),
               "You need 5 more food and 2 more wood.");
-    EXPECT_EQ(objection_text(view, {{.building_kind = match.building_kind("farm")}, Refusal::NeedsBuilding}),
+    EXPECT_EQ(objection_text(
+                  view, {{.building_kind = match.building_kind("farm")}, Refusal::NeedsBuilding}),
               "Build this first: Mill.");
 }
 
 TEST_F(News, CountersAreReadFromTheRules) {
     const engine::Rules& rules = *match.world.rules;
-    EXPECT_THAT(bonuses_text(rules, rules[match.unit_kind("spearman")].stats), HasSubstr("cavalry +"));
+    EXPECT_THAT(bonuses_text(rules, rules[match.unit_kind("spearman")].stats),
+                HasSubstr("cavalry +"));
     EXPECT_THAT(threats_text(rules, rules[match.unit_kind("knight")]), HasSubstr("Spearman"));
     EXPECT_THAT(threats_text(rules, rules[match.unit_kind("archer")]), HasSubstr("Skirmisher"));
 }

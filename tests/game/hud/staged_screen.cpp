@@ -50,7 +50,8 @@ void StagedMatch::chat(std::string text, bool allies_only) {
 }
 
 StagedScreen::StagedScreen(std::string_view scenario, const WindowOptions& options)
-    : window{open_unseen(options)}, match{scenario}, screen_{*window, art_, match, {.rematch = true}} {
+    : window{open_unseen(options)}, match{scenario},
+      screen_{*window, art_, match, {.rematch = true}} {
     run_frames();
 }
 
@@ -79,16 +80,22 @@ void StagedScreen::write(std::string_view text) {
 }
 
 void StagedScreen::move_to(Point point) {
-    SDL_Event event{.motion = {.type = SDL_MOUSEMOTION, .x = static_cast<int>(point.x), .y = static_cast<int>(point.y)}};
+    SDL_Event event{.motion = {.type = SDL_MOUSEMOTION,
+                               .x = static_cast<int>(point.x),
+                               .y = static_cast<int>(point.y)}};
     SDL_PushEvent(&event);
     run_frames(1);
 }
 
 void StagedScreen::drag(Point from, Point to, std::uint8_t button, std::uint8_t clicks) {
-    for (const auto& [type, point] : {std::pair{SDL_MOUSEBUTTONDOWN, from}, {SDL_MOUSEBUTTONUP, to}}) {
+    for (const auto& [type, point] :
+         {std::pair{SDL_MOUSEBUTTONDOWN, from}, {SDL_MOUSEBUTTONUP, to}}) {
         move_to(point);
-        SDL_Event event{.button = {.type = type, .button = button, .clicks = clicks,
-                                   .x = static_cast<int>(point.x), .y = static_cast<int>(point.y)}};
+        SDL_Event event{.button = {.type = type,
+                                   .button = button,
+                                   .clicks = clicks,
+                                   .x = static_cast<int>(point.x),
+                                   .y = static_cast<int>(point.y)}};
         SDL_PushEvent(&event);
         run_frames(1);
     }

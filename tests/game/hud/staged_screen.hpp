@@ -66,7 +66,8 @@ public:
     void click(Point point, std::uint8_t button = SDL_BUTTON_LEFT) { drag(point, point, button); }
     /// Presses the button with that text, as ImGui's keyboard navigation would. False if there is
     /// none. A button made inside `ImGui::PushID(n)` needs that `n`.
-    [[nodiscard]] bool press(const char* dialog, std::string_view text, std::optional<int> inside = {});
+    [[nodiscard]] bool press(const char* dialog, std::string_view text,
+                             std::optional<int> inside = {});
 
     [[nodiscard]] bool shows(const char* panel) const;
     /// The panels that are shown and do not lie wholly in the window.

@@ -29,11 +29,17 @@ protected:
         commander.see(view_, kBlue);
         return view_;
     }
-    void click(Target target, Held held = {}) { commander.pick(look(), Selection::of(target), held); }
+    void click(Target target, Held held = {}) {
+        commander.pick(look(), Selection::of(target), held);
+    }
     void box(const Selection& caught) { commander.pick(look(), boxed(look(), caught), {}); }
     void right_click(const Spot& spot, Held held = {}) { commander.order(look(), spot, {}, held); }
-    void aim_at(Tile tile, Held held = {}) { commander.confirm_aim(look(), {centre_of(tile)}, {}, held); }
-    void key(KeyAction action, Held held = {}, bool again = false) { commander.key(look(), action, held, again); }
+    void aim_at(Tile tile, Held held = {}) {
+        commander.confirm_aim(look(), {centre_of(tile)}, {}, held);
+    }
+    void key(KeyAction action, Held held = {}, bool again = false) {
+        commander.key(look(), action, held, again);
+    }
     void type(std::string_view letters, Held held = {}) {
         for (const char letter : letters) {
             key(KeyAction::Grid + static_cast<int>(kSlotKeys.find(letter)), held);
@@ -238,7 +244,9 @@ TEST_F(Hands, AWatcherCommandsNobody) {
 
 /// Notes the id of all that a civilisation's command panels offer, researching as it goes.
 void note_offers(std::size_t civilisation, std::set<std::string>& offered) {
-    TestMatch match{128, 16, [&](MatchSetup& setup) { setup.seats[0].civilisation = CivilisationId::at(civilisation); }};
+    TestMatch match{128, 16, [&](MatchSetup& setup) {
+                        setup.seats[0].civilisation = CivilisationId::at(civilisation);
+                    }};
     const Rules& rules = *match.world.rules;
     const Selection builder = Selection::of(match.spawn(kBlue, "villager", {1, 12}));
     for (const BuildPage page : {BuildPage::Economy, BuildPage::Military}) {
@@ -249,7 +257,8 @@ void note_offers(std::size_t civilisation, std::set<std::string>& offered) {
         }
     }
     for (const BuildingKind& kind : rules.buildings) {
-        const Selection building = Selection::of(match.place(kBlue, kind.id, {6 * rules.buildings.id_of(kind).index, 2}));
+        const Selection building =
+            Selection::of(match.place(kBlue, kind.id, {6 * rules.buildings.id_of(kind).index, 2}));
         for (bool learned = true; std::exchange(learned, false);) {
             for (const auto& button : command_grid(match.view(kBlue), building, BuildPage::None)) {
                 if (button && button->command.unit_kind) {
