@@ -8,8 +8,6 @@
 namespace cohort::engine {
 namespace {
 
-/// A bounty lies at least this many tiles nearer to its seat than to any other.
-constexpr WalkCost kOwnerLead = 4;
 /// Of this many spots drawn, the loneliest is taken, which spreads a seat's bounties round it.
 constexpr std::int32_t kSpotsDrawn = 4;
 constexpr std::size_t kSpotsTried = 6;
@@ -18,6 +16,11 @@ constexpr std::int32_t kTriesPerSeat = 8;
 
 /// No mine, bush or animal is more rows or columns than this from the middle of its group.
 constexpr std::int32_t kMineRadius = 2;
+
+/// The least walk from any other start to a bounty that is `own` from its owner's.
+constexpr WalkCost rivals_walk(WalkCost own) {
+    return own + own / 4 + 2 * kStraightCost;
+}
 
 constexpr bool is_wood(Bounty bounty) {
     return bounty.feature == Feature::Tree && bounty.count > 1;
@@ -48,8 +51,7 @@ public:
 private:
     [[nodiscard]] bool is_mine(Tile tile) const {
         for (std::size_t other = 0; other < walks_.size(); ++other) {
-            if (other != owner_ &&
-                walks_[other][tile] < walks_[owner_][tile] + kOwnerLead * kStraightCost) {
+            if (other != owner_ && walks_[other][tile] < rivals_walk(walks_[owner_][tile])) {
                 return false;
             }
         }
@@ -181,8 +183,7 @@ bool endow(MapDraft& draft, std::span<const TileField<WalkCost>> walks, std::siz
 
 bool share_out(MapDraft& draft, std::span<const Bounty> bounties, std::int32_t tolerance) {
     const std::int32_t farthest = std::ranges::max(bounties, {}, &Bounty::distance).distance;
-    const WalkCost limit =
-        (static_cast<WalkCost>(farthest + tolerance) + kOwnerLead) * kStraightCost;
+    const WalkCost limit = rivals_walk(static_cast<WalkCost>(farthest + tolerance) * kStraightCost);
     std::vector<TileField<WalkCost>> walks;
     walks.reserve(draft.layout.starts.size());
     for (const Start& start : draft.layout.starts) {

@@ -10,10 +10,12 @@ namespace cohort::engine {
 namespace {
 
 // Lines are followed in quarters of the smallest Fixed. A position then stands for the middle of
-// its quantum, never on a tile's edge, and a radius of one quarter is enough to catch a corner.
+// its quantum, never on a tile's edge.
 constexpr std::int64_t kFinePerRaw = 4;
 constexpr std::int64_t kFineTile = kFinePerRaw * Fixed::kOne;
 constexpr int kFineTileBits = std::countr_zero(static_cast<std::uint64_t>(kFineTile));
+/// Enough to catch a corner that a line meets exactly, despite that shift and the rounding.
+constexpr std::int64_t kFineGraze = 4;
 constexpr int kSlopeBits = 32;
 constexpr std::int64_t kHalfSlopeUnit = std::int64_t{1} << (kSlopeBits - 1);
 
@@ -110,12 +112,13 @@ bool OpenTiles::has_line(Vec from, Vec to, Fixed clearance) const {
     const auto fine = [](Vec point) {
         return FinePoint{point.x.raw * kFinePerRaw + 2, point.y.raw * kFinePerRaw + 2};
     };
-    const std::int64_t radius = std::max<std::int64_t>(clearance.raw, 0) * kFinePerRaw + 1;
+    const std::int64_t radius = std::max<std::int64_t>(clearance.raw, 0) * kFinePerRaw;
     const auto inside = [&](FinePoint point) {
         return point.x >= radius && point.x + radius < width_ * kFineTile && point.y >= radius &&
                point.y + radius < height_ * kFineTile;
     };
-    return inside(fine(from)) && inside(fine(to)) && has_sweep(fine(from), fine(to), radius);
+    return inside(fine(from)) && inside(fine(to)) &&
+           has_sweep(fine(from), fine(to), radius, kFineGraze);
 }
 
 bool OpenTiles::has_lane(Tile from, Tile to) const {
@@ -123,7 +126,7 @@ bool OpenTiles::has_lane(Tile from, Tile to) const {
         return FinePoint{tile.x * kFineTile + kFineTile / 2, tile.y * kFineTile + kFineTile / 2};
     };
     return bounds().contains(from) && bounds().contains(to) &&
-           has_sweep(fine(from), fine(to), kFineTile / 2 - 1);
+           has_sweep(fine(from), fine(to), kFineTile / 2 - 1, 0);
 }
 
 inline bool OpenTiles::has_run(Tile first, std::uint32_t count) const {
@@ -136,8 +139,10 @@ inline bool OpenTiles::has_run(Tile first, std::uint32_t count) const {
     return ~bits_from(bit) << (kWordBits - count) == 0;
 }
 
-// A square slides along the line. In each row it covers one run of columns.
-bool OpenTiles::has_sweep(FinePoint from, FinePoint to, std::int64_t radius) const {
+// A square slides along the line. In each row it covers one run of columns. Between the
+// ends, but not beyond them, it is `graze` larger.
+bool OpenTiles::has_sweep(FinePoint from, FinePoint to, std::int64_t radius,
+                          std::int64_t graze) const {
     if (from.y > to.y) {
         std::swap(from, to);
     }
@@ -146,14 +151,17 @@ bool OpenTiles::has_sweep(FinePoint from, FinePoint to, std::int64_t radius) con
     const auto x_after = [&](std::int64_t down) {
         return from.x + ((down * slope + kHalfSlopeUnit) >> kSlopeBits);
     };
+    const std::int64_t left = std::min(from.x, to.x) - radius;
+    const std::int64_t right = std::max(from.x, to.x) + radius;
+    const std::int64_t reach = radius + graze;
     const std::int32_t last_row = tile_at_fine(to.y + radius);
     for (std::int32_t row = tile_at_fine(from.y - radius); row <= last_row; ++row) {
-        const std::int64_t enters = row * kFineTile - radius - from.y;
-        const std::int64_t leaves = enters + kFineTile + 2 * radius;
+        const std::int64_t enters = row * kFineTile - reach - from.y;
+        const std::int64_t leaves = enters + kFineTile + 2 * reach;
         const std::int64_t a = x_after(std::max<std::int64_t>(enters, 0));
         const std::int64_t b = leaves >= rise ? to.x : x_after(leaves);
-        const std::int32_t first = tile_at_fine(std::min(a, b) - radius);
-        const std::int32_t last = tile_at_fine(std::max(a, b) + radius);
+        const std::int32_t first = tile_at_fine(std::max(std::min(a, b) - reach, left));
+        const std::int32_t last = tile_at_fine(std::min(std::max(a, b) + reach, right));
         if (!has_run({first, row}, static_cast<std::uint32_t>(last - first + 1))) {
             return false;
         }

@@ -75,7 +75,8 @@ private:
     [[nodiscard]] Scan scan_row(Tile tile, bool eastwards, std::int32_t most_steps) const;
     [[nodiscard]] Scan scan_column(Tile tile, bool southwards, std::int32_t most_steps) const;
     [[nodiscard]] bool has_run(Tile first, std::uint32_t count) const;
-    [[nodiscard]] bool has_sweep(FinePoint from, FinePoint to, std::int64_t radius) const;
+    [[nodiscard]] bool has_sweep(FinePoint from, FinePoint to, std::int64_t radius,
+                                 std::int64_t graze) const;
 
     std::int32_t width_;
     std::int32_t height_;
