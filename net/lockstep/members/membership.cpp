@@ -79,6 +79,10 @@ TurnNumber Membership::vacant_from(Seat seat) const {
 
 void Membership::apply(const Decision& decision, TurnNumber next_turn) {
     latest_ = Decided{era_++, decision};
+    TurnNumber void_from = kNoTurn;
+    for (const Departure& departure : decision.departures) {
+        void_from = std::min(void_from, departure.tail.end());
+    }
     for (const auto& [reason, split_into, tail] : decision.departures) {
         if (!members_.contains(tail.seat)) {
             continue;
@@ -89,6 +93,7 @@ void Membership::apply(const Decision& decision, TurnNumber next_turn) {
             leaver.store(turn++, bundle);
         }
         leaver.end = std::max(tail.end(), leaver.first);
+        leaver.void_from = void_from;
         leaver.reason = reason;
         leaver.split_into = split_into;
         match_ = split_into != 0 ? split_into : match_;

@@ -15,6 +15,8 @@ struct Tenure {
     TurnNumber first = 0;
     TurnNumber end = kNoTurn; ///< The first turn without it, once that is decided.
     TurnNumber needs_from = 0;
+    /// The earliest `end` of those that went with it. What it ran from here on never counted.
+    TurnNumber void_from = 0;
     KickReason reason{};
     MatchId split_into = 0;
     TurnNumber base = 0; ///< The turn of `bundles.front()`.
@@ -33,6 +35,7 @@ struct Tenure {
         wire.number(first);
         wire.number(end);
         wire.number(needs_from);
+        wire.number(void_from);
         wire.choice(reason, KickReason::Vote);
         wire.number(split_into);
     }

@@ -38,7 +38,7 @@ std::optional<Answer> Member::answer(const Greeting& greeting, Seat seat) {
         return own_key ? std::nullopt : std::optional{answer};
     }
     if (const Tenure* ended = membership_.ended(seat, greeting.life)) {
-        answer.dismissal = Dismissal{ended->reason, ended->end};
+        answer.dismissal = Dismissal::of(*ended);
         return ended->split_into == 0 ? std::optional{answer} : std::nullopt;
     }
     // Both ends call, which opens both routers; the lower seat's call is the one answered.
@@ -99,9 +99,9 @@ void Member::take(Time now, Peer& from, Message& message) {
     } else if (is_member(from)) {
         take_from_member(now, from.seat, message);
     } else {
-        std::visit(Cases{[&](const JoinRequest& request) { sponsor_.take(from, request); },
+        std::visit(Cases{[&](JoinRequest& request) { sponsor_.take(from, request); },
                          [&](SnapshotRequest& request) { sponsor_.take(from, std::move(request)); },
-                         [&](const CaughtUp& caught_up) { sponsor_.take(now, from, caught_up); },
+                         [&](CaughtUp& caught_up) { sponsor_.take(now, from, caught_up); },
                          [](auto& /*other*/) {}},
                    message);
     }
@@ -192,7 +192,7 @@ void Member::tend_links(Time now) {
         const Tenure* ended = membership_.ended(peer->seat, peer->life);
         if (ended != nullptr && ended->split_into == 0 &&
             !std::exchange(peer->told_farewell, true)) {
-            Switchboard::post(*peer, Lane::Control, Dismissal{ended->reason, ended->end});
+            Switchboard::post(*peer, Lane::Control, Dismissal::of(*ended));
         }
         const bool told = peer->told_farewell && peer->link.queued_bytes(Lane::Control) == 0;
         // A stranger gets only so long to ask for something.
@@ -212,8 +212,6 @@ void Member::conclude_rounds(Time now) {
 }
 
 void Member::apply(Time now, const Decision& decision) {
-    const auto own = std::ranges::find(decision.departures, mesh_.seat,
-                                       [](const Departure& one) { return one.tail.seat; });
     membership_.apply(decision, mesh_.playback.ledger().turn());
     // Even if it removes us, the others must hear of a decision that only we may know.
     for (const auto& peer : mesh_.board.peers()) {
@@ -221,8 +219,8 @@ void Member::apply(Time now, const Decision& decision) {
             council_.bring_up_to_date(*peer);
         }
     }
-    if (own != decision.departures.end()) {
-        dismissed({own->reason, own->tail.end()});
+    if (const Tenure* own = membership_.ended(mesh_.seat, mesh_.life)) {
+        dismissed(Dismissal::of(*own));
         return;
     }
     if (membership_.stranded()) {
@@ -245,7 +243,7 @@ void Member::dismissed(const Dismissal& dismissal) {
         {dismissal.turn,
          mesh_.playback.ledger().tick(),
          {.kind = TurnNote::Kind::Kicked, .seat = mesh_.seat, .reason = dismissal.reason}});
-    mesh_.playback.emit(Dismissed{dismissal.reason, dismissal.turn, rejoining});
+    mesh_.playback.emit(Dismissed{dismissal.reason, dismissal.void_from, rejoining});
     if (rejoining) {
         mesh_.change = Mesh::Rejoin{};
     } else if (dismissal.reason == KickReason::Late) {

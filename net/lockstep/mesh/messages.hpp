@@ -27,10 +27,16 @@ struct Greeting {
 struct Dismissal {
     KickReason reason{};
     TurnNumber turn = 0;
+    TurnNumber void_from = 0;
+
+    [[nodiscard]] static Dismissal of(const Tenure& ended) {
+        return {ended.reason, ended.end, ended.void_from};
+    }
 
     void fields(auto& wire) {
         wire.choice(reason, KickReason::Vote);
         wire.number(turn);
+        wire.number(void_from);
     }
 };
 

@@ -1,0 +1,191 @@
+#include "tests/net/support/simulated_match.hpp"
+
+#include "net/wire/serial.hpp"
+
+#include <stdexcept>
+
+namespace cohort::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kSpectatorIdentity = kMaxSeats + 1;
+constexpr int kMostStepsAtOneTime = 10'000;
+
+} // namespace
+
+const Identity& SimulatedMatch::identity(int number) {
+    static const auto identities = [] {
+        std::array<Identity, kSpectatorIdentity + 1> all;
+        Entropy entropy = Entropy::from_seed(0);
+        std::ranges::generate(all, [&] { return Identity::generate(entropy); });
+        return all;
+    }();
+    return identities.at(number);
+}
+
+SimulatedMatch::SimulatedMatch(MatchPlan plan)
+    : plan_{std::move(plan)}, dice_{plan_.seed}, network_{dice_.next(), plan_.faults} {
+    Roster roster{.match = dice_.next() | 1,
+                  .bots = plan_.bots,
+                  .options = plan_.options,
+                  .password = stretch_password(plan_.password, plan_.seed),
+                  .password_salt = plan_.seed,
+                  .welcome = plan_.welcome};
+    for (int number = 1; number <= plan_.peers; ++number) {
+        SimulatedPeer& founder = add_process();
+        founder.seat = seat_at(number);
+        founder.mine = {founder.seat};
+        seats_[founder.seat] = &founder;
+        players_.set(founder.seat);
+        roster.players.push_back({founder.seat, identity(number).key, {founder.address}});
+    }
+    for (SimulatedPeer& founder : processes_) {
+        founder.owned_session =
+            found_match(founder.local(now_), local_peer(identity(number_of(founder.seat))), roster);
+    }
+}
+
+Address SimulatedMatch::new_address() {
+    return Address::loopback(next_port_++);
+}
+
+SimulatedPeer& SimulatedMatch::add_process() {
+    const double drift = plan_.clock_drift * static_cast<double>(dice_.between(-1000, 1000)) / 1000;
+    SimulatedPeer& process =
+        processes_.emplace_back(history_, new_address(), dice_.between(0s, 100h), drift);
+    process.world.ballast = plan_.ballast;
+    return process;
+}
+
+LocalPeer SimulatedMatch::local_peer(const Identity& identity) {
+    return {.identity = identity,
+            .entropy = Entropy::from_seed(dice_.next()),
+            .continue_alone_after = plan_.continue_alone_after,
+            .flaw = plan_.flaw};
+}
+
+std::vector<Address> SimulatedMatch::addresses_of(SeatSet seats) {
+    std::vector<Address> addresses;
+    for (const Seat seat : seats& players_) {
+        addresses.push_back(peer(seat).address);
+    }
+    return addresses;
+}
+
+SimulatedPeer& SimulatedMatch::join(const Identity& identity, JoinTarget target) {
+    SimulatedPeer& process = add_process();
+    process.owned_session =
+        join_match(process.local(now_), local_peer(identity), std::move(target));
+    return process;
+}
+
+SimulatedPeer& SimulatedMatch::restart(Seat seat, SeatSet through) {
+    crash(seat);
+    SimulatedPeer& process =
+        join(identity(number_of(seat)), {addresses_of(through - SeatSet{seat})});
+    process.seat = seat;
+    return *(seats_[seat] = &process);
+}
+
+SimulatedPeer& SimulatedMatch::spectate(SeatSet through, const std::string& password) {
+    return join(identity(kSpectatorIdentity),
+                {.addresses = addresses_of(through), .spectate = true, .password = password});
+}
+
+SessionStatus SimulatedMatch::status(const SimulatedPeer& peer) const {
+    return peer.session().status(peer.local(now_));
+}
+
+Bytes SimulatedMatch::unique_command(std::size_t bytes) {
+    Bytes command;
+    Writer{command}.fixed(++commands_given_);
+    command.resize(std::max(bytes, command.size()), command.front());
+    return command;
+}
+
+bool SimulatedMatch::give(Seat seat, std::size_t bytes) {
+    return give(peer(seat), seat, unique_command(bytes));
+}
+
+bool SimulatedMatch::give(SimulatedPeer& giver, Seat seat, Bytes command) {
+    const auto number = giver.session().give(giver.local(now_), seat, command);
+    if (number && seat == giver.seat) {
+        giver.owed.push_back({seat, *number, std::move(command)});
+    }
+    return number.has_value();
+}
+
+void SimulatedMatch::cut(Seat from, Seat to, bool cut) {
+    network_.set_cut(peer(from).address, peer(to).address, cut);
+}
+
+void SimulatedMatch::partition(SeatSet side) {
+    for (const Seat inside : side& players_) {
+        for (const Seat outside : players_ - side) {
+            cut(inside, outside);
+            cut(outside, inside);
+        }
+    }
+}
+
+void SimulatedMatch::run_for(Duration duration) {
+    const Time end = now_ + duration;
+    deadlines_.clear();
+    for (const SimulatedPeer& process : processes_) {
+        deadlines_.push_back(process.next_deadline(now_));
+    }
+    for (int steps = 0;; ++steps) {
+        const auto first = std::ranges::min_element(deadlines_);
+        const Time next = std::min(*first, network_.next_deadline());
+        if (next > end) {
+            break;
+        }
+        steps = next > now_ ? 0 : steps;
+        if (steps > kMostStepsAtOneTime) {
+            throw std::logic_error{"a session keeps asking to be updated at once"};
+        }
+        now_ = std::max(now_, next);
+        if (next == *first) {
+            step(first - deadlines_.begin());
+        } else {
+            deliver();
+        }
+    }
+    now_ = end;
+}
+
+void SimulatedMatch::deliver() {
+    auto flight = network_.poll(now_);
+    if (tap) {
+        tap(*flight);
+    }
+    const auto process = std::ranges::find(processes_, flight->to, &SimulatedPeer::address);
+    if (process != processes_.end() && process->running()) {
+        process->inbox.push_back({flight->from, std::move(flight->bytes)});
+        deadlines_[process - processes_.begin()] = std::max(now_, process->frozen_until);
+    }
+}
+
+void SimulatedMatch::step(std::size_t index) {
+    SimulatedPeer& process = processes_[index];
+    process.step(now_);
+    while (auto datagram = process.session().poll_datagram()) {
+        if (datagram->bytes.size() + kRelayOverheadBytes > kMaxDatagramBytes) {
+            throw std::logic_error{"a session sent an oversized datagram"};
+        }
+        network_.send(now_, process.address, std::move(*datagram));
+    }
+    deadlines_[index] = process.next_deadline(now_);
+}
+
+bool SimulatedMatch::run_until(const std::function<bool()>& done, Duration limit) {
+    for (const Time end = now_ + limit; !done(); run_for(10ms)) {
+        if (now_ >= end) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace cohort::net

@@ -1,0 +1,124 @@
+#include "tests/net/support/verdict.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace cohort::net {
+namespace {
+
+using Branch = std::vector<Chain>;
+
+std::string name_of(const SimulatedPeer& process) {
+    return process.seat == Seat::None ? "a spectator"
+                                      : "seat " + std::to_string(number_of(process.seat));
+}
+
+/// The first turn in which two branches differ.
+std::optional<TurnNumber> fork_of(const Branch& one, const Branch& other) {
+    const auto [here, there] = std::ranges::mismatch(one, other);
+    if (here == one.end() || there == other.end()) {
+        return std::nullopt;
+    }
+    return static_cast<TurnNumber>(here - one.begin());
+}
+
+std::string check_commands(const SimulatedPeer& member) {
+    std::set<Bytes> seen;
+    auto owed = member.owed.begin();
+    for (const TurnCommand& command : member.executed()) {
+        if (!seen.insert(command.bytes).second) {
+            return "a command ran twice";
+        }
+        owed += owed != member.owed.end() && *owed == command ? 1 : 0;
+    }
+    return owed == member.owed.end() ? "" : "a command of " + name_of(member) + " never ran";
+}
+
+std::string check_abandoned(const History& history, const std::map<MatchId, Branch>& matches,
+                            const SimulatedPeer::Abandoned& abandoned) {
+    const Branch dead = history.branch(abandoned.head);
+    std::optional<TurnNumber> latest_fork;
+    bool at_a_kick = false;
+    for (const auto& [id, branch] : matches) {
+        const auto fork = fork_of(dead, branch);
+        if (!fork) {
+            return "";
+        }
+        if (fork > latest_fork) {
+            latest_fork = fork;
+            at_a_kick = history.node(branch[*fork]).kicks || history.node(dead[*fork]).kicks;
+        }
+    }
+    if (latest_fork && !at_a_kick) {
+        return " ran another turn " + std::to_string(*latest_fork) +
+               ", though nobody was kicked in it";
+    }
+    const bool misled = latest_fork && abandoned.void_from > latest_fork && matches.size() == 1 &&
+                        !history.node(dead[*latest_fork]).kicks;
+    return misled ? " was told that turn " + std::to_string(*latest_fork) + " counted" : "";
+}
+
+} // namespace
+
+std::string find_breach(SimulatedMatch& match) {
+    std::map<MatchId, Branch> matches;
+    for (const SimulatedPeer& process : match.processes()) {
+        if (!process.complaint.empty()) {
+            return name_of(process) + ": " + process.complaint;
+        }
+        const SessionStatus status = match.status(process);
+        if (!process.running() ||
+            (status.phase != Phase::Playing && status.phase != Phase::Watching)) {
+            continue;
+        }
+        Branch branch = process.history();
+        Branch& longest = matches[status.match];
+        if (const auto fork = fork_of(branch, longest)) {
+            return name_of(process) + " disagrees about turn " + std::to_string(*fork);
+        }
+        longest = branch.size() > longest.size() ? std::move(branch) : std::move(longest);
+        if (std::string breach = check_commands(process); !breach.empty()) {
+            return breach;
+        }
+    }
+    for (const SimulatedPeer& process : match.processes()) {
+        auto branches = process.abandoned;
+        branches.push_back({process.world.chain});
+        for (const auto& abandoned : branches) {
+            if (const auto breach = check_abandoned(match.history(), matches, abandoned);
+                !breach.empty()) {
+                return name_of(process) + breach;
+            }
+        }
+    }
+    return "";
+}
+
+std::string describe_processes(SimulatedMatch& match) {
+    constexpr std::array kPhases{"connecting", "loading",  "downloading", "catching up",
+                                 "playing",    "watching", "leaving",     "ended"};
+    const auto digits = [](SeatSet seats) {
+        std::string text;
+        for (const Seat seat : seats) {
+            text += std::to_string(number_of(seat));
+        }
+        return text;
+    };
+    std::string line;
+    for (const SimulatedPeer& process : match.processes()) {
+        if (process.crashed) {
+            continue;
+        }
+        const SessionStatus status = match.status(process);
+        line += "[" + std::to_string(number_of(process.seat)) + " " +
+                kPhases.at(static_cast<std::size_t>(status.phase));
+        line += process.ending ? " " + std::to_string(static_cast<int>(*process.ending)) : "";
+        line += " turn " + std::to_string(status.turn) + " of " + digits(status.members);
+        line += status.waiting ? " awaits " + digits(status.waiting->awaited) : "";
+        line += status.split ? " split] " : "] ";
+    }
+    return line;
+}
+
+} // namespace cohort::net
