@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/commands/command.hpp"
+#include "engine/rules/seat_stats.hpp"
+#include "game/bots/atlas.hpp"
+
+struct lua_State;
+
+namespace cohort::game {
+
+/// What the functions of `view` and `orders` work on during one call of `think`.
+struct BotDesk {
+    const engine::View* view = nullptr;
+    std::vector<engine::Command> commands;
+    Atlas atlas;
+    std::optional<engine::Advancement> rules_shown_for; ///< `view.rules` lasts until this changes.
+};
+
+inline constexpr std::size_t kMaxOrdersPerThink = 50;
+
+/// Each pushes one table, as assets/ai/api.lua describes it. The desk must outlive the interpreter.
+void push_view(lua_State* lua, BotDesk& desk);
+void push_orders(lua_State* lua, BotDesk& desk);
+void push_rules(lua_State* lua, const engine::View& view);
+
+/// Adds the view's functions to the table on top of the stack.
+void add_queries(lua_State* lua, BotDesk& desk);
+
+} // namespace cohort::game

@@ -1,0 +1,194 @@
+#include <algorithm>
+#include <array>
+
+#include "game/bots/api/values.hpp"
+#include "game/bots/sandbox/sandbox.hpp"
+
+namespace cohort::game {
+namespace {
+
+using namespace lua_values;
+using engine::Command;
+using engine::CommandType;
+
+constexpr std::array<std::string_view, 4> kStanceIds{"aggressive", "defensive", "stand_ground",
+                                                     "passive"};
+constexpr std::int32_t kMostLots = 100;
+
+void add_subject(lua_State* lua, int index, Command& command) {
+    constexpr std::int64_t kStepsPerSubject = 20;
+    Sandbox::of(lua).charge(kStepsPerSubject);
+    const engine::Target subject = read_target(lua, index);
+    luaL_argcheck(lua, subject, 1, "expected a unit or building, its id, or a list of them");
+    // What has died since the script noted it is left out, as the engine would.
+    const engine::View& view = *desk_of(lua).view;
+    if (view.find(subject.unit) != nullptr) {
+        command.units.push_back(subject.unit);
+    } else if (view.find(subject.building) != nullptr) {
+        command.buildings.push_back(subject.building);
+    }
+}
+
+template <class Id>
+void sort_without_repeats(std::vector<Id>& ids) {
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+}
+
+/// A command for whatever the first argument names.
+Command command_for_subjects(lua_State* lua, CommandType type) {
+    Command command{.type = type};
+    if (!lua_istable(lua, 1) || read_target(lua, 1)) {
+        add_subject(lua, 1, command);
+        return command;
+    }
+    for (lua_Integer place = 1; lua_rawgeti(lua, 1, place) != LUA_TNIL; ++place) {
+        add_subject(lua, -1, command);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    sort_without_repeats(command.units);
+    sort_without_repeats(command.buildings);
+    return command;
+}
+
+/// Tells the script whether the command was taken.
+int give(lua_State* lua, Command command) {
+    std::vector<Command>& commands = desk_of(lua).commands;
+    const bool needs_nobody = command.type >= CommandType::AllClear;
+    const bool taken = commands.size() < kMaxOrdersPerThink &&
+                       (needs_nobody || !command.units.empty() || !command.buildings.empty());
+    if (taken) {
+        commands.push_back(std::move(command));
+    }
+    push(lua, taken);
+    return 1;
+}
+
+template <CommandType kType>
+int order_plain(lua_State* lua) {
+    return give(lua, kType >= CommandType::AllClear ? Command{.type = kType}
+                                                    : command_for_subjects(lua, kType));
+}
+
+template <CommandType kType>
+int order_to_point(lua_State* lua) {
+    Command command = command_for_subjects(lua, kType);
+    command.point = read_point(lua, 2);
+    command.queued = lua_toboolean(lua, 3) != 0;
+    return give(lua, std::move(command));
+}
+
+template <CommandType kType>
+int order_at_target(lua_State* lua) {
+    Command command = command_for_subjects(lua, kType);
+    command.target = read_target(lua, 2);
+    luaL_argexpected(lua, command.target, 2, "unit or building");
+    command.queued = lua_toboolean(lua, 3) != 0;
+    return give(lua, std::move(command));
+}
+
+template <CommandType kType>
+int order_at_either(lua_State* lua) {
+    Command command = command_for_subjects(lua, kType);
+    command.point = read_point(lua, 2);
+    command.target = read_target(lua, 2);
+    command.queued = lua_toboolean(lua, 3) != 0;
+    return give(lua, std::move(command));
+}
+
+int order_build(lua_State* lua) {
+    BotDesk& desk = desk_of(lua);
+    Command command = command_for_subjects(lua, CommandType::Build);
+    command.building_kind = read_kind(lua, 2, desk.view->rules->buildings);
+    const std::int32_t size = (*desk.view->rules)[command.building_kind].size_tiles;
+    const engine::Fixed inset = engine::kHalfTile * (size - 1);
+    const engine::Tile corner = tile_of(read_point(lua, 3) - engine::Vec{inset, inset});
+    command.point = centre_of(engine::Tile{std::max(corner.x, 0), std::max(corner.y, 0)});
+    if (!lua_isnoneornil(lua, 4)) {
+        command.line_end = read_point(lua, 4);
+    }
+    desk.atlas.reserve(engine::TileRect::square(corner, size));
+    return give(lua, std::move(command));
+}
+
+int order_stance(lua_State* lua) {
+    Command command = command_for_subjects(lua, CommandType::SetStance);
+    command.stance = static_cast<engine::Stance>(read_choice(lua, 2, kStanceIds));
+    return give(lua, std::move(command));
+}
+
+int order_train(lua_State* lua) {
+    Command command = command_for_subjects(lua, CommandType::Train);
+    command.unit_kind = read_kind(lua, 2, desk_of(lua).view->rules->units);
+    command.amount = read_whole(lua, 3, 1, engine::limits::kQueue, 1);
+    return give(lua, std::move(command));
+}
+
+int order_research(lua_State* lua) {
+    Command command = command_for_subjects(lua, CommandType::Research);
+    command.technology = read_kind(lua, 2, desk_of(lua).view->rules->technologies);
+    return give(lua, std::move(command));
+}
+
+int order_cancel(lua_State* lua) {
+    Command command = command_for_subjects(lua, CommandType::Cancel);
+    command.amount = read_whole(lua, 2, 1, engine::limits::kQueue, 1) - 1;
+    return give(lua, std::move(command));
+}
+
+template <CommandType kType>
+int order_trade(lua_State* lua) {
+    return give(lua, {.type = kType,
+                      .resource = read_resource(lua, 1),
+                      .amount = read_whole(lua, 2, 1, kMostLots, 1)});
+}
+
+int order_tribute(lua_State* lua) {
+    const engine::Seat recipient{
+        static_cast<std::uint8_t>(read_whole(lua, 1, 1, engine::kMaxSeats))};
+    return give(lua, {.type = CommandType::Tribute,
+                      .resource = read_resource(lua, 2),
+                      .recipient = recipient,
+                      .amount = read_whole(lua, 3, 1, engine::limits::kAmount)});
+}
+
+int order_flare(lua_State* lua) {
+    return give(lua, {.type = CommandType::Flare, .point = read_point(lua, 1)});
+}
+
+} // namespace
+
+void push_orders(lua_State* lua, BotDesk& desk) {
+    if (luaL_getsubtable(lua, LUA_REGISTRYINDEX, "orders") != 0) {
+        return;
+    }
+    add_functions(lua, desk,
+                  {{"move", order_to_point<CommandType::Move>},
+                   {"attack_move", order_to_point<CommandType::AttackMove>},
+                   {"patrol", order_to_point<CommandType::Patrol>},
+                   {"attack", order_at_target<CommandType::Attack>},
+                   {"heal", order_at_target<CommandType::Heal>},
+                   {"gather", order_at_either<CommandType::Gather>},
+                   {"deliver", order_at_target<CommandType::Deliver>},
+                   {"build", order_build},
+                   {"repair", order_at_target<CommandType::Repair>},
+                   {"garrison", order_at_target<CommandType::Garrison>},
+                   {"ungarrison", order_plain<CommandType::Ungarrison>},
+                   {"stop", order_plain<CommandType::Stop>},
+                   {"stance", order_stance},
+                   {"delete", order_plain<CommandType::Delete>},
+                   {"train", order_train},
+                   {"research", order_research},
+                   {"cancel", order_cancel},
+                   {"rally", order_at_either<CommandType::SetRally>},
+                   {"ring_bell", order_plain<CommandType::RingBell>},
+                   {"all_clear", order_plain<CommandType::AllClear>},
+                   {"buy", order_trade<CommandType::Buy>},
+                   {"sell", order_trade<CommandType::Sell>},
+                   {"tribute", order_tribute},
+                   {"flare", order_flare},
+                   {"resign", order_plain<CommandType::Resign>}});
+}
+
+} // namespace cohort::game
