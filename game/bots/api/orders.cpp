@@ -19,7 +19,7 @@ void add_subject(lua_State* lua, int index, Command& command) {
     constexpr std::int64_t kStepsPerSubject = 20;
     Sandbox::of(lua).charge(kStepsPerSubject);
     const engine::Target subject = read_target(lua, index);
-    luaL_argcheck(lua, subject, 1, "expected a unit or building, its id, or a list of them");
+    luaL_argcheck(lua, bool{subject}, 1, "expected a unit or building, its id, or a list of them");
     // What has died since the script noted it is left out, as the engine would.
     const engine::View& view = *desk_of(lua).view;
     if (view.find(subject.unit) != nullptr) {
@@ -83,7 +83,7 @@ template <CommandType kType>
 int order_at_target(lua_State* lua) {
     Command command = command_for_subjects(lua, kType);
     command.target = read_target(lua, 2);
-    luaL_argexpected(lua, command.target, 2, "unit or building");
+    luaL_argexpected(lua, bool{command.target}, 2, "unit or building");
     command.queued = lua_toboolean(lua, 3) != 0;
     return give(lua, std::move(command));
 }

@@ -1,0 +1,186 @@
+---@meta
+-- What `think(view, orders)` is given, for editors and the type checker. docs/bots.md is the guide.
+-- Lengths are in tiles and times in game seconds.
+
+---@alias Resource "food"|"wood"|"gold"|"stone"
+---@alias Amounts table<string, number> By resource.
+---@alias Set table<string, true>
+
+---@class Point
+---@field x number
+---@field y number
+
+---@class Entity: Point A building's point is its middle.
+---@field id integer
+---@field kind string
+---@field seat integer
+---@field hp integer
+---@field max_hp integer
+
+---@class Unit: Entity All after `fighting` is known only of your own.
+---@field fighting boolean
+---@field idle boolean
+---@field order string none, move, attack_move, patrol, attack, heal, gather, deliver, build...
+---@field target integer? The id that its order names.
+---@field goal_x number? Where its order leads.
+---@field goal_y number?
+---@field inside integer? The id of the building that shelters it.
+---@field gathers Resource?
+
+---@class Building: Entity
+---@field finished boolean
+---@field remembered boolean? Another's, out of sight: it may be gone.
+---@field occupied boolean? Another's, with someone inside.
+---@field queue string[] Your own: the units and technologies in the making.
+---@field progress number Your own: from 0 to 1, of its construction and then of its first job.
+---@field sheltered integer Your own: how many are inside.
+---@field crop integer? Your own farm's food.
+---@field farmer integer? Who works your own farm.
+
+---@class Patch: Point Deposits that lie together. The point is the one nearest to a drop-off.
+---@field kind string
+---@field faces integer How many of its tiles can be walked up to.
+---@field amount integer What those hold.
+---@field haul number To your nearest drop-off, finished or not.
+---@field walk integer Steps from home.
+
+---@class Event: Point
+---@field type "attacked"|"died"|"destroyed"|"flare"
+---@field id integer? Whom it befell.
+---@field seat integer Whose that was.
+---@field by integer The seat that did it.
+
+---@class Seat
+---@field seat integer
+---@field ally boolean True of your own too.
+---@field playing boolean
+---@field age integer
+---@field score integer? Known of allies, and of all in a match with a time limit.
+---@field home Point? Known of allies, like the next two.
+---@field stock Amounts?
+---@field population integer?
+
+---@class Wonder: Point
+---@field seat integer
+---@field wins_at number
+
+---@class Offer What can be trained, built or researched, with your bonuses applied.
+---@field id string
+---@field cost Amounts
+---@field time number
+---@field age integer
+---@field available boolean Whether your civilisation can ever have it.
+---@field made_at string? The building that trains or researches it.
+---@field needs_building string?
+---@field needs_technology string?
+
+---@class EntityKind: Offer
+---@field hp integer
+---@field sight integer
+---@field armed boolean
+---@field range number
+---@field splash number
+---@field reload number
+---@field shots integer
+---@field housing integer
+---@field classes Set
+---@field attack table<string, integer> By class.
+---@field armour table<string, integer> By class.
+---@field yields Resource? A farm's crop or an animal's carcass.
+
+---@class UnitKind: EntityKind
+---@field temper "soldier"|"civilian"|"timid"|"fierce"
+---@field speed number
+---@field worker boolean
+---@field healer boolean
+---@field king boolean
+---@field only_attacks Set? The classes that it attacks unbidden, if not all.
+
+---@class BuildingKind: EntityKind
+---@field size integer
+---@field garrison integer
+---@field drop_off Set
+---@field wall boolean
+---@field market boolean
+---@field bell boolean
+---@field wonder boolean
+---@field vital boolean Whoever has none of these is conquered.
+---@field counts_for_age boolean
+
+---@class Technology: Offer
+---@field reaches_age integer?
+---@field improves Set Kinds of unit and building.
+---@field stats Set What it changes in them: attack, armour, gather...
+
+---@class Rules The same table until research or an age changes your numbers.
+---@field units table<string, UnitKind>
+---@field buildings table<string, BuildingKind>
+---@field technologies table<string, Technology>
+---@field lot integer How much one trade buys or sells.
+
+---@class View What your seat knows now. Read it during the call that it was given to.
+---@field seconds number
+---@field seat integer
+---@field civilisation string?
+---@field age integer
+---@field stock Amounts
+---@field population integer
+---@field housing integer How many units you may have now.
+---@field unit_limit integer How many you may ever have.
+---@field home Point Where you began.
+---@field bell_rung boolean
+---@field width integer
+---@field height integer
+---@field victory "none"|"conquest"|"wonder"|"regicide"|"score"
+---@field treaty_ends number
+---@field rules Rules
+---@field units Unit[]
+---@field ally_units Unit[]
+---@field enemy_units Unit[]
+---@field animals Unit[]
+---@field buildings Building[] With foundations, without walls and gates.
+---@field ally_buildings Building[]
+---@field enemy_buildings Building[]
+---@field walls Building[]
+---@field enemy_walls Building[]
+---@field seats Seat[]
+---@field events Event[] Since the last call.
+---@field wonders Wonder[] Those that count down to victory.
+---@field prices table<string, {buy: integer, sell: integer}> Gold for a lot, with your fee.
+---@field can fun(kind: string): boolean, string?
+---@field fog fun(at: Point): "unexplored"|"explored"|"visible"
+---@field walk fun(to: Point): integer?
+---@field waypoint fun(to: Point, steps: number?): Point?
+---@field frontier fun(from: Point, around: Point?): Point?
+---@field deposits fun(resource: string, most: integer?): Patch[]
+---@field find_site fun(kind: string, near: Point, within: number?, beside: string?): Point?
+
+---@alias One Entity|integer A unit or building, or its id.
+---@alias Who One|One[]
+
+---@class Orders Each returns whether it was sent. With `queued`, earlier orders are finished first.
+---@field move fun(who: Who, to: Point, queued: boolean?): boolean
+---@field attack_move fun(who: Who, to: Point, queued: boolean?): boolean
+---@field patrol fun(who: Who, to: Point, queued: boolean?): boolean
+---@field attack fun(who: Who, target: One, queued: boolean?): boolean
+---@field heal fun(who: Who, target: One, queued: boolean?): boolean
+---@field gather fun(who: Who, source: Point, queued: boolean?): boolean
+---@field deliver fun(who: Who, drop_off: One, queued: boolean?): boolean
+---@field build fun(who: Who, kind: string, middle: Point, wall_end: Point?): boolean
+---@field repair fun(who: Who, building: One, queued: boolean?): boolean
+---@field garrison fun(who: Who, building: One, queued: boolean?): boolean
+---@field ungarrison fun(who: Who): boolean
+---@field stop fun(who: Who): boolean
+---@field stance fun(who: Who, stance: "aggressive"|"defensive"|"stand_ground"|"passive"): boolean
+---@field delete fun(who: Who): boolean
+---@field train fun(buildings: Who, kind: string, count: integer?): boolean
+---@field research fun(buildings: Who, technology: string): boolean
+---@field cancel fun(buildings: Who, place: integer?): boolean
+---@field rally fun(buildings: Who, to: Point): boolean
+---@field ring_bell fun(buildings: Who): boolean
+---@field all_clear fun(): boolean
+---@field buy fun(resource: string, lots: integer?): boolean
+---@field sell fun(resource: string, lots: integer?): boolean
+---@field tribute fun(seat: integer, resource: string, amount: number): boolean
+---@field flare fun(at: Point): boolean
+---@field resign fun(): boolean

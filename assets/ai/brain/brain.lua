@@ -1,0 +1,147 @@
+-- The order of a bot's thoughts. What comes first has first call on its orders and its purse.
+
+local Catalogue = require("brain.catalogue")
+local Census = require("brain.census")
+local Intel = require("brain.intel")
+local Openings = require("brain.openings")
+local Pace = require("brain.pace")
+local Purse = require("brain.purse")
+local Construction = require("economy.construction")
+local Growth = require("economy.growth")
+local Research = require("economy.research")
+local Trade = require("economy.trade")
+local Workers = require("economy.workers")
+local Campaign = require("war.campaign")
+local Defence = require("war.defence")
+local Raids = require("war.raids")
+local Recruiting = require("war.recruiting")
+local Scouting = require("war.scouting")
+local Shelter = require("war.shelter")
+local Surrender = require("war.surrender")
+local Tactics = require("war.tactics")
+
+---@class Reflexes
+---@field reaction number Seconds between its turns.
+---@field orders_per_minute integer
+
+---@class Level: Reflexes
+---@field workers integer The most that it trains.
+---@field worker_pause number Seconds for which a town centre stands idle between them.
+---@field centres integer
+---@field producers integer The most buildings that train soldiers.
+---@field age_workers integer[] How many workers it has before it leaves each age.
+---@field age_not_before number[]
+---@field research_pause number
+---@field army_limit number
+---@field first_attack number
+---@field attack_pause number
+---@field wave integer Soldiers in its first attack.
+---@field wave_growth integer
+---@field small_waves boolean? Sends just a wave, never its whole army.
+---@field courage number Attacks with this many times the strength that it has seen.
+---@field retreats_at number? Leaves a fight against this many times its strength.
+---@field counters boolean? Trains what beats the army that it has seen.
+---@field trades boolean?
+---@field fortifies boolean?
+---@field raids boolean?
+---@field focuses boolean?
+
+---@class Turn What every part of the brain works from.
+---@field view View
+---@field now number
+---@field orders Orders
+---@field pace Pace
+---@field level Level
+---@field opening Opening
+---@field kinds Catalogue
+---@field town Town
+---@field intel Intel
+---@field purse Purse
+
+local Brain = {}
+
+local CARETAKER_FIRST_ALLOWANCE = 100
+local CARETAKER_ALLOWANCE_PER_SECOND = 0.5
+
+---@param reflexes Reflexes
+---@param act fun(turn: Turn)
+---@return fun(view: View, orders: Orders)
+local function take_turns(reflexes, act)
+    local pace = Pace.new(reflexes.orders_per_minute)
+    local intel = Intel.new()
+    local opening = Openings.draw()
+    local next_turn = 0
+    return function(view, orders)
+        intel:hear(view)
+        if view.seconds < next_turn then
+            return
+        end
+        -- A hair early, so that rounding never costs a whole call.
+        next_turn = view.seconds + reflexes.reaction - 0.01
+        local kinds = Catalogue.of(view.rules)
+        intel:look(view, kinds)
+        act({
+            view = view,
+            now = view.seconds,
+            orders = pace:limit(orders, view.seconds),
+            pace = pace,
+            level = reflexes --[[@as Level]],
+            opening = opening,
+            kinds = kinds,
+            town = Census.take(view, kinds),
+            intel = intel,
+            purse = Purse.new(view.stock),
+        })
+    end
+end
+
+---@param turn Turn
+local function spend(turn)
+    Growth.keep_a_centre(turn)
+    Growth.build_houses(turn)
+    Growth.train_workers(turn)
+    Growth.build_camps(turn)
+    Workers.employ_idle(turn)
+    Recruiting.meet_the_need(turn)
+    Research.improve_economy(turn)
+    Research.advance(turn)
+    Growth.expand(turn)
+    Recruiting.build_engines(turn)
+    Research.improve_army(turn)
+    Recruiting.spend_the_rest(turn)
+    Workers.rebalance(turn)
+    Trade.balance_stock(turn)
+    Trade.help_allies(turn)
+end
+
+--- A `think` that plays to win.
+---@param level Level
+function Brain.new(level)
+    return take_turns(level, function(turn)
+        Shelter.protect(turn)
+        Scouting.explore(turn)
+        Raids.harass(turn)
+        Campaign.wage(turn, Defence.find_threat(turn))
+        Construction.see_to_sites(turn)
+        spend(turn)
+        Tactics.focus_fire(turn)
+        Surrender.if_beaten(turn)
+    end)
+end
+
+--- A `think` that keeps a town going, on a small allowance for fields and camps.
+---@param reflexes Reflexes
+function Brain.caretaker(reflexes)
+    local allowance = CARETAKER_FIRST_ALLOWANCE
+    return take_turns(reflexes, function(turn)
+        turn.purse.allowance = allowance + CARETAKER_ALLOWANCE_PER_SECOND * reflexes.reaction
+        Shelter.protect(turn)
+        Defence.repel(turn, Defence.find_threat(turn), turn.town.army)
+        Construction.finish_sites(turn)
+        Workers.employ_idle(turn)
+        Growth.build_camps(turn)
+        allowance = turn.purse.allowance
+    end)
+end
+
+return Brain

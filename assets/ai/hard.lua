@@ -1,0 +1,25 @@
+-- Keeps its town centres busy, raids, and focuses its fire.
+
+think = require("brain.brain").new({
+    reaction = 1,
+    orders_per_minute = 200,
+    workers = 64,
+    worker_pause = 0,
+    centres = 2,
+    producers = 10,
+    age_workers = { 24, 56 },
+    age_not_before = { 0, 0 },
+    research_pause = 0,
+    army_limit = math.huge,
+    first_attack = 0,
+    attack_pause = 20,
+    wave = 20,
+    wave_growth = 6,
+    courage = 1.35,
+    retreats_at = 1.3,
+    counters = true,
+    trades = true,
+    fortifies = true,
+    raids = true,
+    focuses = true,
+})

@@ -1,0 +1,3 @@
+-- Gives no orders at all.
+
+function think() end

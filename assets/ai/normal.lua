@@ -1,0 +1,23 @@
+-- A fair match for a casual player.
+
+think = require("brain.brain").new({
+    reaction = 2,
+    orders_per_minute = 80,
+    workers = 44,
+    worker_pause = 5,
+    centres = 1,
+    producers = 5,
+    age_workers = { 23, 40 },
+    age_not_before = { 0, 22 * 60 },
+    research_pause = 40,
+    army_limit = 55,
+    first_attack = 9 * 60,
+    attack_pause = 45,
+    wave = 14,
+    wave_growth = 5,
+    courage = 1.1,
+    retreats_at = 1.8,
+    counters = true,
+    trades = true,
+    fortifies = true,
+})

@@ -1,0 +1,98 @@
+-- A few quick soldiers go after the enemy's workers, and run from anything that can fight.
+
+local Census = require("brain.census")
+local Lists = require("brain.lists")
+local Pace = require("brain.pace")
+local Targets = require("war.targets")
+
+local Raids = {}
+
+local PARTY = 4
+local LEAST_PARTY = 3
+local PAUSE_SECONDS = 120
+local LONGEST_SECONDS = 200
+local PREY_TILES = 11
+
+---@type table<integer, true>
+local raiders = {}
+---@type table<integer, true> The camps that this raid has found deserted.
+local visited = {}
+local changed_at = 0
+local raid_due = Pace.every(2)
+
+--- A camp of the enemy's that no building guards.
+---@param turn Turn
+---@param from Point
+---@return Building?
+local function find_camp(turn, from)
+    local rules = turn.view.rules
+    return (Lists.cheapest(turn.view.enemy_buildings, function(building)
+        return next(rules.buildings[building.kind].drop_off) and not visited[building.id]
+            and #turn.intel:forts_covering(rules, building, 1) == 0
+            and turn.view.walk(Lists.towards(building, from, 2.5)) and Lists.distance(building, from)
+    end))
+end
+
+---@param turn Turn
+local function gather_party(turn)
+    local kinds, home = turn.view.rules.units, turn.town.home
+    local free = Lists.filter(Lists.within(turn.town.army, home, 25), function(unit)
+        local kind = kinds[unit.kind]
+        return unit.idle and kind.armed and (kind.speed >= 1.3 or turn.view.age == 1 and kind.range > 1)
+    end)
+    visited = {}
+    if #free >= LEAST_PARTY and not Lists.within(turn.intel.lurking, home, 35)[2]
+        and find_camp(turn, home) then
+        changed_at = turn.now
+        for _, unit in ipairs(Lists.cheapest_few(free, PARTY, function(unit)
+            return -kinds[unit.kind].speed
+        end)) do
+            raiders[unit.id] = true
+        end
+    end
+end
+
+---@param turn Turn
+---@param party Unit[]
+local function steer(turn, party)
+    local heart, rules = Lists.heart(party), turn.view.rules
+    local camp = find_camp(turn, heart)
+    local prey = Lists.cheapest(Lists.within(turn.view.enemy_units, heart, PREY_TILES), function(unit)
+        return rules.units[unit.kind].worker and #turn.intel:forts_covering(rules, unit, 0) == 0
+            and Lists.distance(unit, heart) + unit.hp / 4
+    end)
+    local outmatched = Targets.resistance(turn, heart, false) > turn.kinds:strength(party)
+    if outmatched or not (prey or camp) or turn.now - changed_at > LONGEST_SECONDS then
+        if turn.orders.move(party, turn.view.waypoint(heart, 12) or turn.town.home) then
+            raiders, changed_at = {}, turn.now
+        end
+    elseif prey then
+        turn.orders.attack(Lists.filter(party, function(unit)
+            return unit.target ~= prey.id
+        end), prey)
+    elseif camp and Lists.distance(camp, heart) < 5 then
+        visited[camp.id] = true
+    elseif camp then
+        turn.orders.move(Lists.filter(party, function(unit)
+            return not Lists.bound_for(unit, camp, 6)
+        end), camp)
+    end
+end
+
+---@param turn Turn
+function Raids.harass(turn)
+    if not turn.level.raids or turn.now < turn.view.treaty_ends then
+        return
+    end
+    local party = Lists.filter(turn.town.army, function(unit) return raiders[unit.id] end)
+    Census.withdraw(turn.town.army, party)
+    if not raid_due(turn.now) then
+        return
+    elseif #party > 0 then
+        steer(turn, party)
+    elseif turn.now - changed_at > PAUSE_SECONDS then
+        gather_party(turn)
+    end
+end
+
+return Raids
