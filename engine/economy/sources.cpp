@@ -71,9 +71,11 @@ Patch count_steps(const World& world, const Unit& unit, Tile middle) {
         }
     };
     reach(first, 1);
-    for (std::size_t next = 0; next < reached.size(); ++next) {
+    std::size_t next = 0;
+    while (next < reached.size()) {
+        const Tile tile = reached[next++];
         for (const Tile side : kSides) {
-            reach(reached[next] + side, steps[reached[next]] + 1);
+            reach(tile + side, steps[tile] + 1);
         }
     }
     return steps;

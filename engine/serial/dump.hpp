@@ -2,6 +2,7 @@
 
 #include "engine/serial/fields.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,12 +48,13 @@ private:
         for (std::size_t index = 0; index < items.size();) {
             const std::size_t outer = enter('[' + std::to_string(index) + ']');
             if constexpr (Scalar<typename T::value_type>) {
+                const std::size_t per_line = items.size() > kNumbersPerLine ? kNumbersPerLine : 1;
+                const std::size_t end = std::min<std::size_t>(index + per_line, items.size());
                 std::string numbers;
-                do {
+                for (; index < end; ++index) {
                     numbers +=
                         (numbers.empty() ? "" : " ") + std::to_string(integer_of(items[index]));
-                } while (++index < items.size() && items.size() > kNumbersPerLine &&
-                         index % kNumbersPerLine != 0);
+                }
                 line(numbers);
             } else {
                 write(items[index++]);
