@@ -1,6 +1,7 @@
 #include "game/lab/lab.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "game/lab/meadow.hpp"
 
@@ -233,14 +234,14 @@ void Lab::collect_frames() {
 
 std::optional<bool> Lab::hash_agrees(net::Seat seat) const {
     const auto& own = station(seat).hashes;
-    for (auto entry = own.rbegin(); entry != own.rend(); ++entry) {
+    for (const auto& [tick, hash] : std::views::reverse(own)) {
         int same = 0;
         int different = 0;
         bool awaited = false;
         for (const LabStation& other : stations_) {
-            const auto found = other.hashes.find(entry->first);
+            const auto found = other.hashes.find(tick);
             if (other.seat != seat && found != other.hashes.end()) {
-                ++(found->second == entry->second ? same : different);
+                ++(found->second == hash ? same : different);
             } else if (other.seat != seat) {
                 awaited = awaited || spell_of(other) == Spell::Kind::Turn;
             }

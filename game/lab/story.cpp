@@ -9,6 +9,8 @@ namespace {
 
 /// How long a kick, a rejoin or a repair stays the news.
 constexpr std::uint32_t kNewsTicks = 8 * engine::kTicksPerSecond;
+/// A shorter stall would be over before its words were read.
+constexpr net::Duration kNotableStall = std::chrono::milliseconds{150};
 
 /// Who has reached a stage and who has not, and when the last did.
 struct Headcount {
@@ -136,17 +138,17 @@ std::string commentary(const Lab& lab, const Wording& wording) {
         return tr("Every peer is down, so nobody holds the world. Start over.");
     }
     const net::SessionStatus& status = voice->status;
-    if (status.waiting) {
+    if (status.waiting && status.waiting->length >= kNotableStall) {
         return stall_commentary(*voice, wording);
+    }
+    if (!status.log.empty() && status.log.back().tick + kNewsTicks > status.tick) {
+        return news_of(status.log.back(), wording);
     }
     for (const LabStation& station : lab.stations()) {
         if (std::string words = station.alive() ? detour_commentary(station, wording) : "";
             !words.empty()) {
             return words;
         }
-    }
-    if (!status.log.empty() && status.log.back().tick + kNewsTicks > status.tick) {
-        return news_of(status.log.back(), wording);
     }
     return tr("Only commands cross the network. Each peer runs the same turns on its own copy of "
               "the world, so the hashes stay equal.");

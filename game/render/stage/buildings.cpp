@@ -175,7 +175,9 @@ void enter_buildings(const Stage& stage, std::span<const Ghost> ghosts) {
     std::set<engine::Tile> standing;
     std::set<engine::Tile> planned;
     for (const engine::BuildingView& building : stage.view.buildings) {
-        if (rules[building.kind].wall &&
+        // Walls run up to towers too.
+        const engine::BuildingKind& kind = rules[building.kind];
+        if ((kind.wall || (kind.size_tiles == 1 && kind.passage == engine::Passage::Nobody)) &&
             stage.near_screen(world_point(engine::centre_of(building.area)), kWallReachPx,
                               kWallReachPx)) {
             planned.insert(building.area.low);
