@@ -44,6 +44,7 @@ std::vector<Start> seats_in_ring_order(const MatchSetup& setup, Random& random) 
     // No two lots are equal, since `scramble` is one to one.
     std::ranges::sort(draws, {}, [](const Draw& d) { return std::tuple{d.team_lot, d.seat_lot}; });
     std::vector<Start> starts;
+    starts.reserve(draws.size());
     for (std::size_t i = 0; i < draws.size(); ++i) {
         starts.push_back({.seat = draws[i].seat,
                           .first_of_team = i == 0 || draws[i].team_lot != draws[i - 1].team_lot});
