@@ -38,7 +38,7 @@ void show_price(const Hud& hud, const engine::Command& command, std::int32_t tic
     }
 }
 
-void show_kind(const Hud& hud, const engine::EntityKind& kind, const engine::Stats& stats) {
+void show_kind(const Hud& hud, const engine::Stats& stats) {
     const engine::Rules& rules = *hud.view.rules;
     ui::glyph_label("heart", std::to_string(stats.hit_points), {.font = Font::Small});
     for (const StatLine& figure : figures_of(rules, stats)) {
@@ -47,9 +47,6 @@ void show_kind(const Hud& hud, const engine::EntityKind& kind, const engine::Sta
     }
     if (const std::string bonuses = bonuses_text(rules, stats); !bonuses.empty()) {
         ui::paragraph(tr("Extra damage: {}", bonuses), {.font = Font::Small, .colour = ui::kGood});
-    }
-    if (const std::string threats = threats_text(rules, kind); !threats.empty()) {
-        ui::paragraph(tr("Beware of: {}", threats), {.font = Font::Small, .colour = ui::kGold});
     }
 }
 
@@ -73,10 +70,14 @@ void explain_purchase(const Hud& hud, const engine::Command& command, std::strin
         introduce(rules[command.technology], stats[command.technology].research_ticks);
     } else if (command.unit_kind) {
         introduce(rules[command.unit_kind], stats[command.unit_kind].make_ticks);
-        show_kind(hud, rules[command.unit_kind], stats[command.unit_kind]);
+        show_kind(hud, stats[command.unit_kind]);
+        if (const std::string threats = threats_text(rules, rules[command.unit_kind]);
+            !threats.empty()) {
+            ui::paragraph(tr("Beware of: {}", threats), {.font = Font::Small, .colour = ui::kGold});
+        }
     } else {
         introduce(rules[command.building_kind], stats[command.building_kind].make_ticks);
-        show_kind(hud, rules[command.building_kind], stats[command.building_kind]);
+        show_kind(hud, stats[command.building_kind]);
     }
 }
 

@@ -122,13 +122,20 @@ private:
     std::optional<bool> predicting_;
     std::optional<KeyAction> last_action_;
     float last_action_s_ = 0;
+    int asked_speed_ = 0;
+    float asked_speed_until_s_ = 0;
 };
 
 MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
     ui::apply_theme();
     const ImGuiIO& io = ImGui::GetIO();
     now_s_ += io.DeltaTime;
-    const Frame frame = match_.frame();
+    Frame frame = match_.frame();
+    if (!match_.networked()) {
+        // Alone, the player needs no telling who paused or changed the speed.
+        std::erase_if(frame.notices,
+                      [](const Notice& notice) { return notice.tone == Notice::Tone::News; });
+    }
     const net::SessionStatus status = match_.status();
     const std::optional<Finish> finish = match_.finish();
     const bool failed = finish && finish->failed && !(frame.view && frame.view->outcome.over());
@@ -169,7 +176,7 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
     MatchChoice choice = MatchChoice::Leave;
     if (failed) {
         choice = draw_failure(*finish);
-    } else if (dialogs_.is_open() || !banners_.draw(hud)) {
+    } else if (dialogs_.is_open() || !banners_.draw(hud, overlay_shown_)) {
         choice = dialogs_.draw(hud);
     }
     grant_wishes(hud);
@@ -248,9 +255,12 @@ void MatchScreen::Parts::steer_match(const Hud& hud, KeyAction action) {
     if (action == KeyAction::Pause) {
         match_.set_paused(!hud.status.paused_by);
     } else if (action == KeyAction::Faster || action == KeyAction::Slower) {
-        const int speed = next_speed(hud.status.speed_percent, action == KeyAction::Faster);
-        if (speed != hud.status.speed_percent) {
-            match_.set_speed(speed);
+        // A second press may come before the turn that carries the first.
+        const int present = now_s_ < asked_speed_until_s_ ? asked_speed_ : hud.status.speed_percent;
+        asked_speed_ = next_speed(present, action == KeyAction::Faster);
+        asked_speed_until_s_ = now_s_ + 1;
+        if (asked_speed_ != present) {
+            match_.set_speed(asked_speed_);
         }
     }
 }

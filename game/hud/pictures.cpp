@@ -13,7 +13,7 @@ namespace cohort::game {
 namespace {
 
 constexpr Pixel kUnitGround = 0xFF7F93A0;
-constexpr Pixel kBuildingGround = 0xFF6F8A52;
+constexpr Pixel kBuildingGround = 0xFF48665E;
 constexpr Pixel kTechnologyGround = 0xFF35507A;
 constexpr Pixel kAgeGround = 0xFF6A3A86;
 

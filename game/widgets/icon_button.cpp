@@ -50,7 +50,7 @@ void draw_icon(Rect rect, const IconButton& button, bool lit) {
     const Pixel ground = button.locked ? 0xFF3A3632 : button.wanting ? 0xFF7A2A20 : button.ground;
     fill_shaded(face, mixed(ground, kText, lit ? kFullWeight / 4 : kFullWeight / 12),
                 mixed(ground, kShadow, kFullWeight / 2));
-    const Pixel tint = button.locked ? 0xB0807C78 : button.wanting ? 0xFFE0A89C : 0xFFFFFFFF;
+    const Pixel tint = button.locked ? 0xD0989490 : button.wanting ? 0xFFE0A89C : 0xFFFFFFFF;
     if (button.picture != nullptr) {
         draw_texture(face, *button.picture, tint);
     } else {

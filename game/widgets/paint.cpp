@@ -147,7 +147,7 @@ void draw_backing(Rect rect, Backing backing) {
         fill({rect.x, rect.y + rect.height - 1, rect.width, 1}, kDarkTrim);
         break;
     case Backing::Smoke:
-        fill(rect, faded(kShadow, 0.62F));
+        fill(rect, faded(kShadow, 0.76F));
         break;
     case Backing::None:
         break;

@@ -1,5 +1,7 @@
 #include "game/widgets/panels.hpp"
 
+#include <algorithm>
+
 #include <imgui.h>
 #include <imgui_internal.h>
 
@@ -68,9 +70,10 @@ Dialog::Dialog(const char* id, std::string_view title, const DialogStyle& style)
         veil_the_rest();
     }
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const bool centred = style.top < 0;
-    ImGui::SetNextWindowPos({screen.x / 2, centred ? screen.y / 2 : px(style.top)},
-                            ImGuiCond_Always, {0.5F, centred ? 0.5F : 0});
+    const float pivot = style.bottom >= 0 ? 1 : style.top >= 0 ? 0 : 0.5F;
+    const float margin = style.bottom >= 0 ? -px(style.bottom) : px(std::max(style.top, 0.F));
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y * pivot + margin}, ImGuiCond_Always,
+                            {0.5F, pivot});
     ImGui::SetNextWindowSize({px(style.width), 0});
     begin_bare(id, 20, ImGuiWindowFlags_AlwaysAutoResize);
     if (style.modal) {

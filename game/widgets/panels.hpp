@@ -31,6 +31,7 @@ struct DialogStyle {
     float width = 420; ///< In units. The height follows the contents.
     bool modal = true; ///< Dims everything else, and keeps the mouse from it.
     float top = -1;    ///< In units from the top of the window; centred if negative.
+    float bottom = -1; ///< Or in units from its bottom.
 };
 
 /// A titled panel in front of the others. Show one modal dialog at a time.

@@ -101,7 +101,7 @@ void Dialogs::draw_menu(const Hud& hud) {
 }
 
 void Dialogs::draw_options(const Hud& hud) {
-    const ui::Dialog dialog{"options", tr("Options"), {.width = 560}};
+    const ui::Dialog dialog{"options", tr("Options"), {.width = 560, .top = 90}};
     editor_.draw(hud.preferences);
     if (ui::button(tr("Back"), {.primary = true})) {
         page_ = Page::Menu;

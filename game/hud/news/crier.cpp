@@ -104,7 +104,7 @@ void Crier::hear_own(const engine::View& view, const engine::Event& event) {
         finished(tr("{} built", subject_name(view, event)), ui::kText, kBriefSeconds);
     } else if (event.type == EventType::Researched && rules[event.technology].reaches_age == 0) {
         finished(tr("{} researched", name_of(rules[event.technology])), ui::kGood, kNewsSeconds);
-    } else if (event.type == EventType::Refused) {
+    } else if (event.type == EventType::Refused && event.refusal != engine::Refusal::NeedsHousing) {
         complain(objection_text(view, {{.unit_kind = event.unit_kind,
                                         .building_kind = event.building_kind,
                                         .technology = event.technology},

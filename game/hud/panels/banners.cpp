@@ -1,6 +1,7 @@
 #include "game/hud/panels/banners.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <imgui.h>
 
@@ -14,7 +15,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr ui::DialogStyle kBanner{.width = 440, .modal = false, .top = 92};
 constexpr ui::TextStyle kCentred{.align = ui::Align::Centre};
 constexpr ui::TextStyle kCentredAside{
     .font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Centre};
@@ -41,8 +41,8 @@ void show_awaited(const Hud& hud, net::SeatSet awaited, bool voting) {
     }
 }
 
-void draw_waiting(const Hud& hud, const net::Waiting& waiting) {
-    const ui::Dialog dialog{"waiting", tr("Waiting for players"), kBanner};
+void draw_waiting(const Hud& hud, const net::Waiting& waiting, const ui::DialogStyle& place) {
+    const ui::Dialog dialog{"waiting", tr("Waiting for players"), place};
     show_awaited(hud, waiting.awaited, waiting.length >= kStallWorthVoting && may_vote(hud));
     ui::paragraph(
         waiting.cause == net::StallCause::SlowComputer
@@ -58,22 +58,27 @@ void draw_waiting(const Hud& hud, const net::Waiting& waiting) {
     }
 }
 
-void draw_pause(const Hud& hud, net::Seat by) {
-    const ui::Dialog dialog{
-        "paused", tr("Paused"), {.width = 300, .modal = false, .top = kBanner.top}};
-    if (hud.match.networked()) {
-        ui::paragraph(tr("by {}", seat_name(hud.view, to_engine(by))), kCentred);
-    }
-    if (hud.own_seat != engine::kNature) {
-        ui::paragraph(tr("Orders given now are kept for later."), kCentredAside);
-        if (ui::button(tr("Resume"), {.height = 30})) {
-            hud.match.set_paused(false);
-        }
+/// A slim strip, since players go on giving orders behind it.
+void draw_pause(const Hud& hud, net::Seat by, bool low) {
+    const Point size{ui::px(400), ui::px(50)};
+    const float y = low ? hud.layout.commands.y - size.y : hud.layout.field.y + ui::px(4);
+    const ui::Panel panel{"paused",
+                          {std::floor(hud.layout.field.centre().x - size.x / 2), y, size.x, size.y},
+                          {.padding = 10}};
+    ui::draw_text(ui::reserve(ui::px(270), ui::px(30)),
+                  hud.match.networked() ? tr("Paused by {}", seat_name(hud.view, to_engine(by)))
+                                        : tr("Paused"),
+                  {.font = Font::Heading, .colour = ui::kGold, .align = ui::Align::Centre});
+    ui::hint(tr("Orders given now are kept for later."));
+    ImGui::SameLine();
+    if (ui::button(tr("Resume"),
+                   {.height = 30, .primary = true, .enabled = hud.own_seat != engine::kNature})) {
+        hud.match.set_paused(false);
     }
 }
 
-void draw_lateness_warning() {
-    const ui::Dialog dialog{"late", {}, kBanner};
+void draw_lateness_warning(const ui::DialogStyle& place) {
+    const ui::Dialog dialog{"late", {}, place};
     ui::glyph_label("warning", tr("You are holding up the other players"),
                     {.font = Font::Bold, .colour = ui::kGold});
     ui::paragraph(tr("If it goes on you will be dropped. Close downloads and other programs, or "
@@ -118,9 +123,9 @@ void show_join_progress(const net::SessionStatus& status) {
                      fmt::format("{:.0f}%", 100 * status.join_progress));
 }
 
-bool Banners::draw_lost_majority(const Hud& hud) {
-    const ui::Dialog dialog{
-        "no majority", tr("Connection lost"), {.width = 520, .modal = false, .top = kBanner.top}};
+bool Banners::draw_lost_majority(const Hud& hud, ui::DialogStyle place) {
+    place.width = 520;
+    const ui::Dialog dialog{"no majority", tr("Connection lost"), place};
     if (hud.status.waiting) {
         show_awaited(hud, hud.status.waiting->awaited, false);
     }
@@ -146,25 +151,27 @@ bool Banners::draw_lost_majority(const Hud& hud) {
     return ui::button(tr("Quit"));
 }
 
-bool Banners::draw(const Hud& hud) {
+bool Banners::draw(const Hud& hud, bool low) {
+    const ui::DialogStyle place{
+        .width = 440, .modal = false, .top = 50, .bottom = low ? 134.F : -1};
     const net::SessionStatus& status = hud.status;
     if (status.without_majority_for && !hud.view.outcome.over()) {
-        return draw_lost_majority(hud);
+        return draw_lost_majority(hud, place);
     }
     content_to_wait_ = false;
     if (hud.view.outcome.over()) {
         return false;
     }
     if (is_joining(status) && hud.match.networked()) {
-        const ui::Dialog dialog{"joining", tr("Joining the match"), kBanner};
+        const ui::Dialog dialog{"joining", tr("Joining the match"), place};
         show_join_progress(status);
     } else if (status.waiting && status.waiting->length >= kStallWorthTelling &&
                hud.match.networked()) {
-        draw_waiting(hud, *status.waiting);
+        draw_waiting(hud, *status.waiting, place);
     } else if (status.paused_by) {
-        draw_pause(hud, *status.paused_by);
+        draw_pause(hud, *status.paused_by, low);
     } else if (status.warned) {
-        draw_lateness_warning();
+        draw_lateness_warning(place);
     }
     return false;
 }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "game/hud/hud.hpp"
+#include "game/widgets/panels.hpp"
 
 namespace cohort::game {
 
@@ -10,11 +11,12 @@ namespace cohort::game {
 /// None of it is modal, so the camera and the selection go on working.
 class Banners {
 public:
-    /// Returns whether the player chose to quit.
-    [[nodiscard]] bool draw(const Hud& hud);
+    /// They stand at the top of the field, or with `low` at its foot. Returns whether the player
+    /// chose to quit.
+    [[nodiscard]] bool draw(const Hud& hud, bool low);
 
 private:
-    [[nodiscard]] bool draw_lost_majority(const Hud& hud);
+    [[nodiscard]] bool draw_lost_majority(const Hud& hud, ui::DialogStyle place);
 
     bool content_to_wait_ = false;
 };

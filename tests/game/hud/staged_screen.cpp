@@ -1,6 +1,6 @@
 #include "tests/game/hud/staged_screen.hpp"
 
-#include <SDL_hints.h>
+#include <SDL_stdinc.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
@@ -11,7 +11,7 @@ namespace cohort::game {
 namespace {
 
 std::unique_ptr<Window> open_unseen(const WindowOptions& options) {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     std::unique_ptr<Window> window = Window::open(options).value();
     window->set_frame_cap(Window::kUncapped);
     return window;
