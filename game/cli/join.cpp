@@ -1,4 +1,5 @@
 #include "game/cli/online.hpp"
+#include "game/support/text.hpp"
 
 namespace cohort::game {
 
@@ -9,8 +10,15 @@ Ending join(const Invocation& invocation) {
             return Ending::bad_input(legible.error());
         }
     }
-    return gather_and_play([&] { return Gathering::join(visitor_from(invocation), joining); },
-                           invocation);
+    const auto go_looking = [&] {
+        auto gathering = Gathering::join(visitor_from(invocation), joining);
+        // Whoever chooses a port means others to come in by it, and must learn what 0 became.
+        if (gathering && invocation.net.port) {
+            print_line(stdout, fmt::format("port: {}", (*gathering)->view().port));
+        }
+        return gathering;
+    };
+    return gather_and_play(go_looking, invocation);
 }
 
 } // namespace cohort::game

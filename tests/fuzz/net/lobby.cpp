@@ -1,0 +1,94 @@
+// No input harms a lobby: not as typed text, not as a datagram, and not as messages from a guest or
+// a host that has completed the handshake.
+
+#include "net/lobby/guest.hpp"
+#include "net/lobby/host.hpp"
+#include "net/lobby/text.hpp"
+
+#include <cstdlib>
+
+namespace {
+
+using namespace cohort::net;
+using namespace cohort::net::lobby;
+
+constexpr Address kPeer = Address::loopback(1);
+constexpr Duration kStep = std::chrono::milliseconds{50};
+constexpr int kMostSteps = 64;
+
+void insist(bool holds) {
+    if (!holds) {
+        std::abort();
+    }
+}
+
+Self self_from(std::uint64_t seed) {
+    Entropy entropy = Entropy::from_seed(seed);
+    return {Identity::generate(entropy), entropy};
+}
+
+/// Sends the input to `party` as messages, each after its length, and checks what it makes of them.
+void converse(Party& party, Link link, ByteView input) {
+    Time now{};
+    Reader reader{input};
+    for (int step = 0; step < kMostSteps && !reader.rest().empty(); ++step, now += kStep) {
+        ByteView message;
+        reader.view(message, input.size());
+        link.send(Lane::Control, message);
+        do {
+            party.receive(now, {kPeer, link.seal(now)});
+        } while (link.next_deadline() <= now);
+        party.update(now);
+        while (const auto datagram = party.poll_datagram(now)) {
+            Bytes scratch;
+            DropCounts dropped;
+            insist(datagram->bytes.size() <= kMaxDatagramBytes);
+            std::ignore = link.open(now, datagram->bytes, scratch, dropped);
+        }
+        insist(party.people().size() <= kMaxPeople);
+        for (const Person& person : party.people()) {
+            insist(tidy_text(person.name, kMaxNameBytes) == person.name);
+        }
+    }
+}
+
+void as_guest(ByteView input) {
+    Host host{self_from(1), {}};
+    host.receive({}, {kPeer, Bytes(input.begin(), input.end())});
+    std::ignore = host.poll_datagram({});
+    Self self = self_from(2);
+    const Dial dial{Service::Lobby, self.identity, self.entropy, {}};
+    host.receive({}, {kPeer, dial.hello()});
+    converse(host, dial.take_reply({}, host.poll_datagram({})->bytes)->link, input);
+}
+
+void as_host(ByteView input) {
+    Guest guest{{}, self_from(2), {.addresses = {kPeer}}};
+    guest.update({});
+    const Self self = self_from(1);
+    Listener listener{Service::Lobby, self.identity, self.entropy};
+    const auto hello = read_hello(Service::Lobby, guest.poll_datagram({})->bytes);
+    guest.receive({}, {kPeer, *listener.reply({}, *hello, encode(Doorplate{}))});
+    Link link = listener.accept({}, guest.poll_datagram({})->bytes)->link;
+    guest.receive({}, {kPeer, Bytes(input.begin(), input.end())});
+    converse(guest, std::move(link), input);
+}
+
+void as_text(ByteView input) {
+    const std::string text(input.begin(), input.end());
+    const std::string line = tidy_text(text, kMaxChatBytes);
+    insist(line.size() <= kMaxChatBytes && tidy_text(line, kMaxChatBytes) == line);
+    if (const auto reading = read_invite(text); std::holds_alternative<Invite>(reading)) {
+        insist(read_invite(write_invite(std::get<Invite>(reading))) == reading);
+    }
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    constexpr std::array kWays{as_guest, as_host, as_text};
+    if (size > 0) {
+        kWays[data[0] % kWays.size()]({data + 1, size - 1});
+    }
+    return 0;
+}

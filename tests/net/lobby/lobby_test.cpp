@@ -1,0 +1,365 @@
+#include "net/lobby/guest.hpp"
+#include "net/lobby/host.hpp"
+#include "net/lockstep/session.hpp"
+#include "net/virtual/network.hpp"
+
+#include <gmock/gmock.h>
+
+#include <list>
+
+namespace cohort::net::lobby {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr Address kHostAddress{0x0a000001, 28800};
+constexpr Faults kBadLink{
+    .delay = 40ms, .jitter = 20ms, .loss = 0.3, .duplication = 0.1, .reordering = 0.1};
+
+Self someone(std::uint64_t seed, std::string name, std::string password = {}) {
+    Entropy entropy = Entropy::from_seed(seed);
+    return {Identity::generate(entropy), entropy, std::move(name), std::move(password)};
+}
+
+Bytes noise(std::size_t size) {
+    Dice dice{size};
+    Bytes bytes(size);
+    std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(dice.next()); });
+    return bytes;
+}
+
+std::vector<std::string> seating(const Party& party) {
+    std::vector<std::string> seats;
+    seats.reserve(party.people().size());
+    for (const Person& person : party.people()) {
+        seats.push_back(std::to_string(number_of(person.seat)) + " " + person.name);
+    }
+    return seats;
+}
+
+std::vector<std::string> heard_by(Party& party) {
+    std::vector<std::string> lines;
+    while (const auto said = party.poll_chat()) {
+        lines.push_back(said->name + ": " + said->text);
+    }
+    return lines;
+}
+
+template <class Why>
+bool ended_with(const Guest& guest, Why why) {
+    const Why* outcome = guest.outcome() ? std::get_if<Why>(&*guest.outcome()) : nullptr;
+    return outcome != nullptr && *outcome == why;
+}
+
+/// A host named Ann and her guests, on a bad link.
+class Lobby : public testing::Test {
+protected:
+    Lobby() { open(someone(1, "Ann")); }
+
+    void open(Self self) {
+        host_key = self.identity.key;
+        host.emplace(std::move(self), Terms{.content = noise(3000)});
+        parties[kHostAddress] = &*host;
+    }
+
+    Guest& call(Self self, Search search = {}, std::optional<Address> from = {}) {
+        if (search.addresses.empty() && search.former_members.empty()) {
+            search.addresses = {kHostAddress};
+        }
+        search.give_up_at = now + kLongestSearch;
+        Guest& guest = guests.emplace_back(now, std::move(self), std::move(search));
+        const auto number = static_cast<std::uint32_t>(guests.size());
+        parties[from.value_or(Address{kHostAddress.ip + number, 5000})] = &guest;
+        run_until([&] { return guest.outcome() || (guest.you() != 0 && host->all_settled()); });
+        return guest;
+    }
+
+    Guest& arrive(const std::string& name, Search search = {}) {
+        return call(someone(100 + guests.size(), name), std::move(search));
+    }
+
+    Address address_of(const Party& party) {
+        return std::ranges::find_if(parties, [&](auto& at) { return at.second == &party; })->first;
+    }
+
+    void crash(const Party& party) { parties.erase(address_of(party)); }
+
+    void run_for(Duration length) {
+        for (const Time end = now + length; now < end; now += 10ms) {
+            while (auto flight = network.poll(now)) {
+                deliver(flight->to, {flight->from, std::move(flight->bytes)});
+            }
+            for (const auto& [address, party] : parties) {
+                party->update(now);
+                while (auto datagram = party->poll_datagram(now)) {
+                    EXPECT_LE(datagram->bytes.size(), kMaxDatagramBytes);
+                    network.send(now, address, std::move(*datagram));
+                }
+            }
+            for (const auto& [address, session] : sessions) {
+                session->update(now);
+                while (auto datagram = session->poll_datagram()) {
+                    network.send(now, address, std::move(*datagram));
+                }
+            }
+        }
+    }
+
+    void deliver(const Address& to, const Datagram& datagram) {
+        if (parties.contains(to)) {
+            parties[to]->receive(now, datagram);
+        }
+        if (sessions.contains(to)) {
+            sessions[to]->receive(now, datagram);
+        }
+    }
+
+    void run_until(const std::function<bool()>& condition) {
+        for (const Time end = now + 60s; !condition() && now < end;) {
+            run_for(10ms);
+        }
+        EXPECT_TRUE(condition());
+    }
+
+    void found_session(const Party& party, const Self& self) {
+        sessions[address_of(party)] =
+            found_match(now, {self.identity, Entropy::from_seed(sessions.size())}, *party.roster());
+    }
+
+    Time now{};
+    VirtualNetwork network{7, kBadLink};
+    std::optional<Host> host;
+    PublicKey host_key{};
+    std::list<Guest> guests;
+    std::map<Address, Party*> parties;
+    std::map<Address, std::unique_ptr<Session>> sessions;
+};
+
+TEST_F(Lobby, SeatsGoInOrderOfArrivalAndCloseUpWhenSomeoneLeaves) {
+    Guest& bob = arrive("Bob");
+    arrive("", {.spectate = true});
+    const Guest& twin = arrive("bob");
+    EXPECT_THAT(seating(twin), ElementsAre("1 Ann", "2 Bob", "0 Spectator", "3 bob (2)"));
+
+    bob.leave(now);
+    run_for(3s);
+    EXPECT_TRUE(bob.finished());
+    EXPECT_THAT(seating(twin), ElementsAre("1 Ann", "0 Spectator", "2 bob (2)"));
+}
+
+TEST_F(Lobby, LongTermsArriveWholeAndASmallChangeCostsLittle) {
+    Terms terms{.content = noise(200'000), .options = {.pace = kClassicPace, .pinned = true}};
+    host->set_terms(terms, Host::Ready::Clear);
+    const Guest& bob = arrive("Bob");
+    EXPECT_TRUE(bob.terms().content == terms.content);
+    EXPECT_EQ(bob.terms().options.pace, kClassicPace);
+
+    run_for(3s);
+    const auto sent_before = network.traffic(kHostAddress).sent_bytes;
+    terms.content[100'000] ^= 1;
+    host->set_terms(terms, Host::Ready::Clear);
+    run_for(3s);
+    EXPECT_TRUE(bob.terms().content == terms.content);
+    EXPECT_LT(network.traffic(kHostAddress).sent_bytes - sent_before, 5000U);
+}
+
+TEST_F(Lobby, AGuestCatchesUpWithManyQuickChanges) {
+    const Guest& bob = arrive("Bob");
+    for (std::size_t change = 1; change <= 40; ++change) {
+        host->set_terms({.content = noise(change)}, Host::Ready::Clear);
+        run_for(10ms);
+    }
+    run_for(5s);
+    EXPECT_EQ(bob.terms().content, noise(40));
+}
+
+TEST_F(Lobby, AChangeClearsReadyAndOvertakesOneThatIsOnItsWay) {
+    Guest& bob = arrive("Bob");
+    Guest& cy = arrive("Cy");
+    bob.set_ready(true);
+    run_for(3s);
+    host->set_terms({.content = {1}}, Host::Ready::Keep);
+    run_for(3s);
+    EXPECT_TRUE(cy.people()[1].ready);
+
+    cy.set_ready(true);
+    host->set_terms({.content = {2}}, Host::Ready::Clear);
+    run_for(3s);
+    EXPECT_FALSE(cy.people()[1].ready);
+    EXPECT_FALSE(host->people()[2].ready);
+}
+
+TEST_F(Lobby, EveryoneHearsChatOnceInOneOrderAndSeesPings) {
+    Guest& bob = arrive("Bob");
+    Guest& cy = arrive("Cy");
+    bob.say("one\n\x1b[2J");
+    bob.say("   ");
+    cy.say("two");
+    host->say("{} %s");
+    run_for(5s);
+    const auto lines = heard_by(*host);
+    EXPECT_THAT(lines, testing::UnorderedElementsAre("Ann: {} %s", "Bob: one [2J", "Cy: two"));
+    EXPECT_EQ(heard_by(bob), lines);
+    EXPECT_EQ(heard_by(cy), lines);
+    EXPECT_NEAR(cy.people()[1].ping_ms, 110, 50);
+}
+
+TEST_F(Lobby, AFloodOfChatIsCutShort) {
+    Guest& bob = arrive("Bob");
+    for (int line = 0; line < 500; ++line) {
+        bob.say("spam");
+    }
+    run_for(5s);
+    EXPECT_THAT(heard_by(*host).size(), testing::AllOf(testing::Gt(10U), testing::Lt(100U)));
+}
+
+TEST_F(Lobby, AWishReachesTheHostWithItsSender) {
+    Guest& bob = arrive("Bob");
+    bob.wish({4, 2});
+    run_for(3s);
+    const auto wish = host->poll_wish();
+    ASSERT_TRUE(wish);
+    EXPECT_EQ(wish->person, bob.you());
+    EXPECT_THAT(wish->bytes, ElementsAre(4, 2));
+}
+
+TEST_F(Lobby, OnlyThePasswordOpensTheDoorAndEachSideStretchesItsOwn) {
+    open(someone(1, "Ann", "sesame"));
+    EXPECT_TRUE(ended_with(call(someone(2, "Eve", "sesam")), Dismissal::WrongPassword));
+    const Guest& stranger = call(someone(3, "Eve"));
+    EXPECT_TRUE(ended_with(stranger, Dismissal::WrongPassword));
+    EXPECT_THAT(stranger.terms().content, IsEmpty());
+
+    const Guest& bob = call(someone(4, "Bob", "sesame"));
+    host->start();
+    run_for(5s);
+    ASSERT_TRUE(bob.roster());
+    EXPECT_EQ(bob.roster()->password, host->roster()->password);
+    EXPECT_NE(bob.roster()->password, Key{});
+}
+
+TEST_F(Lobby, AFullLobbyRefusesPlayersButNotSpectators) {
+    host->set_terms({.room = 2}, Host::Ready::Keep);
+    arrive("Bob");
+    EXPECT_TRUE(ended_with(arrive("Cy"), Dismissal::Full));
+    EXPECT_FALSE(arrive("Di", {.spectate = true}).outcome());
+    host->set_terms({.options = {.allow_spectators = false}}, Host::Ready::Keep);
+    EXPECT_TRUE(ended_with(arrive("Ed", {.spectate = true}), Dismissal::NoSpectators));
+}
+
+TEST_F(Lobby, AnotherReleaseIsToldWhoMustUpdate) {
+    Self self = someone(1, "Ann");
+    self.release = 5;
+    open(self);
+    self = someone(2, "Bob");
+    self.release = 4;
+    EXPECT_TRUE(ended_with(call(self), Mishap::TheyAreNewer));
+    self.release = 6;
+    EXPECT_TRUE(ended_with(call(self), Mishap::TheyAreOlder));
+}
+
+TEST_F(Lobby, AKickedGuestIsToldAndStaysOut) {
+    const Guest& bob = call(someone(2, "Bob"));
+    host->kick(now, bob.you());
+    run_for(3s);
+    EXPECT_TRUE(ended_with(bob, Dismissal::Kicked));
+    Self again = someone(2, "Not Bob");
+    again.entropy = Entropy::from_seed(99);
+    EXPECT_TRUE(ended_with(call(again), Dismissal::Kicked));
+    EXPECT_THAT(seating(*host), ElementsAre("1 Ann"));
+}
+
+TEST_F(Lobby, GuestsAreToldThatTheHostHasLeft) {
+    const Guest& bob = arrive("Bob");
+    host->leave(now);
+    run_until([&] { return host->finished(); });
+    EXPECT_TRUE(ended_with(bob, Dismissal::HostLeft));
+}
+
+TEST_F(Lobby, ThoseWhoVanishAreMissedAndTheIdleAreNot) {
+    const Guest& bob = arrive("Bob");
+    const Guest& cy = arrive("Cy");
+    crash(bob);
+    run_for(60s);
+    EXPECT_THAT(seating(cy), ElementsAre("1 Ann", "2 Cy"));
+    crash(*host);
+    run_for(kLongestSilence + 1s);
+    EXPECT_TRUE(ended_with(cy, Mishap::HostLost));
+}
+
+TEST_F(Lobby, AGuestWhoCrashesAndIsBackAtOnceKeepsTheSeat) {
+    const Guest& bob = call(someone(2, "Bob"));
+    arrive("Cy");
+    crash(bob);
+    Self again = someone(2, "Bob");
+    again.entropy = Entropy::from_seed(99);
+    EXPECT_THAT(seating(call(again)), ElementsAre("1 Ann", "2 Bob", "3 Cy"));
+}
+
+TEST_F(Lobby, AGuestsAddressLeadsToTheHost) {
+    const Address bobs = address_of(arrive("Bob"));
+    EXPECT_THAT(seating(arrive("Cy", {.addresses = {bobs}})), ElementsAre("1 Ann", "2 Bob", "3 Cy"));
+}
+
+TEST_F(Lobby, AnInviteOpensOnlyTheLobbyOfItsHost) {
+    EXPECT_TRUE(ended_with(arrive("Bob", {.pin = pin_of(PublicKey{})}), Mishap::WrongHost));
+    EXPECT_FALSE(arrive("Bob", {.pin = pin_of(host_key)}).outcome());
+}
+
+TEST_F(Lobby, ASearchEndsAfterFifteenSeconds) {
+    crash(*host);
+    EXPECT_TRUE(ended_with(arrive("Bob"), Mishap::Unreachable));
+    EXPECT_NEAR(to_ms(now - Time{}), 15'000, 20);
+}
+
+TEST_F(Lobby, TheStartReachesEveryoneThroughHeavyLossWithOneRoster) {
+    host->set_terms({.content = noise(5000), .bots = {seat_at(8)}}, Host::Ready::Keep);
+    for (int guest = 0; guest < 7; ++guest) {
+        arrive("Guest", {.spectate = guest == 3});
+    }
+    network.set_faults({.delay = 40ms, .loss = 0.6});
+    host->start();
+    run_until([&] { return host->finished(); });
+
+    for (const Guest& guest : guests) {
+        ASSERT_TRUE(guest.roster());
+        Roster roster = *guest.roster();
+        EXPECT_THAT(roster.players.front().addresses, ElementsAre(kHostAddress));
+        roster.players.front().addresses.clear();
+        EXPECT_TRUE(encode(roster) == encode(*host->roster()));
+    }
+    ASSERT_EQ(host->roster()->players.size(), 7U);
+    EXPECT_THAT(host->roster()->players[1].addresses, ElementsAre(address_of(guests.front())));
+}
+
+TEST_F(Lobby, AGuestOnTheHostsMachineIsKnownToOthersByThatMachinesAddress) {
+    call(someone(2, "Bob"), {}, Address::loopback(4000));
+    const Guest& cy = arrive("Cy");
+    host->start();
+    run_for(5s);
+    ASSERT_TRUE(cy.roster());
+    EXPECT_THAT(cy.roster()->players[1].addresses, ElementsAre(Address{kHostAddress.ip, 4000}));
+}
+
+TEST_F(Lobby, AfterTheStartASearchFindsTheMatchEvenIfTheHostIsGone) {
+    const Guest& bob = call(someone(2, "Bob"));
+    host->start();
+    run_for(5s);
+    found_session(*host, someone(1, "Ann"));
+    found_session(bob, someone(2, "Bob"));
+    EXPECT_EQ(std::get<MatchInfo>(*arrive("Late").outcome()).seat, Seat::None);
+
+    sessions.erase(kHostAddress);
+    crash(*host);
+    const Guest& ann = call(someone(1, "Ann"), {.addresses = {kHostAddress},
+                                                .pin = pin_of(host_key),
+                                                .former_match = host->roster()->match,
+                                                .former_members = {address_of(bob)}});
+    EXPECT_EQ(std::get<MatchInfo>(*ann.outcome()).seat, seat_at(1));
+    EXPECT_EQ(std::get<MatchInfo>(*ann.outcome()).address, address_of(bob));
+}
+
+} // namespace
+} // namespace cohort::net::lobby
