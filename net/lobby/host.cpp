@@ -180,7 +180,8 @@ void Host::update(Time now) {
         }
     }
     std::erase_if(callers_, [&](const Caller& caller) {
-        const bool told_all = caller.dismissed || (roster_ && caller.up_to_date);
+        // While the lobby is open those who go linger, in case our last ack was lost.
+        const bool told_all = !open_ && (caller.dismissed || (roster_ && caller.up_to_date));
         const bool ack_owed = caller.line.link.next_deadline() != kNever;
         return now >= caller.drop_at || (told_all && caller.line.delivered() && !ack_owed);
     });
