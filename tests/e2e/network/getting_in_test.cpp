@@ -11,7 +11,8 @@ TEST(GettingIn, ACodeOrAGuestsAddressWillDoAndSeatsGoInOrderOfArrival) {
     const Arguments brief{"--seconds", "1"};
     Game ann{hosting(3, brief + Arguments{"--ai", "idle"})};
     std::string code = ann.await_line("invite: ");
-    std::ranges::transform(code, code.begin(), [](char c) { return c == '-' ? ' ' : std::tolower(c); });
+    std::ranges::transform(code, code.begin(),
+                           [](char c) { return c == '-' ? ' ' : std::tolower(c); });
     Game bob{joining(code, "Bob", brief + Arguments{"--port", "0"})};
     bob.await_line("You are in Ann's lobby");
     Game twin{joining("localhost:" + bob.await_line("port: "), "Bob", brief)};

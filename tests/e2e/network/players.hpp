@@ -9,8 +9,8 @@
 namespace cohort::test {
 
 inline Arguments hosting(int players, const Arguments& more = {}) {
-    return Arguments{"host",   "--local", "--headless", "--port",    "0",
-                     "--name", "Ann",     "--players",  std::to_string(players)} +
+    return Arguments{"host", "--local",   "--headless",           "--port", "0", "--name",
+                     "Ann",  "--players", std::to_string(players)} +
            more;
 }
 
@@ -21,7 +21,8 @@ inline Arguments joining(const std::string& target, const std::string& name,
 
 /// A guest that has its seat by the time that it is made, so that seats go in the test's order.
 struct Seated : Game {
-    Seated(Game& host, const std::string& name, const Arguments& more = {}, const Launch& launch = {})
+    Seated(Game& host, const std::string& name, const Arguments& more = {},
+           const Launch& launch = {})
         : Game{joining(host.address(), name, more), launch} {
         host.await_line("* " + name + " has joined");
     }

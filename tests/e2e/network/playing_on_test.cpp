@@ -163,7 +163,8 @@ TEST(PlayingOn, ACorruptedWorldIsRepairedAndLeavesADump) {
 }
 
 TEST(PlayingOn, ABadLinkLengthensTurnsAndCostsNobodyTheirSeat) {
-    const Arguments each = kBot + Arguments{"--fault", "delay=100,jitter=15,loss=10", "--seconds", "6"};
+    const Arguments each =
+        kBot + Arguments{"--fault", "delay=100,jitter=15,loss=10", "--seconds", "6"};
     Game ann{hosting(2, each)};
     Seated bob{ann, "Bob", each};
 

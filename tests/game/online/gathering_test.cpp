@@ -166,7 +166,8 @@ TEST(Seating, AScenariosSeatsAreFilledAndEmptiedButNeverMoved) {
     engine::use_scenario(setup, {.seats = {{}, {.team = 5}, {.team = 6}}});
     EXPECT_EQ(room_to_grow(setup), 3U);
     const net::Person ann{1, "Ann", net::seat_at(1)};
-    const std::vector<net::Person> three{ann, {2, "Bob", net::seat_at(2)}, {3, "Cy", net::seat_at(3)}};
+    const std::vector<net::Person> three{
+        ann, {2, "Bob", net::seat_at(2)}, {3, "Cy", net::seat_at(3)}};
     const std::vector<net::Person> two{ann, {3, "Cy", net::seat_at(2)}};
     reseat(setup, {}, three, false);
     reseat(setup, three, two, false);

@@ -300,7 +300,8 @@ TEST_F(Lobby, AGuestWhoCrashesAndIsBackAtOnceKeepsTheSeat) {
 
 TEST_F(Lobby, AGuestsAddressLeadsToTheHost) {
     const Address bobs = address_of(arrive("Bob"));
-    EXPECT_THAT(seating(arrive("Cy", {.addresses = {bobs}})), ElementsAre("1 Ann", "2 Bob", "3 Cy"));
+    EXPECT_THAT(seating(arrive("Cy", {.addresses = {bobs}})),
+                ElementsAre("1 Ann", "2 Bob", "3 Cy"));
 }
 
 TEST_F(Lobby, AnInviteOpensOnlyTheLobbyOfItsHost) {
