@@ -18,7 +18,7 @@ namespace cohort::engine {
 namespace {
 
 constexpr std::uint64_t kPinnedMatch = 0x3172E89C1D7CDD64;
-constexpr std::uint64_t kPinnedMaps = 0x7A37023EE7B8038E;
+constexpr std::uint64_t kPinnedMaps = 0x3A80F80E5A45A54B;
 
 constexpr Tick kMatchTicks = 300 * kTicksPerSecond;
 
