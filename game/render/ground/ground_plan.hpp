@@ -13,7 +13,8 @@ enum GroundBit : std::uint8_t {
     kWaterBit = 4,
     kRockBit = 8,
     kForestBit = 16,
-    kTroddenBit = 32, ///< Under a building or a mine.
+    kTroddenBit = 32, ///< Under a building.
+    kWornBit = 64,    ///< Beside one.
 };
 
 /// The `GroundBit`s of each tile.

@@ -108,6 +108,27 @@ TEST(Lab, PeersTalkRoundACutLink) {
     EXPECT_EQ(lab.station(kFirst).status.members.size(), 3);
 }
 
+TEST(Lab, APeerThatIsCutOffComesBackByItselfWhenALinkIsMended) {
+    for (const int peers : {2, 3}) {
+        RunningLab lab{{.peers = peers}};
+        const auto cut_off_first = [&](bool cut) {
+            for (const net::Seat other : {kSecond, kThird}) {
+                lab.set_cut(kFirst, other, cut);
+                lab.set_cut(other, kFirst, cut);
+            }
+        };
+        cut_off_first(true);
+        lab.watch(2 * Lab::kKickAfter);
+        EXPECT_TRUE(lab.station(kFirst).status.without_majority_for);
+        EXPECT_EQ(lab.station(kSecond).status.members.contains(kFirst), peers == 2);
+        cut_off_first(false);
+        lab.watch(10s);
+        EXPECT_EQ(lab.station(kSecond).status.members.size(), peers);
+        EXPECT_FALSE(lab.station(kFirst).status.waiting);
+        EXPECT_TRUE(lab.all_agree());
+    }
+}
+
 TEST(Lab, ACrashedPeerIsAwaitedThenKickedAndRejoinsWhenRestarted) {
     RunningLab lab;
     lab.crash(kThird);
