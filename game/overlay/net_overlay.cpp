@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "game/match/match.hpp"
 #include "game/overlay/peer_table.hpp"
@@ -12,7 +13,7 @@
 namespace cohort::game {
 namespace {
 
-constexpr float kListLines = 4;
+constexpr std::size_t kListLines = 4;
 constexpr std::size_t kCommandsAcross = 12;
 
 float share_of_width(int parts) {
@@ -104,10 +105,10 @@ void draw_graphs(const net::SessionStatus& status, const History& history, const
 
 /// A scrolling list, newest first. `line` gives an entry's words and colour.
 template <class Entry, class Line>
-void draw_list(const char* id, const std::vector<Entry>& entries, float width, Line line) {
+void draw_list(const char* id, const std::vector<Entry>& entries, ImVec2 size, Line line) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, imgui_colour(readout::kWell));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {readout::px(6), 0});
-    ImGui::BeginChild(id, {width, ImGui::GetTextLineHeight() * kListLines + 2});
+    ImGui::BeginChild(id, size);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(entries.size()), ImGui::GetTextLineHeight());
     while (clipper.Step()) {
@@ -136,13 +137,16 @@ Pixel colour_of(const net::TurnNote& note) {
 }
 
 void draw_stalls_and_log(const net::SessionStatus& status, const Wording& wording) {
-    const float width = share_of_width(2);
+    const auto lines = std::clamp<std::size_t>(
+        std::max(status.recent_stalls.size(), status.log.size()), 1, kListLines);
+    const ImVec2 size{share_of_width(2),
+                      ImGui::GetTextLineHeight() * static_cast<float>(lines) + 2};
     ImGui::BeginGroup();
     readout::heading(
         tr("Stalls: {}, {:.1f} s in all", status.stalls, net::to_ms(status.stalled) / 1000),
         tr("Turns that had to wait, for whom, and why. Longer turns help a slow link, but not a "
            "slow computer."));
-    draw_list("stalls", status.recent_stalls, width, [&](const net::Stall& stall) {
+    draw_list("stalls", status.recent_stalls, size, [&](const net::Stall& stall) {
         return std::pair{wording.stall(stall), readout::kLate};
     });
     ImGui::EndGroup();
@@ -151,7 +155,7 @@ void draw_stalls_and_log(const net::SessionStatus& status, const Wording& wordin
     readout::heading(
         tr("Kicks, rejoins, repairs and pace"),
         tr("These travel in the turns, so every peer meets each of them in the same one."));
-    draw_list("log", status.log, width, [&](const net::LogEntry& entry) {
+    draw_list("log", status.log, size, [&](const net::LogEntry& entry) {
         return std::pair{wording.note(entry.note), colour_of(entry.note)};
     });
     ImGui::EndGroup();
@@ -198,12 +202,28 @@ void NetOverlay::record(const net::SessionStatus& status, const Frame& frame, fl
     history_.record(status, frame.prediction, frame_ms, seconds);
 }
 
+void NetOverlay::follow_drag() {
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        dragged_ = ImGui::IsWindowHovered() && !ImGui::IsAnyItemActive();
+    }
+    dragged_ = dragged_ && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    const ImGuiIO& io = ImGui::GetIO();
+    if (dragged_) {
+        place_ = place_ + Point{io.MouseDelta.x, io.MouseDelta.y};
+    }
+    place_ = {std::max(std::min(place_.x, io.DisplaySize.x - ImGui::GetWindowWidth()), 0.0f),
+              std::max(std::min(place_.y, io.DisplaySize.y - ImGui::GetWindowHeight()), 0.0f)};
+}
+
 void NetOverlay::draw(Match& match, const net::SessionStatus& status, const Frame& frame,
                       Rect room) {
     const readout::Style style;
     const Wording wording{frame};
     const float width = std::min(std::round(readout::px(kWidthPx)), room.width);
-    ImGui::SetNextWindowPos({room.x, room.y});
+    if (std::exchange(room_, room) != room) {
+        place_ = room.top_left();
+    }
+    ImGui::SetNextWindowPos({place_.x, place_.y});
     ImGui::SetNextWindowSizeConstraints({collapsed_ ? 0 : width, 0},
                                         {collapsed_ ? room.width : width, room.height});
     ImGui::Begin("net overlay", nullptr,
@@ -228,6 +248,7 @@ void NetOverlay::draw(Match& match, const net::SessionStatus& status, const Fram
         draw_prediction(frame.prediction);
         draw_faults(match);
     }
+    follow_drag();
     ImGui::End();
     collapsed_ = collapsed_ != toggled;
 }

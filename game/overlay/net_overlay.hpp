@@ -19,15 +19,20 @@ public:
     void record(const net::SessionStatus& status, const Frame& frame, float frame_ms,
                 double seconds);
 
-    /// Draws it in the top left corner of `room`, and scrolls if it needs more. Its sliders and its
-    /// button act on the match.
+    /// Draws it in the top left corner of `room`, until it is dragged elsewhere, and scrolls if it
+    /// needs more. Its sliders and its button act on the match.
     void draw(Match& match, const net::SessionStatus& status, const Frame& frame, Rect room);
 
     [[nodiscard]] bool collapsed() const { return collapsed_; }
     void set_collapsed(bool collapsed) { collapsed_ = collapsed; }
 
 private:
+    void follow_drag();
+
     History history_;
+    Rect room_;
+    Point place_;
+    bool dragged_ = false;
     bool collapsed_ = false;
 };
 

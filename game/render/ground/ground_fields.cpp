@@ -47,7 +47,8 @@ GroundFields::GroundFields(const GroundPlan& plan, engine::TileRect patch)
             return (bits & wanted) != 0 ? 1.0f : 0.0f;
         };
         sharp.at(tile.x - corner_.x + 1, tile.y - corner_.y + 1) = {
-            Covers{has(kForestBit), std::max({has(kWornBit) * 0.42f, has(kDirtBit) * 0.9f, has(kTroddenBit) * 1.3f}),
+            Covers{has(kForestBit),
+                   std::max({has(kWornBit) * 0.42f, has(kDirtBit) * 0.9f, has(kTroddenBit) * 1.3f}),
                    has(kSandBit), has(kRockBit) * 1.3f},
             near_water ? shore_distance(plan, tile.x, tile.y) : 0.5f - kShoreReachTiles};
     });

@@ -119,9 +119,11 @@ void survey_ground(const Stage& stage, Terrain& terrain) {
         if (building.progress > 0) {
             const int bits = rules[building.kind].wall ? kDirtBit : kTroddenBit;
             building.area.clipped_to(tiles).each([&](engine::Tile tile) { mark(tile, bits); });
-            if (building.area.width() > 1 && rules[building.kind].passage == engine::Passage::Nobody) {
- building.area.grown(1).clipped_to(tiles).each([&](engine::Tile tile) { mark(tile, kWornBit); });
- }
+            if (building.area.width() > 1 &&
+                rules[building.kind].passage == engine::Passage::Nobody) {
+                building.area.grown(1).clipped_to(tiles).each(
+                    [&](engine::Tile tile) { mark(tile, kWornBit); });
+            }
         }
     }
 }

@@ -73,7 +73,7 @@ TEST(Overlay, GraphsKeepSpikesAndRatesSurviveARejoin) {
     EXPECT_EQ(readout::round_top(0.5f), 0.5f);
 }
 
-TEST(Overlay, ItsSlidersSpoilTheLinkAndItCollapsesToOneLine) {
+TEST(Overlay, ItsSlidersSpoilTheLinkAndItCollapsesAndMoves) {
     const UnseenWindow window;
     Lab lab{engine::shipped_rules(), {}};
     lab.run_for(2s);
@@ -101,6 +101,14 @@ TEST(Overlay, ItsSlidersSpoilTheLinkAndItCollapsesToOneLine) {
     EXPECT_GT(station.peer->faults().delay, 50ms);
     UnseenWindow::push_click({16, 14});
     EXPECT_LT(drawn_height(), 36);
+
+    SDL_Event press{
+        .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = 100, .y = 14}};
+    UnseenWindow::push_motion({100, 14});
+    SDL_PushEvent(&press);
+    UnseenWindow::push_motion({100, 5000});
+    EXPECT_EQ(drawn_height(), 0);
+    EXPECT_NE(window->picture().at(3, 710), kOpaque) << "it is dragged, but never off the screen";
 }
 
 } // namespace
