@@ -78,7 +78,7 @@ local function take_turns(reflexes, act)
         end
         -- A hair early, so that rounding never costs a whole call.
         next_turn = view.seconds + reflexes.reaction - 0.01
-        local kinds = Catalogue.of(view.rules)
+        local kinds = Catalogue.of(view)
         intel:look(view, kinds)
         act({
             view = view,
@@ -103,8 +103,8 @@ local function spend(turn)
     Growth.build_camps(turn)
     Workers.employ_idle(turn)
     Recruiting.meet_the_need(turn)
-    Research.improve_economy(turn)
     Research.advance(turn)
+    Research.improve_economy(turn)
     Growth.expand(turn)
     Recruiting.build_engines(turn)
     Research.improve_army(turn)
@@ -118,7 +118,7 @@ end
 ---@param level Level
 function Brain.new(level)
     return take_turns(level, function(turn)
-        Shelter.protect(turn)
+        Shelter.protect(turn, true)
         Scouting.explore(turn)
         Raids.harass(turn)
         Campaign.wage(turn, Defence.find_threat(turn))
@@ -135,8 +135,11 @@ function Brain.caretaker(reflexes)
     local allowance = CARETAKER_FIRST_ALLOWANCE
     return take_turns(reflexes, function(turn)
         turn.purse.allowance = allowance + CARETAKER_ALLOWANCE_PER_SECOND * reflexes.reaction
-        Shelter.protect(turn)
-        Defence.repel(turn, Defence.find_threat(turn), turn.town.army)
+        Shelter.protect(turn, false)
+        local threat = Defence.find_threat(turn)
+        if threat and not threat.to_ally then
+            Defence.repel(turn, threat, turn.town.army)
+        end
         Construction.finish_sites(turn)
         Workers.employ_idle(turn)
         Growth.build_camps(turn)

@@ -19,6 +19,7 @@ local Purse = require("brain.purse")
 ---@field camps table<string, BuildingKind> By resource.
 ---@field barracks Set Buildings that train soldiers.
 ---@field technologies Technology[] Those open to it, the cheapest first.
+---@field next_age Technology?
 ---@field worth table<string, number> What a unit of each kind counts for in a fight.
 ---@field private edges table<string, number>
 local Catalogue = {}
@@ -84,15 +85,19 @@ end
 ---@type Catalogue?
 local latest
 
----@param rules Rules
+---@param view View
 ---@return Catalogue
-function Catalogue.of(rules)
+function Catalogue.of(view)
+    local rules = view.rules
     if not latest or latest.rules ~= rules then
         local empty = { soldiers = {}, engines = {}, camps = {}, barracks = {}, worth = {} }
         empty.rules, empty.edges, empty.technologies = rules, {}, available(rules.technologies)
         latest = setmetatable(empty, Catalogue)
         sort_units(latest)
         sort_buildings(latest)
+        latest.next_age = Lists.filter(latest.technologies, function(technology)
+            return technology.reaches_age == view.age + 1
+        end)[1]
     end
     return latest
 end
@@ -117,7 +122,7 @@ end
 ---@return number
 local function might(kind, foe)
     local per_second = Catalogue.damage(kind, foe) * kind.shots / kind.reload
-    local reach = 1 + kind.range * 0.12 + kind.splash * 1.5
+    local reach = 1 + kind.range * 0.2 + kind.splash * 1.5 + math.max(kind.speed - 1, 0)
     -- A place in the population has a price too.
     return per_second * reach * kind.hp / (price(kind) + 25) ^ 2
 end

@@ -5,7 +5,8 @@ local Lists = require("brain.lists")
 ---@class Town
 ---@field home Point Its first town centre, or what it has instead.
 ---@field workers Unit[] Out of doors and free for orders this turn.
----@field worker_count integer With the sheltered.
+---@field all_workers Unit[]
+---@field worker_count integer
 ---@field army Unit[] Out of doors and not on an errand this turn.
 ---@field sheltered Unit[]
 ---@field kings Unit[]
@@ -27,7 +28,10 @@ local function count_units(town, view)
     for _, unit in ipairs(view.units) do
         local kind = kinds[unit.kind]
         count[unit.kind] = count[unit.kind] + 1
-        town.worker_count = town.worker_count + (kind.worker and 1 or 0)
+        if kind.worker then
+            town.worker_count = town.worker_count + 1
+            town.all_workers[town.worker_count] = unit
+        end
         local group = kind.king and town.kings
             or unit.inside and town.sheltered
             or kind.worker and town.workers
@@ -63,6 +67,7 @@ function Census.take(view, kinds)
     local town = {
         home = view.home,
         workers = {},
+        all_workers = {},
         worker_count = 0,
         army = {},
         sheltered = {},
@@ -85,11 +90,19 @@ end
 ---@param group Unit[]
 ---@param units Unit[]
 function Census.withdraw(group, units)
+    if #units == 0 then
+        return
+    end
+    local leaving, kept = {}, 0
     for _, unit in ipairs(units) do
-        for index = #group, 1, -1 do
-            if group[index] == unit then
-                table.remove(group, index)
-            end
+        leaving[unit] = true
+    end
+    for index = 1, #group do
+        local unit = group[index]
+        group[index] = nil
+        if not leaving[unit] then
+            kept = kept + 1
+            group[kept] = unit
         end
     end
 end

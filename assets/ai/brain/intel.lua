@@ -12,21 +12,39 @@ local Lists = require("brain.lists")
 ---@field soldiers Unit[] The enemy's, in sight now.
 ---@field known Sighting[] The enemy's soldiers that are thought to live.
 ---@field lurking Sighting[] Those of them seen in the last few seconds.
+---@field habits table<string, number> The worth of each kind that it has met, the latest most.
 ---@field forts Building[] The enemy's buildings that shoot.
 ---@field alarm Alarm? Where something of its own was last hurt.
 ---@field flare Alarm? Where an ally last called.
 ---@field private dead table<integer, true>
+---@field private met table<integer, true>
 local Intel = {}
 Intel.__index = Intel
 
 local MEMORY_SECONDS = 240
+local HABIT_FADING = 0.975
 local LURKING_SECONDS = 15
 local SOLDIER_REACH = 8
 local FORT_MARGIN = 2
 
 ---@return Intel
 function Intel.new()
-    return setmetatable({ soldiers = {}, known = {}, lurking = {}, forts = {}, dead = {} }, Intel)
+    local intel = { soldiers = {}, known = {}, lurking = {}, habits = {}, forts = {} }
+    intel.dead, intel.met = {}, {}
+    return setmetatable(intel, Intel)
+end
+
+---@private
+---@param unit Unit
+---@param worth number
+function Intel:meet(unit, worth)
+    if not self.met[unit.id] then
+        self.met[unit.id] = true
+        for kind, sum in pairs(self.habits) do
+            self.habits[kind] = sum * HABIT_FADING
+        end
+        self.habits[unit.kind] = (self.habits[unit.kind] or 0) + worth
+    end
 end
 
 --- Events are told only once, so this is for every call of `think`.
@@ -51,6 +69,7 @@ function Intel:look(view, kinds)
     for _, unit in ipairs(view.enemy_units) do
         if rules.units[unit.kind].temper == "soldier" then
             local sighting = unit --[[@as Sighting]]
+            self:meet(unit, kinds.worth[unit.kind])
             sighting.seen_at, outdated[unit.id] = now, true
             soldiers[#soldiers + 1], known[#known + 1] = unit, sighting
         end

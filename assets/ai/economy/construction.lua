@@ -113,7 +113,7 @@ end
 ---@param building Building
 ---@param crew integer
 local function staff(turn, building, crew)
-    local at_work = Lists.filter(turn.view.units, function(unit)
+    local at_work = Lists.filter(turn.town.all_workers, function(unit)
         return unit.target == building.id and (unit.order == "build" or unit.order == "repair")
     end)
     if #at_work == 0 and turn.intel:safe(turn.view.rules, building) then

@@ -13,7 +13,7 @@ local NEARLY_DONE = 0.85
 local TOLERABLE_HAUL = 4.5
 local WORTH_A_CAMP = 300
 local FAR_WORKERS_FOR_A_CAMP = 4
-local SECOND_CENTRE_WORKERS = 28
+local SECOND_CENTRE_WORKERS = 22
 local CENTRES_APART = 12
 
 ---@type table<integer, number> When each town centre was last seen at work.
@@ -82,7 +82,7 @@ local function find_long_haul(turn, resource)
     local gatherers = Lists.filter(turn.town.workers, function(worker)
         return worker.gathers == resource and not worker.target
     end)
-    if #gatherers == 0 then
+    if #gatherers == 0 or not turn.kinds.camps[resource] then
         return nil
     end
     local patches = view.deposits(resource, 40)
@@ -98,7 +98,11 @@ local function find_long_haul(turn, resource)
             amount = amount + neighbour.amount
         end
         local enough = math.min(#gatherers, FAR_WORKERS_FOR_A_CAMP - patch.haul // 6)
-        return here >= math.max(enough, 1) and amount > WORTH_A_CAMP and -here * patch.haul
+        if here < math.max(enough, 1) or amount <= WORTH_A_CAMP then
+            return nil
+        end
+        local site = view.find_site(turn.kinds.camps[resource].id, patch, 6, resource)
+        return site and Lists.distance(site, patch) < patch.haul - 1.5 and -here * patch.haul
     end))
 end
 
@@ -140,8 +144,9 @@ end
 ---@param turn Turn
 function Growth.expand(turn)
     local view, town, kinds, level = turn.view, turn.town, turn.kinds, turn.level
-    local centre, fort, wonder, goal = kinds.centre, kinds.fort, kinds.wonder, Growth.worker_goal(turn)
-    if view.age < 2 then
+    local centre, fort, wonder = kinds.centre, kinds.fort, kinds.wonder
+    local goal = Growth.worker_goal(turn)
+    if view.age < 2 and not (kinds.next_age and town.count[kinds.next_age.id] > 0) then
         return
     elseif centre and town.count[centre.id] < level.centres
         and town.worker_count >= SECOND_CENTRE_WORKERS and town.worker_count < goal - 15 then
@@ -149,7 +154,8 @@ function Growth.expand(turn)
         Construction.build(turn, centre, affordable and place_for_centre(turn) or nil)
     elseif town.worker_count < goal * 0.85 or not level.fortifies then
         return
-    elseif fort and town.count[fort.id] == 0 then
+    elseif fort and town.count[fort.id] == 0 and (view.age > 2 or #town.army >= goal / 3
+        or view.stock.stone >= fort.cost.stone) then
         Construction.build(turn, fort, Lists.towards(town.home, Intel.enemy_town(view), 12))
     elseif wonder and view.victory == "wonder" and town.count[wonder.id] == 0 then
         Construction.build(turn, wonder)

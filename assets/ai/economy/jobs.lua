@@ -7,6 +7,7 @@ local Jobs = {}
 
 local WORKERS_PER_FACE = 1.5
 local SHORT_HAUL = 9
+local FIRST_HAUL = 14
 local LONG_HAUL = 30
 local FARMLAND_TILES = 6
 local HUNTERS_PER_ANIMAL = 3
@@ -21,7 +22,7 @@ local CROWDING_PENALTY = 3
 ---@return integer
 local function count_bound_for(turn, source, reach)
     local count = 0
-    for _, unit in ipairs(turn.view.units) do
+    for _, unit in ipairs(turn.town.all_workers) do
         count = count + (unit.gathers and Lists.bound_for(unit, source, reach) and 1 or 0)
     end
     return count
@@ -100,15 +101,18 @@ local function sow(turn, worker)
     if not farm then
         return false
     elseif not view.can(farm.id) or not turn.purse:covers(farm.cost) then
-        Construction.ensure(turn, farm.needs_building)
+        -- A mill by the berries serves twice, and `Growth.build_camps` puts one there.
+        if not best_patch(turn, "food", FIRST_HAUL, true) then
+            Construction.ensure(turn, farm.needs_building)
+        end
         turn.purse:save(farm.cost)
         return false
     end
     local best, least = nil, math.huge
     for _, store in ipairs(granaries(turn)) do
         local site = view.find_site(farm.id, store, FARMLAND_TILES)
-        local cost = site and Lists.distance(site, store) - view.rules.buildings[store.kind].size / 2
-            + Lists.distance(site, turn.town.home) / 10
+        local cost = site and Lists.distance(site, store) + Lists.distance(site, view.home) / 10
+            - view.rules.buildings[store.kind].size / 2
         if site and cost < least and turn.intel:safe(view.rules, site) then
             best, least = site, cost
         end
@@ -128,8 +132,9 @@ function Jobs.assign(turn, worker, resource)
     if resource ~= "food" then
         return send(turn, worker, resource, best_patch(turn, resource, math.huge, true))
     end
-    local wild_haul = turn.town.count[(turn.kinds.camps.food or {}).id] == 0 and 14 or SHORT_HAUL
-    local source = best_patch(turn, "food", wild_haul, false)
+    local mill = turn.kinds.camps.food
+    local settled = mill and #turn.town.finished[mill.id] > 0
+    local source = best_patch(turn, "food", settled and SHORT_HAUL or FIRST_HAUL, not settled)
         or free_farm(turn, worker)
         or best_game(turn, SHORT_HAUL)
     return send(turn, worker, "food", source) or sow(turn, worker)

@@ -110,9 +110,7 @@ end
 function Research.advance(turn)
     local view, level = turn.view, turn.level
     local workers = math.min(level.age_workers[view.age] or math.huge, Growth.worker_goal(turn) - 2)
-    local step = Lists.filter(turn.kinds.technologies, function(technology)
-        return technology.reaches_age == view.age + 1
-    end)[1]
+    local step = turn.kinds.next_age
     if not step then
         return
     end

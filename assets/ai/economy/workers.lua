@@ -11,13 +11,13 @@ local Workers = {}
 --- The usual shares, by how many workers there are.
 local SHARES = {
     { from = 0, food = 1, wood = 0, gold = 0, stone = 0 },
-    { from = 7, food = 0.6, wood = 0.4, gold = 0, stone = 0 },
-    { from = 15, food = 0.52, wood = 0.38, gold = 0.1, stone = 0 },
-    { from = 25, food = 0.44, wood = 0.33, gold = 0.22, stone = 0.01 },
+    { from = 7, food = 0.54, wood = 0.46, gold = 0, stone = 0 },
+    { from = 20, food = 0.54, wood = 0.39, gold = 0.07, stone = 0 },
+    { from = 30, food = 0.46, wood = 0.36, gold = 0.17, stone = 0.01 },
     { from = 40, food = 0.42, wood = 0.29, gold = 0.26, stone = 0.03 },
 }
 --- A surplus of this much for each worker halves a resource's share.
-local SURPLUS_PER_WORKER = 14
+local SURPLUS_PER_WORKER = 10
 local SMOOTHING = 0.2
 local MOST_PER_TURN = 6
 local LEAST_IMBALANCE = 2.2
@@ -45,7 +45,7 @@ local function shortfalls(turn)
     end
     local short, busy = { food = 0, wood = 0, gold = 0, stone = 0 }, 1
     local farm = turn.kinds.farm
-    for _, unit in ipairs(turn.view.units) do
+    for _, unit in ipairs(turn.town.all_workers) do
         if unit.gathers and not unit.idle then
             short[unit.gathers], busy = short[unit.gathers] - 1, busy + 1
         end

@@ -15,6 +15,7 @@ local MUSTER_TILES = 8
 local STAGING_STEPS = 20
 local GATHERED_SHARE = 0.75
 local LONGEST_APPROACH = 200
+local PATIENCE_SECONDS = 800
 local RETREAT_SECONDS = 20
 local LEAST_REINFORCEMENT = 5
 --- The army turns for home when what its guards cannot meet is this much of its own strength.
@@ -73,7 +74,7 @@ local function wave_size(turn)
     local level = turn.level
     local haste = waves == 0 and not level.small_waves and turn.opening.haste or 1
     return math.min((level.wave + level.wave_growth * waves) * haste, level.army_limit * 0.85,
-        turn.view.unit_limit * 0.36)
+        turn.view.unit_limit * 0.4)
 end
 
 ---@param turn Turn
@@ -91,8 +92,10 @@ local function ready_to_attack(turn, guards)
     end
     -- With no more to come, waiting gains nothing.
     local full = view.population >= view.unit_limit - 3 or turn.town.worker_count == 0
-        or #guards >= level.army_limit - 1 or turn.now - math.max(phase_began, 600) > 600
-    return full or #guards >= wave_size(turn)
+        or #guards >= level.army_limit - 1
+    -- In a poor land it makes do with what it has.
+    local waited = turn.now - math.max(phase_began, PATIENCE_SECONDS) > PATIENCE_SECONDS
+    return full or #guards >= (waited and LEAST_REINFORCEMENT or wave_size(turn))
         and kinds:strength(guards) >= kinds:strength(turn.intel.known) * level.courage
 end
 
@@ -151,7 +154,8 @@ local function lead(turn, force, guards, threat)
     local heart, kinds = Lists.heart(force), turn.kinds
     local unmet = threat and not threat.to_ally and threat.strength - kinds:strength(guards) or 0
     if phase == "retreat" then
-        if turn.now - phase_began > RETREAT_SECONDS or Lists.distance(heart, turn.town.home) < 20 then
+        local home = Lists.distance(heart, turn.town.home) < STAGING_STEPS
+        if home or turn.now - phase_began > RETREAT_SECONDS then
             enter(turn, "muster")
         end
     elseif unmet > kinds:strength(force) * RECALL_SHARE then
@@ -164,7 +168,8 @@ local function lead(turn, force, guards, threat)
         approach(turn, force, heart)
     else
         Tactics.assault(turn, force, heart)
-        if not threat and not turn.level.small_waves and #guards >= LEAST_REINFORCEMENT then
+        local enough = #guards >= LEAST_REINFORCEMENT + #force // 8
+        if enough and not threat and not turn.level.small_waves then
             enlist(guards)
         end
     end

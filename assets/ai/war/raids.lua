@@ -12,6 +12,7 @@ local LEAST_PARTY = 3
 local PAUSE_SECONDS = 120
 local LONGEST_SECONDS = 200
 local PREY_TILES = 11
+local QUICK = 1.3
 
 ---@type table<integer, true>
 local raiders = {}
@@ -27,9 +28,10 @@ local raid_due = Pace.every(2)
 local function find_camp(turn, from)
     local rules = turn.view.rules
     return (Lists.cheapest(turn.view.enemy_buildings, function(building)
-        return next(rules.buildings[building.kind].drop_off) and not visited[building.id]
-            and #turn.intel:forts_covering(rules, building, 1) == 0
-            and turn.view.walk(Lists.towards(building, from, 2.5)) and Lists.distance(building, from)
+        return next(rules.buildings[building.kind].drop_off)
+            and not visited[building.id] and #turn.intel:forts_covering(rules, building, 1) == 0
+            and turn.view.walk(Lists.towards(building, from, 2.5))
+            and Lists.distance(building, from)
     end))
 end
 
@@ -38,7 +40,8 @@ local function gather_party(turn)
     local kinds, home = turn.view.rules.units, turn.town.home
     local free = Lists.filter(Lists.within(turn.town.army, home, 25), function(unit)
         local kind = kinds[unit.kind]
-        return unit.idle and kind.armed and (kind.speed >= 1.3 or turn.view.age == 1 and kind.range > 1)
+        local fit = kind.speed >= QUICK or turn.view.age == 1 and kind.range > 1
+        return unit.idle and kind.armed and fit
     end)
     visited = {}
     if #free >= LEAST_PARTY and not Lists.within(turn.intel.lurking, home, 35)[2]
@@ -57,7 +60,8 @@ end
 local function steer(turn, party)
     local heart, rules = Lists.heart(party), turn.view.rules
     local camp = find_camp(turn, heart)
-    local prey = Lists.cheapest(Lists.within(turn.view.enemy_units, heart, PREY_TILES), function(unit)
+    local near = Lists.within(turn.view.enemy_units, heart, PREY_TILES)
+    local prey = Lists.cheapest(near, function(unit)
         return rules.units[unit.kind].worker and #turn.intel:forts_covering(rules, unit, 0) == 0
             and Lists.distance(unit, heart) + unit.hp / 4
     end)

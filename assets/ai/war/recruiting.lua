@@ -7,18 +7,18 @@ local Lists = require("brain.lists")
 
 local Recruiting = {}
 
---- What is assumed of each kind that the enemy could have, as if so much of it had been seen.
-local ASSUMED_WORTH = 60
-local FAVOUR = 1.25
+local FAVOUR = 0.35
 --- How strongly a kind loses its appeal as it fills the army.
-local VARIETY = 0.7
+local VARIETY = 1
 local GOOD_ENOUGH = 0.78
-local NOT_YET_BUILT = 0.85
+local TOLERABLE = 0.62
+local NOT_YET_BUILT = 0.92
 local WORKERS_PER_PRODUCER = 8
 local SOLDIERS_PER_ENGINE = 9
 local MOST_ENGINES = 6
 local SOLDIERS_PER_HEALER = 18
-local SOLDIERS_PER_WORKER = 0.25
+local SOLDIERS_PER_WORKER = 0.33
+local RICHES = 3
 
 ---@class Choice
 ---@field kind UnitKind
@@ -38,18 +38,30 @@ local function count_soldiers(turn)
     return count
 end
 
---- The worth of the enemy's army by kind, as far as the bot heeds it.
+--- How many of its soldiers fight as `kind` does: hand to hand, or from afar.
+---@param turn Turn
+---@param kind UnitKind
+---@return integer
+local function count_in_role(turn, kind)
+    local count = 0
+    for _, other in ipairs(turn.kinds.soldiers) do
+        count = count + ((other.range > 1) == (kind.range > 1) and turn.town.count[other.id] or 0)
+    end
+    return count
+end
+
+--- The worth of the enemy's army by kind, as far as the bot heeds it, and one of each that it may have.
 ---@param turn Turn
 ---@return table<string, number>
 local function expected_foes(turn)
     local foes = {}
     for _, kind in ipairs(turn.kinds.soldiers) do
         local usual = kind.age <= turn.view.age and kind.splash == 0
-        foes[kind.id] = usual and ASSUMED_WORTH or nil
+        foes[kind.id] = usual and turn.kinds.worth[kind.id] or nil
     end
-    for _, unit in ipairs(turn.level.counters and turn.intel.known or {}) do
-        if not turn.view.rules.units[unit.kind].only_attacks then
-            foes[unit.kind] = (foes[unit.kind] or 0) + turn.kinds.worth[unit.kind]
+    for id, worth in pairs(turn.level.counters and turn.intel.habits or {}) do
+        if not turn.view.rules.units[id].only_attacks then
+            foes[id] = (foes[id] or 0) + worth
         end
     end
     return foes
@@ -80,9 +92,10 @@ local function rank(turn)
                 sum = sum + worth * math.log(turn.kinds:edge(kind, turn.view.rules.units[id]))
                 weight = weight + worth
             end
-            local share = turn.town.count[kind.id] / (soldiers + 4) * (kind.splash > 0.6 and 8 or 1)
+            local alike = turn.town.count[kind.id] * (kind.splash > 0.6 and 8 or 1)
+            local share = (alike + count_in_role(turn, kind)) / 2 / (soldiers + 4)
             local appeal = math.exp(sum / weight) / (1 + VARIETY * share)
-                * (kind.classes[turn.opening.favours] and FAVOUR or 1)
+                * (kind.classes[turn.opening.favours] and 1 + FAVOUR / (1 + soldiers / 10) or 1)
                 * (turn.town.count[kind.made_at] == 0 and NOT_YET_BUILT or 1)
             choices[#choices + 1] = { kind = kind, appeal = appeal }
         end
@@ -125,32 +138,38 @@ local function fill_queues(turn, pressed)
     local choices, places = rank(turn), room(turn)
     for _, choice in ipairs(choices) do
         local good = choice.appeal >= choices[1].appeal * GOOD_ENOUGH
-        local tolerable = pressed and choice.appeal > 0.7 and turn.purse:covers(choice.kind.cost)
-        while places > 0 and (good or tolerable or turn.purse:covers(choice.kind.cost, 12))
-            and train(turn, choice.kind) do
+        local tolerable = choice.appeal >= choices[1].appeal * TOLERABLE
+            and turn.purse:covers(choice.kind.cost, pressed and 1 or 5)
+        local last_resort = turn.purse:covers(choice.kind.cost, 15)
+        while places > 0 and (good or tolerable or last_resort) and train(turn, choice.kind) do
             places = places - 1
         end
     end
 end
 
+--- A building for the kind that it wants most, and more while it could keep them busy.
 ---@param turn Turn
----@param rich boolean Whether it could keep one more busy.
-local function add_producer(turn, rich)
+local function add_producer(turn)
     local best, town = rank(turn)[1], turn.town
     local producers, unfinished = 0, 0
     for id in pairs(turn.kinds.barracks) do
         producers = producers + town.count[id]
         unfinished = unfinished + town.count[id] - #town.finished[id]
     end
-    if not best or unfinished > (rich and 1 or 0) or room(turn) <= 0 then
+    if not best or unfinished > producers // 4 or room(turn) <= 0 then
         return
     end
-    local kind = turn.view.rules.buildings[best.kind.made_at]
     local most = math.min(turn.level.producers, town.worker_count // WORKERS_PER_PRODUCER + 2)
-    if town.count[kind.id] == 0 and producers <= most
-        or rich and producers < most and kind ~= turn.kinds.fort
-            and not Census.free_building(town, kind.id) then
-        Construction.build(turn, kind)
+    local wanted = Lists.cheapest(rank(turn), function(choice)
+        local id, has = choice.kind.made_at, town.count[choice.kind.made_at]
+        local needed = has == 0 and choice == best and producers <= most
+        local useful = producers < most and choice.appeal >= best.appeal * GOOD_ENOUGH
+            and turn.purse:covers(choice.kind.cost, RICHES) and not Census.free_building(town, id)
+        return (needed or useful) and id ~= (turn.kinds.fort or {}).id
+            and -choice.appeal / (1 + has / 4)
+    end)
+    if wanted then
+        Construction.build(turn, turn.view.rules.buildings[wanted.kind.made_at])
     end
 end
 
@@ -165,7 +184,7 @@ function Recruiting.meet_the_need(turn)
         or town.worker_count * SOLDIERS_PER_WORKER
     if outmatched or begun and count_soldiers(turn) < guard then
         fill_queues(turn, outmatched)
-        add_producer(turn, false)
+        add_producer(turn)
     end
 end
 
@@ -196,13 +215,11 @@ end
 
 ---@param turn Turn
 function Recruiting.spend_the_rest(turn)
-    local best = rank(turn)[1]
-    local rich = best ~= nil and turn.purse:covers(best.kind.cost, 4)
-    local begun = turn.town.worker_count >= math.min(turn.level.age_workers[1],
-        Growth.worker_goal(turn) - 2)
+    local begun = turn.view.age > 1 or turn.town.worker_count >= Growth.worker_goal(turn) - 2
+        or turn.town.worker_count >= turn.level.age_workers[1] + 4
     if begun or turn.purse.left.food > 600 or #turn.town.centres == 0 then
         fill_queues(turn, false)
-        add_producer(turn, rich)
+        add_producer(turn)
     end
 end
 

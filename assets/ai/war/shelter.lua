@@ -37,8 +37,8 @@ end
 local function danger_to(turn, worker)
     local raiders = Lists.within(turn.intel.soldiers, worker, DANGER_TILES)
     if #raiders == 0 then
-        return worker.hp < worker.max_hp and turn.intel:forts_covering(turn.view.rules, worker, 0)[1]
-            or nil
+        local shot = worker.hp < worker.max_hp
+        return shot and turn.intel:forts_covering(turn.view.rules, worker, 0)[1] or nil
     end
     local strength = turn.kinds:strength(raiders)
     local hurt = worker.hp < worker.max_hp * 0.7 and Lists.within(raiders, worker, 3)[1]
@@ -83,7 +83,8 @@ end
 
 ---@param turn Turn
 ---@param refuges Building[]
-local function release(turn, refuges)
+---@param soldiers_too boolean
+local function release(turn, refuges, soldiers_too)
     local calm, all_calm = {}, true
     for _, refuge in ipairs(refuges) do
         if Lists.within(turn.intel.soldiers, refuge, CLEAR_TILES)[1] then
@@ -96,9 +97,8 @@ local function release(turn, refuges)
         turn.orders.all_clear()
         return
     end
-    -- A caretaker leaves soldiers where their owner put them.
     local leaving = Lists.filter(turn.town.sheltered, function(unit)
-        return calm[unit.inside] and (turn.view.rules.units[unit.kind].worker or turn.level.wave)
+        return calm[unit.inside] and (soldiers_too or turn.view.rules.units[unit.kind].worker)
     end)
     turn.orders.ungarrison(leaving)
 end
@@ -117,10 +117,11 @@ local function guard_kings(turn, refuges)
 end
 
 ---@param turn Turn
-function Shelter.protect(turn)
+---@param commands_soldiers boolean If not, those in buildings stay where they were put.
+function Shelter.protect(turn, commands_soldiers)
     local refuges = find_refuges(turn)
     guard_kings(turn, refuges)
-    release(turn, refuges)
+    release(turn, refuges, commands_soldiers)
     if turn.now >= turn.view.treaty_ends then
         evacuate(turn, refuges)
     end

@@ -5,10 +5,11 @@ local Lists = require("brain.lists")
 local Surrender = {}
 
 local HOPELESS_SECONDS = 20
-local OVERWHELMED = 4
-local RUINED_SHARE = 0.4
+local OVERWHELMED = 3
+local RUINED_SHARE = 0.5
+local LEAST_LOSSES = 3
 
-local most_workers = 0
+local most_workers, most_buildings = 0, 0
 local hopeful_at = 0
 
 ---@param turn Turn
@@ -21,14 +22,17 @@ local function is_hopeless(turn)
         return most_workers > 0
     end
     local invaders = kinds:strength(Lists.within(turn.intel.lurking, town.home, 35))
-    local ruined = town.worker_count < most_workers * RUINED_SHARE
+    local at_work = Lists.filter(view.units, function(unit) return unit.gathers end)
+    local ruined = #at_work < most_workers * RUINED_SHARE
         or #town.centres == 0 and most_workers > 0
-    return ruined and invaders > (army + 200) * OVERWHELMED
+    return ruined and most_buildings - #view.buildings >= LEAST_LOSSES
+        and invaders > (army + kinds:strength(town.sheltered) + 100) * OVERWHELMED
 end
 
 ---@param turn Turn
 function Surrender.if_beaten(turn)
     most_workers = math.max(most_workers, turn.town.worker_count)
+    most_buildings = math.max(most_buildings, #turn.view.buildings)
     if turn.view.victory == "none" or not is_hopeless(turn) then
         hopeful_at = turn.now
     elseif turn.now - hopeful_at > HOPELESS_SECONDS then
