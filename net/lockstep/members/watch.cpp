@@ -41,6 +41,7 @@ void Watch::update(Time now, const Situation& situation) {
     }
     members_ = situation.members;
     leavers_ = situation.leavers;
+    unstarted_ = situation.unstarted;
     in_contact_ = {self_};
     for (const Seat seat : members_ - SeatSet{self_}) {
         check_contact(now, seat, situation);
@@ -66,7 +67,7 @@ void Watch::check_contact(Time now, Seat seat, const Situation& situation) {
     suspect.patience = std::max(kick_after_, window);
     if (!situation.running && evidence.last_acked == kLongAgo) {
         suspect.patience += kFirstContactGrace;
-    } else if (situation.running && situation.unstarted.contains(seat)) {
+    } else if (unstarted_.contains(seat)) {
         // Nobody should wait for a joiner that got stuck on the threshold.
         suspect.patience = std::min(suspect.patience, window + 2 * evidence.round_trip);
     }
@@ -139,7 +140,7 @@ void Watch::count_opinions(Time now, const Situation& situation) {
             voters[about].set(seat, standing.votes.contains(about));
         }
     }
-    const auto most = [&](SeatSet seats) { return 2 * seats.size() > members_.size(); };
+    const auto most = [&](SeatSet seats) { return seats.size() >= votes_needed(); };
     condemned_ = outvoted_ = {};
     for (const Seat seat : members_) {
         Suspect& suspect = suspects_[seat];
@@ -151,10 +152,18 @@ void Watch::count_opinions(Time now, const Situation& situation) {
     }
 }
 
+int Watch::votes_needed() const {
+    return (members_ - leavers_ - replaced_ - outsiders_).size() / 2 + 1;
+}
+
 SeatSet Watch::voters(SeatSet present) const {
     // A replaced process took its pledge to the grave. Any two majorities still meet if one such is
     // left out; if more are, only the presence of everyone else shows that nothing was decided.
     const SeatSet voters = members_ - leavers_ - outsiders_;
+    // Of two, the joiner can decide nothing alone; so the other may, until the joiner has played.
+    if (voters.size() == 2 && !(voters & unstarted_).empty()) {
+        return voters - unstarted_;
+    }
     const SeatSet replaced = replaced_ & voters;
     return voters - (present == voters - replaced ? replaced : SeatSet{replaced.first()});
 }
@@ -182,7 +191,8 @@ std::optional<Motion> Watch::motion(Time now) const {
     Motion motion{.outsiders = outsiders_};
     for (const Seat seat : members_ - SeatSet{self_}) {
         const Suspect& suspect = suspects_[seat];
-        const bool silent = kick_after_ > 0s && settled && now - suspect.heard >= suspect.patience;
+        const bool liable = (kick_after_ > 0s && settled) || unstarted_.contains(seat);
+        const bool silent = liable && now - suspect.heard >= suspect.patience;
         if ((leavers_ | replaced_).contains(seat)) {
             motion.reasons[seat] = KickReason::Left;
         } else if (outvoted_.contains(seat)) {
@@ -214,7 +224,7 @@ void Watch::fill(Standing& standing) const {
 
 void Watch::describe(Time now, SessionStatus& status) const {
     status.warned = warned_.contains(self_);
-    status.votes_needed = members_.size() / 2 + 1;
+    status.votes_needed = votes_needed();
     for (PeerStatus& peer : status.peers) {
         if (!members_.contains(peer.seat)) {
             continue;

@@ -22,7 +22,7 @@ public:
         SeatSet members;
         Era era = 0;
         SeatSet leavers;
-        SeatSet unstarted; ///< Joiners that have yet to send their first bundle.
+        SeatSet unstarted; ///< Joiners, later than us, that have yet to send a bundle.
         bool running = false;
         PerSeat<Evidence> evidence;
     };
@@ -71,6 +71,7 @@ private:
     void check_majority(Time now);
     [[nodiscard]] SeatSet voters(SeatSet present) const;
     [[nodiscard]] bool is_majority(SeatSet present) const;
+    [[nodiscard]] int votes_needed() const;
 
     Seat self_;
     Duration kick_after_;
@@ -80,6 +81,7 @@ private:
     PerSeat<Suspect> suspects_;
     SeatSet members_;
     SeatSet leavers_;
+    SeatSet unstarted_;
     SeatSet in_contact_;
     SeatSet warns_;
     SeatSet accuses_;

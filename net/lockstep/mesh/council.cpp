@@ -30,7 +30,8 @@ void Council::review(Time now, const PerSeat<Duration>& waited) {
                                .running = mesh_.playback.ledger().turn() > 0};
     for (const Seat seat : situation.members - SeatSet{mesh_.seat}) {
         const Tenure& tenure = membership_.tenure(seat);
-        situation.unstarted.set(seat, tenure.life != 0 && tenure.held == tenure.first);
+        situation.unstarted.set(seat, tenure.held == tenure.first &&
+                                          tenure.first > membership_.tenure(mesh_.seat).first);
         if (Peer* peer = mesh_.board.find(seat, tenure.life)) {
             const bool acked = peer->link.alive_at() != kLongAgo;
             situation.evidence[seat] = {acked ? peer->link.last_acked() : kLongAgo,

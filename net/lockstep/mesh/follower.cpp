@@ -9,7 +9,7 @@ constexpr Duration kFollowerReview = 50ms;
 constexpr Duration kSponsorSilence = 2500ms;
 constexpr Duration kLinkedWithin = 1s;
 constexpr Duration kReportInterval = 250ms;
-constexpr Duration kUnlinkedPatience = 30s;
+constexpr Duration kUnlinkedPatience = 15s;
 constexpr Duration kLeastRejoinPatience = 60s;
 constexpr Duration kSimulationCaughtUp = 250ms;
 // A spectator keeps a turn or two in hand, to ride out jitter, and hurries when it has more.
@@ -70,12 +70,13 @@ void Follower::other_version(std::uint16_t version) {
     }
 }
 
-void Follower::linked(Time /*now*/, Peer& peer) {
+void Follower::linked(Time now, Peer& peer) {
     next_review_ = kLongAgo;
     if (sponsor_) {
         return;
     }
     sponsor_ = peer.link.id();
+    all_linked_at_ = now;
     JoinRequest request{!mesh_.roster,
                         prove_password(quest_.password.value_or(Key{}), peer.link.binding()),
                         mesh_.local.addresses};
@@ -208,7 +209,7 @@ void Follower::review(Time now) {
         phase_ = Phase::Downloading;
     }
     const bool linked = link_to_members(now);
-    if (linked || phase_ != Phase::CatchingUp) {
+    if (linked || (directory_ && phase_ != Phase::CatchingUp)) {
         all_linked_at_ = now;
     } else if (now - all_linked_at_ > kUnlinkedPatience) {
         start_over();

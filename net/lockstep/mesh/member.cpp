@@ -238,6 +238,12 @@ void Member::apply(Time now, const Decision& decision) {
 }
 
 void Member::dismissed(const Dismissal& dismissal) {
+    // Our guests have been following turns that never counted, and should look elsewhere at once.
+    for (const auto& peer : mesh_.board.peers()) {
+        if (serves(*peer)) {
+            Switchboard::post(*peer, Lane::Control, Goodbye{});
+        }
+    }
     const bool rejoining = dismissal.reason == KickReason::Silent;
     mesh_.playback.log(
         {dismissal.turn,

@@ -96,6 +96,8 @@ void Switchboard::close_all() {
         close(*peer);
     }
     calls_.clear();
+    // Handshakes that were answered under the old life must not complete under the new.
+    listener_ = Listener{Service::Session, local_.identity, local_.entropy.fork()};
 }
 
 void Switchboard::receive(Time now, const Datagram& datagram, Owner& owner) {

@@ -60,6 +60,12 @@ Bytes Outbox::seal(TurnNumber turn, bool paused) {
 
 std::vector<Time> Outbox::settle(const Turn& turn, Seat own) {
     std::vector<Time> given;
+    // A pause is no latency.
+    if (turn.ticks == 0) {
+        for (Entry& entry : commands_) {
+            entry.pending.given += turn.duration;
+        }
+    }
     PerSeat<CommandNumber> executed;
     for (const TurnCommand& command : turn.commands) {
         executed[command.seat] = command.number;

@@ -123,7 +123,7 @@ void Playback::applied(Time now, TurnTicket ticket) {
     for (; !unapplied_.empty() && unapplied_.front().turn <= ticket.turn; unapplied_.pop_front()) {
         lag_ -= unapplied_.front().length;
         for (const Time given : unapplied_.front().given) {
-            latency_.sample(now - given);
+            latency_.sample(std::max(now - given, Duration{}));
         }
     }
 }

@@ -79,7 +79,7 @@ private:
             grow(process);
         }
         play_for(dice_.between(0ms, 1200ms));
-        for (auto faults = dice_.between(1, 7); faults > 0; --faults) {
+        for (auto faults = dice_.between(1, 16); faults > 0; --faults) {
             strike(any_seat());
             // Some waits end just as a kick is due or a joiner is under way, for the next to hit.
             play_for(one_of<Duration>(dice_, {0ms, 0ms, 200ms,
@@ -247,6 +247,7 @@ private:
             return "changes the speed";
         case 2:
             session.continue_alone();
+            may_have_split_ = true;
             return "continues alone if it may";
         default:
             vote_on(any_seat());
@@ -269,7 +270,7 @@ private:
         match_.network().set_faults({.delay = plan_.faults.delay, .jitter = plan_.faults.jitter});
         const Time began = match_.now();
         std::string lacking;
-        for (bool probed = false; match_.now() - began < kRecoveryLimit;) {
+        while (match_.now() - began < kRecoveryLimit) {
             match_.run_for(kRecoveryStep);
             narrate_states();
             act_as_players_would(match_.now() - began);
@@ -279,16 +280,24 @@ private:
                 return "";
             }
             lacking = find_lack();
-            if (lacking.empty() && probed) {
+            if (lacking.empty() && !probed_at_.empty()) {
                 return "";
             }
-            // Once all seems well, a last command from everyone must get through.
-            probed = probed || lacking.empty();
-            for (const Seat seat : lacking.empty() ? match_.players() : SeatSet{}) {
-                match_.give(seat);
+            if (lacking.empty()) {
+                probe();
             }
         }
         return "play did not resume: " + lacking;
+    }
+
+    /// Once all seems well, a last command from everyone must get through, and all must move on.
+    void probe() {
+        for (const Seat seat : match_.players()) {
+            match_.give(seat);
+        }
+        for (const SimulatedPeer& process : match_.processes()) {
+            probed_at_[&process] = process.next_turn;
+        }
     }
 
     void act_as_players_would(Duration waited) {
@@ -316,13 +325,23 @@ private:
                 }
             }
             // Only when too many are really gone: a majority that exists must find itself.
-            const bool hopeless = 2 * (status.members - gone).size() <= status.members.size();
-            if (status.waiting && waited > 1500ms && (hopeless || any_split())) {
-                process.session().continue_alone();
-            } else if (status.phase == Phase::Loading && waited > 1500ms && hopeless) {
+            const SeatSet members = status.members | (waited > 8s ? dead_joiners() : SeatSet{});
+            const bool hopeless = 2 * (members - gone).size() <= members.size();
+            if (waited > 1500ms && (hopeless || may_have_split_ || any_split())) {
                 process.session().continue_alone();
             }
         }
+    }
+
+    /// Any of these may have been admitted, though no turn shows it yet.
+    SeatSet dead_joiners() {
+        SeatSet seats;
+        for (const SimulatedPeer& process : match_.processes()) {
+            if (!process.running() && !process.heard<LoadSnapshot>().empty()) {
+                seats.set(process.seat);
+            }
+        }
+        return seats;
     }
 
     /// A follower may know no address at which a member still is.
@@ -353,7 +372,10 @@ private:
             const bool in_step =
                 damages.emplace(status.match, process.world.damage).first->second ==
                 process.world.damage;
-            if (!flowing || !absent.empty() || !in_step || match_.now() < process.simulates_at) {
+            const bool moved_on =
+                probed_at_.empty() || process.next_turn > probed_at_[&process] + 3;
+            if (!flowing || !moved_on || !absent.empty() || !in_step ||
+                match_.now() < process.simulates_at) {
                 return "seat " + std::to_string(number_of(process.seat)) +
                        (in_step ? " is held up" : " is desynced");
             }
@@ -407,6 +429,8 @@ private:
     const Narrator& narrate_;
     std::string last_states_;
     bool moved_ = false;
+    bool may_have_split_ = false;
+    std::map<const SimulatedPeer*, TurnNumber> probed_at_;
 };
 
 } // namespace
