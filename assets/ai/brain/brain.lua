@@ -23,6 +23,7 @@ local Tactics = require("war.tactics")
 ---@class Reflexes
 ---@field reaction number Seconds between its turns.
 ---@field orders_per_minute integer
+---@field opening Opening? Otherwise the seed chooses.
 
 ---@class Level: Reflexes
 ---@field workers integer The most that it trains.
@@ -69,7 +70,7 @@ local CARETAKER_ALLOWANCE_PER_SECOND = 0.5
 local function take_turns(reflexes, act)
     local pace = Pace.new(reflexes.orders_per_minute)
     local intel = Intel.new()
-    local opening = Openings.draw()
+    local opening = reflexes.opening or Openings.draw()
     local next_turn = 0
     return function(view, orders)
         intel:hear(view)

@@ -113,7 +113,7 @@ local function sow(turn, worker)
         local site = view.find_site(farm.id, store, FARMLAND_TILES)
         local cost = site and Lists.distance(site, store) + Lists.distance(site, view.home) / 10
             - view.rules.buildings[store.kind].size / 2
-        if site and cost < least and turn.intel:safe(view.rules, site) then
+        if site and cost and cost < least and turn.intel:safe(view.rules, site) then
             best, least = site, cost
         end
     end

@@ -50,7 +50,7 @@ local function count_in_role(turn, kind)
     return count
 end
 
---- The worth of the enemy's army by kind, as far as the bot heeds it, and one of each that it may have.
+--- The worth of the enemy's soldiers by kind: those it has met, and one of each that there may be.
 ---@param turn Turn
 ---@return table<string, number>
 local function expected_foes(turn)

@@ -42,6 +42,11 @@ Command command_for_subjects(lua_State* lua, CommandType type) {
         add_subject(lua, 1, command);
         return command;
     }
+    lua_getfield(lua, LUA_REGISTRYINDEX, "orders");
+    if (lua_rawequal(lua, 1, -1) != 0) {
+        luaL_error(lua, "give orders with a dot, not a colon: orders.move(...)");
+    }
+    lua_pop(lua, 1);
     for (lua_Integer place = 1; lua_rawgeti(lua, 1, place) != LUA_TNIL; ++place) {
         add_subject(lua, -1, command);
         lua_pop(lua, 1);

@@ -1,0 +1,170 @@
+#include <gmock/gmock.h>
+
+#include "game/bots/bot.hpp"
+#include "tests/engine/support/test_match.hpp"
+
+namespace cohort::game {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+const engine::View& bare_view() {
+    static const engine::View view = engine::TestMatch{16, 16}.view(engine::kBlue);
+    return view;
+}
+
+/// The error that stops a script within a few calls, if one does.
+std::string fault_of_file(const std::string& source, std::uint64_t seed = 1, int calls = 1) {
+    Bot bot{{"mine.lua", source}, seed};
+    for (int call = 0; call < calls; ++call) {
+        if (const auto commands = bot.think(bare_view()); !commands) {
+            return commands.error().message;
+        }
+    }
+    return {};
+}
+
+/// The same for the body of `think`, which begins on line 2.
+std::string fault_of(const std::string& body, std::uint64_t seed = 1, int calls = 1) {
+    return fault_of_file("function think(view, orders)\n" + body + "\nend", seed, calls);
+}
+
+auto stopped_on_line_2(const char* cause) {
+    return AllOf(StartsWith("mine.lua:2: "), HasSubstr(cause));
+}
+
+TEST(Sandbox, ErrorsNameTheFileAndLine) {
+    EXPECT_THAT(fault_of("local x = = 1"), StartsWith("mine.lua:2: "));
+    EXPECT_THAT(fault_of("local x = view.nothing.x"), stopped_on_line_2("nothing"));
+    EXPECT_EQ(fault_of("error('oh dear')"), "mine.lua:2: oh dear");
+    EXPECT_EQ(fault_of("error('oh dear', 0)"), "mine.lua:2: oh dear");
+    EXPECT_THAT(fault_of("error({})"), stopped_on_line_2("table"));
+    EXPECT_EQ(fault_of("assert(false, '{} %s')"), "mine.lua:2: {} %s");
+    EXPECT_EQ(fault_of_file("x = 1"), "mine.lua: a bot must define think(view, orders)");
+    EXPECT_LT(fault_of("error(('x'):rep(100000))").size(), 1'000U);
+}
+
+TEST(Sandbox, AScriptSavedOnWindowsRunsAndCountsItsLines) {
+    EXPECT_EQ(fault_of_file("\xEF\xBB\xBF-- mine\r\nfunction think()\r\nerror('here')\r\nend\r\n"),
+              "mine.lua:3: here");
+}
+
+TEST(Sandbox, NothingReachesTheMachine) {
+    for (const std::string name :
+         {"io", "os", "debug", "package", "coroutine", "load", "loadfile", "dofile", "xpcall",
+          "collectgarbage", "warn", "string.dump", "string.find", "string.match", "string.gmatch",
+          "string.gsub", "string.pack", "('').find"}) {
+        EXPECT_EQ(fault_of("assert(" + name + " == nil)"), "") << name;
+    }
+    EXPECT_THAT(fault_of_file("\x1bLua"), HasSubstr("binary"));
+}
+
+TEST(Sandbox, RequireLoadsOnlyTheGamesModulesAndEachOnce) {
+    EXPECT_EQ(fault_of("local lists = require('brain.lists')\n"
+                       "assert(lists == require('brain.lists'))\n"
+                       "assert(lists.distance({x = 0, y = 0}, {x = 3, y = 4}) == 5)"),
+              "");
+    for (const std::string name : {"os", "../ai/idle", "..ai.idle", "brain/lists", ".idle", ""}) {
+        EXPECT_THAT(fault_of("require('" + name + "')"), stopped_on_line_2("no module")) << name;
+    }
+}
+
+TEST(Sandbox, AnEndlessLoopIsStoppedHoweverItIsWrapped) {
+    for (const char* body : {
+             "while true do end",
+             "while true do pcall(function() while true do end end) end",
+             "return pcall(function() while true do end end)",
+             "local function f() return f() end f()",
+             "table.sort({2, 1}, function() while true do end end)",
+             "local function f() local x <close> = setmetatable({}, {__close = f}) "
+             "while true do end end f()",
+         }) {
+        EXPECT_THAT(fault_of(body), stopped_on_line_2("runs too long")) << body;
+    }
+    EXPECT_THAT(fault_of_file("\nwhile true do end"), stopped_on_line_2("runs too long"));
+    EXPECT_THAT(fault_of("local function f() return f() + 1 end f()"), StartsWith("mine.lua:2: "));
+}
+
+TEST(Sandbox, LibraryFunctionsCannotOutrunTheBudget) {
+    for (const char* body : {
+             "table.move({}, 1, math.maxinteger - 1, 2)",
+             "local s = (''):rep(math.maxinteger)",
+             "table.concat(setmetatable({}, {__index = table.concat}), '', 1, math.maxinteger)",
+             "local t = {} while true do table.insert(t, 1, 0) end",
+             "while true do view.find_site('house', view.home, 60) end",
+         }) {
+        EXPECT_THAT(fault_of(body), stopped_on_line_2("steps")) << body;
+    }
+    EXPECT_THAT(fault_of("table.insert(setmetatable({}, {__len = math.random}), 1, 0)"),
+                stopped_on_line_2("__len"));
+    EXPECT_THAT(fault_of("setmetatable({}, {__gc = print})"), stopped_on_line_2("__gc"));
+}
+
+TEST(Sandbox, EatingMemoryIsStoppedAtOnceOrOverManyCalls) {
+    for (const char* body : {
+             "local s = 'x' while true do s = s .. s end",
+             "while true do pcall(function() local s = 'x' while true do s = s .. s end end) end",
+             "local s = ('x'):rep(1000):rep(1000000)",
+             "kept = {kept, ('x'):rep(1000):rep(2000)}",
+         }) {
+        EXPECT_THAT(fault_of(body, 1, 30), stopped_on_line_2("memory")) << body;
+    }
+}
+
+TEST(Sandbox, GarbageAndEarlierCallsDoNotCount) {
+    EXPECT_EQ(fault_of("local s = ('x'):rep(1000):rep(4000) for _ = 1, 400000 do end", 1, 20), "");
+}
+
+TEST(Sandbox, PcallCatchesOrdinaryErrors) {
+    EXPECT_EQ(fault_of("local ok, what = pcall(error, 7) assert(not ok and what == 7)\n"
+                       "assert(select(3, pcall(math.modf, 1.5)) == 0.5)"),
+              "");
+}
+
+TEST(Sandbox, KeysComeInOrder) {
+    const std::string table =
+        "local t, seen = {'x', b = 0, a = 0, [-2] = 0, [1.5] = 0, [true] = 0}, {} ";
+    for (const std::string walk : {"pairs(t)", "next, t"}) {
+        EXPECT_EQ(fault_of(table + "for k in " + walk +
+                           " do seen[#seen + 1] = tostring(k) t[k], t.a = nil, nil end "
+                           "error(table.concat(seen, ' '))"),
+                  "mine.lua:2: true -2 1 1.5 b");
+    }
+    EXPECT_THAT(fault_of("pairs({[{}] = 1})"), stopped_on_line_2("no order"));
+}
+
+TEST(Sandbox, SortIsStableAndSurvivesNonsense) {
+    EXPECT_EQ(fault_of(R"(
+        local t = {}
+        for i = 1, 333 do t[i] = {key = math.random(5), place = i} end
+        table.sort(t, function(a, b) return a.key < b.key end)
+        for i = 2, 333 do
+            assert(t[i - 1].key * 1000 + t[i - 1].place < t[i].key * 1000 + t[i].place)
+        end
+        table.sort(t, function() return math.random(2) == 1 end)
+        assert(#t == 333)
+        local words = {'c', 'a', 'b'}
+        table.sort(words)
+        assert(table.concat(words) == 'abc'))"),
+              "");
+}
+
+TEST(Sandbox, RandomNumbersFollowTheSeed) {
+    const std::string draw = "error(math.random() .. math.random(1000) .. math.random(-5, 5))";
+    EXPECT_EQ(fault_of(draw, 7), fault_of(draw, 7));
+    EXPECT_NE(fault_of(draw, 7), fault_of(draw, 8));
+    EXPECT_EQ(fault_of("local seen = {} for _ = 1, 200 do seen[math.random(3, 5)] = 0 end "
+                       "local all = '' for k in pairs(seen) do all = all .. k end error(all)"),
+              "mine.lua:2: 345");
+}
+
+TEST(Sandbox, NoAddressShows) {
+    EXPECT_EQ(fault_of("error(tostring({}) .. ('%s %5s %d%%p'):format(print, view, 3))"),
+              "mine.lua:2: tablefunction table 3%p");
+    EXPECT_THAT(fault_of("local s = ('%-9p'):format('a')"), stopped_on_line_2("'%p'"));
+}
+
+} // namespace
+} // namespace cohort::game
