@@ -221,14 +221,13 @@ Entry VisitedLobby::enter(net::Time now) {
     if (own->seat != net::Seat::None) {
         return found(now, *roster);
     }
-    // One address for each player: the one that the lobby has seen work.
-    net::JoinTarget target{.spectate = true, .password = station_->visitor().password};
-    for (const net::RosterSeat& player : roster->players) {
-        if (!player.addresses.empty()) {
-            target.addresses.push_back(player.addresses.front());
-        }
-    }
-    return {net::join_match(now, station_->local_peer({}), std::move(target))};
+    // Any player would do, but only of the host do we know that it is who it says.
+    const net::RosterSeat& host = roster->players.front();
+    return {net::join_match(now, station_->local_peer({}),
+                            {.addresses = host.addresses,
+                             .key = host.key,
+                             .spectate = true,
+                             .password = station_->visitor().password})};
 }
 
 Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
