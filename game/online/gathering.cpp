@@ -46,29 +46,24 @@ struct Gathering::Parts {
     std::unique_ptr<Attendance> attendance; ///< Gone once the match has taken over.
     LobbyView last_view;
     std::shared_ptr<Station> station;
-    std::jthread thread;
+    std::jthread thread; ///< Last, so that it ends before what it uses.
 };
 
 Result<std::unique_ptr<Gathering>> Gathering::host(const Visitor& visitor, Hosting hosting) {
     return HostedLobby::open(visitor, std::move(hosting)).map([](auto lobby) {
-        return std::unique_ptr<Gathering>{new Gathering{std::make_unique<Parts>(std::move(lobby))}};
+        return std::make_unique<Gathering>(std::move(lobby));
     });
 }
 
 Result<std::unique_ptr<Gathering>> Gathering::join(const Visitor& visitor, const Joining& joining) {
     return VisitedLobby::open(visitor, joining).map([](auto lobby) {
-        return std::unique_ptr<Gathering>{new Gathering{std::make_unique<Parts>(std::move(lobby))}};
+        return std::make_unique<Gathering>(std::move(lobby));
     });
 }
 
-Gathering::Gathering(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
+Gathering::Gathering(std::unique_ptr<Attendance> attendance) : parts_{std::make_unique<Parts>(std::move(attendance))} {}
 
-Gathering::~Gathering() {
-    parts_->thread = {};
-    if (parts_->station) {
-        parts_->station->leave_lobby();
-    }
-}
+Gathering::~Gathering() = default;
 
 LobbyView Gathering::view() const {
     const std::scoped_lock lock{parts_->mutex};

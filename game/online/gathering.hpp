@@ -10,6 +10,8 @@
 
 namespace cohort::game {
 
+class Attendance;
+
 /// What a `LiveMatch` is made from.
 struct Admission {
     Entry entry;
@@ -25,6 +27,7 @@ public:
                                                                  Hosting hosting);
     [[nodiscard]] static Result<std::unique_ptr<Gathering>> join(const Visitor& visitor,
                                                                  const Joining& joining);
+    explicit Gathering(std::unique_ptr<Attendance> attendance);
     ~Gathering();
     Gathering(const Gathering&) = delete;
     Gathering& operator=(const Gathering&) = delete;
@@ -51,8 +54,6 @@ public:
 
 private:
     struct Parts;
-    explicit Gathering(std::unique_ptr<Parts> parts);
-
     std::unique_ptr<Parts> parts_;
 };
 

@@ -1,6 +1,7 @@
 #include "game/online/seating.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine/rules/rules.hpp"
 #include "game/support/text.hpp"
@@ -69,10 +70,10 @@ std::size_t room_to_grow(const engine::MatchSetup& setup) {
 void reseat(engine::MatchSetup& setup, std::span<const net::Person> before,
             std::span<const net::Person> people, bool fixed_seats) {
     // Last first, so that the seats still to be looked at stay where they were.
-    for (auto person = before.rbegin(); person != before.rend(); ++person) {
-        const bool gone = std::ranges::find(people, person->id, &net::Person::id) == people.end();
-        if (gone && person->seat != net::Seat::None && !setup.scenario) {
-            const auto seat = setup.seats.begin() + net::number_of(person->seat) - 1;
+    for (const net::Person& person : std::views::reverse(before)) {
+        const bool gone = std::ranges::find(people, person.id, &net::Person::id) == people.end();
+        if (gone && person.seat != net::Seat::None && !setup.scenario) {
+            const auto seat = setup.seats.begin() + net::number_of(person.seat) - 1;
             std::rotate(seat, seat + 1, setup.seats.begin() + count_peoples_seats(setup));
         }
     }

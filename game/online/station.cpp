@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 constexpr int kKickAftersBeforeGoingAlone = 6;
 constexpr int kMostDatagramsAtOnce = 256;
 constexpr net::Duration kLongestLobbyGoodbye = 1s;
+/// A host that quits as the match begins still owes everyone the start.
+constexpr net::Duration kLongestStartDelivery = 4s;
 constexpr net::Duration kGoodbyeNap = 5ms;
 
 /// "1.2.3" as 1,002,003.
@@ -57,6 +59,7 @@ Station::Station(Visitor visitor, Passport passport, std::unique_ptr<net::UdpSoc
       lobby_faults_{net::Entropy::from_system().number(), visitor_.faults} {}
 
 Station::~Station() {
+    leave_lobby();
     if (in_match_) {
         FormerMatch match = *passport_.former();
         match.left = true;
@@ -111,14 +114,16 @@ void Station::leave_lobby() {
         return;
     }
     net::Time now = real_time();
-    const net::Time deadline = now + kLongestLobbyGoodbye;
+    const net::Time deadline = now + (party_->roster() ? kLongestStartDelivery : kLongestLobbyGoodbye);
     party_->leave(now);
-    for (send_out(now); !party_->finished() && now < deadline; send_out(now)) {
+    const auto all_said = [this] {
+        return party_->finished() && lobby_faults_.next_deadline() == net::kNever;
+    };
+    for (send_out(now); !all_said() && now < deadline; send_out(now)) {
         socket_->wait(kGoodbyeNap);
         now = real_time();
         take_in(now);
     }
-    party_.reset();
 }
 
 void Station::remember(net::MatchId match, net::Duration kick_after,

@@ -36,8 +36,6 @@ public:
     void take_in(net::Time now);
     /// Sends what the lobby has to send.
     void send_out(net::Time now);
-    /// Goes on until the lobby has nothing more to say, for a second at most.
-    void leave_lobby();
 
     /// Keeps what it takes to come back to this match after a crash.
     void remember(net::MatchId match, net::Duration kick_after, std::vector<net::Address> members);
@@ -47,6 +45,9 @@ public:
     void send(const net::Datagram& datagram) override;
 
 private:
+    /// Goes on for a short while, until the lobby has nothing more to say.
+    void leave_lobby();
+
     Visitor visitor_;
     Passport passport_;
     std::unique_ptr<net::UdpSocket> socket_;

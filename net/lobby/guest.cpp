@@ -271,7 +271,9 @@ void Guest::post(const GuestMessage& message) {
 }
 
 void Guest::leave(Time /*now*/) {
-    if (!roster_) {
+    if (roster_) {
+        line_.reset();
+    } else {
         end(Mishap::Left);
     }
 }

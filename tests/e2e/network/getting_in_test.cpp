@@ -76,6 +76,13 @@ TEST(GettingIn, ASpectatorWaitsInTheLobbyAndTakesNoSeat) {
     EXPECT_GE(expect_same_hashes(eye.report(), bob.report()), 1);
 }
 
+TEST(GettingIn, AHostThatQuitsAtOnceStillDeliversTheStart) {
+    Game ann{hosting(2, {"--seconds", "0", "--fault", "delay=300"})};
+    Seated bob{ann, "Bob", {"--seconds", "0"}};
+    EXPECT_EQ(bob.wait(), 0) << bob.errors();
+    EXPECT_EQ(bob.report().at("seat"), 2);
+}
+
 TEST(GettingIn, ATakenPortIsAnError) {
     Game ann{hosting(2)};
     const std::string port = ann.await_line("port: ");
