@@ -61,7 +61,8 @@ Result<std::unique_ptr<Gathering>> Gathering::join(const Visitor& visitor, const
     });
 }
 
-Gathering::Gathering(std::unique_ptr<Attendance> attendance) : parts_{std::make_unique<Parts>(std::move(attendance))} {}
+Gathering::Gathering(std::unique_ptr<Attendance> attendance)
+    : parts_{std::make_unique<Parts>(std::move(attendance))} {}
 
 Gathering::~Gathering() = default;
 

@@ -114,7 +114,8 @@ void Station::leave_lobby() {
         return;
     }
     net::Time now = real_time();
-    const net::Time deadline = now + (party_->roster() ? kLongestStartDelivery : kLongestLobbyGoodbye);
+    const net::Time deadline =
+        now + (party_->roster() ? kLongestStartDelivery : kLongestLobbyGoodbye);
     party_->leave(now);
     const auto all_said = [this] {
         return party_->finished() && lobby_faults_.next_deadline() == net::kNever;

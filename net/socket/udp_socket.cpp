@@ -58,10 +58,10 @@ std::vector<Address> UdpSocket::own_addresses() const {
     for (int index = 0; index < std::min(count, kMostInterfaces); ++index) {
         const Address address{from_sdl(interfaces[index]).ip, port()};
         if (!address.is_loopback()) {
-            addresses.push_back(address);
+            const auto unlikely = std::ranges::find_if(addresses, is_self_assigned);
+            addresses.insert(is_self_assigned(address) ? addresses.end() : unlikely, address);
         }
     }
-    std::ranges::stable_sort(addresses, {}, is_self_assigned);
     addresses.push_back(Address::loopback(port()));
     return addresses;
 }
