@@ -179,6 +179,7 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
     } else if (dialogs_.is_open() || !banners_.draw(hud, overlay_shown_)) {
         choice = dialogs_.draw(hud);
     }
+    draw_messages(hud, crier_, chat_.is_open());
     grant_wishes(hud);
     apply_preferences(hud.playing() && !failed && !dialogs_.is_open() && !status.paused_by &&
                       !status.without_majority_for);
@@ -229,12 +230,13 @@ void MatchScreen::Parts::act(const Hud& hud, KeyAction action, Held held) {
         dialogs_.toggle(Page::Players);
     } else if (action == KeyAction::Overlay) {
         overlay_shown_ = !overlay_shown_;
+    } else if (action == KeyAction::Chat) {
+dialogs_.close();
+chat_.open(held.shift);
     } else if (dialogs_.is_open()) {
         return;
     } else if (action == KeyAction::Scores) {
         scores_shown_ = !scores_shown_;
-    } else if (action == KeyAction::Chat) {
-        chat_.open(held.shift);
     } else if (action == KeyAction::Flare) {
         field_.set_signalling(!field_.signalling());
     } else if (action == KeyAction::LastAlert) {
@@ -305,7 +307,6 @@ void MatchScreen::Parts::draw_panels(const Hud& hud) {
     draw_selection_panel(hud);
     draw_production(hud);
     draw_groups(hud);
-    draw_messages(hud, crier_, chat_.is_open());
     draw_timers(hud);
     if (scores_shown_) {
         draw_scores(hud);

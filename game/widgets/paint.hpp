@@ -18,6 +18,7 @@ struct TextStyle {
     Pixel colour = kText;
     Align align = Align::Left;
     bool outlined = false; ///< For text over pictures and over the world.
+    bool shadowed = true;
 };
 
 /// What lies behind a panel's contents.

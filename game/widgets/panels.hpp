@@ -15,9 +15,10 @@ struct PanelStyle {
     Backing backing = Backing::Oak;
     float padding = 12;      ///< In units; see `px`.
     bool takes_mouse = true; ///< If not, clicks go through to whatever lies below.
+    bool in_front = false; ///< Of the dialogs that were drawn before it.
 };
 
-/// A panel at a fixed place, below dialogs.
+/// A panel at a fixed place.
 class Panel {
 public:
     Panel(const char* id, Rect rect, const PanelStyle& style = {});

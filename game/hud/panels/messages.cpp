@@ -79,7 +79,8 @@ void draw_messages(const Hud& hud, const Crier& crier, bool chatting) {
     const float top = hud.layout.field.y + ui::px(52);
     Rect room{ui::px(8), top, ui::px(370), hud.layout.commands.y - top};
     {
-        const ui::Panel panel{"messages", room, kWriting};
+        // Others play on while this player reads a dialog, so their news must show over it.
+const ui::Panel panel{"messages", room, {.backing = ui::Backing::None, .takes_mouse = false, .in_front = hud.match.networked()}};
         for (const Message& message : chatting ? crier.conversation() : crier.messages()) {
             draw_message(room, message);
         }

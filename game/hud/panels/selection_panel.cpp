@@ -1,7 +1,9 @@
 #include "game/hud/panels/selection_panel.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <utility>
 
 #include <imgui.h>
 
@@ -179,7 +181,11 @@ void show_crowd(const Hud& hud, Rect area) {
     ui::draw_text({area.x + area.width, area.y, ui::px(30), ui::px(22)},
                   std::to_string(hud.commander.selection().size()),
                   {.font = Font::Small, .colour = ui::kGold, .align = ui::Align::Right});
-    const IconRows rows{area, ui::px(48)};
+    IconRows rows{area, ui::px(48)};
+if (std::cmp_greater(hud.commander.selection().size(), rows.capacity())) {
+const IconRows smaller{area, std::floor((area.height - 2 * IconRows::kGapPx) / 3)};
+rows = std::cmp_greater(hud.commander.selection().size(), smaller.capacity()) ? rows : smaller;
+}
     const std::vector<Selection> icons = crowd_icons(hud, rows.capacity());
     for (int index = 0; index < std::min<int>(rows.capacity(), std::ssize(icons)); ++index) {
         const Selection& members = icons[index];
