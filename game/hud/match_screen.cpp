@@ -231,8 +231,8 @@ void MatchScreen::Parts::act(const Hud& hud, KeyAction action, Held held) {
     } else if (action == KeyAction::Overlay) {
         overlay_shown_ = !overlay_shown_;
     } else if (action == KeyAction::Chat) {
-dialogs_.close();
-chat_.open(held.shift);
+        dialogs_.close();
+        chat_.open(held.shift);
     } else if (dialogs_.is_open()) {
         return;
     } else if (action == KeyAction::Scores) {

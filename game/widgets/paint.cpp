@@ -172,9 +172,9 @@ void draw_text(Rect rect, std::string_view text, const TextStyle& style) {
                                             text.data() + text.size());
     };
     const Pixel shadow = style.colour & kOpaque;
-if (style.shadowed) {
-put({1, 1}, shadow);
-}
+    if (style.shadowed) {
+        put({1, 1}, shadow);
+    }
     if (style.outlined) {
         for (const Point offset : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
             put(offset, shadow);

@@ -58,9 +58,9 @@ Panel::Panel(const char* id, Rect rect, const PanelStyle& style) {
     begin_bare(id, style.padding,
                ImGuiWindowFlags_NoBringToFrontOnFocus |
                    (style.takes_mouse ? 0 : ImGuiWindowFlags_NoInputs));
-if (style.in_front) {
-bring_forward();
-}
+    if (style.in_front) {
+        bring_forward();
+    }
     draw_backing(window_rect(), style.backing);
 }
 

@@ -34,9 +34,12 @@ void draw_speed_row(const Hud& hud) {
 
 /// The way back to the end screen, for a player who is looking at the map.
 bool offer_results(const Hud& hud) {
-const Point size{ui::px(260), ui::px(50)};
-const ui::Panel panel{"results", {std::floor(hud.layout.field.centre().x - size.x / 2), hud.layout.field.y + ui::px(4), size.x, size.y}, {.padding = 10}};
-return ui::button(tr("Scores and graphs"), {.height = 30, .primary = true});
+    const Point size{ui::px(260), ui::px(50)};
+    const ui::Panel panel{"results",
+                          {std::floor(hud.layout.field.centre().x - size.x / 2),
+                           hud.layout.field.y + ui::px(4), size.x, size.y},
+                          {.padding = 10}};
+    return ui::button(tr("Scores and graphs"), {.height = 30, .primary = true});
 }
 
 } // namespace
@@ -133,7 +136,7 @@ MatchChoice Dialogs::draw(const Hud& hud) {
     bool leaves = false;
     switch (page_) {
     case Page::None:
-page_ = hud.view.outcome.over() && offer_results(hud) ? Page::End : page_;
+        page_ = hud.view.outcome.over() && offer_results(hud) ? Page::End : page_;
         break;
     case Page::Menu:
         draw_menu(hud);

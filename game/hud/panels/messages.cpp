@@ -6,6 +6,7 @@
 
 #include "game/hud/news/crier.hpp"
 #include "game/hud/panels/margins.hpp"
+#include "game/match/match.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
@@ -80,7 +81,11 @@ void draw_messages(const Hud& hud, const Crier& crier, bool chatting) {
     Rect room{ui::px(8), top, ui::px(370), hud.layout.commands.y - top};
     {
         // Others play on while this player reads a dialog, so their news must show over it.
-const ui::Panel panel{"messages", room, {.backing = ui::Backing::None, .takes_mouse = false, .in_front = hud.match.networked()}};
+        const ui::Panel panel{"messages",
+                              room,
+                              {.backing = ui::Backing::None,
+                               .takes_mouse = false,
+                               .in_front = hud.match.networked()}};
         for (const Message& message : chatting ? crier.conversation() : crier.messages()) {
             draw_message(room, message);
         }

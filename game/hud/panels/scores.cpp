@@ -28,8 +28,12 @@ void draw_score_line(const Hud& hud, Rect line, engine::Seat seat, bool may_watc
     ui::fill(badge, seat_colour(hud.view, seat));
     ui::outline(badge, ui::kShadow);
     if (setup.team != 0) {
-const bool pale = ui::legible(seat_colour(hud.view, seat)) == seat_colour(hud.view, seat);
-        ui::draw_text(badge, std::to_string(setup.team), {.font = Font::Small, .colour = pale ? ui::kShadow : ui::kText, .align = ui::Align::Centre, .shadowed = !pale});
+        const bool pale = ui::legible(seat_colour(hud.view, seat)) == seat_colour(hud.view, seat);
+        ui::draw_text(badge, std::to_string(setup.team),
+                      {.font = Font::Small,
+                       .colour = pale ? ui::kShadow : ui::kText,
+                       .align = ui::Align::Centre,
+                       .shadowed = !pale});
     }
     Rect rest{line.x + line.height + ui::px(6), line.y, line.width - line.height - ui::px(12),
               line.height};

@@ -182,10 +182,11 @@ void show_crowd(const Hud& hud, Rect area) {
                   std::to_string(hud.commander.selection().size()),
                   {.font = Font::Small, .colour = ui::kGold, .align = ui::Align::Right});
     IconRows rows{area, ui::px(48)};
-if (std::cmp_greater(hud.commander.selection().size(), rows.capacity())) {
-const IconRows smaller{area, std::floor((area.height - 2 * IconRows::kGapPx) / 3)};
-rows = std::cmp_greater(hud.commander.selection().size(), smaller.capacity()) ? rows : smaller;
-}
+    if (std::cmp_greater(hud.commander.selection().size(), rows.capacity())) {
+        const IconRows smaller{area, std::floor((area.height - 2 * IconRows::kGapPx) / 3)};
+        rows =
+            std::cmp_greater(hud.commander.selection().size(), smaller.capacity()) ? rows : smaller;
+    }
     const std::vector<Selection> icons = crowd_icons(hud, rows.capacity());
     for (int index = 0; index < std::min<int>(rows.capacity(), std::ssize(icons)); ++index) {
         const Selection& members = icons[index];

@@ -115,7 +115,8 @@ void draw_age(const Hud& hud, Rect rect) {
 }
 
 void draw_clock(const Hud& hud, Rect rect) {
-    std::string reading = ui::clock_text(hud.view.tick / engine::kTicksPerSecond);
+    const engine::Tick tick = hud.view.outcome.over() ? hud.view.outcome.tick : hud.view.tick;
+    std::string reading = ui::clock_text(tick / engine::kTicksPerSecond);
     if (hud.status.speed_percent != net::kNormalSpeedPercent) {
         reading += fmt::format("  ×{:g}", hud.status.speed_percent / 100.0);
     }

@@ -136,23 +136,23 @@ TEST_F(Screen, ASideWithoutAMajorityMayWaitGoOnOrQuit) {
 }
 
 TEST_F(Screen, AJoinerSeesProgressAndALatePlayerAWarning) {
-join_others();
-session.phase = net::Phase::Downloading;
-screen.run_frames();
-EXPECT_TRUE(screen.shows("joining"));
-session.phase = net::Phase::Playing;
-session.warned = true;
-screen.run_frames();
-EXPECT_FALSE(screen.shows("joining"));
-EXPECT_TRUE(screen.shows("late"));
+    join_others();
+    session.phase = net::Phase::Downloading;
+    screen.run_frames();
+    EXPECT_TRUE(screen.shows("joining"));
+    session.phase = net::Phase::Playing;
+    session.warned = true;
+    screen.run_frames();
+    EXPECT_FALSE(screen.shows("joining"));
+    EXPECT_TRUE(screen.shows("late"));
 }
 
 TEST_F(Screen, TwoQuickPressesRaiseTheSpeedTwice) {
-screen.tap(SDL_SCANCODE_EQUALS);
-// The turn that carries the first has not run yet.
-session.speed_percent = 100;
-screen.tap(SDL_SCANCODE_EQUALS);
-EXPECT_EQ(session.speed_percent, 150);
+    screen.tap(SDL_SCANCODE_EQUALS);
+    // The turn that carries the first has not run yet.
+    session.speed_percent = 100;
+    screen.tap(SDL_SCANCODE_EQUALS);
+    EXPECT_EQ(session.speed_percent, 150);
 }
 
 TEST_F(Screen, AKickedPlayerReadsWhyBeforeLeaving) {
@@ -179,8 +179,8 @@ TEST_F(Screen, OneWhoResignsMayWatchToTheEndAndAskForARematch) {
         ASSERT_TRUE(screen.press("end", tab));
         EXPECT_THAT(screen.clipped_panels(), IsEmpty()) << tab;
     }
-ASSERT_TRUE(screen.press("end", "Look at the map"));
-ASSERT_TRUE(screen.press("results", "Scores and graphs"));
+    ASSERT_TRUE(screen.press("end", "Look at the map"));
+    ASSERT_TRUE(screen.press("results", "Scores and graphs"));
     ASSERT_TRUE(screen.press("end", "Rematch"));
     EXPECT_EQ(screen.choice, MatchChoice::Rematch);
 }
