@@ -10,16 +10,13 @@ namespace {
 
 constexpr Pixel kColourBits = 0xffffff;
 
-int rounded(float value) {
-    return static_cast<int>(std::floor(value + 0.5f));
-}
-
 /// Replaces each vector of `to` under the layer by `merge(old, layer's)`.
 template <class Vector, class Value, class Merge>
-void stamp(Plane<Value>& to, const SpriteLayer<Value>& layer, Point anchor, Merge merge) {
+void stamp(Plane<Value>& to, const SpriteLayer<Value>& layer, std::span<const PixelRun> runs,
+           Point anchor, Merge merge) {
     constexpr int kLanes = sizeof(Vector) / sizeof(Value);
-    const int left = rounded(anchor.x) + layer.left;
-    const int top = rounded(anchor.y) + layer.top;
+    const int left = nearest_pixel(anchor.x) + layer.left;
+    const int top = nearest_pixel(anchor.y) + layer.top;
     const auto merge_bytes = [&](Value* under, const Value* over, std::size_t bytes) {
         Vector old{};
         Vector added_part{};
@@ -32,8 +29,8 @@ void stamp(Plane<Value>& to, const SpriteLayer<Value>& layer, Point anchor, Merg
     for (int y = std::max(0, -top); y < last_row; ++y) {
         const Value* over = layer.values.row(y);
         Value* under = to.row(top + y);
-        const int end = std::min(layer.runs[y].end, to.width() - left);
-        int x = std::max(layer.runs[y].begin, -left);
+        const int end = std::min(runs[y].end, to.width() - left);
+        int x = std::max(runs[y].begin, -left);
         for (; x + kLanes <= end; x += kLanes) {
             merge_bytes(under + left + x, over + x, sizeof(Vector));
         }
@@ -49,16 +46,18 @@ FourPixels over(FourPixels under, FourPixels body, Pixel kept_bits) {
 
 } // namespace
 
-void Canvas::body(const Sprite& sprite, Point anchor, const Glaze& glaze) {
+void Canvas::body(const Sprite& sprite, Point anchor, const Glaze& glaze,
+                  std::span<const PixelRun> runs) {
+    runs = runs.empty() ? std::span<const PixelRun>{sprite.body.runs} : runs;
     const Pixel kept = glaze.hides ? ~Pixel{0} : kColourBits;
     if (glaze.light == kFullLight && glaze.opacity == kFullWeight) {
-        stamp<FourPixels>(image_, sprite.body, anchor,
+        stamp<FourPixels>(image_, sprite.body, runs, anchor,
                           [=](FourPixels under, FourPixels top) { return over(under, top, kept); });
         return;
     }
     const FourPixels light = four_of(scaled(glaze.light | kOpaque, glaze.opacity));
     const FourPixels gloom = four_of(multiplied(kDarkness, ~glaze.light));
-    stamp<FourPixels>(image_, sprite.body, anchor, [=](FourPixels under, FourPixels top) {
+    stamp<FourPixels>(image_, sprite.body, runs, anchor, [=](FourPixels under, FourPixels top) {
         const FourPixels dimmed = multiplied(top, light);
         return added(over(under, dimmed, kept), scaled(gloom, dimmed >> 24));
     });
@@ -68,8 +67,8 @@ void Canvas::hidden_outline(const Sprite& sprite, Point anchor, Pixel colour) {
     constexpr Pixel kSolid = 200;
     constexpr std::uint32_t kInsideWeight = 56;
     const Image& shape = sprite.body.values;
-    const int left = rounded(anchor.x) + sprite.body.left;
-    const int top = rounded(anchor.y) + sprite.body.top;
+    const int left = nearest_pixel(anchor.x) + sprite.body.left;
+    const int top = nearest_pixel(anchor.y) + sprite.body.top;
     const auto solid = [&](int x, int y) {
         return shape.contains(x, y) && shape.at(x, y) >> 24 >= kSolid;
     };
@@ -108,10 +107,10 @@ void Canvas::dab(int x, int y, Pixel colour, float coverage) {
 }
 
 void Canvas::fill(Rect area, Pixel colour) {
-    const int left = std::max(rounded(area.x), 0);
-    const int right = std::min(rounded(area.x + area.width), image_.width());
-    const int bottom = std::min(rounded(area.y + area.height), image_.height());
-    for (int y = std::max(rounded(area.y), 0); y < bottom && left < right; ++y) {
+    const int left = std::max(nearest_pixel(area.x), 0);
+    const int right = std::min(nearest_pixel(area.x + area.width), image_.width());
+    const int bottom = std::min(nearest_pixel(area.y + area.height), image_.height());
+    for (int y = std::max(nearest_pixel(area.y), 0); y < bottom && left < right; ++y) {
         blend_run(image_.row(y) + left, right - left, colour);
     }
 }
@@ -130,10 +129,11 @@ void Canvas::line(Point from, Point to, float width_px, Pixel colour) {
     }
     const float slope = (to.y - from.y) / (to.x - from.x);
     const float reach = width_px * std::sqrt(1 + slope * slope) / 2 + 0.5f;
-    const int end = std::min(rounded(to.x), steep ? image_.height() : image_.width());
-    for (int along = std::max(rounded(from.x), 0); along < end; ++along) {
+    const int end = std::min(nearest_pixel(to.x), steep ? image_.height() : image_.width());
+    for (int along = std::max(nearest_pixel(from.x), 0); along < end; ++along) {
         const float middle = from.y + slope * (static_cast<float>(along) + 0.5f - from.x);
-        for (int across = rounded(middle - reach); across < rounded(middle + reach); ++across) {
+        for (int across = nearest_pixel(middle - reach); across < nearest_pixel(middle + reach);
+             ++across) {
             dab(steep ? across : along, steep ? along : across, colour,
                 reach - std::abs(static_cast<float>(across) + 0.5f - middle));
         }
@@ -148,8 +148,8 @@ void Canvas::outline(std::span<const Point> corners, float width_px, Pixel colou
 
 void Canvas::fill_convex(std::span<const Point> corners, Pixel colour) {
     const auto [highest, lowest] = std::ranges::minmax(corners, {}, &Point::y);
-    const int bottom = std::min(rounded(lowest.y), image_.height());
-    for (int y = std::max(rounded(highest.y), 0); y < bottom; ++y) {
+    const int bottom = std::min(nearest_pixel(lowest.y), image_.height());
+    for (int y = std::max(nearest_pixel(highest.y), 0); y < bottom; ++y) {
         const float level = static_cast<float>(y) + 0.5f;
         auto left = static_cast<float>(image_.width());
         float right = 0;
@@ -170,13 +170,13 @@ void Canvas::ring(Point centre, float radius_px, float width_px, Pixel colour) {
     const float reach = width_px / 2 + 0.5f;
     const float outer = radius_px + 2 * reach;
     const float inner = std::max(radius_px - 2 * reach, 0.0f);
-    const int bottom = std::min(rounded(centre.y + outer / 2), image_.height());
-    for (int y = std::max(rounded(centre.y - outer / 2), 0); y < bottom; ++y) {
+    const int bottom = std::min(nearest_pixel(centre.y + outer / 2), image_.height());
+    for (int y = std::max(nearest_pixel(centre.y - outer / 2), 0); y < bottom; ++y) {
         const float dy = 2 * (static_cast<float>(y) + 0.5f - centre.y);
         const float far = std::sqrt(std::max(outer * outer - dy * dy, 0.0f));
         const float near = std::sqrt(std::max(inner * inner - dy * dy, 0.0f));
         for (const auto& [from, to] : {std::pair{-far, -near}, std::pair{near, far}}) {
-            for (int x = rounded(centre.x + from); x < rounded(centre.x + to); ++x) {
+            for (int x = nearest_pixel(centre.x + from); x < nearest_pixel(centre.x + to); ++x) {
                 const float dx = static_cast<float>(x) + 0.5f - centre.x;
                 const float radius = length({dx, dy});
                 // Dividing by the gradient keeps the stroke's width even all the way round.
@@ -189,7 +189,8 @@ void Canvas::ring(Point centre, float radius_px, float width_px, Pixel colour) {
 
 void Shadows::add(const Sprite& sprite, Point anchor) {
     using Depths = std::uint8_t __attribute__((vector_size(16)));
-    stamp<Depths>(depth_, sprite.shadow, anchor, [](Depths a, Depths b) { return a > b ? a : b; });
+    stamp<Depths>(depth_, sprite.shadow, sprite.shadow.runs, anchor,
+                  [](Depths a, Depths b) { return a > b ? a : b; });
 }
 
 void Shadows::darken(Image& ground) const {

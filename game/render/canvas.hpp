@@ -31,7 +31,9 @@ public:
 
     explicit Canvas(Image& image) : image_{image} {}
 
-    void body(const Sprite& sprite, Point anchor, const Glaze& glaze = {});
+    /// With `runs`, only so much of each row is drawn.
+    void body(const Sprite& sprite, Point anchor, const Glaze& glaze = {},
+              std::span<const PixelRun> runs = {});
     /// Traces the parts of a body that something drawn after it hides.
     void hidden_outline(const Sprite& sprite, Point anchor, Pixel colour);
 

@@ -50,6 +50,21 @@ SpriteLayer<Value> layer_of(const sprites::Image& image, Read read) {
     return layer;
 }
 
+std::vector<PixelRun> solid_runs(const Image& body) {
+    std::vector<PixelRun> runs(body.height());
+    for (int y = 0; y < body.height(); ++y) {
+        int from = 0;
+        for (int x = 0; x < body.width(); ++x) {
+            if (body.at(x, y) < kOpaque) {
+                from = x + 1;
+            } else if (x + 1 - from > runs[y].end - runs[y].begin) {
+                runs[y] = {from, x + 1};
+            }
+        }
+    }
+    return runs;
+}
+
 } // namespace
 
 Rect Sprite::bounds() const {
@@ -73,7 +88,7 @@ bool Sprite::covers(Point offset, int slack) const {
 std::size_t Sprite::bytes() const {
     return sizeof(Sprite) + sizeof(Pixel) * body.values.width() * body.values.height() +
            sizeof(std::uint8_t) * shadow.values.width() * shadow.values.height() +
-           sizeof(body.runs[0]) * (body.runs.size() + shadow.runs.size());
+           sizeof(body.runs[0]) * (body.runs.size() + solid.size() + shadow.runs.size());
 }
 
 Sprite make_sprite(const sprites::Frame& frame, Pixel colour, float scale) {
@@ -84,9 +99,11 @@ Sprite make_sprite(const sprites::Frame& frame, Pixel colour, float scale) {
         const Pixel alpha = rgba[3];
         return alpha << 24 | scaled(Pixel{rgba[0]} << 16 | rgba[1] << 8 | rgba[2], alpha + 1);
     };
-    return {layer_of<Pixel>(rescaled(sprites::tinted(frame, tint), scale), premultiplied),
-            layer_of<std::uint8_t>(rescaled(frame.shadow, scale),
-                                   [](const std::uint8_t* grey) { return *grey; })};
+    Sprite sprite{layer_of<Pixel>(rescaled(sprites::tinted(frame, tint), scale), premultiplied),
+                  layer_of<std::uint8_t>(rescaled(frame.shadow, scale),
+                                         [](const std::uint8_t* grey) { return *grey; })};
+    sprite.solid = solid_runs(sprite.body.values);
+    return sprite;
 }
 
 } // namespace cohort::game

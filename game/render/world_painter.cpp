@@ -1,11 +1,13 @@
 #include "game/render/world_painter.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <imgui.h>
 
 #include "game/render/ground/ground_fields.hpp"
 #include "game/render/ground/terrain.hpp"
+#include "game/render/occlusion.hpp"
 #include "game/render/stage/aftermath.hpp"
 #include "game/render/stage/buildings.hpp"
 #include "game/render/stage/marks.hpp"
@@ -64,11 +66,13 @@ struct WorldPainter::Parts {
     FogLight fog;
     Aftermath aftermath;
     Shadows shadows;
+    Occlusion occlusion;
     Picture picture;
     Texture texture{{}, Texture::Alpha::Ignored};
 
     void forget_if_another_world(const engine::View& view);
     void draw(const Stage& stage, const Marks& marks, Image& image);
+    void draw_standing(Image& image);
 };
 
 void WorldPainter::Parts::forget_if_another_world(const engine::View& view) {
@@ -86,6 +90,22 @@ void WorldPainter::Parts::forget_if_another_world(const engine::View& view) {
     }
     tick = view.tick;
     seat = view.seat;
+}
+
+void WorldPainter::Parts::draw_standing(Image& image) {
+    std::vector<std::pair<const Figure*, std::size_t>> front_to_back;
+    occlusion.clear(image);
+    for (const Figure& figure : std::views::reverse(picture.figures)) {
+        if (figure.layer == Layer::Standing) {
+            const bool opaque = figure.glaze.opacity == kFullWeight;
+            front_to_back.emplace_back(&figure,
+                                       occlusion.add(*figure.sprite, figure.anchor, opaque));
+        }
+    }
+    for (const auto& [figure, ticket] : std::views::reverse(front_to_back)) {
+        Canvas{image}.body(*figure->sprite, figure->anchor, figure->glaze,
+                           occlusion.showing(*figure->sprite, ticket));
+    }
 }
 
 void WorldPainter::Parts::draw(const Stage& stage, const Marks& marks, Image& image) {
@@ -108,7 +128,7 @@ void WorldPainter::Parts::draw(const Stage& stage, const Marks& marks, Image& im
     shadows.darken(image);
     stage.fog.shade(image, picture.camera);
     marks.draw_on_ground();
-    draw_layer(Layer::Standing);
+    draw_standing(image);
     for (const Figure& figure : picture.figures) {
         if (figure.outline != 0) {
             canvas.hidden_outline(*figure.sprite, figure.anchor, figure.outline);

@@ -5,8 +5,10 @@
 
 #include "game/render/art.hpp"
 #include "game/render/colours.hpp"
+#include "game/render/ground/noise.hpp"
 #include "game/render/ground/terrain.hpp"
 #include "game/render/minimap.hpp"
+#include "game/render/occlusion.hpp"
 #include "game/render/stage/aftermath.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/engine/support/test_match.hpp"
@@ -232,6 +234,34 @@ TEST_F(Painting, ScrollingFindsItsGroundReadyAndTheSameAsAJumpWould) {
     EXPECT_TRUE(image == jumped);
     fresh.paint(jumped, camera, 1);
     EXPECT_FALSE(image == jumped) << "the water moves";
+}
+
+TEST_F(Painting, LeavingOutWhatIsCoveredChangesNoPixel) {
+    std::vector<std::pair<std::shared_ptr<const Sprite>, Point>> wood;
+    for (int i = 0; i < 300; ++i) {
+        const Pose pose{art.clip(i % 40 == 0 ? "castle" : "tree", "idle"),
+                        static_cast<unsigned>(i)};
+        wood.emplace_back(art.sprite(pose, i % 3 + 1),
+                          Point{chance(i, 1) * 600 - 100, static_cast<float>(i) * 1.3f});
+    }
+    Image whole{400, 240, 0x406020};
+    Image culled = whole;
+    Occlusion occlusion;
+    occlusion.clear(culled);
+    std::vector<std::size_t> tickets(wood.size());
+    for (std::size_t i = wood.size(); i-- > 0;) {
+        tickets[i] = occlusion.add(*wood[i].first, wood[i].second, true);
+    }
+    int rows_left_out = 0;
+    for (std::size_t i = 0; i < wood.size(); ++i) {
+        const auto& [sprite, anchor] = wood[i];
+        const auto runs = occlusion.showing(*sprite, tickets[i]);
+        rows_left_out += static_cast<int>(std::ranges::count(runs, 0, &PixelRun::end));
+        Canvas{whole}.body(*sprite, anchor);
+        Canvas{culled}.body(*sprite, anchor, {}, runs);
+    }
+    EXPECT_TRUE(whole == culled);
+    EXPECT_GT(rows_left_out, 5000);
 }
 
 TEST_F(Painting, TheMinimapShowsOnlyWhatTheSeatKnowsAndMapsClicksBack) {
