@@ -22,3 +22,4 @@ add_custom_command(
 add_custom_target(baked_assets DEPENDS ${baked}/stamp)
 install(DIRECTORY ${baked} DESTINATION ${CMAKE_INSTALL_DATADIR}/cohort
         FILES_MATCHING PATTERN *.sheet)
+install(DIRECTORY rules ai scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/cohort PATTERN ".*" EXCLUDE)

@@ -16,11 +16,9 @@ cohort_library(cohort_cli FOLDERS cli USES cohort_ui CLI11::CLI11)
 # Optimising CLI11 would double the time of its build, to save microseconds at each start.
 target_compile_options(cohort_cli PRIVATE -O0)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-  add_executable(cohort main.cpp)
-  target_link_libraries(cohort PRIVATE cohort_cli)
-  set_target_properties(cohort PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-                                          UNITY_BUILD OFF)
-  add_dependencies(cohort baked_assets)
-  install(TARGETS cohort)
-endif()
+add_executable(cohort main.cpp)
+target_link_libraries(cohort PRIVATE cohort_cli)
+set_target_properties(cohort PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                        UNITY_BUILD OFF)
+add_dependencies(cohort baked_assets)
+install(TARGETS cohort)

@@ -20,6 +20,7 @@ engine::Tick ticks_in(double minutes) {
 /// The place of `id` among the entries of one of the rules' tables.
 Result<std::size_t> find_entry(const char* flag, std::string_view id, const auto& entries) {
     std::vector<std::string_view> ids;
+    ids.reserve(entries.size());
     for (const engine::Named& entry : entries) {
         ids.emplace_back(entry.id);
     }

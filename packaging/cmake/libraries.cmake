@@ -10,7 +10,6 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
 # The C++ build of Lua raises errors as exceptions, so destructors run.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 

@@ -99,9 +99,9 @@ TEST(Solo, EachMatchFlagGivesAnotherWorld) {
 }
 
 TEST(Solo, TeamsWinTogetherByScoreAtTheTimeLimit) {
-    const json report = played({"--seed", "3", "--bot", "normal", "--ai", "idle,idle,idle", "--teams",
-                                "1,2,1,2", "--civ", "norrvik,random", "--victory", "score",
-                                "--time-limit", "2"});
+    const json report =
+        played({"--seed", "3", "--bot", "normal", "--ai", "idle,idle,idle", "--teams", "1,2,1,2",
+                "--civ", "norrvik,random", "--victory", "score", "--time-limit", "2"});
 
     EXPECT_EQ(report["winners"], (json{1, 3}));
     EXPECT_NEAR(report["seconds"], 120, 1);
@@ -110,16 +110,16 @@ TEST(Solo, TeamsWinTogetherByScoreAtTheTimeLimit) {
 }
 
 TEST(Solo, TheUnitLimitIsSharedBetweenSeats) {
-    const json report = played({"--seed", "1", "--bot", "hard", "--ai", "hard", "--max-units", "16",
-                                "--seconds", "300"});
+    const json report = played(
+        {"--seed", "1", "--bot", "hard", "--ai", "hard", "--max-units", "16", "--seconds", "300"});
     EXPECT_EQ(report["peak_units"], 16);
 }
 
 TEST(Solo, AModChangesTheGameWithNoRebuild) {
     const ScratchFolder mod;
     mod.write("tough.toml", "\xEF\xBB\xBF[units.spearman]\r\nhp = 777.0\r\n");
-    const json report =
-        played({"--rules", mod.path(), "--scenario", shipped_scenario("gap.toml"), "--seconds", "1"});
+    const json report = played(
+        {"--rules", mod.path(), "--scenario", shipped_scenario("gap.toml"), "--seconds", "1"});
     EXPECT_EQ(report["units"].at(0)["hp"], 777);
 }
 

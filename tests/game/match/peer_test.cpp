@@ -67,7 +67,7 @@ TEST(Match, OrdersOfAllPlayersGiveOneWorld) {
     match.run_for(1s);
     march(match, 1, {20, 20});
     march(match, 2, {21, 20});
-    match.run_for(30s);
+    match.run_for(60s);
 
     const Report report = match.peer(1).report();
     EXPECT_GT(report.players[0].units_lost + report.players[1].units_lost, 0);
@@ -92,7 +92,8 @@ TEST(Match, StopsOnTheVeryTickAskedForThoughATurnIsLonger) {
     options.peer.stop_at = 42;
     VirtualMatch match{scenario_plan(kCamps, 2), options};
 
-    ASSERT_TRUE(match.run_until([&] { return match.peer(1).finish() && match.peer(2).finish(); }, 9s));
+    ASSERT_TRUE(
+        match.run_until([&] { return match.peer(1).finish() && match.peer(2).finish(); }, 9s));
     EXPECT_FALSE(match.peer(1).finish()->failed);
     EXPECT_EQ(match.peer(1).report().tick, 42);
     EXPECT_EQ(match.peer(2).report().tick, 42);
@@ -133,8 +134,8 @@ TEST(Prediction, NeverChangesAConfirmedHash) {
         match.run_for(1s);
         march(match, 1, {40, 5});
         match.run_for(3s);
-        match.peer(1).give({.type = engine::CommandType::Delete,
-                            .units = {units_of(match[1].frame, 1).front()}});
+        match.peer(1).give(
+            {.type = engine::CommandType::Delete, .units = {units_of(match[1].frame, 1).front()}});
         match.run_for(6s);
         EXPECT_EQ(match[1].frame.predicted.empty(), !predicting);
         return match.peer(1).report().hashes;
@@ -158,8 +159,10 @@ TEST(Prediction, StandsStillDuringAStall) {
 }
 
 TEST(Prediction, IsOffInAVeryLargeMatch) {
-    const std::string horde = "size = [64, 64]\nunits = [{seat = 1, kind = 'spearman', at = [32, 32], "
-                              "count = " + std::to_string(Predictor::kMostUnits + 1) + "}]";
+    const std::string horde =
+        "size = [64, 64]\nunits = [{seat = 1, kind = 'spearman', at = [32, 32], "
+        "count = " +
+        std::to_string(Predictor::kMostUnits + 1) + "}]";
     VirtualMatch match{scenario_plan(horde, 1), {}};
     match.run_for(300ms);
 

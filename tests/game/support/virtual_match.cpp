@@ -62,8 +62,9 @@ void VirtualMatch::rejoin(int number, int through) {
 int VirtualMatch::add_spectator(int through) {
     computers_.push_back({.identity = net::Identity::generate(entropy_)});
     const auto number = static_cast<int>(computers_.size());
-    launch(number, {net::join_match(now_, local_peer(number),
-                                    {.addresses = {address_of_computer(through)}, .spectate = true})});
+    launch(number,
+           {net::join_match(now_, local_peer(number),
+                            {.addresses = {address_of_computer(through)}, .spectate = true})});
     return number;
 }
 
