@@ -94,6 +94,8 @@ function Raids.harass(turn)
         return
     elseif #party > 0 then
         steer(turn, party)
+    elseif next(raiders) then
+        raiders, changed_at = {}, turn.now
     elseif turn.now - changed_at > PAUSE_SECONDS then
         gather_party(turn)
     end

@@ -76,28 +76,19 @@ int order_plain(lua_State* lua) {
                                                     : command_for_subjects(lua, kType));
 }
 
-template <CommandType kType>
-int order_to_point(lua_State* lua) {
-    Command command = command_for_subjects(lua, kType);
-    command.point = read_point(lua, 2);
-    command.queued = lua_toboolean(lua, 3) != 0;
-    return give(lua, std::move(command));
-}
+/// What an order's second argument is.
+enum class Aim : std::uint8_t { Point, Target, Either };
 
-template <CommandType kType>
-int order_at_target(lua_State* lua) {
+template <CommandType kType, Aim kAim>
+int order_aimed(lua_State* lua) {
     Command command = command_for_subjects(lua, kType);
-    command.target = read_target(lua, 2);
-    luaL_argexpected(lua, bool{command.target}, 2, "unit or building");
-    command.queued = lua_toboolean(lua, 3) != 0;
-    return give(lua, std::move(command));
-}
-
-template <CommandType kType>
-int order_at_either(lua_State* lua) {
-    Command command = command_for_subjects(lua, kType);
-    command.point = read_point(lua, 2);
-    command.target = read_target(lua, 2);
+    if (kAim != Aim::Target) {
+        command.point = read_point(lua, 2);
+    }
+    if (kAim != Aim::Point) {
+        command.target = read_target(lua, 2);
+        luaL_argexpected(lua, kAim == Aim::Either || command.target, 2, "unit or building");
+    }
     command.queued = lua_toboolean(lua, 3) != 0;
     return give(lua, std::move(command));
 }
@@ -169,16 +160,16 @@ void push_orders(lua_State* lua, BotDesk& desk) {
         return;
     }
     add_functions(lua, desk,
-                  {{"move", order_to_point<CommandType::Move>},
-                   {"attack_move", order_to_point<CommandType::AttackMove>},
-                   {"patrol", order_to_point<CommandType::Patrol>},
-                   {"attack", order_at_target<CommandType::Attack>},
-                   {"heal", order_at_target<CommandType::Heal>},
-                   {"gather", order_at_either<CommandType::Gather>},
-                   {"deliver", order_at_target<CommandType::Deliver>},
+                  {{"move", order_aimed<CommandType::Move, Aim::Point>},
+                   {"attack_move", order_aimed<CommandType::AttackMove, Aim::Point>},
+                   {"patrol", order_aimed<CommandType::Patrol, Aim::Point>},
+                   {"attack", order_aimed<CommandType::Attack, Aim::Target>},
+                   {"heal", order_aimed<CommandType::Heal, Aim::Target>},
+                   {"gather", order_aimed<CommandType::Gather, Aim::Either>},
+                   {"deliver", order_aimed<CommandType::Deliver, Aim::Target>},
                    {"build", order_build},
-                   {"repair", order_at_target<CommandType::Repair>},
-                   {"garrison", order_at_target<CommandType::Garrison>},
+                   {"repair", order_aimed<CommandType::Repair, Aim::Target>},
+                   {"garrison", order_aimed<CommandType::Garrison, Aim::Target>},
                    {"ungarrison", order_plain<CommandType::Ungarrison>},
                    {"stop", order_plain<CommandType::Stop>},
                    {"stance", order_stance},
@@ -186,7 +177,7 @@ void push_orders(lua_State* lua, BotDesk& desk) {
                    {"train", order_train},
                    {"research", order_research},
                    {"cancel", order_cancel},
-                   {"rally", order_at_either<CommandType::SetRally>},
+                   {"rally", order_aimed<CommandType::SetRally, Aim::Either>},
                    {"ring_bell", order_plain<CommandType::RingBell>},
                    {"all_clear", order_plain<CommandType::AllClear>},
                    {"buy", order_trade<CommandType::Buy>},

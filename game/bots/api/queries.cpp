@@ -116,7 +116,7 @@ int query_site(lua_State* lua) {
     if (!lua_isnoneornil(lua, 4)) {
         wish.beside = read_resource(lua, 4);
     }
-    constexpr std::int64_t kStepsPerSquareTile = 50;
+    constexpr std::int64_t kStepsPerSquareTile = 200;
     const std::int64_t steps = kStepsPerSquareTile * wish.within_tiles * wish.within_tiles;
     const std::optional<engine::TileRect> site = atlas_of(lua, steps).find_site(wish);
     site ? push(lua, centre_of(*site)) : lua_pushnil(lua);

@@ -166,8 +166,9 @@ int seeded_random(lua_State* lua) {
     luaL_argcheck(lua, least <= most, arguments, "interval is empty");
     const std::uint64_t choices =
         static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least) + 1;
-    lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<std::uint64_t>(least) +
-                                                  (choices == 0 ? bits : bits % choices)));
+    const std::uint64_t drawn =
+        static_cast<std::uint64_t>(least) + (choices == 0 ? bits : bits % choices);
+    lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
     return 1;
 }
 

@@ -80,7 +80,8 @@ bool read_options(std::span<char*> arguments, Options& options) {
         } else if (word == "--no-swap") {
             options.swap = false;
         } else if (word.starts_with("--")) {
-            if (++index == arguments.size() || !read_option(word, arguments[index], options)) {
+            ++index;
+            if (index == arguments.size() || !read_option(word, arguments[index], options)) {
                 return false;
             }
         } else if (const auto bot = game::find_bot(word)) {

@@ -41,9 +41,10 @@ engine::TestMatch hamlet(const engine::TestMatch::Adjust& adjust = {}) {
 }
 
 TEST(BotLevels, NormalBeatsIdleOnEveryMap) {
-    for (std::uint8_t map = 0; map < engine::kMapTypeIds.size(); ++map) {
+    for (std::size_t map = 0; map < engine::kMapTypeIds.size(); ++map) {
         SCOPED_TRACE(engine::kMapTypeIds[map]);
-        BotMatch match{duel_setup(map + 1, engine::MapType{map}), {level("normal"), level("idle")}};
+        BotMatch match{duel_setup(map + 1, static_cast<engine::MapType>(map)),
+                       {level("normal"), level("idle")}};
         match.run_seconds(45 * kMinute);
         expect_no_faults(match);
         EXPECT_TRUE(match.won(kFirst));

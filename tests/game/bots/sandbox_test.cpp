@@ -78,8 +78,7 @@ TEST(Sandbox, AnEndlessLoopIsStoppedHoweverItIsWrapped) {
              "return pcall(function() while true do end end)",
              "local function f() return f() end f()",
              "table.sort({2, 1}, function() while true do end end)",
-             "local function f() local x <close> = setmetatable({}, {__close = f}) "
-             "while true do end end f()",
+             "function f() local x <close> = setmetatable({}, {__close = f}) ::a:: goto a end f()",
          }) {
         EXPECT_THAT(fault_of(body), stopped_on_line_2("runs too long")) << body;
     }
@@ -124,14 +123,15 @@ TEST(Sandbox, PcallCatchesOrdinaryErrors) {
 }
 
 TEST(Sandbox, KeysComeInOrder) {
-    const std::string table =
-        "local t, seen = {'x', b = 0, a = 0, [-2] = 0, [1.5] = 0, [true] = 0}, {} ";
-    for (const std::string walk : {"pairs(t)", "next, t"}) {
-        EXPECT_EQ(fault_of(table + "for k in " + walk +
-                           " do seen[#seen + 1] = tostring(k) t[k], t.a = nil, nil end "
-                           "error(table.concat(seen, ' '))"),
-                  "mine.lua:2: true -2 1 1.5 b");
-    }
+    const auto keys_by = [](const std::string& walk) {
+        return fault_of(
+            "local t, seen = {'x', b = 0, a = 0, [-2] = 0, [1.5] = 0, [true] = 0}, {} for k in " +
+            walk +
+            " do seen[#seen + 1] = tostring(k) t[k], t.a = nil, nil end "
+            "error(table.concat(seen, ' '))");
+    };
+    EXPECT_EQ(keys_by("pairs(t)"), "mine.lua:2: true -2 1 1.5 b");
+    EXPECT_EQ(keys_by("next, t"), "mine.lua:2: true -2 1 1.5 b");
     EXPECT_THAT(fault_of("pairs({[{}] = 1})"), stopped_on_line_2("no order"));
 }
 
