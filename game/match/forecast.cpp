@@ -12,6 +12,8 @@ namespace {
 constexpr double kFadeMs = 100;
 /// A unit that is further off than this has left a building or a repaired world: it jumps.
 constexpr float kLongestGlideTiles = 3;
+/// The start of a new order, up to this far, is shown at once: fading it in would feel like lag.
+constexpr float kFirstStepTiles = 0.06F;
 constexpr float kUnnoticeableTiles = 0.002F;
 
 PredictedUnit along(const Forecast::Stride& stride, float share) {
@@ -48,7 +50,9 @@ void Smoother::adopt(const std::shared_ptr<const Forecast>& forecast, engine::Ti
         const float error = std::hypot(was.x - is.x, was.y - is.y);
         if (error < kLongestGlideTiles) {
             const Offset& fading = offsets_[old - forecast_->strides.begin()];
-            offsets[index] = {fading.x + was.x - is.x, fading.y + was.y - is.y};
+            const float hidden = same_tick && error < kFirstStepTiles ? 0 : 1;
+            offsets[index] = {fading.x + hidden * (was.x - is.x),
+                              fading.y + hidden * (was.y - is.y)};
         }
         if (error > kUnnoticeableTiles) {
             sum += error;

@@ -110,14 +110,16 @@ TEST(Solo, TeamsWinTogetherByScoreAtTheTimeLimit) {
 }
 
 TEST(Solo, TheUnitLimitIsSharedBetweenSeats) {
-    const json report = played(
-        {"--seed", "1", "--bot", "hard", "--ai", "hard", "--max-units", "16", "--seconds", "300"});
+    const json report = played({"--seed", "1", "--bot", "hard", "--ai", "hard", "--max-units", "16",
+                                "--seconds", "900", "--treaty", "60"});
     EXPECT_EQ(report["peak_units"], 16);
+    EXPECT_EQ(std::ranges::count_if(report["units"], [](const json& u) { return u["seat"] == 1; }),
+              8);
 }
 
 TEST(Solo, AModChangesTheGameWithNoRebuild) {
     const ScratchFolder mod;
-    mod.write("tough.toml", "\xEF\xBB\xBF[units.spearman]\r\nhp = 777.0\r\n");
+    mod.write("tough.toml", "\xEF\xBB\xBF[units.spearman]\r\nhit_points = 777.0\r\n");
     const json report = played(
         {"--rules", mod.path(), "--scenario", shipped_scenario("gap.toml"), "--seconds", "1"});
     EXPECT_EQ(report["units"].at(0)["hp"], 777);
