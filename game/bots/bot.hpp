@@ -13,8 +13,9 @@ struct View;
 
 namespace cohort::game {
 
-/// How often a bot thinks.
-inline constexpr engine::Tick kThinkTicks = 10;
+/// How often a bot thinks. A prime, so that it is out of step with turns and its orders wait no
+/// longer than a person's do.
+inline constexpr engine::Tick kThinkTicks = 11;
 
 /// A script at one seat. It may be started at any point of a match.
 class Bot {

@@ -27,7 +27,7 @@ public:
 
     /// Starts a bot at each seat that has become this process's to drive, and ends the others.
     void assign(const engine::World& world, net::SeatSet driven, engine::Seat local);
-    /// Call it after every tick. Each bot thinks on its own one in `kThinkTicks`.
+    /// Call it after every tick. Each bot thinks once in `kThinkTicks`, on a tick of its own.
     [[nodiscard]] Thoughts think(const engine::World& world, std::span<const engine::Event> events);
 
 private:
