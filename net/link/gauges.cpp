@@ -14,8 +14,11 @@ constexpr int kLossMemory = 250;
 
 constexpr double kSlowestBytesPerSecond = 8'000;
 constexpr double kFastestBytesPerSecond = 2'000'000;
-constexpr double kSpeedUp = 1.25;
-constexpr double kSlowDown = 0.7;
+// Each is for half a round trip. Once the limit is known, it is approached with care.
+constexpr double kSpeedUp = 1.08;
+constexpr double kCarefulSpeedUp = 1.015;
+constexpr double kShareOfDelivered = 0.85;
+constexpr double kSharpestSlowDown = 0.6;
 constexpr Duration kToleratedQueue = 20ms;
 constexpr Duration kShortestRound = 30ms;
 constexpr Duration kPacerBurst = 2ms;
@@ -49,17 +52,24 @@ void Pacer::acked(Time now, Duration round_trip) {
     quickest_ = std::min(quickest_, round_trip);
     round_quickest_ = std::min(round_quickest_, round_trip);
     const Duration round = now - round_start_;
-    if (round < std::max(round_quickest_, kShortestRound)) {
+    if (round < std::max(quickest_ / 2, kShortestRound)) {
         return;
     }
-    const double allowed_bytes = bytes_per_second_ * to_ms(round) / 1000.0;
-    if (static_cast<double>(round_bytes_) > allowed_bytes / 2) {
-        const bool queueing = round_quickest_ > quickest_ + quickest_ / 8 + kToleratedQueue;
-        bytes_per_second_ = std::clamp(bytes_per_second_ * (queueing ? kSlowDown : kSpeedUp),
-                                       kSlowestBytesPerSecond, kFastestBytesPerSecond);
+    const double seconds = to_ms(round) / 1000.0;
+    if (static_cast<double>(round_bytes_) > bytes_per_second_ * seconds / 2) {
+        double wanted = bytes_per_second_ * (met_a_queue_ ? kCarefulSpeedUp : kSpeedUp);
+        if (round_quickest_ > quickest_ + quickest_ / 8 + kToleratedQueue) {
+            // While there is a queue, what gets through is what the path can carry.
+            met_a_queue_ = true;
+            wanted = std::clamp(kShareOfDelivered * static_cast<double>(round_delivered_bytes_) /
+                                    seconds,
+                                bytes_per_second_ * kSharpestSlowDown, bytes_per_second_);
+        }
+        bytes_per_second_ = std::clamp(wanted, kSlowestBytesPerSecond, kFastestBytesPerSecond);
     }
     round_start_ = now;
     round_bytes_ = 0;
+    round_delivered_bytes_ = 0;
     round_quickest_ = Duration::max();
 }
 

@@ -37,6 +37,7 @@ private:
 class Pacer {
 public:
     void sent(Time now, std::size_t bytes);
+    void delivered(std::size_t bytes) { round_delivered_bytes_ += bytes; }
     void acked(Time now, Duration round_trip);
     [[nodiscard]] Time next_send() const { return next_send_; }
 
@@ -45,6 +46,8 @@ private:
     Time next_send_ = kLongAgo;
     Time round_start_ = kLongAgo;
     std::size_t round_bytes_ = 0;
+    std::size_t round_delivered_bytes_ = 0;
+    bool met_a_queue_ = false;
     Duration round_quickest_ = Duration::max();
     Duration quickest_ = Duration::max();
 };

@@ -150,7 +150,9 @@ void Link::choose_pieces(Time now, std::size_t room, Header& header, Sent& recor
         const Duration patience = bulk ? trip + 3 * round_trip_.deviation() : trip / 3;
         sender.sent(piece->number, now, patience + kLeastPatience);
         if (bulk) {
-            pacer_.sent(now, piece->bytes.size() + kLinkOverheadBytes + kUdpOverheadBytes);
+            record.bulk_bytes = static_cast<std::uint16_t>(piece->bytes.size() +
+                                                           kLinkOverheadBytes + kUdpOverheadBytes);
+            pacer_.sent(now, record.bulk_bytes);
         }
     }
 }
@@ -252,6 +254,7 @@ void Link::mark_acked(Sequence sequence) {
         return;
     }
     record.acked = true;
+    pacer_.delivered(record.bulk_bytes);
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
         if (record.pieces[lane] != kNoPiece) {
             senders_[lane].acked(record.pieces[lane]);

@@ -101,6 +101,7 @@ private:
     struct Sent {
         Time at;
         std::array<std::uint32_t, kLanes> pieces{kNoPiece, kNoPiece};
+        std::uint16_t bulk_bytes = 0;
         bool probe = false;
         bool acked = false;
     };

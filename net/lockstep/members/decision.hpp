@@ -25,7 +25,7 @@ struct BundleTail {
 
     void fields(auto& wire) {
         seat_field(wire, seat);
-        wire.number(first, std::numeric_limits<TurnNumber>::max() / 2);
+        wire.number(first);
         wire.list(bundles, 2 * (kTurnsKept + kTurnsAhead),
                   [&](Bytes& bundle) { wire.bytes(bundle, kMaxBundleBytes); });
     }

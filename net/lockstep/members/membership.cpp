@@ -55,10 +55,8 @@ Membership::Membership(Handover handover, TurnNumber next_turn)
 void Membership::index() {
     members_ = {};
     for (std::size_t at = 0; at < tenures_.size(); ++at) {
-        if (tenures_[at].end == kNoTurn) {
-            members_.set(tenures_[at].seat);
-            current_[tenures_[at].seat] = at;
-        }
+        members_.set(tenures_[at].seat, tenures_[at].end == kNoTurn);
+        current_[tenures_[at].seat] = at;
     }
 }
 

@@ -186,10 +186,17 @@ void Watch::check_majority(Time now) {
 }
 
 std::optional<Motion> Watch::motion(Time now) const {
+    // One who is voted out or late may be needed for the majority that first removes the dead.
+    auto whole = motion_sparing(now, {self_});
+    return whole ? std::move(whole) : motion_sparing(now, in_contact_);
+}
+
+std::optional<Motion> Watch::motion_sparing(Time now, SeatSet spared) const {
+
     // When a partition heals, links come back one by one. The first back must not kick the last.
     const bool settled = now - majority_since_ >= std::min(kick_after_, kLongestHealingGrace);
     Motion motion{.outsiders = outsiders_};
-    for (const Seat seat : members_ - SeatSet{self_}) {
+    for (const Seat seat : members_ - spared) {
         const Suspect& suspect = suspects_[seat];
         const bool liable = (kick_after_ > 0s && settled) || unstarted_.contains(seat);
         const bool silent = liable && now - suspect.heard >= suspect.patience;

@@ -72,6 +72,7 @@ private:
     [[nodiscard]] SeatSet voters(SeatSet present) const;
     [[nodiscard]] bool is_majority(SeatSet present) const;
     [[nodiscard]] int votes_needed() const;
+    [[nodiscard]] std::optional<Motion> motion_sparing(Time now, SeatSet spared) const;
 
     Seat self_;
     Duration kick_after_;

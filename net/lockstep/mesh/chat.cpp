@@ -18,9 +18,7 @@ void cut_to_length(std::string& text) {
 
 void spread(Mesh& mesh, const Role& role, const ChatLine& line, bool to_players,
             const Peer* source) {
-    const bool public_line = std::ranges::all_of(mesh.roster->players, [&](const RosterSeat& one) {
-        return line.to.contains(one.seat) || one.seat == line.speaker;
-    });
+    const bool public_line = line.to == SeatSet::all();
     for (const auto& peer : mesh.board.peers()) {
         const bool addressed = peer->seat == Seat::None
                                    ? public_line && role.serves(*peer)

@@ -169,6 +169,7 @@ void Follower::play(Time now) {
         }
         const Turn& turn = mesh_.playback.play(records_.front(), haste);
         records_.pop_front();
+        played_ += mesh_.playback.ledger().turn_length();
         mesh_.stalls.ran(now, turn);
         next_turn_ = std::max(next_turn_, now - turn.duration / 8) + turn.duration;
     }
@@ -214,8 +215,10 @@ void Follower::review(Time now) {
     } else if (now - all_linked_at_ > kUnlinkedPatience) {
         start_over();
     }
-    if (phase_ == Phase::CatchingUp && linked && records_.empty() && now >= next_report_ &&
-        mesh_.playback.simulation_lag() <= kSimulationCaughtUp) {
+    // Only a turn that the simulation has begun shows that it has loaded the snapshot.
+    const Duration lag = mesh_.playback.simulation_lag();
+    const bool caught_up = records_.empty() && lag <= kSimulationCaughtUp && lag < played_;
+    if (phase_ == Phase::CatchingUp && linked && caught_up && now >= next_report_) {
         Switchboard::post(*member, Lane::Control,
                           CaughtUp{directory_->era, mesh_.playback.ledger().turn()});
         next_report_ = now + kReportInterval;

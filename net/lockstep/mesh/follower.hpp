@@ -50,6 +50,7 @@ private:
     Phase phase_ = Phase::Connecting;
     std::optional<Directory> directory_;
     std::deque<TurnRecord> records_;
+    Duration played_{}; ///< The length of the turns handed out since the snapshot.
     bool sponsor_left_ = false;
     Time next_turn_ = kLongAgo;
     Time next_review_ = kLongAgo;

@@ -195,7 +195,7 @@ struct BundleRun {
         wire.fixed(clock);
         wire.list(bundles, kMostBundles, [&](ByteView& one) { wire.view(one, kMaxBundleBytes); });
         if (!bundles.empty()) {
-            wire.number(first, kNoTurn / 2);
+            wire.number(first);
         }
     }
 };

@@ -20,7 +20,8 @@ int main(int argc, char** argv) {
     bool met = true;
     std::puts("link                 pace         latency ms (worst seed)   stalled % (worst seed)");
     for (const auto& [link, latency_ms, stalled_share] :
-         {Target{kGoodLink, 80, 0.001}, Target{kFairLink, 160, 0.005}, Target{kPoorLink, 320, 0.01}}) {
+         {Target{kGoodLink, 80, 0.001}, Target{kFairLink, 160, 0.005},
+          Target{kPoorLink, 320, 0.01}}) {
         PaceResult mean;
         PaceResult worst;
         PaceResult last;
@@ -33,7 +34,8 @@ int main(int argc, char** argv) {
         }
         const bool ok = worst.latency_ms <= latency_ms && worst.stalled_share <= stalled_share;
         met = met && ok;
-        std::printf("%3d ms +-%2d, %2.0f%%   %3.0f ms + %d x%d   %6.1f (%6.1f) <= %3.0f   %.3f (%.3f) <= %.1f  %s\n",
+        std::printf("%3d ms +-%2d, %2.0f%%   %3.0f ms + %d x%d   %6.1f (%6.1f) <= %3.0f   %.3f "
+                    "(%.3f) <= %.1f  %s\n",
                     link.round_trip_ms, link.jitter_ms, link.loss * 100, to_ms(last.pace.turn),
                     last.pace.delay, last.copies, mean.latency_ms, worst.latency_ms, latency_ms,
                     mean.stalled_share * 100, worst.stalled_share * 100, stalled_share * 100,

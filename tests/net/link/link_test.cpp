@@ -47,7 +47,8 @@ TEST(Wire, RefusesWhatIsShortLongOrOutOfRange) {
 TEST(Wire, ReadsAddresses) {
     EXPECT_EQ(parse_address("127.0.0.1", 5), Address::loopback(5));
     EXPECT_EQ(to_string(*parse_address("127.1.2.3:28800", 5)), "127.1.2.3:28800");
-    for (const char* bad : {"", "127.0.0", "127.0.0.256", "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1x"}) {
+    for (const char* bad :
+         {"", "127.0.0", "127.0.0.256", "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1x"}) {
         EXPECT_FALSE(parse_address(bad, 5)) << bad;
     }
 }
@@ -87,7 +88,9 @@ protected:
         theirs.emplace(std::move(accepted->link));
     }
 
-    bool arrives(Link& link, ByteView datagram) { return link.open(now, datagram, scratch, drops).has_value(); }
+    bool arrives(Link& link, ByteView datagram) {
+        return link.open(now, datagram, scratch, drops).has_value();
+    }
 
     /// Each end sends what is due, and a keep-alive every 50 ms.
     void run(VirtualNetwork& network, Duration length) {
@@ -97,10 +100,12 @@ protected:
                 std::ignore = arrives(*links.at(flight->to.port), flight->bytes);
             }
             for (const std::uint16_t side : {0, 1}) {
-                while (links[side]->next_deadline() <= now || now - links[side]->last_sent() >= 50ms) {
+                while (links[side]->next_deadline() <= now ||
+                       now - links[side]->last_sent() >= 50ms) {
                     Bytes datagram = links[side]->seal(now);
                     ASSERT_LE(datagram.size(), kMaxDatagramBytes - kRelayOverheadBytes);
-                    network.send(now, Address::loopback(side), {Address::loopback(1 - side), std::move(datagram)});
+                    network.send(now, Address::loopback(side),
+                                 {Address::loopback(1 - side), std::move(datagram)});
                 }
             }
         }
@@ -129,9 +134,11 @@ TEST_F(LinkTest, TheHandshakeProvesBothKeysAndAmplifiesNothing) {
 
 TEST_F(LinkTest, NobodyGetsALinkUnderAnothersKey) {
     Dial impostor{Service::Lobby, {entropy.key(), dialler.key}, entropy, {}};
-    EXPECT_FALSE(impostor.take_reply(now, *listener.reply(now, *read_hello(Service::Lobby, impostor.hello()), {})));
+    EXPECT_FALSE(impostor.take_reply(
+        now, *listener.reply(now, *read_hello(Service::Lobby, impostor.hello()), {})));
     Listener false_host{Service::Lobby, {entropy.key(), host.key}, entropy.fork()};
-    EXPECT_FALSE(dial.take_reply(now, *false_host.reply(now, *read_hello(Service::Lobby, dial.hello()), {})));
+    EXPECT_FALSE(dial.take_reply(
+        now, *false_host.reply(now, *read_hello(Service::Lobby, dial.hello()), {})));
 }
 
 TEST_F(LinkTest, AReplayedHandshakeMakesNoSecondLink) {

@@ -26,7 +26,7 @@ TEST(Rejoin, ACrashedPlayerTakesBackTheSeatWhileTheOthersPlayOn) {
     match.run_for(5s);
     const Duration stalled = match.status(kTwo).stalled;
     const SimulatedPeer& joiner = match.restart(kOne, {kThree});
-    match.run_for(600ms);
+    match.run_for(450ms);
     const SessionStatus midway = match.status(kOne);
     EXPECT_EQ(midway.phase, Phase::Downloading);
     EXPECT_THAT(midway.join_progress, testing::AllOf(testing::Gt(0.2), testing::Lt(0.8)));
@@ -72,7 +72,8 @@ TEST(Rejoin, NobodyWaitsForAJoinerWhoseSimulationIsStuck) {
     match.crash(kThree);
     match.run_for(2s);
     SimulatedPeer& joiner = match.restart(kThree, {kOne});
-    ASSERT_TRUE(match.run_until([&] { return match.status(joiner).phase == Phase::Downloading; }, 1s));
+    ASSERT_TRUE(
+        match.run_until([&] { return match.status(joiner).phase == Phase::Downloading; }, 1s));
     joiner.simulates_at = match.now() + 20s;
     const Duration stalled = match.status(kOne).stalled;
     match.run_for(20s);
@@ -83,8 +84,9 @@ TEST(Rejoin, NobodyWaitsForAJoinerWhoseSimulationIsStuck) {
 TEST(Rejoin, AJoinerThatDiesOnTheWayCostsALonePlayerNoMajority) {
     for (Duration into = 0ms; into < 400ms; into += 20ms) {
         SimulatedMatch match{{.options = {.kick_after = 0s}}};
+        match.run_for(500ms);
         match.session(kTwo).leave();
-        match.run_for(3s);
+        match.run_for(1s);
         match.restart(kTwo, {kOne});
         match.run_for(into);
         match.crash(kTwo);

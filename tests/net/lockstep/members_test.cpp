@@ -37,7 +37,8 @@ TEST(Kick, TheHostMayVanishAndItsBotsMoveOn) {
     EXPECT_EQ(match.peer(kTwo).mine, (SeatSet{kOne, kTwo}));
     EXPECT_TRUE(match.give(match.peer(kThree), kFour, {3}));
     match.run_for(1s);
-    EXPECT_THAT(match.peer(kTwo).executed(), ElementsAre(TurnCommand{kFour, 1, {1}}, TurnCommand{kFour, 2, {3}}));
+    EXPECT_THAT(match.peer(kTwo).executed(),
+                ElementsAre(TurnCommand{kFour, 1, {1}}, TurnCommand{kFour, 2, {3}}));
 }
 
 TEST(Kick, TheCoordinatorMayCrashAtAnyPointOfTheRound) {
@@ -82,7 +83,8 @@ TEST(Kick, AHungSimulationIsLateThoughItsPeerAnswers) {
 }
 
 TEST(Kick, NobodyIsBlamedForAPinnedPaceThatNoLinkCanKeep) {
-    SimulatedMatch match{{.peers = 4, .faults = kPoorLink.faults(), .options = {{50ms, 2}, true, 3s}}};
+    SimulatedMatch match{
+        {.peers = 4, .faults = kPoorLink.faults(), .options = {{50ms, 2}, true, 3s}}};
     match.run_for(40s);
     EXPECT_GT(match.status(kOne).stalled, 10s);
     EXPECT_THAT(match.peer(kOne).kicked(), IsEmpty());
@@ -236,14 +238,15 @@ TEST(FaultSimulator, FindsNothingWrongInThreeHundredSeeds) {
 }
 
 TEST(FaultSimulator, SeedsThatOnceFailedPass) {
-    for (const std::uint64_t seed : {306, 310, 376, 405, 581, 722}) {
+    for (const std::uint64_t seed : {306, 310, 376, 405, 581, 722, 3995, 6744, 8350, 8701}) {
         EXPECT_EQ(run_faults(seed).failure, "") << "bench_faults " << seed;
     }
 }
 
 TEST(FaultSimulator, CatchesABrokenKickAgreement) {
     std::string failure;
-    for (std::uint64_t seed = 1; seed <= 300 && failure.find("disagrees") == std::string::npos; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 300 && failure.find("disagrees") == std::string::npos;
+         ++seed) {
         failure = run_faults(seed, Flaw::KickIgnoresReports).failure;
     }
     EXPECT_THAT(failure, testing::HasSubstr("disagrees about turn"));

@@ -64,10 +64,15 @@ TEST(Turns, LongCommandsAndFloodsArriveWhole) {
 
 TEST(Turns, ACommandForAnothersSeatOrARepeatDoesNothing) {
     Ledger ledger{{.players = {{kOne}, {kTwo}}}};
-    const auto order = [](Seat seat) { return encode(BundleItem{CommandPart{seat, 1, false, {5}}}); };
-    EXPECT_THAT(ledger.advance({.bundles = {{kOne, order(kTwo)}, {kThree, order(kThree)}}}).commands, IsEmpty());
+    const auto order = [](Seat seat) {
+        return encode(BundleItem{CommandPart{seat, 1, false, {5}}});
+    };
+    EXPECT_THAT(
+        ledger.advance({.bundles = {{kOne, order(kTwo)}, {kThree, order(kThree)}}}).commands,
+        IsEmpty());
     EXPECT_THAT(ledger.advance({.bundles = {{kTwo, order(kTwo)}}}).commands, SizeIs(1));
-    EXPECT_THAT(ledger.advance({.bundles = {{kOne, {0xff}}, {kTwo, order(kTwo)}}}).commands, IsEmpty());
+    EXPECT_THAT(ledger.advance({.bundles = {{kOne, {0xff}}, {kTwo, order(kTwo)}}}).commands,
+                IsEmpty());
 }
 
 TEST(Turns, JunkAndReplaysAreCountedAndDisturbNothing) {
@@ -85,7 +90,8 @@ TEST(Turns, JunkAndReplaysAreCountedAndDisturbNothing) {
     }
     EXPECT_EQ(ticks_in(match, kOne, 1s), 20);
     EXPECT_THAT(match.status(kOne).dropped,
-                testing::FieldsAre(testing::Gt(before.malformed), before.replayed + 1, before.unauthenticated + 1, 1));
+                testing::FieldsAre(testing::Gt(before.malformed), before.replayed + 1,
+                                   before.unauthenticated + 1, 1));
     EXPECT_EQ(match.status(kOne).peers[0].address, match.peer(kTwo).address);
 }
 
@@ -178,7 +184,8 @@ TEST(Chat, ReachesOnlyItsAddresseesAndFlowsInAStall) {
     match.crash(kFour);
     match.run_for(1s);
     match.session(kOne).chat({kTwo}, "psst");
-    match.session(kOne).chat(SeatSet::all(), "x" + std::string(kMaxChatBytes - 2, '.') + "\xc3\xa9");
+    match.session(kOne).chat(SeatSet::all(),
+                             "x" + std::string(kMaxChatBytes - 2, '.') + "\xc3\xa9");
     match.run_for(2s);
     EXPECT_EQ(match.peer(kTwo).heard<ChatHeard>().at(0).text, "psst");
     ASSERT_THAT(match.peer(kThree).heard<ChatHeard>(), SizeIs(1));
@@ -215,7 +222,8 @@ TEST(Repair, AnotherDonorStepsInWhenTheFirstCrashes) {
     SimulatedMatch match{{.peers = 4, .options = {.kick_after = 2s}}};
     match.run_for(2s);
     match.peer(kFour).world.damage = 7;
-    ASSERT_TRUE(match.run_until([&] { return !match.peer(kOne).noted(Note::Desynced).empty(); }, 3s));
+    ASSERT_TRUE(
+        match.run_until([&] { return !match.peer(kOne).noted(Note::Desynced).empty(); }, 3s));
     match.crash(kOne);
     match.run_for(7s);
     EXPECT_EQ(match.peer(kFour).world.damage, 0);

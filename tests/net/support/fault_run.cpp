@@ -319,7 +319,9 @@ private:
             }
             SeatSet gone;
             for (const Seat seat : match_.players()) {
-                gone.set(seat, !playing(match_.peer(seat)));
+                const SessionStatus theirs = match_.status(seat);
+                gone.set(seat, !playing(match_.peer(seat)) ||
+                                   (theirs.split && waited > 2s && theirs.match != status.match));
                 if (plan_.options.kick_after == 0s && gone.contains(seat)) {
                     process.session().vote_kick(seat, true);
                 }

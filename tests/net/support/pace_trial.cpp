@@ -5,7 +5,8 @@ namespace cohort::net {
 PaceResult try_pace(const LinkGrade& link, std::uint64_t seed, Duration length) {
     using namespace std::chrono_literals;
     constexpr int kPeers = 4;
-    SimulatedMatch match{{.peers = kPeers, .seed = seed, .faults = link.faults(), .clock_drift = 0.0001}};
+    SimulatedMatch match{
+        {.peers = kPeers, .seed = seed, .faults = link.faults(), .clock_drift = 0.0001}};
     match.run_for(10s);
     const Time began = match.now();
     Duration stalled{};
