@@ -49,8 +49,8 @@ bool is_away(const Hud& hud, engine::Seat seat) {
 std::vector<engine::Seat> seats_by_team(const engine::View& view) {
     std::vector<engine::Seat> seats{engine::kPlayerSeats.begin(),
                                     engine::kPlayerSeats.begin() + std::ssize(view.setup->seats)};
-    std::ranges::stable_sort(seats, {},
-                             [&](engine::Seat seat) { return view.setup_of(seat).team; });
+    std::ranges::sort(seats, {},
+                      [&](engine::Seat seat) { return std::pair{view.setup_of(seat).team, seat}; });
     return seats;
 }
 

@@ -140,8 +140,8 @@ std::vector<Command> orders_for(const engine::View& view, const Selection& selec
             }
         }
     }
-    std::ranges::stable_partition(commands,
-                                  [](const Command& c) { return c.type != CommandType::Move; });
+    // Move is the first of the types, so it comes last.
+    std::ranges::sort(commands, std::greater{}, &Command::type);
     return commands;
 }
 

@@ -92,7 +92,7 @@ Selection joined(const engine::View& view, const Selection& selection, const Sel
     if (more.empty()) {
         return selection;
     }
-    if (more.deposit || selection.size() == 0 || selection.units.empty() != more.units.empty() ||
+    if (more.deposit || !selection.first() || selection.units.empty() != more.units.empty() ||
         owner_of(view, selection.first()) != owner_of(view, more.first())) {
         return more;
     }

@@ -93,7 +93,8 @@ std::string shortened(std::string_view text, Font face, float width) {
     const char* end = nullptr;
     font(face)->CalcTextSizeA(font(face)->FontSize, width - text_width(kEllipsis, face), 0,
                               text.data(), text.data() + text.size(), &end);
-    return std::string{text.data(), end}.append(kEllipsis);
+    return std::string{text.substr(0, static_cast<std::size_t>(end - text.data()))}.append(
+        kEllipsis);
 }
 
 } // namespace

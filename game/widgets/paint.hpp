@@ -30,7 +30,7 @@ enum class Backing {
 };
 
 [[nodiscard]] Rect inset(Rect rect, float pixels);
-[[nodiscard]] float text_width(std::string_view text, Font font = Font::Body);
+[[nodiscard]] float text_width(std::string_view text, Font face = Font::Body);
 
 void fill(Rect rect, Pixel colour);
 void outline(Rect rect, Pixel colour, float thickness_px = 1);

@@ -75,7 +75,7 @@ void show_leaf(const Hud& hud, Rect rect, const GridButton& button) {
 void show_branch(const Hud& hud, const char* title, const std::vector<Leaf>& leaves) {
     ImGui::TableNextColumn();
     ui::draw_text(ui::reserve(0, ui::px(kLeafUnits)), title, {.font = Font::Bold});
-    for (engine::Age age = 1; age <= hud.view.rules->ages.size(); ++age) {
+    for (std::size_t age = 1; age <= hud.view.rules->ages.size(); ++age) {
         ImGui::TableNextColumn();
         const IconRows rows{ui::reserve(0, ui::px(kLeafUnits)), ui::px(kLeafUnits)};
         int index = 0;

@@ -83,7 +83,7 @@ void draw_production(const Hud& hud) {
 void draw_groups(const Hud& hud) {
     std::vector<int> numbers;
     for (int number = 0; number < kGroups; ++number) {
-        if (hud.commander.group(number).size() > 0) {
+        if (!hud.commander.group(number).empty()) {
             numbers.push_back(number);
         }
     }
