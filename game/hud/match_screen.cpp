@@ -1,5 +1,6 @@
 #include "game/hud/match_screen.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include <SDL_events.h>
@@ -190,6 +191,10 @@ void MatchScreen::Parts::follow(const Frame& frame) {
     const engine::View& view = *frame.view;
     if (!std::exchange(camera_placed_, true)) {
         camera_ = Camera{view.land.width(), view.land.height()};
+        // On a dense screen the world is magnified along with the panels.
+        const auto larger =
+            std::ranges::upper_bound(kZoomSteps, std::max(1.F, 0.9F * window_.ui_scale()));
+        camera_.set_zoom_step(static_cast<int>(larger - kZoomSteps.begin()) - 1);
         camera_.look_at(opening_sight(view) ? world_point(*opening_sight(view)) : camera_.centre());
     }
     commander_.see(view, frame.seat);

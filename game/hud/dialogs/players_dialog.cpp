@@ -106,7 +106,7 @@ void show_seat(const Hud& hud, engine::Seat seat, float height_px) {
     const float side = ui::px(14);
     const Rect badge{cell.x, std::floor(cell.centre().y - side / 2), side, side};
     ui::fill(badge, seat_colour(hud.view, seat));
-    ui::outline(badge, ui::kShadow);
+    ui::outline(badge, ui::kDarkTrim);
     ui::draw_text({cell.x + ui::px(22), cell.y, cell.width - ui::px(22), cell.height},
                   seat_name(hud.view, seat),
                   {.font = Font::Bold, .colour = ui::legible(seat_colour(hud.view, seat))});

@@ -81,7 +81,7 @@ void draw_lateness_warning(const ui::DialogStyle& place) {
     const ui::Dialog dialog{"late", {}, place};
     ui::glyph_label("warning", tr("You are holding up the other players"),
                     {.font = Font::Bold, .colour = ui::kGold});
-    ui::paragraph(tr("If it goes on you will be dropped. Close downloads and other programs, or "
+    ui::paragraph(tr("If it goes on you will be kicked. Close downloads and other programs, or "
                      "use a cable."),
                   {.font = Font::Small});
 }

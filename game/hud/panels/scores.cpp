@@ -26,7 +26,7 @@ void draw_score_line(const Hud& hud, Rect line, engine::Seat seat, bool may_watc
     }
     const Rect badge = ui::inset({line.x + ui::px(3), line.y, line.height, line.height}, ui::px(2));
     ui::fill(badge, seat_colour(hud.view, seat));
-    ui::outline(badge, ui::kShadow);
+    ui::outline(badge, ui::kDarkTrim);
     if (setup.team != 0) {
         const bool pale = ui::legible(seat_colour(hud.view, seat)) == seat_colour(hud.view, seat);
         ui::draw_text(badge, std::to_string(setup.team),
