@@ -28,7 +28,7 @@ Ending play(const Invocation& invocation) {
     settle(*plan);
     return invocation.run.headless
                ? race_through(std::move(*plan), std::move(*options))
-               : play_in_window(std::move(*plan), std::move(*options), invocation.run);
+               : play_in_window(*plan, std::move(*options), invocation.run);
 }
 
 } // namespace cohort::game

@@ -4,6 +4,7 @@
 
 #include "game/cli/online.hpp"
 #include "game/cli/play.hpp"
+#include "game/cli/windowed.hpp"
 #include "game/support/files.hpp"
 #include "game/support/interrupt.hpp"
 #include "game/support/text.hpp"
@@ -32,9 +33,10 @@ Ending carry_out(const Invocation& invocation) {
     case Invocation::Verb::Print:
         std::fputs(invocation.text.c_str(), stdout);
         return {};
-    default:
-        return Ending::failure({"choose a command: play, host or join"});
+    case Invocation::Verb::Menu:
+        break;
     }
+    return open_main_menu(invocation);
 }
 
 Ending carry_out_and_report(const Invocation& invocation) {

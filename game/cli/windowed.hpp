@@ -8,8 +8,11 @@
 
 namespace cohort::game {
 
+/// `cohort` with no command. Its report is that of the last match played.
+[[nodiscard]] Ending open_main_menu(const Invocation& invocation);
+
 /// Opens the window, and plays a solo match in it.
-[[nodiscard]] Ending play_in_window(Plan plan, PeerOptions options, const RunFlags& flags);
+[[nodiscard]] Ending play_in_window(const Plan& plan, PeerOptions options, const RunFlags& flags);
 
 /// Opens the window, and only then calls `gather`. Shows the lobby, and then the match.
 [[nodiscard]] Ending gather_in_window(const Gather& gather, PeerOptions options,

@@ -15,10 +15,19 @@ engine::MapSize usual_size(std::size_t seats) {
     return seats <= 4 ? engine::MapSize::Medium : engine::MapSize::Large;
 }
 
+void refit_map(engine::MatchSetup& setup, std::size_t seats_before) {
+    if (setup.map_size == usual_size(seats_before)) {
+        setup.map_size = usual_size(setup.seats.size());
+    }
+}
+
+std::string bot_name(std::size_t seat_number, const BotScript& script) {
+    return tr("Bot {} ({})", seat_number, script.source.empty() ? script.name : tr("script"));
+}
+
 engine::SeatSetup& add_bot(engine::MatchSetup& setup, BotScript script) {
     engine::SeatSetup& seat = engine::add_seat(setup, engine::Controller::Bot);
-    seat.name =
-        tr("Bot {} ({})", setup.seats.size(), script.source.empty() ? script.name : tr("script"));
+    seat.name = bot_name(setup.seats.size(), script);
     seat.bot = std::move(script.name);
     seat.bot_script = std::move(script.source);
     return seat;

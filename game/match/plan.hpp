@@ -22,6 +22,12 @@ inline constexpr engine::Tick kUsualTimeLimitTicks = 30 * 60 * engine::kTicksPer
 /// The size of map that suits so many seats.
 [[nodiscard]] engine::MapSize usual_size(std::size_t seats);
 
+/// Follows the number of seats with the map's size, unless the host has chosen another.
+void refit_map(engine::MatchSetup& setup, std::size_t seats_before);
+
+/// What players call the bot in a seat.
+[[nodiscard]] std::string bot_name(std::size_t seat_number, const BotScript& script);
+
 /// Adds a seat for a bot, named after it.
 engine::SeatSetup& add_bot(engine::MatchSetup& setup, BotScript script);
 

@@ -28,13 +28,6 @@ struct ChoiceOnWire {
     }
 };
 
-/// Follows the number of seats with the map's size, unless the host has chosen another.
-void refit_map(engine::MatchSetup& setup, std::size_t seats_before) {
-    if (setup.map_size == usual_size(seats_before)) {
-        setup.map_size = usual_size(setup.seats.size());
-    }
-}
-
 void add_persons_seat(engine::MatchSetup& setup) {
     const std::size_t place = count_peoples_seats(setup);
     if (setup.scenario && place < setup.seats.size() &&

@@ -1,0 +1,101 @@
+#include "game/screens/forms.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
+#include "game/widgets/panels.hpp"
+#include "net/lobby/people.hpp"
+
+namespace cohort::game {
+namespace {
+
+bool key_pressed(ImGuiKey key) {
+    return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+}
+
+bool list_is_open() {
+    return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+} // namespace
+
+bool enter_pressed() {
+    return !list_is_open() && (key_pressed(ImGuiKey_Enter) || key_pressed(ImGuiKey_KeyPadEnter));
+}
+
+bool escape_pressed() {
+    if (!key_pressed(ImGuiKey_Escape)) {
+        return false;
+    }
+    if (list_is_open()) {
+        ImGui::ClosePopupToLevel(0, true);
+        return false;
+    }
+    return true;
+}
+
+std::string as_sentence(std::string_view message) {
+    std::string sentence = ui::one_line(message);
+    if (sentence.empty()) {
+        return sentence;
+    }
+    if (sentence.front() >= 'a' && sentence.front() <= 'z') {
+        sentence.front() = static_cast<char>(sentence.front() - 'a' + 'A');
+    }
+    return sentence.ends_with('.') ? sentence : tr("{}.", sentence);
+}
+
+std::optional<int> pick(const char* id, std::vector<int> values, int present,
+                        const std::function<std::string(int)>& words, float width) {
+    if (std::ranges::find(values, present) == values.end()) {
+        values.insert(std::ranges::lower_bound(values, present), present);
+    }
+    std::vector<std::string> options(values.size());
+    std::ranges::transform(values, options.begin(), words);
+    int chosen = static_cast<int>(std::ranges::find(values, present) - values.begin());
+    if (ui::combo(id, options, chosen, width)) {
+        return values[chosen];
+    }
+    return std::nullopt;
+}
+
+std::vector<int> counting(int first, std::size_t count) {
+    std::vector<int> values(count);
+    std::iota(values.begin(), values.end(), first);
+    return values;
+}
+
+void name_field(std::string& name, bool& entered) {
+    ui::caption(tr("Your name"), kFormCaptionWidth);
+    entered |= ui::text_field("name", name,
+                              {.max_bytes = net::kMaxNameBytes, .placeholder = tr("Player")});
+}
+
+void password_field(std::string& password, const char* placeholder, bool& entered) {
+    ui::caption(tr("Password"), kFormCaptionWidth);
+    entered |= ui::text_field("password", password, {.placeholder = placeholder, .secret = true});
+}
+
+FormChoice form_buttons(std::string_view proceed, bool entered) {
+    ui::gap();
+    const bool back = ui::button(tr("Back"), {.width = ui::share_of_row(2)});
+    ImGui::SameLine();
+    if (ui::button(proceed, {.primary = true}) || entered || enter_pressed()) {
+        return FormChoice::Proceed;
+    }
+    return back || escape_pressed() ? FormChoice::Back : FormChoice::Stay;
+}
+
+bool draw_mishap(std::string_view title, std::string_view message) {
+    const ui::Dialog dialog{"mishap", title, {.width = 480}};
+    ui::paragraph(as_sentence(message), {.align = ui::Align::Centre});
+    ui::gap();
+    return ui::button(tr("Back"), {.primary = true}) || enter_pressed() || escape_pressed();
+}
+
+} // namespace cohort::game

@@ -1,0 +1,36 @@
+#include "game/screens/setup/civilisation_card.hpp"
+
+#include "engine/rules/rules.hpp"
+#include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
+
+namespace cohort::game {
+
+std::string civilisation_name(const engine::Rules& rules, engine::CivilisationId id) {
+    return id ? ui::one_line(rules[id].name) : tr("Random");
+}
+
+void draw_civilisation_card(const engine::Rules& rules, engine::CivilisationId id) {
+    if (!id) {
+        ui::paragraph(tr("A civilisation is drawn when the match starts. Each has its own bonuses, "
+                         "a unique unit and a unique technology."),
+                      {.font = Font::Small, .colour = ui::kFaint});
+        return;
+    }
+    ui::paragraph(rules[id].description, {.font = Font::Small, .colour = ui::kFaint});
+    for (const std::string& bonus : rules[id].bonuses) {
+        ui::paragraph(tr("• {}", bonus), {.font = Font::Small});
+    }
+    const auto list_unique = [&](const auto& kinds) {
+        for (const auto& kind : kinds) {
+            if (kind.needs.civilisation == id) {
+                ui::paragraph(tr("{}: {}", kind.name, kind.description),
+                              {.font = Font::Small, .colour = ui::kGold});
+            }
+        }
+    };
+    list_unique(rules.units);
+    list_unique(rules.technologies);
+}
+
+} // namespace cohort::game

@@ -1,0 +1,65 @@
+#include "game/screens/setup/setup_page.hpp"
+
+#include <imgui.h>
+
+#include "game/screens/setup/seat_list.hpp"
+#include "game/widgets/controls.hpp"
+#include "game/widgets/panels.hpp"
+
+namespace cohort::game {
+namespace {
+
+// In units, from the page's corner. The page fits the smallest window.
+constexpr Point kPageSize{1180, 684};
+constexpr Rect kSeatsPlace{0, 0, 722, 392};
+constexpr Rect kSparePlace{0, 396, 722, 222};
+constexpr Rect kOptionsPlace{726, 0, 454, 618};
+constexpr Rect kFooterPlace{0, 622, 1180, 62};
+constexpr float kPreviewHeight = 222;
+constexpr float kFooterButtonWidth = 200;
+constexpr ui::PanelStyle kPagePanel{.padding = 14};
+
+Rect on_page(Rect place) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    return {std::floor((window.x - ui::px(kPageSize.x)) / 2) + ui::px(place.x),
+            std::floor((window.y - ui::px(kPageSize.y)) / 2) + ui::px(place.y), ui::px(place.width),
+            ui::px(place.height)};
+}
+
+} // namespace
+
+TableWishes SetupPage::draw(std::string_view title, const Table& table) {
+    TableWishes wishes;
+    {
+        const ui::Panel panel{"seats", on_page(kSeatsPlace), kPagePanel};
+        ui::heading(title);
+        draw_seat_list(table, wishes);
+    }
+    const ui::Panel panel{"options", on_page(kOptionsPlace), kPagePanel};
+    preview_.draw(ui::reserve(0, ui::px(kPreviewHeight)), table.plan);
+    options_.draw(table, wishes);
+    return wishes;
+}
+
+Rect SetupPage::spare_room() {
+    return on_page(kSparePlace);
+}
+
+FormChoice SetupPage::draw_footer(const Footer& footer) {
+    const ui::Panel panel{"footer", on_page(kFooterPlace), kPagePanel};
+    const bool back = ui::button(footer.back, {.width = kFooterButtonWidth});
+    const float height = ImGui::GetItemRectSize().y;
+    ImGui::SameLine();
+    const float room = ImGui::GetContentRegionAvail().x - ui::px(kFooterButtonWidth) -
+                       ImGui::GetStyle().ItemSpacing.x;
+    ui::draw_text(ui::reserve(room, height), as_sentence(footer.remark),
+                  {.colour = footer.alarming ? ui::kBad : ui::kFaint, .align = ui::Align::Centre});
+    ImGui::SameLine();
+    if (!footer.proceed.empty() &&
+        ui::button(footer.proceed, {.primary = footer.urge, .enabled = footer.can_proceed})) {
+        return FormChoice::Proceed;
+    }
+    return back ? FormChoice::Back : FormChoice::Stay;
+}
+
+} // namespace cohort::game

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "game/online/lobby_view.hpp"
+
+namespace cohort::game {
+
+/// A match being set up, and who is round it. Solo play is a table of one.
+struct Table {
+    const Plan& plan;
+    std::span<const net::Person> people;
+    net::PersonId you = net::kHostId;
+    bool in_charge = true; ///< Otherwise only one's own seat can be changed.
+    bool networked = false;
+};
+
+/// A change is a function rather than a new set-up, since someone may join while it is on its way.
+using SetupChange = std::function<void(engine::MatchSetup&)>;
+
+/// What the player asked for in one frame.
+struct TableWishes {
+    SetupChange change;
+    std::optional<SeatChoice> own_seat;
+    std::optional<net::PersonId> kick;
+};
+
+} // namespace cohort::game
