@@ -26,9 +26,8 @@ Ending play(const Invocation& invocation) {
         return Ending::bad_input(sound.error());
     }
     settle(*plan);
-    return invocation.run.headless
-               ? race_through(std::move(*plan), std::move(*options))
-               : play_in_window(*plan, std::move(*options), invocation.run);
+    return invocation.run.headless ? race_through(std::move(*plan), std::move(*options))
+                                   : play_in_window(*plan, std::move(*options), invocation.run);
 }
 
 } // namespace cohort::game

@@ -84,8 +84,10 @@ void Flow::host(Plan plan, Visitor& visitor) {
     }
     plan.setup.seats.resize(1);
     plan.setup.seed = fresh_seed();
-    const Result<> hosted = Gathering::host(visitor, {.plan = std::move(plan)})
-                                .and_then([&](const auto& lobby) { return attend(*lobby); });
+    const Result<> hosted =
+        Gathering::host(visitor, {.plan = std::move(plan)}).and_then([&](const auto& lobby) {
+            return attend(*lobby);
+        });
     if (!hosted) {
         tell(tr("Could not host"), hosted.error().message);
     }
@@ -135,7 +137,8 @@ Result<> Flow::attend(Gathering& gathering) {
         }
         return fail(view.failure);
     }
-    // A match that has begun is entered even by one who is leaving, so that the others hear goodbye.
+    // A match that has begun is entered even by one who is leaving, so that the others hear
+    // goodbye.
     if (auto admission = gathering.admission()) {
         LiveMatch live{std::move(admission->entry), options_, std::move(admission->transport)};
         if (!leaving) {
@@ -163,8 +166,11 @@ void Flow::play_solo(const Plan& plan) {
 }
 
 bool Flow::play(LiveMatch& live, bool offer_rematch) {
-    MatchScreen screen{window_, art_, live.match(),
-                       {.overlay = overlay_, .rematch = offer_rematch, .preferences = preferences_}};
+    MatchScreen screen{
+        window_,
+        art_,
+        live.match(),
+        {.overlay = overlay_, .rematch = offer_rematch, .preferences = preferences_}};
     window_.set_frame_cap(Window::kDisplayRate);
     const std::uint64_t frames_before = window_.frames();
     MatchChoice choice = MatchChoice::Stay;

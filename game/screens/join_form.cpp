@@ -35,9 +35,9 @@ FormChoice JoinForm::draw(Visitor& visitor, Joining& joining) {
     ui::caption(tr("Host"), kFormCaptionWidth);
     // A dialog spends its first frame unseen, being measured.
     const bool focus = !ImGui::IsWindowAppearing() && std::exchange(focus_target_, false);
-    entered |= ui::text_field(
-        "target", joining.target,
-        {.placeholder = tr("An invite code, or an address"), .take_focus = focus});
+    entered |=
+        ui::text_field("target", joining.target,
+                       {.placeholder = tr("An invite code, or an address"), .take_focus = focus});
     password_field(visitor.password, tr("If the match has one"), entered);
     ui::caption("", kFormCaptionWidth);
     ui::checkbox(tr("Only watch"), joining.spectate);

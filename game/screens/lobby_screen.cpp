@@ -31,9 +31,8 @@ bool LobbyScreen::draw(Gathering& gathering, const LobbyView& view) {
     // Escape only closes lists here: a slip of the finger must not end everyone's lobby.
     std::ignore = escape_pressed();
     focus_chat_ |= enter_pressed();
-    const TableWishes wishes =
-        page_.draw(tr("{}'s lobby", ui::one_line(view.people.front().name)),
-                   {*view.plan, view.people, view.you, view.hosting, true});
+    const TableWishes wishes = page_.draw(tr("{}'s lobby", ui::one_line(view.people.front().name)),
+                                          {*view.plan, view.people, view.you, view.hosting, true});
     if (wishes.own_seat) {
         gathering.choose(*wishes.own_seat);
     }

@@ -20,7 +20,8 @@ bool offer_rejoin() {
     const ui::Dialog dialog{
         "rejoin", tr("Your match goes on"), {.width = 360, .modal = false, .bottom = 40}};
     ui::paragraph(tr("Your seat is waiting for you."), {.align = ui::Align::Centre});
-    return ui::button(tr("Rejoin"), {.height = kEntryHeight, .primary = true, .font = Font::Heading});
+    return ui::button(tr("Rejoin"),
+                      {.height = kEntryHeight, .primary = true, .font = Font::Heading});
 }
 
 MenuChoice draw_entries(bool solo_first) {

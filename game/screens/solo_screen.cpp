@@ -23,8 +23,9 @@ void draw_civilisation_chooser(const Plan& plan, TableWishes& wishes) {
         titles.push_back(civilisation_name(rules, engine::CivilisationId::at(at)));
     }
     if (int tab = own ? own.index + 1 : 0; ui::tabs(titles, tab)) {
-        wishes.own_seat = SeatChoice{
-            .civilisation = tab == 0 ? engine::CivilisationId{} : engine::CivilisationId::at(tab - 1)};
+        wishes.own_seat =
+            SeatChoice{.civilisation = tab == 0 ? engine::CivilisationId{}
+                                                : engine::CivilisationId::at(tab - 1)};
     }
     const ui::Scroller card{"card", ImGui::GetContentRegionAvail().y};
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui::px(2)});
@@ -34,8 +35,9 @@ void draw_civilisation_chooser(const Plan& plan, TableWishes& wishes) {
 
 bool has_an_enemy(const engine::MatchSetup& setup) {
     const std::uint8_t team = setup.seats.front().team;
-    return std::any_of(setup.seats.begin() + 1, setup.seats.end(),
-                       [&](const engine::SeatSetup& seat) { return team == 0 || seat.team != team; });
+    return std::any_of(
+        setup.seats.begin() + 1, setup.seats.end(),
+        [&](const engine::SeatSetup& seat) { return team == 0 || seat.team != team; });
 }
 
 } // namespace

@@ -58,7 +58,7 @@ struct PlainOptions {
     TableWishes& wishes;
 
     template <class Value>
-    void operator()(const char* caption, Value MatchSetup::*field, std::vector<int> values,
+    void operator()(const char* caption, Value MatchSetup::* field, std::vector<int> values,
                     const Words& words, std::string_view hint = {}) const {
         begin_option(tr(caption));
         if (const auto chosen =

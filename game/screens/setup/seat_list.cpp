@@ -38,7 +38,7 @@ struct SeatRow {
     [[nodiscard]] bool bot() const { return seat.controller == engine::Controller::Bot; }
 
     template <class Value>
-    void set(Value engine::SeatSetup::*field, Value value) const {
+    void set(Value engine::SeatSetup::* field, Value value) const {
         wishes.change = [field, value, colour = seat.colour](engine::MatchSetup& setup) {
             if (engine::SeatSetup* changed = seat_wearing(setup, colour)) {
                 changed->*field = value;

@@ -11,7 +11,7 @@ struct Footer {
     std::string_view back;
     std::string_view proceed; ///< Empty: there is no such button.
     bool can_proceed = true;
-    bool urge = true;         ///< Proceeding is what is wanted of the player now.
+    bool urge = true; ///< Proceeding is what is wanted of the player now.
     std::string_view remark;
     bool alarming = false; ///< The remark is a refusal.
 };
