@@ -1,6 +1,7 @@
 #include "game/hud/hud.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "game/match/match.hpp"
 #include "game/support/text.hpp"
@@ -49,8 +50,10 @@ bool is_away(const Hud& hud, engine::Seat seat) {
 std::vector<engine::Seat> seats_by_team(const engine::View& view) {
     std::vector<engine::Seat> seats{engine::kPlayerSeats.begin(),
                                     engine::kPlayerSeats.begin() + std::ssize(view.setup->seats)};
-    std::ranges::sort(seats, {},
-                      [&](engine::Seat seat) { return std::pair{view.setup_of(seat).team, seat}; });
+    std::ranges::sort(seats, {}, [&](engine::Seat seat) {
+        const std::uint8_t team = view.setup_of(seat).team;
+        return std::tuple{!view.outcome.winners.contains(seat), team == 0, team, seat};
+    });
     return seats;
 }
 

@@ -171,8 +171,10 @@ MatchChoice Dialogs::draw(const Hud& hud) {
                 tr("Leave"), tr("Stay"));
         break;
     case Page::Fallen:
-        leaves = ask(tr("You are defeated"), tr("The others fight on. You may stay and watch."),
-                     tr("Leave"), tr("Stay and watch"));
+        // Staying lies where Resign lay, so that a double click does not quit.
+        leaves = !ask(tr("You are defeated"), tr("The others fight on. You may stay and watch."),
+                      tr("Stay and watch"), tr("Leave")) &&
+                 !is_open();
         break;
     case Page::End:
         if (const std::optional<MatchChoice> choice = end_screen_.draw(hud)) {

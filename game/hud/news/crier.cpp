@@ -70,12 +70,13 @@ void Crier::complain(std::string text) {
 void Crier::post(std::string text, Pixel colour, float seconds) {
     const auto same = std::ranges::find_if(
         messages_, [&](const Message& old) { return old.speaker.empty() && old.text == text; });
+    int times = 1;
     if (same != messages_.end()) {
-        ++same->times;
-        same->until_s = now_s_ + seconds;
-        return;
+        times += same->times;
+        messages_.erase(same);
     }
-    messages_.push_back({.text = std::move(text), .colour = colour, .until_s = now_s_ + seconds});
+    messages_.push_back(
+        {.text = std::move(text), .colour = colour, .until_s = now_s_ + seconds, .times = times});
     keep_newest(messages_);
 }
 

@@ -61,6 +61,13 @@ TEST_F(News, ProductionThatWaitsForAHouseIsReported) {
     EXPECT_THAT(after(2), ElementsAre("You need more houses."));
 }
 
+TEST_F(News, ARepeatedLineMovesToTheEnd) {
+    crier.hear({.view = std::make_shared<const engine::View>(match.view(engine::kBlue)),
+                .notices = {{.text = "Paused."}, {.text = "Resumed."}, {.text = "Paused."}}},
+               now_s);
+    EXPECT_THAT(after(0), ElementsAre("Resumed.", "Paused."));
+}
+
 TEST_F(News, IncomeIsWhatCameInDuringTheLastMinute) {
     match.deposit("gold", {9, 5});
     const engine::UnitId miner = match.spawn(engine::kBlue, "villager", {8, 5});
