@@ -79,13 +79,17 @@ void Flow::set_up_solo(Plan& plan, const std::string& name) {
 }
 
 void Flow::host(Plan plan, Visitor& visitor) {
-    if (!ask([&] { return draw_host_form(visitor); })) {
+    // One's name goes from form to form, but a password belongs to one match.
+    Visitor owner = visitor;
+    owner.password.clear();
+    if (!ask([&] { return draw_host_form(owner); })) {
         return;
     }
+    visitor.name = owner.name;
     plan.setup.seats.resize(1);
     plan.setup.seed = fresh_seed();
     const Result<> hosted =
-        Gathering::host(visitor, {.plan = std::move(plan)}).and_then([&](const auto& lobby) {
+        Gathering::host(owner, {.plan = std::move(plan)}).and_then([&](const auto& lobby) {
             return attend(*lobby);
         });
     if (!hosted) {

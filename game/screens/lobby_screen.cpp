@@ -12,7 +12,7 @@
 namespace cohort::game {
 namespace {
 
-constexpr float kConnectionWidth = 376;
+constexpr float kConnectionWidth = 424;
 constexpr float kLobbyCaptionWidth = 62;
 
 enum PaceKind : int { kAutoPace, kClassicKind, kPinnedPace };
@@ -77,7 +77,7 @@ void LobbyScreen::draw_chat(Rect place, Gathering& gathering, const LobbyView& v
                         .take_focus = std::exchange(focus_chat_, false)}) &&
         !draft_.empty()) {
         gathering.say(std::exchange(draft_, {}));
-        focus_chat_ = true;
+        ImGui::SetKeyboardFocusHere(-1);
     }
 }
 
@@ -88,7 +88,7 @@ void LobbyScreen::draw_copyable(const char* caption, const std::string& text) {
     const float room =
         ImGui::GetContentRegionAvail().x - ui::px(kCopyWidth) - ImGui::GetStyle().ItemSpacing.x;
     ui::draw_text(ui::reserve(room, ImGui::GetFrameHeight()), ui::one_line(text),
-                  {.font = Font::Small, .colour = ui::kGold});
+                  {.font = Font::Mono, .colour = ui::kGold});
     ui::hint(text);
     ImGui::SameLine();
     if (ui::button(copied_ == text ? tr("Copied") : tr("Copy"),

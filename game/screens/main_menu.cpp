@@ -11,7 +11,7 @@
 namespace cohort::game {
 namespace {
 
-constexpr Point kMenuSize{340, 478};
+constexpr Point kMenuSize{340, 462};
 constexpr float kMenuMargin = 56;
 constexpr float kEntryHeight = 48;
 

@@ -24,8 +24,14 @@ constexpr std::size_t kSeedDigits = 19;
 /// Starts the next cell of the grid with its caption.
 void begin_option(std::string_view caption) {
     ImGui::TableNextColumn();
-    ui::label(caption, {.font = Font::Small, .colour = ui::kFaint});
+    ui::draw_text(ui::reserve(0, ui::px(17)), caption, {.font = Font::Small, .colour = ui::kFaint});
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ui::px(4));
+}
+
+/// A value that cannot be chosen.
+void draw_reading(std::string_view text) {
+    ui::draw_text(ui::reserve(0, ImGui::GetFrameHeight()), text,
+                  {.font = Font::Bold, .colour = ui::kGold});
 }
 
 Words listed(std::vector<std::string> names) {
@@ -74,10 +80,10 @@ struct PlainOptions {
 void draw_map_options(const PlainOptions& option) {
     if (const auto& scenario = option.setup.scenario) {
         begin_option(tr("Scenario"));
-        ui::label(ui::one_line(scenario->name));
+        draw_reading(ui::one_line(scenario->name));
         ui::hint(scenario->description);
         begin_option(tr("Size"));
-        ui::label(tr("{} × {} tiles", scenario->width, scenario->height));
+        draw_reading(tr("{} × {} tiles", scenario->width, scenario->height));
         return;
     }
     const std::array lands{tr("Open ground with scattered woods."),
@@ -145,7 +151,7 @@ int preset_behind(const MatchSetup& setup) {
 void OptionList::draw(const Table& table, TableWishes& wishes) {
     const MatchSetup& setup = table.plan.setup;
     const PlainOptions option{setup, wishes};
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui::px(5), ui::px(4)});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui::px(5), ui::px(3)});
     ImGui::BeginDisabled(!table.in_charge);
     if (ImGui::BeginTable("options", 2, ImGuiTableFlags_SizingStretchSame)) {
         draw_map_options(option);
@@ -209,9 +215,7 @@ void OptionList::draw_unit_limit(const Table& table, TableWishes& wishes) {
         wishes.change = [limit](MatchSetup& changed) { changed.max_units = limit; };
     }
     begin_option(tr("Each seat's share"));
-    ui::draw_text(ui::reserve(0, ImGui::GetFrameHeight()),
-                  tr("{} of {} units", setup.units_per_seat(), setup.max_units),
-                  {.font = Font::Bold, .colour = ui::kGold});
+    draw_reading(tr("{} of {} units", setup.units_per_seat(), setup.max_units));
 }
 
 } // namespace cohort::game

@@ -15,7 +15,7 @@ constexpr Rect kSeatsPlace{0, 0, 722, 392};
 constexpr Rect kSparePlace{0, 396, 722, 222};
 constexpr Rect kOptionsPlace{726, 0, 454, 618};
 constexpr Rect kFooterPlace{0, 622, 1180, 62};
-constexpr float kPreviewHeight = 222;
+constexpr float kPreviewHeight = 214;
 constexpr float kFooterButtonWidth = 200;
 constexpr ui::PanelStyle kPagePanel{.padding = 14};
 
@@ -26,10 +26,21 @@ Rect on_page(Rect place) {
             ui::px(place.height)};
 }
 
+/// Dims the town, and hides it in the seams between the panels.
+void shade_the_backdrop() {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const Rect page = on_page({0, 0, kPageSize.x, kPageSize.y});
+    list.AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
+                       imgui_colour(ui::faded(ui::kShadow, 0.5F)));
+    list.AddRectFilled({page.x, page.y}, {page.x + page.width, page.y + page.height},
+                       imgui_colour(ui::kShadow));
+}
+
 } // namespace
 
 TableWishes SetupPage::draw(std::string_view title, const Table& table) {
     TableWishes wishes;
+    shade_the_backdrop();
     {
         const ui::Panel panel{"seats", on_page(kSeatsPlace), kPagePanel};
         ui::heading(title);
