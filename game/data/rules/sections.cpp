@@ -45,6 +45,23 @@ void check_size(std::span<const TomlValue> entries, std::string_view section, st
     }
 }
 
+std::int32_t read_starting_count(const TomlValue& entry) {
+    return read_whole(entry, 0, engine::limits::kStartingUnits);
+}
+
+/// Blames the largest count, since the last one may be a shipped line that the mod never touched.
+void check_starting_total(std::span<const TomlValue> entries) {
+    std::int32_t total = 0;
+    for (const TomlValue& entry : entries) {
+        total += read_starting_count(entry);
+    }
+    if (total > engine::limits::kStartingUnits) {
+        refuse(std::ranges::max_element(entries, {}, read_starting_count)->place,
+               tr("a seat would start with {} units, more than the limit of {}", total,
+                  engine::limits::kStartingUnits));
+    }
+}
+
 void check_entry(const TomlValue& entry) {
     const bool plain = std::ranges::none_of(
         entry.key, [](unsigned char letter) { return letter <= ' ' || letter == '.'; });
@@ -131,10 +148,9 @@ engine::StartRules read_start(const TomlTable& all, const engine::Rules& rules) 
     const TomlTable table{all.need("start"), {"building", "units"}};
     engine::StartRules start;
     start.building = read_building(table.need("building"), rules);
-    std::int32_t total = 0;
+    check_starting_total(table.entries("units"));
     for (const TomlValue& entry : table.entries("units")) {
-        const std::int32_t count = read_whole(entry, 0, engine::limits::kStartingUnits - total);
-        total += count;
+        const std::int32_t count = read_starting_count(entry);
         // A count of zero is how a mod takes a unit away, perhaps one that it has removed.
         if (count > 0) {
             const std::size_t index = read_key(entry, tr("unit"), ids_in(rules.units));

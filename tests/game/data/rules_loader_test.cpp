@@ -125,6 +125,8 @@ TEST(Mod, EachMistakeGetsItsFileLineAndCause) {
          "3: unknown class, unit, building or technology 'knigth'; did you mean 'knight'?"},
         {"[[technologies.farriers.effects]]\non = 'ram'\nstat = 'speed'",
          "1: an effect needs exactly one of 'add', 'percent' and 'set'"},
+        {"[start]\nunits.villager = 100",
+         "2: a seat would start with 101 units, more than the limit of 100"},
         {"[market]\nprices.food = 5", "2: 'food' must be from 20 to 1000, not 5"},
         {"\n# caf\xE9 au lait", "2: this is not UTF-8 text; save the file as UTF-8"},
         {"a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a = 1", "1: too many dots outside quotation marks"},
