@@ -282,7 +282,10 @@ void Simulation::watch(engine::Seat seat) {
 
 void Simulation::corrupt() {
     if (world_) {
-        engine::corrupt_world(*world_);
+        // Peers that are spoilt at the same tick must differ from each other too.
+        for (int round = 0; round <= seat_.number; ++round) {
+            engine::corrupt_world(*world_);
+        }
         presenter_.predictor().invalidate();
     }
 }

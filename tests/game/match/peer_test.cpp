@@ -188,6 +188,16 @@ TEST(Desync, IsRepairedAndTheDumpNamesTickSubsystemAndField) {
                 testing::ContainsRegex("^tick: [0-9]+\n.*\nsubsystem: [a-z]+\nfield: [a-z]+"));
 }
 
+TEST(Desync, TheSameFaultOnBothSidesIsStillOne) {
+    VirtualMatch::Options options = kQuickKicks;
+    options.peer.corrupt_at = 40;
+    VirtualMatch match{scenario_plan(kCamps, 2), options};
+    match.run_for(10s);
+
+    EXPECT_EQ(match.peer(1).status().desyncs, 1U);
+    EXPECT_TRUE(in_step(match.peer(1), match.peer(2)));
+}
+
 TEST(Desync, ThatKeepsComingBackEndsInAMessage) {
     VirtualMatch match{scenario_plan(kCamps, 3), kQuickKicks};
     for (int round = 0; round < 12 && !match.peer(2).finish(); ++round) {
