@@ -10,6 +10,7 @@ constexpr Duration kContactWindow = 1s;
 constexpr Duration kLongestHealingGrace = 2s;
 constexpr Duration kSuspension = 500ms;
 constexpr Duration kFirstContactGrace = 5s;
+constexpr Duration kJoinerPatience = 600ms;
 constexpr Duration kLongestLoad = 120s;
 constexpr Duration kLongestNotice = 3s;
 // A member may stall the others for a tenth of the time without its debt growing.
@@ -69,7 +70,7 @@ void Watch::check_contact(Time now, Seat seat, const Situation& situation) {
         suspect.patience += kFirstContactGrace;
     } else if (unstarted_.contains(seat)) {
         // Nobody should wait for a joiner that got stuck on the threshold.
-        suspect.patience = std::min(suspect.patience, window + 2 * evidence.round_trip);
+        suspect.patience = std::min(suspect.patience, kJoinerPatience + 2 * evidence.round_trip);
     }
 }
 

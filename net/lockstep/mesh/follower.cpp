@@ -9,7 +9,8 @@ constexpr Duration kFollowerReview = 50ms;
 constexpr Duration kSponsorSilence = 2500ms;
 constexpr Duration kLinkedWithin = 1s;
 constexpr Duration kReportInterval = 250ms;
-constexpr Duration kUnlinkedPatience = 15s;
+constexpr Duration kUnlinkedPatience = 12s;
+constexpr Duration kShunnedFor = 1s;
 constexpr Duration kLeastRejoinPatience = 60s;
 constexpr Duration kSimulationCaughtUp = 250ms;
 // A spectator keeps a turn or two in hand, to ride out jitter, and hurries when it has more.
@@ -53,6 +54,9 @@ bool Follower::answered(const Switchboard::Call& call, const Answer& answer, con
                      : quest_.target.key.value_or(key) != key) {
         return false;
     }
+    if (answer.seat == quest_.shunned && next_review_ - call.since < kShunnedFor) {
+        return false;
+    }
     if (const auto ending = obstacle(answer)) {
         mesh_.change = *ending;
         return false;
@@ -76,6 +80,7 @@ void Follower::linked(Time now, Peer& peer) {
         return;
     }
     sponsor_ = peer.link.id();
+    quest_.shunned = Seat::None;
     all_linked_at_ = now;
     JoinRequest request{!mesh_.roster,
                         prove_password(quest_.password.value_or(Key{}), peer.link.binding()),
@@ -213,6 +218,7 @@ void Follower::review(Time now) {
     if (linked || (directory_ && phase_ != Phase::CatchingUp)) {
         all_linked_at_ = now;
     } else if (now - all_linked_at_ > kUnlinkedPatience) {
+        quest_.shunned = member->seat;
         start_over();
     }
     // Only a turn that the simulation has begun shows that it has loaded the snapshot.
@@ -248,7 +254,8 @@ bool Follower::link_to_members(Time now) {
             calling.set(seat);
             mesh_.board.call(now, seat, life, greeting());
         }
-        all = all && peer != nullptr && peer->link.alive_at() != kLongAgo &&
+        // A member in a later era than the sponsor's shows that the sponsor has been left behind.
+        all = all && peer != nullptr && peer->standing.era <= directory_->era && peer->link.alive_at() != kLongAgo &&
               now - peer->link.last_acked() < kLinkedWithin;
     }
     for (const Seat seat : SeatSet::all() - calling) {

@@ -13,6 +13,7 @@ public:
         JoinTarget target;
         Time last_contact;
         std::optional<Key> password; ///< Stretched.
+        Seat shunned{}; ///< The last sponsor led nowhere, so the others get a head start.
         int divergences = 0;
         std::uint32_t diverged_at_tick = 0;
     };

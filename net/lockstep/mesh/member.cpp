@@ -39,7 +39,7 @@ std::optional<Answer> Member::answer(const Greeting& greeting, Seat seat) {
     }
     if (const Tenure* ended = membership_.ended(seat, greeting.life)) {
         answer.dismissal = Dismissal::of(*ended);
-        return ended->split_into == 0 ? std::optional{answer} : std::nullopt;
+        return answer;
     }
     // Both ends call, which opens both routers; the lower seat's call is the one answered.
     const bool wanted = membership_.is_member(seat, greeting.life) && seat < mesh_.seat &&
@@ -50,7 +50,10 @@ std::optional<Answer> Member::answer(const Greeting& greeting, Seat seat) {
 
 bool Member::answered(const Switchboard::Call& call, const Answer& answer,
                       const PublicKey& /*key*/) {
-    if (answer.dismissal && !leaving_) {
+    // A side without a majority binds nobody. But if it is all that we were waiting for, its match
+    // is the only one left to play in.
+    const bool only_hope = membership_.members().size() == 2 && council_.watch().outsiders().empty();
+    if (answer.dismissal && !leaving_ && (!answer.dismissal->split || only_hope)) {
         dismissed(*answer.dismissal);
     }
     return !answer.dismissal && answer.seat == call.seat && answer.life == call.life;

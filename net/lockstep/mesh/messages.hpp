@@ -28,15 +28,17 @@ struct Dismissal {
     KickReason reason{};
     TurnNumber turn = 0;
     TurnNumber void_from = 0;
+    bool split = false; ///< No majority decided this.
 
     [[nodiscard]] static Dismissal of(const Tenure& ended) {
-        return {ended.reason, ended.end, ended.void_from};
+        return {ended.reason, ended.end, ended.void_from, ended.split_into != 0};
     }
 
     void fields(auto& wire) {
         wire.choice(reason, KickReason::Vote);
         wire.number(turn);
         wire.number(void_from);
+        wire.flag(split);
     }
 };
 

@@ -12,6 +12,7 @@ constexpr Duration kQuickestResend = 15ms;
 constexpr Duration kFarewellMargin = 150ms;
 constexpr TurnNumber kMostFarewellTurns = 24;
 constexpr int kMostDatagramsAtOnce = 6;
+constexpr Sequence kYoungLinkDatagrams = 200;
 // What is left of a payload beside its flags, a standing and the run's own fields.
 constexpr std::size_t kRunBytes = kMaxPayloadBytes - 32;
 constexpr std::size_t kBundleLengthBytes = 2;
@@ -175,7 +176,10 @@ void TurnRunner::seal_before(Time now, TurnNumber end) {
     for (const Seat seat : others()) {
         if (Peer* peer = peer_at(seat)) {
             peer->send_at = now;
-            peer->copies_left = copies_for(peer->link.loss_out());
+            // A young link may be lossy without having shown it yet.
+            const bool young = peer->link.next_sequence() < kFirstSequence + kYoungLinkDatagrams;
+            const int least = young && !mesh_.roster->options.pinned ? 2 : 1;
+            peer->copies_left = std::max(copies_for(peer->link.loss_out()), least);
         }
     }
 }

@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kMostCopies = 5;
+constexpr int kMostCopies = 20;
 constexpr double kNegligibleLoss = 0.001;
 constexpr double kAllCopiesLost = 0.0002;
 constexpr Duration kFallMargin = 2ms;

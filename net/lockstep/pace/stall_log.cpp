@@ -3,6 +3,7 @@
 namespace cohort::net {
 namespace {
 
+constexpr Duration kShortestStall = std::chrono::milliseconds{1};
 constexpr std::size_t kRecentStalls = 64;
 constexpr std::size_t kTimelineTurns = 128;
 
@@ -35,9 +36,9 @@ void StallLog::ran(Time now, const Turn& turn) {
 }
 
 void StallLog::abandon(Time now, TurnNumber turn) {
-    if (length(now) > Duration{}) {
+    total_ += length(now);
+    if (length(now) >= kShortestStall) {
         ++count_;
-        total_ += length(now);
         recent_.push_back({turn, culprits_, length(now), cause_});
         if (recent_.size() > kRecentStalls) {
             recent_.pop_front();

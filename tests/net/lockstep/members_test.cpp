@@ -231,6 +231,16 @@ TEST(Partition, AHeadlessPeerContinuesAloneInTime) {
     EXPECT_TRUE(match.status(kOne).split);
 }
 
+TEST(Partition, OneOfTwoThatWakesLateJoinsTheOneWhoWentOn) {
+    SimulatedMatch match{{.options = {.kick_after = 2s}, .continue_alone_after = 12s}};
+    match.run_for(1s);
+    match.freeze(kTwo, 16s);
+    match.run_for(20s);
+    EXPECT_EQ(match.status(kTwo).match, match.status(kOne).match);
+    EXPECT_EQ(match.status(kTwo).members, match.players());
+    EXPECT_TRUE(match.status(kTwo).split);
+}
+
 TEST(FaultSimulator, FindsNothingWrongInThreeHundredSeeds) {
     for (std::uint64_t seed = 1; seed <= 300; ++seed) {
         EXPECT_EQ(run_faults(seed).failure, "") << "bench_faults " << seed;
@@ -238,7 +248,7 @@ TEST(FaultSimulator, FindsNothingWrongInThreeHundredSeeds) {
 }
 
 TEST(FaultSimulator, SeedsThatOnceFailedPass) {
-    for (const std::uint64_t seed : {306, 310, 376, 405, 581, 722, 3995, 6744, 8350, 8701}) {
+    for (const std::uint64_t seed : {306, 310, 376, 405, 581, 722, 3995, 5456, 6744, 8350, 8701}) {
         EXPECT_EQ(run_faults(seed).failure, "") << "bench_faults " << seed;
     }
 }

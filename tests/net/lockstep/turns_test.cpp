@@ -106,6 +106,30 @@ TEST(Pace, MeetsItsTargetsOnEachGradeOfLink) {
     check(kPoorLink, 320, 0.01);
 }
 
+TEST(Pace, FitsTheLinkFromTheFirstTurn) {
+    constexpr int kMatches = 10;
+    Duration stalled{};
+    for (std::uint64_t seed = 1; seed <= kMatches; ++seed) {
+        SimulatedMatch match{{.peers = 4, .seed = seed, .faults = kFairLink.faults()}};
+        match.run_for(4s);
+        EXPECT_EQ(match.peer(kOne).noted(Note::PaceChanged).at(0).turn, 0);
+        stalled += match.status(kOne).stalled;
+    }
+    EXPECT_LT(to_ms(stalled) / kMatches, 50);
+}
+
+TEST(Pace, AdaptsToHeavyLoss) {
+    SimulatedMatch match{{.peers = 3, .faults = {}}};
+    for (const Seat seat : {kOne, kTwo}) {
+        match.network().set_faults(match.peer(kThree).address, match.peer(seat).address, Faults{.loss = 0.8});
+    }
+    match.run_for(10s);
+    const Duration before = match.status(kOne).stalled;
+    match.run_for(20s);
+    EXPECT_LT(to_ms(match.status(kOne).stalled - before), 1000);
+    EXPECT_THAT(match.peer(kOne).kicked(), IsEmpty());
+}
+
 TEST(Pace, RisesAtOnceFallsSlowlyAndLosesNoCommand) {
     SimulatedMatch match{{.peers = 3}};
     const auto play = [&](Duration length) {
