@@ -187,9 +187,16 @@ void Watch::check_majority(Time now) {
 }
 
 std::optional<Motion> Watch::motion(Time now) const {
-    // One who is voted out or late may be needed for the majority that first removes the dead.
-    auto whole = motion_sparing(now, {self_});
-    return whole ? std::move(whole) : motion_sparing(now, in_contact_);
+    if (auto whole = motion_sparing(now, {self_})) {
+        return whole;
+    }
+    // Those who are voted out or late may be needed for the majority that removes the others.
+    for (const Seat seat : ((outvoted_ | condemned_) & in_contact_) - SeatSet{self_}) {
+        if (auto one_of_them = motion_sparing(now, in_contact_ - SeatSet{seat})) {
+            return one_of_them;
+        }
+    }
+    return motion_sparing(now, in_contact_);
 }
 
 std::optional<Motion> Watch::motion_sparing(Time now, SeatSet spared) const {

@@ -11,6 +11,7 @@ constexpr Duration kLinkedWithin = 1s;
 constexpr Duration kReportInterval = 250ms;
 constexpr Duration kUnlinkedPatience = 12s;
 constexpr Duration kShunnedFor = 1s;
+constexpr Duration kMatchIsOver = 2s;
 constexpr Duration kLeastRejoinPatience = 60s;
 constexpr Duration kSimulationCaughtUp = 250ms;
 // A spectator keeps a turn or two in hand, to ride out jitter, and hurries when it has more.
@@ -81,6 +82,7 @@ void Follower::linked(Time now, Peer& peer) {
     }
     sponsor_ = peer.link.id();
     quest_.shunned = Seat::None;
+    quest_.heard_goodbye = false;
     all_linked_at_ = now;
     JoinRequest request{!mesh_.roster,
                         prove_password(quest_.password.value_or(Key{}), peer.link.binding()),
@@ -111,7 +113,8 @@ void Follower::take(Time now, Peer& from, Message& message) {
                          }
                      },
                      [&](Handover& handover) { take_handover(now, handover); },
-                     [&](Goodbye& /*goodbye*/) { sponsor_left_ = true; }, [](auto& /*other*/) {}},
+                     [&](Goodbye& /*goodbye*/) { sponsor_left_ = quest_.heard_goodbye = true; },
+[&](Dismissal& /*of the sponsor*/) { sponsor_left_ = true; }, [](auto& /*other*/) {}},
                message);
     if (records_.size() > kMostRecords) {
         start_over();
@@ -199,6 +202,10 @@ void Follower::review(Time now) {
         return;
     }
     if (!sponsor_) {
+        // When a match ends all say goodbye at once, and there is nobody to turn to.
+        if (quest_.target.spectate && quest_.heard_goodbye && now - all_linked_at_ >= kMatchIsOver) {
+            mesh_.change = Ending::Left;
+        }
         return;
     }
     const bool sponsor_gone =
@@ -264,7 +271,16 @@ bool Follower::link_to_members(Time now) {
     return all;
 }
 
+void Follower::say_goodbye() {
+    // Nobody waits for a follower, so one try is enough. If it has just been admitted, it has
+    // pledged nothing.
+    for (const auto& peer : mesh_.board.peers()) {
+        Switchboard::post(*peer, Lane::Control, Goodbye{});
+    }
+}
+
 void Follower::start_over() {
+    say_goodbye();
     const std::uint32_t tick = mesh_.playback.ledger().tick();
     if (mesh_.playback.diverged() && phase_ > Phase::Downloading) {
         quest_.divergences =
@@ -276,11 +292,7 @@ void Follower::start_over() {
 }
 
 void Follower::leave(Time /*now*/) {
-    // Nobody waits for a follower, so one try is enough. If it has just been admitted, it has
-    // pledged nothing.
-    for (const auto& peer : mesh_.board.peers()) {
-        Switchboard::post(*peer, Lane::Control, Goodbye{});
-    }
+    say_goodbye();
     mesh_.change = Ending::Left;
 }
 

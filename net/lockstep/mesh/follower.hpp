@@ -14,6 +14,7 @@ public:
         Time last_contact;
         std::optional<Key> password; ///< Stretched.
         Seat shunned{}; ///< The last sponsor led nowhere, so the others get a head start.
+        bool heard_goodbye = false; ///< From the last sponsor.
         int divergences = 0;
         std::uint32_t diverged_at_tick = 0;
     };
@@ -41,6 +42,7 @@ private:
     void play(Time now);
     void review(Time now);
     [[nodiscard]] bool link_to_members(Time now);
+    void say_goodbye();
     void start_over();
     [[nodiscard]] Greeting greeting() const;
     [[nodiscard]] Peer* sponsor() const { return sponsor_ ? mesh_.board.find(*sponsor_) : nullptr; }

@@ -7,6 +7,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration kReviewInterval = 100ms;
 constexpr Duration kCallAgainAfter = 1500ms;
+constexpr Duration kCallAbsentFor = 2min;
 constexpr Duration kGuestSilence = 4s;
 constexpr Duration kLeavingResend = 40ms;
 constexpr Duration kGoodbyeAnywayAfter = 1s;
@@ -53,10 +54,10 @@ bool Member::answered(const Switchboard::Call& call, const Answer& answer,
     // A side without a majority binds nobody. But if it is all that we were waiting for, its match
     // is the only one left to play in.
     const bool only_hope = membership_.members().size() == 2 && council_.watch().outsiders().empty();
-    if (answer.dismissal && !leaving_ && (!answer.dismissal->split || only_hope)) {
+    if (answer.dismissal && !leaving_ && membership_.is_member(call.seat, call.life) && (!answer.dismissal->split || only_hope)) {
         dismissed(*answer.dismissal);
     }
-    return !answer.dismissal && answer.seat == call.seat && answer.life == call.life;
+    return !answer.dismissal && membership_.is_member(call.seat, call.life) && answer.seat == call.seat && answer.life == call.life;
 }
 
 void Member::linked(Time /*now*/, Peer& /*peer*/) {
@@ -173,19 +174,28 @@ void Member::review(Time now) {
     council_.watch().fill(standing_);
 }
 
-void Member::tend_links(Time now) {
-    const SeatSet wanted =
-        membership_.members() - council_.watch().outsiders() - SeatSet{mesh_.seat};
-    for (const Seat seat : SeatSet::all()) {
-        const Life life = wanted.contains(seat) ? membership_.tenure(seat).life : 0;
-        const Peer* peer = mesh_.board.find(seat, life);
+bool Member::should_call(Time now, Seat seat) const {
+    const Tenure& tenure = membership_.tenure(seat);
+    if (seat == mesh_.seat || tenure.seat != seat || council_.watch().outsiders().contains(seat)) {
+        return false;
+    }
+    const Peer* peer = mesh_.board.find(seat, tenure.life);
+    if (membership_.members().contains(seat)) {
         // Calling a silent member is how we learn that the others went on without us.
-        if (wanted.contains(seat) &&
-            (peer == nullptr || now - peer->link.last_acked() > kCallAgainAfter)) {
-            mesh_.board.call(now, seat, life,
+        return peer == nullptr || now - peer->link.last_acked() > kCallAgainAfter;
+    }
+    // One that was kicked may be calling us. This shows it where we are now, and opens our router.
+    return peer == nullptr && tenure.reason == KickReason::Silent && tenure.split_into == 0 &&
+           now - council_.watch().member_since(seat) < kCallAbsentFor;
+}
+
+void Member::tend_links(Time now) {
+    for (const RosterSeat& player : mesh_.roster->players) {
+        if (should_call(now, player.seat)) {
+            mesh_.board.call(now, player.seat, membership_.tenure(player.seat).life,
                              {Greeting::Purpose::Member, mesh_.roster->match, mesh_.life});
         } else {
-            mesh_.board.hang_up(seat);
+            mesh_.board.hang_up(player.seat);
         }
     }
     for (const auto& peer : mesh_.board.peers()) {
@@ -244,7 +254,7 @@ void Member::dismissed(const Dismissal& dismissal) {
     // Our guests have been following turns that never counted, and should look elsewhere at once.
     for (const auto& peer : mesh_.board.peers()) {
         if (serves(*peer)) {
-            Switchboard::post(*peer, Lane::Control, Goodbye{});
+            Switchboard::post(*peer, Lane::Control, dismissal);
         }
     }
     const bool rejoining = dismissal.reason == KickReason::Silent;

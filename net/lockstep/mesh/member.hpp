@@ -40,6 +40,7 @@ private:
 
     void take_from_member(Time now, Seat from, Message& message);
     void review(Time now);
+    [[nodiscard]] bool should_call(Time now, Seat seat) const;
     void tend_links(Time now);
     void conclude_rounds(Time now);
     void apply(Time now, const Decision& decision);

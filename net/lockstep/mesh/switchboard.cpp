@@ -231,7 +231,7 @@ void Switchboard::take_sealed(Time now, ByteView datagram, const Origin& origin,
         Way& way = peer->way_of(origin.address);
         const bool moved = way.address() != origin.address;
         way.heard(now, origin.address);
-        if (moved && way.address() == origin.address && peer->seat != Seat::None) {
+        if (moved && opened->newest && peer->seat != Seat::None) {
             add_address(peer->seat, origin.address);
         }
     }

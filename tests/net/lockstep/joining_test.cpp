@@ -154,6 +154,17 @@ TEST(Spectator, OutlivesItsSponsorAndMendsItsOwnDesync) {
     EXPECT_EQ(spectator.ending, Ending::BeyondRepair);
 }
 
+TEST(Spectator, SeesTheLastTurnAndEndsWhenAllHaveLeft) {
+    SimulatedMatch match{{}};
+    const SimulatedPeer& spectator = match.spectate({kOne});
+    match.run_for(2s);
+    match.session(kOne).leave();
+    match.session(kTwo).leave();
+    match.run_for(3s);
+    EXPECT_EQ(spectator.ending, Ending::Left);
+    EXPECT_EQ(spectator.next_turn, match.peer(kOne).next_turn);
+}
+
 TEST(Spectator, NeedsThePasswordAndRoom) {
     SimulatedMatch match{{.password = "secret"}};
     const auto& wrong = match.spectate({kOne}, "guess");
