@@ -114,7 +114,8 @@ void Follower::take(Time now, Peer& from, Message& message) {
                      },
                      [&](Handover& handover) { take_handover(now, handover); },
                      [&](Goodbye& /*goodbye*/) { sponsor_left_ = quest_.heard_goodbye = true; },
-[&](Dismissal& /*of the sponsor*/) { sponsor_left_ = true; }, [](auto& /*other*/) {}},
+                     [&](Dismissal& /*of the sponsor*/) { sponsor_left_ = true; },
+                     [](auto& /*other*/) {}},
                message);
     if (records_.size() > kMostRecords) {
         start_over();
@@ -203,7 +204,8 @@ void Follower::review(Time now) {
     }
     if (!sponsor_) {
         // When a match ends all say goodbye at once, and there is nobody to turn to.
-        if (quest_.target.spectate && quest_.heard_goodbye && now - all_linked_at_ >= kMatchIsOver) {
+        if (quest_.target.spectate && quest_.heard_goodbye &&
+            now - all_linked_at_ >= kMatchIsOver) {
             mesh_.change = Ending::Left;
         }
         return;
@@ -262,8 +264,8 @@ bool Follower::link_to_members(Time now) {
             mesh_.board.call(now, seat, life, greeting());
         }
         // A member in a later era than the sponsor's shows that the sponsor has been left behind.
-        all = all && peer != nullptr && peer->standing.era <= directory_->era && peer->link.alive_at() != kLongAgo &&
-              now - peer->link.last_acked() < kLinkedWithin;
+        all = all && peer != nullptr && peer->standing.era <= directory_->era &&
+              peer->link.alive_at() != kLongAgo && now - peer->link.last_acked() < kLinkedWithin;
     }
     for (const Seat seat : SeatSet::all() - calling) {
         mesh_.board.hang_up(seat);

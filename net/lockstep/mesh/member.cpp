@@ -53,11 +53,14 @@ bool Member::answered(const Switchboard::Call& call, const Answer& answer,
                       const PublicKey& /*key*/) {
     // A side without a majority binds nobody. But if it is all that we were waiting for, its match
     // is the only one left to play in.
-    const bool only_hope = membership_.members().size() == 2 && council_.watch().outsiders().empty();
-    if (answer.dismissal && !leaving_ && membership_.is_member(call.seat, call.life) && (!answer.dismissal->split || only_hope)) {
+    const bool only_hope =
+        membership_.members().size() == 2 && council_.watch().outsiders().empty();
+    if (answer.dismissal && !leaving_ && membership_.is_member(call.seat, call.life) &&
+        (!answer.dismissal->split || only_hope)) {
         dismissed(*answer.dismissal);
     }
-    return !answer.dismissal && membership_.is_member(call.seat, call.life) && answer.seat == call.seat && answer.life == call.life;
+    return !answer.dismissal && membership_.is_member(call.seat, call.life) &&
+           answer.seat == call.seat && answer.life == call.life;
 }
 
 void Member::linked(Time /*now*/, Peer& /*peer*/) {

@@ -30,7 +30,9 @@ net::Bytes order_for_thirty(const engine::World& world, net::Dice& dice) {
     while (command.units.size() > kUnitsPerOrder) {
         command.units.erase(command.units.begin() + dice.between(0, std::ssize(command.units) - 1));
     }
-    const auto coordinate = [&] { return engine::Fixed::from_int(static_cast<std::int32_t>(dice.between(1, 120))); };
+    const auto coordinate = [&] {
+        return engine::Fixed::from_int(static_cast<std::int32_t>(dice.between(1, 120)));
+    };
     command.point = {coordinate(), coordinate()};
     return encode(command);
 }
@@ -38,7 +40,9 @@ net::Bytes order_for_thirty(const engine::World& world, net::Dice& dice) {
 /// The busiest direction of the busiest peer, in kbit/s.
 double modem_load(const engine::World& world) {
     constexpr Duration kLength = 60s;
-    net::SimulatedMatch match{{.peers = net::kMaxSeats, .faults = net::kGoodLink.faults(), .options = {net::kClassicPace, true}}};
+    net::SimulatedMatch match{{.peers = net::kMaxSeats,
+                               .faults = net::kGoodLink.faults(),
+                               .options = {net::kClassicPace, true}}};
     match.run_for(60s);
     net::PerSeat<net::VirtualNetwork::Traffic> before;
     for (const net::Seat seat : match.players()) {
@@ -94,14 +98,16 @@ int main() {
     }
     draw_civilisations(setup, *engine::shipped_rules());
     game::BotMatch bots{setup, std::vector(net::kMaxSeats, *game::find_bot("normal"))};
-    net::MatchPlan plan{.peers = 4, .faults = net::kFairLink.faults(), .ballast = save_world(bots.world)};
+    net::MatchPlan plan{
+        .peers = 4, .faults = net::kFairLink.faults(), .ballast = save_world(bots.world)};
     plan.welcome.clear();
     engine::serial::Writer welcome{plan.welcome};
     welcome("rules", *engine::shipped_rules());
     welcome("setup", setup);
 
     bool met = true;
-    fmt::print("minute  units  world kB  order B  Classic kbit/s  rejoin s (worst)  others stalled ms\n");
+    fmt::print(
+        "minute  units  world kB  order B  Classic kbit/s  rejoin s (worst)  others stalled ms\n");
     for (const int minute : {10, 30, 60}) {
         bots.run_seconds(minute * 60 - bots.world.tick / engine::kTicksPerSecond);
         const net::Bytes world = save_world(bots.world);
@@ -117,9 +123,9 @@ int main() {
         const double kbit_per_second = modem_load(bots.world);
         met = met && kbit_per_second <= 28.8 && worst_seconds < 3;
         fmt::print("{:6}  {:5}  {:8}  {:7}  {:14.1f}  {:8.2f} ({:.2f})   {:17.0f}\n",
-                   bots.world.tick / engine::kTicksPerSecond / 60, bots.world.units.size(), world.size() / 1000,
-                   order_for_thirty(bots.world, dice).size(), kbit_per_second, mean.seconds, worst_seconds,
-                   mean.others_stalled_ms);
+                   bots.world.tick / engine::kTicksPerSecond / 60, bots.world.units.size(),
+                   world.size() / 1000, order_for_thirty(bots.world, dice).size(), kbit_per_second,
+                   mean.seconds, worst_seconds, mean.others_stalled_ms);
     }
     return met ? 0 : 1;
 }

@@ -121,7 +121,8 @@ TEST(Pace, FitsTheLinkFromTheFirstTurn) {
 TEST(Pace, AdaptsToHeavyLoss) {
     SimulatedMatch match{{.peers = 3, .faults = {}}};
     for (const Seat seat : {kOne, kTwo}) {
-        match.network().set_faults(match.peer(kThree).address, match.peer(seat).address, Faults{.loss = 0.8});
+        match.network().set_faults(match.peer(kThree).address, match.peer(seat).address,
+                                   Faults{.loss = 0.8});
     }
     match.run_for(10s);
     const Duration before = match.status(kOne).stalled;

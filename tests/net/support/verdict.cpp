@@ -36,7 +36,7 @@ std::string check_commands(const SimulatedPeer& member) {
 }
 
 std::string check_abandoned(const History& history, const std::map<MatchId, Branch>& matches,
-                            const SimulatedPeer::Abandoned& abandoned) {
+                            const SimulatedPeer::Abandoned& abandoned, bool any_split) {
     const Branch dead = history.branch(abandoned.head);
     std::optional<TurnNumber> latest_fork;
     bool at_a_kick = false;
@@ -54,7 +54,8 @@ std::string check_abandoned(const History& history, const std::map<MatchId, Bran
         return " ran another turn " + std::to_string(*latest_fork) +
                ", though nobody was kicked in it";
     }
-    const bool misled = latest_fork && abandoned.void_from > latest_fork && matches.size() == 1 &&
+    // A side that went on without a majority owes nothing to what the majority ran.
+    const bool misled = latest_fork && abandoned.void_from > latest_fork && !any_split &&
                         !history.node(dead[*latest_fork]).kicks;
     return misled ? " was told that turn " + std::to_string(*latest_fork) + " counted" : "";
 }
@@ -63,6 +64,7 @@ std::string check_abandoned(const History& history, const std::map<MatchId, Bran
 
 std::string find_breach(SimulatedMatch& match) {
     std::map<MatchId, Branch> matches;
+    bool any_split = false;
     for (const SimulatedPeer& process : match.processes()) {
         if (!process.complaint.empty()) {
             return name_of(process) + ": " + process.complaint;
@@ -72,6 +74,7 @@ std::string find_breach(SimulatedMatch& match) {
             (status.phase != Phase::Playing && status.phase != Phase::Watching)) {
             continue;
         }
+        any_split = any_split || status.split;
         Branch branch = process.history();
         Branch& longest = matches[status.match];
         if (const auto fork = fork_of(branch, longest)) {
@@ -86,7 +89,7 @@ std::string find_breach(SimulatedMatch& match) {
         auto branches = process.abandoned;
         branches.push_back({process.world.chain});
         for (const auto& abandoned : branches) {
-            if (const auto breach = check_abandoned(match.history(), matches, abandoned);
+            if (const auto breach = check_abandoned(match.history(), matches, abandoned, any_split);
                 !breach.empty()) {
                 return name_of(process) + breach;
             }
