@@ -10,7 +10,7 @@ namespace {
 /// How far beyond its own edge a walker looks. A step of the fastest unit fits in it.
 constexpr Fixed kLookAhead = Fixed::from_ratio(9, 20);
 /// Overlaps smaller than this are let be, or a crowd would never come to rest.
-constexpr Fixed kEasyOverlap = Fixed::from_ratio(1, 25);
+constexpr Fixed kEasyOverlap = Fixed::from_ratio(1, 16);
 /// A walker that has sunk this far into the back of another stands still.
 constexpr Fixed kStoppingOverlap = Fixed::from_ratio(3, 25);
 /// The widest swerve round friends; past it, a walker presses on between them.
@@ -23,7 +23,7 @@ constexpr std::int32_t kFrontArc = kFullTurn / 7;
 /// A body keeps its facing until its course is this far past the next one's border.
 constexpr std::int32_t kFacingSlack = 6;
 /// After this many steerings a body rests even where there is no room.
-constexpr std::uint8_t kMostYields = 75;
+constexpr std::uint8_t kMostYields = 30;
 
 /// The bodies that a walker may touch before it next steers.
 class Neighbours {
@@ -87,7 +87,6 @@ struct Survey {
     Fixed pressed; ///< Its deepest overlap with somebody whom it follows.
     bool beside_planted = false;
     bool goal_taken = false;
-    bool behind_arrivals = false;
 };
 
 /// The tiles around a body: bit 3(y + 1) + x + 1 is set if the one at that offset is blocked.
@@ -185,6 +184,12 @@ void note_passer(Survey& survey, const Encounter& met, const Intent& intent) {
     }
 }
 
+/// Notes a friend at work that there is no way round. It only deflects the walker a little.
+void note_squeeze(Survey& survey, const Encounter& met, const Intent& intent) {
+    const Fixed most = std::min(intent.speed, div_trunc(intent.aim.length, 4));
+    survey.push += along(away_from(intent.aim.bearing, met.at.bearing), std::clamp(met.overlap(), {}, most));
+}
+
 /// Whether one of two walkers means to go a good deal faster than the other.
 bool overtaking(Fixed a, Fixed b) {
     return abs(a - b) * 5 > std::max(a, b);
@@ -217,13 +222,11 @@ void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& m
 void note_bystander(Survey& survey, const Walker& walker, const Encounter& met,
                     const Intent& intent) {
     note_passer(survey, met, intent);
-    if (met.other.footing == Footing::Planted ||
-        angle_between(intent.aim.bearing, met.at.bearing) >= kQuarterTurn) {
+    if (angle_between(intent.aim.bearing, met.at.bearing) >= kQuarterTurn) {
         return;
     }
     const Walk& theirs = walker.motion.walks[met.slot];
-    survey.behind_arrivals |= met.overlap() > -kEasyOverlap &&
-                              theirs.status > WalkStatus::Walking &&
+    survey.goal_taken |= met.overlap().raw > 0 && angle_between(intent.aim.bearing, met.at.bearing) < kFrontArc && theirs.status > WalkStatus::Walking &&
                               theirs.goal.point == walker.walk.goal.point;
     rouse(walker, met.slot, 0);
 }
@@ -242,6 +245,8 @@ Survey survey_ahead(const Walker& walker, const Intent& intent) {
         survey.beside_planted |= planted;
         if (!friendly || (planted && !walker.walk.squeezing)) {
             note_obstacle(survey, met, look);
+        } else if (planted) {
+            note_squeeze(survey, met, intent);
         } else if (met.other.under_way()) {
             note_fellow_walker(survey, walker, met, intent);
         } else {
@@ -330,7 +335,7 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
         if (turn * hand <= kWidestSwerve) {
             bearing = turned(wanted, turn);
         } else {
-            hindrance = survey.behind_arrivals ? Hindrance::GoalTaken : Hindrance::Friends;
+            hindrance = Hindrance::Friends;
             stride = scale_trunc(stride, 2, 3);
         }
     }
@@ -351,6 +356,7 @@ bool steer_aside(const Walker& walker) {
     const std::uint8_t yields = ++walker.walk.stalls;
     Horizon hard;
     Vec push;
+    bool crowded = false;
     for (const UnitSlot slot : Neighbours{walker, kLookAhead}) {
         const Encounter met{walker, slot};
         const bool friendly = walker.friends.contains(met.other.owner);
@@ -365,15 +371,17 @@ bool steer_aside(const Walker& walker) {
             if (clearance < met.touch && (coming || met.overlap().raw > 0)) {
                 push += along(aside, met.touch - clearance);
                 walker.walk.stalls = 0;
+                crowded = true;
             }
-        } else if (met.overlap() > kEasyOverlap) {
+        } else if (met.overlap().raw > 0) {
             push -= along(met.at.bearing, scale_trunc(met.overlap(), 2, 3));
-            if (friendly && yields < kMostYields) {
+            crowded |= met.overlap() > kEasyOverlap;
+            if (friendly && met.overlap() > kEasyOverlap && yields < kMostYields) {
                 rouse(walker, slot, yields);
             }
         }
     }
-    const bool needed = !within(push, {}, div_trunc(kEasyOverlap, 2)) && yields < kMostYields;
+    const bool needed = crowded && yields < kMostYields;
     take_step(walker, Walls{walker.ground, walker.body.position}, hard,
               needed ? pushed({}, push, hard) : Vec{});
     return needed;
