@@ -19,8 +19,7 @@ namespace {
 constexpr Tick kLookTicks = 10;
 /// Buildings cost more to look for and do not run away, so only every few looks count them.
 constexpr Tick kLooksPerBuildingLook = 4;
-/// Tells the way back of a patrol from the way out.
-constexpr MarchId kTurnedAround = 2;
+
 
 /// The next of the ticks on which this unit looks around. They differ from unit to unit.
 Tick next_look(const World& world, const Unit& unit) {
@@ -154,7 +153,7 @@ void end_march(World& world, Unit& unit) {
         return;
     }
     std::swap(unit.order.point, world.combat.fighters[unit.id.slot].patrol_end);
-    unit.order.march ^= unit.order.march == 0 ? 0 : kTurnedAround;
+    unit.order.march = reversed(unit.order.march);
     take_up_order(world, unit);
 }
 

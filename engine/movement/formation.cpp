@@ -1,5 +1,6 @@
 #include "engine/movement/formation.hpp"
 
+#include "engine/paths/route_finder.hpp"
 #include "engine/world/world.hpp"
 
 #include <algorithm>
@@ -30,11 +31,19 @@ struct Recruit {
 /// How a formation lies on the ground.
 struct Layout {
     Vec anchor;
-    Vec forward; ///< One tile long.
+    Vec forward; ///< As it arrives. One tile long, like the next.
+Vec outward; ///< As it sets out.
     std::optional<Fixed> width;
 
-    [[nodiscard]] Vec right() const { return {-forward.y, forward.x}; }
-};
+    };
+
+Vec right_of(Vec direction) {
+    return {-direction.y, direction.x};
+}
+
+Vec direction_of(Vec offset) {
+    return within(offset, {}, kQuarterTile) ? Vec{kOneTile, {}} : with_length(offset, kOneTile);
+}
 
 Vec times(Vec unit, Fixed length) {
     return scale_trunc(unit, length.raw, Fixed::kOne);
@@ -63,7 +72,24 @@ Vec anchor_for(const World& world, const Body& guide, Vec point, bool breach) {
         world.paths.nearest_reachable(from, TileRect::square(tile_of(point), 1), guide.owner));
 }
 
-Layout lay_out(const World& world, std::span<const UnitId> units, const Destination& destination) {
+/// Turns a layout to the two ends of the way there, which need not be the straight line.
+void orient(World& world, Seat seat, Vec from, Layout& layout) {
+    // Bends nearer than this to either end are not worth turning for.
+    constexpr Fixed kNearEnd = Fixed::from_int(6);
+    Vec first_mark = layout.anchor;
+    Vec last_mark = from;
+    if (!world.paths.line_walkable(from, layout.anchor, seat)) {
+        const Route route = world.motion.scratch.finder().to_point(world.paths, seat, from, layout.anchor);
+        for (const Vec bend : route.waypoints) {
+            first_mark = first_mark == layout.anchor && !within(bend, from, kNearEnd) ? bend : first_mark;
+            last_mark = within(bend, layout.anchor, kNearEnd) ? last_mark : bend;
+        }
+    }
+    layout.outward = direction_of(first_mark - from);
+    layout.forward = direction_of(layout.anchor - last_mark);
+}
+
+Layout lay_out(World& world, std::span<const UnitId> units, const Destination& destination) {
     const Vec middle = mean_position(world, units);
     const Body& guide = world.motion[std::ranges::min(units, {}, [&](UnitId unit) {
         return std::pair{distance_squared(world.position(unit), middle), unit};
@@ -73,14 +99,16 @@ Layout lay_out(const World& world, std::span<const UnitId> units, const Destinat
     const Vec point = start + scale_trunc(end - start, 1, 2);
 
     Layout layout{.anchor = anchor_for(world, guide, point, destination.breach)};
-    Vec forward = layout.anchor - destination.from.value_or(middle);
+    if (units.size() > 1) {
+    const Vec from = world.terrain.clamp(destination.from.value_or(middle));
+    const bool in_the_open = world.paths.connected(tile_of(from), tile_of(guide.position), guide.owner);
+    orient(world, guide.owner, in_the_open ? from : guide.position, layout);
+}
     if (!within(start, end, kHalfTile)) {
-        const Vec normal{start.y - end.y, end.x - start.x};
-        forward = dot(normal, forward) >= 0 ? normal : -normal;
+        const Vec normal = right_of(end - start);
+        layout.forward = direction_of(dot(normal, layout.forward) >= 0 ? normal : -normal);
         layout.width = distance(start, end);
     }
-    layout.forward =
-        within(forward, {}, kQuarterTile) ? Vec{kOneTile, {}} : with_length(forward, kOneTile);
     return layout;
 }
 
@@ -94,8 +122,7 @@ std::vector<Recruit> enlist(const World& world, std::span<const UnitId> units,
         const auto measure = [&](Vec axis) {
             return static_cast<std::int32_t>(dot(body.position, axis) / Fixed::kOne);
         };
-        recruits.push_back({(*world.rules)[body.kind].formation_rank, measure(layout.forward),
-                            measure(layout.right()), static_cast<std::uint32_t>(recruits.size()),
+        recruits.push_back({(*world.rules)[body.kind].formation_rank, measure(layout.outward), measure(right_of(layout.outward)), static_cast<std::uint32_t>(recruits.size()),
                             body.radius()});
     }
     std::ranges::sort(recruits, {}, [](const Recruit& recruit) {
@@ -121,7 +148,7 @@ Fixed place_rank(std::span<Recruit> rank, const Layout& layout, std::int32_t blo
         for (std::int32_t file = 0; file < files; ++file) {
             const Fixed across = scale_trunc(step, 2 * file - (files - 1), 2);
             places[row[file].index] =
-                layout.anchor + times(layout.right(), across) - times(layout.forward, depth);
+                layout.anchor + times(right_of(layout.forward), across) - times(layout.forward, depth);
         }
         depth += spacing;
         rank = rank.subspan(files);
@@ -261,7 +288,7 @@ void fit_to_ground(const OpenTiles& ground, Tile middle, std::vector<Vec>& place
 
 } // namespace
 
-Formation plan_formation(const World& world, std::span<const UnitId> units,
+Formation plan_formation(World& world, std::span<const UnitId> units,
                          const Destination& destination) {
     if (units.empty()) {
         return {};
@@ -276,7 +303,8 @@ Formation plan_formation(const World& world, std::span<const UnitId> units,
             scramble(static_cast<std::uint32_t>(world.tick)) + units[0].bits();
         const std::uint64_t place = std::uint64_t{static_cast<std::uint32_t>(layout.anchor.x.raw)}
                                     << 32;
-        formation.march = static_cast<MarchId>(scramble(order + place + layout.anchor.y.raw)) | 1U;
+        const auto name = static_cast<MarchId>(scramble(order + place + layout.anchor.y.raw)) | 1U;
+formation.march = name * kFacings + facing_of(layout.forward);
     }
     return formation;
 }

@@ -28,8 +28,8 @@ struct Formation {
 };
 
 /// Ranks across the direction of travel, melee in front, on ground that the units can reach.
-/// The units are alive, and of one seat.
-[[nodiscard]] Formation plan_formation(const World& world, std::span<const UnitId> units,
+/// The units are alive, and of one seat. Of the world, only the route finder's memory is changed.
+[[nodiscard]] Formation plan_formation(World& world, std::span<const UnitId> units,
                                        const Destination& destination);
 
 } // namespace cohort::engine

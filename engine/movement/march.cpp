@@ -1,5 +1,7 @@
 #include "engine/movement/march.hpp"
 
+#include "engine/world/world.hpp"
+
 #include <algorithm>
 
 namespace cohort::engine {
@@ -8,6 +10,8 @@ namespace {
 /// A member this far ahead of the mean would stop, were it not for `kSlowestPercent`.
 constexpr Fixed kHaltingLead = Fixed::from_int(3);
 constexpr std::int32_t kSlowestPercent = 55;
+/// On the way round something the group is a column, and whoever hangs back slows those behind.
+constexpr std::int32_t kSlowestInColumnPercent = 75;
 /// Further ahead than this, it is not marching with the others at all, and does not wait.
 constexpr Fixed kOutOfTouch = Fixed::from_int(15);
 constexpr std::uint8_t kDefileRounds = 5;
@@ -20,14 +24,35 @@ March& march_named(Motion& motion, MarchId id) {
     return found == motion.marches.end() ? motion.marches.emplace_back() : *found;
 }
 
+std::int32_t rank_of(const World& world, const Body& body) {
+    return (*world.rules)[body.kind].formation_rank;
+}
+
+/// The slowest that a member goes to let others by. In a column, nobody need pass the front rank.
+Fixed slowest_pace(const World& world, UnitSlot slot, const March& march) {
+    const bool in_column = world.motion.walks[slot].route != kNotPooled;
+    if (march.in_defile > 0 || (in_column && rank_of(world, world.motion.bodies[slot]) == march.front_rank)) {
+        return march.pace;
+    }
+    return scale_trunc(march.pace, in_column ? kSlowestInColumnPercent : kSlowestPercent, 100);
+}
+
 } // namespace
 
-void join_march(Motion& motion, UnitSlot slot, MarchId id, Fixed top_speed) {
+Fixed top_speed_of(const World& world, const Body& body) {
+    return world.stats(body.owner)[body.kind].speed_per_tick;
+}
+
+void join_march(World& world, UnitSlot slot, MarchId id) {
+    Motion& motion = world.motion;
+    const Fixed top_speed = top_speed_of(world, motion.bodies[slot]);
+    const std::int32_t rank = rank_of(world, motion.bodies[slot]);
     March& march = march_named(motion, id);
     if (march.walkers++ == 0) {
-        march = {.id = id, .pace = top_speed, .walkers = 1};
+        march = {.id = id, .pace = top_speed, .walkers = 1, .front_rank = rank};
     }
     march.pace = std::min(march.pace, top_speed);
+    march.front_rank = std::min(march.front_rank, rank);
     Walk& walk = motion.walks[slot];
     walk.march = static_cast<PoolIndex>(&march - motion.marches.data());
     if (march.mean_left.raw == 0) {
@@ -43,7 +68,9 @@ void leave_march(Motion& motion, Walk& walk) {
     walk.march = kNotPooled;
 }
 
-Fixed keep_pace(March& march, Fixed left, Fixed top_speed) {
+Fixed keep_pace(World& world, UnitSlot slot, Fixed left) {
+    March& march = world.motion.marches[world.motion.walks[slot].march];
+    const Fixed top_speed = top_speed_of(world, world.motion.bodies[slot]);
     march.sum_left += left.raw;
     ++march.counted;
     const Fixed lead = march.mean_left.raw == 0 ? Fixed{} : march.mean_left - left;
@@ -51,9 +78,7 @@ Fixed keep_pace(March& march, Fixed left, Fixed top_speed) {
         return top_speed;
     }
     const Fixed speed = scale_trunc(march.pace, (kHaltingLead - lead).raw, kHaltingLead.raw);
-    const Fixed slowest =
-        march.in_defile > 0 ? march.pace : scale_trunc(march.pace, kSlowestPercent, 100);
-    return std::min(std::max(speed, slowest), top_speed);
+    return std::min(std::max(speed, slowest_pace(world, slot, march)), top_speed);
 }
 
 void enter_defile(March& march) {

@@ -4,13 +4,17 @@
 
 namespace cohort::engine {
 
+struct World;
+
+[[nodiscard]] Fixed top_speed_of(const World& world, const Body& body);
+
 /// Enrols a walker that has just been given its goal.
-void join_march(Motion& motion, UnitSlot slot, MarchId id, Fixed top_speed);
+void join_march(World& world, UnitSlot slot, MarchId id);
 
 void leave_march(Motion& motion, Walk& walk);
 
 /// How fast a member with `left` to go walks. It is counted towards the next mean.
-[[nodiscard]] Fixed keep_pace(March& march, Fixed left, Fixed top_speed);
+[[nodiscard]] Fixed keep_pace(World& world, UnitSlot slot, Fixed left);
 
 /// Notes that a member has brushed against blocked ground.
 void enter_defile(March& march);

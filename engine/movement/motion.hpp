@@ -58,7 +58,17 @@ enum class WalkStatus : std::uint8_t {
 };
 
 /// Names the units of one order, which keep pace with each other. Zero: a unit on its own.
+/// Its lowest three bits are the facing in which they end up.
 using MarchId = std::uint32_t;
+
+[[nodiscard]] constexpr std::uint8_t final_facing(MarchId march) {
+    return march % kFacings;
+}
+
+/// The name for the same group's way back.
+[[nodiscard]] constexpr MarchId reversed(MarchId march) {
+    return march == 0 ? 0 : march ^ kFacings / 2;
+}
 
 /// An index into `Motion::routes` or `Motion::marches`.
 using PoolIndex = std::uint16_t;
@@ -143,6 +153,7 @@ struct March {
     /// Rounds until it counts as out of a narrow place. In one, whoever hung back would hold up
     /// all the rest.
     std::uint8_t in_defile = 0;
+std::int32_t front_rank = 0;
 
     static void fields(auto& self, auto& field) {
         field("id", self.id);
@@ -153,6 +164,7 @@ struct March {
         field("walkers", self.walkers);
         field("bearing", self.bearing);
         field("in_defile", self.in_defile);
+field("front_rank", self.front_rank);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "engine/movement/steering.hpp"
 
-#include "engine/paths/open_tiles.hpp"
+#include "engine/movement/neighbours.hpp"
+#include "engine/movement/walls.hpp"
 
 #include <optional>
 
@@ -11,6 +12,8 @@ namespace {
 constexpr Fixed kLookAhead = Fixed::from_ratio(9, 20);
 /// Overlaps smaller than this are let be, or a crowd would never come to rest.
 constexpr Fixed kEasyOverlap = Fixed::from_ratio(1, 16);
+/// Bodies that have to part go this far, so that the next nudge does not set them off again.
+constexpr Fixed kBreathingRoom = Fixed::from_ratio(1, 8);
 /// A walker that has sunk this far into the back of another stands still.
 constexpr Fixed kStoppingOverlap = Fixed::from_ratio(3, 25);
 /// The widest swerve round friends; past it, a walker presses on between them.
@@ -23,130 +26,16 @@ constexpr std::int32_t kFrontArc = kFullTurn / 7;
 /// A body keeps its facing until its course is this far past the next one's border.
 constexpr std::int32_t kFacingSlack = 6;
 /// After this many steerings a body rests even where there is no room.
-constexpr std::uint8_t kMostYields = 30;
-
-/// The bodies that a walker may touch before it next steers.
-class Neighbours {
-public:
-    Neighbours(const Walker& walker, Fixed look) {
-        const Body* bodies = walker.motion.bodies.data();
-        const Vec position = walker.body.position;
-        const Fixed span = walker.body.radius() + look;
-        const Tile middle = tile_of(position);
-        std::size_t count = 0;
-        for (std::int32_t y = -1; y <= 1; ++y) {
-            for (std::int32_t x = -1; x <= 1; ++x) {
-                UnitSlot slot = walker.motion.crowd.first_on(middle + Tile{x, y});
-                for (; slot != kNoSlot && count < kMost; slot = bodies[slot].next_on_tile) {
-                    const Body& other = bodies[slot];
-                    slots_[count] = slot;
-                    count += within(position, other.position, span + other.radius()) &
-                             (slot != walker.slot);
-                }
-            }
-        }
-        count_ = count;
-    }
-
-    [[nodiscard]] const UnitSlot* begin() const { return slots_.data(); }
-    [[nodiscard]] const UnitSlot* end() const { return slots_.data() + count_; }
-
-private:
-    /// Bounds the work in a heap of bodies, such as a scenario can make.
-    static constexpr std::size_t kMost = 32;
-
-    std::array<UnitSlot, kMost> slots_;
-    std::size_t count_;
-};
-
-/// One neighbour, as the walker sees it.
-struct Encounter {
-    Encounter(const Walker& walker, UnitSlot other_slot)
-        : other{walker.motion.bodies[other_slot]}, slot{other_slot},
-          touch{walker.body.radius() + other.radius()},
-          at{polar(other.position - walker.body.position)} {
-        if (other.position == walker.body.position) {
-            // Twins part in opposite directions, and each pair of a heap in its own.
-            at.bearing = turned((slot + walker.slot) * 97, slot < walker.slot ? kHalfTurn : 0);
-        }
-    }
-
-    [[nodiscard]] Fixed overlap() const { return touch - at.length; }
-
-    Body& other;
-    UnitSlot slot;
-    Fixed touch; ///< Between their centres.
-    Polar at;
-};
+constexpr std::uint8_t kMostYields = 40;
 
 /// What the neighbours add up to.
 struct Survey {
     Horizon hard;  ///< Never crossed.
     Horizon soft;  ///< Avoided where that is easy.
-    Vec push;      ///< The shift that would part it from those that it overlaps.
+    Shove shove;
     Fixed pressed; ///< Its deepest overlap with somebody whom it follows.
     bool beside_planted = false;
     bool goal_taken = false;
-};
-
-/// The tiles around a body: bit 3(y + 1) + x + 1 is set if the one at that offset is blocked.
-class Walls {
-public:
-    Walls(const OpenTiles& ground, Vec position) : tile_{tile_of(position)} {
-        constexpr unsigned kRow = 7;
-        for (std::int32_t y = -1; y <= 1; ++y) {
-            blocked_ |= (~ground.row_from(tile_ + Tile{-1, y}) & kRow) << 3 * (y + 1);
-        }
-    }
-
-    [[nodiscard]] bool any() const { return blocked_ != 0; }
-
-    /// The directions in which the body stands against a wall.
-    [[nodiscard]] Horizon horizon(Vec position) const {
-        constexpr Fixed kAgainst = kWallMargin + Fixed::from_ratio(1, 16);
-        Horizon barred;
-        const Tile side = sides_within(position, kAgainst);
-        if (side.x != 0 && blocked({side.x, 0})) {
-            barred.bar(side.x > 0 ? 0 : kHalfTurn, kQuarterTurn);
-        }
-        if (side.y != 0 && blocked({0, side.y})) {
-            barred.bar(turned(0, side.y * kQuarterTurn), kQuarterTurn);
-        }
-        return barred;
-    }
-
-    /// Where a step from `from` to `to` ends if it slides alongdetour(walk, survey.hard, walls and
-    /// round their corners.
-    [[nodiscard]] Vec slide(Vec from, Vec to) const {
-        const Tile side = sides_within(to, kWallMargin);
-        bool stop_x = side.x != 0 && blocked({side.x, 0});
-        bool stop_y = side.y != 0 && blocked({0, side.y});
-        const Vec middle = centre_of(tile_);
-        if (!stop_x && !stop_y && side.x != 0 && side.y != 0 && blocked(side)) {
-            const Vec corner = middle + Vec{kHalfTile * side.x, kHalfTile * side.y};
-            stop_x = cross(corner - from, to - from) * side.x * side.y > 0;
-            stop_y = !stop_x;
-        }
-        return {stop_x ? middle.x + (kHalfTile - kWallMargin) * side.x : to.x,
-                stop_y ? middle.y + (kHalfTile - kWallMargin) * side.y : to.y};
-    }
-
-private:
-    [[nodiscard]] bool blocked(Tile offset) const {
-        return (blocked_ >> (3 * offset.y + offset.x + 4) & 1) != 0;
-    }
-
-    /// On each axis, the edge of the tile that `point` is past or within `margin` of, or zero.
-    [[nodiscard]] Tile sides_within(Vec point, Fixed margin) const {
-        const Vec offset = point - centre_of(tile_);
-        const auto side = [limit = kHalfTile - margin](Fixed along_axis) {
-            return static_cast<int>(along_axis > limit) - static_cast<int>(along_axis < -limit);
-        };
-        return {side(offset.x), side(offset.y)};
-    }
-
-    Tile tile_;
-    unsigned blocked_ = 0;
 };
 
 void rouse(const Walker& walker, UnitSlot slot, std::uint8_t yields_so_far) {
@@ -168,7 +57,7 @@ void note_obstacle(Survey& survey, const Encounter& met, Fixed look) {
         survey.hard.bar_disc(met.at, met.touch);
     }
     if (met.overlap() > kEasyOverlap) {
-        survey.push -= along(met.at.bearing, div_trunc(met.overlap(), 2));
+        survey.shove.add(met.away(), met.overlap());
     }
 }
 
@@ -179,15 +68,16 @@ void note_passer(Survey& survey, const Encounter& met, const Intent& intent) {
         survey.soft.bar_disc(met.at, met.touch);
     }
     if (met.overlap().raw > 0) {
-        survey.push +=
-            along(away_from(intent.aim.bearing, met.at.bearing), div_trunc(met.overlap(), 2));
+        survey.shove.add(away_from(intent.aim.bearing, met.at.bearing), met.overlap());
     }
 }
 
 /// Notes a friend at work that there is no way round. It only deflects the walker a little.
 void note_squeeze(Survey& survey, const Encounter& met, const Intent& intent) {
     const Fixed most = std::min(intent.speed, div_trunc(intent.aim.length, 4));
-    survey.push += along(away_from(intent.aim.bearing, met.at.bearing), std::clamp(met.overlap(), {}, most));
+    if (met.overlap().raw > 0) {
+survey.shove.add(away_from(intent.aim.bearing, met.at.bearing), std::min(met.overlap(), most));
+}
 }
 
 /// Whether one of two walkers means to go a good deal faster than the other.
@@ -211,7 +101,7 @@ void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& m
         survey.soft.bar_disc(met.at, met.touch);
     }
     if (met.overlap().raw > 0) {
-        survey.push -= along(met.at.bearing, div_trunc(met.overlap(), 2));
+        survey.shove.add(met.away(), met.overlap());
         // It is behind by the other's facing too, so two cannot each wait for the other.
         if (ahead && angle_between(theirs, met.at.bearing) < kQuarterTurn) {
             survey.pressed = std::max(survey.pressed, met.overlap());
@@ -219,16 +109,21 @@ void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& m
     }
 }
 
-void note_bystander(Survey& survey, const Walker& walker, const Encounter& met,
-                    const Intent& intent) {
+/// Whether `first` has ended the same walk that `second` is on.
+bool got_there_first(const Walk& first, const Walk& second) {
+    return first.status > WalkStatus::Walking && first.goal.kind == Goal::Kind::Point && first.goal.point == second.goal.point;
+}
+
+void note_bystander(Survey& survey, const Walker& walker, const Encounter& met, const Intent& intent) {
     note_passer(survey, met, intent);
     if (angle_between(intent.aim.bearing, met.at.bearing) >= kQuarterTurn) {
         return;
     }
-    const Walk& theirs = walker.motion.walks[met.slot];
-    survey.goal_taken |= met.overlap().raw > 0 && angle_between(intent.aim.bearing, met.at.bearing) < kFrontArc && theirs.status > WalkStatus::Walking &&
-                              theirs.goal.point == walker.walk.goal.point;
-    rouse(walker, met.slot, 0);
+    if (got_there_first(walker.motion.walks[met.slot], walker.walk)) {
+        survey.goal_taken |= met.overlap() > -kBreathingRoom;
+    } else {
+        rouse(walker, met.slot, 0);
+    }
 }
 
 Survey survey_ahead(const Walker& walker, const Intent& intent) {
@@ -336,11 +231,11 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
             bearing = turned(wanted, turn);
         } else {
             hindrance = Hindrance::Friends;
-            stride = scale_trunc(stride, 2, 3);
+            stride = scale_trunc(stride, 7, 8);
         }
     }
     if (first_step) {
-        survey.push = {};
+        survey.shove = {};
     } else if (survey.pressed.raw > 0 && !walk.squeezing) {
         const Fixed room = std::max(kStoppingOverlap - survey.pressed, Fixed{});
         stride = scale_trunc(stride, room.raw, kStoppingOverlap.raw);
@@ -348,34 +243,34 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
     }
 
     turn_body(walker.body, bearing);
-    take_step(walker, walls, survey.hard, pushed(along(bearing, stride), survey.push, survey.hard));
+    take_step(walker, walls, survey.hard, pushed(along(bearing, stride), survey.shove.shift(), survey.hard));
     return survey.goal_taken && !first_step ? Hindrance::GoalTaken : hindrance;
 }
 
 bool steer_aside(const Walker& walker) {
     const std::uint8_t yields = ++walker.walk.stalls;
     Horizon hard;
-    Vec push;
-    bool crowded = false;
+    Shove shove;
+bool crowded = false;
     for (const UnitSlot slot : Neighbours{walker, kLookAhead}) {
         const Encounter met{walker, slot};
         const bool friendly = walker.friends.contains(met.other.owner);
         if (!friendly || met.other.footing == Footing::Planted) {
             hard.bar_disc(met.at, met.touch);
         }
-        if (friendly && met.other.under_way()) {
+        if (friendly && met.other.under_way() && !got_there_first(walker.walk, walker.motion.walks[slot])) {
             const Bearing course = bearing_of_facing(met.other.facing);
             const Bearing aside = away_from(course, met.at.bearing);
             const Fixed clearance = abs(along(turned(met.at.bearing, -course), met.at.length).y);
             const bool coming = angle_between(course, met.at.bearing) > kQuarterTurn;
             if (clearance < met.touch && (coming || met.overlap().raw > 0)) {
-                push += along(aside, met.touch - clearance);
+                shove.add(aside, met.touch - clearance);
                 walker.walk.stalls = 0;
                 crowded = true;
             }
-        } else if (met.overlap().raw > 0) {
-            push -= along(met.at.bearing, scale_trunc(met.overlap(), 2, 3));
-            crowded |= met.overlap() > kEasyOverlap;
+        } else if (met.overlap() > -kBreathingRoom) {
+shove.add(met.away(), met.overlap() + kBreathingRoom);
+crowded |= met.overlap() > kEasyOverlap;
             if (friendly && met.overlap() > kEasyOverlap && yields < kMostYields) {
                 rouse(walker, slot, yields);
             }
@@ -383,7 +278,7 @@ bool steer_aside(const Walker& walker) {
     }
     const bool needed = crowded && yields < kMostYields;
     take_step(walker, Walls{walker.ground, walker.body.position}, hard,
-              needed ? pushed({}, push, hard) : Vec{});
+              needed ? pushed({}, shove.shift(), hard) : Vec{});
     return needed;
 }
 

@@ -23,9 +23,7 @@ constexpr std::uint8_t kStallsToGiveUp = 250;
 constexpr std::int32_t kStallsPerTile = 4;
 constexpr Fixed kNearEnough = Fixed::from_int(3);
 
-Fixed top_speed_of(const World& world, const Body& body) {
-    return world.stats(body.owner)[body.kind].speed_per_tick;
-}
+
 
 void stand(Body& body, Footing footing) {
     body.footing = footing;
@@ -51,11 +49,10 @@ void end_walk(Motion& motion, UnitSlot slot, WalkStatus status) {
     }
 }
 
-/// Ends a walk at or near its goal. The members of a march all face the way that it came.
+/// Ends a walk at or near its goal. The members of a march all face the same way.
 void arrive(const Walker& walker, bool fell_short) {
     if (walker.walk.march != kNotPooled) {
-        const Tile bearing = walker.motion.marches[walker.walk.march].bearing;
-        walker.body.facing = facing_of({{bearing.x}, {bearing.y}});
+        walker.body.facing = final_facing(walker.motion.marches[walker.walk.march].id);
     }
     end_walk(walker.motion, walker.slot,
              fell_short ? WalkStatus::Unreachable : WalkStatus::Arrived);
@@ -129,9 +126,7 @@ void walk_on(World& world, const Walker& walker, SearchBudget& budget) {
         walk.nearest = left; // Its way has grown longer: it is not stuck.
     }
 
-    walk.pace = walk.march == kNotPooled
-                    ? walker.top_speed
-                    : keep_pace(world.motion.marches[walk.march], left, walker.top_speed);
+    walk.pace = walk.march == kNotPooled ? walker.top_speed : keep_pace(world, walker.slot, left);
     const Hindrance hindrance = steer_through_crowd(walker, {aim, walk.pace});
     walker.body.footing = Footing::Walking;
     judge_progress(walker, left, hindrance);
@@ -217,7 +212,7 @@ void walk_to(World& world, UnitId unit, const Goal& goal, MarchId march) {
                 .unrouted = true};
         body.footing = Footing::Starting;
         if (march != 0) {
-            join_march(motion, unit.slot, march, top_speed);
+            join_march(world, unit.slot, march);
         }
     }
 }
