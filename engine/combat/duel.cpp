@@ -141,7 +141,7 @@ bool worth_following(const World& world, const Unit& unit, const Fighter& fighte
             within_leash(world, unit, mark_on(world, fighter.weapon.target, position)));
 }
 
-Bout close_in(World& world, const Unit& unit, Fighter& fighter, const Goal& goal) {
+Bout close_in(World& world, const Unit& unit, Fighter& fighter, const Goal& goal, Fixed shortfall) {
     const Walk& walk = world.motion.walks[unit.id.slot];
     const bool set_out = walk.goal.kind == goal.kind &&
                          (goal.unit ? walk.goal.unit == goal.unit : walk.goal.point == goal.point);
@@ -152,7 +152,8 @@ Bout close_in(World& world, const Unit& unit, Fighter& fighter, const Goal& goal
         walk_to(world, unit.id, goal);
     }
     fighter.searching = false;
-    return {State::Closing, kWatchTicks};
+    // The end of the walk wakes it in any case. Further off, a better target is less urgent.
+    return {State::Closing, shortfall > kOneTile ? 2 * kWatchTicks : kWatchTicks};
 }
 
 } // namespace
@@ -228,7 +229,7 @@ Bout fight_on(World& world, const Unit& unit, Events& events) {
     if (shortfall <= (world.motion[unit.id].under_way() ? Fixed{} : kStretch)) {
         return trade_blows(world, unit, fighter);
     }
-    return worth_following(world, unit, fighter, shortfall) ? close_in(world, unit, fighter, goal)
+    return worth_following(world, unit, fighter, shortfall) ? close_in(world, unit, fighter, goal, shortfall)
                                                             : Bout{};
 }
 

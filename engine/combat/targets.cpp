@@ -4,7 +4,7 @@
 #include "engine/world/world.hpp"
 
 #include <algorithm>
-#include <bit>
+
 
 namespace cohort::engine {
 namespace {
@@ -19,7 +19,7 @@ constexpr Fixed kSoundWallPenalty = Fixed::from_int(3);
 constexpr Fixed kUnfit{INT32_MAX};
 
 constexpr std::int32_t kBreachSearchTiles = 12;
-constexpr std::int32_t kBlock = CrowdGrid::kBlockSide;
+
 
 /// The cheapest of the candidates that it is offered, and of equals the first.
 template <class Id>
@@ -35,37 +35,8 @@ struct Best {
     }
 };
 
-/// The tiles of a block that lie in `box`, as `CrowdGrid::occupied` numbers them.
-std::uint64_t part_in(Tile block, TileRect box) {
-    constexpr std::uint64_t kEachRow = 0x0101'0101'0101'0101;
-    constexpr std::uint64_t kAll = ~std::uint64_t{0};
-    const Tile corner{block.x * kBlock, block.y * kBlock};
-    const TileRect part =
-        TileRect{box.low - corner, box.high - corner}.clipped_to({{}, {kBlock, kBlock}});
-    const std::uint64_t columns = ((1U << part.high.x) - (1U << part.low.x)) * kEachRow;
-    return columns & kAll << kBlock * part.low.y & kAll >> kBlock * (kBlock - part.high.y);
-}
-
-TileRect blocks_of(TileRect box) {
-    return {{box.low.x / kBlock, box.low.y / kBlock},
-            {(box.high.x + kBlock - 1) / kBlock, (box.high.y + kBlock - 1) / kBlock}};
-}
-
-/// Calls `visit(slot, body)` for each body of `seats` in `box`, which lies on the map.
 void each_body(const Motion& motion, TileRect box, SeatSet seats, auto&& visit) {
-    blocks_of(box).each([&](Tile block) {
-        std::uint64_t tiles = motion.crowd.occupied(block, seats);
-        for (tiles &= tiles == 0 ? 0 : part_in(block, box); tiles != 0; tiles &= tiles - 1) {
-            const std::int32_t bit = std::countr_zero(tiles);
-            UnitSlot slot = motion.crowd.first_on(
-                {block.x * kBlock + bit % kBlock, block.y * kBlock + bit / kBlock});
-            for (; slot != kNoSlot; slot = motion.bodies[slot].next_on_tile) {
-                if (seats.contains(motion.bodies[slot].owner)) {
-                    visit(slot, motion.bodies[slot]);
-                }
-            }
-        }
-    });
+    motion.crowd.each_of(motion.bodies, box, seats, visit);
 }
 
 TileRect box_around(const World& world, Vec point, std::int32_t tiles) {
@@ -157,9 +128,7 @@ UnitId pick_unit(const World& world, const Unit& unit, const Lookout& lookout) {
     const Vec position = world.position(unit.id);
     const SeatSet foes = world.players[unit.owner].foes;
     const std::int32_t widest = lookout.reach.floor() + 1;
-    if (!blocks_of(box_around(world, position, widest)).any([&](Tile block) {
-            return world.motion.crowd.occupied(block, foes) != 0;
-        })) {
+    if (!world.motion.crowd.any_in(box_around(world, position, widest), foes)) {
         return {};
     }
     UnitJudge judge{world, unit, lookout};

@@ -38,22 +38,57 @@ public:
         });
     }
 
-    /// Bit 8y + x says whether one of `seats` stands on that tile of a block.
-    [[nodiscard]] std::uint64_t occupied(Tile block, SeatSet seats) const {
+    /// Whether one of `seats` stands in `area`, which lies on the map.
+    [[nodiscard]] bool any_in(TileRect area, SeatSet seats) const {
+        return blocks_of(area).any([&](Tile block) { return occupied(block, area, seats) != 0; });
+    }
+
+    /// Calls `visit(slot, body)` for each body of `seats` in `area`, which lies on the map. Tiles
+    /// without any cost nothing.
+    void each_of(std::span<const Body> bodies, TileRect area, SeatSet seats, auto&& visit) const {
+        blocks_of(area).each([&](Tile block) {
+            for (std::uint64_t tiles = occupied(block, area, seats); tiles != 0; tiles &= tiles - 1) {
+                const std::int32_t bit = std::countr_zero(tiles);
+                UnitSlot slot = first_on({block.x * kBlockSide + bit % kBlockSide, block.y * kBlockSide + bit / kBlockSide});
+                for (; slot != kNoSlot; slot = bodies[slot].next_on_tile) {
+                    if (seats.contains(bodies[slot].owner)) {
+                        visit(slot, bodies[slot]);
+                    }
+                }
+            }
+        });
+    }
+
+private:
+    [[nodiscard]] static TileRect blocks_of(TileRect area) {
+        return {{area.low.x / kBlockSide, area.low.y / kBlockSide},
+                {(area.high.x + kBlockSide - 1) / kBlockSide, (area.high.y + kBlockSide - 1) / kBlockSide}};
+    }
+
+    /// Bit 8y + x says whether that tile of a block is in `area`.
+    [[nodiscard]] static std::uint64_t part_in(Tile block, TileRect area) {
+        constexpr std::uint64_t kEachRow = 0x0101'0101'0101'0101;
+        constexpr std::uint64_t kAll = ~std::uint64_t{0};
+        const Tile corner{block.x * kBlockSide, block.y * kBlockSide};
+        const TileRect part = TileRect{area.low - corner, area.high - corner}.clipped_to({{}, {kBlockSide, kBlockSide}});
+        const std::uint64_t columns = ((1U << part.high.x) - (1U << part.low.x)) * kEachRow;
+        return columns & kAll << kBlockSide * part.low.y & kAll >> kBlockSide * (kBlockSide - part.high.y);
+    }
+
+    /// The tiles of a block that are in `area` and have one of `seats` on them.
+    [[nodiscard]] std::uint64_t occupied(Tile block, TileRect area, SeatSet seats) const {
         const std::uint64_t* words = &occupied_[word_of(block)];
         std::uint64_t tiles = 0;
         for (unsigned left = seats.bits & ((1U << seats_) - 1); left != 0; left &= left - 1) {
             tiles |= words[std::countr_zero(left)];
         }
-        return tiles;
+        return tiles == 0 ? 0 : tiles & part_in(block, area);
     }
-
-private:
     [[nodiscard]] std::size_t cell_of(Tile tile) const {
-        return static_cast<std::size_t>((tile.y + 1) * (width_ + 2) + tile.x + 1);
+        return static_cast<std::size_t>(tile.y + 1) * (width_ + 2) + (tile.x + 1);
     }
     [[nodiscard]] std::size_t word_of(Tile block) const {
-        return static_cast<std::size_t>((block.y * blocks_across_ + block.x) * seats_);
+        return (static_cast<std::size_t>(block.y) * blocks_across_ + block.x) * seats_;
     }
     void mark(Tile tile, Seat seat, bool occupied);
 

@@ -192,7 +192,7 @@ public:
         : middle_{middle},
           window_{
               TileRect::square(middle, 1).grown(steps + kSpareSteps).clipped_to(ground.bounds())},
-          steps_(static_cast<std::size_t>(window_.width() * window_.height()), kUnreached),
+          steps_(static_cast<std::size_t>(window_.width()) * window_.height(), kUnreached),
           taken_(steps_.size()), reached_{middle} {
         steps_[cell_of(middle)] = 0;
         for (std::size_t next = 0; next < reached_.size(); ++next) {
@@ -238,8 +238,7 @@ private:
     static constexpr std::int32_t kSpareSteps = 24;
 
     [[nodiscard]] std::size_t cell_of(Tile tile) const {
-        return static_cast<std::size_t>((tile.y - window_.low.y) * window_.width() + tile.x -
-                                        window_.low.x);
+        return static_cast<std::size_t>(tile.y - window_.low.y) * window_.width() + (tile.x - window_.low.x);
     }
 
     Tile middle_;

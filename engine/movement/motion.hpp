@@ -88,7 +88,10 @@ struct Walk {
     std::uint8_t stalls = 0;   ///< Steerings since it last came nearer, or spent yielding.
     std::int8_t hand = 0;      ///< The side to which it is going round something: -1, 0 or 1.
     WalkStatus status = WalkStatus::Idle;
-    bool direct = false;    ///< Nothing stands between it and its goal.
+    /// Steerings for which it need not look around: it is deep in a march, or stuck in a queue.
+std::uint8_t heedless = 0;
+bool nudged = false; ///< A crowded neighbour has asked it for room.
+bool direct = false;    ///< Nothing stands between it and its goal.
     bool unrouted = false;  ///< It must look for a way, as soon as the tick's budget allows.
     bool cut_off = false;   ///< Its route ends short of the goal.
     bool bumped = false;    ///< It ran into blocked ground since it last steered.
@@ -107,7 +110,9 @@ struct Walk {
         field("stalls", self.stalls);
         field("hand", self.hand);
         field("status", self.status);
-        field("direct", self.direct);
+        field("heedless", self.heedless);
+field("nudged", self.nudged);
+field("direct", self.direct);
         field("unrouted", self.unrouted);
         field("cut_off", self.cut_off);
         field("bumped", self.bumped);

@@ -12,7 +12,7 @@ namespace {
 constexpr Fixed kLookAhead = Fixed::from_ratio(9, 20);
 /// Overlaps smaller than this are let be, or a crowd would never come to rest.
 constexpr Fixed kEasyOverlap = Fixed::from_ratio(1, 16);
-/// Bodies that have to part go this far, so that the next nudge does not set them off again.
+/// A walker stops this far short of those who got to its goal first.
 constexpr Fixed kBreathingRoom = Fixed::from_ratio(1, 8);
 /// A walker that has sunk this far into the back of another stands still.
 constexpr Fixed kStoppingOverlap = Fixed::from_ratio(3, 25);
@@ -26,7 +26,7 @@ constexpr std::int32_t kFrontArc = kFullTurn / 7;
 /// A body keeps its facing until its course is this far past the next one's border.
 constexpr std::int32_t kFacingSlack = 6;
 /// After this many steerings a body rests even where there is no room.
-constexpr std::uint8_t kMostYields = 40;
+constexpr std::uint8_t kMostYields = 50;
 
 /// What the neighbours add up to.
 struct Survey {
@@ -34,7 +34,8 @@ struct Survey {
     Horizon soft;  ///< Avoided where that is easy.
     Shove shove;
     Fixed pressed; ///< Its deepest overlap with somebody whom it follows.
-    bool beside_planted = false;
+    std::int32_t fellows = 0; ///< Friends who are on their way too.
+bool beside_planted = false;
     bool goal_taken = false;
 };
 
@@ -143,7 +144,8 @@ Survey survey_ahead(const Walker& walker, const Intent& intent) {
         } else if (planted) {
             note_squeeze(survey, met, intent);
         } else if (met.other.under_way()) {
-            note_fellow_walker(survey, walker, met, intent);
+            ++survey.fellows;
+note_fellow_walker(survey, walker, met, intent);
         } else {
             note_bystander(survey, walker, met, intent);
         }
@@ -205,12 +207,66 @@ Vec pushed(Vec step, Vec push, Horizon hard) {
     return !hard.clear() && hard.bars(polar(step + push).bearing) ? step : step + push;
 }
 
+/// Steps out of the line of a friend on the move. False if it is not in that.
+bool note_oncomer(Shove& shove, const Encounter& met) {
+    const Bearing course = bearing_of_facing(met.other.facing);
+    const Fixed clearance = abs(along(turned(met.at.bearing, -course), met.at.length).y);
+    const bool coming = angle_between(course, met.at.bearing) > kQuarterTurn;
+    if (clearance >= met.touch || (!coming && met.overlap().raw <= 0)) {
+        return false;
+    }
+    shove.add(away_from(course, met.at.bearing), met.touch - clearance);
+    return true;
+}
+
+/// Has every friend that touches a crowded body give a little, even those who are at ease: they
+/// would otherwise stand round it like a wall.
+void ask_for_room(const Walker& walker, const Neighbours& neighbours) {
+    for (const UnitSlot slot : neighbours) {
+        const Body& other = walker.motion.bodies[slot];
+        if (walker.friends.contains(other.owner) && within(other.position, walker.body.position, other.radius() + walker.body.radius())) {
+            rouse(walker, slot, walker.walk.stalls);
+            walker.motion.walks[slot].nudged = other.footing == Footing::Yielding;
+        }
+    }
+}
+
+/// For how many steerings a walker can do without looking around. In a great army nearly everybody
+/// is either screened by fellow marchers or waiting behind them.
+std::uint8_t heedless_for(const Walker& walker, const Survey& survey, const Intent& intent) {
+    constexpr std::int32_t kScreen = 3;
+    constexpr std::uint8_t kWhileScreened = 3;
+    constexpr std::uint8_t kMostWhileQueuing = 5;
+    if (!walker.body.moving()) {
+        return std::min(walker.walk.stalls, kMostWhileQueuing);
+    }
+    const bool screened = survey.fellows >= kScreen && survey.hard.clear() && survey.soft.clear() && survey.pressed.raw == 0;
+    return screened && walker.walk.march != kNotPooled && intent.aim.length > kOneTile * 2 ? kWhileScreened : 0;
+}
+
+/// Whether nobody but friends is on the tiles around a walker, and no ground there is blocked.
+bool in_the_clear(const Walker& walker, const Walls& walls) {
+    const TileRect around = TileRect::square(tile_of(walker.body.position), 1).grown(1);
+    return !walls.any() && !walker.motion.crowd.any_in(around, SeatSet::all() - walker.friends);
+}
+
 } // namespace
 
 Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
     Walk& walk = walker.walk;
-    Survey survey = survey_ahead(walker, intent);
     const Walls walls{walker.ground, walker.body.position};
+    if (walk.heedless > 0) {
+        --walk.heedless;
+        if (!walker.body.moving()) {
+            return Hindrance::Friends;
+        }
+        if (in_the_clear(walker, walls)) {
+            turn_body(walker.body, intent.aim.bearing);
+            take_step(walker, walls, {}, along(intent.aim.bearing, std::min(intent.speed * walker.ticks, intent.aim.length)));
+            return Hindrance::None;
+        }
+    }
+    Survey survey = survey_ahead(walker, intent);
     const bool first_step = walker.body.footing == Footing::Starting;
     const Bearing wanted = intent.aim.bearing;
     walk.squeezing = walk.squeezing && survey.beside_planted;
@@ -243,42 +299,44 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
     }
 
     turn_body(walker.body, bearing);
-    take_step(walker, walls, survey.hard, pushed(along(bearing, stride), survey.shove.shift(), survey.hard));
+Vec step = pushed(along(bearing, stride), survey.shove.shift(), survey.hard);
+// One that is getting nowhere stands and waits its turn, rather than shuffle on the spot.
+if (hindrance != Hindrance::None && walk.stalls > 2 && within(step, {}, intent.speed * 2) && stride < intent.speed * 2 && stride < intent.aim.length) {
+    step = {};
+}
+take_step(walker, walls, survey.hard, step);
+walk.heedless = heedless_for(walker, survey, intent);
     return survey.goal_taken && !first_step ? Hindrance::GoalTaken : hindrance;
 }
 
 bool steer_aside(const Walker& walker) {
-    const std::uint8_t yields = ++walker.walk.stalls;
+    Walk& walk = walker.walk;
+    ++walk.stalls;
+    const Neighbours neighbours{walker, kLookAhead};
     Horizon hard;
     Shove shove;
-bool crowded = false;
-    for (const UnitSlot slot : Neighbours{walker, kLookAhead}) {
+    bool in_the_way = false;
+    bool crowded = false;
+    for (const UnitSlot slot : neighbours) {
         const Encounter met{walker, slot};
         const bool friendly = walker.friends.contains(met.other.owner);
         if (!friendly || met.other.footing == Footing::Planted) {
             hard.bar_disc(met.at, met.touch);
         }
-        if (friendly && met.other.under_way() && !got_there_first(walker.walk, walker.motion.walks[slot])) {
-            const Bearing course = bearing_of_facing(met.other.facing);
-            const Bearing aside = away_from(course, met.at.bearing);
-            const Fixed clearance = abs(along(turned(met.at.bearing, -course), met.at.length).y);
-            const bool coming = angle_between(course, met.at.bearing) > kQuarterTurn;
-            if (clearance < met.touch && (coming || met.overlap().raw > 0)) {
-                shove.add(aside, met.touch - clearance);
-                walker.walk.stalls = 0;
-                crowded = true;
-            }
-        } else if (met.overlap() > -kBreathingRoom) {
-shove.add(met.away(), met.overlap() + kBreathingRoom);
-crowded |= met.overlap() > kEasyOverlap;
-            if (friendly && met.overlap() > kEasyOverlap && yields < kMostYields) {
-                rouse(walker, slot, yields);
-            }
+        if (friendly && met.other.under_way() && !got_there_first(walk, walker.motion.walks[slot])) {
+            in_the_way |= note_oncomer(shove, met);
+        } else if (met.overlap().raw > 0) {
+            shove.add(met.away(), scale_trunc(met.overlap(), 3, 2));
+            crowded |= met.overlap() > kEasyOverlap;
         }
     }
-    const bool needed = crowded && yields < kMostYields;
-    take_step(walker, Walls{walker.ground, walker.body.position}, hard,
-              needed ? pushed({}, shove.shift(), hard) : Vec{});
+    walk.stalls = in_the_way ? 0 : walk.stalls;
+    const bool needed = (in_the_way || crowded || walk.nudged) && walk.stalls < kMostYields;
+    walk.nudged = false;
+    if (needed && crowded) {
+        ask_for_room(walker, neighbours);
+    }
+    take_step(walker, Walls{walker.ground, walker.body.position}, hard, needed ? pushed({}, shove.shift(), hard) : Vec{});
     return needed;
 }
 

@@ -28,7 +28,7 @@ constexpr auto kDiscs = [] {
 } // namespace
 
 TileBits::TileBits(std::int32_t width, std::int32_t height)
-    : width_{width}, height_{height}, words_(static_cast<std::size_t>(strips() * height)) {}
+    : width_{width}, height_{height}, words_(static_cast<std::size_t>(strips()) * height) {}
 
 bool TileBits::any(TileRect area) const {
     return area.clipped_to(bounds()).any([this](Tile tile) { return (*this)[tile]; });
