@@ -129,7 +129,9 @@ void reconsider(World& world, const Unit& unit) {
     if (fighter.motive == Motive::Ordered || fighter.winding_up) {
         return;
     }
-    const bool closing = world.motion[unit.id].under_way();
+    // One that is stuck far back in a crowd would only choose another that it cannot get at.
+const Walk& walk = world.motion.walks[unit.id.slot];
+const bool closing = world.motion[unit.id].under_way() && (walk.heedless == 0 || walk.nearest < kOneTile);
     if ((closing || target.building) && keeps_watch(world, unit)) {
         if (const Target better = look_around(world, unit, false); better && better != target) {
             take_on(world, unit, better, Motive::Own);

@@ -25,6 +25,8 @@ constexpr std::int32_t kWidestDetour = kFullTurn * 5 / 8;
 constexpr std::int32_t kFrontArc = kFullTurn / 7;
 /// A body keeps its facing until its course is this far past the next one's border.
 constexpr std::int32_t kFacingSlack = 6;
+constexpr std::int32_t kCrush = 2;
+constexpr std::uint8_t kSteeringsInCrush = 6;
 /// After this many steerings a body rests even where there is no room.
 constexpr std::uint8_t kMostYields = 50;
 
@@ -35,6 +37,7 @@ struct Survey {
     Shove shove;
     Fixed pressed; ///< Its deepest overlap with somebody whom it follows.
     std::int32_t fellows = 0; ///< Friends who are on their way too.
+std::int32_t crush = 0; ///< Those in front whom it overlaps.
 bool beside_planted = false;
     bool goal_taken = false;
 };
@@ -139,6 +142,9 @@ Survey survey_ahead(const Walker& walker, const Intent& intent) {
         const bool planted = met.other.footing == Footing::Planted;
         const bool friendly = walker.friends.contains(met.other.owner);
         survey.beside_planted |= planted;
+if (met.overlap() > kEasyOverlap && angle_between(intent.aim.bearing, met.at.bearing) < kQuarterTurn) {
+    ++survey.crush;
+}
         if (!friendly || (planted && !walker.walk.squeezing)) {
             note_obstacle(survey, met, look);
         } else if (planted) {
@@ -234,13 +240,13 @@ void ask_for_room(const Walker& walker, const Neighbours& neighbours) {
 /// For how many steerings a walker can do without looking around. In a great army nearly everybody
 /// is either screened by fellow marchers or waiting behind them.
 std::uint8_t heedless_for(const Walker& walker, const Survey& survey, const Intent& intent) {
-    constexpr std::int32_t kScreen = 3;
+    constexpr std::int32_t kScreen = 2;
     constexpr std::uint8_t kWhileScreened = 3;
-    constexpr std::uint8_t kMostWhileQueuing = 5;
+    constexpr std::uint8_t kMostWhileQueuing = 8;
     if (!walker.body.moving()) {
         return std::min(walker.walk.stalls, kMostWhileQueuing);
     }
-    const bool screened = survey.fellows >= kScreen && survey.hard.clear() && survey.soft.clear() && survey.pressed.raw == 0;
+    const bool screened = survey.fellows >= kScreen && survey.hard.clear() && !survey.soft.bars(intent.aim.bearing) && survey.crush == 0 && survey.pressed.raw == 0;
     return screened && walker.walk.march != kNotPooled && intent.aim.length > kOneTile * 2 ? kWhileScreened : 0;
 }
 
@@ -290,7 +296,13 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
             stride = scale_trunc(stride, 7, 8);
         }
     }
-    if (first_step) {
+    if (walk.goal.kind == Goal::Kind::Unit && survey.crush >= kCrush && !first_step) {
+    // An attacker does not force its way into a crush: the army would become one heap.
+    take_step(walker, walls, survey.hard, {});
+    walk.heedless = kSteeringsInCrush;
+    return Hindrance::Friends;
+}
+if (first_step) {
         survey.shove = {};
     } else if (survey.pressed.raw > 0 && !walk.squeezing) {
         const Fixed room = std::max(kStoppingOverlap - survey.pressed, Fixed{});
@@ -323,7 +335,7 @@ bool steer_aside(const Walker& walker) {
         if (!friendly || met.other.footing == Footing::Planted) {
             hard.bar_disc(met.at, met.touch);
         }
-        if (friendly && met.other.under_way() && !got_there_first(walk, walker.motion.walks[slot])) {
+        if (friendly && met.other.under_way() && met.other.moving() && !got_there_first(walk, walker.motion.walks[slot])) {
             in_the_way |= note_oncomer(shove, met);
         } else if (met.overlap().raw > 0) {
             shove.add(met.away(), scale_trunc(met.overlap(), 3, 2));
