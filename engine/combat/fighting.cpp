@@ -3,6 +3,7 @@
 #include "engine/combat/blows.hpp"
 #include "engine/combat/defences.hpp"
 #include "engine/combat/duel.hpp"
+#include "engine/combat/reactions.hpp"
 #include "engine/combat/targets.hpp"
 #include "engine/movement/routing.hpp"
 #include "engine/movement/walking.hpp"
@@ -173,6 +174,10 @@ Tick carry_on(World& world, Unit& unit) {
     const bool at_buildings = (world.tick + unit.id.slot) / kLookTicks % kLooksPerBuildingLook == 0;
     if (const Target target = look_around(world, unit, at_buildings)) {
         take_on(world, unit, target, Motive::Own);
+        // Or a camp would go to meet an army one man at a time, as each came to see it.
+        if (unit.order.type == OrderType::Idle && target.unit && may_attack(world, unit.owner, owner_of(world, target))) {
+            call_for_help(world, unit, world.units[target.unit]);
+        }
     }
     return next_look(world, unit);
 }

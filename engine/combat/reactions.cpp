@@ -10,7 +10,7 @@ namespace cohort::engine {
 namespace {
 
 constexpr Fixed kFlightDistance = Fixed::from_int(3);
-constexpr std::int32_t kEarshotTiles = 3;
+constexpr std::int32_t kEarshotTiles = 4;
 
 /// Runs as straight away from `danger` as the ground allows.
 void flee(World& world, const Unit& unit, Vec danger) {
@@ -40,17 +40,7 @@ bool would_answer(const World& world, const Unit& unit, const Unit& attacker) {
                                  tile_of(world.position(attacker.id)), unit.owner);
 }
 
-void call_for_help(World& world, const Unit& victim, const Unit& attacker) {
-    const TileRect earshot =
-        TileRect::square(tile_of(world.position(victim.id)), 1).grown(kEarshotTiles);
-    world.motion.crowd.each_in(world.motion.bodies, earshot, [&](UnitSlot slot) {
-        const Unit& unit = world.units.at_slot(slot);
-        if (world.allies(victim.owner).contains(unit.owner) &&
-            world.kind(unit).temper == Temper::Soldier && would_answer(world, unit, attacker)) {
-            take_on(world, unit, attacker.id, Motive::Own);
-        }
-    });
-}
+
 
 /// A gatherer puts its work aside for the length of the fight.
 void down_tools(World& world, Unit& worker, const Unit& attacker) {
@@ -84,6 +74,16 @@ void react_as_civilian(World& world, Unit& victim, const Unit& attacker) {
 }
 
 } // namespace
+
+void call_for_help(World& world, const Unit& caller, const Unit& enemy) {
+    const TileRect earshot = TileRect::square(tile_of(world.position(caller.id)), 1).grown(kEarshotTiles);
+    world.motion.crowd.each_in(world.motion.bodies, earshot, [&](UnitSlot slot) {
+        const Unit& unit = world.units.at_slot(slot);
+        if (world.allies(caller.owner).contains(unit.owner) && world.kind(unit).temper == Temper::Soldier && would_answer(world, unit, enemy)) {
+            take_on(world, unit, enemy.id, Motive::Own);
+        }
+    });
+}
 
 void react_to_attack(World& world, Unit& victim, Target attacker) {
     const Unit* enemy = world.units.find(attacker.unit);

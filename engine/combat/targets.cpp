@@ -19,6 +19,8 @@ constexpr Fixed kSoundWallPenalty = Fixed::from_int(3);
 constexpr Fixed kUnfit{INT32_MAX};
 
 constexpr std::int32_t kBreachSearchTiles = 12;
+/// In a throng, the others on a tile are hardly better targets than these.
+constexpr std::int32_t kWeighedPerTile = 2;
 
 
 /// The cheapest of the candidates that it is offered, and of equals the first.
@@ -35,8 +37,8 @@ struct Best {
     }
 };
 
-void each_body(const Motion& motion, TileRect box, SeatSet seats, auto&& visit) {
-    motion.crowd.each_of(motion.bodies, box, seats, visit);
+void each_body(const Motion& motion, TileRect box, SeatSet seats, auto&& visit, std::int32_t most_per_tile = kNoSlot) {
+    motion.crowd.each_of(motion.bodies, box, seats, visit, most_per_tile);
 }
 
 TileRect box_around(const World& world, Vec point, std::int32_t tiles) {
@@ -132,8 +134,8 @@ UnitId pick_unit(const World& world, const Unit& unit, const Lookout& lookout) {
         return {};
     }
     UnitJudge judge{world, unit, lookout};
-    for (std::int32_t tiles = world.stats(unit).range.floor() + 1;; tiles *= 2) {
-        each_body(world.motion, box_around(world, position, std::min(tiles, widest)), foes, judge);
+    for (std::int32_t tiles = world.stats(unit).range.floor() + 1;; tiles += 2) {
+        each_body(world.motion, box_around(world, position, std::min(tiles, widest)), foes, judge, kWeighedPerTile);
         if (judge.best.cost != kUnfit || tiles >= widest) {
             return id_at(world, judge.best);
         }

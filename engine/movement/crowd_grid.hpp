@@ -44,14 +44,15 @@ public:
     }
 
     /// Calls `visit(slot, body)` for each body of `seats` in `area`, which lies on the map. Tiles
-    /// without any cost nothing.
-    void each_of(std::span<const Body> bodies, TileRect area, SeatSet seats, auto&& visit) const {
+    /// without any cost nothing. It goes on to the next tile after `most_per_tile`.
+    void each_of(std::span<const Body> bodies, TileRect area, SeatSet seats, auto&& visit, std::int32_t most_per_tile) const {
         blocks_of(area).each([&](Tile block) {
             for (std::uint64_t tiles = occupied(block, area, seats); tiles != 0; tiles &= tiles - 1) {
                 const std::int32_t bit = std::countr_zero(tiles);
                 UnitSlot slot = first_on({block.x * kBlockSide + bit % kBlockSide, block.y * kBlockSide + bit / kBlockSide});
-                for (; slot != kNoSlot; slot = bodies[slot].next_on_tile) {
-                    if (seats.contains(bodies[slot].owner)) {
+                for (std::int32_t left = most_per_tile; slot != kNoSlot && left > 0; slot = bodies[slot].next_on_tile) {
+if (seats.contains(bodies[slot].owner)) {
+--left;
                         visit(slot, bodies[slot]);
                     }
                 }

@@ -25,7 +25,9 @@ constexpr std::int32_t kWidestDetour = kFullTurn * 5 / 8;
 constexpr std::int32_t kFrontArc = kFullTurn / 7;
 /// A body keeps its facing until its course is this far past the next one's border.
 constexpr std::int32_t kFacingSlack = 6;
+/// An attacker with this many in front, whom it overlaps or who wait within the gap, waits too.
 constexpr std::int32_t kCrush = 2;
+constexpr Fixed kQueueGap = Fixed::from_ratio(3, 10);
 constexpr std::uint8_t kSteeringsInCrush = 6;
 /// After this many steerings a body rests even where there is no room.
 constexpr std::uint8_t kMostYields = 50;
@@ -37,7 +39,7 @@ struct Survey {
     Shove shove;
     Fixed pressed; ///< Its deepest overlap with somebody whom it follows.
     std::int32_t fellows = 0; ///< Friends who are on their way too.
-std::int32_t crush = 0; ///< Those in front whom it overlaps.
+std::int32_t crush = 0; ///< See `kCrush`.
 bool beside_planted = false;
     bool goal_taken = false;
 };
@@ -92,6 +94,11 @@ bool overtaking(Fixed a, Fixed b) {
 void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& met,
                         const Intent& intent) {
     const Bearing theirs = bearing_of_facing(met.other.facing);
+    if (met.overlap().raw > 0 && walker.walk.march != kNotPooled && walker.walk.march == walker.motion.walks[met.slot].march && overtaking(intent.speed, walker.motion.walks[met.slot].pace)) {
+        // Ranks change places straight through each other: going round a rank takes too long.
+        survey.shove.add(away_from(intent.aim.bearing, met.at.bearing), met.overlap());
+        return;
+    }
     if (met.other.footing != Footing::Starting &&
         (angle_between(intent.aim.bearing, theirs) > kQuarterTurn ||
          (met.overlap().raw > 0 && overtaking(intent.speed, walker.motion.walks[met.slot].pace)))) {
@@ -142,7 +149,8 @@ Survey survey_ahead(const Walker& walker, const Intent& intent) {
         const bool planted = met.other.footing == Footing::Planted;
         const bool friendly = walker.friends.contains(met.other.owner);
         survey.beside_planted |= planted;
-if (met.overlap() > kEasyOverlap && angle_between(intent.aim.bearing, met.at.bearing) < kQuarterTurn) {
+const bool waiting = met.other.under_way() && !met.other.moving();
+if (met.overlap() > (waiting ? -kQueueGap : kEasyOverlap) && angle_between(intent.aim.bearing, met.at.bearing) < kQuarterTurn) {
     ++survey.crush;
 }
         if (!friendly || (planted && !walker.walk.squeezing)) {

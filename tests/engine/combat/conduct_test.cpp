@@ -158,6 +158,15 @@ TEST_P(Conduct, SoldiersShotAtFromTheFogSeeTheShooterAndGoForItTogether) {
     EXPECT_EQ(drill.count(camp, [](Spot spot) { return spot.x > 24; }), 3);
 }
 
+TEST_P(Conduct, ACampTurnsOutTogetherWhenOneOfItSeesAnEnemy) {
+    Drill drill{GetParam(), {}};
+    const Squad camp = drill.squad(kBlue, "spearman", 4, {18.5, 24}, 1, 1);
+    dummy(drill, "ram", {25.5, 24});
+    drill.run(2);
+
+    EXPECT_GT(drill.walked(camp[0]), 0.5) << "the furthest, who cannot see it himself";
+}
+
 TEST_P(Conduct, WoodcuttersBeatOffARaiderAndGoBackToWork) {
     Drill drill{GetParam(), {.forests = {{{28, 20}, {30, 28}}}, .reveal = Reveal::Explored}};
     drill.building(kBlue, "lumber_camp", {24, 23});
