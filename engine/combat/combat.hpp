@@ -45,6 +45,8 @@ struct Fighter {
     bool away = false;       ///< It has left its post to fight.
     bool searching = false;  ///< Its target is in the fog, and it walks to where that was seen.
 
+    bool has_news = false; ///< It has yet to tell its neighbours of its target.
+
     /// A blow that never falls costs no reload.
     void call_off_blow() {
         if (winding_up) {
@@ -64,6 +66,7 @@ struct Fighter {
         field("winding_up", self.winding_up);
         field("away", self.away);
         field("searching", self.searching);
+        field("has_news", self.has_news);
     }
 };
 

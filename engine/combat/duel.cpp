@@ -22,7 +22,7 @@ constexpr Fixed kLunge = Fixed::from_ratio(3, 4);
 /// A target that was jostled this far out of reach is not worth a step.
 constexpr Fixed kStretch = Fixed::from_ratio(1, 10);
 /// A target of its own choosing is let go this far beyond a unit's sight.
-constexpr Fixed kOutOfMind = Fixed::from_int(6);
+constexpr Fixed kOutOfMind = Fixed::from_int(14);
 /// Between looks at a target that is out of reach or that it waits to strike again.
 constexpr Tick kWatchTicks = 10;
 constexpr Tick kHealingTicks = kTicksPerSecond;
@@ -187,6 +187,7 @@ void take_on(World& world, const Unit& unit, Target target, Motive motive) {
     fighter.away = motive == Motive::Own;
     fighter.weapon.target = target;
     fighter.motive = motive;
+    fighter.has_news = motive == Motive::Own && unit.order.type == OrderType::Idle;
     fighter.searching = false;
     fighter.call_off_blow();
     world.combat.wakes_at[unit.id.slot] = world.tick;
@@ -229,8 +230,9 @@ Bout fight_on(World& world, const Unit& unit, Events& events) {
     if (shortfall <= (world.motion[unit.id].under_way() ? Fixed{} : kStretch)) {
         return trade_blows(world, unit, fighter);
     }
-    return worth_following(world, unit, fighter, shortfall) ? close_in(world, unit, fighter, goal, shortfall)
-                                                            : Bout{};
+    return worth_following(world, unit, fighter, shortfall)
+               ? close_in(world, unit, fighter, goal, shortfall)
+               : Bout{};
 }
 
 } // namespace cohort::engine

@@ -21,7 +21,6 @@ constexpr Tick kLookTicks = 10;
 /// Buildings cost more to look for and do not run away, so only every few looks count them.
 constexpr Tick kLooksPerBuildingLook = 4;
 
-
 /// The next of the ticks on which this unit looks around. They differ from unit to unit.
 Tick next_look(const World& world, const Unit& unit) {
     return world.tick + kLookTicks - (world.tick + unit.id.slot) % kLookTicks;
@@ -131,8 +130,9 @@ void reconsider(World& world, const Unit& unit) {
         return;
     }
     // One that is stuck far back in a crowd would only choose another that it cannot get at.
-const Walk& walk = world.motion.walks[unit.id.slot];
-const bool closing = world.motion[unit.id].under_way() && (walk.heedless == 0 || walk.nearest < kOneTile);
+    const Walk& walk = world.motion.walks[unit.id.slot];
+    const bool closing =
+        world.motion[unit.id].under_way() && (walk.heedless == 0 || walk.nearest < kOneTile);
     if ((closing || target.building) && keeps_watch(world, unit)) {
         if (const Target better = look_around(world, unit, false); better && better != target) {
             take_on(world, unit, better, Motive::Own);
@@ -174,12 +174,22 @@ Tick carry_on(World& world, Unit& unit) {
     const bool at_buildings = (world.tick + unit.id.slot) / kLookTicks % kLooksPerBuildingLook == 0;
     if (const Target target = look_around(world, unit, at_buildings)) {
         take_on(world, unit, target, Motive::Own);
-        // Or a camp would go to meet an army one man at a time, as each came to see it.
-        if (unit.order.type == OrderType::Idle && target.unit && may_attack(world, unit.owner, owner_of(world, target))) {
-            call_for_help(world, unit, world.units[target.unit]);
-        }
     }
     return next_look(world, unit);
+}
+
+/// An idle unit that takes on an enemy tells those around it, and they tell theirs. Otherwise a
+/// camp would go to meet an army one man at a time, as each came to see it.
+void pass_the_word(World& world, const Unit& unit) {
+    Fighter& fighter = world.combat.fighters[unit.id.slot];
+    if (!std::exchange(fighter.has_news, false)) {
+        return;
+    }
+    const Unit* enemy = world.units.find(fighter.weapon.target.unit);
+    if (enemy != nullptr && may_attack(world, unit.owner, enemy->owner) &&
+        world.motion[enemy->id].seen_by.contains(unit.owner)) {
+        call_for_help(world, unit, *enemy);
+    }
 }
 
 /// Returns when the unit next needs attention.
@@ -195,6 +205,7 @@ Tick attend(World& world, Unit& unit, Events& events) {
     for (std::int32_t round = 0; round < 2 && fighter.weapon.target; ++round) {
         const Bout bout = fight_on(world, unit, events);
         if (bout.state <= Bout::State::Fighting) {
+            pass_the_word(world, unit);
             return world.tick + bout.next_in;
         }
         end_duel(world, unit, bout.state);

@@ -10,7 +10,9 @@ namespace cohort::engine {
 namespace {
 
 constexpr Fixed kFlightDistance = Fixed::from_int(3);
-constexpr std::int32_t kEarshotTiles = 4;
+constexpr std::int32_t kEarshotTiles = 3;
+/// However far word is passed on, it brings nobody from further than this.
+constexpr Fixed kFurthestAnswer = Fixed::from_int(18);
 
 /// Runs as straight away from `danger` as the ground allows.
 void flee(World& world, const Unit& unit, Vec danger) {
@@ -35,12 +37,11 @@ bool would_answer(const World& world, const Unit& unit, const Unit& attacker) {
     return free && looks_for_fights(unit.order.type) && fighter.stance <= Stance::Defensive &&
            world.stats(unit).armed() &&
            (kind.only_attacks == 0 || (kind.only_attacks & world.kind(attacker).classes) != 0) &&
+           within(world.position(unit.id), world.position(attacker.id), kFurthestAnswer) &&
            within_leash(world, unit, world.position(attacker.id)) &&
            world.paths.connected(tile_of(world.position(unit.id)),
                                  tile_of(world.position(attacker.id)), unit.owner);
 }
-
-
 
 /// A gatherer puts its work aside for the length of the fight.
 void down_tools(World& world, Unit& worker, const Unit& attacker) {
@@ -76,10 +77,12 @@ void react_as_civilian(World& world, Unit& victim, const Unit& attacker) {
 } // namespace
 
 void call_for_help(World& world, const Unit& caller, const Unit& enemy) {
-    const TileRect earshot = TileRect::square(tile_of(world.position(caller.id)), 1).grown(kEarshotTiles);
+    const TileRect earshot =
+        TileRect::square(tile_of(world.position(caller.id)), 1).grown(kEarshotTiles);
     world.motion.crowd.each_in(world.motion.bodies, earshot, [&](UnitSlot slot) {
         const Unit& unit = world.units.at_slot(slot);
-        if (world.allies(caller.owner).contains(unit.owner) && world.kind(unit).temper == Temper::Soldier && would_answer(world, unit, enemy)) {
+        if (world.allies(caller.owner).contains(unit.owner) &&
+            world.kind(unit).temper == Temper::Soldier && would_answer(world, unit, enemy)) {
             take_on(world, unit, enemy.id, Motive::Own);
         }
     });
@@ -102,6 +105,8 @@ void react_to_attack(World& world, Unit& victim, Target attacker) {
     default:
         if (would_answer(world, victim, *enemy)) {
             take_on(world, victim, enemy->id, Motive::Own);
+            call_for_help(world, victim, *enemy);
+        } else if (victim.order.type == OrderType::Idle) {
             call_for_help(world, victim, *enemy);
         }
     }

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-
 namespace cohort::engine {
 namespace {
 
@@ -22,7 +21,6 @@ constexpr std::int32_t kBreachSearchTiles = 12;
 /// In a throng, the others on a tile are hardly better targets than these.
 constexpr std::int32_t kWeighedPerTile = 2;
 
-
 /// The cheapest of the candidates that it is offered, and of equals the first.
 template <class Id>
 struct Best {
@@ -37,7 +35,8 @@ struct Best {
     }
 };
 
-void each_body(const Motion& motion, TileRect box, SeatSet seats, auto&& visit, std::int32_t most_per_tile = kNoSlot) {
+void each_body(const Motion& motion, TileRect box, SeatSet seats, auto&& visit,
+               std::int32_t most_per_tile = kNoSlot) {
     motion.crowd.each_of(motion.bodies, box, seats, visit, most_per_tile);
 }
 
@@ -135,7 +134,8 @@ UnitId pick_unit(const World& world, const Unit& unit, const Lookout& lookout) {
     }
     UnitJudge judge{world, unit, lookout};
     for (std::int32_t tiles = world.stats(unit).range.floor() + 1;; tiles += 2) {
-        each_body(world.motion, box_around(world, position, std::min(tiles, widest)), foes, judge, kWeighedPerTile);
+        each_body(world.motion, box_around(world, position, std::min(tiles, widest)), foes, judge,
+                  kWeighedPerTile);
         if (judge.best.cost != kUnfit || tiles >= widest) {
             return id_at(world, judge.best);
         }

@@ -45,14 +45,18 @@ public:
 
     /// Calls `visit(slot, body)` for each body of `seats` in `area`, which lies on the map. Tiles
     /// without any cost nothing. It goes on to the next tile after `most_per_tile`.
-    void each_of(std::span<const Body> bodies, TileRect area, SeatSet seats, auto&& visit, std::int32_t most_per_tile) const {
+    void each_of(std::span<const Body> bodies, TileRect area, SeatSet seats, auto&& visit,
+                 std::int32_t most_per_tile) const {
         blocks_of(area).each([&](Tile block) {
-            for (std::uint64_t tiles = occupied(block, area, seats); tiles != 0; tiles &= tiles - 1) {
+            for (std::uint64_t tiles = occupied(block, area, seats); tiles != 0;
+                 tiles &= tiles - 1) {
                 const std::int32_t bit = std::countr_zero(tiles);
-                UnitSlot slot = first_on({block.x * kBlockSide + bit % kBlockSide, block.y * kBlockSide + bit / kBlockSide});
-                for (std::int32_t left = most_per_tile; slot != kNoSlot && left > 0; slot = bodies[slot].next_on_tile) {
-if (seats.contains(bodies[slot].owner)) {
---left;
+                UnitSlot slot = first_on({block.x * kBlockSide + bit % kBlockSide,
+                                          block.y * kBlockSide + bit / kBlockSide});
+                for (std::int32_t left = most_per_tile; slot != kNoSlot && left > 0;
+                     slot = bodies[slot].next_on_tile) {
+                    if (seats.contains(bodies[slot].owner)) {
+                        --left;
                         visit(slot, bodies[slot]);
                     }
                 }
@@ -63,7 +67,8 @@ if (seats.contains(bodies[slot].owner)) {
 private:
     [[nodiscard]] static TileRect blocks_of(TileRect area) {
         return {{area.low.x / kBlockSide, area.low.y / kBlockSide},
-                {(area.high.x + kBlockSide - 1) / kBlockSide, (area.high.y + kBlockSide - 1) / kBlockSide}};
+                {(area.high.x + kBlockSide - 1) / kBlockSide,
+                 (area.high.y + kBlockSide - 1) / kBlockSide}};
     }
 
     /// Bit 8y + x says whether that tile of a block is in `area`.
@@ -71,9 +76,11 @@ private:
         constexpr std::uint64_t kEachRow = 0x0101'0101'0101'0101;
         constexpr std::uint64_t kAll = ~std::uint64_t{0};
         const Tile corner{block.x * kBlockSide, block.y * kBlockSide};
-        const TileRect part = TileRect{area.low - corner, area.high - corner}.clipped_to({{}, {kBlockSide, kBlockSide}});
+        const TileRect part = TileRect{area.low - corner, area.high - corner}.clipped_to(
+            {{}, {kBlockSide, kBlockSide}});
         const std::uint64_t columns = ((1U << part.high.x) - (1U << part.low.x)) * kEachRow;
-        return columns & kAll << kBlockSide * part.low.y & kAll >> kBlockSide * (kBlockSide - part.high.y);
+        return columns & kAll << kBlockSide * part.low.y &
+               kAll >> kBlockSide * (kBlockSide - part.high.y);
     }
 
     /// The tiles of a block that are in `area` and have one of `seats` on them.

@@ -32,10 +32,9 @@ struct Recruit {
 struct Layout {
     Vec anchor;
     Vec forward; ///< As it arrives. One tile long, like the next.
-Vec outward; ///< As it sets out.
+    Vec outward; ///< As it sets out.
     std::optional<Fixed> width;
-
-    };
+};
 
 Vec right_of(Vec direction) {
     return {-direction.y, direction.x};
@@ -79,9 +78,11 @@ void orient(World& world, Seat seat, Vec from, Layout& layout) {
     Vec first_mark = layout.anchor;
     Vec last_mark = from;
     if (!world.paths.line_walkable(from, layout.anchor, seat)) {
-        const Route route = world.motion.scratch.finder().to_point(world.paths, seat, from, layout.anchor);
+        const Route route =
+            world.motion.scratch.finder().to_point(world.paths, seat, from, layout.anchor);
         for (const Vec bend : route.waypoints) {
-            first_mark = first_mark == layout.anchor && !within(bend, from, kNearEnd) ? bend : first_mark;
+            first_mark =
+                first_mark == layout.anchor && !within(bend, from, kNearEnd) ? bend : first_mark;
             last_mark = within(bend, layout.anchor, kNearEnd) ? last_mark : bend;
         }
     }
@@ -100,10 +101,11 @@ Layout lay_out(World& world, std::span<const UnitId> units, const Destination& d
 
     Layout layout{.anchor = anchor_for(world, guide, point, destination.breach)};
     if (units.size() > 1) {
-    const Vec from = world.terrain.clamp(destination.from.value_or(middle));
-    const bool in_the_open = world.paths.connected(tile_of(from), tile_of(guide.position), guide.owner);
-    orient(world, guide.owner, in_the_open ? from : guide.position, layout);
-}
+        const Vec from = world.terrain.clamp(destination.from.value_or(middle));
+        const bool in_the_open =
+            world.paths.connected(tile_of(from), tile_of(guide.position), guide.owner);
+        orient(world, guide.owner, in_the_open ? from : guide.position, layout);
+    }
     if (!within(start, end, kHalfTile)) {
         const Vec normal = right_of(end - start);
         layout.forward = direction_of(dot(normal, layout.forward) >= 0 ? normal : -normal);
@@ -122,8 +124,9 @@ std::vector<Recruit> enlist(const World& world, std::span<const UnitId> units,
         const auto measure = [&](Vec axis) {
             return static_cast<std::int32_t>(dot(body.position, axis) / Fixed::kOne);
         };
-        recruits.push_back({(*world.rules)[body.kind].formation_rank, measure(layout.outward), measure(right_of(layout.outward)), static_cast<std::uint32_t>(recruits.size()),
-                            body.radius()});
+        recruits.push_back({(*world.rules)[body.kind].formation_rank, measure(layout.outward),
+                            measure(right_of(layout.outward)),
+                            static_cast<std::uint32_t>(recruits.size()), body.radius()});
     }
     std::ranges::sort(recruits, {}, [](const Recruit& recruit) {
         return std::tuple{recruit.rank, -recruit.ahead, recruit.index};
@@ -147,8 +150,8 @@ Fixed place_rank(std::span<Recruit> rank, const Layout& layout, std::int32_t blo
             layout.width && files > 1 ? div_trunc(*layout.width, files - 1) : spacing;
         for (std::int32_t file = 0; file < files; ++file) {
             const Fixed across = scale_trunc(step, 2 * file - (files - 1), 2);
-            places[row[file].index] =
-                layout.anchor + times(right_of(layout.forward), across) - times(layout.forward, depth);
+            places[row[file].index] = layout.anchor + times(right_of(layout.forward), across) -
+                                      times(layout.forward, depth);
         }
         depth += spacing;
         rank = rank.subspan(files);
@@ -238,7 +241,8 @@ private:
     static constexpr std::int32_t kSpareSteps = 24;
 
     [[nodiscard]] std::size_t cell_of(Tile tile) const {
-        return static_cast<std::size_t>(tile.y - window_.low.y) * window_.width() + (tile.x - window_.low.x);
+        return static_cast<std::size_t>(tile.y - window_.low.y) * window_.width() +
+               (tile.x - window_.low.x);
     }
 
     Tile middle_;
@@ -303,7 +307,7 @@ Formation plan_formation(World& world, std::span<const UnitId> units,
         const std::uint64_t place = std::uint64_t{static_cast<std::uint32_t>(layout.anchor.x.raw)}
                                     << 32;
         const auto name = static_cast<MarchId>(scramble(order + place + layout.anchor.y.raw)) | 1U;
-formation.march = name * kFacings + facing_of(layout.forward);
+        formation.march = name * kFacings + facing_of(layout.forward);
     }
     return formation;
 }

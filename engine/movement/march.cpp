@@ -31,7 +31,8 @@ std::int32_t rank_of(const World& world, const Body& body) {
 /// The slowest that a member goes to let others by. In a column, nobody need pass the front rank.
 Fixed slowest_pace(const World& world, UnitSlot slot, const March& march) {
     const bool in_column = world.motion.walks[slot].route != kNotPooled;
-    if (march.in_defile > 0 || (in_column && rank_of(world, world.motion.bodies[slot]) == march.front_rank)) {
+    if (march.in_defile > 0 ||
+        (in_column && rank_of(world, world.motion.bodies[slot]) == march.front_rank)) {
         return march.pace;
     }
     return scale_trunc(march.pace, in_column ? kSlowestInColumnPercent : kSlowestPercent, 100);

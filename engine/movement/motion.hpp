@@ -89,9 +89,9 @@ struct Walk {
     std::int8_t hand = 0;      ///< The side to which it is going round something: -1, 0 or 1.
     WalkStatus status = WalkStatus::Idle;
     /// Steerings for which it need not look around: it is deep in a march, or stuck in a queue.
-std::uint8_t heedless = 0;
-bool nudged = false; ///< A crowded neighbour has asked it for room.
-bool direct = false;    ///< Nothing stands between it and its goal.
+    std::uint8_t heedless = 0;
+    bool nudged = false;    ///< A crowded neighbour has asked it for room.
+    bool direct = false;    ///< Nothing stands between it and its goal.
     bool unrouted = false;  ///< It must look for a way, as soon as the tick's budget allows.
     bool cut_off = false;   ///< Its route ends short of the goal.
     bool bumped = false;    ///< It ran into blocked ground since it last steered.
@@ -111,8 +111,8 @@ bool direct = false;    ///< Nothing stands between it and its goal.
         field("hand", self.hand);
         field("status", self.status);
         field("heedless", self.heedless);
-field("nudged", self.nudged);
-field("direct", self.direct);
+        field("nudged", self.nudged);
+        field("direct", self.direct);
         field("unrouted", self.unrouted);
         field("cut_off", self.cut_off);
         field("bumped", self.bumped);
@@ -158,7 +158,7 @@ struct March {
     /// Rounds until it counts as out of a narrow place. In one, whoever hung back would hold up
     /// all the rest.
     std::uint8_t in_defile = 0;
-std::int32_t front_rank = 0;
+    std::int32_t front_rank = 0;
 
     static void fields(auto& self, auto& field) {
         field("id", self.id);
@@ -169,7 +169,7 @@ std::int32_t front_rank = 0;
         field("walkers", self.walkers);
         field("bearing", self.bearing);
         field("in_defile", self.in_defile);
-field("front_rank", self.front_rank);
+        field("front_rank", self.front_rank);
     }
 };
 

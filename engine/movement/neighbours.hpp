@@ -54,7 +54,7 @@ struct Encounter {
     }
 
     [[nodiscard]] Fixed overlap() const { return touch - at.length; }
-[[nodiscard]] Bearing away() const { return turned(at.bearing, kHalfTurn); }
+    [[nodiscard]] Bearing away() const { return turned(at.bearing, kHalfTurn); }
 
     Body& other;
     UnitSlot slot;
@@ -70,7 +70,9 @@ public:
         sum_ += along(bearing, overlap);
         ++count_;
     }
-    [[nodiscard]] Vec shift() const { return count_ == 0 ? Vec{} : scale_trunc(sum_, 2, count_ + 2); }
+    [[nodiscard]] Vec shift() const {
+        return count_ == 0 ? Vec{} : scale_trunc(sum_, 2, count_ + 2);
+    }
 
 private:
     Vec sum_;

@@ -34,13 +34,13 @@ constexpr std::uint8_t kMostYields = 50;
 
 /// What the neighbours add up to.
 struct Survey {
-    Horizon hard;  ///< Never crossed.
-    Horizon soft;  ///< Avoided where that is easy.
+    Horizon hard; ///< Never crossed.
+    Horizon soft; ///< Avoided where that is easy.
     Shove shove;
-    Fixed pressed; ///< Its deepest overlap with somebody whom it follows.
+    Fixed pressed;            ///< Its deepest overlap with somebody whom it follows.
     std::int32_t fellows = 0; ///< Friends who are on their way too.
-std::int32_t crush = 0; ///< See `kCrush`.
-bool beside_planted = false;
+    std::int32_t crush = 0;   ///< See `kCrush`.
+    bool beside_planted = false;
     bool goal_taken = false;
 };
 
@@ -82,8 +82,9 @@ void note_passer(Survey& survey, const Encounter& met, const Intent& intent) {
 void note_squeeze(Survey& survey, const Encounter& met, const Intent& intent) {
     const Fixed most = std::min(intent.speed, div_trunc(intent.aim.length, 4));
     if (met.overlap().raw > 0) {
-survey.shove.add(away_from(intent.aim.bearing, met.at.bearing), std::min(met.overlap(), most));
-}
+        survey.shove.add(away_from(intent.aim.bearing, met.at.bearing),
+                         std::min(met.overlap(), most));
+    }
 }
 
 /// Whether one of two walkers means to go a good deal faster than the other.
@@ -94,7 +95,9 @@ bool overtaking(Fixed a, Fixed b) {
 void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& met,
                         const Intent& intent) {
     const Bearing theirs = bearing_of_facing(met.other.facing);
-    if (met.overlap().raw > 0 && walker.walk.march != kNotPooled && walker.walk.march == walker.motion.walks[met.slot].march && overtaking(intent.speed, walker.motion.walks[met.slot].pace)) {
+    if (met.overlap().raw > 0 && walker.walk.march != kNotPooled &&
+        walker.walk.march == walker.motion.walks[met.slot].march &&
+        overtaking(intent.speed, walker.motion.walks[met.slot].pace)) {
         // Ranks change places straight through each other: going round a rank takes too long.
         survey.shove.add(away_from(intent.aim.bearing, met.at.bearing), met.overlap());
         return;
@@ -122,10 +125,12 @@ void note_fellow_walker(Survey& survey, const Walker& walker, const Encounter& m
 
 /// Whether `first` has ended the same walk that `second` is on.
 bool got_there_first(const Walk& first, const Walk& second) {
-    return first.status > WalkStatus::Walking && first.goal.kind == Goal::Kind::Point && first.goal.point == second.goal.point;
+    return first.status > WalkStatus::Walking && first.goal.kind == Goal::Kind::Point &&
+           first.goal.point == second.goal.point;
 }
 
-void note_bystander(Survey& survey, const Walker& walker, const Encounter& met, const Intent& intent) {
+void note_bystander(Survey& survey, const Walker& walker, const Encounter& met,
+                    const Intent& intent) {
     note_passer(survey, met, intent);
     if (angle_between(intent.aim.bearing, met.at.bearing) >= kQuarterTurn) {
         return;
@@ -149,17 +154,18 @@ Survey survey_ahead(const Walker& walker, const Intent& intent) {
         const bool planted = met.other.footing == Footing::Planted;
         const bool friendly = walker.friends.contains(met.other.owner);
         survey.beside_planted |= planted;
-const bool waiting = met.other.under_way() && !met.other.moving();
-if (met.overlap() > (waiting ? -kQueueGap : kEasyOverlap) && angle_between(intent.aim.bearing, met.at.bearing) < kQuarterTurn) {
-    ++survey.crush;
-}
+        const bool waiting = met.other.under_way() && !met.other.moving();
+        if (met.overlap() > (waiting ? -kQueueGap : kEasyOverlap) &&
+            angle_between(intent.aim.bearing, met.at.bearing) < kQuarterTurn) {
+            ++survey.crush;
+        }
         if (!friendly || (planted && !walker.walk.squeezing)) {
             note_obstacle(survey, met, look);
         } else if (planted) {
             note_squeeze(survey, met, intent);
         } else if (met.other.under_way()) {
             ++survey.fellows;
-note_fellow_walker(survey, walker, met, intent);
+            note_fellow_walker(survey, walker, met, intent);
         } else {
             note_bystander(survey, walker, met, intent);
         }
@@ -238,7 +244,8 @@ bool note_oncomer(Shove& shove, const Encounter& met) {
 void ask_for_room(const Walker& walker, const Neighbours& neighbours) {
     for (const UnitSlot slot : neighbours) {
         const Body& other = walker.motion.bodies[slot];
-        if (walker.friends.contains(other.owner) && within(other.position, walker.body.position, other.radius() + walker.body.radius())) {
+        if (walker.friends.contains(other.owner) &&
+            within(other.position, walker.body.position, other.radius() + walker.body.radius())) {
             rouse(walker, slot, walker.walk.stalls);
             walker.motion.walks[slot].nudged = other.footing == Footing::Yielding;
         }
@@ -254,8 +261,12 @@ std::uint8_t heedless_for(const Walker& walker, const Survey& survey, const Inte
     if (!walker.body.moving()) {
         return std::min(walker.walk.stalls, kMostWhileQueuing);
     }
-    const bool screened = survey.fellows >= kScreen && survey.hard.clear() && !survey.soft.bars(intent.aim.bearing) && survey.crush == 0 && survey.pressed.raw == 0;
-    return screened && walker.walk.march != kNotPooled && intent.aim.length > kOneTile * 2 ? kWhileScreened : 0;
+    const bool screened = survey.fellows >= kScreen && survey.hard.clear() &&
+                          !survey.soft.bars(intent.aim.bearing) && survey.crush == 0 &&
+                          survey.pressed.raw == 0;
+    return screened && walker.walk.march != kNotPooled && intent.aim.length > kOneTile * 2
+               ? kWhileScreened
+               : 0;
 }
 
 /// Whether nobody but friends is on the tiles around a walker, and no ground there is blocked.
@@ -276,7 +287,9 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
         }
         if (in_the_clear(walker, walls)) {
             turn_body(walker.body, intent.aim.bearing);
-            take_step(walker, walls, {}, along(intent.aim.bearing, std::min(intent.speed * walker.ticks, intent.aim.length)));
+            take_step(walker, walls, {},
+                      along(intent.aim.bearing,
+                            std::min(intent.speed * walker.ticks, intent.aim.length)));
             return Hindrance::None;
         }
     }
@@ -305,12 +318,12 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
         }
     }
     if (walk.goal.kind == Goal::Kind::Unit && survey.crush >= kCrush && !first_step) {
-    // An attacker does not force its way into a crush: the army would become one heap.
-    take_step(walker, walls, survey.hard, {});
-    walk.heedless = kSteeringsInCrush;
-    return Hindrance::Friends;
-}
-if (first_step) {
+        // An attacker does not force its way into a crush: the army would become one heap.
+        take_step(walker, walls, survey.hard, {});
+        walk.heedless = kSteeringsInCrush;
+        return Hindrance::Friends;
+    }
+    if (first_step) {
         survey.shove = {};
     } else if (survey.pressed.raw > 0 && !walk.squeezing) {
         const Fixed room = std::max(kStoppingOverlap - survey.pressed, Fixed{});
@@ -319,13 +332,14 @@ if (first_step) {
     }
 
     turn_body(walker.body, bearing);
-Vec step = pushed(along(bearing, stride), survey.shove.shift(), survey.hard);
-// One that is getting nowhere stands and waits its turn, rather than shuffle on the spot.
-if (hindrance != Hindrance::None && walk.stalls > 2 && within(step, {}, intent.speed * 2) && stride < intent.speed * 2 && stride < intent.aim.length) {
-    step = {};
-}
-take_step(walker, walls, survey.hard, step);
-walk.heedless = heedless_for(walker, survey, intent);
+    Vec step = pushed(along(bearing, stride), survey.shove.shift(), survey.hard);
+    // One that is getting nowhere stands and waits its turn, rather than shuffle on the spot.
+    if (hindrance != Hindrance::None && walk.stalls > 2 && within(step, {}, intent.speed * 2) &&
+        stride < intent.speed * 2 && stride < intent.aim.length) {
+        step = {};
+    }
+    take_step(walker, walls, survey.hard, step);
+    walk.heedless = heedless_for(walker, survey, intent);
     return survey.goal_taken && !first_step ? Hindrance::GoalTaken : hindrance;
 }
 
@@ -343,7 +357,8 @@ bool steer_aside(const Walker& walker) {
         if (!friendly || met.other.footing == Footing::Planted) {
             hard.bar_disc(met.at, met.touch);
         }
-        if (friendly && met.other.under_way() && met.other.moving() && !got_there_first(walk, walker.motion.walks[slot])) {
+        if (friendly && met.other.under_way() && met.other.moving() &&
+            !got_there_first(walk, walker.motion.walks[slot])) {
             in_the_way |= note_oncomer(shove, met);
         } else if (met.overlap().raw > 0) {
             shove.add(met.away(), scale_trunc(met.overlap(), 3, 2));
@@ -356,7 +371,8 @@ bool steer_aside(const Walker& walker) {
     if (needed && crowded) {
         ask_for_room(walker, neighbours);
     }
-    take_step(walker, Walls{walker.ground, walker.body.position}, hard, needed ? pushed({}, shove.shift(), hard) : Vec{});
+    take_step(walker, Walls{walker.ground, walker.body.position}, hard,
+              needed ? pushed({}, shove.shift(), hard) : Vec{});
     return needed;
 }
 

@@ -23,8 +23,6 @@ constexpr std::uint8_t kStallsToGiveUp = 250;
 constexpr std::int32_t kStallsPerTile = 4;
 constexpr Fixed kNearEnough = Fixed::from_int(3);
 
-
-
 void stand(Body& body, Footing footing) {
     body.footing = footing;
     body.velocity = {};

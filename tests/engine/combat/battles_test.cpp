@@ -27,22 +27,25 @@ std::int32_t total_hp(const Drill& drill, const Squad& units) {
     return total;
 }
 
-/// Two armies of equal cost attack-move at each other. The counter must win with a share to spare.
+/// Two armies of equal cost meet: both attack-move, or the counter is caught standing idle. It must
+/// win with a share to spare.
 void expect_counter(Variant variant, std::string_view winner, std::string_view loser) {
-    for (const std::int64_t budget : {540, 2100}) {
+    for (const auto& [budget, idle] : {std::pair{540, false}, {2100, false}, {2100, true}}) {
         Drill drill{variant, {}};
         const Squad ours =
             drill.squad(kBlue, winner, bought_for(*drill.world.rules, winner, budget), {14, 24});
         const Squad theirs =
             drill.squad(kRed, loser, bought_for(*drill.world.rules, loser, budget), {34, 24});
         const std::int32_t full = total_hp(drill, ours);
-        drill.order(AttackMove, ours, {34, 24});
+        if (!idle) {
+            drill.order(AttackMove, ours, {34, 24});
+        }
         drill.order(AttackMove, theirs, {14, 24});
 
         EXPECT_TRUE(drill.run_until(
             [&] { return drill.alive(ours) == 0 || drill.alive(theirs) == 0; }, 150));
         EXPECT_GE(100 * (total_hp(drill, ours) - total_hp(drill, theirs)) / full, 15)
-            << winner << " against " << loser << " for " << budget;
+            << winner << " against " << loser << " for " << budget << (idle ? ", idle" : "");
     }
 }
 
