@@ -17,8 +17,8 @@
 namespace cohort::engine {
 namespace {
 
-constexpr std::uint64_t kPinnedMatch = 0x3172E89C1D7CDD64;
-constexpr std::uint64_t kPinnedMaps = 0x3A80F80E5A45A54B;
+constexpr std::uint64_t kPinnedMatch = 0x74690357DEE35514;
+constexpr std::uint64_t kPinnedMaps = 0xAA78CEBB8EB5409F;
 
 constexpr Tick kMatchTicks = 300 * kTicksPerSecond;
 
