@@ -198,7 +198,8 @@ void OptionList::draw_seed(const MatchSetup& setup, TableWishes& wishes) {
 void OptionList::draw_unit_limit(const Table& table, TableWishes& wishes) {
     const MatchSetup& setup = table.plan.setup;
     if (!units_a_seat_ || !table.in_charge) {
-        units_a_seat_ = preset_behind(setup);
+        // A host's `--max-units` is for the whole map, even where it happens to equal a preset.
+        units_a_seat_ = table.networked && table.in_charge ? 0 : preset_behind(setup);
     }
     const int seats = static_cast<int>(setup.seats.size());
     const int on_the_map = *units_a_seat_ == 0 ? setup.max_units : engine::kDefaultMaxUnits;
