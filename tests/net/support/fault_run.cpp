@@ -1,5 +1,6 @@
 #include "tests/net/support/fault_run.hpp"
 
+#include "tests/net/support/recovery.hpp"
 #include "tests/net/support/verdict.hpp"
 
 #include <algorithm>
@@ -9,9 +10,6 @@ namespace cohort::net {
 namespace {
 
 using namespace std::chrono_literals;
-
-constexpr Duration kRecoveryLimit = 45s;
-constexpr Duration kRecoveryStep = 200ms;
 
 template <class T>
 T one_of(Dice& dice, std::initializer_list<T> choices) {
@@ -59,7 +57,11 @@ public:
         FaultRun result{.peers = plan_.peers};
         try {
             torment();
-            result.failure = recover(result);
+            say("the faults stop");
+            const Recovery recovery =
+                recover(match_, plan_, may_have_split_, [&] { narrate_states(); });
+            result.failure = recovery.failure;
+            result.died_out = recovery.died_out;
             if (const std::string breach = result.failure.empty() ? find_breach(match_) : "";
                 !breach.empty()) {
                 result.failure = breach;
@@ -102,7 +104,7 @@ private:
             const Seat seat = dice_.chance(0.8)
                                   ? giver.seat
                                   : seat_at(static_cast<int>(dice_.between(1, kMaxSeats)));
-            if (awake(giver)) {
+            if (giver.awake(match_.now())) {
                 match_.give(giver, seat, match_.unique_command(dice_.chance(0.02) ? 2000 : 6));
             }
             narrate_states();
@@ -207,7 +209,7 @@ private:
     }
 
     std::string leave(Seat seat) {
-        if (!another_plays(seat) || !awake(match_.peer(seat))) {
+        if (!another_plays(seat) || !match_.peer(seat).awake(match_.now())) {
             return "stays";
         }
         match_.session(seat).leave();
@@ -226,7 +228,7 @@ private:
 
     std::string move(Seat seat) {
         // Two that move at once could never find each other again.
-        if (std::exchange(moved_, true) || !playing(match_.peer(seat))) {
+        if (std::exchange(moved_, true) || !match_.peer(seat).playing()) {
             return "stays put";
         }
         match_.move(seat);
@@ -234,7 +236,7 @@ private:
     }
 
     std::string meddle(Seat seat) {
-        if (!awake(match_.peer(seat))) {
+        if (!match_.peer(seat).awake(match_.now())) {
             return "sleeps";
         }
         Session& session = match_.session(seat);
@@ -257,132 +259,10 @@ private:
 
     void vote_on(Seat victim) {
         for (const Seat voter : match_.players()) {
-            if (awake(match_.peer(voter))) {
+            if (match_.peer(voter).awake(match_.now())) {
                 match_.session(voter).vote_kick(victim, true);
             }
         }
-    }
-
-    /// Returns what failed to resume, if anything did.
-    std::string recover(FaultRun& result) {
-        say("the faults stop");
-        match_.heal();
-        match_.network().set_faults({.delay = plan_.faults.delay, .jitter = plan_.faults.jitter});
-        const Time began = match_.now();
-        std::string lacking;
-        while (match_.now() - began < kRecoveryLimit) {
-            match_.run_for(kRecoveryStep);
-            narrate_states();
-            act_as_players_would(match_.now() - began);
-            if (std::ranges::none_of(match_.processes(),
-                                     [&](const auto& one) { return playing(one); })) {
-                result.died_out = true;
-                return "";
-            }
-            lacking = find_lack();
-            if (lacking.empty() && !probed_at_.empty()) {
-                return "";
-            }
-            if (lacking.empty()) {
-                probe();
-            }
-        }
-        return "play did not resume: " + lacking;
-    }
-
-    /// Once all seems well, a last command from everyone must get through, and all must move on.
-    void probe() {
-        for (const Seat seat : match_.players()) {
-            match_.give(seat);
-        }
-        for (const SimulatedPeer& process : match_.processes()) {
-            probed_at_[&process] = process.next_turn;
-        }
-    }
-
-    void act_as_players_would(Duration waited) {
-        for (std::size_t at = 0, count = match_.processes().size(); at < count; ++at) {
-            SimulatedPeer& process = match_.processes()[at];
-            if (!awake(process)) {
-                continue;
-            }
-            const SessionStatus status = match_.status(process);
-            if (status.paused_by) {
-                process.session().set_paused(false);
-            }
-            // Those who cannot find the match give up, or try the other addresses.
-            if (status.phase == Phase::Connecting && waited % 2s == 0s && lost_its_way(process)) {
-                process.crashed = true;
-                if (process.seat != Seat::None) {
-                    match_.restart(process.seat, SeatSet::all());
-                }
-            }
-            SeatSet gone;
-            for (const Seat seat : match_.players()) {
-                const SessionStatus theirs = match_.status(seat);
-                gone.set(seat, !playing(match_.peer(seat)) ||
-                                   (theirs.split && waited > 2s && theirs.match != status.match));
-                if (plan_.options.kick_after == 0s && gone.contains(seat)) {
-                    process.session().vote_kick(seat, true);
-                }
-            }
-            // Only when too many are really gone: a majority that exists must find itself.
-            const SeatSet members = status.members | (waited > 8s ? dead_joiners() : SeatSet{});
-            const bool hopeless = 2 * (members - gone).size() <= members.size();
-            if (waited > 1500ms && (hopeless || may_have_split_ || any_split())) {
-                process.session().continue_alone();
-            }
-        }
-    }
-
-    /// Any of these may have been admitted, though no turn shows it yet.
-    SeatSet dead_joiners() {
-        SeatSet seats;
-        for (const SimulatedPeer& process : match_.processes()) {
-            if (!process.running() && !process.heard<LoadSnapshot>().empty()) {
-                seats.set(process.seat);
-            }
-        }
-        return seats;
-    }
-
-    /// A follower may know no address at which a member still is.
-    static bool lost_its_way(const SimulatedPeer& process) { return process.mine.empty(); }
-
-    bool any_split() {
-        return std::ranges::any_of(match_.processes(),
-                                   [&](const auto& one) { return match_.status(one).split; });
-    }
-
-    std::string find_lack() {
-        std::map<MatchId, std::uint64_t> damages;
-        for (const SimulatedPeer& process : match_.processes()) {
-            if (process.ending == Ending::SeatTaken && !process.crashed) {
-                return "a seat was taken from a running process";
-            }
-            if (!process.running()) {
-                continue;
-            }
-            const SessionStatus status = match_.status(process);
-            const bool flowing = status.phase == Phase::Watching ||
-                                 (status.phase == Phase::Playing && !status.paused_by &&
-                                  process.session().pending_commands().empty());
-            SeatSet absent;
-            for (const Seat seat : status.members) {
-                absent.set(seat, !playing(match_.peer(seat)));
-            }
-            const bool in_step =
-                damages.emplace(status.match, process.world.damage).first->second ==
-                process.world.damage;
-            const bool moved_on =
-                probed_at_.empty() || process.next_turn > probed_at_[&process] + 3;
-            if (!flowing || !moved_on || !absent.empty() || !in_step ||
-                match_.now() < process.simulates_at) {
-                return "seat " + std::to_string(number_of(process.seat)) +
-                       (in_step ? " is held up" : " is desynced");
-            }
-        }
-        return "";
     }
 
     void tally(FaultRun& result) {
@@ -400,15 +280,9 @@ private:
     }
 
     Seat any_seat() { return seat_at(static_cast<int>(dice_.between(1, plan_.peers))); }
-    [[nodiscard]] bool awake(const SimulatedPeer& process) const {
-        return process.running() && match_.now() >= process.frozen_until;
-    }
-    [[nodiscard]] static bool playing(const SimulatedPeer& process) {
-        return process.running() && process.mine.contains(process.seat);
-    }
     bool another_plays(Seat seat) {
         return std::ranges::any_of(
-            match_.processes(), [&](const auto& one) { return one.seat != seat && playing(one); });
+            match_.processes(), [&](const auto& one) { return one.seat != seat && one.playing(); });
     }
 
     void say(const std::string& text) {
@@ -432,7 +306,6 @@ private:
     std::string last_states_;
     bool moved_ = false;
     bool may_have_split_ = false;
-    std::map<const SimulatedPeer*, TurnNumber> probed_at_;
 };
 
 } // namespace

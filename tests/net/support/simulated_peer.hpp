@@ -43,6 +43,8 @@ public:
     void step(Time now);
 
     [[nodiscard]] bool running() const { return !crashed && !ending; }
+    [[nodiscard]] bool awake(Time now) const { return running() && now >= frozen_until; }
+    [[nodiscard]] bool playing() const { return running() && mine.contains(seat); }
     [[nodiscard]] Session& session() const { return *owned_session; }
     /// The turns that led to its world.
     [[nodiscard]] std::vector<Chain> history() const { return history_.branch(world.chain); }
