@@ -216,7 +216,14 @@ std::optional<Listener::Accepted> Listener::accept(Time now, ByteView datagram) 
     }
     // The entry stays, so that a straggling copy of the hello costs no second exchange.
     found->accepted = true;
-    return Accepted{Link{now, found->keys}, found->greeting};
+    Accepted accepted{Link{now, found->keys}, found->greeting};
+    // The dialler has given up its earlier tries. A straggler from one must not replace this link.
+    const auto superseded = std::remove_if(unproven_.begin(), found, [&](const Unproven& earlier) {
+        return earlier.keys.remote_key == accepted.link.remote_key() &&
+               earlier.greeting == accepted.greeting;
+    });
+    unproven_.erase(superseded, found);
+    return accepted;
 }
 
 } // namespace cohort::net
