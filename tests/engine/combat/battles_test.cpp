@@ -29,8 +29,9 @@ std::int32_t total_hp(const Drill& drill, const Squad& units) {
 
 /// Two armies of equal cost meet: both attack-move, or the counter is caught standing idle. It must
 /// win with a share to spare.
-void expect_counter(Variant variant, std::string_view winner, std::string_view loser) {
-    for (const auto& [budget, idle] : {std::pair{540, false}, {2100, false}, {2100, true}}) {
+void expect_counter(Variant variant, std::string_view winner, std::string_view loser,
+                    int largest = 2100) {
+    for (const auto& [budget, idle] : {std::pair{540, false}, {largest, false}, {largest, true}}) {
         Drill drill{variant, {}};
         const Squad ours =
             drill.squad(kBlue, winner, bought_for(*drill.world.rules, winner, budget), {14, 24});
@@ -55,6 +56,8 @@ TEST_P(Battles, SpearmenBeatKnights) {
 
 TEST_P(Battles, KnightsBeatArchers) {
     expect_counter(GetParam(), "knight", "archer");
+    // Archers gain most from numbers, since all of them can shoot at once.
+    expect_counter(GetParam(), "knight", "archer", 7560);
 }
 
 TEST_P(Battles, ArchersBeatSpearmen) {
