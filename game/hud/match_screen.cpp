@@ -158,6 +158,11 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
                   now_s_};
     follow(frame);
     camera_.set_viewport(hud.layout.field);
+    if (failed) {
+        // Nobody would hear an order or a line of chat now.
+        events = {};
+        chat_.close();
+    }
     for (const SDL_Event& event : events) {
         if (event.type == SDL_KEYDOWN) {
             take_key(hud, event.key);

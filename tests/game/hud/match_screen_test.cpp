@@ -163,6 +163,18 @@ TEST_F(Screen, AKickedPlayerReadsWhyBeforeLeaving) {
     EXPECT_EQ(screen.choice, MatchChoice::Leave);
 }
 
+TEST_F(Screen, AKickedPlayerIsOfferedNoChatAndHasNoHotkeys) {
+    screen.tap(SDL_SCANCODE_RETURN);
+    ASSERT_TRUE(screen.shows("chat"));
+    screen.match.ending = {.failed = true, .message = "you were kicked as late"};
+    screen.run_frames();
+    EXPECT_FALSE(screen.shows("chat"));
+    screen.tap(SDL_SCANCODE_P);
+    EXPECT_FALSE(session.paused_by);
+    screen.tap(SDL_SCANCODE_RETURN);
+    EXPECT_FALSE(screen.shows("chat"));
+}
+
 TEST_F(Screen, OneWhoResignsMayWatchToTheEndAndAskForARematch) {
     screen.tap(SDL_SCANCODE_F10);
     ASSERT_TRUE(screen.press("menu", "Resign"));
