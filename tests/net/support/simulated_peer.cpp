@@ -26,7 +26,8 @@ Time SimulatedPeer::next_deadline(Time now) const {
     for (const Time own : {loads_at, simulates_at}) {
         due = own > now ? std::min(due, own) : due;
     }
-    return std::max(inbox.empty() ? due : now, frozen_until);
+    const bool work_waits = !inbox.empty() || (events_unread_ && now >= simulates_at);
+    return std::max(work_waits ? now : due, frozen_until);
 }
 
 void SimulatedPeer::step(Time now) {
@@ -41,6 +42,7 @@ void SimulatedPeer::step(Time now) {
         session().start(encode(ToyWorld{.ballast = world.ballast}));
     }
     session().update(time);
+    events_unread_ = now < simulates_at;
     while (auto event = now >= simulates_at ? session().poll_event() : std::nullopt) {
         handle(time, std::move(*event));
     }

@@ -97,6 +97,7 @@ private:
     double clock_drift_;
     bool started_ = false;
     bool welcomed_ = false;
+    bool events_unread_ = false;
     bool void_told_ = false;
     Chain before_repair_ = 0;
     TurnNumber repeats_until_ = 0;
