@@ -12,6 +12,12 @@ cohort_library(cohort_render FOLDERS platform render
                USES cohort_data cohort_sprites imgui_backends)
 cohort_library(cohort_ui FOLDERS widgets input hud overlay lab screens settings
                USES cohort_render cohort_match)
+if(COHORT_SANITIZE)
+  # Optimising instrumented code is slow, and the tests spend little time in these.
+  foreach(library cohort_data cohort_match cohort_ui)
+    target_compile_options(${library} PRIVATE -O0)
+  endforeach()
+endif()
 cohort_library(cohort_cli FOLDERS cli USES cohort_ui CLI11::CLI11)
 # Optimising CLI11 would double the time of its build, to save microseconds at each start.
 target_compile_options(cohort_cli PRIVATE -O0)
