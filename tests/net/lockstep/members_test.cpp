@@ -248,9 +248,10 @@ TEST(FaultSimulator, FindsNothingWrongInThreeHundredSeeds) {
 }
 
 TEST(FaultSimulator, SeedsThatOnceFailedPass) {
-    for (const std::uint64_t seed : {306,   310,   376,   405,   581,   722,   3995,  5456,  6744,
-                                     8350,  8701,  11426, 15266, 16063, 23017, 28664, 28770, 49381,
-                                     55587, 59163, 59437, 61018, 65074, 73772, 75909, 101533}) {
+    for (const std::uint64_t seed :
+         {306,   310,   376,   405,   581,   722,   3995,  5456,  6744,  8350,
+          8701,  11426, 15266, 16063, 23017, 28664, 28770, 49381, 55587, 59163,
+          59437, 61018, 65074, 73772, 75909, 83818, 84395, 86398, 99460, 101533}) {
         EXPECT_EQ(run_faults(seed).failure, "") << "bench_faults " << seed;
     }
 }

@@ -106,6 +106,7 @@ private:
 
     std::string find_lack() {
         std::map<MatchId, std::uint64_t> damages;
+        std::map<MatchId, SeatSet> members;
         for (const SimulatedPeer& process : match_.processes()) {
             if (process.ending == Ending::SeatTaken && !process.crashed) {
                 return "a seat was taken from a running process";
@@ -126,7 +127,10 @@ private:
                 process.world.damage;
             const bool moved_on =
                 probed_at_.empty() || process.next_turn > probed_at_[&process] + 3;
-            if (!flowing || !moved_on || !absent.empty() || !in_step ||
+            // Otherwise a change of members is still on its way to someone.
+            const bool informed =
+                members.emplace(status.match, status.members).first->second == status.members;
+            if (!informed || !flowing || !moved_on || !absent.empty() || !in_step ||
                 match_.now() < process.simulates_at) {
                 return "seat " + std::to_string(number_of(process.seat)) +
                        (in_step ? " is held up" : " is desynced");
