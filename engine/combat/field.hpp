@@ -23,12 +23,12 @@ void open_field(World& world);
 [[nodiscard]] bool field_is_sound(const World& world);
 
 /// Puts a unit that has just been created on the map.
-void enter_field(World& world, UnitId unit, Vec position, std::uint8_t facing);
+void enter_field(World& world, UnitId id, Vec position, std::uint8_t facing);
 
 /// Takes a unit off the map, as it dies or goes into a building. Its body keeps its last position.
-void leave_field(World& world, UnitId unit);
+void leave_field(World& world, UnitId id);
 
 /// Puts a unit that comes out of a building back on the map.
-void return_to_field(World& world, UnitId unit, Vec position);
+void return_to_field(World& world, UnitId id, Vec position);
 
 } // namespace cohort::engine

@@ -9,9 +9,9 @@ struct World;
 
 /// To be called whenever a unit's current order has changed. It drops what it was doing, and sets
 /// about the order if that is to move, attack, attack-move, patrol or heal.
-void begin_order(World& world, UnitId unit);
+void begin_order(World& world, UnitId id);
 
-void set_stance(World& world, UnitId unit, Stance stance);
+void set_stance(World& world, UnitId id, Stance stance);
 
 /// Has a unit chase and attack `target` without changing its order: for a hunt. The unit's
 /// `weapon.target` is empty again once the target is dead or out of reach.

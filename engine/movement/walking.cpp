@@ -195,11 +195,11 @@ void walk_to(World& world, UnitId unit, const Goal& goal, MarchId march) {
     const Fixed top_speed = top_speed_of(world, body);
     walk.goal = goal;
     walk.goal.point = world.terrain.clamp(goal.point);
-    if (!body.present() || (goal.kind == Goal::Kind::Unit && !world.units.contains(goal.unit))) {
-        end_walk(motion, unit.slot, WalkStatus::Unreachable);
-    } else if (within_reach(world, unit, goal)) {
+    const bool both_there =
+        body.present() && (goal.kind != Goal::Kind::Unit || world.units.contains(goal.unit));
+    if (both_there && within_reach(world, unit, goal)) {
         end_walk(motion, unit.slot, WalkStatus::Arrived);
-    } else if (top_speed.raw == 0) {
+    } else if (!both_there || top_speed.raw == 0) {
         end_walk(motion, unit.slot, WalkStatus::Unreachable);
     } else {
         leave_route(motion, walk);

@@ -19,7 +19,7 @@ public:
 
     /// Calls `use(session, now)`. The clock is read under the lock, so the session never sees it
     /// go back.
-    auto with(auto use) const {
+    auto with(const auto& use) const {
         const std::scoped_lock lock{mutex_};
         return use(*session_, clock_());
     }

@@ -108,7 +108,7 @@ private:
     struct Header;
 
     [[nodiscard]] Bytes seal_datagram(Time now, ByteView payload, bool probe);
-    void choose_pieces(Time now, std::size_t room, Header& header, Sent& sent);
+    void choose_pieces(Time now, std::size_t room, Header& header, Sent& record);
     void note_arrival(Time now, Sequence previous_newest, AckWindow::Arrival arrival);
     void take_ack(Time now, Ack ack, Duration held);
     void mark_acked(Sequence sequence);

@@ -71,7 +71,7 @@ private:
     [[nodiscard]] Address new_address();
     [[nodiscard]] std::vector<Address> addresses_of(SeatSet seats);
     void deliver();
-    void step(std::size_t process);
+    void step(std::size_t index);
 
     MatchPlan plan_;
     Dice dice_;
