@@ -34,7 +34,10 @@ private:
 
 /// Opens the main menu, presses Enter again and again for a while, and asks for the report.
 nlohmann::json press_enter_for(Desktop& desktop, std::chrono::seconds time) {
-    const Launch launch{.environment = desktop.environment()};
+    Launch launch{.environment = desktop.environment()};
+    // On X11, SDL loads D-Bus and never shuts it down.
+    launch.environment["LSAN_OPTIONS"] =
+        "suppressions=" + launch.home->write("leaks", "leak:libdbus-1.so\n").string();
     Game game{{"--local", "--name", "Ann", "--window", "1024x600", "--report",
                *launch.home / "report.json"},
               launch};
