@@ -2,13 +2,14 @@
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(package SDL2 SDL2_net tomlplusplus CLI11 fmt nlohmann_json tl-expected)
+foreach(package SDL2 SDL2_net SDL2_mixer tomlplusplus CLI11 fmt nlohmann_json tl-expected)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 # The C++ build of Lua raises errors as exceptions, so destructors run.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
