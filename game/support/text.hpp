@@ -17,6 +17,11 @@ template <class First, class... Rest>
     return fmt::vformat(tr(english), fmt::make_format_args(first, rest...));
 }
 
+/// Marks a literal in a table for the translators. Whoever shows it passes it through `tr`.
+[[nodiscard]] constexpr const char* tr_noop(const char* english) {
+    return english;
+}
+
 /// Prints and flushes one line. Control characters, which could steer a terminal, become spaces.
 void print_line(std::FILE* stream, std::string_view text);
 
