@@ -55,6 +55,9 @@ public:
     void take(std::uint32_t number, ByteView piece);
     [[nodiscard]] std::optional<Bytes> poll();
     [[nodiscard]] std::optional<Progress> progress() const;
+    [[nodiscard]] std::size_t held_bytes() const {
+        return partial_.capacity() + early_.size() * kMaxPieceBytes;
+    }
     /// The sender announced a message over the limit. Nothing more is taken.
     [[nodiscard]] bool overflowed() const { return overflowed_; }
 

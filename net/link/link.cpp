@@ -305,6 +305,14 @@ std::size_t Link::queued_bytes(Lane lane) const {
     return senders_[index_of(lane)].queued_bytes();
 }
 
+std::size_t Link::held_bytes() const {
+    std::size_t bytes = 0;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        bytes += senders_[lane].queued_bytes() + receivers_[lane].held_bytes();
+    }
+    return bytes;
+}
+
 std::optional<LaneReceiver::Progress> Link::progress(Lane lane) const {
     return receivers_[index_of(lane)].progress();
 }

@@ -71,6 +71,8 @@ public:
     void set_message_limit(Lane lane, std::size_t bytes);
     [[nodiscard]] bool broken() const;
     [[nodiscard]] std::size_t queued_bytes(Lane lane) const;
+    /// The most that both lanes hold, unacked or not yet whole. A server bounds its memory by it.
+    [[nodiscard]] std::size_t held_bytes() const;
     [[nodiscard]] std::optional<LaneReceiver::Progress> progress(Lane lane) const;
 
     /// When a message or its ack is next due to go out.

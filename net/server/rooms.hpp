@@ -1,0 +1,103 @@
+#pragma once
+
+// A room is the server's side of one lobby and of the matches played from it. Its members are told
+// where each other are, and may send to each other through the server. Nobody else may.
+
+#include "net/lobby/invite.hpp"
+#include "net/lobby/people.hpp"
+#include "net/lockstep/roster.hpp"
+
+namespace cohort::net::server {
+
+inline constexpr std::uint16_t kDefaultPort = 28800;
+/// Every player and spectator of a lobby, with as many again who are only knocking.
+inline constexpr std::size_t kMaxRoomMembers = 2 * kMaxPeople;
+inline constexpr std::size_t kMaxMapNameBytes = 48;
+
+/// The pin of the key of the host who opened it.
+using RoomId = KeyPin;
+
+/// Where the holder of `key` is reached through the server. It is the same for every member and
+/// outlives a restart, so it may be passed on like any address. Its IP and port are zero.
+[[nodiscard]] Address relay_address(const PublicKey& key);
+/// The same for the hub of a star that the server runs.
+[[nodiscard]] Address star_address(MatchId match);
+
+/// Somebody in a room.
+struct Member {
+    PublicKey key{};
+    Address observed;         ///< Where the server sees them, and has proven them to be.
+    std::vector<Address> own; ///< Where they say that they are: their LAN, a mapped port.
+
+    [[nodiscard]] Address relayed() const { return relay_address(key); }
+    bool operator==(const Member&) const = default;
+
+    void fields(auto& wire) {
+        wire.value(key);
+        wire.value(observed);
+        wire.list(own, kMaxAddresses);
+    }
+};
+
+/// What a public lobby shows in a browser.
+struct Listing {
+    std::string name;
+    std::string map;
+    std::uint8_t players = 0;
+    std::uint8_t seats = 0;
+    bool password = false;
+    bool started = false;
+    std::uint32_t release = 0;
+
+    bool operator==(const Listing&) const = default;
+
+    void fields(auto& wire) {
+        wire.text(name, kMaxNameBytes);
+        wire.text(map, kMaxMapNameBytes);
+        wire.number(players);
+        wire.number(seats);
+        wire.flag(password);
+        wire.flag(started);
+        wire.number(release);
+    }
+};
+
+struct ListedLobby {
+    RoomId room{};
+    Listing listing;
+
+    bool operator==(const ListedLobby&) const = default;
+
+    void fields(auto& wire) {
+        wire.value(room);
+        wire.value(listing);
+    }
+};
+
+/// A match that the server runs.
+struct Star {
+    MatchId match = 0;
+    PublicKey key{}; ///< The hub's.
+
+    [[nodiscard]] Address address() const { return star_address(match); }
+    bool operator==(const Star&) const = default;
+
+    void fields(auto& wire) {
+        wire.fixed(match);
+        wire.value(key);
+    }
+};
+
+/// Why the server says no.
+enum class Refusal : std::uint8_t {
+    NoSuchRoom,
+    RoomFull,
+    ServerFull,
+    TooManyFromAddress,
+    Expelled,
+    Replaced, ///< Another process has entered the room with the same key.
+    NotHost,
+    TooLarge, ///< The match's rules and set-up.
+};
+
+} // namespace cohort::net::server
