@@ -20,6 +20,24 @@ add_custom_command(
   COMMENT "Baking sprites"
   USES_TERMINAL VERBATIM)
 add_custom_target(baked_assets DEPENDS ${baked}/stamp)
+
+# Each translation is compiled beside the sheets.
+find_program(MSGFMT msgfmt REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+file(GLOB translations CONFIGURE_DEPENDS languages/*.po)
+foreach(source IN LISTS translations)
+  cmake_path(GET source STEM code)
+  list(APPEND catalogues ${baked}/languages/${code}.mo)
+  add_custom_command(
+    OUTPUT ${baked}/languages/${code}.mo
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${baked}/languages
+    COMMAND ${MSGFMT} --no-hash -o ${baked}/languages/${code}.mo ${source}
+    DEPENDS ${source}
+    COMMENT "Compiling the translation ${code}"
+    VERBATIM)
+endforeach()
+add_custom_target(catalogues DEPENDS ${catalogues})
+add_dependencies(baked_assets catalogues)
+
 install(DIRECTORY ${baked} DESTINATION ${CMAKE_INSTALL_DATADIR}/cohort
-        FILES_MATCHING PATTERN *.sheet)
+        FILES_MATCHING PATTERN *.sheet PATTERN *.mo PATTERN *.wav)
 install(DIRECTORY rules ai scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/cohort PATTERN ".*" EXCLUDE)

@@ -6,6 +6,7 @@
 
 #include "engine/rules/limits.hpp"
 #include "game/cli/values.hpp"
+#include "game/support/language.hpp"
 #include "game/support/text.hpp"
 #include "game/support/version.hpp"
 #include "net/lockstep/roster.hpp"
@@ -31,13 +32,13 @@ struct FlagGroup {
                 throw CLI::ValidationError{name, taken.error().message};
             }
         };
-        return command.add_option_function<std::string>(name, take, help)
+        return command.add_option_function<std::string>(name, take, tr(help))
             ->type_name(shape)
-            ->group(heading);
+            ->group(tr(heading.c_str()));
     }
 
     CLI::Option* flag(const std::string& name, bool& into, const char* help) const {
-        return command.add_flag(name, into, help)->group(heading);
+        return command.add_flag(name, into, tr(help))->group(tr(heading.c_str()));
     }
 };
 
@@ -168,7 +169,7 @@ void add_host_flags(CLI::App& command, NetFlags& into) {
 }
 
 void add_join_flags(CLI::App& command, NetFlags& into) {
-    command.add_option("target", into.target, "HOST[:PORT] of any member, or an invite code");
+    command.add_option("target", into.target, tr("HOST[:PORT] of any member, or an invite code"));
     FlagGroup{command, "Joining"}.flag("--spectate", into.spectate, "Watch rather than play");
 }
 
@@ -178,6 +179,8 @@ void add_window_flags(CLI::App& command, RunFlags& into) {
         return read_window_size(text).map(
             [&](auto size) { std::tie(into.window_width, into.window_height) = size; });
     });
+    add.value("--lang", "en|ja", "The language (that of the settings, or else of the locale)",
+              [&into](const std::string& code) { return set_language(into.language = code); });
     add.flag("--overlay", into.overlay, "Show the network overlay (F3)");
     add.value("--screenshot", "FILE", "Save the last frame as a PNG", some_text(into.screenshot));
     add.value("--report", "FILE", "Write a JSON report at the end", some_text(into.report));
@@ -194,7 +197,7 @@ void add_run_flags(CLI::App& command, RunFlags& into) {
 
 CLI::App& add_command(CLI::App& program, const char* name, const char* help, Invocation& into,
                       Invocation::Verb verb) {
-    CLI::App& command = *program.add_subcommand(name, help);
+    CLI::App& command = *program.add_subcommand(name, tr(help));
     command.set_version_flag("--version", program.version());
     command.callback([&into, verb] { into.verb = verb; });
     return command;
@@ -233,8 +236,9 @@ Result<Invocation> check_together(Invocation invocation) {
 
 Result<Invocation> read_command_line(std::vector<std::string> words) {
     Invocation invocation;
-    CLI::App program{"Cohort, a real-time strategy game. With no command, it opens the main menu.",
-                     "cohort"};
+    CLI::App program{
+        tr("Cohort, a real-time strategy game. With no command, it opens the main menu."),
+        "cohort"};
     program.set_version_flag("--version", "Cohort " + std::string{version()});
     program.require_subcommand(0, 1);
     program.allow_windows_style_options(false);

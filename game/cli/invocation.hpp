@@ -62,6 +62,7 @@ struct RunFlags {
     std::string report;
     bool overlay = false;
     std::string screenshot;
+    std::string language; ///< Empty unless `--lang` was given, which outranks the settings.
     int window_width = 1280;
     int window_height = 720;
 };

@@ -1,16 +1,34 @@
 #include "game/cli/program.hpp"
 
 #include <cstdio>
+#include <tuple>
 
 #include "game/cli/online.hpp"
 #include "game/cli/play.hpp"
 #include "game/cli/windowed.hpp"
 #include "game/support/files.hpp"
 #include "game/support/interrupt.hpp"
+#include "game/support/language.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {
+
+/// Ahead of the other flags, so that their help and their errors come in that language.
+void choose_language(const std::vector<std::string>& words) {
+    constexpr std::string_view kJoined = "--lang=";
+    std::string code;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (words[i].starts_with(kJoined)) {
+            code = words[i].substr(kJoined.size());
+        } else if (i > 0 && words[i - 1] == "--lang") {
+            code = words[i];
+        }
+    }
+    if (!set_language(code)) {
+        std::ignore = set_language("auto");
+    }
+}
 
 /// Better to hear of a mistyped folder now than after the match.
 Result<> check_outputs(const RunFlags& flags) {
@@ -59,6 +77,7 @@ Ending carry_out_and_report(const Invocation& invocation) {
 
 int run_program(std::vector<std::string> words) {
     catch_interrupts();
+    choose_language(words);
     const auto invocation = read_command_line(std::move(words));
     const Ending ending =
         invocation ? carry_out_and_report(*invocation) : Ending::bad_input(invocation.error());

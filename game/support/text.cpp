@@ -2,13 +2,29 @@
 
 #include <algorithm>
 
-#include <libintl.h>
+#include <fmt/format.h>
+
+#include "game/support/catalogue.hpp"
+#include "game/support/language.hpp"
 
 namespace cohort::game {
 
 const char* tr(const char* english) {
-    // gettext answers the empty string with the catalogue's header.
-    return *english == '\0' ? english : dgettext("cohort", english);
+    const char* translated = language().catalogue->find(english);
+    return translated != nullptr ? translated : english;
+}
+
+const char* tr_in(const char* context, const char* english) {
+    const char* translated = language().catalogue->find(Catalogue::key_of(context, english));
+    return translated != nullptr ? translated : english;
+}
+
+std::string tr_filled(const char* english, fmt::format_args values) {
+    try {
+        return fmt::vformat(tr(english), values);
+    } catch (const fmt::format_error&) {
+        return fmt::vformat(english, values);
+    }
 }
 
 void print_line(std::FILE* stream, std::string_view text) {

@@ -25,6 +25,8 @@ Environment environment_for(const Launch& launch) {
     Environment environment = launch.environment;
     environment.insert({{"XDG_CONFIG_HOME", *launch.home / "config"},
                         {"XDG_DATA_HOME", *launch.home / "data"},
+                        {"LANGUAGE", "en"},
+                        {"SDL_AUDIODRIVER", "dummy"},
                         {"DISPLAY", ""},
                         {"WAYLAND_DISPLAY", ""},
                         {"SDL_VIDEODRIVER", ""}});

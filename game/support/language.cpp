@@ -1,0 +1,124 @@
+#include "game/support/language.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdlib>
+#include <sstream>
+#include <vector>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#endif
+
+#include "game/support/catalogue.hpp"
+#include "game/support/files.hpp"
+#include "game/support/places.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+std::atomic<const Language*> chosen_language = nullptr;
+
+const Language& english_language() {
+    static const Language english{"en", "English", std::make_shared<Catalogue>()};
+    return english;
+}
+
+std::vector<Language> load_languages() {
+    constexpr std::size_t kMaxCatalogueBytes = 16 << 20;
+    std::vector<Language> found{english_language()};
+    std::error_code error;
+    for (const auto& file :
+         std::filesystem::directory_iterator{baked_folder() / "languages", error}) {
+        if (file.path().extension() != ".mo") {
+            continue;
+        }
+        auto catalogue = read_file(file.path(), kMaxCatalogueBytes).and_then(Catalogue::parse);
+        const std::string code = file.path().stem().string();
+        if (!catalogue) {
+            print_line(stderr, fmt::format("cohort: the translation {}.mo is left out: {}", code,
+                                           catalogue.error().message));
+            continue;
+        }
+        const std::string name = catalogue->field("X-Language-Name");
+        found.push_back(
+            {code, name.empty() ? code : name, std::make_shared<Catalogue>(std::move(*catalogue))});
+    }
+    std::ranges::sort(found.begin() + 1, found.end(), {}, &Language::code);
+    return found;
+}
+
+const Language* language_of(std::string_view code) {
+    const auto all = languages();
+    const auto found = std::ranges::find(all, code, &Language::code);
+    return found != all.end() ? &*found : nullptr;
+}
+
+/// Names such as "ja_JP.UTF-8" with colons between them, from the variables that gettext reads.
+std::string locale_names() {
+    const auto variable = [](const char* name) -> std::string {
+        const char* value = std::getenv(name);
+        return value != nullptr ? value : "";
+    };
+    std::string locale;
+    for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+        locale = locale.empty() ? variable(name) : locale;
+    }
+    if (locale == "C" || locale == "POSIX") {
+        return {};
+    }
+#ifdef _WIN32
+    if (std::array<char, 16> code{};
+        locale.empty() && GetLocaleInfoA(GetUserDefaultUILanguage(), LOCALE_SISO639LANGNAME,
+                                         code.data(), static_cast<int>(code.size())) > 0) {
+        locale = code.data();
+    }
+#endif
+    return variable("LANGUAGE") + ':' + locale;
+}
+
+} // namespace
+
+std::span<const Language> languages() {
+    static const std::vector<Language> all = load_languages();
+    return all;
+}
+
+const Language& language() {
+    const Language* chosen = chosen_language.load();
+    return chosen != nullptr ? *chosen : english_language();
+}
+
+Result<> set_language(std::string_view code) {
+    const Language* wanted =
+        code.empty() || code == "auto" ? &locale_language() : language_of(code);
+    if (wanted == nullptr) {
+        std::string codes = "auto";
+        for (const Language& known : languages()) {
+            codes += ", " + known.code;
+        }
+        return fail(tr("there is no language '{}'; choose from {}", code, codes));
+    }
+    chosen_language = wanted;
+    return {};
+}
+
+const Language& locale_language() {
+    std::istringstream names{locale_names()};
+    for (std::string name; std::getline(names, name, ':');) {
+        // With its region, such as pt_BR, and then without.
+        for (const char* ends : {".@", ".@_-"}) {
+            if (const Language* known = language_of(name.substr(0, name.find_first_of(ends)))) {
+                return *known;
+            }
+        }
+    }
+    return languages().front();
+}
+
+} // namespace cohort::game
