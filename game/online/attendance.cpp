@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/support/text.hpp"
+#include "net/star/place.hpp"
 
 namespace cohort::game {
 namespace {
@@ -56,6 +57,9 @@ std::vector<net::Address> addresses_in(const net::Roster& roster) {
     std::vector<net::Address> addresses;
     for (const net::RosterSeat& player : roster.players) {
         addresses.insert(addresses.end(), player.addresses.begin(), player.addresses.end());
+    }
+    if (const auto hub = net::star::hub_of(roster)) {
+        addresses.push_back(hub->address);
     }
     return addresses;
 }

@@ -4,6 +4,7 @@
 #include "game/online/seating.hpp"
 #include "game/support/text.hpp"
 #include "net/socket/lookup.hpp"
+#include "net/star/place.hpp"
 
 namespace cohort::game {
 namespace {
@@ -227,7 +228,8 @@ Entry VisitedLobby::enter(net::Time now) {
                             {.addresses = host.addresses,
                              .key = host.key,
                              .spectate = true,
-                             .password = station_->visitor().password})};
+                             .password = station_->visitor().password,
+                             .hub = net::star::hub_of(*roster)})};
 }
 
 Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
@@ -237,13 +239,17 @@ Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
             former.members.clear();
         }
         former.members.push_back(match.address);
+        if (match.hub) {
+            former.members.push_back(match.hub->address);
+        }
         station_->remember(match.match, former.kick_after, former.members);
     }
     return {net::join_match(now, station_->local_peer(former.kick_after),
                             {.addresses = {match.address},
                              .key = match.key,
                              .spectate = spectate_,
-                             .password = station_->visitor().password})};
+                             .password = station_->visitor().password,
+                             .hub = match.hub})};
 }
 
 } // namespace cohort::game

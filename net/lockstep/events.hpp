@@ -68,6 +68,7 @@ struct Turn {
     SeatSet members;       ///< Seats whose players are present.
     PerSeat<Seat> drivers; ///< Whose process gives each seat's commands.
     SeatSet mine;          ///< The seats that this process drives: its own, bots, absent players.
+    std::uint8_t delay = 0; ///< How many turns a command given now is expected to take.
     bool hash_wanted = false; ///< Call `report_hash` after the last tick.
     bool repeated = false;    ///< Handed out before, and run again now on a repaired world.
     TurnTicket ticket;

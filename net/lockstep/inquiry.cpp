@@ -21,7 +21,12 @@ void Inquiry::receive(Time now, const Datagram& datagram) {
                                 .spectators_allowed = answer->spectators_allowed,
                                 .password_needed = answer->password_needed,
                                 .address = datagram.address,
-                                .key = reply->link.remote_key()};
+                                .key = reply->link.remote_key(),
+                                .hub = answer->hub};
+            // A hub does not know by which of its addresses it was reached.
+            if (answer_->hub && answer_->hub->address == Address{}) {
+                answer_->hub->address = datagram.address;
+            }
         }
     }
 }

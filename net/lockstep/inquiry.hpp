@@ -14,6 +14,7 @@ struct MatchInfo {
     bool password_needed = false;
     Address address; ///< The one that answered.
     PublicKey key{};
+    std::optional<HubPlace> hub; ///< Set for a star.
 };
 
 /// Asks "is a match running here, and have I a seat in it?", disturbing nobody. It asks until it

@@ -5,6 +5,7 @@
 #include "net/wire/address.hpp"
 #include "net/wire/time.hpp"
 
+#include <algorithm>
 #include <string>
 
 namespace cohort::net {
@@ -43,6 +44,24 @@ struct Pace {
 
 inline constexpr Pace kClassicPace{std::chrono::milliseconds{200}, 2};
 
+/// Where the hub of a star is, and enough of its key to know it by.
+struct HubPlace {
+    Address address;
+    std::array<std::uint8_t, 16> key_prefix{}; ///< Zeros on a server, which alone can answer.
+
+    [[nodiscard]] static HubPlace of(const Address& address, const PublicKey& key) {
+        HubPlace place{address};
+        std::copy_n(key.begin(), place.key_prefix.size(), place.key_prefix.begin());
+        return place;
+    }
+    bool operator==(const HubPlace&) const = default;
+
+    void fields(auto& wire) {
+        wire.value(address);
+        wire.value(key_prefix);
+    }
+};
+
 /// The host's choices, the same on every peer.
 struct MatchOptions {
     Pace pace; ///< The pace itself if pinned, else the quickest that `auto` may choose.
@@ -50,6 +69,8 @@ struct MatchOptions {
     Duration kick_after = std::chrono::seconds{10}; ///< Zero: never, but players may vote.
     std::uint16_t speed_percent = kNormalSpeedPercent;
     bool allow_spectators = true;
+    bool star = false; ///< A hub closes the turns, so one bad link stalls nobody else.
+    bool on_server = false; ///< A server runs the star's hub. Otherwise the host's game does.
 
     void fields(auto& wire) {
         wire.value(pace);
@@ -58,6 +79,8 @@ struct MatchOptions {
         wire.number(speed_percent, kMaxSpeedPercent);
         wire.require(speed_percent >= kMinSpeedPercent);
         wire.flag(allow_spectators);
+        wire.flag(star);
+        wire.flag(on_server);
     }
 };
 
@@ -77,7 +100,7 @@ struct RosterSeat {
 /// What a match starts from. Peers may differ in the addresses, and in nothing else.
 struct Roster {
     MatchId match = 1;
-    std::vector<RosterSeat> players;
+    std::vector<RosterSeat> players; ///< The host first.
     SeatSet bots; ///< Seats that no person owns. Some member drives each.
     MatchOptions options;
     std::uint32_t first_tick = 0; ///< The world's tick before turn 0: not zero in a loaded match.
@@ -120,6 +143,7 @@ struct JoinTarget {
     bool spectate = false;          ///< Otherwise this identity's seat is taken back.
     std::string password;           ///< Asked of spectators only.
     Duration give_up_after = std::chrono::seconds{15};
+    std::optional<HubPlace> hub; ///< Set for a star, from `MatchInfo` or `star::hub_of`.
 };
 
 } // namespace cohort::net

@@ -42,6 +42,7 @@ struct PeerStatus {
     double lateness = 0; ///< The share of its stall budget that it has used, from 0 to 1.
     bool warned = false;
     SeatSet voters; ///< Who votes to kick it.
+    std::uint64_t commands = 0; ///< Those that it gave for its own seat, in the turns run here.
 };
 
 /// How one seat's bundle for one turn arrived.
@@ -92,6 +93,17 @@ struct Transfer {
     std::size_t total_bytes = 0;
 };
 
+/// What only a match in a star has.
+struct StarStatus {
+    Seat hub{}; ///< Whose game runs the hub. None for a server.
+    Address address;
+    LinkStats link;
+    int copies = 1;
+    Duration silent_for{};
+    Duration cushion{};  ///< How long a turn waits here before it runs, to ride out jitter.
+    Duration hub_late{}; ///< In all, how long the hub's computer has kept due turns waiting.
+};
+
 /// All that the overlay, the banners and the report show.
 struct SessionStatus {
     Phase phase{};
@@ -100,7 +112,8 @@ struct SessionStatus {
     Seat seat{};
     SeatSet members;
     PerSeat<Seat> drivers;
-    int spectators = 0; ///< Those that this peer serves.
+    int spectators = 0; ///< Those that this peer serves, or in a star the hub.
+    std::optional<StarStatus> star;
 
     TurnNumber turn = 0; ///< The next to run.
     std::uint32_t tick = 0;
@@ -121,6 +134,7 @@ struct SessionStatus {
     double join_progress = 0; ///< From 0 to 1 over a joiner's phases, for one progress bar.
 
     Latency latency;
+    std::uint64_t commands_given = 0; ///< For this peer's own seat.
     std::uint64_t stalls = 0;
     Duration stalled{};
     std::uint64_t desyncs = 0; ///< Anyone's.

@@ -52,9 +52,10 @@ struct Answer {
     bool password_needed = false;
     std::uint64_t password_salt = 0;
     std::optional<Dismissal> dismissal;
+    std::optional<HubPlace> hub; ///< In a star. With no address, it is whoever answers.
 
     void fields(auto& wire) {
-        seat_field(wire, seat);
+        wire.choice(seat, kLastSeat);
         wire.fixed(life);
         wire.fixed(match);
         wire.choice(your_seat, kLastSeat);
@@ -62,6 +63,8 @@ struct Answer {
         wire.flag(password_needed);
         wire.fixed(password_salt);
         wire.optional(dismissal);
+        wire.optional(hub);
+        wire.require(seat != Seat::None || hub);
     }
 };
 

@@ -59,6 +59,7 @@ Turn Ledger::advance(const TurnRecord& record) {
         turn.commands = std::exchange(held_back_, {});
     }
     turn.duration = turn_length();
+    turn.delay = pace_.delay;
     turn.members = members_;
     for (const Seat seat : occupied_) {
         turn.drivers[seat] = seats_[seat].driver;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "net/lockstep/roster.hpp"
+
+namespace cohort::net::star {
+
+/// Where a match's hub is at its start. Nothing for a mesh.
+[[nodiscard]] std::optional<HubPlace> hub_of(const Roster& roster);
+
+} // namespace cohort::net::star
