@@ -65,9 +65,9 @@ struct Turn {
     Duration duration{}; ///< Real time until the next turn is due. Zero while catching up.
     std::vector<TurnCommand> commands; ///< By sender's seat, then as given.
     std::vector<TurnNote> notes;
-    SeatSet members;       ///< Seats whose players are present.
-    PerSeat<Seat> drivers; ///< Whose process gives each seat's commands.
-    SeatSet mine;          ///< The seats that this process drives: its own, bots, absent players.
+    SeatSet members;        ///< Seats whose players are present.
+    PerSeat<Seat> drivers;  ///< Whose process gives each seat's commands.
+    SeatSet mine;           ///< The seats that this process drives: its own, bots, absent players.
     std::uint8_t delay = 0; ///< How many turns a command given now is expected to take.
     bool hash_wanted = false; ///< Call `report_hash` after the last tick.
     bool repeated = false;    ///< Handed out before, and run again now on a repaired world.

@@ -69,7 +69,7 @@ struct MatchOptions {
     Duration kick_after = std::chrono::seconds{10}; ///< Zero: never, but players may vote.
     std::uint16_t speed_percent = kNormalSpeedPercent;
     bool allow_spectators = true;
-    bool star = false; ///< A hub closes the turns, so one bad link stalls nobody else.
+    bool star = false;      ///< A hub closes the turns, so one bad link stalls nobody else.
     bool on_server = false; ///< A server runs the star's hub. Otherwise the host's game does.
 
     void fields(auto& wire) {
@@ -101,7 +101,7 @@ struct RosterSeat {
 struct Roster {
     MatchId match = 1;
     std::vector<RosterSeat> players; ///< The host first.
-    SeatSet bots; ///< Seats that no person owns. Some member drives each.
+    SeatSet bots;                    ///< Seats that no person owns. Some member drives each.
     MatchOptions options;
     std::uint32_t first_tick = 0; ///< The world's tick before turn 0: not zero in a loaded match.
     Key password{};               ///< For spectators: `stretch_password(text, password_salt)`.

@@ -41,7 +41,7 @@ struct PeerStatus {
     bool slow_computer = false;
     double lateness = 0; ///< The share of its stall budget that it has used, from 0 to 1.
     bool warned = false;
-    SeatSet voters; ///< Who votes to kick it.
+    SeatSet voters;             ///< Who votes to kick it.
     std::uint64_t commands = 0; ///< Those that it gave for its own seat, in the turns run here.
 };
 

@@ -163,7 +163,8 @@ void Switchboard::take_reply(Time now, ByteView datagram, const Origin& origin, 
     }
     auto reply = call->dial.take_reply(now, datagram);
     const auto answer = reply ? decode<Answer>(reply->answer) : std::nullopt;
-    if (!answer || answer->hub || (call->seat != Seat::None && reply->link.remote_key() != keys_[call->seat])) {
+    if (!answer || answer->hub ||
+        (call->seat != Seat::None && reply->link.remote_key() != keys_[call->seat])) {
         ++drops_.unauthenticated;
         return;
     }
