@@ -20,6 +20,7 @@
 #include "game/hud/wording.hpp"
 #include "game/match/match.hpp"
 #include "game/overlay/net_overlay.hpp"
+#include "game/platform/onlooker.hpp"
 #include "game/platform/window.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -189,6 +190,9 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
     grant_wishes(hud);
     apply_preferences(hud.playing() && !failed && !dialogs_.is_open() && !status.paused_by &&
                       !status.without_majority_for);
+    if (Onlooker* onlooker = Onlooker::present()) {
+        onlooker->see_match(hud, frame);
+    }
     return choice;
 }
 

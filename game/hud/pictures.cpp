@@ -39,11 +39,13 @@ ui::IconButton technology_picture(const Hud& hud, Rect rect, const engine::Techn
     if (technology.reaches_age != 0) {
         const std::string numeral = "age_" + std::to_string(technology.reaches_age);
         return {.glyph = technology.icon,
+                .name = technology.id,
                 .picture = hud.art.icon("icons", numeral, seat_colour(hud.view, hud.view.seat),
                                         ui::picture_side(rect)),
                 .ground = kAgeGround};
     }
     return {.glyph = technology.icon,
+            .name = technology.id,
             .picture = ui::is_glyph(technology.icon)
                            ? nullptr
                            : portrait(hud, rect, technology.icon, hud.view.seat),
@@ -55,6 +57,7 @@ ui::IconButton technology_picture(const Hud& hud, Rect rect, const engine::Techn
 
 ui::IconButton picture_of(const Hud& hud, Rect rect, engine::UnitKindId kind, engine::Seat owner) {
     return {.glyph = "person",
+            .name = (*hud.view.rules)[kind].id,
             .picture = portrait(hud, rect, model_of(hud.art, *hud.view.rules, kind), owner),
             .ground = kUnitGround};
 }
@@ -62,6 +65,7 @@ ui::IconButton picture_of(const Hud& hud, Rect rect, engine::UnitKindId kind, en
 ui::IconButton picture_of(const Hud& hud, Rect rect, engine::BuildingKindId kind,
                           engine::Seat owner) {
     return {.glyph = "house",
+            .name = (*hud.view.rules)[kind].id,
             .picture = portrait(hud, rect, model_of(hud.art, *hud.view.rules, kind), owner),
             .ground = kBuildingGround};
 }

@@ -14,12 +14,38 @@ constexpr net::Duration kSimulationNap = 50ms;
 /// The session gives a goodbye two seconds.
 constexpr net::Duration kLongestGoodbye = 5s;
 
+HandCrank* present_crank = nullptr;
+
 } // namespace
 
+HandCrank::HandCrank() {
+    present_crank = this;
+}
+
+HandCrank::~HandCrank() {
+    present_crank = nullptr;
+}
+
+void HandCrank::turn(net::Duration duration) {
+    for (const net::Time end = now_ + duration; engaged() && now_ < end;) {
+        std::ignore = peer_->update();
+        now_ = std::min(std::max(peer_->next_deadline(), now_ + 1ms), end);
+    }
+}
+
 LiveMatch::LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport)
-    : peer_{std::move(entry), std::move(options), real_time}, transport_{std::move(transport)},
-      network_{[this](const std::stop_token& stop) { run_network(stop); }},
-      simulation_{[this](const std::stop_token& stop) { run_simulation(stop); }} {}
+    : crank_{transport ? nullptr : present_crank},
+      peer_{std::move(entry), std::move(options),
+            [this] { return crank_ != nullptr && crank_->engaged() ? crank_->now_ : real_time(); }},
+      transport_{std::move(transport)} {
+    if (crank_ != nullptr) {
+        crank_->now_ = real_time();
+        crank_->peer_ = &peer_;
+        return;
+    }
+    network_ = std::jthread{[this](const std::stop_token& stop) { run_network(stop); }};
+    simulation_ = std::jthread{[this](const std::stop_token& stop) { run_simulation(stop); }};
+}
 
 LiveMatch::~LiveMatch() {
     end_threads();
@@ -31,6 +57,14 @@ Report LiveMatch::stop() {
 }
 
 void LiveMatch::end_threads() {
+    if (crank_ != nullptr && crank_->peer_ == &peer_) {
+        peer_.leave();
+        for (net::Duration left = kLongestGoodbye; !peer_.finish() && left > 0s;
+             left -= kNetworkNap) {
+            crank_->turn(kNetworkNap);
+        }
+        crank_->peer_ = nullptr;
+    }
     if (!network_.joinable()) {
         return;
     }

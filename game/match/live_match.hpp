@@ -7,6 +7,26 @@
 
 namespace cohort::game {
 
+/// While one exists, a solo `LiveMatch` has no threads, and its time passes only here. So a match
+/// in a window goes the same way however fast the machine is.
+class HandCrank {
+public:
+    HandCrank();
+    HandCrank(const HandCrank&) = delete;
+    HandCrank& operator=(const HandCrank&) = delete;
+    ~HandCrank();
+
+    /// Whether there is a match to turn.
+    [[nodiscard]] bool engaged() const { return peer_ != nullptr; }
+    void turn(net::Duration duration);
+
+private:
+    friend class LiveMatch;
+
+    Peer* peer_ = nullptr;
+    net::Time now_;
+};
+
 /// A peer on the real clock. The session has one thread and the simulation another, so a dragged
 /// window stalls nobody and a slow tick delays no ack.
 class LiveMatch {
@@ -27,6 +47,7 @@ private:
     void run_simulation(const std::stop_token& stop);
     void end_threads();
 
+    HandCrank* crank_;
     Peer peer_;
     std::shared_ptr<Transport> transport_;
     std::jthread network_;

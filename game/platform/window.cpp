@@ -11,6 +11,7 @@
 #include "game/platform/display.hpp"
 #include "game/platform/event_pump.hpp"
 #include "game/platform/fonts.hpp"
+#include "game/platform/onlooker.hpp"
 #include "game/platform/rasteriser.hpp"
 #include "game/support/text.hpp"
 
@@ -23,6 +24,8 @@ constexpr int kMinimisedRate = 10;
 constexpr int kUsualDisplayRate = 60;
 constexpr int kSmallestWidth = 1024;
 constexpr int kSmallestHeight = 600;
+
+bool present_frame_is_seen = true;
 
 #ifdef __linux__
 bool is_set(const char* variable) {
@@ -170,6 +173,11 @@ std::span<const SDL_Event> Window::begin_frame() {
         std::ranges::any_of(events, [](const SDL_Event& event) { return event.type == SDL_QUIT; });
     // The back end gives a minimised window no size, which no layout should have to expect.
     io.DisplaySize = {area().width, area().height};
+    const Onlooker* onlooker = Onlooker::present();
+    present_frame_is_seen = onlooker != nullptr ? onlooker->wants_pixels() : !minimised();
+    if (onlooker != nullptr) {
+        io.DeltaTime = 1.0f / kUsualDisplayRate;
+    }
     ImGui::NewFrame();
     return events;
 }
@@ -177,12 +185,16 @@ std::span<const SDL_Event> Window::begin_frame() {
 void Window::end_frame() {
     Parts& parts = *parts_;
     ImGui::Render();
-    if (!minimised()) {
+    if (frame_is_seen()) {
         parts.display->show(*ImGui::GetDrawData(), parts.textures);
     }
     ++parts.frames;
     const auto now = FrameClock::now();
     parts.work_ms = std::chrono::duration<float, std::milli>{now - parts.began}.count();
+    if (Onlooker* onlooker = Onlooker::present()) {
+        onlooker->frame_ended(*this);
+        return;
+    }
 
     int rate = minimised() ? kMinimisedRate : parts.frame_cap;
     if (rate == kDisplayRate) {
@@ -194,6 +206,10 @@ void Window::end_frame() {
         parts.due = std::max(parts.due + period, now);
         std::this_thread::sleep_until(parts.due);
     }
+}
+
+bool Window::frame_is_seen() {
+    return present_frame_is_seen;
 }
 
 bool Window::close_requested() const {

@@ -47,6 +47,9 @@ public:
     /// Shows the frame, then sleeps until the next is due.
     void end_frame();
 
+    /// Whether anyone will see the present frame. If not, dear pictures may be left unpainted.
+    [[nodiscard]] static bool frame_is_seen();
+
     /// Whether the player closed the window during this frame.
     [[nodiscard]] bool close_requested() const;
     [[nodiscard]] Rect area() const;

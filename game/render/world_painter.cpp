@@ -5,6 +5,7 @@
 
 #include <imgui.h>
 
+#include "game/platform/window.hpp"
 #include "game/render/ground/ground_fields.hpp"
 #include "game/render/ground/terrain.hpp"
 #include "game/render/occlusion.hpp"
@@ -178,7 +179,9 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& fr
     const Marks marks{stage, decorations, canvas};
     marks.enter_flags();
     sort_for_drawing(parts.picture.figures);
-    parts.draw(stage, marks, image);
+    if (Window::frame_is_seen()) {
+        parts.draw(stage, marks, image);
+    }
 
     list.AddImage(parts.texture.id(), {area.x, area.y}, {area.x + area.width, area.y + area.height},
                   {0, 0},

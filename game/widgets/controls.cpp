@@ -8,6 +8,7 @@
 #include <imgui_internal.h>
 
 #include "game/platform/blend.hpp"
+#include "game/platform/onlooker.hpp"
 
 namespace cohort::game::ui {
 namespace {
@@ -82,6 +83,9 @@ void paragraph(std::string_view text, const TextStyle& style) {
     ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(style.colour));
     ImGui::PushTextWrapPos(std::max(0.F, ImGui::GetCurrentWindow()->DC.TextWrapPos));
     ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImVec2 size = ImGui::GetItemRectSize();
+    Onlooker::note(text, {corner.x, corner.y, size.x, size.y});
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
     ImGui::PopFont();
@@ -168,6 +172,7 @@ bool combo(const char* id, std::span<const std::string> options, int& chosen, fl
     const int before = chosen;
     const int count = static_cast<int>(options.size());
     const Rect rect = next_rect(row_width(width), ImGui::GetFrameHeight());
+    Onlooker::note(id, rect, Onlooker::Caption::Unwritten);
     ImGui::PushID(id);
     ImGui::SetNextItemWidth(rect.width);
     if (ImGui::BeginCombo("##combo", "",
@@ -204,6 +209,7 @@ bool slider(const char* id, float& value, float least, float most, std::string_v
     const Rect track{rect.x + knob / 2, std::floor(rect.centre().y - px(4)),
                      rect.width - room - knob, px(8)};
     const float before = value;
+    Onlooker::note(id, track, Onlooker::Caption::Unwritten);
     ImGui::InvisibleButton(id, {rect.width, rect.height});
     if (ImGui::IsItemActive()) {
         value = std::lerp(least, most,
@@ -220,6 +226,8 @@ bool slider(const char* id, float& value, float least, float most, std::string_v
 bool text_field(const char* id, std::string& text, const FieldStyle& style) {
     std::string buffer = text;
     buffer.resize(std::max(style.max_bytes, text.size()) + 1);
+    Onlooker::note(id, next_rect(row_width(style.width), ImGui::GetFrameHeight()),
+                   Onlooker::Caption::Unwritten);
     ImGui::PushID(id);
     if (style.take_focus) {
         ImGui::SetKeyboardFocusHere();

@@ -10,6 +10,7 @@
 #include <stb_perlin.h>
 
 #include "game/platform/blend.hpp"
+#include "game/platform/onlooker.hpp"
 #include "game/widgets/glyphs.hpp"
 
 namespace cohort::game::ui {
@@ -159,6 +160,7 @@ void draw_text(Rect rect, std::string_view text, const TextStyle& style) {
     if (text.empty()) {
         return;
     }
+    const std::string_view whole = text;
     std::string shorter;
     if (text_width(text, style.font) > rect.width + 1) {
         text = shorter = shortened(text, style.font, rect.width);
@@ -167,6 +169,8 @@ void draw_text(Rect rect, std::string_view text, const TextStyle& style) {
     const float spare = rect.width - text_width(text, style.font);
     const Point at{std::round(rect.x + spare * static_cast<float>(style.align) / 2),
                    std::floor(rect.y + (rect.height - face->FontSize) / 2)};
+    Onlooker::note(whole, {at.x, at.y, rect.width - spare, face->FontSize},
+                   shorter.empty() ? Onlooker::Caption::Whole : Onlooker::Caption::Shortened);
     const auto put = [&](Point offset, Pixel colour) {
         ImGui::GetWindowDrawList()->AddText(face, face->FontSize, imgui_point(at + offset),
                                             imgui_colour(colour), text.data(),

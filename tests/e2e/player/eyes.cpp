@@ -1,0 +1,114 @@
+#include "tests/e2e/player/eyes.hpp"
+
+#include <cstdlib>
+
+#include <SDL_events.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include "game/cli/program.hpp"
+
+namespace cohort::test {
+namespace {
+
+/// Returns what the variables were.
+Environment set_variables(const Environment& environment) {
+    Environment before;
+    for (const auto& [name, value] : environment) {
+        const char* old = std::getenv(name.c_str());
+        before[name] = old != nullptr ? old : "";
+        if (value.empty()) {
+            unsetenv(name.c_str());
+        } else {
+            setenv(name.c_str(), value.c_str(), 1);
+        }
+    }
+    return before;
+}
+
+} // namespace
+
+Player::Eyes::Eyes(const Arguments& arguments, const Launch& launch) : home{launch.home} {
+    Environment environment = launch.environment;
+    environment.insert({{"XDG_CONFIG_HOME", *home / "config"},
+                        {"XDG_DATA_HOME", *home / "data"},
+                        {"SDL_VIDEODRIVER", "dummy"},
+                        {"SDL_AUDIODRIVER", "dummy"},
+                        {"COHORT_RENDERER", "software"},
+                        {"LANGUAGE", ""},
+                        {"LC_ALL", ""},
+                        {"LC_MESSAGES", ""},
+                        {"LANG", "C"}});
+    environment_before_ = set_variables(environment);
+    program_ = std::jthread{[this, arguments] {
+        exit_status = game::run_program(arguments);
+        forget_frame();
+        window = nullptr;
+        pass_turn(false);
+    }};
+    await_turn(false);
+}
+
+Player::Eyes::~Eyes() {
+    close();
+    program_.join();
+    set_variables(environment_before_);
+}
+
+void Player::Eyes::step(net::Duration time, bool with_pixels) {
+    if (exit_status) {
+        return;
+    }
+    crank.turn(time);
+    with_pixels_ = with_pixels;
+    forget_frame();
+    pass_turn(true);
+    await_turn(false);
+}
+
+void Player::Eyes::close() {
+    while (!exit_status) {
+        SDL_Event event{.type = SDL_QUIT};
+        SDL_PushEvent(&event);
+        step({}, true);
+    }
+}
+
+void Player::Eyes::read(std::string_view text, game::Rect place, Caption caption) {
+    const ImGuiContext& imgui = *ImGui::GetCurrentContext();
+    const bool on_button = imgui.LastItemData.ID != 0 &&
+                           imgui.LastItemData.ID != imgui.CurrentWindow->MoveId &&
+                           imgui.LastItemData.Rect.Contains({place.centre().x, place.centre().y});
+    readings.push_back({std::string{text}, place, caption, imgui.CurrentWindow, on_button});
+}
+
+void Player::Eyes::see_match(const game::Hud& shown, const game::Frame& frame) {
+    view_ = frame.view;
+    status_ = shown.status;
+    hud.emplace(game::Hud{*view_, status_, shown.own_seat, shown.match, shown.art, shown.commander,
+                          shown.camera, shown.preferences, shown.layout, shown.held, shown.now_s});
+}
+
+void Player::Eyes::frame_ended(game::Window& shown) {
+    window = &shown;
+    pass_turn(false);
+    await_turn(true);
+}
+
+void Player::Eyes::forget_frame() {
+    readings.clear();
+    hud.reset();
+}
+
+void Player::Eyes::pass_turn(bool to_program) {
+    const std::scoped_lock lock{mutex_};
+    programs_turn_ = to_program;
+    turn_passed_.notify_all();
+}
+
+void Player::Eyes::await_turn(bool of_program) {
+    std::unique_lock lock{mutex_};
+    turn_passed_.wait(lock, [&] { return programs_turn_ == of_program; });
+}
+
+} // namespace cohort::test
