@@ -1,5 +1,6 @@
 #include "engine/world/derived.hpp"
 
+#include "engine/combat/field.hpp"
 #include "engine/world/world.hpp"
 
 #include <vector>
@@ -73,6 +74,20 @@ bool derive_map(World& world) {
     terrain.bounds().each([&](Tile tile) { walkers.push_back(walkers_on(world, tile)); });
     world.paths = PathGrid{terrain.width(), terrain.height(), walkers};
     return true;
+}
+
+const char* derive_all(World& world) {
+    derive_seat_stats(world, kNature);
+    for (const Seat seat : kPlayerSeats) {
+        derive_seat_stats(world, seat);
+    }
+    derive_sides(world);
+    derive_counts(world);
+    if (!derive_map(world)) {
+        return "buildings";
+    }
+    rebuild_remembered_deposits(world);
+    return restore_field(world) ? nullptr : "field";
 }
 
 SeatSet walkers_on(const World& world, Tile tile) {

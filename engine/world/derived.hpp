@@ -24,4 +24,8 @@ void derive_counts(World& world);
 /// The seats that may walk on a tile, by its ground, deposit and building.
 [[nodiscard]] SeatSet walkers_on(const World& world, Tile tile);
 
+/// All that is not saved, for a world that has been loaded and found sound. Names the part of it
+/// that makes that impossible, or else is null.
+[[nodiscard]] const char* derive_all(World& world);
+
 } // namespace cohort::engine

@@ -1,6 +1,5 @@
 #include "engine/world/snapshot.hpp"
 
-#include "engine/combat/field.hpp"
 #include "engine/serial/dump.hpp"
 #include "engine/serial/hasher.hpp"
 #include "engine/serial/reader.hpp"
@@ -14,21 +13,6 @@ namespace {
 
 /// Raise it whenever a field list of the world changes.
 constexpr std::uint16_t kSnapshotSchema = 1;
-
-/// Rebuilds what is not saved, and names the part of the world that makes that impossible.
-const char* restore_derived(World& world) {
-    derive_seat_stats(world, kNature);
-    for (const Seat seat : kPlayerSeats) {
-        derive_seat_stats(world, seat);
-    }
-    derive_sides(world);
-    derive_counts(world);
-    if (!derive_map(world)) {
-        return "buildings";
-    }
-    rebuild_remembered_deposits(world);
-    return restore_field(world) ? nullptr : "field";
-}
 
 } // namespace
 
@@ -55,7 +39,7 @@ std::optional<std::string> load_world(World& world, std::span<const std::uint8_t
     const char* damaged = !reader.ok()             ? reader.failed_field()
                           : !reader.rest().empty() ? "end"
                                                    : find_unsound_part(loaded);
-    damaged = damaged != nullptr ? damaged : restore_derived(loaded);
+    damaged = damaged != nullptr ? damaged : derive_all(loaded);
     if (damaged != nullptr) {
         return std::string{"the snapshot is damaged ("} + damaged + ")";
     }

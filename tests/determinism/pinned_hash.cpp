@@ -1,13 +1,15 @@
-// Plays a match of random commands and compares its hashes with those pinned here, which must hold
+// Plays a match of random commands and compares its hashes with the pinned ones, which must hold
 // for every compiler, platform and level of optimisation. It needs only the sources in engine/ and
 // tests/engine/support/portable/, and xxhash.h.
 //
-// A deliberate change to the simulation or to a map generator moves a hash: pin the one printed.
+// A deliberate change to the simulation or to a map generator moves a hash: pin the one printed in
+// engine/world/version.cpp. That gives the simulation a new version, as match files see it.
 
 #include "engine/serial/hasher.hpp"
 #include "engine/world/snapshot.hpp"
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
+#include "engine/world/version.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"
 
@@ -16,9 +18,6 @@
 
 namespace cohort::engine {
 namespace {
-
-constexpr std::uint64_t kPinnedMatch = 0x74690357DEE35514;
-constexpr std::uint64_t kPinnedMaps = 0xAA78CEBB8EB5409F;
 
 constexpr Tick kMatchTicks = 300 * kTicksPerSecond;
 
@@ -73,7 +72,7 @@ bool matches_pin(const char* name, std::uint64_t hash, std::uint64_t pinned) {
 
 int main() {
     using namespace cohort::engine;
-    const bool match = matches_pin("kPinnedMatch", hash_match(), kPinnedMatch);
-    const bool maps = matches_pin("kPinnedMaps", hash_maps(), kPinnedMaps);
+    const bool match = matches_pin("kPinnedMatch", hash_match(), pinned_hashes().match);
+    const bool maps = matches_pin("kPinnedMaps", hash_maps(), pinned_hashes().maps);
     return match && maps ? 0 : 1;
 }

@@ -1,0 +1,21 @@
+#include "engine/world/version.hpp"
+
+#include "engine/core/random.hpp"
+
+namespace cohort::engine {
+namespace {
+
+constexpr std::uint64_t kPinnedMatch = 0x74690357DEE35514;
+constexpr std::uint64_t kPinnedMaps = 0xAA78CEBB8EB5409F;
+
+} // namespace
+
+Pins pinned_hashes() {
+    return {kPinnedMatch, kPinnedMaps};
+}
+
+std::uint64_t simulation_version() {
+    return kPinnedMatch ^ scramble(kPinnedMaps);
+}
+
+} // namespace cohort::engine
