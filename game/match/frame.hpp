@@ -64,10 +64,22 @@ struct Sample {
         std::int32_t villagers = 0;
         std::int32_t army = 0;
         std::int32_t score = 0;
+
+        static void fields(auto& self, auto& field) {
+            field("gathered", self.gathered);
+            field("villagers", self.villagers);
+            field("army", self.army);
+            field("score", self.score);
+        }
     };
 
     engine::Tick tick = 0;
     engine::PerSeat<Fortune> seats;
+
+    static void fields(auto& self, auto& field) {
+        field("tick", self.tick);
+        field("seats", self.seats);
+    }
 };
 
 /// One picture's worth of a match.

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "engine/commands/command.hpp"
 #include "game/match/frame.hpp"
+#include "game/support/result.hpp"
 #include "net/lockstep/status.hpp"
 #include "net/virtual/faults.hpp"
 
@@ -17,6 +20,9 @@ namespace cohort::game {
 [[nodiscard]] constexpr engine::Seat to_engine(net::Seat seat) {
     return {static_cast<std::uint8_t>(net::number_of(seat))};
 }
+
+/// Hears how a save went. It is called once, on any thread.
+using SaveDone = std::function<void(const Result<>&)>;
 
 /// A running match as its player meets it. No call waits for the simulation or the network.
 class Match {
@@ -48,6 +54,10 @@ public:
     virtual void chat(std::string text, bool allies_only) = 0;
     virtual void vote_kick(engine::Seat seat, bool kick) = 0;
     virtual void continue_alone() = 0;
+    /// Whether `save` has anything to write.
+    [[nodiscard]] virtual bool can_save() const { return false; }
+    /// Replaces the file by the match so far, in one step. Play goes on meanwhile.
+    virtual void save(const std::filesystem::path& /*file*/, const SaveDone& /*done*/) {}
     /// Says goodbye. `finish` follows within two seconds.
     virtual void leave() = 0;
 

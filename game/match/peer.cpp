@@ -3,6 +3,7 @@
 #include <condition_variable>
 
 #include "engine/view/view.hpp"
+#include "game/match/resumed.hpp"
 #include "game/match/simulation.hpp"
 
 namespace cohort::game {
@@ -42,9 +43,11 @@ struct Peer::Parts {
 Entry solo_entry(Time now, Plan plan) {
     net::LocalPeer local;
     local.identity = net::Identity::generate(local.entropy);
-    net::Roster roster{.players = {{.seat = net::seat_at(1), .key = local.identity.key}}};
-    for (std::size_t index = 1; index < plan.setup.seats.size(); ++index) {
-        roster.bots.set(net::seat_at(static_cast<int>(index) + 1));
+    const engine::Seat own = plan.resumed ? plan.resumed->seat : engine::kPlayerSeats.front();
+    net::Roster roster{.players = {{.seat = to_net(own), .key = local.identity.key}},
+                       .first_tick = static_cast<std::uint32_t>(first_tick(plan))};
+    for (const engine::Seat seat : std::span{engine::kPlayerSeats}.first(plan.setup.seats.size())) {
+        roster.bots.set(to_net(seat), seat != own);
     }
     roster.options.speed_percent = static_cast<std::uint16_t>(plan.setup.speed_percent);
     return {.session = net::found_match(now, std::move(local), std::move(roster)),
@@ -212,6 +215,8 @@ void Peer::vote_kick(engine::Seat seat, bool kick) {
 void Peer::continue_alone() {
     parts_->session.with([](Session& session, Time) { session.continue_alone(); });
 }
+
+void Peer::save(const std::filesystem::path& /*file*/, const SaveDone& /*done*/) {}
 
 void Peer::leave() {
     parts_->session.with([](Session& session, Time) { session.leave(); });

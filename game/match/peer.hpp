@@ -16,9 +16,11 @@ struct Entry {
     std::unique_ptr<net::Session> session;
     std::optional<Plan> plan;
     bool networked = true;
+    std::vector<net::RosterSeat>
+        players; ///< A founder's, so that a save knows whose seats they are.
 };
 
-/// A match with no other person in it, played from seat 1.
+/// A match with no other person in it, played from seat 1 or from a saved match's own.
 [[nodiscard]] Entry solo_entry(net::Time now, Plan plan);
 
 /// One process's part in a match: its session, world and bots. It has three sides (the player's,
@@ -68,6 +70,8 @@ public:
     void chat(std::string text, bool allies_only) override;
     void vote_kick(engine::Seat seat, bool kick) override;
     void continue_alone() override;
+    [[nodiscard]] bool can_save() const override { return true; }
+    void save(const std::filesystem::path& file, const SaveDone& done) override;
     void leave() override;
     [[nodiscard]] net::Faults faults() const override;
     void set_faults(const net::Faults& faults) override;

@@ -18,6 +18,8 @@ struct PeerOptions {
     net::Faults faults;                  ///< For outgoing datagrams.
     std::optional<engine::Tick> corrupt_at; ///< Spoil the world once, at this tick.
     std::filesystem::path dump_folder;      ///< For desync dumps. Empty: they are not kept.
+    std::filesystem::path match_folder; ///< For the automatic match file. Empty: none is written.
+    std::filesystem::path record_file;  ///< Another place to write the match as it runs.
 };
 
 } // namespace cohort::game

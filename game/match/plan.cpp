@@ -4,6 +4,7 @@
 #include "engine/rules/validate.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/writer.hpp"
+#include "game/match/resumed.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -33,9 +34,13 @@ engine::SeatSetup& add_bot(engine::MatchSetup& setup, BotScript script) {
     return seat;
 }
 
+engine::Tick first_tick(const Plan& plan) {
+    return plan.resumed ? plan.resumed->tick : 0;
+}
+
 void settle(Plan& plan) {
     // In a scenario, only what it lists exists.
-    if (!plan.setup.scenario) {
+    if (!plan.setup.scenario && !plan.resumed) {
         engine::draw_civilisations(plan.setup, *plan.rules);
     }
 }
@@ -55,6 +60,9 @@ net::Bytes encode(const Plan& plan) {
     engine::serial::Writer writer{bytes};
     writer("rules", *plan.rules);
     writer("setup", plan.setup);
+    if (plan.resumed) {
+        writer("resumed", *plan.resumed);
+    }
     return bytes;
 }
 
@@ -64,6 +72,11 @@ Result<Plan> decode_plan(net::ByteView bytes) {
     engine::serial::Reader reader{bytes};
     reader("rules", *rules);
     reader("setup", plan.setup);
+    if (!reader.rest().empty()) {
+        const auto resumed = std::make_shared<Resumed>();
+        reader("resumed", *resumed);
+        plan.resumed = resumed;
+    }
     if (!reader.ok() || !reader.rest().empty()) {
         return fail(tr("the match's rules and set-up arrived damaged"));
     }

@@ -10,10 +10,14 @@
 
 namespace cohort::game {
 
+struct Resumed;
+
 /// All that decides a starting world. A host sends it to everyone who joins.
 struct Plan {
     std::shared_ptr<const engine::Rules> rules;
     engine::MatchSetup setup;
+    /// Set for a saved match. Of its set-up only the speed, and who plays each seat, may change.
+    std::shared_ptr<const Resumed> resumed;
 };
 
 /// For a match that is won by score, where nobody has said how long it lasts.
@@ -30,6 +34,9 @@ void refit_map(engine::MatchSetup& setup, std::size_t seats_before);
 
 /// Adds a seat for a bot, named after it.
 engine::SeatSetup& add_bot(engine::MatchSetup& setup, BotScript script);
+
+/// The world's tick before the first turn: `net::Roster::first_tick`.
+[[nodiscard]] engine::Tick first_tick(const Plan& plan);
 
 /// The last step before a match: draws what was left to chance.
 void settle(Plan& plan);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "game/match/frame.hpp"
+#include "net/link/identity.hpp"
+#include "net/lockstep/seats.hpp"
+#include "net/wire/bytes.hpp"
+
+namespace cohort::game {
+
+/// Where a saved match goes on from.
+struct Resumed {
+    engine::Tick tick = 0;
+    net::Bytes world;              ///< As `save_world` gives it.
+    std::vector<Sample> chronicle; ///< Up to `tick`.
+
+    // Only whoever loaded the file has these. They are not sent.
+    engine::Seat seat;                 ///< Theirs to play. Never nature, and always a person's.
+    net::PerSeat<net::PublicKey> keys; ///< Who had each seat; all zeros where that is not known.
+    net::Bytes past;                   ///< The file as far as `tick`: the new recording's start.
+    std::vector<std::string> warnings; ///< Whole sentences: it was cut short, or re-anchored.
+
+    static void fields(auto& self, auto& field) {
+        field("tick", self.tick);
+        field("world", self.world);
+        field("chronicle", self.chronicle);
+    }
+    [[nodiscard]] bool well_formed() const { return tick >= 0; }
+};
+
+} // namespace cohort::game
