@@ -1,5 +1,6 @@
 #include "game/cli/program.hpp"
+#include "game/support/system/system.hpp"
 
 int main(int argc, char** argv) {
-    return cohort::game::run_program({argv + 1, argv + argc});
+    return cohort::game::run_program(cohort::game::os::start_process(argc, argv));
 }

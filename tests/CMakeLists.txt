@@ -7,6 +7,7 @@ find_package(benchmark CONFIG REQUIRED)
 
 # What a test, benchmark or fuzzer of each layer links: the layer, and that layer's test helpers.
 cohort_library(layer_any FOLDERS support USES cohort_support GTest::gmock)
+cohort_library(layer_disk USES layer_any)
 cohort_library(layer_paths USES layer_any cohort_engine)
 cohort_library(layer_engine FOLDERS engine/support USES layer_any cohort_data)
 cohort_library(layer_net FOLDERS net/support USES layer_any cohort_net)

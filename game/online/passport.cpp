@@ -1,9 +1,5 @@
 #include "game/online/passport.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include "game/support/files.hpp"
 #include "net/lobby/people.hpp"
 #include "net/wire/serial.hpp"
@@ -51,30 +47,6 @@ bool FormerMatch::knows(const net::Address& address) const {
     return std::ranges::find(members, address) != members.end();
 }
 
-/// A lock on a file, which the system lifts when its process ends, however that happens.
-class Passport::Lock {
-public:
-    enum class Patience : std::uint8_t { None, Wait };
-
-    Lock(const fs::path& path, Patience patience)
-        : file_{::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)},
-          held_{file_ >= 0 &&
-                flock(file_, patience == Patience::Wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0} {}
-    ~Lock() {
-        if (file_ >= 0) {
-            close(file_);
-        }
-    }
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-
-    [[nodiscard]] bool held() const { return held_; }
-
-private:
-    int file_;
-    bool held_;
-};
-
 Passport Passport::temporary() {
     net::Entropy entropy = net::Entropy::from_system();
     Passport passport;
@@ -87,7 +59,7 @@ std::optional<Passport> Passport::open(const fs::path& place) {
     fs::create_directory(place, error);
     Passport passport = temporary();
     passport.place_ = place;
-    passport.lock_ = std::make_shared<Lock>(place / "lock", Lock::Patience::None);
+    passport.lock_ = std::make_shared<FileLock>(place / "lock", FileLock::Patience::None);
     if (!passport.lock_->held()) {
         return std::nullopt;
     }
@@ -109,7 +81,7 @@ Passport Passport::claim(const fs::path& folder, const Clues& clues) {
     fs::create_directories(players, error);
     fs::permissions(players, fs::perms::owner_all, error);
     // Looking at a passport locks it, which another game that looks must not take for its use.
-    const Lock looking{players / "lock", Lock::Patience::Wait};
+    const FileLock looking{players / "lock", FileLock::Patience::Wait};
     std::optional<Passport> best;
     for (int number = 1; looking.held() && number <= kMostPassports; ++number) {
         const fs::path place = players / std::to_string(number);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "game/support/file_lock.hpp"
 #include "net/lockstep/roster.hpp"
 
 namespace cohort::game {
@@ -47,14 +48,13 @@ public:
     void remember(FormerMatch match);
 
 private:
-    class Lock;
 
     Passport() = default;
     [[nodiscard]] static std::optional<Passport> open(const std::filesystem::path& place);
     [[nodiscard]] int likelihood(const Clues& clues) const;
 
     std::filesystem::path place_;
-    std::shared_ptr<Lock> lock_;
+    std::shared_ptr<FileLock> lock_;
     net::Identity identity_;
     std::optional<FormerMatch> former_;
 };

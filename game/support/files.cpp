@@ -6,6 +6,7 @@
 #include <fstream>
 #include <random>
 
+#include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -29,13 +30,24 @@ fs::path draft_of(fs::path path) {
 }
 
 bool write_in_place(const fs::path& path, std::string_view contents) {
-    std::ofstream file{path, std::ios::binary};
-    file.write(contents.data(), static_cast<std::streamsize>(contents.size()));
-    file.close();
-    return file.good();
+    const int file = os::open_file(path, os::Opening::Emptied);
+    if (file < 0) {
+        return false;
+    }
+    // Unsynced, a power cut could leave the new name on contents that never reached the disk.
+    const bool written =
+        contents.empty() || (os::write_all(file, contents) && os::sync_file(file));
+    const int cause = errno;
+    os::close_file(file);
+    errno = cause;
+    return written;
 }
 
 } // namespace
+
+tl::unexpected<Error> cannot_write(const fs::path& path) {
+    return cannot_write(path, std::strerror(errno));
+}
 
 Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
     const auto cannot_read = [&](const std::string& cause) {
@@ -71,7 +83,7 @@ Result<> write_file(const fs::path& path, std::string_view contents) {
     std::error_code error;
     if (is_special(path)) {
         return write_in_place(path, contents) ? Result<>{}
-                                              : cannot_write(path, std::strerror(errno));
+                                              : cannot_write(path);
     }
     const fs::path draft = draft_of(path);
     if (write_in_place(draft, contents)) {
@@ -97,7 +109,7 @@ Result<> check_writable(const fs::path& path) {
     }
     const fs::path draft = draft_of(path);
     Result<> verdict =
-        write_in_place(draft, {}) ? Result<>{} : cannot_write(path, std::strerror(errno));
+        write_in_place(draft, {}) ? Result<>{} : cannot_write(path);
     fs::remove(draft, error);
     return verdict;
 }

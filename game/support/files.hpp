@@ -9,6 +9,9 @@
 
 namespace cohort::game {
 
+/// The failure that `errno` names.
+[[nodiscard]] tl::unexpected<Error> cannot_write(const std::filesystem::path& path);
+
 /// A whole file. One over `max_bytes` is refused without being read.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path,
                                             std::size_t max_bytes);

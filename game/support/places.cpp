@@ -1,32 +1,29 @@
 #include "game/support/places.hpp"
 
-#include <cstdlib>
 #include <optional>
+
+#include "game/support/system/system.hpp"
 
 namespace cohort::game {
 namespace {
 
 namespace fs = std::filesystem;
 
+/// Beside the program in the Windows package, and under the same prefix on Linux.
 std::optional<fs::path> installed_folder() {
-    const fs::path folder = program_folder().parent_path() / "share" / "cohort";
-    std::error_code error;
-    return fs::is_directory(folder / "rules", error) ? std::optional{folder} : std::nullopt;
-}
-
-fs::path user_folder(const char* variable, const char* under_home) {
-    if (const char* base = std::getenv(variable); base != nullptr && *base != '\0') {
-        return fs::path{base} / "cohort";
+    for (const fs::path& folder :
+         {program_folder() / "data", program_folder().parent_path() / "share" / "cohort"}) {
+        if (std::error_code error; fs::is_directory(folder / "rules", error)) {
+            return folder;
+        }
     }
-    const char* home = std::getenv("HOME");
-    return fs::path{home != nullptr ? home : "."} / under_home / "cohort";
+    return std::nullopt;
 }
 
 } // namespace
 
 fs::path program_folder() {
-    std::error_code error;
-    return fs::read_symlink("/proc/self/exe", error).parent_path();
+    return os::program_path().parent_path();
 }
 
 fs::path assets_folder() {
@@ -38,11 +35,11 @@ fs::path baked_folder() {
 }
 
 fs::path config_folder() {
-    return user_folder("XDG_CONFIG_HOME", ".config");
+    return os::folder_in("XDG_CONFIG_HOME").value_or(os::usual_config_folder()) / "cohort";
 }
 
 fs::path data_folder() {
-    return user_folder("XDG_DATA_HOME", ".local/share");
+    return os::folder_in("XDG_DATA_HOME").value_or(os::usual_data_folder()) / "cohort";
 }
 
 } // namespace cohort::game

@@ -1,0 +1,43 @@
+#include "game/support/output_file.hpp"
+
+#include <utility>
+
+#include "game/support/files.hpp"
+#include "game/support/system/system.hpp"
+
+namespace cohort::game {
+
+Result<OutputFile> OutputFile::create(const std::filesystem::path& path) {
+    const int file = os::open_file(path, os::Opening::Emptied);
+    return file >= 0 ? Result<OutputFile>{OutputFile{path, file}} : cannot_write(path);
+}
+
+Result<OutputFile> OutputFile::extend(const std::filesystem::path& path) {
+    const int file = os::open_file(path, os::Opening::AtEnd);
+    return file >= 0 ? Result<OutputFile>{OutputFile{path, file}} : cannot_write(path);
+}
+
+OutputFile::OutputFile(OutputFile&& other) noexcept
+    : path_{std::move(other.path_)}, file_{std::exchange(other.file_, -1)} {}
+
+OutputFile& OutputFile::operator=(OutputFile&& other) noexcept {
+    std::swap(path_, other.path_);
+    std::swap(file_, other.file_);
+    return *this;
+}
+
+OutputFile::~OutputFile() {
+    if (file_ >= 0) {
+        os::close_file(file_);
+    }
+}
+
+Result<> OutputFile::append(std::string_view bytes) {
+    return os::write_all(file_, bytes) ? Result<>{} : cannot_write(path_);
+}
+
+Result<> OutputFile::sync() {
+    return os::sync_file(file_) ? Result<>{} : cannot_write(path_);
+}
+
+} // namespace cohort::game

@@ -1,0 +1,76 @@
+#ifndef _WIN32
+
+#include <cerrno>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "game/support/system/system.hpp"
+
+namespace cohort::game::os {
+
+namespace fs = std::filesystem;
+
+int open_file(const fs::path& path, Opening opening) {
+    const int place = opening == Opening::Emptied ? O_TRUNC : O_APPEND;
+    return open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | place, 0666);
+}
+
+bool write_all(int file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t taken = write(file, bytes.data(), bytes.size());
+        if (taken >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(taken));
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sync_file(int file) {
+    // A pipe or a terminal has no disk to wait for, and says so with EINVAL.
+    return fdatasync(file) == 0 || errno == EINVAL;
+}
+
+bool lock_file(int file, bool wait) {
+    return flock(file, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0;
+}
+
+void close_file(int file) {
+    close(file);
+}
+
+fs::path program_path() {
+    std::error_code error;
+    return fs::read_symlink("/proc/self/exe", error);
+}
+
+std::optional<fs::path> folder_in(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && *value != '\0' ? std::optional{fs::path{value}} : std::nullopt;
+}
+
+fs::path usual_config_folder() {
+    return folder_in("HOME").value_or(".") / ".config";
+}
+
+fs::path usual_data_folder() {
+    return folder_in("HOME").value_or(".") / ".local" / "share";
+}
+
+std::tm local_time(std::time_t time) {
+    std::tm parts{};
+    localtime_r(&time, &parts);
+    return parts;
+}
+
+std::vector<std::string> start_process(int argc, char** argv) {
+    return {argv + (argc > 0 ? 1 : 0), argv + argc};
+}
+
+} // namespace cohort::game::os
+
+#endif

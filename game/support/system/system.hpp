@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <ctime>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// What the standard library leaves to each operating system. A failure to open, write or sync
+/// leaves its cause in `errno`.
+namespace cohort::game::os {
+
+enum class Opening : std::uint8_t { Emptied, AtEnd };
+
+/// A descriptor for writing, or a negative number. A missing file is made.
+[[nodiscard]] int open_file(const std::filesystem::path& path, Opening opening);
+[[nodiscard]] bool write_all(int file, std::string_view bytes);
+[[nodiscard]] bool sync_file(int file);
+/// The lock lasts until the file is closed.
+[[nodiscard]] bool lock_file(int file, bool wait);
+void close_file(int file);
+
+[[nodiscard]] std::filesystem::path program_path();
+/// The folder that an environment variable names, if it is set.
+[[nodiscard]] std::optional<std::filesystem::path> folder_in(const char* variable);
+[[nodiscard]] std::filesystem::path usual_config_folder();
+[[nodiscard]] std::filesystem::path usual_data_folder();
+
+[[nodiscard]] std::tm local_time(std::time_t time);
+
+/// Readies the console and the timers, and returns the words after the program's name in UTF-8.
+[[nodiscard]] std::vector<std::string> start_process(int argc, char** argv);
+
+} // namespace cohort::game::os
