@@ -38,6 +38,6 @@ endforeach()
 add_custom_target(catalogues DEPENDS ${catalogues})
 add_dependencies(baked_assets catalogues)
 
-install(DIRECTORY ${baked} DESTINATION ${CMAKE_INSTALL_DATADIR}/cohort
+install(DIRECTORY ${baked} DESTINATION ${COHORT_INSTALL_ASSETS}
         FILES_MATCHING PATTERN *.sheet PATTERN *.mo PATTERN *.wav)
-install(DIRECTORY rules ai scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/cohort PATTERN ".*" EXCLUDE)
+install(DIRECTORY rules ai scenarios DESTINATION ${COHORT_INSTALL_ASSETS} PATTERN ".*" EXCLUDE)
