@@ -48,7 +48,6 @@ public:
     void remember(FormerMatch match);
 
 private:
-
     Passport() = default;
     [[nodiscard]] static std::optional<Passport> open(const std::filesystem::path& place);
     [[nodiscard]] int likelihood(const Clues& clues) const;

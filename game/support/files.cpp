@@ -35,8 +35,7 @@ bool write_in_place(const fs::path& path, std::string_view contents) {
         return false;
     }
     // Unsynced, a power cut could leave the new name on contents that never reached the disk.
-    const bool written =
-        contents.empty() || (os::write_all(file, contents) && os::sync_file(file));
+    const bool written = contents.empty() || (os::write_all(file, contents) && os::sync_file(file));
     const int cause = errno;
     os::close_file(file);
     errno = cause;
@@ -82,8 +81,7 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
 Result<> write_file(const fs::path& path, std::string_view contents) {
     std::error_code error;
     if (is_special(path)) {
-        return write_in_place(path, contents) ? Result<>{}
-                                              : cannot_write(path);
+        return write_in_place(path, contents) ? Result<>{} : cannot_write(path);
     }
     const fs::path draft = draft_of(path);
     if (write_in_place(draft, contents)) {
@@ -108,8 +106,7 @@ Result<> check_writable(const fs::path& path) {
         return {};
     }
     const fs::path draft = draft_of(path);
-    Result<> verdict =
-        write_in_place(draft, {}) ? Result<>{} : cannot_write(path);
+    Result<> verdict = write_in_place(draft, {}) ? Result<>{} : cannot_write(path);
     fs::remove(draft, error);
     return verdict;
 }
