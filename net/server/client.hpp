@@ -50,9 +50,9 @@ public:
     void set_listing(std::optional<Listing> listing);
     /// For the host: puts somebody out of the room, and keeps them out.
     void expel(const PublicKey& key);
-    /// For the host: has the server run this match. It then shows in every member's `star`, or the
-    /// host gets a `star_refusal`. A star does not outlive the server.
-    void open_star(const Roster& roster);
+    /// For the host: has the server run the match of this `star::charter_of`. It then shows in
+    /// every member's `star`, or the host gets a `star_refusal`.
+    void open_star(const Roster& charter);
     /// While on, `lobbies` is kept fresh.
     void browse(bool on);
     /// Says goodbye, in datagrams that are ready at once. Nothing more is sent after those.

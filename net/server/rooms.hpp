@@ -97,7 +97,6 @@ enum class Refusal : std::uint8_t {
     Expelled,
     Replaced, ///< Another process has entered the room with the same key.
     NotHost,
-    TooLarge, ///< The match's rules and set-up.
 };
 
 } // namespace cohort::net::server

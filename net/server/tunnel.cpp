@@ -1,0 +1,90 @@
+#include "net/server/tunnel.hpp"
+
+#include "net/wire/serial.hpp"
+
+#include <sodium.h>
+
+namespace cohort::net::server {
+namespace {
+
+struct Wrapping {
+    std::uint8_t first = first_byte(Service::Relay, 0);
+    LinkId link = 0;
+    std::uint32_t channel = 0;
+    std::uint32_t sequence = 0;
+
+    void fields(auto& wire) {
+        wire.fixed(first);
+        wire.fixed(link);
+        wire.fixed(channel);
+        wire.fixed(sequence);
+    }
+};
+
+constexpr std::size_t kWrappingBytes = 13;
+constexpr std::size_t kSignatureBytes = crypto_aead_chacha20poly1305_ietf_ABYTES;
+static_assert(kWrappingBytes + kSignatureBytes <= kRelayOverheadBytes);
+
+using Signature = std::array<std::uint8_t, kSignatureBytes>;
+
+Signature sign(const Key& key, Sequence sequence, ByteView bytes) {
+    std::array<std::uint8_t, crypto_aead_chacha20poly1305_ietf_NPUBBYTES> nonce{};
+    for (std::size_t byte = 0; byte < sizeof sequence; ++byte) {
+        nonce[byte] = static_cast<std::uint8_t>(sequence >> (8 * byte));
+    }
+    Signature signature{};
+    crypto_aead_chacha20poly1305_ietf_encrypt(signature.data(), nullptr, bytes.data(), 0,
+                                              bytes.data(), bytes.size(), nullptr, nonce.data(),
+                                              key.data());
+    return signature;
+}
+
+Key direction_key(const Digest& binding, bool to_server) {
+    const std::array<std::uint8_t, 2> purpose{first_byte(Service::Relay, 0),
+                                              static_cast<std::uint8_t>(to_server)};
+    return digest({binding, purpose});
+}
+
+} // namespace
+
+Tunnel::Tunnel(End end, LinkId server_link, const Digest& binding)
+    : server_link_{server_link}, sending_{direction_key(binding, end == End::Client)},
+      receiving_{direction_key(binding, end == End::Server)} {}
+
+Bytes Tunnel::wrap(std::uint32_t channel, ByteView datagram) {
+    assert(datagram.size() <= kMaxParcelBytes);
+    const Sequence sequence = next_sequence_++;
+    Bytes bytes;
+    bytes.reserve(kWrappingBytes + datagram.size() + kSignatureBytes);
+    Writer writer{bytes};
+    writer.write(Wrapping{.link = server_link_,
+                          .channel = channel,
+                          .sequence = static_cast<std::uint32_t>(sequence)});
+    writer.raw(datagram);
+    writer.raw(sign(sending_, sequence, bytes));
+    return bytes;
+}
+
+std::optional<Tunnel::Parcel> Tunnel::unwrap(ByteView datagram) {
+    constexpr std::size_t kAdded = kWrappingBytes + kSignatureBytes;
+    if (datagram.size() <= kAdded || datagram.size() > kAdded + kMaxParcelBytes) {
+        return std::nullopt;
+    }
+    const ByteView signed_part = datagram.first(datagram.size() - kSignatureBytes);
+    Reader reader{signed_part};
+    Wrapping wrapping;
+    reader.value(wrapping);
+    const auto ahead = static_cast<std::int32_t>(wrapping.sequence - window_.newest());
+    const Sequence sequence = window_.newest() + ahead;
+    if (wrapping.channel == 0 || crypto_verify_16(sign(receiving_, sequence, signed_part).data(),
+                                                  datagram.last(kSignatureBytes).data()) != 0) {
+        return std::nullopt;
+    }
+    const AckWindow::Arrival arrival = window_.record(sequence);
+    if (arrival == AckWindow::Arrival::Duplicate || arrival == AckWindow::Arrival::TooOld) {
+        return std::nullopt;
+    }
+    return Parcel{wrapping.channel, reader.rest(), arrival == AckWindow::Arrival::InOrder};
+}
+
+} // namespace cohort::net::server
