@@ -190,6 +190,9 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
     grant_wishes(hud);
     apply_preferences(hud.playing() && !failed && !dialogs_.is_open() && !status.paused_by &&
                       !status.without_majority_for);
+    if ((status.paused_by || failed) && dialogs_.is_open()) {
+        window_.let_rest();
+    }
     if (Onlooker* onlooker = Onlooker::present()) {
         onlooker->see_match(hud, frame);
     }

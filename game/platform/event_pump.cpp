@@ -17,15 +17,27 @@ bool is_key(const SDL_Event& event) {
     return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
 }
 
+void place_in_pixels(SDL_Event& event, float density) {
+    const auto scale = [&](auto&... lengths) {
+        ((lengths = static_cast<int>(static_cast<float>(lengths) * density)), ...);
+    };
+    if (event.type == SDL_MOUSEMOTION) {
+        scale(event.motion.x, event.motion.y, event.motion.xrel, event.motion.yrel);
+    } else if (is_click(event)) {
+        scale(event.button.x, event.button.y);
+    }
+}
+
 } // namespace
 
-std::span<const SDL_Event> EventPump::pump() {
+std::span<const SDL_Event> EventPump::pump(float density) {
     events_.clear();
     if (held_) {
         take(*held_);
         held_.reset();
     }
     for (SDL_Event event; !held_ && SDL_PollEvent(&event) != 0;) {
+        place_in_pixels(event, density);
         if (must_wait(event)) {
             held_ = event;
         } else {

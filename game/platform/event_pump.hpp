@@ -16,8 +16,9 @@ namespace cohort::game {
 /// an event that would undo another of the same frame is held back for the next.
 class EventPump {
 public:
-    /// Takes this frame's events, and sets ImGui's input from them.
-    std::span<const SDL_Event> pump();
+    /// Takes this frame's events, and sets ImGui's input from them. Their places are turned into
+    /// pixels, of which there are `density` to each of the desktop's units.
+    std::span<const SDL_Event> pump(float density);
 
 private:
     [[nodiscard]] bool must_wait(const SDL_Event& event) const;

@@ -11,6 +11,7 @@
 #include "game/platform/display.hpp"
 #include "game/platform/event_pump.hpp"
 #include "game/platform/fonts.hpp"
+#include "game/platform/frame_pace.hpp"
 #include "game/platform/onlooker.hpp"
 #include "game/platform/rasteriser.hpp"
 #include "game/support/text.hpp"
@@ -20,7 +21,6 @@ namespace {
 
 using FrameClock = std::chrono::steady_clock;
 
-constexpr int kMinimisedRate = 10;
 constexpr int kUsualDisplayRate = 60;
 constexpr int kSmallestWidth = 1024;
 constexpr int kSmallestHeight = 600;
@@ -45,6 +45,7 @@ Result<> start_video() {
     // The program handles signals itself, to write its report.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
 #ifdef __linux__
     // Left to choose, SDL makes Wayland's library print an error, and with no display falls back on
     // a driver that shows nothing.
@@ -67,13 +68,29 @@ Result<> start_video() {
 float scale_for(Rect window, float wanted) {
     constexpr float kLeast = 0.85f;
     constexpr float kMost = 3;
+    // In steps, so that dragging the window's corner seldom makes the fonts anew.
     if (wanted > 0) {
-        return std::clamp(wanted, 0.5f, kMost);
+        constexpr float kSteps = 20;
+        const float room = std::min(window.width / 1200, window.height / 700);
+        return std::clamp(wanted, 0.5f,
+                          std::clamp(std::floor(room * kSteps) / kSteps, kLeast, kMost));
     }
-    // In steps, so that dragging the window's corner seldom makes the fonts anew. A large window
-    // shows more of the world as well as larger text.
+    // A large window shows more of the world as well as larger text.
     const float room = std::min(window.width / 1280, window.height / 720);
     return room < 1 ? kLeast : std::min(1 + std::floor((room - 1) * 3) / 4, kMost);
+}
+
+/// Two thirds of a large desktop, and as much of 1280x720 as a small one holds.
+std::pair<int, int> size_for_display() {
+    SDL_Rect desktop{0, 0, 1280, 720};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    const int height = std::max(720, std::min(desktop.h, desktop.w * 9 / 16) * 2 / 3);
+    return {std::max(std::min(height * 16 / 9, desktop.w), kSmallestWidth),
+            std::max(std::min(height, desktop.h), kSmallestHeight)};
+}
+
+bool is_input(const SDL_Event& event) {
+    return event.type >= SDL_WINDOWEVENT && event.type <= SDL_MOUSEWHEEL;
 }
 
 int display_rate(SDL_Window* window) {
@@ -100,6 +117,8 @@ struct Window::Parts {
     float work_ms = 0;
     FrameClock::time_point began;
     FrameClock::time_point due;
+    FrameClock::time_point touched = FrameClock::now();
+    bool resting = false;
 };
 
 Window::Window() : parts_{std::make_unique<Parts>()} {}
@@ -110,14 +129,16 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     }
     std::unique_ptr<Window> self{new Window};
     Parts& parts = *self->parts_;
-    parts.window = SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
-                                    SDL_WINDOWPOS_CENTERED, options.width, options.height,
-                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    const auto [width, height] =
+        options.width > 0 ? std::pair{options.width, options.height} : size_for_display();
+    parts.window =
+        SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (parts.window == nullptr) {
         return fail(tr("Cannot open a window: {}.", SDL_GetError()));
     }
-    SDL_SetWindowMinimumSize(parts.window, std::min(options.width, kSmallestWidth),
-                             std::min(options.height, kSmallestHeight));
+    SDL_SetWindowMinimumSize(parts.window, std::min(width, kSmallestWidth),
+                             std::min(height, kSmallestHeight));
     self->set_full_screen(options.full_screen);
 
     ImGui::CreateContext();
@@ -133,7 +154,7 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 
     parts.wanted_scale = options.ui_scale;
-    parts.ui_scale = scale_for(self->area(), options.ui_scale);
+    parts.ui_scale = scale_for(self->area(), options.ui_scale * self->density());
     auto glyphs = load_fonts(parts.ui_scale);
     if (!glyphs) {
         return tl::unexpected{glyphs.error()};
@@ -155,7 +176,7 @@ Window::~Window() {
 std::span<const SDL_Event> Window::begin_frame() {
     Parts& parts = *parts_;
     parts.began = FrameClock::now();
-    const float scale = scale_for(area(), parts.wanted_scale);
+    const float scale = scale_for(area(), parts.wanted_scale * density());
     if (scale != parts.ui_scale && scale != parts.failed_scale) {
         if (const auto glyphs = load_fonts(scale)) {
             parts.glyphs = *glyphs;
@@ -168,11 +189,15 @@ std::span<const SDL_Event> Window::begin_frame() {
     ImGuiIO& io = ImGui::GetIO();
     io.Fonts->SetTexID(parts.glyphs.id());
 
-    const auto events = parts.input.pump();
+    const auto events = parts.input.pump(density());
+    if (std::ranges::any_of(events, is_input)) {
+        parts.touched = parts.began;
+    }
     parts.close_requested =
         std::ranges::any_of(events, [](const SDL_Event& event) { return event.type == SDL_QUIT; });
     // The back end gives a minimised window no size, which no layout should have to expect.
     io.DisplaySize = {area().width, area().height};
+    io.DisplayFramebufferScale = {1, 1};
     const Onlooker* onlooker = Onlooker::present();
     present_frame_is_seen = onlooker != nullptr ? onlooker->wants_pixels() : !minimised();
     if (onlooker != nullptr) {
@@ -196,15 +221,24 @@ void Window::end_frame() {
         return;
     }
 
-    int rate = minimised() ? kMinimisedRate : parts.frame_cap;
-    if (rate == kDisplayRate) {
-        // A GPU waits for the display by itself, so there the cap is only a safety net.
-        rate = display_rate(parts.window) + (parts.accelerated ? 2 : 0);
+    if (parts.frame_cap == kUncapped) {
+        return;
     }
-    if (rate > 0) {
-        const auto period = FrameClock::duration{std::chrono::seconds{1}} / rate;
-        parts.due = std::max(parts.due + period, now);
-        std::this_thread::sleep_until(parts.due);
+    // A GPU waits for the display by itself, so there the cap is only a safety net.
+    const FramePace pace{.cap = parts.frame_cap != kDisplayRate
+                                    ? parts.frame_cap
+                                    : display_rate(parts.window) + (parts.accelerated ? 2 : 0),
+                         .minimised = minimised(),
+                         .resting = std::exchange(parts.resting, false),
+                         .untouched_for = now - parts.touched};
+    constexpr FrameClock::duration kSecond = std::chrono::seconds{1};
+    parts.due = std::max(parts.due + kSecond / pace.cap, now);
+    std::this_thread::sleep_until(parts.due);
+    if (pace.rate() < pace.cap) {
+        const auto rest = parts.began + kSecond / pace.rate() - FrameClock::now();
+        SDL_WaitEventTimeout(nullptr, static_cast<int>(std::max<std::int64_t>(
+                                          rest / std::chrono::milliseconds{1}, 0)));
+        parts.due = FrameClock::now();
     }
 }
 
@@ -219,8 +253,18 @@ bool Window::close_requested() const {
 Rect Window::area() const {
     int width = 0;
     int height = 0;
-    SDL_GetWindowSize(parts_->window, &width, &height);
+    SDL_GetWindowSizeInPixels(parts_->window, &width, &height);
     return {0, 0, static_cast<float>(width), static_cast<float>(height)};
+}
+
+std::pair<int, int> Window::size() const {
+    std::pair<int, int> size;
+    SDL_GetWindowSize(parts_->window, &size.first, &size.second);
+    return size;
+}
+
+float Window::density() const {
+    return std::max(area().width / static_cast<float>(std::max(size().first, 1)), 1.0f);
 }
 
 bool Window::minimised() const {
@@ -249,6 +293,10 @@ SDL_Window* Window::sdl() const {
 
 void Window::set_frame_cap(int frames_per_second) {
     parts_->frame_cap = frames_per_second;
+}
+
+void Window::let_rest() {
+    parts_->resting = true;
 }
 
 void Window::set_ui_scale(float scale) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "game/platform/geometry.hpp"
 #include "game/platform/image.hpp"
@@ -18,7 +19,7 @@ namespace cohort::game {
 /// How a window opens.
 struct WindowOptions {
     std::string title = "Cohort";
-    int width = 1280;
+    int width = 1280; ///< In the desktop's units. Zero chooses a size that suits the display.
     int height = 720;
     bool full_screen = false;
     float ui_scale = 0; ///< Zero follows the window's size: 1 at 1280x720.
@@ -52,7 +53,12 @@ public:
 
     /// Whether the player closed the window during this frame.
     [[nodiscard]] bool close_requested() const;
+    /// In real pixels, as is everything that is drawn and every event's place.
     [[nodiscard]] Rect area() const;
+    /// In the desktop's units, as `WindowOptions` takes it.
+    [[nodiscard]] std::pair<int, int> size() const;
+    /// Pixels to each of the desktop's units: above 1 where the desktop scales its windows.
+    [[nodiscard]] float density() const;
     [[nodiscard]] bool minimised() const;
     [[nodiscard]] bool accelerated() const;
     [[nodiscard]] std::uint64_t frames() const;
@@ -61,9 +67,13 @@ public:
     [[nodiscard]] float ui_scale() const;
     [[nodiscard]] SDL_Window* sdl() const;
 
-    /// The most frames a second. A minimised window runs at ten, and draws none of them.
+    /// The most frames a second. A minimised window runs at five, and draws none of them.
     void set_frame_cap(int frames_per_second);
-    /// Makes the fonts anew at this scale, before the next frame. Zero follows the window's size.
+    /// Says that nothing in this frame needs a quick eye, so that frames may thin out while the
+    /// player touches nothing.
+    void let_rest();
+    /// Makes the fonts anew at this scale times the density, before the next frame, or at the
+    /// largest that fits the window. Zero follows the window's size.
     void set_ui_scale(float scale);
     void set_full_screen(bool on);
     void confine_cursor(bool on);

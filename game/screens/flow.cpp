@@ -199,6 +199,7 @@ void Flow::show(const std::function<bool()>& draw) {
     for (bool done = false; !done && !quitting_; end_frame()) {
         window_.begin_frame();
         ui::apply_theme();
+        window_.let_rest();
         backdrop_->draw();
         done = draw();
     }

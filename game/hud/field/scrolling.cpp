@@ -12,7 +12,7 @@ namespace {
 
 constexpr float kScrollUnitsPerSecond = 1100;
 constexpr float kScrollUnitsPerNotch = 48;
-constexpr float kEdgePx = 3;
+constexpr float kEdgeUnits = 3;
 constexpr float kLongestGlideSeconds = 0.1F;
 constexpr std::array kDirections{Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}};
 
@@ -71,7 +71,7 @@ void Scrolling::glide(const Hud& hud, std::optional<Point> mouse, float seconds)
         const Point far = hud.layout.window.bottom_right() - *mouse;
         const std::array distances{mouse->x, far.x - 1, mouse->y, far.y - 1};
         for (std::size_t way = 0; way < distances.size(); ++way) {
-            ways[way] = ways[way] || distances.at(way) < kEdgePx;
+            ways[way] = ways[way] || distances.at(way) < ui::px(kEdgeUnits);
         }
     }
     const float step = ui::px(kScrollUnitsPerSecond) * hud.preferences.scroll_speed *
