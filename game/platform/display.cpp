@@ -7,8 +7,8 @@
 
 #include <SDL.h>
 #include <imgui.h>
-#include <imgui_impl_sdlrenderer.h>
 
+#include "game/platform/imgui_versions.hpp"
 #include "game/platform/rasteriser.hpp"
 
 namespace cohort::game {
@@ -45,13 +45,13 @@ class GpuDisplay final : public Display {
 public:
     explicit GpuDisplay(SDL_Renderer* renderer) : renderer_{renderer} {
         // The back end's own font texture is never made: the atlas is a texture like any other.
-        ImGui_ImplSDLRenderer_Init(renderer_);
+        imgui::start_renderer(renderer_);
     }
     GpuDisplay(const GpuDisplay&) = delete;
     GpuDisplay& operator=(const GpuDisplay&) = delete;
     ~GpuDisplay() override {
         uploads_.clear();
-        ImGui_ImplSDLRenderer_Shutdown();
+        imgui::stop_renderer();
         SDL_DestroyRenderer(renderer_);
     }
 
@@ -62,7 +62,7 @@ public:
         }
         // The back end wants SDL's textures; a screenshot of this frame wants ours back.
         std::vector<std::pair<ImDrawCmd*, ImTextureID>> swapped;
-        for (ImDrawList* list : std::span(frame.CmdLists, frame.CmdListsCount)) {
+        for (ImDrawList* list : imgui::lists_of(frame)) {
             for (ImDrawCmd& command : list->CmdBuffer) {
                 swapped.emplace_back(&command, command.TextureId);
                 command.TextureId = uploads_[command.TextureId].texture.get();
@@ -70,7 +70,7 @@ public:
         }
         SDL_RenderSetScale(renderer_, frame.FramebufferScale.x, frame.FramebufferScale.y);
         SDL_RenderClear(renderer_);
-        ImGui_ImplSDLRenderer_RenderDrawData(&frame);
+        imgui::render(&frame);
         SDL_RenderPresent(renderer_);
         for (const auto& [command, id] : swapped) {
             command->TextureId = id;

@@ -4,7 +4,8 @@
 #include <cfloat>
 
 #include <imgui.h>
-#include <imgui_impl_sdl.h>
+
+#include "game/platform/imgui_versions.hpp"
 
 namespace cohort::game {
 namespace {
@@ -47,12 +48,8 @@ std::span<const SDL_Event> EventPump::pump(float density) {
     ImGui_ImplSDL2_NewFrame();
 
     // The back end has just asked for the devices' present state, which is ahead of held events.
-    ImGuiIO& io = ImGui::GetIO();
-    io.MousePos = mouse_ ? ImVec2{mouse_->x, mouse_->y} : ImVec2{-FLT_MAX, -FLT_MAX};
-    std::ranges::copy(buttons_, std::begin(io.MouseDown));
-    io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
-    io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
-    io.KeyAlt = (modifiers_ & KMOD_ALT) != 0;
+    imgui::set_devices(mouse_ ? ImVec2{mouse_->x, mouse_->y} : ImVec2{-FLT_MAX, -FLT_MAX}, buttons_,
+                       modifiers_);
     return events_;
 }
 

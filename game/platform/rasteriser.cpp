@@ -8,6 +8,7 @@
 #include <imgui.h>
 
 #include "game/platform/blend.hpp"
+#include "game/platform/imgui_versions.hpp"
 #include "game/platform/texture.hpp"
 
 namespace cohort::game {
@@ -238,7 +239,7 @@ void rasterise(const ImDrawData& frame, const Surface& surface) {
     std::memset(surface.pixels, 0, sizeof(Pixel) * surface.stride * surface.height);
     const ImVec2 scale{static_cast<float>(surface.width) / frame.DisplaySize.x,
                        static_cast<float>(surface.height) / frame.DisplaySize.y};
-    for (const ImDrawList* list : std::span(frame.CmdLists, frame.CmdListsCount)) {
+    for (const ImDrawList* list : imgui::lists_of(frame)) {
         for (const ImDrawCmd& command : list->CmdBuffer) {
             if (command.ElemCount > 0) {
                 Brush{surface, command, scale}.draw(

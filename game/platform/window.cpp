@@ -6,12 +6,12 @@
 
 #include <SDL.h>
 #include <imgui.h>
-#include <imgui_impl_sdl.h>
 
 #include "game/platform/display.hpp"
 #include "game/platform/event_pump.hpp"
 #include "game/platform/fonts.hpp"
 #include "game/platform/frame_pace.hpp"
+#include "game/platform/imgui_versions.hpp"
 #include "game/platform/onlooker.hpp"
 #include "game/platform/rasteriser.hpp"
 #include "game/support/text.hpp"
@@ -150,7 +150,7 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     if (!parts.accelerated) {
         parts.display = cpu_display(parts.window);
     }
-    ImGui_ImplSDL2_InitForSDLRenderer(parts.window);
+    imgui::start_input(parts.window);
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 
     parts.wanted_scale = options.ui_scale;

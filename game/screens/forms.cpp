@@ -6,6 +6,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "game/platform/imgui_versions.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
@@ -25,7 +26,7 @@ bool list_is_open() {
 } // namespace
 
 bool enter_pressed() {
-    return !list_is_open() && (key_pressed(ImGuiKey_Enter) || key_pressed(ImGuiKey_KeyPadEnter));
+    return !list_is_open() && (key_pressed(ImGuiKey_Enter) || key_pressed(imgui::kKeypadEnter));
 }
 
 bool escape_pressed() {

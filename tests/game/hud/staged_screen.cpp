@@ -110,7 +110,11 @@ bool StagedScreen::press(const char* dialog, std::string_view text, std::optiona
     const ImGuiID scope = inside ? ImHashData(&*inside, sizeof(int), panel) : panel;
     const ImGuiID label = ImHashData(text.data(), text.size());
     const ImGuiID wanted = ImHashStr("pressable", 0, ImHashData(&label, sizeof label, scope));
+#if IMGUI_VERSION_NUM >= 19000
+    ImGui::ActivateItemByID(wanted);
+#else
     ImGui::ActivateItem(wanted);
+#endif
     run_frames(1);
     const bool found = ImGui::GetCurrentContext()->ActiveId == wanted;
     run_frames();
