@@ -53,14 +53,15 @@ void draw_trouble(const LabStation& station, const Wording& wording, Rect area) 
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float margin = px(8);
-    const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, area.width - 2 * margin);
+    words = wrap_text(words, ImGui::GetFont(), area.width - 2 * margin);
+    const ImVec2 size = ImGui::CalcTextSize(words.c_str());
     const bool absent = !station.alive() || station.status.phase != net::Phase::Playing;
     list.AddRectFilled({area.x, area.y},
                        {area.x + area.width, area.y + (absent ? area.height : size.y + margin)},
                        imgui_colour(absent ? 0xc00e1218 : 0xe0902c20));
     const ImVec2 at{area.centre().x - size.x / 2,
                     absent ? area.centre().y - size.y / 2 : area.y + margin / 2};
-    list.AddText(nullptr, 0, at, IM_COL32_WHITE, words.c_str(), nullptr, area.width - 2 * margin);
+    list.AddText(at, IM_COL32_WHITE, words.c_str());
 }
 
 void draw_harm_buttons(Lab& lab, const LabStation& station) {

@@ -55,31 +55,30 @@ float px(float pixels) {
 }
 
 void text(std::string_view words, Pixel colour) {
+    prepare_glyphs(words, ImGui::GetFont());
     ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(colour));
     ImGui::TextUnformatted(words.data(), words.data() + words.size());
     ImGui::PopStyleColor();
 }
 
 void wrapped(std::string_view words, Pixel colour) {
-    ImGui::PushTextWrapPos();
-    text(words, colour);
-    ImGui::PopTextWrapPos();
+    text(wrap_text(words, ImGui::GetFont(), ImGui::GetContentRegionAvail().x), colour);
 }
 
 void text_at(ImVec2 place, std::string_view words, Pixel colour) {
+    prepare_glyphs(words, ImGui::GetFont());
     ImGui::GetWindowDrawList()->AddText(place, imgui_colour(colour), words.data(),
                                         words.data() + words.size());
 }
 
 float width_of(std::string_view words) {
+    prepare_glyphs(words, ImGui::GetFont());
     return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
 }
 
 void tooltip(std::string_view words) {
     ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(px(340));
-    text(words);
-    ImGui::PopTextWrapPos();
+    text(wrap_text(words, ImGui::GetFont(), px(340)));
     ImGui::EndTooltip();
 }
 

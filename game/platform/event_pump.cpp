@@ -7,6 +7,8 @@
 
 #include "game/platform/imgui_versions.hpp"
 
+#include "game/platform/input_method.hpp"
+
 namespace cohort::game {
 namespace {
 
@@ -33,6 +35,7 @@ void place_in_pixels(SDL_Event& event, float density) {
 
 std::span<const SDL_Event> EventPump::pump(float density) {
     events_.clear();
+    steer_input_method();
     if (held_) {
         take(*held_);
         held_.reset();
@@ -69,6 +72,9 @@ bool EventPump::must_wait(const SDL_Event& event) const {
 }
 
 void EventPump::take(const SDL_Event& event) {
+    if (input_method_takes(event)) {
+        return;
+    }
     events_.push_back(event);
     ImGui_ImplSDL2_ProcessEvent(&event);
     if (event.type == SDL_MOUSEMOTION) {

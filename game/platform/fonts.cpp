@@ -2,76 +2,125 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
-#include <map>
+#include <utility>
 
 #include <imgui.h>
 
-#include "game/support/files.hpp"
-#include "game/support/places.hpp"
+#include "game/platform/line_breaks.hpp"
+#include "game/platform/typefaces.hpp"
+#include "game/support/catalogue.hpp"
+#include "game/support/language.hpp"
 #include "game/support/text.hpp"
+#include "game/support/utf8.hpp"
+
+// ImGui draws the Latin letters into its atlas, and leaves a blank area there. Every other
+// character is drawn into that area when it is first needed: all the kanji in every face would take
+// seconds and hundreds of megabytes on a large screen.
 
 namespace cohort::game {
 namespace {
 
-struct FontFile {
-    const char* name;
-    const char* system_folder;
-    const char* package;
-};
-
-constexpr const char* kMplusFolder = "/usr/share/fonts/opentype/mplus";
-constexpr FontFile kMedium{"Mplus1-Medium.otf", kMplusFolder, "fonts-mplus"};
-constexpr FontFile kBold{"Mplus1-Bold.otf", kMplusFolder, "fonts-mplus"};
-constexpr FontFile kCode{"Mplus1Code-Medium.otf", kMplusFolder, "fonts-mplus"};
-constexpr FontFile kSerif{"Vollkorn-Bold.ttf", "/usr/share/fonts/truetype/vollkorn",
-                          "fonts-vollkorn"};
-
-enum class Script { Latin, Kana, Japanese };
-
 struct Face {
-    const FontFile* file;
+    Typeface typeface;
     float line_px;
-    Script script;
-    bool serif = false; ///< Latin letters come from the serif, if it is installed.
+    bool serif = false;     ///< Latin letters come from the serif, if it is installed.
+    bool preloaded = false; ///< ImGui's own widgets use it, and they ask for no glyphs.
 };
 
 // In the order of `Font`.
 constexpr std::array kFaces{
-    Face{&kMedium, 20, Script::Japanese}, Face{&kMedium, 17, Script::Japanese},
-    Face{&kBold, 20, Script::Japanese},   Face{&kBold, 28, Script::Japanese, true},
-    Face{&kBold, 60, Script::Kana, true}, Face{&kCode, 16, Script::Latin},
+    Face{Typeface::Medium, 20, false, true},
+    Face{Typeface::Medium, 17, false, true},
+    Face{Typeface::Bold, 20},
+    Face{Typeface::Bold, 28, true},
+    Face{Typeface::Bold, 60, true},
+    Face{Typeface::Code, 16, false, true},
 };
 
-constexpr std::size_t kMaxFontBytes = 32 << 20;
 // Latin letters, punctuation, arrows, signs of arithmetic, shapes and stars.
 constexpr std::array<ImWchar, 13> kLatinRanges{
     0x20, 0x17f, 0x2010, 0x203a, 0x2190, 0x2193, 0x2212, 0x2265, 0x25a0, 0x25cf, 0x2605, 0x2606, 0};
-constexpr std::array<ImWchar, 3> kKanaRanges{0x3000, 0x30ff, 0};
 
-/// Empty if it is missing.
-std::string read_font(const FontFile& file) {
-    return read_file(assets_folder() / "fonts" / file.name, kMaxFontBytes)
-        .or_else([&](const Error&) {
-            return read_file(std::filesystem::path{file.system_folder} / file.name, kMaxFontBytes);
-        })
-        .value_or("");
-}
+/// ImGui's characters have 16 bits.
+constexpr char32_t kCharacters = 0x10000;
+constexpr int kAtlasWidth = 1024;
+constexpr int kMostGrowth = 4;
 
-ImVector<ImWchar> glyphs_of(Script script, ImFontAtlas& atlas) {
-    ImFontGlyphRangesBuilder builder;
-    builder.AddRanges(kLatinRanges.data());
-    if (script != Script::Latin) {
-        builder.AddRanges(script == Script::Kana ? kKanaRanges.data()
-                                                 : atlas.GetGlyphRangesJapanese());
+/// The atlas's blank area, which is filled a row at a time.
+class Shelves {
+public:
+    Shelves() = default;
+    explicit Shelves(const ImFontAtlasCustomRect& area)
+        : left_{area.X}, right_{area.X + area.Width}, bottom_{area.Y + area.Height}, x_{area.X},
+          y_{area.Y} {}
+
+    /// The top left corner of a free place, with a pixel to spare beside and below it.
+    std::optional<std::pair<int, int>> take(int width, int height) {
+        if (x_ + width >= right_) {
+            x_ = left_;
+            y_ += std::exchange(row_height_, 0);
+        }
+        if (y_ + height >= bottom_ || x_ + width >= right_) {
+            return std::nullopt;
+        }
+        row_height_ = std::max(row_height_, height + 1);
+        return std::pair{std::exchange(x_, x_ + width + 1), y_};
     }
-    ImVector<ImWchar> ranges;
-    builder.BuildRanges(&ranges);
-    return ranges;
+
+private:
+    int left_ = 0;
+    int right_ = 0;
+    int bottom_ = 0;
+    int x_ = 0;
+    int y_ = 0;
+    int row_height_ = 0;
+};
+
+/// What goes with ImGui's atlas, of which there is one.
+struct AtlasState {
+    Texture texture;
+    Shelves shelves;
+    std::array<std::bitset<kCharacters>, kFaces.size()> tried;
+    const Language* language = nullptr;
+    int growth = 1;
+    bool full = false;
+};
+
+AtlasState& atlas_state() {
+    static AtlasState state;
+    return state;
 }
 
-void add_font(ImFontAtlas& atlas, std::string& file, float line_px, const ImWchar* glyphs,
-              bool merged) {
+bool add_glyph(ImFont& to, Typeface typeface, char32_t character) {
+    AtlasState& state = atlas_state();
+    const std::optional<Letterform> form = draw_character(character, typeface, to.FontSize);
+    if (!form) {
+        return false;
+    }
+    const auto corner = state.shelves.take(form->width, form->height);
+    if (!corner) {
+        state.full = true;
+        return false;
+    }
+    const auto [x, y] = *corner;
+    Image& image = state.texture.edit();
+    for (int row = 0; row < form->height; ++row) {
+        const auto from = form->coverage.begin() + row * form->width;
+        std::transform(from, from + form->width, image.row(y + row) + x,
+                       [](Pixel alpha) { return alpha << 24 | 0xffffff; });
+    }
+    const auto across = [&](int px) { return static_cast<float>(px) / image.width(); };
+    const auto down = [&](int px) { return static_cast<float>(px) / image.height(); };
+    const float top = std::round(to.Ascent) + form->top;
+    to.AddGlyph(nullptr, static_cast<ImWchar>(character), form->left, top, form->left + form->width,
+                top + form->height, across(x), down(y), across(x + form->width),
+                down(y + form->height), form->advance);
+    return true;
+}
+
+void add_latin(ImFontAtlas& atlas, std::span<unsigned char> file, float line_px, bool merged) {
     // Glyphs sit on whole pixels, so that drawing one is a plain copy.
     ImFontConfig config;
     config.OversampleH = 1;
@@ -79,7 +128,7 @@ void add_font(ImFontAtlas& atlas, std::string& file, float line_px, const ImWcha
     config.FontDataOwnedByAtlas = false;
     config.MergeMode = merged;
     atlas.AddFontFromMemoryTTF(file.data(), static_cast<int>(file.size()), std::round(line_px),
-                               &config, glyphs);
+                               &config, kLatinRanges.data());
 }
 
 Image picture_of(ImFontAtlas& atlas) {
@@ -93,19 +142,54 @@ Image picture_of(ImFontAtlas& atlas) {
     return image;
 }
 
+std::string all_text_of(const Language& spoken) {
+    std::string text;
+    for (const auto& [english, translation] : spoken.catalogue->entries()) {
+        text += translation;
+    }
+    return text;
+}
+
 } // namespace
 
 ImFont* font(Font which) {
     return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
 }
 
+void prepare_glyphs(std::string_view text, ImFont* face) {
+    const ImVector<ImFont*>& fonts = ImGui::GetIO().Fonts->Fonts;
+    const auto index = static_cast<std::size_t>(fonts.find(face) - fonts.begin());
+    auto& tried = atlas_state().tried.at(index);
+    bool added = false;
+    while (!text.empty()) {
+        const char32_t character = take_character(text);
+        if (character > U'~' && character < kCharacters && !tried[character]) {
+            tried.set(character);
+            added |= face->FindGlyphNoFallback(static_cast<ImWchar>(character)) == nullptr &&
+                     add_glyph(*face, kFaces.at(index).typeface, character);
+        }
+    }
+    if (added) {
+        face->BuildLookupTable();
+    }
+}
+
+std::string wrap_text(std::string_view text, ImFont* face, float width_px) {
+    prepare_glyphs(text, face);
+    return break_lines(text, width_px, [&](char32_t character) {
+        return face->GetCharAdvance(
+            static_cast<ImWchar>(character < kCharacters ? character : kBrokenCharacter));
+    });
+}
+
 Result<Texture> load_fonts(float scale) {
-    std::map<const FontFile*, std::string> files;
-    for (const FontFile* file : {&kMedium, &kBold, &kCode, &kSerif}) {
-        files[file] = read_font(*file);
-        if (files[file].empty() && file != &kSerif) {
-            return fail(
-                tr("The font {} is missing: install the package {}.", file->name, file->package));
+    AtlasState& state = atlas_state();
+    state.growth = std::min(state.growth * (state.full ? 2 : 1), kMostGrowth);
+    state.full = false;
+    state.language = &language();
+    for (const Face& face : kFaces) {
+        if (const auto file = typeface_bytes(face.typeface); !file) {
+            return tl::unexpected{file.error()};
         }
     }
 
@@ -113,23 +197,38 @@ Result<Texture> load_fonts(float scale) {
     atlas.Clear();
     atlas.Flags = ImFontAtlasFlags_NoPowerOfTwoHeight | ImFontAtlasFlags_NoBakedLines |
                   ImFontAtlasFlags_NoMouseCursors;
-    std::array<ImVector<ImWchar>, kFaces.size()> glyphs;
-    for (std::size_t i = 0; i < kFaces.size(); ++i) {
-        const Face& face = kFaces[i];
-        const bool serif = face.serif && !files[&kSerif].empty();
+    const auto serif_file = typeface_bytes(Typeface::Serif);
+    for (const Face& face : kFaces) {
+        const bool serif = face.serif && serif_file;
         if (serif) {
-            add_font(atlas, files[&kSerif], face.line_px * scale, kLatinRanges.data(), false);
+            add_latin(atlas, *serif_file, face.line_px * scale, false);
         }
-        glyphs[i] = glyphs_of(face.script, atlas);
-        add_font(atlas, files[face.file], face.line_px * scale, glyphs[i].Data, serif);
+        add_latin(atlas, *typeface_bytes(face.typeface), face.line_px * scale, serif);
     }
+    // Room for about 1,000 characters, or 5,000 with a translation.
+    const std::string translated = all_text_of(language());
+    const float rows = (translated.empty() ? 256.F : 1280.F) * static_cast<float>(state.growth);
+    const int widening = static_cast<int>(std::ceil(scale));
+    atlas.TexDesiredWidth = kAtlasWidth * widening;
+    const int blank = atlas.AddCustomRectRegular(
+        atlas.TexDesiredWidth - 4,
+        static_cast<int>(rows * std::max(1.F, scale * scale) / widening));
     if (!atlas.Build()) {
-        return fail(tr("The fonts are damaged: install the package {} again.", kMedium.package));
+        return fail(tr("The fonts are damaged: install the package {} again.", "fonts-mplus"));
     }
-    Texture texture{picture_of(atlas)};
+    state.texture = Texture{picture_of(atlas)};
+    state.shelves = Shelves{*atlas.GetCustomRectByIndex(blank)};
+    state.tried = {};
     atlas.ClearTexData();
     atlas.ClearInputData();
-    return texture;
+    for (std::size_t i = 0; i < kFaces.size(); ++i) {
+        prepare_glyphs(kFaces[i].preloaded ? translated : "", font(static_cast<Font>(i)));
+    }
+    return state.texture;
+}
+
+bool fonts_outgrown() {
+    return atlas_state().full || atlas_state().language != &language();
 }
 
 } // namespace cohort::game

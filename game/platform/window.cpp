@@ -45,6 +45,7 @@ Result<> start_video() {
     // The program handles signals itself, to write its report.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
 #ifdef __linux__
     // Left to choose, SDL makes Wayland's library print an error, and with no display falls back on
@@ -177,7 +178,7 @@ std::span<const SDL_Event> Window::begin_frame() {
     Parts& parts = *parts_;
     parts.began = FrameClock::now();
     const float scale = scale_for(area(), parts.wanted_scale * density());
-    if (scale != parts.ui_scale && scale != parts.failed_scale) {
+    if ((scale != parts.ui_scale || fonts_outgrown()) && scale != parts.failed_scale) {
         if (const auto glyphs = load_fonts(scale)) {
             parts.glyphs = *glyphs;
             parts.ui_scale = scale;

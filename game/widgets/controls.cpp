@@ -9,6 +9,7 @@
 
 #include "game/platform/blend.hpp"
 #include "game/platform/onlooker.hpp"
+#include "game/widgets/composing.hpp"
 
 namespace cohort::game::ui {
 namespace {
@@ -81,8 +82,11 @@ void paragraph(std::string_view text, const TextStyle& style) {
     }
     ImGui::PushFont(font(style.font));
     ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(style.colour));
-    ImGui::PushTextWrapPos(std::max(0.F, ImGui::GetCurrentWindow()->DC.TextWrapPos));
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    const float width = ImGui::CalcWrapWidthForPos(
+        ImGui::GetCursorScreenPos(), std::max(0.F, ImGui::GetCurrentWindow()->DC.TextWrapPos));
+    const std::string lines = wrap_text(text, font(style.font), width);
+    ImGui::PushTextWrapPos(-1);
+    ImGui::TextUnformatted(lines.data(), lines.data() + lines.size());
     const ImVec2 corner = ImGui::GetItemRectMin();
     const ImVec2 size = ImGui::GetItemRectSize();
     Onlooker::note(text, {corner.x, corner.y, size.x, size.y});
@@ -233,9 +237,11 @@ bool text_field(const char* id, std::string& text, const FieldStyle& style) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(row_width(style.width));
+    prepare_glyphs(text, ImGui::GetFont());
     const bool entered = ImGui::InputTextWithHint(
         "##field", style.placeholder, buffer.data(), buffer.size(),
         ImGuiInputTextFlags_EnterReturnsTrue | (style.secret ? ImGuiInputTextFlags_Password : 0));
+    show_composition();
     ImGui::PopID();
     // With EnterReturnsTrue, ImGui still writes each edit back to the buffer.
     text.assign(buffer, 0, buffer.find('\0'));

@@ -108,6 +108,7 @@ float text_width(std::string_view text, Font face) {
     if (text.empty()) {
         return 0;
     }
+    prepare_glyphs(text, font(face));
     return font(face)
         ->CalcTextSizeA(font(face)->FontSize, FLT_MAX, 0, text.data(), text.data() + text.size())
         .x;

@@ -23,19 +23,18 @@ void draw_message(Rect& room, const Message& message) {
         message.speaker.empty()
             ? 0
             : std::min(ui::text_width(message.speaker, Font::Bold), room.width / 2) + pad;
-    const std::string text =
-        message.times > 1 ? fmt::format("{} ×{}", message.text, message.times) : message.text;
+    const std::string text = wrap_text(
+        message.times > 1 ? fmt::format("{} ×{}", message.text, message.times) : message.text,
+        font(Font::Body), room.width - indent - 2 * pad);
     const ImFont& face = *font(Font::Body);
-    const float wrap = room.width - indent - 2 * pad;
-    const ImVec2 size = face.CalcTextSizeA(face.FontSize, FLT_MAX, wrap, text.c_str());
+    const ImVec2 size = face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, text.c_str());
     ui::draw_backing({room.x, room.y, std::ceil(indent + size.x + 2 * pad), size.y + 2},
                      ui::Backing::Smoke);
     ui::draw_text({room.x + pad, room.y + 1, indent - pad, face.FontSize}, message.speaker,
                   {.font = Font::Bold, .colour = message.colour});
     ImGui::GetWindowDrawList()->AddText(
         &face, face.FontSize, {room.x + pad + indent, room.y + 1},
-        imgui_colour(message.speaker.empty() ? message.colour : ui::kText), text.c_str(), nullptr,
-        wrap);
+        imgui_colour(message.speaker.empty() ? message.colour : ui::kText), text.c_str());
     room.y += size.y + 2 + ui::px(2);
 }
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+
+namespace cohort::game {
+
+inline constexpr char32_t kBrokenCharacter = 0xFFFD;
+
+/// Takes one character off the front of `text`, which is not empty. A stray byte is a broken one.
+[[nodiscard]] constexpr char32_t take_character(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    text.remove_prefix(1);
+    if (lead < 0x80) {
+        return lead;
+    }
+    const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < more) {
+        return kBrokenCharacter;
+    }
+    char32_t code = lead & (0x3FU >> more);
+    for (const unsigned char byte : text.substr(0, more)) {
+        if ((byte & 0xC0U) != 0x80) {
+            return kBrokenCharacter;
+        }
+        code = code << 6U | (byte & 0x3FU);
+    }
+    text.remove_prefix(more);
+    return code;
+}
+
+} // namespace cohort::game
