@@ -11,6 +11,7 @@ cohort_library(cohort_data FOLDERS data USES cohort_engine cohort_support tomlpl
 cohort_library(cohort_bots FOLDERS bots USES cohort_engine cohort_support PkgConfig::lua)
 cohort_library(cohort_match FOLDERS match online
                USES cohort_data cohort_bots cohort_net cohort_socket nlohmann_json::nlohmann_json)
+cohort_library(cohort_serve FOLDERS serve USES cohort_support cohort_socket)
 cohort_library(cohort_render FOLDERS platform render
                USES cohort_data cohort_sprites imgui_backends)
 cohort_library(cohort_ui FOLDERS widgets input hud overlay lab screens settings

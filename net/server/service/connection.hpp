@@ -1,0 +1,46 @@
+#pragma once
+
+#include "net/server/service/gate.hpp"
+#include "net/server/tunnel.hpp"
+
+namespace cohort::net::server {
+
+struct Room;
+
+/// One client, as the server holds it.
+struct Connection {
+    Connection(Time now, std::uint64_t serial, Link accepted, const Address& from, Origin& charged)
+        : number{serial}, link{std::move(accepted)},
+          tunnel{Tunnel::End::Server, link.id(), link.binding()},
+          channel{relay_address(link.remote_key()).relay_channel}, pin{pin_of(link.remote_key())},
+          address{from}, heard{now}, origin{charged} {}
+
+    [[nodiscard]] const PublicKey& key() const { return link.remote_key(); }
+
+    std::uint64_t number;
+    Link link;
+    Tunnel tunnel;
+    std::uint32_t channel;
+    KeyPin pin;
+    Address address; ///< Proven by a ticket. Nothing but a slip goes to any other.
+    Time heard;      ///< From that address.
+    Origin& origin;  ///< Where it first came from, and is counted wherever it moves.
+
+    Wish wish;
+    Room* room = nullptr;
+    std::optional<Refusal> refusal;
+    std::optional<StarRefusal> star_refusal;
+
+    bool owed_standing = true;
+    Time told = kLongAgo;
+    Digest lobbies_sent{};
+    Time due = kNever;
+
+    Allowance datagrams;
+    Allowance bytes;
+    Allowance messages;
+    Allowance lists;
+    Allowance tickets;
+};
+
+} // namespace cohort::net::server

@@ -1,0 +1,188 @@
+#include "net/server/service/directory.hpp"
+
+namespace cohort::net::server {
+namespace {
+
+constexpr Duration kListLifetime = std::chrono::milliseconds{200};
+/// A host that has crashed is off the list long before it is given up.
+constexpr Duration kListedSilence = std::chrono::seconds{4};
+
+bool holds(const std::vector<PublicKey>& keys, const PublicKey& key) {
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+} // namespace
+
+Connection* Room::member_at(std::uint32_t channel) const {
+    const auto found = std::ranges::find(members, channel, &Connection::channel);
+    return found == members.end() ? nullptr : *found;
+}
+
+HostedStar* Room::star_at(std::uint32_t channel) {
+    const auto found = std::ranges::find(stars, channel, &HostedStar::channel);
+    return found == stars.end() ? nullptr : &*found;
+}
+
+const Connection* Room::host() const {
+    const auto found = std::ranges::find(members, id, &Connection::pin);
+    return found == members.end() ? nullptr : *found;
+}
+
+Directory::Directory(const Limits& limits, Journal& journal, Notify notify)
+    : limits_{limits}, journal_{journal}, notify_{std::move(notify)} {}
+
+void Directory::grant(Time now, Connection& client, Wish wish, bool spare_memory) {
+    tidy(wish.addresses);
+    if (wish.listing) {
+        tidy(*wish.listing);
+    }
+    const Wish before = std::exchange(client.wish, std::move(wish));
+    notify_(client);
+    // It has yet to hear, and must not take the place back from the process that took it.
+    if (client.refusal == Refusal::Replaced && client.wish.visit == before.visit) {
+        return;
+    }
+    if (client.room != nullptr && client.wish.room != client.room->id) {
+        remove(now, client);
+    }
+    if (client.room == nullptr) {
+        client.refusal = client.wish.room ? enter(now, client, spare_memory) : std::nullopt;
+    } else if (client.wish.addresses != before.addresses) {
+        announce(*client.room);
+    }
+    if (client.room != nullptr && client.pin == client.room->id) {
+        obey_host(now, client, before.listing);
+    }
+}
+
+std::optional<Refusal> Directory::enter(Time now, Connection& client, bool spare_memory) {
+    const auto found = rooms_.find(*client.wish.room);
+    return found == rooms_.end() ? open(now, client, spare_memory) : join(client, found->second);
+}
+
+std::optional<Refusal> Directory::open(Time now, Connection& client, bool spare_memory) {
+    const RoomId& id = *client.wish.room;
+    if (client.pin != id && !client.wish.reopen) {
+        return Refusal::NoSuchRoom;
+    }
+    const bool too_many =
+        !client.origin.exempt && client.origin.lobbies >= limits_.lobbies_per_address;
+    if (too_many || rooms_.size() >= limits_.lobbies || !spare_memory) {
+        const Refusal why = too_many ? Refusal::TooManyFromAddress : Refusal::ServerFull;
+        if (client.refusal != why) {
+            journal_.note(now, "refused " + to_string(client.address) + " a lobby: " +
+                                   (too_many ? "its address has too many" : "the server is full"));
+        }
+        return why;
+    }
+    Room& room = rooms_[id];
+    room.id = id;
+    room.number = ++rooms_opened_;
+    room.origin = &client.origin;
+    ++client.origin.lobbies;
+    journal_.note(now, room.title() + (client.wish.reopen ? " reopened by " : " opened by ") +
+                           to_string(client.address));
+    return join(client, room);
+}
+
+std::optional<Refusal> Directory::join(Connection& client, Room& room) {
+    const bool is_host = client.pin == room.id;
+    if (!is_host && holds(room.expelled, client.key())) {
+        return Refusal::Expelled;
+    }
+    if (Connection* twin = room.member_at(client.channel)) {
+        if (twin->key() != client.key()) {
+            return Refusal::RoomFull;
+        }
+        put_out(*twin, Refusal::Replaced);
+    } else if (!is_host) {
+        // One place is the host's, and no one address may take more than a full lobby needs.
+        const auto neighbours = std::ranges::count_if(room.members, [&](const Connection* other) {
+            return &other->origin == &client.origin;
+        });
+        if (room.members.size() + (room.host() != nullptr ? 0 : 1) >= kMaxRoomMembers ||
+            (!client.origin.exempt && static_cast<std::size_t>(neighbours) >= kMaxPeople)) {
+            return Refusal::RoomFull;
+        }
+    } else if (room.members.size() >= kMaxRoomMembers) {
+        return Refusal::RoomFull;
+    }
+    room.members.push_back(&client);
+    room.deserted = kNever;
+    client.room = &room;
+    announce(room);
+    return std::nullopt;
+}
+
+void Directory::obey_host(Time now, const Connection& host, const std::optional<Listing>& before) {
+    Room& room = *host.room;
+    const std::optional<Listing>& listing = host.wish.listing;
+    if (listing && (!before || before->name != listing->name)) {
+        journal_.note(now, room.title() + " is listed as: " + listing->name);
+    }
+    room.expelled = host.wish.expelled;
+    for (Connection* member : std::vector{room.members}) {
+        if (member != &host && holds(room.expelled, member->key())) {
+            put_out(*member, Refusal::Expelled);
+        }
+    }
+}
+
+void Directory::put_out(Connection& client, std::optional<Refusal> why) {
+    Room& room = *client.room;
+    announce(room);
+    std::erase(room.members, &client);
+    client.room = nullptr;
+    client.refusal = why;
+}
+
+void Directory::remove(Time now, Connection& client) {
+    if (Room* room = client.room) {
+        put_out(client, std::nullopt);
+        room->deserted = room->members.empty() ? now : kNever;
+        close_if_empty(now, *room);
+    }
+}
+
+void Directory::announce(const Room& room) const {
+    for (Connection* member : room.members) {
+        notify_(*member);
+    }
+}
+
+void Directory::close_if_empty(Time now, Room& room) {
+    if (room.members.empty() && room.stars.empty()) {
+        journal_.note(now, room.title() + " closed");
+        --room.origin->lobbies;
+        rooms_.erase(RoomId{room.id});
+    }
+}
+
+const Bytes& Directory::lobbies(Time now) {
+    if (now < lobbies_made_ + kListLifetime) {
+        return lobbies_;
+    }
+    std::vector<const Connection*> hosts;
+    for (const auto& [id, room] : rooms_) {
+        const Connection* host = room.host();
+        if (host != nullptr && host->wish.listing && now < host->heard + kListedSilence) {
+            hosts.push_back(host);
+        }
+    }
+    // Those that can be joined first, and of those the longest waiting, so that rows keep still.
+    std::ranges::sort(hosts, {}, [](const Connection* host) {
+        const Listing& listing = *host->wish.listing;
+        return std::tuple{listing.started, listing.players >= listing.seats, host->room->number};
+    });
+    hosts.resize(std::min(hosts.size(), kMaxListedLobbies));
+    Lobbies list;
+    for (const Connection* host : hosts) {
+        list.all.push_back({host->room->id, *host->wish.listing});
+    }
+    lobbies_ = encode(ServerMessage{std::move(list)});
+    lobbies_digest_ = digest({lobbies_});
+    lobbies_made_ = now;
+    return lobbies_;
+}
+
+} // namespace cohort::net::server
