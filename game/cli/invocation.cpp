@@ -175,7 +175,7 @@ void add_join_flags(CLI::App& command, NetFlags& into) {
 
 void add_window_flags(CLI::App& command, RunFlags& into) {
     const FlagGroup add{command, "This run"};
-    add.value("--window", "WxH", "The window's size (1280x720)", [&into](const std::string& text) {
+    add.value("--window", "WxH", "The window's size (as it was last time)", [&into](const std::string& text) {
         return read_window_size(text).map(
             [&](auto size) { std::tie(into.window_width, into.window_height) = size; });
     });

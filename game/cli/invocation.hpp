@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "net/virtual/faults.hpp"
 
 namespace cohort::game {
+
+class SettingsFile;
 
 /// The flags that decide what is played. Lists go by seat.
 struct MatchFlags {
@@ -63,8 +66,9 @@ struct RunFlags {
     bool overlay = false;
     std::string screenshot;
     std::string language; ///< Empty unless `--lang` was given, which outranks the settings.
-    int window_width = 1280;
-    int window_height = 720;
+    int window_width = 0; ///< Zero: as the settings have it.
+    int window_height = 0;
+    std::shared_ptr<SettingsFile> settings; ///< Set by `prepare_for_window`.
 };
 
 /// A command line, read.

@@ -106,7 +106,7 @@ Result<> apply_options(const MatchFlags& flags, Plan& plan) {
 
 } // namespace
 
-Result<Plan> plan_from(const MatchFlags& flags, int people) {
+Result<Plan> plan_from(const MatchFlags& flags, int people, std::string_view own_name) {
     auto rules = load_rules(flags.rules);
     if (!rules) {
         return tl::unexpected{rules.error()};
@@ -115,7 +115,12 @@ Result<Plan> plan_from(const MatchFlags& flags, int people) {
     return seat_everyone(flags, people, plan)
         .and_then([&] { return apply_seat_lists(flags, plan); })
         .and_then([&] { return apply_options(flags, plan); })
-        .and_then([&] { return check(plan); })
+        .and_then([&] {
+            if (!own_name.empty()) {
+                plan.setup.seats.front().name = own_name;
+            }
+            return check(plan);
+        })
         .map([&] { return std::move(plan); });
 }
 

@@ -15,15 +15,9 @@ Ending play(const Invocation& invocation) {
     if (!options) {
         return Ending::bad_input(options.error());
     }
-    auto plan = plan_from(flags, 1);
+    auto plan = plan_from(flags, 1, invocation.net.name);
     if (!plan) {
         return Ending::bad_input(plan.error());
-    }
-    if (!invocation.net.name.empty()) {
-        plan->setup.seats.front().name = invocation.net.name;
-    }
-    if (const Result<> sound = check(*plan); !sound) {
-        return Ending::bad_input(sound.error());
     }
     settle(*plan);
     return invocation.run.headless ? race_through(std::move(*plan), std::move(*options))

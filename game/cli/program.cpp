@@ -9,6 +9,7 @@
 #include "game/support/files.hpp"
 #include "game/support/interrupt.hpp"
 #include "game/support/language.hpp"
+#include "game/support/log.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -38,6 +39,10 @@ Result<> check_outputs(const RunFlags& flags) {
         }
     }
     return {};
+}
+
+bool opens_a_window(const Invocation& invocation) {
+    return !invocation.run.headless && invocation.verb != Invocation::Verb::Print;
 }
 
 Ending carry_out(const Invocation& invocation) {
@@ -78,12 +83,17 @@ Ending carry_out_and_report(const Invocation& invocation) {
 int run_program(std::vector<std::string> words) {
     catch_interrupts();
     choose_language(words);
-    const auto invocation = read_command_line(std::move(words));
+    auto invocation = read_command_line(std::move(words));
+    if (invocation && opens_a_window(*invocation)) {
+        prepare_for_window(*invocation);
+    }
     const Ending ending =
         invocation ? carry_out_and_report(*invocation) : Ending::bad_input(invocation.error());
     if (ending.status != ExitStatus::Done) {
         print_line(stderr, "cohort: " + ending.cause);
+        log_line(ending.cause);
     }
+    keep_log({});
     return static_cast<int>(ending.status);
 }
 

@@ -1,9 +1,17 @@
 #include "game/cli/windowed.hpp"
 
+#include <SDL_messagebox.h>
+
 #include "game/cli/match_flags.hpp"
 #include "game/platform/window.hpp"
 #include "game/render/art.hpp"
 #include "game/screens/flow.hpp"
+#include "game/screens/forms.hpp"
+#include "game/support/language.hpp"
+#include "game/support/log.hpp"
+#include "game/support/text.hpp"
+#include "game/support/version.hpp"
+#include "net/lobby/text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -13,10 +21,23 @@ Ending ending_of_last_match(const Flow& flow) {
     return played ? Ending::of_match(played->finish, played->report) : Ending{};
 }
 
+WindowOptions window_options(const WindowSettings& kept, const RunFlags& flags) {
+    constexpr int kLeastWidth = 1024;
+    constexpr int kLeastHeight = 600;
+    if (flags.window_width > 0) {
+        return {.width = flags.window_width, .height = flags.window_height, .ui_scale = kept.ui_scale};
+    }
+    return {.width = kept.width == 0 ? 0 : std::max(kept.width, kLeastWidth),
+            .height = std::max(kept.height, kLeastHeight),
+            .full_screen = kept.full_screen,
+            .ui_scale = kept.ui_scale};
+}
+
 /// Opens the window for `run`, and takes the screenshot afterwards.
-Ending in_window(PeerOptions options, const RunFlags& flags,
-                 const std::function<Ending(Flow&)>& run) {
-    const auto opened = Window::open({.width = flags.window_width, .height = flags.window_height});
+Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
+                 const std::function<Ending(Flow&, ScreenLoop&)>& run) {
+    SettingsFile& file = *flags.settings;
+    const auto opened = Window::open(window_options(file.settings().window, flags));
     if (!opened) {
         return Ending::failure(opened.error());
     }
@@ -25,8 +46,13 @@ Ending in_window(PeerOptions options, const RunFlags& flags,
     if (const Result<> baked = art.check(); !baked) {
         return Ending::failure(baked.error());
     }
-    Flow flow{window, art, std::move(options), flags.overlay};
-    Ending ending = run(flow);
+    ScreenLoop loop{window, art, file};
+    if (commanded) {
+        loop.doubt_audience();
+        loop.tell_of_settings();
+    }
+    Flow flow{loop, std::move(options), flags.overlay};
+    Ending ending = run(flow, loop);
     if (!flow.last_match()) {
         ending.report.frames = window.frames();
     }
@@ -39,38 +65,71 @@ Ending in_window(PeerOptions options, const RunFlags& flags,
     return ending;
 }
 
-} // namespace
-
-Ending open_main_menu(const Invocation& invocation) {
-    auto plan = plan_from({.opponents = std::vector<std::string>{"normal"}}, 1);
+Ending run_main_menu(const Invocation& invocation) {
+    const auto plan =
+        plan_from({.opponents = std::vector<std::string>{"normal"}}, 1, invocation.net.name);
     if (!plan) {
         return Ending::bad_input(plan.error());
     }
-    if (!invocation.net.name.empty()) {
-        plan->setup.seats.front().name = invocation.net.name;
-    }
-    auto options = check(*plan).and_then([&] { return peer_options_from(invocation); });
+    auto options = peer_options_from(invocation);
     if (!options) {
         return Ending::bad_input(options.error());
     }
-    return in_window(std::move(*options), invocation.run, [&](Flow& flow) {
-        flow.main_menu(std::move(*plan), visitor_from(invocation));
+    return in_window(std::move(*options), invocation.run, false, [&](Flow& flow, ScreenLoop&) {
+        flow.main_menu(*plan, visitor_from(invocation));
         // Whatever went wrong in a match was told there, and the player has moved on.
         return Ending{.report = ending_of_last_match(flow).report};
     });
 }
 
+} // namespace
+
+void prepare_for_window(Invocation& invocation) {
+    keep_log(data_folder() / "cohort.log");
+    log_line(fmt::format("Cohort {} starts", version()));
+    invocation.run.settings = std::make_shared<SettingsFile>(config_folder() / "settings.toml");
+    const Settings& settings = invocation.run.settings->settings();
+    for (const std::string& complaint : invocation.run.settings->complaints()) {
+        print_line(stderr, "cohort: " + complaint);
+    }
+    if (invocation.run.language.empty()) {
+        if (const Result<> spoken = set_language(settings.language); !spoken) {
+            log_line(spoken.error().message);
+        }
+    }
+    if (invocation.net.name.empty()) {
+        invocation.net.name = net::lobby::tidy_text(settings.name, net::kMaxNameBytes);
+    }
+}
+
+Ending open_main_menu(const Invocation& invocation) {
+    Ending ending = run_main_menu(invocation);
+    // Whoever started the game from an icon has no terminal to read the cause in.
+    const bool scripted = !invocation.run.report.empty() || !invocation.run.screenshot.empty();
+    if (ending.status != ExitStatus::Done && !scripted) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, tr("Cohort cannot start"),
+                                 as_sentence(ending.cause).c_str(), nullptr);
+    }
+    return ending;
+}
+
 Ending play_in_window(const Plan& plan, PeerOptions options, const RunFlags& flags) {
-    return in_window(std::move(options), flags, [&](Flow& flow) {
+    return in_window(std::move(options), flags, true, [&](Flow& flow, ScreenLoop&) {
         flow.play_solo(plan);
         return ending_of_last_match(flow);
     });
 }
 
 Ending gather_in_window(const Gather& gather, PeerOptions options, const Invocation& invocation) {
-    return in_window(std::move(options), invocation.run, [&](Flow& flow) {
+    return in_window(std::move(options), invocation.run, true, [&](Flow& flow, ScreenLoop& loop) {
+        const auto gathering = gather();
+        if (!gathering && invocation.run.bot.empty()) {
+            loop.tell(invocation.verb == Invocation::Verb::Host ? tr("Could not host")
+                                                                : tr("Could not join"),
+                      gathering.error().message);
+        }
         const Result<> attended =
-            gather().and_then([&](const auto& gathering) { return flow.attend(*gathering); });
+            gathering ? flow.attend(**gathering) : tl::unexpected{gathering.error()};
         return attended ? ending_of_last_match(flow) : Ending::failure(attended.error());
     });
 }

@@ -8,6 +8,10 @@
 
 namespace cohort::game {
 
+/// Before any command that opens a window: starts the log, and takes from the player's settings
+/// what no flag has said.
+void prepare_for_window(Invocation& invocation);
+
 /// `cohort` with no command. Its report is that of the last match played.
 [[nodiscard]] Ending open_main_menu(const Invocation& invocation);
 

@@ -82,13 +82,14 @@ MatchChoice draw_arrival(const net::SessionStatus& status) {
 class MatchScreen::Parts {
 public:
     Parts(Window& window, Art& art, Match& match, const MatchScreenOptions& options)
-        : window_{window}, art_{art}, match_{match}, preferences_{options.preferences}, field_{art},
-          dialogs_{options.rematch}, overlay_shown_{options.overlay} {}
+        : window_{window}, art_{art}, match_{match}, settings_{options.settings != nullptr ? *options.settings : own_settings_}, preferences_{settings_.controls}, field_{art},
+          dialogs_{options.rematch, settings_}, overlay_shown_{options.overlay} {}
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
     ~Parts() { window_.confine_cursor(false); }
 
     MatchChoice frame(std::span<const SDL_Event> events);
+    [[nodiscard]] bool has_world() const { return camera_placed_; }
     [[nodiscard]] const Preferences& preferences() const { return preferences_; }
 
 private:
@@ -104,7 +105,9 @@ private:
     Window& window_;
     Art& art_;
     Match& match_;
-    Preferences preferences_;
+    Settings own_settings_;
+    Settings& settings_;
+    Preferences& preferences_;
     Camera camera_;
     Commander commander_;
     Crier crier_;
@@ -217,8 +220,7 @@ void MatchScreen::Parts::follow(const Frame& frame) {
 void MatchScreen::Parts::take_key(const Hud& hud, const SDL_KeyboardEvent& event) {
     const Held held = held_in(event.keysym.mod);
     const SDL_Scancode key = event.keysym.scancode;
-    const Chord chord{key == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : key, held.ctrl,
-                      held.alt};
+    const Chord chord = chord_of(event);
     if (event.repeat != 0 || dialogs_.take_key(hud, chord)) {
         return;
     }
@@ -348,6 +350,10 @@ MatchScreen::~MatchScreen() = default;
 
 MatchChoice MatchScreen::frame(std::span<const SDL_Event> events) {
     return parts_->frame(events);
+}
+
+bool MatchScreen::has_world() const {
+    return parts_->has_world();
 }
 
 const Preferences& MatchScreen::preferences() const {

@@ -12,12 +12,14 @@ namespace cohort::game {
 class Art;
 class Match;
 class Window;
+struct Settings;
 
 /// How a match is shown.
 struct MatchScreenOptions {
     bool overlay = false; ///< The net overlay is open from the start.
     bool rematch = false; ///< The end screen offers a rematch.
-    Preferences preferences;
+    /// What the in-game menu changes. It must outlive the screen. Null: defaults of its own.
+    Settings* settings = nullptr;
 };
 
 /// What the player chose in a frame.
@@ -35,6 +37,8 @@ public:
     /// Takes the events from `Window::begin_frame`, and draws everything.
     [[nodiscard]] MatchChoice frame(std::span<const SDL_Event> events);
 
+    /// False until there has been a world to draw.
+    [[nodiscard]] bool has_world() const;
     /// As the player has left them in the in-game menu.
     [[nodiscard]] const Preferences& preferences() const;
 

@@ -13,6 +13,7 @@ namespace cohort::game {
 struct Herald {
     const engine::MatchSetup& setup;
     net::Seat listener;
+    bool at_the_start = false; ///< Whoever is dropped as silent now has never been heard from.
 
     /// Nothing for a note that is only worth a line in the overlay's log.
     [[nodiscard]] std::optional<Notice> tell(const net::TurnNote& note) const;

@@ -102,7 +102,7 @@ void Simulation::handle(const net::Welcomed& welcomed) {
 
 void Simulation::handle(net::Turn& turn) {
     session_.with([&](Session& s, Time now) { s.applied(now, turn.ticket); });
-    const Herald herald{*world_->setup, to_net(seat_)};
+    const Herald herald{*world_->setup, to_net(seat_), turn.number <= turn.delay};
     for (const net::TurnNote& note : turn.notes) {
         if (note.kind == net::TurnNote::Kind::PaceChanged) {
             presenter_.predictor().set_delay(note.delay);

@@ -21,6 +21,8 @@ public:
     virtual void choose(const SeatChoice& choice) = 0;
     /// Once the stage is `Started`.
     [[nodiscard]] virtual Entry enter(net::Time now) = 0;
+    /// After the match: the same side of a new lobby, on the same station.
+    [[nodiscard]] virtual std::unique_ptr<Attendance> sequel() const = 0;
 
     [[nodiscard]] const LobbyView& view() const { return view_; }
     [[nodiscard]] const std::shared_ptr<Station>& station() const { return station_; }

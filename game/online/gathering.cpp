@@ -44,7 +44,7 @@ struct Gathering::Parts {
 
     mutable std::mutex mutex;
     std::unique_ptr<Attendance> attendance; ///< Gone once the match has taken over.
-    LobbyView last_view;
+    std::unique_ptr<Attendance> past;       ///< What it was, for a rematch.
     std::shared_ptr<Station> station;
     std::jthread thread; ///< Last, so that it ends before what it uses.
 };
@@ -68,7 +68,7 @@ Gathering::~Gathering() = default;
 
 LobbyView Gathering::view() const {
     const std::scoped_lock lock{parts_->mutex};
-    return parts_->attendance ? parts_->attendance->view() : parts_->last_view;
+    return parts_->attendance ? parts_->attendance->view() : parts_->past->view();
 }
 
 void Gathering::say(const std::string& text) {
@@ -98,14 +98,19 @@ void Gathering::start() {
 }
 
 std::optional<Admission> Gathering::admission() {
-    if (!parts_->station || view().stage != LobbyView::Stage::Started) {
+    if (parts_->past || view().stage != LobbyView::Stage::Started) {
         return std::nullopt;
     }
     parts_->thread = {};
     const std::scoped_lock lock{parts_->mutex};
-    const std::unique_ptr<Attendance> attendance = std::move(parts_->attendance);
-    parts_->last_view = attendance->view();
-    return Admission{attendance->enter(real_time()), std::move(parts_->station)};
+    parts_->past = std::move(parts_->attendance);
+    return Admission{parts_->past->enter(real_time()), parts_->station};
+}
+
+void Gathering::rematch() {
+    if (parts_->past) {
+        parts_ = std::make_unique<Parts>(parts_->past->sequel());
+    }
 }
 
 } // namespace cohort::game

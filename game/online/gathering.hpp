@@ -49,8 +49,11 @@ public:
     /// The host starts the match, unless the view has an `obstacle`. Open seats are dropped.
     void start();
 
-    /// Once, when the stage is `Started`. The gathering has then done its job.
+    /// Once, when the stage is `Started`. The gathering then rests, and keeps the port.
     [[nodiscard]] std::optional<Admission> admission();
+    /// After the admission's match has stopped. The host opens the lobby again as it was, with the
+    /// same invite code and a seat kept for each player; a guest waits for that, and comes in.
+    void rematch();
 
 private:
     struct Parts;

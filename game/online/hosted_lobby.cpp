@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "game/online/link_advice.hpp"
 #include "game/online/seating.hpp"
 #include "game/support/text.hpp"
 #include "net/lobby/invite.hpp"
@@ -48,9 +49,9 @@ Result<std::unique_ptr<HostedLobby>> HostedLobby::open(const Visitor& visitor, H
     return std::make_unique<HostedLobby>(std::move(*station), std::move(hosting));
 }
 
-HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting)
+HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting, Regulars regulars)
     : Attendance{std::move(station)}, fixed_seats_{hosting.fixed_seats},
-      start_when_full_{hosting.start_when_full} {
+      start_when_full_{hosting.start_when_full}, regulars_{std::move(regulars)} {
     net::lobby::Self self = station_->self();
     view_.stage = LobbyView::Stage::Lobby;
     view_.hosting = true;
@@ -81,11 +82,46 @@ void HostedLobby::review(net::Time /*now*/) {
 void HostedLobby::follow_people() {
     if (!same_seating(view_.people, host_->people())) {
         Plan plan = *view_.plan;
-        reseat(plan.setup, view_.people, host_->people(), fixed_seats_);
+        seat_people(plan.setup, host_->people());
         publish(std::move(plan), Ready::Keep);
     }
     follow(*host_);
     view_.obstacle = obstacle();
+    advise();
+}
+
+void HostedLobby::seat_people(engine::MatchSetup& setup, std::span<const net::Person> people) {
+    // Those who have just come are last.
+    const auto stayers = people.first(std::ranges::count_if(people, [&](const net::Person& person) {
+        return person.id == net::kHostId || std::ranges::count(view_.people, person.id, &net::Person::id) > 0;
+    }));
+    reseat(setup, view_.people, stayers, fixed_seats_, regulars_.count());
+    for (const net::Person& person : people.subspan(stayers.size())) {
+        if (person.seat != net::Seat::None) {
+            regulars_.welcome(setup, net::number_of(person.seat) - 1, host_->key_of(person.id),
+                              !fixed_seats_);
+        }
+    }
+    reseat(setup, people, people, fixed_seats_, regulars_.count());
+    regulars_.label_seats(setup, count_players(people));
+}
+
+void HostedLobby::advise() {
+    const net::Person* const poor = view_.options.star ? nullptr : weak_link(view_.people);
+    view_.advice = poor == nullptr ? "" : tr("{} has a poor link. In a star it would stall nobody else.", poor->name);
+    if (poor != nullptr && !std::exchange(advised_, true)) {
+        announce({}, view_.advice);
+    }
+}
+
+std::unique_ptr<Attendance> HostedLobby::sequel() const {
+    std::vector<Regulars::Regular> awaited;
+    for (const net::RosterSeat& player : std::span{host_->roster()->players}.subspan(1)) {
+        awaited.push_back({player.key, agreed_->setup.seats[net::number_of(player.seat) - 1].name});
+    }
+    return std::make_unique<HostedLobby>(
+        station_, Hosting{*agreed_, view_.options, fixed_seats_, start_when_full_},
+        Regulars{std::move(awaited)});
 }
 
 void HostedLobby::take_choice(net::PersonId person, const SeatChoice& choice) {
@@ -94,7 +130,10 @@ void HostedLobby::take_choice(net::PersonId person, const SeatChoice& choice) {
         chooser->seat != net::Seat::None) {
         Plan plan = *view_.plan;
         grant(plan, view_.people, chooser->seat, choice);
-        publish(std::move(plan), Ready::Keep);
+        if (encode(plan) != host_->terms().content) {
+            publish(std::move(plan), Ready::Clear);
+            follow_people();
+        }
     }
 }
 
@@ -105,10 +144,10 @@ Result<> HostedLobby::edit(const std::function<void(Plan&, net::MatchOptions&)>&
     Plan plan = *view_.plan;
     net::MatchOptions options = view_.options;
     change(plan, options);
-    if (count_peoples_seats(plan.setup) < count_players(view_.people)) {
+    if (count_peoples_seats(plan.setup) < count_players(view_.people) + regulars_.count()) {
         return fail(tr("the first seats belong to the people who are here"));
     }
-    reseat(plan.setup, view_.people, view_.people, fixed_seats_);
+    seat_people(plan.setup, view_.people);
     return check_for_hosting(plan).map([&] {
         if (encode(plan) != host_->terms().content ||
             net::encode(options) != net::encode(view_.options)) {
@@ -160,6 +199,7 @@ void HostedLobby::start() {
 void HostedLobby::begin_match() {
     Plan plan = *view_.plan;
     close_open_seats(plan.setup, count_players(view_.people));
+    agreed_ = std::make_shared<const Plan>(plan);
     settle(plan);
     publish(std::move(plan), Ready::Keep);
     host_->start();

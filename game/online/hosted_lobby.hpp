@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "game/online/attendance.hpp"
+#include "game/online/regulars.hpp"
 #include "net/lobby/host.hpp"
 
 namespace cohort::game {
@@ -12,12 +13,13 @@ class HostedLobby final : public Attendance {
 public:
     [[nodiscard]] static Result<std::unique_ptr<HostedLobby>> open(const Visitor& visitor,
                                                                    Hosting hosting);
-    HostedLobby(std::shared_ptr<Station> station, Hosting hosting);
+    HostedLobby(std::shared_ptr<Station> station, Hosting hosting, Regulars regulars = {});
 
     void review(net::Time now) override;
     void say(const std::string& text) override { host_->say(text); }
     void choose(const SeatChoice& choice) override { take_choice(net::kHostId, choice); }
     [[nodiscard]] Entry enter(net::Time now) override { return found(now, *host_->roster()); }
+    [[nodiscard]] std::unique_ptr<Attendance> sequel() const override;
 
     Result<> edit(const std::function<void(Plan&, net::MatchOptions&)>& change);
     void kick(net::Time now, net::PersonId person);
@@ -26,6 +28,8 @@ public:
 
 private:
     void follow_people();
+    void seat_people(engine::MatchSetup& setup, std::span<const net::Person> people);
+    void advise();
     void take_choice(net::PersonId person, const SeatChoice& choice);
     void publish(Plan plan, net::lobby::Host::Ready ready);
     void begin_match();
@@ -33,6 +37,9 @@ private:
 
     bool fixed_seats_;
     bool start_when_full_;
+    Regulars regulars_;
+    std::shared_ptr<const Plan> agreed_; ///< As it was started, before anything was drawn by lot.
+    bool advised_ = false;
     std::shared_ptr<net::lobby::Host> host_;
 };
 

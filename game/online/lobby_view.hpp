@@ -44,6 +44,8 @@ struct LobbyView {
     net::MatchOptions options;
     std::vector<LobbyLine> chat; ///< The last hundred, oldest first.
     std::string obstacle;        ///< Why the host cannot start yet. Empty if it can.
+    std::string advice;          ///< To the host: that a star would spare the others a bad link.
+    std::string awaited_host;    ///< For a guest who is ready for a rematch before the host is.
 };
 
 } // namespace cohort::game

@@ -61,7 +61,7 @@ std::size_t room_to_grow(const engine::MatchSetup& setup) {
 }
 
 void reseat(engine::MatchSetup& setup, std::span<const net::Person> before,
-            std::span<const net::Person> people, bool fixed_seats) {
+            std::span<const net::Person> people, bool fixed_seats, std::size_t kept_open) {
     // Last first, so that the seats still to be looked at stay where they were.
     for (const net::Person& person : std::views::reverse(before)) {
         const bool gone = std::ranges::find(people, person.id, &net::Person::id) == people.end();
@@ -72,7 +72,7 @@ void reseat(engine::MatchSetup& setup, std::span<const net::Person> before,
     }
     const std::size_t players = count_players(people);
     if (!fixed_seats) {
-        close_open_seats(setup, players);
+        close_open_seats(setup, players + kept_open);
     }
     while (count_peoples_seats(setup) < players) {
         add_persons_seat(setup);

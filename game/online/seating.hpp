@@ -17,9 +17,10 @@ namespace cohort::game {
 /// How many players there is room for, if more seats may be made.
 [[nodiscard]] std::size_t room_to_grow(const engine::MatchSetup& setup);
 
-/// Frees the seats of those who have gone since `before`, and seats those who have come.
+/// Frees the seats of those who have gone since `before`, and seats those who have come. Unless the
+/// seats are fixed, only `kept_open` of them stay open.
 void reseat(engine::MatchSetup& setup, std::span<const net::Person> before,
-            std::span<const net::Person> people, bool fixed_seats);
+            std::span<const net::Person> people, bool fixed_seats, std::size_t kept_open = 0);
 
 /// Drops the seats that are for people, after the first `players`.
 void close_open_seats(engine::MatchSetup& setup, std::size_t players);

@@ -74,9 +74,10 @@ Result<std::unique_ptr<VisitedLobby>> VisitedLobby::open(const Visitor& visitor,
 }
 
 VisitedLobby::VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target,
-                           bool spectate)
-    : Attendance{std::move(station)}, target_{std::move(target)}, spectate_{spectate},
+                           bool spectate, std::optional<PastMatch> past)
+    : Attendance{std::move(station)}, target_{std::move(target)}, spectate_{spectate}, past_{std::move(past)},
       give_up_at_{real_time() + net::lobby::kLongestSearch} {
+    view_.awaited_host = past_ ? past_->host_name : "";
     if (target_) {
         view_.address = target_->text();
         lookup_ = net::look_up(target_->host, target_->port, reach_of(station_->visitor()));
@@ -118,7 +119,10 @@ void VisitedLobby::search(net::Time now, const std::optional<net::Address>& addr
         search.pin = target_->pin;
     }
     const std::optional<FormerMatch>& former = station_->passport().former();
-    if (former && (!address || former->knows(*address))) {
+    if (past_) {
+        search.past_match = past_->match;
+        std::ranges::copy(past_->host_addresses, std::back_inserter(search.addresses));
+    } else if (former && (!address || former->knows(*address))) {
         search.former_match = former->match;
         search.former_members = former->members;
     }
@@ -148,10 +152,14 @@ void VisitedLobby::read_terms(net::Time now) {
     view_.stage = roster ? Stage::Started : Stage::Lobby;
     view_.you = guest_->you();
     view_.options = guest_->terms().options;
+    const auto own = std::ranges::find(view_.people, view_.you, &net::Person::id);
+    const bool was_ready = own != view_.people.end() && own->ready;
     follow(*guest_);
     const bool new_terms = std::exchange(revision_read_, guest_->revision()) != guest_->revision();
     if (new_terms && station_->visitor().always_ready) {
         guest_->set_ready(true);
+    } else if (new_terms && was_ready) {
+        announce({}, tr("The match has changed: say again that you are ready."));
     }
 }
 
@@ -162,6 +170,9 @@ void VisitedLobby::conclude(const net::lobby::Outcome& outcome) {
         give_up(explain(*mishap));
     } else if (!spectate_ && std::get<net::MatchInfo>(outcome).seat == net::Seat::None) {
         give_up(finish_for(net::Ending::NoSeat).message);
+    } else if (spectate_ && std::get<net::MatchInfo>(outcome).password_needed &&
+               station_->visitor().password.empty()) {
+        give_up(explain_dismissal(net::lobby::Dismissal::WrongPassword, station_->visitor()));
     } else {
         view_.stage = Stage::Started;
     }
@@ -170,6 +181,9 @@ void VisitedLobby::conclude(const net::lobby::Outcome& outcome) {
 std::string VisitedLobby::explain(Mishap mishap) const {
     switch (mishap) {
     case Mishap::Unreachable:
+        if (past_) {
+            return tr("the host has left without opening a rematch");
+        }
         return target_ ? tr("nobody answers at {}: check the address, and that the host's firewall "
                             "and router let that UDP port through",
                             target_->text())
@@ -230,6 +244,19 @@ Entry VisitedLobby::enter(net::Time now) {
                              .spectate = true,
                              .password = station_->visitor().password,
                              .hub = net::star::hub_of(*roster)})};
+}
+
+std::unique_ptr<Attendance> VisitedLobby::sequel() const {
+    PastMatch past;
+    if (const std::optional<net::Roster>& roster = guest_->roster()) {
+        past = {roster->match, view_.people.front().name, roster->players.front().addresses};
+    } else {
+        // Any member will do: once it is in the new lobby, it points to the host.
+        const auto& match = std::get<net::MatchInfo>(*guest_->outcome());
+        past = {match.match, tr("The host"), station_->passport().former().value_or(FormerMatch{}).members};
+        past.host_addresses.push_back(match.address);
+    }
+    return std::make_unique<VisitedLobby>(station_, target_, spectate_, std::move(past));
 }
 
 Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {

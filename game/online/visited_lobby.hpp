@@ -13,13 +13,21 @@ class VisitedLobby final : public Attendance {
 public:
     [[nodiscard]] static Result<std::unique_ptr<VisitedLobby>> open(const Visitor& visitor,
                                                                     const Joining& joining);
+    /// What a guest knows of the match whose rematch it comes to.
+    struct PastMatch {
+        net::MatchId match = 0;
+        std::string host_name;
+        std::vector<net::Address> host_addresses;
+    };
+
     VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target,
-                 bool spectate);
+                 bool spectate, std::optional<PastMatch> past = {});
 
     void review(net::Time now) override;
     void say(const std::string& text) override;
     void choose(const SeatChoice& choice) override;
     [[nodiscard]] Entry enter(net::Time now) override;
+    [[nodiscard]] std::unique_ptr<Attendance> sequel() const override;
 
     void set_ready(bool ready);
 
@@ -34,6 +42,7 @@ private:
 
     std::optional<JoinAddress> target_; ///< None: the former match.
     bool spectate_;
+    std::optional<PastMatch> past_;
     net::Time give_up_at_;
     std::future<std::optional<net::Address>> lookup_;
     std::shared_ptr<net::lobby::Guest> guest_;

@@ -1,21 +1,18 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
-#include "game/input/preferences.hpp"
 #include "game/match/frame.hpp"
 #include "game/match/peer_options.hpp"
 #include "game/match/report.hpp"
 #include "game/online/ways_in.hpp"
-#include "game/screens/backdrop.hpp"
+#include "game/screens/screen_loop.hpp"
 
 namespace cohort::game {
 
 class Gathering;
 class LiveMatch;
-class Window;
-enum class FormChoice;
+struct LobbyView;
 
 /// How a match went for this player.
 struct Played {
@@ -27,45 +24,45 @@ struct Played {
 /// that place, has closed the window, or the program is interrupted.
 class Flow {
 public:
-    /// The window and the art must outlive it. `overlay` opens the net overlay in each match.
-    Flow(Window& window, Art& art, PeerOptions options, bool overlay);
+    /// The loop must outlive it. `overlay` opens the net overlay in each match.
+    Flow(ScreenLoop& loop, PeerOptions options, bool overlay);
 
-    /// `plan` is what the set-up screens start from: the player's seat, and an opponent.
-    void main_menu(Plan plan, Visitor visitor);
+    /// `usual` is what set-up starts from the first time: the player's seat, and an opponent.
+    void main_menu(const Plan& usual, Visitor visitor);
     /// A match and its rematches. The plan has been settled.
     void play_solo(const Plan& plan);
-    /// The lobby, and then the match. Fails if the player does not get in, or is put out; the
-    /// latter is first said in the window.
+    /// The lobby, the match and their rematches. Fails if the player does not get in, or is put
+    /// out, and has then told them so.
     [[nodiscard]] Result<> attend(Gathering& gathering);
 
     [[nodiscard]] const std::optional<Played>& last_match() const { return last_match_; }
 
 private:
-    void set_up_solo(Plan& plan, const std::string& name);
-    void host(Plan plan, Visitor& visitor);
-    void join(Visitor& visitor, Joining& joining);
-    /// False if the player did not get in, once they have been told why.
-    bool visit(const Visitor& visitor, const Joining& joining);
+    /// Why a stay in a lobby ended.
+    enum class LobbyExit { Left, Failed, Started };
+
+    void set_up_solo(const Plan& usual, const std::string& name);
+    void open_settings();
     void open_lab(const Plan& plan);
     /// True if the player wants a rematch.
     bool play(LiveMatch& live, bool offer_rematch);
 
-    /// Draws a screen over the backdrop, frame after frame, until it returns true.
-    void show(const std::function<bool()>& draw);
-    /// Whether the player went on from a form, rather than back.
-    [[nodiscard]] bool ask(const std::function<FormChoice()>& draw);
-    void tell(const char* title, const std::string& mishap);
-    void end_frame();
+    // These are in flow_online.cpp.
+    void host(Plan usual, Visitor& visitor);
+    void join(Visitor& visitor, Joining& joining);
+    /// False if the player did not get in, once they have been told why.
+    bool visit(const Visitor& visitor, const Joining& joining);
+    [[nodiscard]] LobbyExit wait_in_lobby(Gathering& gathering);
+    /// Keeps what a form has changed of the visitor.
+    void remember_visitor(const Visitor& before, const Visitor& after);
 
-    Window& window_;
-    Art& art_;
+    ScreenLoop& loop_;
+    Settings& settings_;
     PeerOptions options_;
     bool overlay_;
-    Preferences preferences_;
-    std::optional<Backdrop> backdrop_;
     std::optional<Played> last_match_;
-    bool put_out_ = false; ///< Of the last lobby, which the player has been told.
-    bool quitting_ = false;
+    bool keeps_hosting_ = false; ///< The lobby's set-up is remembered: no flag has shaped it.
+    bool let_in_ = false; ///< To the last lobby or match that was tried.
 };
 
 } // namespace cohort::game

@@ -26,7 +26,7 @@ bool list_is_open() {
 } // namespace
 
 bool enter_pressed() {
-    return !list_is_open() && (key_pressed(ImGuiKey_Enter) || key_pressed(imgui::kKeypadEnter));
+    return !list_is_open() && !ImGui::GetIO().KeyAlt && (key_pressed(ImGuiKey_Enter) || key_pressed(imgui::kKeypadEnter));
 }
 
 bool escape_pressed() {
@@ -45,10 +45,12 @@ std::string as_sentence(std::string_view message) {
     if (sentence.empty()) {
         return sentence;
     }
-    if (sentence.front() >= 'a' && sentence.front() <= 'z') {
+    // A file's name or an address keeps its spelling.
+    const bool word = sentence.find_first_of("./\\") >= std::min(sentence.find(' '), sentence.size());
+    if (word && sentence.front() >= 'a' && sentence.front() <= 'z') {
         sentence.front() = static_cast<char>(sentence.front() - 'a' + 'A');
     }
-    return sentence.ends_with('.') ? sentence : tr("{}.", sentence);
+    return sentence.ends_with('.') || sentence.ends_with('?') || sentence.ends_with("。") ? sentence : tr("{}.", sentence);
 }
 
 std::optional<int> pick(const char* id, std::vector<int> values, int present,
@@ -93,10 +95,14 @@ FormChoice form_buttons(std::string_view proceed, bool entered) {
 }
 
 bool draw_mishap(std::string_view title, std::string_view message) {
-    const ui::Dialog dialog{"mishap", title, {.width = 480}};
-    ui::paragraph(as_sentence(message), {.align = ui::Align::Centre});
+    const ui::Dialog dialog{"mishap", title, {.width = 620}};
+    while (!message.empty()) {
+        const std::size_t end = std::min(message.find('\n'), message.size());
+        ui::paragraph(as_sentence(message.substr(0, end)), {.align = ui::Align::Centre});
+        message.remove_prefix(std::min(end + 1, message.size()));
+    }
     ui::gap();
-    return ui::button(tr("Back"), {.primary = true}) || enter_pressed() || escape_pressed();
+    return ui::button(tr("OK"), {.primary = true}) || enter_pressed() || escape_pressed();
 }
 
 } // namespace cohort::game

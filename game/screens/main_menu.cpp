@@ -1,5 +1,7 @@
 #include "game/screens/main_menu.hpp"
 
+#include <cmath>
+
 #include <imgui.h>
 
 #include "game/screens/forms.hpp"
@@ -11,17 +13,35 @@
 namespace cohort::game {
 namespace {
 
-constexpr Point kMenuSize{340, 462};
+constexpr Point kMenuSize{340, 590};
 constexpr float kMenuMargin = 56;
 constexpr float kEntryHeight = 48;
+constexpr float kLesserEntryHeight = 36;
 
 /// It has a panel of its own, so that no entry moves under the mouse when it appears.
-bool offer_rejoin() {
-    const ui::Dialog dialog{
-        "rejoin", tr("Your match goes on"), {.width = 360, .modal = false, .bottom = 40}};
-    ui::paragraph(tr("Your seat is waiting for you."), {.align = ui::Align::Centre});
-    return ui::button(tr("Rejoin"),
-                      {.height = kEntryHeight, .primary = true, .font = Font::Heading});
+bool offer_on_a_card(const char* title, std::string_view text, const char* button) {
+    const ui::Dialog dialog{"offer", title, {.width = 380, .modal = false, .bottom = 40}};
+    ui::paragraph(text, {.align = ui::Align::Centre});
+    return ui::button(button, {.height = kEntryHeight, .primary = true, .font = Font::Heading});
+}
+
+MenuChoice draw_offer(const MenuOffers& offers) {
+    if (offers.rejoin) {
+        return offer_on_a_card(tr("Your match goes on"), tr("Your seat is waiting for you."),
+                               tr("Rejoin"))
+                   ? MenuChoice::Rejoin
+                   : MenuChoice::Stay;
+    }
+    if (!offers.unfinished.empty()) {
+        return offer_on_a_card(tr("Your last match"), offers.unfinished, tr("Continue"))
+                   ? MenuChoice::Continue
+                   : MenuChoice::Stay;
+    }
+    return offers.newcomer && offer_on_a_card(tr("New to Cohort?"),
+                                              tr("Ten minutes will teach you all that you need."),
+                                              tr("Learn to play"))
+               ? MenuChoice::Tutorial
+               : MenuChoice::Stay;
 }
 
 MenuChoice draw_entries(bool solo_first) {
@@ -33,21 +53,25 @@ MenuChoice draw_entries(bool solo_first) {
                           {.padding = 26}};
     ui::label("Cohort", {.font = Font::Title, .colour = ui::kGold, .align = ui::Align::Centre});
     ui::rule();
-    ui::gap();
     MenuChoice choice = MenuChoice::Stay;
+    ui::ButtonStyle style{.height = kEntryHeight, .primary = solo_first, .font = Font::Heading};
     const auto entry = [&](MenuChoice leads_to, const char* text, const char* hint) {
-        const bool primary = solo_first && leads_to == MenuChoice::SinglePlayer;
-        if (ui::button(text, {.height = kEntryHeight, .primary = primary, .font = Font::Heading})) {
-            choice = leads_to;
-        }
+        choice = ui::button(text, style) ? leads_to : choice;
         ui::hint(hint);
-        ui::gap(0);
+        style.primary = false;
     };
     entry(MenuChoice::SinglePlayer, tr("Single player"), tr("Play against bots."));
     entry(MenuChoice::Host, tr("Host"), tr("Open a lobby for your friends."));
     entry(MenuChoice::Join, tr("Join"), tr("Join a friend, by address or invite code."));
+    ui::rule();
+    style = {.height = kLesserEntryHeight};
+    entry(MenuChoice::Tutorial, tr("Tutorial"), tr("Ten minutes will teach you all that you need."));
+    entry(MenuChoice::Browse, tr("Saves and replays"),
+          tr("Every match is recorded. Watch one, play on from it, or host it again."));
     entry(MenuChoice::Lab, tr("Lockstep lab"),
           tr("Watch several peers keep one world in step, and try to break it."));
+    entry(MenuChoice::Settings, tr("Settings"), "");
+    ui::rule();
     entry(MenuChoice::Quit, tr("Quit"), "");
     ui::label(tr("Version {}", version()),
               {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Centre});
@@ -56,13 +80,13 @@ MenuChoice draw_entries(bool solo_first) {
 
 } // namespace
 
-MenuChoice draw_main_menu(bool can_rejoin) {
-    const MenuChoice choice = draw_entries(!can_rejoin);
-    if (can_rejoin && offer_rejoin()) {
-        return MenuChoice::Rejoin;
+MenuChoice draw_main_menu(const MenuOffers& offers) {
+    const MenuChoice choice = draw_entries(!offers.rejoin);
+    if (const MenuChoice offered = draw_offer(offers); offered != MenuChoice::Stay) {
+        return offered;
     }
     if (enter_pressed()) {
-        return can_rejoin ? MenuChoice::Rejoin : MenuChoice::SinglePlayer;
+        return offers.rejoin ? MenuChoice::Rejoin : MenuChoice::SinglePlayer;
     }
     return choice;
 }

@@ -44,8 +44,8 @@ bool has_an_enemy(const engine::MatchSetup& setup) {
 
 FormChoice SoloScreen::draw(Plan& plan) {
     const std::array people{net::Person{.id = net::kHostId, .seat = net::seat_at(1)}};
-    const bool escape = escape_pressed();
-    const bool enter = enter_pressed();
+    const bool escape = !page_.covered() && escape_pressed();
+    const bool enter = !page_.covered() && enter_pressed();
     TableWishes wishes = page_.draw(tr("Single player"), {.plan = plan, .people = people});
     draw_civilisation_chooser(plan, wishes);
     if (wishes.own_seat) {

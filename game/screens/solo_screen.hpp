@@ -7,6 +7,8 @@ namespace cohort::game {
 /// Sets up a match against bots.
 class SoloScreen {
 public:
+    explicit SoloScreen(std::vector<std::string>& scripts) : page_{scripts} {}
+
     /// Changes `plan` as the player asks, but never to one that `check` refuses.
     [[nodiscard]] FormChoice draw(Plan& plan);
 

@@ -9,6 +9,9 @@
 
 namespace cohort::game {
 
+inline constexpr int kLargestWindowSide = 16384;
+inline constexpr std::size_t kMostScripts = 8;
+
 /// Each from 0 to 1. The others are multiplied by `master`.
 struct Volumes {
     float master = 0.8F;
@@ -21,8 +24,8 @@ struct Volumes {
 };
 
 struct WindowSettings {
-    int width = 1280; ///< When it is not full screen.
-    int height = 720;
+    int width = 0; ///< When it is not full screen. Zero suits the display.
+    int height = 0;
     bool full_screen = false;
     float ui_scale = 0; ///< Zero follows the window's size.
 

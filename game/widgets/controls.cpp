@@ -134,6 +134,16 @@ bool button(std::string_view text, const ButtonStyle& style) {
     return pressed && shown.enabled;
 }
 
+bool list_row(std::string_view text, const TextStyle& style) {
+    const Rect rect = next_rect(row_width(0), font(style.font)->FontSize + px(2));
+    const bool pressed = pressable(text, rect);
+    if (ImGui::IsItemHovered()) {
+        fill(rect, faded(kTrim, 0.35F));
+    }
+    draw_text({rect.x + px(4), rect.y, rect.width - px(8), rect.height}, text, style);
+    return pressed;
+}
+
 float share_of_row(int count) {
     const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
     constexpr float kSample = 1000;

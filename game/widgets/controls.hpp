@@ -43,6 +43,9 @@ struct ButtonStyle {
 /// Buttons with equal text in one panel need an `ImGui::PushID` each.
 bool button(std::string_view text, const ButtonStyle& style = {});
 
+/// One line of a list, which lights up under the mouse. Returns whether it was clicked.
+bool list_row(std::string_view text, const TextStyle& style = {});
+
 /// The width, in units, of each of `count` widgets that share the rest of the row.
 [[nodiscard]] float share_of_row(int count);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/platform/geometry.hpp"
 #include "game/platform/image.hpp"
 
 /// The game's look: dark oak, brass and leather over Dear ImGui.
@@ -19,7 +20,10 @@ constexpr Pixel kWell = 0xFF1B130D;
 /// `Window::begin_frame`.
 void apply_theme();
 
-/// A length in whole pixels at the present UI scale. The smallest window is 1200 by 700 units.
+/// What every screen must fit in, in units.
+inline constexpr Point kSmallestWindow{1200, 700};
+
+/// A length in whole pixels at the present UI scale.
 [[nodiscard]] float px(float units);
 
 [[nodiscard]] constexpr Pixel faded(Pixel colour, float opacity) {

@@ -7,6 +7,7 @@ namespace {
 
 // A new lobby at the address that was asked for comes before a former match.
 constexpr Duration kHeadStart = std::chrono::milliseconds{750};
+constexpr Duration kPastMatchGlance = std::chrono::seconds{2};
 constexpr std::size_t kLongestBulletin = kMaxWelcomeBytes + (kMaxWelcomeBytes >> 6);
 
 /// An address that `teller` gave. Its loopback addresses are on its machine, not on ours.
@@ -69,6 +70,10 @@ void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
     const std::optional<MatchInfo>& former = former_inquiry_.answer();
     if (asked && asked->version != kProtocolVersion) {
         end(version_mishap(asked->version, kProtocolVersion));
+    } else if (asked && asked->match == search_.past_match) {
+        search_.give_up_at = now + kLongestSearch;
+        inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.addresses};
+        ask_again_at_ = now + kPastMatchGlance;
     } else if (asked && (!search_.pin || search_.pin == pin_of(asked->key))) {
         end(*asked);
     } else if (former && former->match == search_.former_match && former->seat != Seat::None) {
@@ -146,7 +151,10 @@ void Guest::take_sealed(Time now, const Datagram& datagram) {
     const Pings pings = decode<Pings>(*payload).value_or(Pings{});
     for (Person& person : people_) {
         const auto entry = std::ranges::find(pings.entries, person.id, &Pings::Entry::person);
-        person.ping_ms = entry != pings.entries.end() ? entry->ms : person.ping_ms;
+        if (entry != pings.entries.end()) {
+            person.ping_ms = entry->ms;
+            person.loss_percent = entry->loss_percent;
+        }
     }
     while (const auto bytes = line_->poll_message()) {
         if (!staying()) {
@@ -243,7 +251,7 @@ std::optional<Datagram> Guest::poll_datagram(Time now) {
         return std::nullopt;
     }
     // The match may start between the hello and the knock, so the inquiry lasts until we are in.
-    auto question = inquiry_.poll_datagram(now);
+    auto question = now >= ask_again_at_ ? inquiry_.poll_datagram(now) : std::nullopt;
     if (!question && !line_ && now >= began_ + kHeadStart) {
         return former_inquiry_.poll_datagram(now);
     }

@@ -18,6 +18,8 @@ struct Search {
     MatchId former_match = 0;
     std::vector<Address> former_members;
     Time give_up_at = kNever;
+    /// For a rematch: the match before. While that still answers, the search goes on for a lobby.
+    MatchId past_match = 0;
 };
 
 /// Why a guest is not in the lobby, where the host did not say.
@@ -78,6 +80,7 @@ private:
     std::optional<Dial> dial_;
     Inquiry inquiry_;
     Inquiry former_inquiry_;
+    Time ask_again_at_ = kLongAgo;
     bool redirected_ = false;
     std::optional<Line> line_;
     Key password_{};

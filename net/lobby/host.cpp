@@ -177,6 +177,9 @@ void Host::update(Time now) {
         } else if (Person* person = find(caller.person)) {
             const double ms = to_ms(caller.line.link.round_trip().mean());
             person->ping_ms = static_cast<std::uint16_t>(std::min(ms, kLongestPingMs));
+            const LinkStats stats = caller.line.link.stats();
+            person->loss_percent =
+                static_cast<std::uint8_t>(100 * std::max(stats.loss_in, stats.loss_out));
         }
     }
     std::erase_if(callers_, [&](const Caller& caller) {
@@ -267,6 +270,11 @@ void Host::kick(Time now, PersonId person) {
     dismiss(now, *caller, Dismissal::Kicked);
 }
 
+PublicKey Host::key_of(PersonId person) const {
+    const auto caller = std::ranges::find(callers_, person, &Caller::person);
+    return caller != callers_.end() ? caller->line.link.remote_key() : self_.identity.key;
+}
+
 bool Host::all_settled() const {
     return std::ranges::all_of(callers_, [this](const Caller& caller) {
         const auto person = std::ranges::find(people_, caller.person, &Person::id);
@@ -320,7 +328,7 @@ void Host::note_change() {
 Pings Host::pings() const {
     Pings pings;
     for (const Person& person : people_) {
-        pings.entries.push_back({person.id, person.ping_ms});
+        pings.entries.push_back({person.id, person.ping_ms, person.loss_percent});
     }
     return pings;
 }

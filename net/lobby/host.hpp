@@ -31,6 +31,8 @@ public:
     void set_terms(Terms terms, Ready ready);
     /// For good: the same identity is not let in again.
     void kick(Time now, PersonId person);
+    /// Of one of the `people`, while the lobby is open.
+    [[nodiscard]] PublicKey key_of(PersonId person) const;
     /// Whether every player has received the terms. Until then the match cannot start.
     [[nodiscard]] bool all_settled() const;
     /// Closes the lobby and makes the `roster`, which is then delivered to everyone.

@@ -109,10 +109,12 @@ struct Pings {
     struct Entry {
         PersonId person = 0;
         std::uint16_t ms = 0;
+        std::uint8_t loss_percent = 0;
 
         void fields(auto& wire) {
             wire.number(person);
             wire.number(ms);
+            wire.number(loss_percent);
         }
     };
 

@@ -21,6 +21,7 @@ struct Person {
     Seat seat{};      ///< Players have the first seats, in order of arrival. None for a spectator.
     bool ready = false;
     std::uint16_t ping_ms = 0; ///< The round trip to the host.
+    std::uint8_t loss_percent = 0; ///< Of the datagrams between it and the host, the worse way.
 
     bool operator==(const Person&) const = default;
 
@@ -30,6 +31,7 @@ struct Person {
         wire.choice(seat, kLastSeat);
         wire.flag(ready);
         wire.number(ping_ms);
+        wire.number(loss_percent);
     }
 };
 

@@ -90,7 +90,7 @@ void Dialogs::draw_menu(const Hud& hud) {
         page_ = ui::button(text, style) ? page : page_;
     };
     entry(tr("Return to the match"), Page::None, {.primary = true});
-    entry(tr("Options and keys"), Page::Options);
+    entry(tr("Settings"), Page::Options);
     entry(tr("Players and tribute"), Page::Players);
     entry(tr("Technology tree"), Page::TechTree);
     if (hud.own_seat != engine::kNature && !hud.view.outcome.over()) {
@@ -109,14 +109,6 @@ void Dialogs::draw_menu(const Hud& hud) {
         entry(tr("Scores and graphs"), Page::End);
     }
     entry(tr("Leave the match"), Page::Leave);
-}
-
-void Dialogs::draw_options(const Hud& hud) {
-    const ui::Dialog dialog{"options", tr("Options"), {.width = 560, .top = 90}};
-    editor_.draw(hud.preferences);
-    if (ui::button(tr("Back"), {.primary = true})) {
-        page_ = Page::Menu;
-    }
 }
 
 bool Dialogs::ask(const char* title, const char* question, const char* yes, const char* no) {
@@ -142,7 +134,7 @@ MatchChoice Dialogs::draw(const Hud& hud) {
         draw_menu(hud);
         break;
     case Page::Options:
-        draw_options(hud);
+        page_ = editor_.draw(settings_) ? Page::Menu : page_;
         break;
     case Page::Players:
         page_ = draw_players_dialog(hud) ? Page::None : page_;

@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "game/hud/dialogs/end_screen.hpp"
-#include "game/hud/dialogs/preferences_editor.hpp"
 #include "game/hud/hud.hpp"
 #include "game/hud/match_screen.hpp"
+#include "game/settings/editor.hpp"
 
 namespace cohort::game {
 
@@ -14,7 +14,7 @@ class Dialogs {
 public:
     enum class Page { None, Menu, Options, Players, TechTree, Resign, Leave, Delete, Fallen, End };
 
-    explicit Dialogs(bool offer_rematch) : end_screen_{offer_rematch} {}
+    Dialogs(bool offer_rematch, Settings& settings) : settings_{settings}, end_screen_{offer_rematch} {}
 
     [[nodiscard]] bool is_open() const { return page_ != Page::None; }
     /// Opens the page, or closes it if it is open.
@@ -29,12 +29,12 @@ public:
 private:
     void follow_the_match(const Hud& hud);
     void draw_menu(const Hud& hud);
-    void draw_options(const Hud& hud);
     [[nodiscard]] bool ask(const char* title, const char* question, const char* yes,
                            const char* no);
 
     Page page_ = Page::None;
-    PreferencesEditor editor_;
+    Settings& settings_;
+    SettingsEditor editor_;
     EndScreen end_screen_;
     engine::Command deletion_;
     bool paused_for_menu_ = false;

@@ -46,10 +46,11 @@ void unseat_bot(engine::MatchSetup& setup, std::uint8_t colour) {
     rename_bots(setup);
 }
 
-void set_bot_level(engine::MatchSetup& setup, std::uint8_t colour, std::string_view level) {
-    if (engine::SeatSetup* seat = seat_wearing(setup, colour)) {
-        seat->bot = level;
-        seat->bot_script.clear();
+void set_bot(engine::MatchSetup& setup, std::uint8_t colour, BotScript script) {
+    engine::SeatSetup* seat = seat_wearing(setup, colour);
+    if (seat != nullptr && seat->controller == engine::Controller::Bot) {
+        seat->bot = std::move(script.name);
+        seat->bot_script = std::move(script.source);
         rename_bots(setup);
     }
 }

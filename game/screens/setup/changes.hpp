@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string_view>
-
 #include "engine/rules/setup.hpp"
+#include "game/bots/script.hpp"
 
 // Changes to a set-up that touch more than one field. A seat is named by its colour, which stays
 // with it when arrivals and departures move it up or down.
@@ -16,7 +15,7 @@ namespace cohort::game {
 void seat_bot(engine::MatchSetup& setup);
 void unseat_bot(engine::MatchSetup& setup, std::uint8_t colour);
 
-void set_bot_level(engine::MatchSetup& setup, std::uint8_t colour, std::string_view level);
+void set_bot(engine::MatchSetup& setup, std::uint8_t colour, BotScript script);
 
 /// Whoever wears `wanted` gets `colour` in exchange.
 void swap_colours(engine::MatchSetup& setup, std::uint8_t colour, std::uint8_t wanted);

@@ -1,10 +1,12 @@
 #include "game/screens/setup/seat_list.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <imgui.h>
 
 #include "engine/rules/rules.hpp"
+#include "game/online/link_advice.hpp"
 #include "game/render/colours.hpp"
 #include "game/screens/forms.hpp"
 #include "game/screens/setup/changes.hpp"
@@ -104,6 +106,38 @@ void draw_cell(std::string_view text, float width, const ui::TextStyle& style) {
     ui::draw_text(ui::reserve(ui::px(width), ImGui::GetFrameHeight()), ui::one_line(text), style);
 }
 
+/// The levels, then the player's own scripts, then the way to another.
+void draw_bot_choice(const SeatRow& row, float width) {
+    std::vector<std::string> names{tr("Easy bot"), tr("Normal bot"), tr("Hard bot"), tr("Idle bot")};
+    const int levels = static_cast<int>(kBotLevels.size());
+    for (const std::string& path : row.table.scripts) {
+        names.push_back(ui::one_line(std::filesystem::path{path}.filename().string()));
+    }
+    const int listed = static_cast<int>(names.size());
+    const std::string own = ui::one_line(row.seat.bot);
+    auto present = std::ranges::find(kBotLevels, row.seat.bot) - kBotLevels.begin();
+    if (present == levels) {
+        present = std::find(names.begin() + levels, names.end(), own) - names.begin();
+    }
+    if (present == listed) {
+        names.push_back(own);
+    }
+    names.emplace_back(tr("Your own script…"));
+
+    int chosen = static_cast<int>(present);
+    ImGui::BeginDisabled(!row.table.in_charge);
+    const bool changed = ui::combo("level", names, chosen, width);
+    ImGui::EndDisabled();
+    const std::uint8_t colour = row.seat.colour;
+    if (changed && chosen < levels) {
+        row.wishes.change = [chosen, colour](engine::MatchSetup& setup) {
+            set_bot(setup, colour, {std::string{kBotLevels[chosen]}});
+        };
+    } else if (changed) {
+        row.wishes.script = {colour, chosen < listed ? row.table.scripts[chosen - levels] : ""};
+    }
+}
+
 void draw_player(const SeatRow& row) {
     const float width = player_width(row.table);
     if (!row.bot()) {
@@ -111,21 +145,7 @@ void draw_player(const SeatRow& row) {
         draw_cell(row.seat.name, width, {.font = Font::Bold, .colour = colour});
         return;
     }
-    const std::array<const char*, kBotLevels.size()> names{tr("Easy bot"), tr("Normal bot"),
-                                                           tr("Hard bot"), tr("Idle bot")};
-    const int levels = static_cast<int>(names.size());
-    const auto level = std::ranges::find(kBotLevels, row.seat.bot) - kBotLevels.begin();
-    ImGui::BeginDisabled(!row.table.in_charge);
-    const auto chosen = pick(
-        "level", counting(0, names.size()), static_cast<int>(level),
-        [&](int at) { return at < levels ? std::string{names[at]} : ui::one_line(row.seat.bot); },
-        width);
-    ImGui::EndDisabled();
-    if (chosen) {
-        row.wishes.change = [at = *chosen, colour = row.seat.colour](engine::MatchSetup& setup) {
-            set_bot_level(setup, colour, kBotLevels[at]);
-        };
-    }
+    draw_bot_choice(row, width);
 }
 
 void draw_civilisation(const SeatRow& row) {
@@ -157,10 +177,9 @@ void draw_civilisation(const SeatRow& row) {
 }
 
 void draw_team(const SeatRow& row) {
-    constexpr std::size_t kUsualTeams = 4;
     ImGui::BeginDisabled(!row.own() && !row.table.in_charge);
     const auto chosen = pick(
-        "team", counting(0, kUsualTeams + 1), row.seat.team,
+        "team", counting(0, engine::kMaxSeats + 1), row.seat.team,
         [](int team) { return team == 0 ? std::string{tr("Alone")} : tr("Team {}", team); },
         kTeamWidth);
     ImGui::EndDisabled();
@@ -195,9 +214,12 @@ void draw_presence(const net::Person* person) {
         ui::draw_glyph({rect.x, rect.y, side, rect.height}, ready ? "check" : "hourglass");
         ui::hint(ready ? tr("Ready") : tr("Not ready yet"));
     }
+    if (person->loss_percent > 0) {
+        ui::hint(tr("{}% of datagrams are lost.", person->loss_percent));
+    }
     ui::draw_text({rect.x + side + ui::px(4), rect.y, rect.width - side - ui::px(4), rect.height},
                   host ? std::string{tr("Host")} : tr("{} ms", person->ping_ms),
-                  {.font = Font::Small, .colour = ui::kFaint});
+                  {.font = Font::Small, .colour = has_bad_link(*person) ? ui::kBad : ui::kFaint});
 }
 
 bool dismiss_button(const char* hint) {

@@ -2,7 +2,9 @@
 
 #include <imgui.h>
 
+#include "game/screens/setup/changes.hpp"
 #include "game/screens/setup/seat_list.hpp"
+#include "game/settings/last_setup.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
 
@@ -17,6 +19,7 @@ constexpr Rect kOptionsPlace{726, 0, 454, 618};
 constexpr Rect kFooterPlace{0, 622, 1180, 62};
 constexpr float kPreviewHeight = 214;
 constexpr float kFooterButtonWidth = 200;
+constexpr float kRemedyWidth = 150;
 constexpr ui::PanelStyle kPagePanel{.padding = 14};
 
 Rect on_page(Rect place) {
@@ -38,29 +41,59 @@ void shade_the_backdrop() {
 
 } // namespace
 
-TableWishes SetupPage::draw(std::string_view title, const Table& table) {
+TableWishes SetupPage::draw(std::string_view title, Table table) {
     TableWishes wishes;
+    table.scripts = scripts_;
     shade_the_backdrop();
     {
         const ui::Panel panel{"seats", on_page(kSeatsPlace), kPagePanel};
         ui::heading(title);
         draw_seat_list(table, wishes);
     }
-    const ui::Panel panel{"options", on_page(kOptionsPlace), kPagePanel};
-    preview_.draw(ui::reserve(0, ui::px(kPreviewHeight)), table.plan);
-    options_.draw(table, wishes);
+    {
+        const ui::Panel panel{"options", on_page(kOptionsPlace), kPagePanel};
+        preview_.draw(ui::reserve(0, ui::px(kPreviewHeight)), table.plan);
+        options_.draw(table, wishes);
+    }
+    pick_script(wishes);
     return wishes;
+}
+
+void SetupPage::pick_script(TableWishes& wishes) {
+    FormChoice choice = FormChoice::Stay;
+    if (const std::optional<ScriptWish>& wish = wishes.script) {
+        const std::filesystem::path known =
+            wish->path.empty() && !scripts_.empty() ? scripts_.front() : wish->path;
+        picking_for_ = wish->colour;
+        picker_.emplace(known.parent_path());
+        // A script that has gone since it was last used leaves the picker open, to say so.
+        choice = !wish->path.empty() && picker_->open(wish->path) ? FormChoice::Proceed : choice;
+    } else if (picker_) {
+        choice = picker_->draw();
+    }
+    if (choice == FormChoice::Proceed) {
+        remember_script(scripts_, picker_->path());
+        wishes.change = [colour = picking_for_, script = picker_->script()](
+                            engine::MatchSetup& setup) { set_bot(setup, colour, script); };
+    }
+    if (choice != FormChoice::Stay) {
+        picker_.reset();
+    }
 }
 
 Rect SetupPage::spare_room() {
     return on_page(kSparePlace);
 }
 
-FormChoice SetupPage::draw_footer(const Footer& footer) {
+FormChoice SetupPage::draw_footer(const Footer& footer, bool* remedy_pressed) {
     const ui::Panel panel{"footer", on_page(kFooterPlace), kPagePanel};
     const bool back = ui::button(footer.back, {.width = kFooterButtonWidth});
     const float height = ImGui::GetItemRectSize().y;
     ImGui::SameLine();
+    if (!footer.remedy.empty()) {
+        *remedy_pressed = ui::button(footer.remedy, {.width = kRemedyWidth});
+        ImGui::SameLine();
+    }
     const float room = ImGui::GetContentRegionAvail().x - ui::px(kFooterButtonWidth) -
                        ImGui::GetStyle().ItemSpacing.x;
     ui::draw_text(ui::reserve(room, height), as_sentence(footer.remark),

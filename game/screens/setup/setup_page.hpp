@@ -3,6 +3,7 @@
 #include "game/screens/forms.hpp"
 #include "game/screens/setup/map_preview.hpp"
 #include "game/screens/setup/option_list.hpp"
+#include "game/screens/setup/script_picker.hpp"
 
 namespace cohort::game {
 
@@ -14,18 +15,29 @@ struct Footer {
     bool urge = true; ///< Proceeding is what is wanted of the player now.
     std::string_view remark;
     bool alarming = false; ///< The remark is a refusal.
+    std::string_view remedy; ///< A button beside the remark, if not empty.
 };
 
 /// What solo set-up and the lobby have in common: seats, the map, the options and a footer.
 class SetupPage {
 public:
-    [[nodiscard]] TableWishes draw(std::string_view title, const Table& table);
+    /// `scripts` are the paths of the player's own bots. It must outlive the page, which adds to it.
+    explicit SetupPage(std::vector<std::string>& scripts) : scripts_{scripts} {}
+
+    [[nodiscard]] TableWishes draw(std::string_view title, Table table);
+    /// A dialog is open over the page, and takes the keys.
+    [[nodiscard]] bool covered() const { return picker_.has_value(); }
 
     /// The room under the seats, which the screen fills in its own way.
     [[nodiscard]] static Rect spare_room();
-    [[nodiscard]] static FormChoice draw_footer(const Footer& footer);
+    [[nodiscard]] static FormChoice draw_footer(const Footer& footer, bool* remedy_pressed = nullptr);
 
 private:
+    void pick_script(TableWishes& wishes);
+
+    std::vector<std::string>& scripts_;
+    std::optional<ScriptPicker> picker_;
+    std::uint8_t picking_for_ = 0;
     MapPreview preview_;
     OptionList options_;
 };

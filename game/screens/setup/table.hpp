@@ -14,16 +14,24 @@ struct Table {
     net::PersonId you = net::kHostId;
     bool in_charge = true; ///< Otherwise only one's own seat can be changed.
     bool networked = false;
+    std::span<const std::string> scripts; ///< The paths of bots that the player has used before.
 };
 
 /// A change is a function rather than a new set-up, since someone may join while it is on its way.
 using SetupChange = std::function<void(engine::MatchSetup&)>;
+
+/// A script of the player's own for the bot that wears `colour`.
+struct ScriptWish {
+    std::uint8_t colour = 0;
+    std::string path; ///< Empty: it is yet to be chosen.
+};
 
 /// What the player asked for in one frame.
 struct TableWishes {
     SetupChange change;
     std::optional<SeatChoice> own_seat;
     std::optional<net::PersonId> kick;
+    std::optional<ScriptWish> script;
 };
 
 } // namespace cohort::game

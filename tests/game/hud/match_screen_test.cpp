@@ -101,9 +101,10 @@ TEST_F(Screen, TheMenuPausesOnlyAMatchPlayedAlone) {
     screen.tap(SDL_SCANCODE_F10);
     EXPECT_FALSE(session.paused_by);
 
-    ASSERT_TRUE(screen.press("menu", "Options and keys"));
+    ASSERT_TRUE(screen.press("menu", "Settings"));
+    ASSERT_TRUE(screen.press("settings", "Controls"));
     EXPECT_TRUE(screen.match.predicting);
-    ASSERT_TRUE(screen.press("options", "Predict my units' movement"));
+    ASSERT_TRUE(screen.press("settings", "Predict my units' movement"));
     EXPECT_FALSE(screen.match.predicting);
     EXPECT_FALSE(screen.preferences().prediction);
 }
@@ -201,7 +202,7 @@ TEST_F(Screen, EveryDialogFitsTheSmallestWindow) {
     join_others();
     for (const auto& [entry, dialog] : {std::pair{"Players and tribute", "players"},
                                         {"Technology tree", "tech tree"},
-                                        {"Options and keys", "options"}}) {
+                                        {"Settings", "settings"}}) {
         screen.tap(SDL_SCANCODE_ESCAPE);
         ASSERT_TRUE(screen.press("menu", entry));
         ASSERT_TRUE(screen.shows(dialog));

@@ -36,7 +36,7 @@ TEST(SetupChanges, TheMapFollowsTheSeatsUntilASizeIsChosen) {
 
 TEST(SetupChanges, BotsAreNamedAfterTheirSeatAndLevel) {
     engine::MatchSetup setup = against_bots(2);
-    set_bot_level(setup, setup.seats[2].colour, "hard");
+    set_bot(setup, setup.seats[2].colour, {"hard"});
     unseat_bot(setup, setup.seats[1].colour);
     seat_bot(setup);
 

@@ -1,0 +1,40 @@
+#include "game/online/regulars.hpp"
+
+#include <algorithm>
+
+#include "engine/core/seat.hpp"
+#include "game/match/plan.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+
+void Regulars::welcome(engine::MatchSetup& setup, std::size_t place, const net::PublicKey& key,
+                       bool may_add) {
+    if (awaited_.empty()) {
+        return;
+    }
+    const auto bring_forward = [&](std::size_t from) {
+        const auto seats = setup.seats.begin();
+        std::rotate(seats + place, seats + from, seats + from + 1);
+    };
+    const auto regular = std::ranges::find(awaited_, key, &Regular::key);
+    if (regular != awaited_.end()) {
+        // A scenario's units belong to its seats, which therefore stay where they are.
+        bring_forward(setup.scenario ? place : place + (regular - awaited_.begin()));
+        awaited_.erase(regular);
+    } else if (may_add && !setup.scenario && setup.seats.size() < engine::kMaxSeats) {
+        engine::add_seat(setup, engine::Controller::Person);
+        bring_forward(setup.seats.size() - 1);
+        refit_map(setup, setup.seats.size() - 1);
+    } else {
+        awaited_.erase(awaited_.begin());
+    }
+}
+
+void Regulars::label_seats(engine::MatchSetup& setup, std::size_t place) const {
+    for (const Regular& regular : awaited_) {
+        setup.seats[place++].name = tr("Kept for {}", regular.name);
+    }
+}
+
+} // namespace cohort::game

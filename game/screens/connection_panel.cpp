@@ -1,0 +1,134 @@
+#include "game/screens/connection_panel.hpp"
+
+#include <array>
+#include <cmath>
+
+#include <imgui.h>
+
+#include "game/screens/forms.hpp"
+#include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
+#include "game/widgets/panels.hpp"
+#include "net/wire/serial.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr float kLobbyCaptionWidth = 62;
+
+enum PaceKind : int { kAutoPace, kClassicKind, kPinnedPace };
+enum ShapeKind : int { kMeshShape, kStarShape, kServerShape };
+
+int whole_ms(net::Duration duration) {
+    return static_cast<int>(std::lround(net::to_ms(duration)));
+}
+
+std::string patience_in_words(int ms) {
+    return ms == 0 ? tr("Until a vote") : tr("{:g} s for a lost player", ms / 1000.0);
+}
+
+void draw_patience(net::MatchOptions& options) {
+    ui::caption(tr("Wait"), kLobbyCaptionWidth);
+    if (const auto ms = pick("patience", {0, 5'000, 10'000, 20'000, 30'000, 60'000, 120'000},
+                             whole_ms(options.kick_after), patience_in_words)) {
+        options.kick_after = net::from_ms(*ms);
+    }
+    ui::hint(tr("How long the match waits for a silent player before it goes on without them. "
+                "They can always rejoin."));
+}
+
+void draw_shape(net::MatchOptions& options, bool has_server) {
+    const std::array shapes{tr("Mesh: everyone to everyone"), tr("Star: through the host"),
+                            tr("Star: through the server")};
+    const int shape = options.on_server ? kServerShape : options.star ? kStarShape : kMeshShape;
+    ui::caption(tr("Links"), kLobbyCaptionWidth);
+    if (const auto chosen = pick("shape", counting(0, shapes.size() - (has_server ? 0 : 1)), shape,
+                                 [&](int at) { return std::string{shapes[at]}; })) {
+        options.star = *chosen != kMeshShape;
+        options.on_server = *chosen == kServerShape;
+    }
+    ui::hint(tr("A mesh is quickest while all links are good. In a star, one bad link stalls "
+                "nobody else."));
+}
+
+} // namespace
+
+std::optional<net::MatchOptions> ConnectionPanel::draw(Rect place, const LobbyView& view) {
+    const ui::Panel panel{"connection", place, {.padding = 14}};
+    ui::tabs(std::array<std::string, 2>{tr("Invitation"), tr("Network")}, tab_);
+    if (tab_ == 0) {
+        draw_invitation(view);
+        return std::nullopt;
+    }
+    net::MatchOptions wanted = view.options;
+    ImGui::BeginDisabled(!view.hosting);
+    draw_pace(wanted);
+    draw_patience(wanted);
+    draw_shape(wanted, false);
+    ui::caption("", kLobbyCaptionWidth);
+    ui::checkbox(tr("Let spectators in"), wanted.allow_spectators);
+    ImGui::EndDisabled();
+    return net::encode(wanted) == net::encode(view.options) ? std::nullopt : std::optional{wanted};
+}
+
+void ConnectionPanel::draw_copy_button(const char* label, const std::string& text, float width) {
+    ImGui::PushID(label);
+    if (ui::button(!text.empty() && copied_ == text ? tr("Copied") : label,
+                   {.width = width, .height = 28, .enabled = !text.empty(), .font = Font::Small})) {
+        ImGui::SetClipboardText(text.c_str());
+        copied_ = text;
+    }
+    ImGui::PopID();
+    ui::hint(text);
+}
+
+void ConnectionPanel::draw_invitation(const LobbyView& view) {
+    {
+        const ui::Scroller card{"invitation", ImGui::GetContentRegionAvail().y - ui::px(34)};
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui::px(2)});
+        ui::paragraph(view.invite, {.font = Font::Mono, .colour = ui::kGold});
+        ui::paragraph(ui::one_line(view.address), {.font = Font::Mono});
+        ImGui::PopStyleVar();
+    }
+    if (view.hosting) {
+        draw_copy_button(tr("Copy the code"), view.invite, ui::share_of_row(2));
+        ImGui::SameLine();
+    }
+    draw_copy_button(tr("Copy the address"), view.address, 0);
+}
+
+void ConnectionPanel::draw_pace(net::MatchOptions& options) {
+    const bool classic = options.pace == net::kClassicPace && !pinning_;
+    const int kind = !options.pinned ? kAutoPace : classic ? kClassicKind : kPinnedPace;
+    const std::array kinds{tr("Auto"), tr("Classic"), tr("Pinned")};
+    ui::caption(tr("Pace"), kLobbyCaptionWidth);
+    const float width = kind == kPinnedPace ? ui::share_of_row(3) : 0;
+    if (const auto chosen = pick("pace", counting(0, kinds.size()), kind,
+                                 [&](int at) { return std::string{kinds[at]}; }, width)) {
+        options.pinned = *chosen != kAutoPace;
+        pinning_ = *chosen == kPinnedPace;
+        if (!pinning_) {
+            options.pace = options.pinned ? net::kClassicPace : net::Pace{};
+        }
+    }
+    ui::hint(tr("Auto is as quick as the links allow. Classic has turns of 200 ms, and orders take "
+                "effect two turns later. Pinned is as you set it."));
+    if (kind != kPinnedPace) {
+        return;
+    }
+    ImGui::SameLine();
+    if (const auto ms = pick(
+            "turn", {50, 100, 150, 200, 300, 500}, whole_ms(options.pace.turn),
+            [](int turn) { return tr("{} ms", turn); }, width)) {
+        options.pace.turn = net::from_ms(*ms);
+    }
+    ui::hint(tr("The length of a turn."));
+    ImGui::SameLine();
+    if (const auto turns = pick("delay", counting(1, net::kMaxDelay), options.pace.delay,
+                                [](int delay) { return tr("Delay {}", delay); })) {
+        options.pace.delay = static_cast<std::uint8_t>(*turns);
+    }
+    ui::hint(tr("How many turns later an order takes effect."));
+}
+
+} // namespace cohort::game

@@ -1,0 +1,125 @@
+#include "game/match/live_match.hpp"
+#include "game/online/gathering.hpp"
+#include "game/screens/flow.hpp"
+#include "game/screens/host_form.hpp"
+#include "game/screens/join_form.hpp"
+#include "game/screens/lobby_screen.hpp"
+#include "game/screens/setup/changes.hpp"
+#include "game/settings/last_setup.hpp"
+#include "game/support/text.hpp"
+#include "net/lobby/text.hpp"
+
+namespace cohort::game {
+
+void Flow::remember_visitor(const Visitor& before, const Visitor& after) {
+    if (after.name != before.name) {
+        settings_.name = net::lobby::tidy_text(after.name, net::kMaxNameBytes);
+    }
+}
+
+void Flow::host(Plan usual, Visitor& visitor) {
+    // One's name goes from form to form, but a password belongs to one match.
+    Visitor owner = visitor;
+    owner.password.clear();
+    if (!loop_.ask([&] { return draw_host_form(owner); })) {
+        return;
+    }
+    remember_visitor(visitor, owner);
+    visitor.name = owner.name;
+    usual.setup.seats.resize(1);
+    Hosting hosting{.plan = settings_.last_hosted
+                                ? recall_setup(usual, *settings_.last_hosted, settings_.scripts)
+                                : usual,
+                    .options = recall_lobby(settings_.last_lobby)};
+    hosting.plan.setup.seed = fresh_seed();
+    const auto lobby = Gathering::host(owner, std::move(hosting));
+    if (!lobby) {
+        loop_.tell(tr("Could not host"), lobby.error().message);
+        return;
+    }
+    keeps_hosting_ = true;
+    std::ignore = attend(**lobby);
+    keeps_hosting_ = false;
+}
+
+void Flow::join(Visitor& visitor, Joining& joining) {
+    for (bool done = false; !done;) {
+        const Visitor before = visitor;
+        JoinForm form;
+        const bool proceed = loop_.ask([&] { return form.draw(visitor, joining); });
+        remember_visitor(before, visitor);
+        done = !proceed || visit(visitor, joining);
+    }
+}
+
+bool Flow::visit(const Visitor& visitor, const Joining& joining) {
+    const auto lobby = Gathering::join(visitor, joining);
+    if (!lobby) {
+        loop_.tell(tr("Could not join"), lobby.error().message);
+        return false;
+    }
+    return attend(**lobby) || let_in_;
+}
+
+Result<> Flow::attend(Gathering& gathering) {
+    const auto give_up = [&](const std::string& why) {
+        if (!options_.bot) {
+            loop_.tell(let_in_ ? tr("Out of the lobby") : tr("Could not join"), why);
+        }
+        return fail(why);
+    };
+    for (let_in_ = false;; gathering.rematch()) {
+        const LobbyExit exit = wait_in_lobby(gathering);
+        if (exit == LobbyExit::Failed) {
+            return give_up(gathering.view().failure);
+        }
+        // A match that has begun is entered even by one who is leaving, so that the others hear
+        // goodbye.
+        auto admission = gathering.admission();
+        if (!admission) {
+            return {};
+        }
+        LiveMatch live{std::move(admission->entry), options_, std::move(admission->transport)};
+        if (exit == LobbyExit::Left) {
+            return {};
+        }
+        const bool again = play(live, true);
+        if (const auto& finish = last_match_->finish; !let_in_ && finish && finish->failed) {
+            return give_up(finish->message);
+        }
+        if (!again || loop_.quitting()) {
+            return {};
+        }
+    }
+}
+
+Flow::LobbyExit Flow::wait_in_lobby(Gathering& gathering) {
+    using Stage = LobbyView::Stage;
+    const net::Time since = real_time();
+    LobbyScreen lobby{settings_.scripts};
+    LobbyView view;
+    bool leaving = false;
+    loop_.show([&] {
+        view = gathering.view();
+        if (view.plan && !view.people.empty()) {
+            let_in_ |= view.stage == Stage::Lobby;
+            leaving = !lobby.draw(gathering, view);
+        } else if (!view.awaited_host.empty()) {
+            leaving = draw_wait_for_rematch(view.awaited_host);
+        } else {
+            leaving = draw_connecting(view.address, net::to_ms(real_time() - since) / 1000);
+        }
+        // Once the match has started, what was left to chance has been drawn.
+        if (keeps_hosting_ && view.stage == Stage::Lobby) {
+            settings_.last_hosted = remember_setup(*view.plan);
+            settings_.last_lobby = remember_lobby(view.options);
+        }
+        return leaving || view.stage == Stage::Failed || view.stage == Stage::Started;
+    });
+    if (view.stage == Stage::Failed) {
+        return LobbyExit::Failed;
+    }
+    return leaving || loop_.quitting() ? LobbyExit::Left : LobbyExit::Started;
+}
+
+} // namespace cohort::game

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "game/settings/settings.hpp"
+
+struct SDL_KeyboardEvent;
+
+namespace cohort::game {
+
+/// The dialog that changes the settings, in the main menu and in a match.
+class SettingsEditor {
+public:
+    /// True once the player has pressed Back.
+    [[nodiscard]] bool draw(Settings& settings);
+    /// Offer every key press here first. Returns whether a new binding was waiting for it.
+    bool take_key(KeyBindings& keys, Chord pressed);
+
+private:
+    void draw_keys(KeyBindings& keys);
+
+    int tab_ = 0;
+    std::optional<KeyAction> listening_;
+    std::string note_;
+};
+
+/// The key of a press, with what is held. Both Enter keys are one.
+[[nodiscard]] Chord chord_of(const SDL_KeyboardEvent& event);
+
+/// F11 and Alt+Enter, which work on every screen and so cannot be given to an action.
+[[nodiscard]] bool is_full_screen_key(Chord pressed);
+
+} // namespace cohort::game

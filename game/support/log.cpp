@@ -1,0 +1,54 @@
+#include "game/support/log.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+#include <mutex>
+
+#include <fmt/chrono.h>
+
+namespace cohort::game {
+namespace {
+
+constexpr std::size_t kLongestLogLine = 2000;
+
+struct LogState {
+    std::mutex mutex;
+    std::filesystem::path file;
+};
+
+LogState& log_state() {
+    static LogState state;
+    return state;
+}
+
+} // namespace
+
+void keep_log(std::filesystem::path file) {
+    const std::scoped_lock lock{log_state().mutex};
+    log_state().file = std::move(file);
+}
+
+void log_line(std::string_view text) {
+    const std::scoped_lock lock{log_state().mutex};
+    const std::filesystem::path& file = log_state().file;
+    if (file.empty()) {
+        return;
+    }
+    const std::time_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
+    std::string line =
+        fmt::format("{:%Y-%m-%d %H:%M:%S} {}", fmt::localtime(now), text.substr(0, kLongestLogLine));
+    std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
+    line += '\n';
+
+    // It is opened for each line, since another game on this machine may have rotated it.
+    std::error_code error;
+    std::filesystem::create_directories(file.parent_path(), error);
+    const auto bytes = std::filesystem::file_size(file, error);
+    if (!error && bytes + line.size() > kMostLogBytes) {
+        std::filesystem::rename(file, std::filesystem::path{file} += ".1", error);
+    }
+    std::ofstream{file, std::ios::app | std::ios::binary} << line;
+}
+
+} // namespace cohort::game
