@@ -175,10 +175,11 @@ void add_join_flags(CLI::App& command, NetFlags& into) {
 
 void add_window_flags(CLI::App& command, RunFlags& into) {
     const FlagGroup add{command, "This run"};
-    add.value("--window", "WxH", "The window's size (as it was last time)", [&into](const std::string& text) {
-        return read_window_size(text).map(
-            [&](auto size) { std::tie(into.window_width, into.window_height) = size; });
-    });
+    add.value("--window", "WxH", "The window's size (as it was last time)",
+              [&into](const std::string& text) {
+                  return read_window_size(text).map(
+                      [&](auto size) { std::tie(into.window_width, into.window_height) = size; });
+              });
     add.value("--lang", "en|ja", "The language (that of the settings, or else of the locale)",
               [&into](const std::string& code) { return set_language(into.language = code); });
     add.flag("--overlay", into.overlay, "Show the network overlay (F3)");

@@ -25,7 +25,8 @@ WindowOptions window_options(const WindowSettings& kept, const RunFlags& flags) 
     constexpr int kLeastWidth = 1024;
     constexpr int kLeastHeight = 600;
     if (flags.window_width > 0) {
-        return {.width = flags.window_width, .height = flags.window_height, .ui_scale = kept.ui_scale};
+        return {
+            .width = flags.window_width, .height = flags.window_height, .ui_scale = kept.ui_scale};
     }
     return {.width = kept.width == 0 ? 0 : std::max(kept.width, kLeastWidth),
             .height = std::max(kept.height, kLeastHeight),

@@ -82,8 +82,10 @@ MatchChoice draw_arrival(const net::SessionStatus& status) {
 class MatchScreen::Parts {
 public:
     Parts(Window& window, Art& art, Match& match, const MatchScreenOptions& options)
-        : window_{window}, art_{art}, match_{match}, settings_{options.settings != nullptr ? *options.settings : own_settings_}, preferences_{settings_.controls}, field_{art},
-          dialogs_{options.rematch, settings_}, overlay_shown_{options.overlay} {}
+        : window_{window}, art_{art}, match_{match},
+          settings_{options.settings != nullptr ? *options.settings : own_settings_},
+          preferences_{settings_.controls}, field_{art}, dialogs_{options.rematch, settings_},
+          overlay_shown_{options.overlay} {}
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
     ~Parts() { window_.confine_cursor(false); }

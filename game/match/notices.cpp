@@ -67,8 +67,9 @@ std::optional<Notice> Herald::tell(const net::TurnNote& note) const {
         return Notice{Tone::News, own ? tr("You are back in the match.") : tr("{} is back.", name)};
     case Kicked:
         if (at_the_start && note.reason == net::KickReason::Silent) {
-            return Notice{Tone::Warning,
-                          tr("{} failed to load the match. A caretaker plays until they join.", name)};
+            return Notice{
+                Tone::Warning,
+                tr("{} failed to load the match. A caretaker plays until they join.", name)};
         }
         return Notice{Tone::Warning, departure(name, note.reason)};
     case Split:

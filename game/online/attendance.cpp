@@ -46,11 +46,13 @@ void Attendance::announce(std::string speaker, std::string text) {
     view_.chat.push_back({number, std::move(speaker), std::move(text)});
 }
 
-Entry Attendance::found(net::Time now, const net::Roster& roster) {
+Entry Attendance::found(net::Time now, net::Roster roster) {
+    roster.first_tick = static_cast<std::uint32_t>(first_tick(*view_.plan));
     station_->remember(roster.match, roster.options.kick_after, addresses_in(roster));
     return {.session =
                 net::found_match(now, station_->local_peer(roster.options.kick_after), roster),
-            .plan = *view_.plan};
+            .plan = *view_.plan,
+            .players = roster.players};
 }
 
 std::vector<net::Address> addresses_in(const net::Roster& roster) {

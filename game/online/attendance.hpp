@@ -32,7 +32,7 @@ protected:
     void follow(net::lobby::Party& party);
     void announce(std::string speaker, std::string text);
     /// Enters as one of the players that the match starts with.
-    [[nodiscard]] Entry found(net::Time now, const net::Roster& roster);
+    [[nodiscard]] Entry found(net::Time now, net::Roster roster);
 
     std::shared_ptr<Station> station_;
     LobbyView view_;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "game/online/link_advice.hpp"
+#include "game/online/old_seats.hpp"
 #include "game/online/seating.hpp"
 #include "game/support/text.hpp"
 #include "net/lobby/invite.hpp"
@@ -23,8 +24,9 @@ Result<> check_for_hosting(const Plan& plan) {
             tr("the rules, scenario and scripts come to {} bytes, and at most {} can be sent",
                bytes, net::kMaxWelcomeBytes - kRoomForPeopleBytes));
     }
-    if (count_peoples_seats(plan.setup) == 0) {
-        return fail(tr("the first seat must be the host's"));
+    if (std::ranges::count(plan.setup.seats, engine::Controller::Person,
+                           &engine::SeatSetup::controller) == 0) {
+        return fail(tr("the match has no seat for the host"));
     }
     return check(plan);
 }
@@ -49,9 +51,10 @@ Result<std::unique_ptr<HostedLobby>> HostedLobby::open(const Visitor& visitor, H
     return std::make_unique<HostedLobby>(std::move(*station), std::move(hosting));
 }
 
-HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting, Regulars regulars)
+HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting,
+                         const std::vector<net::lobby::Place>& last_players)
     : Attendance{std::move(station)}, fixed_seats_{hosting.fixed_seats},
-      start_when_full_{hosting.start_when_full}, regulars_{std::move(regulars)} {
+      start_when_full_{hosting.start_when_full}, wait_for_{hosting.wait_for} {
     net::lobby::Self self = station_->self();
     view_.stage = LobbyView::Stage::Lobby;
     view_.hosting = true;
@@ -59,8 +62,17 @@ HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting, Regu
     view_.address = net::to_string(self.addresses.front());
     view_.invite = net::write_invite({self.addresses.front(), net::pin_of(self.identity.key)});
     view_.options = hosting.options;
+    if (hosting.plan.resumed) {
+        places_ = places_in_save(hosting.plan, self.identity.key, self.name);
+        self.name = self.name.empty() ? places_.front().name : self.name;
+    } else if (hosting.plan.setup.scenario) {
+        places_ = last_players;
+    } else if (!last_players.empty()) {
+        hosting.plan.setup = with_players_first(std::move(hosting.plan.setup), last_players);
+        regulars_ = Regulars{{last_players.begin() + 1, last_players.end()}};
+    }
     view_.plan = std::make_shared<const Plan>(std::move(hosting.plan));
-    host_ = std::make_shared<net::lobby::Host>(std::move(self), net::lobby::Terms{});
+    host_ = std::make_shared<net::lobby::Host>(std::move(self), net::lobby::Terms{}, places_);
     station_->serve(host_);
     follow_people();
 }
@@ -73,7 +85,9 @@ void HostedLobby::review(net::Time /*now*/) {
     while (const auto wish = host_->poll_wish()) {
         take_choice(wish->person, decode_choice(wish->bytes));
     }
-    const bool full = count_players(view_.people) == count_peoples_seats(view_.plan->setup);
+    const std::size_t seats = peoples_seats(view_.plan->setup);
+    const bool full =
+        count_players(view_.people) >= std::min(wait_for_ > 0 ? wait_for_ : seats, seats);
     if (start_when_full_ && full && host_->all_settled()) {
         begin_match();
     }
@@ -91,9 +105,14 @@ void HostedLobby::follow_people() {
 }
 
 void HostedLobby::seat_people(engine::MatchSetup& setup, std::span<const net::Person> people) {
+    if (!places_.empty()) {
+        name_old_seats(setup, places_, people);
+        return;
+    }
     // Those who have just come are last.
     const auto stayers = people.first(std::ranges::count_if(people, [&](const net::Person& person) {
-        return person.id == net::kHostId || std::ranges::count(view_.people, person.id, &net::Person::id) > 0;
+        return person.id == net::kHostId ||
+               std::ranges::count(view_.people, person.id, &net::Person::id) > 0;
     }));
     reseat(setup, view_.people, stayers, fixed_seats_, regulars_.count());
     for (const net::Person& person : people.subspan(stayers.size())) {
@@ -106,28 +125,39 @@ void HostedLobby::seat_people(engine::MatchSetup& setup, std::span<const net::Pe
     regulars_.label_seats(setup, count_players(people));
 }
 
+std::size_t HostedLobby::peoples_seats(const engine::MatchSetup& setup) const {
+    return places_.empty() ? count_peoples_seats(setup) : places_.size();
+}
+
 void HostedLobby::advise() {
     const net::Person* const poor = view_.options.star ? nullptr : weak_link(view_.people);
-    view_.advice = poor == nullptr ? "" : tr("{} has a poor link. In a star it would stall nobody else.", poor->name);
+    view_.advice = poor == nullptr ? ""
+                                   : tr("{} has a poor link. In a star it would stall nobody else.",
+                                        poor->name);
     if (poor != nullptr && !std::exchange(advised_, true)) {
         announce({}, view_.advice);
     }
 }
 
 std::unique_ptr<Attendance> HostedLobby::sequel() const {
-    std::vector<Regulars::Regular> awaited;
-    for (const net::RosterSeat& player : std::span{host_->roster()->players}.subspan(1)) {
-        awaited.push_back({player.key, agreed_->setup.seats[net::number_of(player.seat) - 1].name});
+    std::vector<net::lobby::Place> players;
+    for (const net::RosterSeat& player : host_->roster()->players) {
+        players.push_back(
+            {player.seat, player.key, agreed_->setup.seats[net::number_of(player.seat) - 1].name});
     }
-    return std::make_unique<HostedLobby>(
-        station_, Hosting{*agreed_, view_.options, fixed_seats_, start_when_full_},
-        Regulars{std::move(awaited)});
+    // Of a saved match's plan, the world stays behind.
+    return std::make_unique<HostedLobby>(station_,
+                                         Hosting{.plan = {agreed_->rules, agreed_->setup},
+                                                 .options = view_.options,
+                                                 .fixed_seats = fixed_seats_,
+                                                 .start_when_full = start_when_full_},
+                                         players);
 }
 
 void HostedLobby::take_choice(net::PersonId person, const SeatChoice& choice) {
     const auto chooser = std::ranges::find(view_.people, person, &net::Person::id);
     if (view_.stage == LobbyView::Stage::Lobby && chooser != view_.people.end() &&
-        chooser->seat != net::Seat::None) {
+        chooser->seat != net::Seat::None && !view_.plan->resumed) {
         Plan plan = *view_.plan;
         grant(plan, view_.people, chooser->seat, choice);
         if (encode(plan) != host_->terms().content) {
@@ -144,7 +174,12 @@ Result<> HostedLobby::edit(const std::function<void(Plan&, net::MatchOptions&)>&
     Plan plan = *view_.plan;
     net::MatchOptions options = view_.options;
     change(plan, options);
-    if (count_peoples_seats(plan.setup) < count_players(view_.people) + regulars_.count()) {
+    if (view_.plan->resumed && encode(plan) != host_->terms().content) {
+        return fail(tr("a saved match goes on as it was set up"));
+    }
+    if (places_.empty()
+            ? count_peoples_seats(plan.setup) < count_players(view_.people) + regulars_.count()
+            : plan.setup.seats.size() != view_.plan->setup.seats.size()) {
         return fail(tr("the first seats belong to the people who are here"));
     }
     seat_people(plan.setup, view_.people);
@@ -161,12 +196,11 @@ Result<> HostedLobby::edit(const std::function<void(Plan&, net::MatchOptions&)>&
 void HostedLobby::publish(Plan plan, Ready ready) {
     const engine::MatchSetup& setup = plan.setup;
     view_.options.speed_percent = static_cast<std::uint16_t>(setup.speed_percent);
-    const std::size_t room = fixed_seats_ ? count_peoples_seats(setup) : room_to_grow(setup);
+    const std::size_t room =
+        fixed_seats_ || !places_.empty() ? peoples_seats(setup) : room_to_grow(setup);
     net::lobby::Terms terms{
         .content = encode(plan), .options = view_.options, .room = static_cast<std::uint8_t>(room)};
-    for (std::size_t place = count_peoples_seats(setup); place < setup.seats.size(); ++place) {
-        terms.bots.set(net::seat_at(static_cast<int>(place) + 1));
-    }
+    terms.bots = seats_without(setup, host_->people());
     host_->set_terms(std::move(terms), ready);
     view_.plan = std::make_shared<const Plan>(std::move(plan));
 }
@@ -183,8 +217,8 @@ std::string HostedLobby::obstacle() const {
         }
     }
     const engine::MatchSetup& setup = view_.plan->setup;
-    const std::size_t open = count_peoples_seats(setup) - count_players(view_.people);
-    if (!setup.scenario && setup.seats.size() - open < 2) {
+    const std::size_t open = peoples_seats(setup) - count_players(view_.people);
+    if (!setup.scenario && places_.empty() && setup.seats.size() - open < 2) {
         return tr("Wait for another player, or add a bot.");
     }
     return {};
@@ -198,7 +232,9 @@ void HostedLobby::start() {
 
 void HostedLobby::begin_match() {
     Plan plan = *view_.plan;
-    close_open_seats(plan.setup, count_players(view_.people));
+    if (places_.empty()) {
+        close_open_seats(plan.setup, count_players(view_.people));
+    }
     agreed_ = std::make_shared<const Plan>(plan);
     settle(plan);
     publish(std::move(plan), Ready::Keep);

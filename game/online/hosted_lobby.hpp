@@ -13,7 +13,9 @@ class HostedLobby final : public Attendance {
 public:
     [[nodiscard]] static Result<std::unique_ptr<HostedLobby>> open(const Visitor& visitor,
                                                                    Hosting hosting);
-    HostedLobby(std::shared_ptr<Station> station, Hosting hosting, Regulars regulars = {});
+    /// For a rematch, `last_players` are those of the match before, the host first.
+    HostedLobby(std::shared_ptr<Station> station, Hosting hosting,
+                const std::vector<net::lobby::Place>& last_players = {});
 
     void review(net::Time now) override;
     void say(const std::string& text) override { host_->say(text); }
@@ -29,6 +31,7 @@ public:
 private:
     void follow_people();
     void seat_people(engine::MatchSetup& setup, std::span<const net::Person> people);
+    [[nodiscard]] std::size_t peoples_seats(const engine::MatchSetup& setup) const;
     void advise();
     void take_choice(net::PersonId person, const SeatChoice& choice);
     void publish(Plan plan, net::lobby::Host::Ready ready);
@@ -37,6 +40,9 @@ private:
 
     bool fixed_seats_;
     bool start_when_full_;
+    std::size_t wait_for_;
+    std::vector<net::lobby::Place>
+        places_; ///< Not empty where seats never move: see old_seats.hpp.
     Regulars regulars_;
     std::shared_ptr<const Plan> agreed_; ///< As it was started, before anything was drawn by lot.
     bool advised_ = false;

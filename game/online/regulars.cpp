@@ -17,12 +17,11 @@ void Regulars::welcome(engine::MatchSetup& setup, std::size_t place, const net::
         const auto seats = setup.seats.begin();
         std::rotate(seats + place, seats + from, seats + from + 1);
     };
-    const auto regular = std::ranges::find(awaited_, key, &Regular::key);
+    const auto regular = std::ranges::find(awaited_, key, &net::lobby::Place::key);
     if (regular != awaited_.end()) {
-        // A scenario's units belong to its seats, which therefore stay where they are.
-        bring_forward(setup.scenario ? place : place + (regular - awaited_.begin()));
+        bring_forward(place + (regular - awaited_.begin()));
         awaited_.erase(regular);
-    } else if (may_add && !setup.scenario && setup.seats.size() < engine::kMaxSeats) {
+    } else if (may_add && setup.seats.size() < engine::kMaxSeats) {
         engine::add_seat(setup, engine::Controller::Person);
         bring_forward(setup.seats.size() - 1);
         refit_map(setup, setup.seats.size() - 1);
@@ -32,7 +31,7 @@ void Regulars::welcome(engine::MatchSetup& setup, std::size_t place, const net::
 }
 
 void Regulars::label_seats(engine::MatchSetup& setup, std::size_t place) const {
-    for (const Regular& regular : awaited_) {
+    for (const net::lobby::Place& regular : awaited_) {
         setup.seats[place++].name = tr("Kept for {}", regular.name);
     }
 }

@@ -1,24 +1,18 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "engine/rules/setup.hpp"
-#include "net/link/identity.hpp"
+#include "net/lobby/places.hpp"
 
 namespace cohort::game {
 
-/// The players of the last match who are not back in its rematch's lobby yet. Their seats are the
-/// open ones, in this order, and keep their colours, civilisations and teams.
+/// The players of the last match who are not back in its rematch's lobby yet, on a generated map.
+/// Their seats are the open ones, in this order, and keep their colours, civilisations and teams.
 class Regulars {
 public:
-    struct Regular {
-        net::PublicKey key;
-        std::string name;
-    };
-
     Regulars() = default;
-    explicit Regulars(std::vector<Regular> awaited) : awaited_{std::move(awaited)} {}
+    explicit Regulars(std::vector<net::lobby::Place> awaited) : awaited_{std::move(awaited)} {}
 
     [[nodiscard]] std::size_t count() const { return awaited_.size(); }
 
@@ -30,7 +24,7 @@ public:
     void label_seats(engine::MatchSetup& setup, std::size_t place) const;
 
 private:
-    std::vector<Regular> awaited_;
+    std::vector<net::lobby::Place> awaited_;
 };
 
 } // namespace cohort::game

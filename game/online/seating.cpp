@@ -52,6 +52,15 @@ std::size_t count_peoples_seats(const engine::MatchSetup& setup) {
     return other - setup.seats.begin();
 }
 
+net::SeatSet seats_without(const engine::MatchSetup& setup, std::span<const net::Person> people) {
+    net::SeatSet seats;
+    for (int number = 1; number <= std::ssize(setup.seats); ++number) {
+        const net::Seat seat = net::seat_at(number);
+        seats.set(seat, std::ranges::count(people, seat, &net::Person::seat) == 0);
+    }
+    return seats;
+}
+
 std::size_t room_to_grow(const engine::MatchSetup& setup) {
     if (!setup.scenario) {
         return count_peoples_seats(setup) + kMostSeats - setup.seats.size();
@@ -107,7 +116,8 @@ void grant(Plan& plan, std::span<const net::Person> people, net::Seat seat,
         const auto holder = std::ranges::find(seats, *choice.colour, &SeatSetup::colour);
         if (holder == seats.end()) {
             own.colour = *choice.colour;
-        } else if (std::cmp_greater_equal(holder - seats.begin(), count_players(people))) {
+        } else if (seats_without(plan.setup, people)
+                       .contains(net::seat_at(static_cast<int>(holder - seats.begin()) + 1))) {
             std::swap(own.colour, holder->colour);
         }
     }

@@ -14,6 +14,10 @@ namespace cohort::game {
 /// The seats that are for people, whether taken or open.
 [[nodiscard]] std::size_t count_peoples_seats(const engine::MatchSetup& setup);
 
+/// The seats that none of the `people` has. In a match, bots and caretakers play them.
+[[nodiscard]] net::SeatSet seats_without(const engine::MatchSetup& setup,
+                                         std::span<const net::Person> people);
+
 /// How many players there is room for, if more seats may be made.
 [[nodiscard]] std::size_t room_to_grow(const engine::MatchSetup& setup);
 

@@ -32,13 +32,15 @@ std::string explain_dismissal(net::lobby::Dismissal why, const Visitor& visitor)
     return tr("the host has closed the lobby");
 }
 
-/// Whether the plan has exactly the seats that the roster gives out.
-bool fits(const net::Roster& roster, const Plan& plan) {
-    net::SeatSet unfilled;
-    for (std::size_t place = roster.players.size(); place < plan.setup.seats.size(); ++place) {
-        unfilled.set(net::seat_at(static_cast<int>(place) + 1));
-    }
-    return roster.players.size() == count_peoples_seats(plan.setup) && roster.bots == unfilled;
+/// Whether every player has a person's seat, and at the start the roster gives the rest to bots.
+bool fits(const net::lobby::Guest& guest, const engine::MatchSetup& setup) {
+    const auto well_placed = [&](const net::Person& person) {
+        const auto number = static_cast<std::size_t>(net::number_of(person.seat));
+        return number == 0 || (number <= setup.seats.size() &&
+                               setup.seats[number - 1].controller == engine::Controller::Person);
+    };
+    return std::ranges::all_of(guest.people(), well_placed) &&
+           (!guest.roster() || guest.roster()->bots == seats_without(setup, guest.people()));
 }
 
 } // namespace
@@ -75,8 +77,8 @@ Result<std::unique_ptr<VisitedLobby>> VisitedLobby::open(const Visitor& visitor,
 
 VisitedLobby::VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target,
                            bool spectate, std::optional<PastMatch> past)
-    : Attendance{std::move(station)}, target_{std::move(target)}, spectate_{spectate}, past_{std::move(past)},
-      give_up_at_{real_time() + net::lobby::kLongestSearch} {
+    : Attendance{std::move(station)}, target_{std::move(target)}, spectate_{spectate},
+      past_{std::move(past)}, give_up_at_{real_time() + net::lobby::kLongestSearch} {
     view_.awaited_host = past_ ? past_->host_name : "";
     if (target_) {
         view_.address = target_->text();
@@ -143,8 +145,7 @@ void VisitedLobby::read_terms(net::Time now) {
         view_.plan = std::make_shared<const Plan>(std::move(*plan));
     }
     const std::optional<net::Roster>& roster = guest_->roster();
-    if (count_players(guest_->people()) > count_peoples_seats(view_.plan->setup) ||
-        (roster && !fits(*roster, *view_.plan))) {
+    if (!fits(*guest_, view_.plan->setup)) {
         guest_->leave(now);
         give_up(explain(Mishap::Garbled));
         return;
@@ -253,7 +254,8 @@ std::unique_ptr<Attendance> VisitedLobby::sequel() const {
     } else {
         // Any member will do: once it is in the new lobby, it points to the host.
         const auto& match = std::get<net::MatchInfo>(*guest_->outcome());
-        past = {match.match, tr("The host"), station_->passport().former().value_or(FormerMatch{}).members};
+        past = {match.match, tr("The host"),
+                station_->passport().former().value_or(FormerMatch{}).members};
         past.host_addresses.push_back(match.address);
     }
     return std::make_unique<VisitedLobby>(station_, target_, spectate_, std::move(past));

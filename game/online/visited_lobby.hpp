@@ -20,8 +20,8 @@ public:
         std::vector<net::Address> host_addresses;
     };
 
-    VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target,
-                 bool spectate, std::optional<PastMatch> past = {});
+    VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target, bool spectate,
+                 std::optional<PastMatch> past = {});
 
     void review(net::Time now) override;
     void say(const std::string& text) override;

@@ -29,11 +29,13 @@ struct Visitor {
 /// The match that a host opens.
 struct Hosting {
     /// Its first seats are people's, the host's first. Those not yet taken are open.
+    /// A saved match's may be anywhere: people get back those that they had.
     Plan plan;
     net::MatchOptions options; ///< Its speed is taken from the plan.
     /// No more players come in than the plan has seats for. Otherwise each arrival adds a seat.
     bool fixed_seats = false;
     bool start_when_full = false; ///< As soon as no seat is open, ready or not.
+    std::size_t wait_for = 0;     ///< If not zero, so many players are enough to count as full.
 };
 
 /// The match that a guest looks for: in its lobby or under way, to play, play again or watch.

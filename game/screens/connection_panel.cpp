@@ -103,8 +103,9 @@ void ConnectionPanel::draw_pace(net::MatchOptions& options) {
     const std::array kinds{tr("Auto"), tr("Classic"), tr("Pinned")};
     ui::caption(tr("Pace"), kLobbyCaptionWidth);
     const float width = kind == kPinnedPace ? ui::share_of_row(3) : 0;
-    if (const auto chosen = pick("pace", counting(0, kinds.size()), kind,
-                                 [&](int at) { return std::string{kinds[at]}; }, width)) {
+    if (const auto chosen = pick(
+            "pace", counting(0, kinds.size()), kind, [&](int at) { return std::string{kinds[at]}; },
+            width)) {
         options.pinned = *chosen != kAutoPace;
         pinning_ = *chosen == kPinnedPace;
         if (!pinning_) {

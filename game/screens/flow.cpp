@@ -129,7 +129,8 @@ bool Flow::play(LiveMatch& live, bool offer_rematch) {
         const std::optional<Finish> finish = live.match().finish();
         choice = screen.frame(loop_.events());
         let_in_ |= screen.has_world();
-        return choice != MatchChoice::Stay || (finish && (!finish->failed || options_.bot || !let_in_));
+        return choice != MatchChoice::Stay ||
+               (finish && (!finish->failed || options_.bot || !let_in_));
     });
     Report report = live.stop();
     report.frames = window.frames() - frames_before;

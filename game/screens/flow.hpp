@@ -48,7 +48,8 @@ private:
     bool play(LiveMatch& live, bool offer_rematch);
 
     // These are in flow_online.cpp.
-    void host(Plan usual, Visitor& visitor);
+    /// A new match starts from `plan` and the last one hosted; a saved match is taken as it is.
+    void host(Plan plan, Visitor& visitor);
     void join(Visitor& visitor, Joining& joining);
     /// False if the player did not get in, once they have been told why.
     bool visit(const Visitor& visitor, const Joining& joining);
@@ -62,7 +63,7 @@ private:
     bool overlay_;
     std::optional<Played> last_match_;
     bool keeps_hosting_ = false; ///< The lobby's set-up is remembered: no flag has shaped it.
-    bool let_in_ = false; ///< To the last lobby or match that was tried.
+    bool let_in_ = false;        ///< To the last lobby or match that was tried.
 };
 
 } // namespace cohort::game

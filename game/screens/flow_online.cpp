@@ -17,7 +17,7 @@ void Flow::remember_visitor(const Visitor& before, const Visitor& after) {
     }
 }
 
-void Flow::host(Plan usual, Visitor& visitor) {
+void Flow::host(Plan plan, Visitor& visitor) {
     // One's name goes from form to form, but a password belongs to one match.
     Visitor owner = visitor;
     owner.password.clear();
@@ -26,18 +26,21 @@ void Flow::host(Plan usual, Visitor& visitor) {
     }
     remember_visitor(visitor, owner);
     visitor.name = owner.name;
-    usual.setup.seats.resize(1);
-    Hosting hosting{.plan = settings_.last_hosted
-                                ? recall_setup(usual, *settings_.last_hosted, settings_.scripts)
-                                : usual,
-                    .options = recall_lobby(settings_.last_lobby)};
-    hosting.plan.setup.seed = fresh_seed();
-    const auto lobby = Gathering::host(owner, std::move(hosting));
+    const bool fresh = !plan.resumed;
+    if (fresh) {
+        plan.setup.seats.resize(1);
+        plan.setup.seed = fresh_seed();
+    }
+    if (fresh && settings_.last_hosted) {
+        plan = recall_setup(std::move(plan), *settings_.last_hosted, settings_.scripts);
+    }
+    const auto lobby = Gathering::host(
+        owner, {.plan = std::move(plan), .options = recall_lobby(settings_.last_lobby)});
     if (!lobby) {
         loop_.tell(tr("Could not host"), lobby.error().message);
         return;
     }
-    keeps_hosting_ = true;
+    keeps_hosting_ = fresh;
     std::ignore = attend(**lobby);
     keeps_hosting_ = false;
 }

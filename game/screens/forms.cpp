@@ -26,7 +26,8 @@ bool list_is_open() {
 } // namespace
 
 bool enter_pressed() {
-    return !list_is_open() && !ImGui::GetIO().KeyAlt && (key_pressed(ImGuiKey_Enter) || key_pressed(imgui::kKeypadEnter));
+    return !list_is_open() && !ImGui::GetIO().KeyAlt &&
+           (key_pressed(ImGuiKey_Enter) || key_pressed(imgui::kKeypadEnter));
 }
 
 bool escape_pressed() {
@@ -46,11 +47,14 @@ std::string as_sentence(std::string_view message) {
         return sentence;
     }
     // A file's name or an address keeps its spelling.
-    const bool word = sentence.find_first_of("./\\") >= std::min(sentence.find(' '), sentence.size());
+    const bool word =
+        sentence.find_first_of("./\\") >= std::min(sentence.find(' '), sentence.size());
     if (word && sentence.front() >= 'a' && sentence.front() <= 'z') {
         sentence.front() = static_cast<char>(sentence.front() - 'a' + 'A');
     }
-    return sentence.ends_with('.') || sentence.ends_with('?') || sentence.ends_with("。") ? sentence : tr("{}.", sentence);
+    return sentence.ends_with('.') || sentence.ends_with('?') || sentence.ends_with("。")
+               ? sentence
+               : tr("{}.", sentence);
 }
 
 std::optional<int> pick(const char* id, std::vector<int> values, int present,

@@ -83,7 +83,9 @@ bool LobbyScreen::draw_footer(Gathering& gathering, const LobbyView& view) {
         footer = {.back = tr("Close the lobby"),
                   .proceed = tr("Start"),
                   .can_proceed = view.obstacle.empty(),
-                  .remark = !refusal_.empty() ? refusal_ : view.obstacle.empty() ? view.advice : view.obstacle,
+                  .remark = !refusal_.empty()       ? refusal_
+                            : view.obstacle.empty() ? view.advice
+                                                    : view.obstacle,
                   .alarming = !refusal_.empty()};
         if (!view.advice.empty()) {
             footer.remedy = tr("Use a star");
@@ -93,7 +95,9 @@ bool LobbyScreen::draw_footer(Gathering& gathering, const LobbyView& view) {
         footer.urge = false;
     } else if (seated) {
         footer.proceed = tr("Ready");
-        footer.remark = tr("Choose your civilisation, and say when you are ready.");
+        footer.remark = view.plan->resumed
+                            ? tr("This is a saved match. Say when you are ready.")
+                            : tr("Choose your civilisation, and say when you are ready.");
     }
     bool remedied = false;
     const FormChoice choice = SetupPage::draw_footer(footer, &remedied);
@@ -108,9 +112,10 @@ bool LobbyScreen::draw_footer(Gathering& gathering, const LobbyView& view) {
 
 bool draw_wait_for_rematch(std::string_view host_name) {
     const ui::Dialog dialog{"rematch", tr("Rematch"), {.width = 480}};
-    ui::paragraph(tr("{} has not opened the lobby again yet. You will be let in as soon as that happens.",
-                     ui::one_line(host_name)),
-                  {.align = ui::Align::Centre});
+    ui::paragraph(
+        tr("{} has not opened the lobby again yet. You will be let in as soon as that happens.",
+           ui::one_line(host_name)),
+        {.align = ui::Align::Centre});
     ui::gap();
     return ui::button(tr("Leave")) || escape_pressed();
 }

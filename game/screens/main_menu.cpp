@@ -65,7 +65,8 @@ MenuChoice draw_entries(bool solo_first) {
     entry(MenuChoice::Join, tr("Join"), tr("Join a friend, by address or invite code."));
     ui::rule();
     style = {.height = kLesserEntryHeight};
-    entry(MenuChoice::Tutorial, tr("Tutorial"), tr("Ten minutes will teach you all that you need."));
+    entry(MenuChoice::Tutorial, tr("Tutorial"),
+          tr("Ten minutes will teach you all that you need."));
     entry(MenuChoice::Browse, tr("Saves and replays"),
           tr("Every match is recorded. Watch one, play on from it, or host it again."));
     entry(MenuChoice::Lab, tr("Lockstep lab"),

@@ -97,13 +97,14 @@ LastLobby remember_lobby(const net::MatchOptions& options) {
             .delay = options.pace.delay,
             .kick_after_seconds = whole_ms(options.kick_after) / 1000,
             .spectators = options.allow_spectators,
- .star = options.star && !options.on_server};
+            .star = options.star && !options.on_server};
 }
 
 net::MatchOptions recall_lobby(const LastLobby& last) {
     net::MatchOptions options{.pinned = last.turn_ms > 0,
                               .kick_after = std::chrono::seconds{last.kick_after_seconds},
-                              .allow_spectators = last.spectators, .star = last.star};
+                              .allow_spectators = last.spectators,
+                              .star = last.star};
     options.pace.delay = static_cast<std::uint8_t>(last.delay);
     if (options.pinned) {
         options.pace.turn = std::chrono::milliseconds{last.turn_ms};

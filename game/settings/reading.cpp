@@ -121,7 +121,8 @@ private:
         }
         const std::optional<KeyAction> holder = keys.action(*chord);
         if (holder && keys.chord(*holder) == *chord && usual.chord(*holder) != *chord) {
-            refuse(value.place, tr("'{}' and '{}' have the same key", action_id(*holder), value.key));
+            refuse(value.place,
+                   tr("'{}' and '{}' have the same key", action_id(*holder), value.key));
         }
         keys.bind(action, *chord);
     }

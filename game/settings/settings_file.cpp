@@ -19,7 +19,8 @@ bool is_there(const std::filesystem::path& path) {
 std::filesystem::path place_aside(const std::filesystem::path& path) {
     std::filesystem::path aside = std::filesystem::path{path}.replace_extension(".broken.toml");
     for (int number = 2; is_there(aside); ++number) {
-        aside = std::filesystem::path{path}.replace_extension(fmt::format(".broken-{}.toml", number));
+        aside =
+            std::filesystem::path{path}.replace_extension(fmt::format(".broken-{}.toml", number));
     }
     return aside;
 }
@@ -85,7 +86,9 @@ Result<> SettingsFile::save() {
     // It is read again, as the player or another game may have changed it since.
     const Result<std::string> text =
         is_there(path_) ? read_file(path_, kMostSettingsBytes) : std::string{};
-    return text.and_then([&](const std::string& present) { return read_settings(present, path_.string()); })
+    return text
+        .and_then(
+            [&](const std::string& present) { return read_settings(present, path_.string()); })
         .and_then([&](const SettingsReading& reading) -> Result<> {
             if (reading.format > kSettingsFormat) {
                 return fail(tr("{} now belongs to a newer version of Cohort", path_.string()));

@@ -112,7 +112,8 @@ std::string rewritten(std::string_view text, const toml::table* before, const Se
     file.insert_or_assign("format", kSettingsFormat);
     carry_over(file, before, SettingsWriter::table_of(after));
     std::ostringstream out;
-    out << "# Cohort's settings. The game rewrites this file: it keeps every key, but no comment.\n\n"
+    out << "# Cohort's settings. The game rewrites this file: it keeps every key, but no "
+           "comment.\n\n"
         << toml::toml_formatter{file, toml::format_flags::allow_unicode_strings} << '\n';
     return out.str();
 }

@@ -36,8 +36,8 @@ void log_line(std::string_view text) {
         return;
     }
     const std::time_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
-    std::string line =
-        fmt::format("{:%Y-%m-%d %H:%M:%S} {}", fmt::localtime(now), text.substr(0, kLongestLogLine));
+    std::string line = fmt::format("{:%Y-%m-%d %H:%M:%S} {}", fmt::localtime(now),
+                                   text.substr(0, kLongestLogLine));
     std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
     line += '\n';
 

@@ -22,22 +22,26 @@ Mishap version_mishap(std::uint32_t theirs, std::uint32_t ours) {
     return theirs > ours ? Mishap::TheyAreNewer : Mishap::TheyAreOlder;
 }
 
-/// Players hold the first seats in order, each with a key of its own, and bots hold none of them.
+/// Each player, the host first, has a seat and a key of their own, and no bot has that seat.
 bool well_seated(const Bulletin& bulletin) {
-    int seats = 0;
+    std::vector<Seat> seats;
     for (const Person& person : bulletin.people) {
-        if (person.seat != Seat::None && number_of(person.seat) != ++seats) {
-            return false;
+        if (person.seat != Seat::None) {
+            if (std::ranges::count(seats, person.seat) > 0) {
+                return false;
+            }
+            seats.push_back(person.seat);
         }
     }
-    int place = 0;
-    const auto in_place = [&](const RosterSeat& player) {
-        return number_of(player.seat) == ++place && !bulletin.bots.contains(player.seat) &&
+    const auto alone = [&](const RosterSeat& player) {
+        return !bulletin.bots.contains(player.seat) &&
                std::ranges::count(bulletin.players, player.key, &RosterSeat::key) == 1;
     };
-    return seats > 0 && std::ranges::count(bulletin.people, bulletin.you, &Person::id) == 1 &&
+    return !seats.empty() && bulletin.people.front().seat != Seat::None &&
+           std::ranges::count(bulletin.people, bulletin.you, &Person::id) == 1 &&
            (bulletin.match == 0 ||
-            (std::ranges::all_of(bulletin.players, in_place) && place == seats));
+            (std::ranges::equal(bulletin.players, seats, {}, &RosterSeat::seat) &&
+             std::ranges::all_of(bulletin.players, alone)));
 }
 
 } // namespace
@@ -199,7 +203,8 @@ void Guest::take(const Bulletin& bulletin) {
 
 void Guest::take_roster(const Bulletin& bulletin) {
     const Seat seat = std::ranges::find(people_, you_, &Person::id)->seat;
-    if (seat != Seat::None && bulletin.players[number_of(seat) - 1].key != self_.identity.key) {
+    if (seat != Seat::None &&
+        std::ranges::find(bulletin.players, seat, &RosterSeat::seat)->key != self_.identity.key) {
         end(Mishap::Garbled);
         return;
     }

@@ -17,13 +17,15 @@ constexpr double kLongestPingMs = 9999;
 
 } // namespace
 
-Host::Host(Self self, Terms terms)
-    : self_{std::move(self)}, listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
+Host::Host(Self self, Terms terms, std::vector<Place> places)
+    : self_{std::move(self)}, places_{std::move(places)},
+      listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
       doorplate_{.release = self_.release,
                  .password_needed = !self_.password.empty(),
                  .password_salt = self_.entropy.number()},
       password_{stretch_password(self_.password, doorplate_.password_salt)} {
-    people_.push_back({kHostId, distinct_name(self_.name, seat_at(1), {}), seat_at(1), true});
+    const Seat seat = places_.empty() ? seat_at(1) : places_.front().seat;
+    people_.push_back({kHostId, distinct_name(self_.name, seat, {}), seat, true});
     set_terms(std::move(terms), Ready::Keep);
 }
 
@@ -138,14 +140,37 @@ std::optional<Dismissal> Host::objection(const Caller& caller, const Knock& knoc
         return room && terms_.options.allow_spectators ? std::nullopt
                                                        : std::optional{Dismissal::NoSpectators};
     }
-    const bool room = players() < std::min<int>(terms_.room, kMaxSeats);
+    const bool room =
+        players() < std::min<int>(terms_.room, places_.empty() ? kMaxSeats : std::ssize(places_));
     return room ? std::nullopt : std::optional{Dismissal::Full};
 }
 
 void Host::admit(Caller& caller, const Knock& knock) {
-    const Seat seat = knock.spectate ? Seat::None : seat_at(players() + 1);
     caller.person = next_person_++;
-    people_.push_back({caller.person, distinct_name(knock.name, seat, people_), seat});
+    people_.push_back({caller.person, tidy_text(knock.name, kMaxNameBytes),
+                       knock.spectate ? Seat::None : seat_at(players() + 1)});
+    seat_players();
+    Person& person = people_.back();
+    person.name =
+        distinct_name(knock.name, person.seat, std::span{people_}.first(people_.size() - 1));
+}
+
+void Host::seat_players() {
+    std::vector<Place> claims;
+    for (const Person& person : people_) {
+        if (person.seat != Seat::None) {
+            claims.push_back({.key = key_of(person.id), .name = person.name});
+        }
+    }
+    const std::vector<Seat> shared =
+        places_.empty() ? std::vector<Seat>{} : share_out(places_, claims);
+    int seated = 0;
+    for (Person& person : people_) {
+        if (person.seat != Seat::None) {
+            person.seat = shared.empty() ? seat_at(seated + 1) : shared[seated];
+            ++seated;
+        }
+    }
 }
 
 void Host::dismiss(Time now, Caller& caller, Dismissal why) {
@@ -162,10 +187,7 @@ void Host::remove_person(Caller& caller) {
         return;
     }
     std::erase_if(people_, [id](const Person& person) { return person.id == id; });
-    int seats = 0;
-    for (Person& person : people_) {
-        person.seat = person.seat == Seat::None ? Seat::None : seat_at(++seats);
-    }
+    seat_players();
     note_change();
 }
 

@@ -3,6 +3,7 @@
 #include "net/link/handshake.hpp"
 #include "net/lobby/line.hpp"
 #include "net/lobby/messages.hpp"
+#include "net/lobby/places.hpp"
 
 namespace cohort::net::lobby {
 
@@ -17,7 +18,8 @@ public:
     /// Whether new terms need everyone's consent again.
     enum class Ready : std::uint8_t { Keep, Clear };
 
-    Host(Self self, Terms terms);
+    /// With `places`, the host's first, players take those seats rather than the first ones.
+    Host(Self self, Terms terms, std::vector<Place> places = {});
 
     void receive(Time now, const Datagram& datagram) override;
     void update(Time now) override;
@@ -60,6 +62,7 @@ private:
     void admit(Caller& caller, const Knock& knock);
     void dismiss(Time now, Caller& caller, Dismissal why);
     void remove_person(Caller& caller);
+    void seat_players();
     void spread(const std::string& name, std::string_view text);
     void note_change();
     void send_bulletin(Caller& caller);
@@ -68,6 +71,7 @@ private:
     [[nodiscard]] Person* find(PersonId id);
 
     Self self_;
+    std::vector<Place> places_;
     Listener listener_;
     Doorplate doorplate_;
     Key password_;

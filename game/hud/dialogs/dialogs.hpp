@@ -14,7 +14,8 @@ class Dialogs {
 public:
     enum class Page { None, Menu, Options, Players, TechTree, Resign, Leave, Delete, Fallen, End };
 
-    Dialogs(bool offer_rematch, Settings& settings) : settings_{settings}, end_screen_{offer_rematch} {}
+    Dialogs(bool offer_rematch, Settings& settings)
+        : settings_{settings}, end_screen_{offer_rematch} {}
 
     [[nodiscard]] bool is_open() const { return page_ != Page::None; }
     /// Opens the page, or closes it if it is open.

@@ -91,10 +91,10 @@ void draw_map_options(const PlainOptions& option) {
                            tr("Rivers part the teams, and the fight is for the fords."),
                            tr("Cliffs and passes."), tr("Walled towns round an open field.")};
     static_assert(std::tuple_size_v<decltype(lands)> == engine::kMapTypeIds.size());
-    option("Map", &MatchSetup::map, counting(0, lands.size()),
+    option(tr_noop("Map"), &MatchSetup::map, counting(0, lands.size()),
            listed({tr("Plains"), tr("Forest"), tr("River"), tr("Highlands"), tr("Arena")}),
            lands[static_cast<std::size_t>(option.setup.map)]);
-    option("Size", &MatchSetup::map_size, counting(0, engine::kMapSizeIds.size()),
+    option(tr_noop("Size"), &MatchSetup::map_size, counting(0, engine::kMapSizeIds.size()),
            listed({tr("Small"), tr("Medium"), tr("Large")}));
 }
 
@@ -119,22 +119,22 @@ void draw_victory_options(const PlainOptions& option) {
     if (option.setup.victory != engine::Victory::Score) {
         limits.insert(limits.begin(), 0);
     }
-    option("Time limit", &MatchSetup::time_limit_ticks, std::move(limits), span_in_words,
+    option(tr_noop("Time limit"), &MatchSetup::time_limit_ticks, std::move(limits), span_in_words,
            tr("When the time is up, the best score wins."));
 }
 
 void draw_start_options(const PlainOptions& option, const engine::Rules& rules) {
     using engine::Resource;
     const engine::Resources& stock = rules.start.stockpiles[option.setup.stockpile].resources;
-    option("Starting resources", &MatchSetup::stockpile, counting(0, rules.start.stockpiles.size()),
-           names_of(rules.start.stockpiles),
+    option(tr_noop("Starting resources"), &MatchSetup::stockpile,
+           counting(0, rules.start.stockpiles.size()), names_of(rules.start.stockpiles),
            tr("{} food, {} wood, {} gold and {} stone.", stock[Resource::Food],
               stock[Resource::Wood], stock[Resource::Gold], stock[Resource::Stone]));
-    option("Starting age", &MatchSetup::start_age, counting(1, rules.ages.size()),
+    option(tr_noop("Starting age"), &MatchSetup::start_age, counting(1, rules.ages.size()),
            [&](int age) { return ui::one_line(rules.age(static_cast<engine::Age>(age)).name); });
-    option("Treaty", &MatchSetup::treaty_ticks, minutes_in_ticks({0, 5, 10, 15, 20, 30}),
+    option(tr_noop("Treaty"), &MatchSetup::treaty_ticks, minutes_in_ticks({0, 5, 10, 15, 20, 30}),
            span_in_words, tr("Until it ends, nobody can be hurt."));
-    option("Speed", &MatchSetup::speed_percent, {50, 75, 100, 125, 150, 200, 300, 400},
+    option(tr_noop("Speed"), &MatchSetup::speed_percent, {50, 75, 100, 125, 150, 200, 300, 400},
            [](int percent) { return tr("×{:g}", percent / 100.0); });
 }
 
@@ -152,11 +152,11 @@ void OptionList::draw(const Table& table, TableWishes& wishes) {
     const MatchSetup& setup = table.plan.setup;
     const PlainOptions option{setup, wishes};
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui::px(5), ui::px(3)});
-    ImGui::BeginDisabled(!table.in_charge);
+    ImGui::BeginDisabled(!table.may_edit());
     if (ImGui::BeginTable("options", 2, ImGuiTableFlags_SizingStretchSame)) {
         draw_map_options(option);
         draw_seed(setup, wishes);
-        option("Revealed", &MatchSetup::reveal, counting(0, engine::kRevealIds.size()),
+        option(tr_noop("Revealed"), &MatchSetup::reveal, counting(0, engine::kRevealIds.size()),
                listed({tr("Nothing"), tr("The land"), tr("Everything")}),
                tr("What everyone sees from the start."));
         draw_victory_options(option);
@@ -197,9 +197,9 @@ void OptionList::draw_seed(const MatchSetup& setup, TableWishes& wishes) {
 
 void OptionList::draw_unit_limit(const Table& table, TableWishes& wishes) {
     const MatchSetup& setup = table.plan.setup;
-    if (!units_a_seat_ || !table.in_charge) {
+    if (!units_a_seat_ || !table.may_edit()) {
         // A host's `--max-units` is for the whole map, even where it happens to equal a preset.
-        units_a_seat_ = table.networked && table.in_charge ? 0 : preset_behind(setup);
+        units_a_seat_ = table.networked && table.may_edit() ? 0 : preset_behind(setup);
     }
     const int seats = static_cast<int>(setup.seats.size());
     const int on_the_map = *units_a_seat_ == 0 ? setup.max_units : engine::kDefaultMaxUnits;

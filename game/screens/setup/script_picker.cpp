@@ -26,12 +26,14 @@ void ScriptPicker::enter(const std::filesystem::path& folder) {
     std::error_code error;
     std::vector<Item> items;
     for (std::filesystem::directory_iterator entry{folder, error};
-         !error && entry != std::filesystem::directory_iterator{} && items.size() < kMostListedItems;
+         !error && entry != std::filesystem::directory_iterator{} &&
+         items.size() < kMostListedItems;
          entry.increment(error)) {
         std::error_code ignored;
         const std::filesystem::path& path = entry->path();
         const bool is_folder = entry->is_directory(ignored);
-        if (!path.filename().string().starts_with('.') && (is_folder || path.extension() == ".lua")) {
+        if (!path.filename().string().starts_with('.') &&
+            (is_folder || path.extension() == ".lua")) {
             items.push_back({path, is_folder});
         }
     }
@@ -53,9 +55,10 @@ bool ScriptPicker::open(const std::filesystem::path& path) {
         enter(whole);
         return false;
     }
-    Result<BotScript> script = whole.extension() == ".lua"
-                                   ? find_bot(whole.string())
-                                   : fail(tr("{} is neither a folder nor a .lua file", whole.string()));
+    Result<BotScript> script =
+        whole.extension() == ".lua"
+            ? find_bot(whole.string())
+            : fail(tr("{} is neither a folder nor a .lua file", whole.string()));
     if (!script) {
         problem_ = script.error().message;
         return false;
@@ -102,9 +105,10 @@ FormChoice ScriptPicker::draw() {
         wanted = std::move(clicked);
     }
     if (problem_.empty()) {
-        ui::paragraph(tr("A bot is a .lua file that defines think(view, orders). Click one, or type "
-                         "its path and press Enter."),
-                      {.font = Font::Small, .colour = ui::kFaint});
+        ui::paragraph(
+            tr("A bot is a .lua file that defines think(view, orders). Click one, or type "
+               "its path and press Enter."),
+            {.font = Font::Small, .colour = ui::kFaint});
     } else {
         ui::paragraph(as_sentence(problem_), {.font = Font::Small, .colour = ui::kBad});
     }

@@ -37,6 +37,7 @@ struct SeatRow {
     TableWishes& wishes;
 
     [[nodiscard]] bool own() const { return person != nullptr && person->id == table.you; }
+    [[nodiscard]] bool may_choose() const { return own() && table.open_to_change(); }
     [[nodiscard]] bool bot() const { return seat.controller == engine::Controller::Bot; }
 
     template <class Value>
@@ -75,7 +76,7 @@ bool another_person_wears(const SeatRow& row, std::uint8_t colour) {
 }
 
 void draw_colour(const SeatRow& row) {
-    const bool enabled = row.own() || (row.table.in_charge && row.person == nullptr);
+    const bool enabled = row.may_choose() || (row.table.may_edit() && row.person == nullptr);
     if (swatch(row.seat.colour, std::to_string(row.number), enabled)) {
         ImGui::OpenPopup("palette");
     }
@@ -108,7 +109,8 @@ void draw_cell(std::string_view text, float width, const ui::TextStyle& style) {
 
 /// The levels, then the player's own scripts, then the way to another.
 void draw_bot_choice(const SeatRow& row, float width) {
-    std::vector<std::string> names{tr("Easy bot"), tr("Normal bot"), tr("Hard bot"), tr("Idle bot")};
+    std::vector<std::string> names{tr("Easy bot"), tr("Normal bot"), tr("Hard bot"),
+                                   tr("Idle bot")};
     const int levels = static_cast<int>(kBotLevels.size());
     for (const std::string& path : row.table.scripts) {
         names.push_back(ui::one_line(std::filesystem::path{path}.filename().string()));
@@ -125,7 +127,7 @@ void draw_bot_choice(const SeatRow& row, float width) {
     names.emplace_back(tr("Your own script…"));
 
     int chosen = static_cast<int>(present);
-    ImGui::BeginDisabled(!row.table.in_charge);
+    ImGui::BeginDisabled(!row.table.may_edit());
     const bool changed = ui::combo("level", names, chosen, width);
     ImGui::EndDisabled();
     const std::uint8_t colour = row.seat.colour;
@@ -156,7 +158,7 @@ void draw_civilisation(const SeatRow& row) {
         return at < 0 ? engine::CivilisationId{} : engine::CivilisationId::at(at);
     };
     const engine::CivilisationId present = row.seat.civilisation;
-    ImGui::BeginDisabled(!row.own() && !(row.table.in_charge && row.person == nullptr));
+    ImGui::BeginDisabled(!row.may_choose() && !(row.table.may_edit() && row.person == nullptr));
     const auto chosen = pick(
         "civilisation", counting(-1, rules.civilisations.size() + 1), present ? present.index : -1,
         [&](int at) {
@@ -177,7 +179,7 @@ void draw_civilisation(const SeatRow& row) {
 }
 
 void draw_team(const SeatRow& row) {
-    ImGui::BeginDisabled(!row.own() && !row.table.in_charge);
+    ImGui::BeginDisabled(!row.may_choose() && !row.table.may_edit());
     const auto chosen = pick(
         "team", counting(0, engine::kMaxSeats + 1), row.seat.team,
         [](int team) { return team == 0 ? std::string{tr("Alone")} : tr("Team {}", team); },
@@ -191,7 +193,7 @@ void draw_team(const SeatRow& row) {
 }
 
 void draw_handicap(const SeatRow& row) {
-    ImGui::BeginDisabled(!row.table.in_charge);
+    ImGui::BeginDisabled(!row.table.may_edit());
     const auto chosen = pick(
         "handicap", {50, 75, 90, 100, 110, 125, 150, 175, 200}, row.seat.handicap_percent,
         [](int percent) { return tr("{}%", percent); }, kHandicapWidth);
@@ -247,7 +249,7 @@ void draw_seat(const SeatRow& row) {
     }
     if (row.person != nullptr) {
         offer_kick(row.table, *row.person, row.wishes);
-    } else if (row.bot() && row.table.in_charge && !row.table.plan.setup.scenario &&
+    } else if (row.bot() && row.table.may_edit() && !row.table.plan.setup.scenario &&
                dismiss_button(tr("Remove this bot"))) {
         row.wishes.change = [colour = row.seat.colour](engine::MatchSetup& setup) {
             unseat_bot(setup, colour);
@@ -298,7 +300,7 @@ void draw_seat_list(const Table& table, TableWishes& wishes) {
         draw_seat({table, seat, number, person == table.people.end() ? nullptr : &*person, wishes});
         ImGui::PopID();
     }
-    if (table.in_charge && !setup.scenario && setup.seats.size() < kPlayerColours.size()) {
+    if (table.may_edit() && !setup.scenario && setup.seats.size() < kPlayerColours.size()) {
         ui::caption("", kSquareWidth);
         if (ui::button(tr("Add a bot"), {.width = player_width(table), .height = kSquareWidth})) {
             wishes.change = seat_bot;

@@ -14,14 +14,15 @@ struct Footer {
     bool can_proceed = true;
     bool urge = true; ///< Proceeding is what is wanted of the player now.
     std::string_view remark;
-    bool alarming = false; ///< The remark is a refusal.
+    bool alarming = false;   ///< The remark is a refusal.
     std::string_view remedy; ///< A button beside the remark, if not empty.
 };
 
 /// What solo set-up and the lobby have in common: seats, the map, the options and a footer.
 class SetupPage {
 public:
-    /// `scripts` are the paths of the player's own bots. It must outlive the page, which adds to it.
+    /// `scripts` are the paths of the player's own bots. It must outlive the page, which adds to
+    /// it.
     explicit SetupPage(std::vector<std::string>& scripts) : scripts_{scripts} {}
 
     [[nodiscard]] TableWishes draw(std::string_view title, Table table);
@@ -30,7 +31,8 @@ public:
 
     /// The room under the seats, which the screen fills in its own way.
     [[nodiscard]] static Rect spare_room();
-    [[nodiscard]] static FormChoice draw_footer(const Footer& footer, bool* remedy_pressed = nullptr);
+    [[nodiscard]] static FormChoice draw_footer(const Footer& footer,
+                                                bool* remedy_pressed = nullptr);
 
 private:
     void pick_script(TableWishes& wishes);

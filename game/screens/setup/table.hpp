@@ -15,6 +15,10 @@ struct Table {
     bool in_charge = true; ///< Otherwise only one's own seat can be changed.
     bool networked = false;
     std::span<const std::string> scripts; ///< The paths of bots that the player has used before.
+
+    /// A saved match goes on as it was set up.
+    [[nodiscard]] bool open_to_change() const { return !plan.resumed; }
+    [[nodiscard]] bool may_edit() const { return in_charge && open_to_change(); }
 };
 
 /// A change is a function rather than a new set-up, since someone may join while it is on its way.

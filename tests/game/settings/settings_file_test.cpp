@@ -91,7 +91,8 @@ TEST_F(SettingsOnDisk, NothingIsWrittenUntilSomethingChanges) {
 }
 
 TEST_F(SettingsOnDisk, UnknownKeysAreKept) {
-    SettingsFile file = open("born = 1979-05-27\n[volume]\nchoir = 0.5\n[mods.x]\nlist = [1, 'a']\n");
+    SettingsFile file =
+        open("born = 1979-05-27\n[volume]\nchoir = 0.5\n[mods.x]\nlist = [1, 'a']\n");
     EXPECT_THAT(file.complaints(), IsEmpty());
     file.settings().volumes.music = 0;
     ASSERT_TRUE(file.save());
@@ -125,7 +126,8 @@ TEST_F(SettingsOnDisk, ABrokenFileIsReportedAndKeptAsideEachTime) {
 TEST_F(SettingsOnDisk, AWrongValueIsNamedAndCostsNoOther) {
     SettingsFile file = open("name = 'Ann'\nwindow = 3\n[volume]\nmusic = 400\nmaster = 10\n"
                              "[keys]\nhome = 'Banana'\nchat = 'J'\npause = 'J'\n");
-    EXPECT_THAT(file.complaints(), Contains(HasSubstr(":4: 'music' must be from 0 to 100, not 400")));
+    EXPECT_THAT(file.complaints(),
+                Contains(HasSubstr(":4: 'music' must be from 0 to 100, not 400")));
     EXPECT_THAT(file.complaints(), Contains(HasSubstr(":2: 'window' must be a table")));
     EXPECT_THAT(file.complaints(), Contains(HasSubstr("unknown key name 'Banana'")));
     EXPECT_THAT(file.complaints(), Contains(HasSubstr("'chat' and 'pause' have the same key")));
