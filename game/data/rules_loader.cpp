@@ -64,8 +64,8 @@ Paths files_to_read(const std::filesystem::path& mod_folder) {
 
 TomlValue merged(const Paths& files) {
     TomlValue all;
-    for (const std::filesystem::path& path : files) {
-        Result<TomlValue> file = load_toml(path);
+    for (std::size_t layer = 0; layer < files.size(); ++layer) {
+        Result<TomlValue> file = load_toml(files[layer], layer);
         if (!file) {
             throw Mistake{file.error().message};
         }

@@ -114,7 +114,16 @@ void refuse_circles(const TomlValue& all, const engine::Rules& rules) {
     for (const engine::Technology& technology : rules.technologies) {
         const engine::TechnologyId id = rules.technologies.id_of(technology);
         if (follows(id, id, rules)) {
-            refuse(source_of(all, "technologies", technology)->find("needs_technology")->place,
+            const auto link_from = [&](const engine::Technology& from) {
+                return source_of(all, "technologies", from)->find("needs_technology");
+            };
+            const TomlValue* latest = link_from(technology);
+            for (auto next = technology.needs.technology; next != id;
+                 next = rules[next].needs.technology) {
+                const TomlValue* link = link_from(rules[next]);
+                latest = link->place.layer > latest->place.layer ? link : latest;
+            }
+            refuse(latest->place,
                    tr("'needs_technology' leads in a circle back to '{}'", technology.id));
         }
     }

@@ -64,7 +64,7 @@ engine::Requirements read_requirements(const TomlTable& table, const Rules& rule
 void expect_companion(const TomlTable& table, bool has_key, std::string_view key,
                       bool has_companion, std::string_view companion) {
     if (has_key && !has_companion) {
-        refuse(table.need(key).place,
+        refuse(blame(table.need(key), table.find(companion)),
                tr("'{}' has '{}', so it needs '{}' too", table.key(), key, companion));
     }
 }
@@ -93,7 +93,7 @@ void read_entity(const TomlTable& table, const Rules& rules, engine::EntityKind&
     expect_companion(table, bool{kind.deposit}, "deposit", stats.yield > 0, "yield");
     expect_companion(table, bool{kind.projectile}, "projectile", stats.range > Fixed{}, "range");
     if (stats.min_range > stats.range) {
-        refuse(table.need("min_range").place, tr("'min_range' must not be more than 'range'"));
+        refuse(blame(table.need("min_range"), table.find("range")), tr("'min_range' must not be more than 'range'"));
     }
 }
 
@@ -143,7 +143,7 @@ void read_kind(const TomlValue& value, const Rules& rules, engine::BuildingKind&
                      table.find("time") != nullptr, "time");
     expect_companion(table, kind.stats.garrison > 0, "garrison", kind.shelters != 0, "shelters");
     if (kind.wall && kind.size_tiles != 1) {
-        refuse(table.need("size").place, tr("a wall must have 'size' 1"));
+        refuse(blame(table.need("size"), table.find("wall")), tr("a wall must have 'size' 1"));
     }
 }
 
@@ -187,7 +187,7 @@ void read_kind(const TomlValue& value, const Rules& rules, engine::Technology& k
         table.whole("needs_buildings", 0, static_cast<std::int32_t>(rules.buildings.size()), 0);
     kind.reaches_age = read_optional(table, "reaches_age", rules, read_age);
     if (kind.reaches_age != 0 && kind.reaches_age <= kind.needs.age) {
-        refuse(table.need("reaches_age").place, tr("'reaches_age' must be later than 'age'"));
+        refuse(blame(table.need("reaches_age"), table.find("age")), tr("'reaches_age' must be later than 'age'"));
     }
 }
 

@@ -93,8 +93,9 @@ void refuse_shared_ids(const TomlTable& all) {
         for (const TomlValue& entry : all.entries(section)) {
             const auto [first, fresh] = seen.emplace(entry.key, &entry);
             if (!fresh) {
-                const Place& other = first->second->place;
-                refuse(entry.place,
+                const Place& blamed = blame(entry, first->second);
+                const Place& other = &blamed == &entry.place ? first->second->place : entry.place;
+                refuse(blamed,
                        tr("the id '{}' is also used at {}:{}", entry.key, *other.file, other.line));
             }
         }
@@ -167,6 +168,14 @@ engine::StartRules read_start(const TomlTable& all, const engine::Rules& rules) 
     return start;
 }
 
+/// Refuses a pair of prices of which `low` is the higher.
+void check_price_order(const TomlValue& low, const TomlValue& high) {
+    if (low.number > high.number) {
+        refuse(blame(high, &low), tr("'{}' ({}) must not be more than '{}' ({})", low.key,
+                                     low.number, high.key, high.number));
+    }
+}
+
 engine::MarketRules read_market(const TomlValue& value) {
     const TomlTable table{
         value, {"lot", "prices", "step", "min_price", "max_price", "fee", "tribute_fee"}};
@@ -175,14 +184,17 @@ engine::MarketRules read_market(const TomlValue& value) {
     market.lot = read_whole(table.need("lot"), 1, kMost);
     market.price_step = read_whole(table.need("step"), 0, kMost);
     market.min_price = read_whole(table.need("min_price"), 1, kMost);
-    market.max_price = read_whole(table.need("max_price"), market.min_price, kMost);
+    market.max_price = read_whole(table.need("max_price"), 1, kMost);
+    check_price_order(table.need("min_price"), table.need("max_price"));
     market.fee_percent = read_whole(table.need("fee"), 0, 100);
     market.tribute_fee_percent = read_whole(table.need("tribute_fee"), 0, 100);
     const TomlTable prices{table.need("prices"), {"food", "wood", "stone"}};
     for (std::size_t index = 0; index < engine::kResources.size(); ++index) {
         if (engine::kResources[index] != engine::Resource::Gold) {
-            market.start_prices.amounts[index] = read_whole(
-                prices.need(engine::kResourceIds[index]), market.min_price, market.max_price);
+            const TomlValue& price = prices.need(engine::kResourceIds[index]);
+            market.start_prices.amounts[index] = read_whole(price, 1, kMost);
+            check_price_order(table.need("min_price"), price);
+            check_price_order(price, table.need("max_price"));
         }
     }
     return market;

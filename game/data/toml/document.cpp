@@ -75,7 +75,7 @@ void convert_table(const toml::table& table, TomlValue& value) {
 TomlValue convert(const toml::node& node, std::string_view key, const Place& file) {
     TomlValue value;
     value.key = key;
-    value.place = {file.file, std::max<std::size_t>(1, node.source().begin.line)};
+    value.place = {file.file, std::max<std::size_t>(1, node.source().begin.line), file.layer};
     if (const auto* table = node.as_table()) {
         convert_table(*table, value);
     } else if (const auto* list = node.as_array()) {
@@ -136,8 +136,8 @@ std::string with_plain_lines(std::string_view text) {
     return plain;
 }
 
-Result<TomlValue> parse_toml(std::string_view text, std::string file) {
-    Place place{std::make_shared<const std::string>(std::move(file))};
+Result<TomlValue> parse_toml(std::string_view text, std::string file, std::size_t layer) {
+    Place place{.file = std::make_shared<const std::string>(std::move(file)), .layer = layer};
     const std::string plain = with_plain_lines(text);
     const auto fail_at = [&](std::size_t offset, std::string_view cause) {
         place.line = 1 + newlines_in(std::string_view{plain}.substr(0, offset));
@@ -159,9 +159,9 @@ Result<TomlValue> parse_toml(std::string_view text, std::string file) {
     }
 }
 
-Result<TomlValue> load_toml(const std::filesystem::path& path) {
+Result<TomlValue> load_toml(const std::filesystem::path& path, std::size_t layer) {
     return read_file(path, kMaxDataFileBytes).and_then([&](const std::string& text) {
-        return parse_toml(text, path.string());
+        return parse_toml(text, path.string(), layer);
     });
 }
 

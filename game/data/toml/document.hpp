@@ -17,6 +17,7 @@ inline constexpr std::size_t kMaxDataFileBytes = std::size_t{8} << 20U;
 struct Place {
     std::shared_ptr<const std::string> file;
     std::size_t line = 1;
+    std::size_t layer = 0; ///< How many files its file is laid over.
 
     /// "file:line: cause", which editors can jump to.
     [[nodiscard]] std::string describe(std::string_view cause) const;
@@ -44,9 +45,9 @@ struct TomlValue {
 [[nodiscard]] std::string with_plain_lines(std::string_view text);
 
 /// `file` is what messages call the text.
-[[nodiscard]] Result<TomlValue> parse_toml(std::string_view text, std::string file);
+[[nodiscard]] Result<TomlValue> parse_toml(std::string_view text, std::string file, std::size_t layer = 0);
 
-[[nodiscard]] Result<TomlValue> load_toml(const std::filesystem::path& path);
+[[nodiscard]] Result<TomlValue> load_toml(const std::filesystem::path& path, std::size_t layer = 0);
 
 /// Merges tables key by key, at every depth. Any other value of `upper` replaces that of `lower`.
 void lay_over(TomlValue& lower, TomlValue upper);

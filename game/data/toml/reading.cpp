@@ -73,6 +73,10 @@ void refuse(const Place& place, std::string_view cause) {
     throw Mistake{place.describe(cause)};
 }
 
+const Place& blame(const TomlValue& usual, const TomlValue* other) {
+    return other != nullptr && other->place.layer > usual.place.layer ? other->place : usual.place;
+}
+
 void refuse_unknown(const Place& place, std::string_view noun, std::string_view word, Words known) {
     const std::string shown = excerpt(word);
     if (const std::string_view guess = likeliest(shown, known); !guess.empty()) {

@@ -34,6 +34,10 @@ template <class Read>
 
 [[noreturn]] void refuse(const Place& place, std::string_view cause);
 
+/// Which of two values that contradict each other is to blame: `usual`, unless `other` is there and
+/// comes from a later file. What a mod has not touched is not its author's mistake.
+[[nodiscard]] const Place& blame(const TomlValue& usual, const TomlValue* other);
+
 /// Refuses `word`, which should be a `noun`, and suggests the likeliest of the `known` ones.
 [[noreturn]] void refuse_unknown(const Place& place, std::string_view noun, std::string_view word,
                                  Words known);

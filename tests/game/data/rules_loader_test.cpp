@@ -127,7 +127,7 @@ TEST(Mod, EachMistakeGetsItsFileLineAndCause) {
          "1: an effect needs exactly one of 'add', 'percent' and 'set'"},
         {"[start]\nunits.villager = 100",
          "2: a seat would start with 101 units, more than the limit of 100"},
-        {"[market]\nprices.food = 5", "2: 'food' must be from 20 to 1000, not 5"},
+        {"[market]\nprices.food = 5", "2: 'min_price' (20) must not be more than 'food' (5)"},
         {"\n# caf\xE9 au lait", "2: this is not UTF-8 text; save the file as UTF-8"},
         {"a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a = 1", "1: too many dots outside quotation marks"},
     };
@@ -138,6 +138,27 @@ TEST(Mod, EachMistakeGetsItsFileLineAndCause) {
     EXPECT_THAT(complaint(try_mod("units.house.like = 'ram'")),
                 HasSubstr("'house' is also used at"));
     EXPECT_THAT(complaint(try_mod("units.king.remove = true")), HasSubstr("unknown unit 'king'"));
+}
+
+TEST(Mod, WhatContradictsAShippedValueIsBlamedOnTheModsLine) {
+    const std::pair<std::string, std::string> cases[]{
+        {"[market]\nmin_price = 120", "'min_price' (120) must not be more than 'food' (100)"},
+        {"[market]\nmin_price = 5000", "must not be more than 'max_price' (1000)"},
+        {"[market]\nmax_price = 110", "'stone' (130) must not be more than 'max_price' (110)"},
+        {"[market]\nmax_price = 10", "'min_price' (20) must not be more than"},
+        {"[units.catapult]\nrange = 1", "'min_range' must not be more than 'range'"},
+        {"[units.villager]\ncarry = 0", "needs 'carry' too"},
+        {"[units.archer]\nrange = 0", "needs 'range' too"},
+        {"[buildings.tower]\nshelters = []", "needs 'shelters' too"},
+        {"[buildings.house]\nwall = true", "a wall must have 'size' 1"},
+        {"[technologies.age_2]\nage = 2", "'reaches_age' must be later than 'age'"},
+        {"[classes]\nhouse = {}", "'house' is also used at"},
+        {"[technologies.whetstones]\nneeds_technology = 'crucible_steel'", "circle"},
+    };
+    for (const auto& [text, cause] : cases) {
+        EXPECT_THAT(complaint(try_mod(text)),
+                    testing::AllOf(HasSubstr("mod.toml:2: "), HasSubstr(cause)));
+    }
 }
 
 TEST(Mod, SizesPastTheLimitsAreRefused) {
