@@ -47,6 +47,7 @@
 ---@class Event: Point
 ---@field type "attacked"|"died"|"destroyed"|"flare"
 ---@field id integer? Whom it befell.
+---@field kind string?
 ---@field seat integer Whose that was.
 ---@field by integer The seat that did it.
 
@@ -100,7 +101,8 @@
 ---@field size integer
 ---@field garrison integer
 ---@field drop_off Set
----@field wall boolean
+---@field wall boolean True of a gate too.
+---@field gate boolean
 ---@field market boolean
 ---@field bell boolean
 ---@field wonder boolean
@@ -133,6 +135,7 @@
 ---@field height integer
 ---@field victory "none"|"conquest"|"wonder"|"regicide"|"score"
 ---@field treaty_ends number
+---@field time_limit number? When the best score wins.
 ---@field rules Rules
 ---@field units Unit[]
 ---@field ally_units Unit[]
@@ -154,6 +157,7 @@
 ---@field frontier fun(from: Point, around: Point?): Point?
 ---@field deposits fun(resource: string, most: integer?): Patch[]
 ---@field find_site fun(kind: string, near: Point, within: number?, beside: string?): Point?
+---@field find_wall fun(around: Point, inner: number, outer: number, most: number?): Point[][]?
 
 ---@alias One Entity|integer A unit or building, or its id.
 ---@alias Who One|One[]

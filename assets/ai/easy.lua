@@ -2,9 +2,10 @@
 
 think = require("brain.brain").new({
     reaction = 3,
+    routine = 6,
     orders_per_minute = 40,
     workers = 21,
-    worker_pause = 20,
+    worker_pause = 15,
     centres = 1,
     producers = 2,
     age_workers = { 19, 21 },

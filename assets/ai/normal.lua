@@ -2,6 +2,7 @@
 
 think = require("brain.brain").new({
     reaction = 2,
+    routine = 4,
     orders_per_minute = 80,
     workers = 38,
     worker_pause = 6,
@@ -20,4 +21,6 @@ think = require("brain.brain").new({
     counters = true,
     trades = true,
     fortifies = true,
+    walls = 30,
+    towers = 2,
 })

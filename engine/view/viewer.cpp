@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 namespace cohort::engine {
 namespace {
@@ -32,9 +34,10 @@ std::vector<Fog> spread_fog(const TeamSight& sight) {
         for (std::int32_t x = 0; x < map.width(); x += kTilesPerByte) {
             const auto explored = kSpreadBits[sight.explored.byte_at({x, y})];
             const auto visible = kSpreadBits[sight.visible.byte_at({x, y})];
-            for (std::int32_t bit = 0; bit < kTilesPerByte; ++bit) {
-                row[x + bit] = static_cast<Fog>(explored[bit] + visible[bit]);
-            }
+            // No byte carries into the next, so the order of bytes in a word does not matter.
+            const std::uint64_t sums =
+                std::bit_cast<std::uint64_t>(explored) + std::bit_cast<std::uint64_t>(visible);
+            std::memcpy(row + x, &sums, sizeof sums);
         }
     }
     fog.resize(tiles);

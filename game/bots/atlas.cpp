@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "engine/core/random.hpp"
 #include "engine/view/view.hpp"
@@ -49,12 +48,21 @@ std::vector<TileRect> find_drop_offs(const engine::View& view, engine::Resource 
     return areas;
 }
 
-Fixed haul_from(Tile tile, const std::vector<TileRect>& drop_offs) {
+std::int64_t squared_haul_from(Tile tile, const std::vector<TileRect>& drop_offs) {
     std::int64_t least = squared(kEndlessHaul);
     for (const TileRect area : drop_offs) {
         least = std::min(least, distance_squared(area, centre_of(tile)));
     }
-    return Fixed::from_raw(engine::isqrt(static_cast<std::uint64_t>(least)));
+    return least;
+}
+
+/// Changes when more is explored, or a deposit is seen to come or go.
+std::uint64_t version_of(const engine::Landscape& land) {
+    std::uint32_t unexplored = 0;
+    for (const engine::Fog fog : land.fog_cells()) {
+        unexplored += fog == engine::Fog::Unexplored ? 1 : 0;
+    }
+    return land.deposits_version() + unexplored;
 }
 
 } // namespace
@@ -69,14 +77,21 @@ void Atlas::update(const engine::View& view) {
         return;
     }
     stale_at_ = view.tick + kAtlasLifeTicks;
+    const std::uint64_t land = version_of(view.land);
+    if (buildings == buildings_drawn_ && land == land_drawn_) {
+        return;
+    }
     buildings_drawn_ = buildings;
+    land_drawn_ = land;
     draw_land();
     draw_buildings();
     measure_walks();
+    std::erase_if(deposits_, [&](Tile tile) { return !walk_up_to(tile); });
 }
 
 void Atlas::reserve(TileRect area) {
     paint(area, Cell::Building);
+    land_drawn_.reset();
 }
 
 void Atlas::paint(TileRect area, Cell cell) {
@@ -110,11 +125,10 @@ void Atlas::draw_buildings() {
     for (const engine::BuildingView& building : view_->buildings) {
         const engine::BuildingKind& kind = (*view_->rules)[building.kind];
         const bool ours = view_->is_ally(building.owner);
-        const bool passable = kind.passage == engine::Passage::Everyone ||
-                              (kind.passage == engine::Passage::Team && ours);
-        paint(building.area, passable ? Cell::Passage : Cell::Building);
-        if (ours && (kind.drop_off.contains(engine::Resource::Food) ||
-                     kind.passage == engine::Passage::Team)) {
+        const bool gate = ours && kind.passage == engine::Passage::Team;
+        const Cell solid = gate ? Cell::Gate : Cell::Building;
+        paint(building.area, kind.passage == engine::Passage::Everyone ? Cell::Passage : solid);
+        if (gate || (ours && kind.drop_off.contains(engine::Resource::Food))) {
             paint(building.area.grown(kFarmlandTiles), Cell::Farmland);
         }
     }
@@ -122,21 +136,29 @@ void Atlas::draw_buildings() {
 
 void Atlas::measure_walks() {
     walks_.assign(cells_.size(), kNoWay);
-    reached_.clear();
-    const auto reach = [&](Tile tile, std::int32_t steps) {
-        const std::size_t index = index_of(tile);
-        if (cells_[index] >= Cell::Open && walks_[index] == kNoWay) {
-            walks_[index] = steps;
-            reached_.push_back(tile);
+    reached_.resize(cells_.size());
+    // Through the members, every store would make the compiler load them all again.
+    const Cell* const cells = cells_.data();
+    std::int32_t* const walks = walks_.data();
+    const std::ptrdiff_t stride = stride_;
+    Tile* end = reached_.data();
+    const auto reach = [&](Tile tile, std::ptrdiff_t index, std::int32_t steps) {
+        if (walks[index] == kNoWay && cells[index] >= Cell::Open) {
+            walks[index] = steps;
+            *end++ = tile;
         }
     };
-    find_hearth(*view_).clipped_to(bounds_).each([&](Tile tile) { reach(tile, 0); });
-    for (std::size_t next = 0; next != reached_.size();) {
-        const Tile tile = reached_[next++];
+    find_hearth(*view_).clipped_to(bounds_).each(
+        [&](Tile tile) { reach(tile, index_of(tile), 0); });
+    for (const Tile* next = reached_.data(); next != end; ++next) {
+        const Tile tile = *next;
+        const std::ptrdiff_t index = (tile.y + 1) * stride + tile.x + 1;
+        const std::int32_t steps = walks[index] + 1;
         for (const Tile way : kFourWays) {
-            reach(tile + way, walks_[index_of(tile)] + 1);
+            reach(tile + way, index + way.y * stride + way.x, steps);
         }
     }
+    reached_.resize(end - reached_.data());
 }
 
 std::optional<std::int32_t> Atlas::walk(Tile tile) const {
@@ -198,24 +220,27 @@ std::optional<Tile> Atlas::frontier(Vec from, Vec around) const {
 
 std::vector<DepositPatch> Atlas::deposits(engine::Resource resource) const {
     const std::vector<TileRect> drop_offs = find_drop_offs(*view_, resource);
-    std::map<Tile, DepositPatch> blocks;
+    std::vector<DepositPatch> patches;
+    // Deposits are listed row by row, so a patch can only be the latest of its column of blocks.
+    std::vector<std::size_t> latest(bounds_.width() / kPatchTiles + 1, SIZE_MAX);
     for (const Tile tile : deposits_) {
         const engine::DepositKindId kind = view_->land.deposit(tile);
-        const std::optional<std::int32_t> steps = walk_up_to(tile);
-        if (!kind || !steps || (*view_->rules)[kind].resource != resource) {
+        if (!kind || (*view_->rules)[kind].resource != resource) {
             continue;
         }
-        DepositPatch& patch = blocks[{tile.x / kPatchTiles, tile.y / kPatchTiles}];
-        if (const Fixed haul = haul_from(tile, drop_offs); patch.faces == 0 || haul < patch.haul) {
-            patch = {tile, kind, patch.faces, patch.amount, haul, *steps};
+        std::size_t& place = latest[tile.x / kPatchTiles];
+        if (place == SIZE_MAX || patches[place].tile.y / kPatchTiles != tile.y / kPatchTiles) {
+            place = patches.size();
+            patches.emplace_back();
+        }
+        DepositPatch& patch = patches[place];
+        const std::int64_t square = squared_haul_from(tile, drop_offs);
+        if (patch.faces == 0 || square < squared(patch.haul)) {
+            const Fixed haul = Fixed::from_raw(engine::isqrt(static_cast<std::uint64_t>(square)));
+            patch = {tile, kind, patch.faces, patch.amount, haul, *walk_up_to(tile)};
         }
         ++patch.faces;
         patch.amount += view_->land.amount(*view_->rules, tile);
-    }
-    std::vector<DepositPatch> patches;
-    patches.reserve(blocks.size());
-    for (const auto& [block, patch] : blocks) {
-        patches.push_back(patch);
     }
     std::ranges::sort(patches, {}, [](const DepositPatch& patch) {
         return std::tuple{patch.haul, patch.walk, patch.tile};
@@ -284,6 +309,31 @@ std::optional<TileRect> Atlas::find_site(const SiteWish& wish) const {
         }
     });
     return best;
+}
+
+std::optional<std::vector<Stretch>> Atlas::find_wall(const WallWish& wish) const {
+    const Tile middle = tile_of(wish.around);
+    const auto footing_of = [&](Tile tile) {
+        const Cell sort = cell(tile);
+        if (sort == Cell::Gate || (sort != Cell::Unknown && sort < Cell::Open)) {
+            return Footing::Blocked;
+        }
+        const auto nearer = [&](std::int32_t tiles) {
+            return within(centre_of(tile), centre_of(middle), Fixed::from_int(tiles));
+        };
+        if (!nearer(wish.outer_tiles)) {
+            return Footing::Outside;
+        }
+        if (!walk(tile)) {
+            return Footing::Unbuildable;
+        }
+        if (nearer(wish.inner_tiles)) {
+            return Footing::Inside;
+        }
+        return sort == Cell::Passage ? Footing::Unbuildable : Footing::Buildable;
+    };
+    const TileRect box = TileRect::square(middle, 1).grown(wish.outer_tiles + 1);
+    return shortest_barrier(box.clipped_to(bounds_), footing_of, wish.most_tiles);
 }
 
 } // namespace cohort::game

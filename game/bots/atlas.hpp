@@ -8,6 +8,7 @@
 #include "engine/core/vec.hpp"
 #include "engine/rules/ids.hpp"
 #include "engine/rules/resources.hpp"
+#include "game/bots/barrier.hpp"
 
 namespace cohort::engine {
 struct View;
@@ -34,12 +35,20 @@ struct SiteWish {
     std::optional<engine::Resource> beside; ///< As close to much of this as it can be.
 };
 
+/// A wall round a place, somewhere between two distances from it.
+struct WallWish {
+    engine::Vec around;
+    std::int32_t inner_tiles = 0;
+    std::int32_t outer_tiles = 0;
+    std::int32_t most_tiles = 0;
+};
+
 /// Answers the questions about the map that would cost a script too many steps. It is drawn from
 /// a view, so it knows nothing that the seat does not.
 class Atlas {
 public:
-    /// Redraws it if it is some seconds old, or the buildings have changed. The view must outlive
-    /// the questions.
+    /// Redraws it if the buildings have changed, or it is some seconds old and the land has. The
+    /// view must outlive the questions.
     void update(const engine::View& view);
     /// Keeps other sites off one that has been ordered but is not yet in the view.
     void reserve(engine::TileRect area);
@@ -55,10 +64,12 @@ public:
     [[nodiscard]] std::vector<DepositPatch> deposits(engine::Resource resource) const;
     /// A reachable site that closes no way and leaves room for fields and gatherers.
     [[nodiscard]] std::optional<engine::TileRect> find_site(const SiteWish& wish) const;
+    /// The least that must be built to close a ring of woods, water, cliffs and what stands already.
+    [[nodiscard]] std::optional<std::vector<Stretch>> find_wall(const WallWish& wish) const;
 
 private:
     /// From `Open` on, they can be walked over.
-    enum class Cell : std::uint8_t { Unknown, Barred, Deposit, Building, Open, Farmland, Passage };
+    enum class Cell : std::uint8_t { Unknown, Barred, Deposit, Building, Open, Farmland, Passage, Gate };
     static constexpr std::int32_t kNoWay = INT32_MAX;
 
     [[nodiscard]] std::size_t index_of(engine::Tile tile) const {
@@ -82,9 +93,10 @@ private:
     std::vector<Cell> cells_;
     std::vector<std::int32_t> walks_;
     std::vector<engine::Tile> reached_; ///< Nearest to home first.
-    std::vector<engine::Tile> deposits_;
+    std::vector<engine::Tile> deposits_; ///< Those that can be walked up to.
     engine::Tick stale_at_ = 0;
     std::uint64_t buildings_drawn_ = 0;
+    std::optional<std::uint64_t> land_drawn_; ///< Nothing once a site is reserved on it.
 };
 
 } // namespace cohort::game

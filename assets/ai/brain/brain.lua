@@ -13,6 +13,7 @@ local Trade = require("economy.trade")
 local Workers = require("economy.workers")
 local Campaign = require("war.campaign")
 local Defence = require("war.defence")
+local Fortification = require("war.fortification")
 local Raids = require("war.raids")
 local Recruiting = require("war.recruiting")
 local Scouting = require("war.scouting")
@@ -21,7 +22,8 @@ local Surrender = require("war.surrender")
 local Tactics = require("war.tactics")
 
 ---@class Reflexes
----@field reaction number Seconds between its turns.
+---@field reaction number Seconds between its turns while there are enemies about.
+---@field routine number? Seconds between those in which it also runs its town.
 ---@field orders_per_minute integer
 ---@field opening Opening? Otherwise the seed chooses.
 
@@ -43,13 +45,17 @@ local Tactics = require("war.tactics")
 ---@field retreats_at number? Leaves a fight against this many times its strength.
 ---@field counters boolean? Trains what beats the army that it has seen.
 ---@field trades boolean?
----@field fortifies boolean?
+---@field pursues boolean? Follows up a victory at once.
+---@field fortifies boolean? Builds a castle, and a wonder if that can win.
+---@field walls integer? The longest wall that it builds, in tiles.
+---@field towers integer?
 ---@field raids boolean?
 ---@field focuses boolean?
 
 ---@class Turn What every part of the brain works from.
 ---@field view View
 ---@field now number
+---@field routine boolean If not, the buildings in `town` and `intel` are as of the last that was.
 ---@field orders Orders
 ---@field pace Pace
 ---@field level Level
@@ -71,7 +77,9 @@ local function take_turns(reflexes, act)
     local pace = Pace.new(reflexes.orders_per_minute)
     local intel = Intel.new()
     local opening = reflexes.opening or Openings.draw()
-    local next_turn = 0
+    local next_turn, next_routine = 0, 0
+    ---@type Town
+    local town
     return function(view, orders)
         intel:hear(view)
         if view.seconds < next_turn then
@@ -79,17 +87,27 @@ local function take_turns(reflexes, act)
         end
         -- A hair early, so that rounding never costs a whole call.
         next_turn = view.seconds + reflexes.reaction - 0.01
-        local kinds = Catalogue.of(view)
+        local kinds, routine = Catalogue.of(view), view.seconds >= next_routine
+        if routine then
+            next_routine = view.seconds + (reflexes.routine or reflexes.reaction) - 0.01
+            town = Census.take(view, kinds)
+            intel:survey(view)
+        elseif intel:alert(view) then
+            Census.call_roll(town, view)
+        else
+            return
+        end
         intel:look(view, kinds)
         act({
             view = view,
             now = view.seconds,
+            routine = routine,
             orders = pace:limit(orders, view.seconds),
             pace = pace,
             level = reflexes --[[@as Level]],
             opening = opening,
             kinds = kinds,
-            town = Census.take(view, kinds),
+            town = town,
             intel = intel,
             purse = Purse.new(view.stock),
         })
@@ -103,11 +121,13 @@ local function spend(turn)
     Growth.train_workers(turn)
     Growth.build_camps(turn)
     Workers.employ_idle(turn)
+    Recruiting.build_engines(turn)
     Recruiting.meet_the_need(turn)
     Research.advance(turn)
     Research.improve_economy(turn)
     Growth.expand(turn)
-    Recruiting.build_engines(turn)
+    Fortification.build_walls(turn)
+    Fortification.build_towers(turn)
     Research.improve_army(turn)
     Recruiting.spend_the_rest(turn)
     Workers.rebalance(turn)
@@ -123,10 +143,12 @@ function Brain.new(level)
         Scouting.explore(turn)
         Raids.harass(turn)
         Campaign.wage(turn, Defence.find_threat(turn))
-        Construction.see_to_sites(turn)
-        spend(turn)
+        if turn.routine then
+            Construction.see_to_sites(turn)
+            spend(turn)
+            Surrender.if_beaten(turn)
+        end
         Tactics.focus_fire(turn)
-        Surrender.if_beaten(turn)
     end)
 end
 

@@ -15,13 +15,18 @@ local Purse = require("brain.purse")
 ---@field farm BuildingKind?
 ---@field market BuildingKind?
 ---@field fort BuildingKind?
+---@field tower BuildingKind?
+---@field wall BuildingKind? The stoutest of its age.
+---@field gate BuildingKind?
 ---@field wonder BuildingKind?
 ---@field camps table<string, BuildingKind> By resource.
+---@field stores Set Buildings that take in a resource.
 ---@field barracks Set Buildings that train soldiers.
 ---@field technologies Technology[] Those open to it, the cheapest first.
 ---@field next_age Technology?
 ---@field worth table<string, number> What a unit of each kind counts for in a fight.
 ---@field private edges table<string, number>
+---@field private blows table<string, number>
 local Catalogue = {}
 Catalogue.__index = Catalogue
 
@@ -49,8 +54,8 @@ end
 ---@param catalogue Catalogue
 local function sort_units(catalogue)
     local units = available(catalogue.rules.units)
-    catalogue.worker = Lists.filter(units, function(kind) return kind.worker end)[1]
-    catalogue.healer = Lists.filter(units, function(kind) return kind.healer end)[1]
+    catalogue.worker = Lists.first(units, function(kind) return kind.worker end)
+    catalogue.healer = Lists.first(units, function(kind) return kind.healer end)
     for _, kind in ipairs(units) do
         if kind.temper == "soldier" and kind.armed and not kind.worker then
             table.insert(kind.only_attacks and catalogue.engines or catalogue.soldiers, kind)
@@ -64,19 +69,30 @@ local function sort_units(catalogue)
 end
 
 ---@param catalogue Catalogue
-local function sort_buildings(catalogue)
+---@param age integer
+local function sort_buildings(catalogue, age)
     local buildings = available(catalogue.rules.buildings)
     ---@param suits fun(kind: BuildingKind): any
     local function cheapest(suits)
-        return Lists.filter(buildings, suits)[1]
+        return Lists.first(buildings, suits)
     end
-    catalogue.buildings = buildings
+    catalogue.buildings, catalogue.stores = buildings, {}
+    for id, kind in pairs(catalogue.rules.buildings) do
+        catalogue.stores[id] = next(kind.drop_off) and true or nil
+    end
     catalogue.centre = catalogue.worker and catalogue.rules.buildings[catalogue.worker.made_at]
     catalogue.house = cheapest(function(kind) return kind.housing > 0 end)
     catalogue.farm = cheapest(function(kind) return kind.yields == "food" end)
     catalogue.market = cheapest(function(kind) return kind.market end)
     catalogue.wonder = cheapest(function(kind) return kind.wonder end)
     catalogue.fort = cheapest(function(kind) return kind.armed and catalogue.barracks[kind.id] end)
+    catalogue.tower = cheapest(function(kind)
+        return kind.armed and kind.shots > 0 and kind ~= catalogue.fort and kind ~= catalogue.centre
+    end)
+    catalogue.gate = cheapest(function(kind) return kind.gate and kind.age <= age end)
+    catalogue.wall = Lists.cheapest(buildings, function(kind)
+        return kind.wall and not kind.gate and kind.age <= age and -kind.hp
+    end)
     for _, resource in ipairs(Purse.RESOURCES) do
         catalogue.camps[resource] = cheapest(function(kind) return kind.drop_off[resource] end)
     end
@@ -91,13 +107,14 @@ function Catalogue.of(view)
     local rules = view.rules
     if not latest or latest.rules ~= rules then
         local empty = { soldiers = {}, engines = {}, camps = {}, barracks = {}, worth = {} }
-        empty.rules, empty.edges, empty.technologies = rules, {}, available(rules.technologies)
+        empty.rules, empty.edges, empty.blows = rules, {}, {}
+        empty.technologies = available(rules.technologies)
         latest = setmetatable(empty, Catalogue)
         sort_units(latest)
-        sort_buildings(latest)
-        latest.next_age = Lists.filter(latest.technologies, function(technology)
+        sort_buildings(latest, view.age)
+        latest.next_age = Lists.first(latest.technologies, function(technology)
             return technology.reaches_age == view.age + 1
-        end)[1]
+        end)
     end
     return latest
 end
@@ -106,7 +123,7 @@ end
 ---@param attacker EntityKind
 ---@param target EntityKind
 ---@return number
-function Catalogue.damage(attacker, target)
+local function blow(attacker, target)
     local damage = 0
     for class, attack in pairs(attacker.attack) do
         if target.classes[class] then
@@ -116,13 +133,22 @@ function Catalogue.damage(attacker, target)
     return math.max(damage, 1)
 end
 
+---@param attacker EntityKind
+---@param target EntityKind
+---@return number
+function Catalogue:damage(attacker, target)
+    local key = attacker.id .. " " .. target.id
+    self.blows[key] = self.blows[key] or blow(attacker, target)
+    return self.blows[key]
+end
+
 --- Lanchester's square law: what a given sum spent on `kind` achieves against `foe`.
 ---@param kind UnitKind
 ---@param foe UnitKind
 ---@return number
 local function might(kind, foe)
-    local per_second = Catalogue.damage(kind, foe) * kind.shots / kind.reload
-    local reach = 1 + kind.range * 0.2 + kind.splash * 1.5 + math.max(kind.speed - 1, 0)
+    local per_second = blow(kind, foe) * kind.shots / kind.reload
+    local reach = 1 + kind.range * 0.2 + kind.splash * 1.5 + math.max(kind.speed - 1, 0) * 0.5
     -- A place in the population has a price too.
     return per_second * reach * kind.hp / (price(kind) + 25) ^ 2
 end
@@ -142,9 +168,10 @@ end
 ---@param units Unit[]
 ---@return number
 function Catalogue:strength(units)
-    local sum = 0
-    for _, unit in ipairs(units) do
-        sum = sum + self.worth[unit.kind] * (0.3 + 0.7 * unit.hp / unit.max_hp)
+    local sum, worth = 0, self.worth
+    for index = 1, #units do
+        local unit = units[index]
+        sum = sum + worth[unit.kind] * (0.3 + 0.7 * unit.hp / unit.max_hp)
     end
     return sum
 end

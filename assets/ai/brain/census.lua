@@ -10,7 +10,9 @@ local Lists = require("brain.lists")
 ---@field army Unit[] Out of doors and not on an errand this turn.
 ---@field sheltered Unit[]
 ---@field kings Unit[]
+---@field buildings Building[]
 ---@field centres Building[] Finished.
+---@field refuges Building[] Finished, and able to shelter people.
 ---@field sites Building[] Not finished.
 ---@field finished table<string, Building[]> By kind.
 ---@field count table<string, integer> By kind: buildings with their sites, units with the queued.
@@ -18,71 +20,64 @@ local Lists = require("brain.lists")
 local Census = {}
 
 local ZERO_IF_ABSENT = { __index = function() return 0 end }
+local NEARLY_DONE = 0.85
 local NONE = {}
 local EMPTY_IF_ABSENT = { __index = function() return NONE end }
 
+--- Sorts the units afresh, and leaves the rest of a town as it was last counted.
 ---@param town Town
 ---@param view View
-local function count_units(town, view)
-    local kinds, count = view.rules.units, town.count
-    for _, unit in ipairs(view.units) do
+function Census.call_roll(town, view)
+    local kinds, units = view.rules.units, view.units
+    local all_workers, workers, army, sheltered, kings = {}, {}, {}, {}, {}
+    for index = 1, #units do
+        local unit = units[index]
         local kind = kinds[unit.kind]
-        count[unit.kind] = count[unit.kind] + 1
+        local group = unit.inside and sheltered or army
         if kind.worker then
-            town.worker_count = town.worker_count + 1
-            town.all_workers[town.worker_count] = unit
+            all_workers[#all_workers + 1] = unit
+            group = group == army and workers or group
+        elseif kind.king then
+            group = kings
         end
-        local group = kind.king and town.kings
-            or unit.inside and town.sheltered
-            or kind.worker and town.workers
-            or town.army
         group[#group + 1] = unit
     end
-end
-
----@param town Town
----@param view View
-local function count_buildings(town, view)
-    local count = town.count
-    for _, building in ipairs(view.buildings) do
-        count[building.kind] = count[building.kind] + 1
-        local group = town.sites
-        if building.finished then
-            group = town.finished[building.kind] or {}
-            town.finished[building.kind] = group
-        end
-        group[#group + 1] = building
-        for _, job in ipairs(building.queue) do
-            count[job] = count[job] + 1
-        end
-    end
-    setmetatable(town.finished, EMPTY_IF_ABSENT)
+    town.all_workers, town.workers, town.worker_count = all_workers, workers, #all_workers
+    town.army, town.sheltered, town.kings = army, sheltered, kings
 end
 
 ---@param view View
 ---@param kinds Catalogue
 ---@return Town
 function Census.take(view, kinds)
-    ---@type Town
-    local town = {
-        home = view.home,
-        workers = {},
-        all_workers = {},
-        worker_count = 0,
-        army = {},
-        sheltered = {},
-        kings = {},
-        centres = {},
-        sites = {},
-        finished = {},
-        count = setmetatable({}, ZERO_IF_ABSENT),
-    }
-    count_units(town, view)
-    count_buildings(town, view)
-    town.centres = kinds.centre and town.finished[kinds.centre.id] or NONE
-    town.home = Lists.nearest(town.centres, view.home)
-        or Lists.nearest(view.buildings, view.home)
+    local count, finished, sites, refuges = setmetatable({}, ZERO_IF_ABSENT), {}, {}, {}
+    local buildings, units = view.buildings, view.units
+    for index = 1, #units do
+        local kind = units[index].kind
+        count[kind] = count[kind] + 1
+    end
+    for index = 1, #buildings do
+        local building = buildings[index]
+        local kind, queue, group = building.kind, building.queue, sites
+        count[kind] = count[kind] + 1
+        if building.finished then
+            group = finished[kind] or {}
+            finished[kind] = group
+            if kinds.rules.buildings[kind].garrison > 0 then
+                refuges[#refuges + 1] = building
+            end
+        end
+        group[#group + 1] = building
+        for place = 1, #queue do
+            count[queue[place]] = count[queue[place]] + 1
+        end
+    end
+    local town = { buildings = buildings, sites = sites, refuges = refuges, count = count }
+    town.finished = setmetatable(finished, EMPTY_IF_ABSENT)
+    town.centres = kinds.centre and finished[kinds.centre.id] or NONE
+    town.home = Lists.nearest(town.centres, view.home) or Lists.nearest(buildings, view.home)
         or view.home
+    Census.call_roll(town, view)
     return town
 end
 
@@ -107,12 +102,14 @@ function Census.withdraw(group, units)
     end
 end
 
---- A finished building of a kind that has nothing to do.
+--- A finished building of a kind that has nothing to do, or soon will have.
 ---@param town Town
 ---@param kind string?
 ---@return Building?
 function Census.free_building(town, kind)
-    return Lists.filter(town.finished[kind], function(building) return #building.queue == 0 end)[1]
+    return Lists.first(town.finished[kind], function(building)
+        return #building.queue == 0 or #building.queue == 1 and building.progress > NEARLY_DONE
+    end)
 end
 
 return Census

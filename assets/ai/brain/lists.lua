@@ -2,6 +2,8 @@
 
 local Lists = {}
 
+local CROWD_TILES = 12
+
 ---@param a Point
 ---@param b Point
 ---@return number
@@ -25,16 +27,30 @@ function Lists.filter(list, keep)
     return kept
 end
 
+---@generic T
+---@param list T[]
+---@param suits fun(item: T): any
+---@return T?
+function Lists.first(list, suits)
+    for index = 1, #list do
+        if suits(list[index]) then
+            return list[index]
+        end
+    end
+    return nil
+end
+
 --- The first item with the lowest cost. Those with none are passed over.
 ---@generic T
 ---@param list T[]
 ---@param cost_of fun(item: T): number|false|nil
+---@param suits (fun(item: T): any)? A slow test, made only of what would be the best so far.
 ---@return T?, number
-function Lists.cheapest(list, cost_of)
+function Lists.cheapest(list, cost_of, suits)
     local best, least = nil, math.huge
     for index = 1, #list do
         local cost = cost_of(list[index])
-        if cost and cost < least then
+        if cost and cost < least and (not suits or suits(list[index])) then
             best, least = list[index], cost
         end
     end
@@ -48,6 +64,9 @@ end
 ---@param cost_of fun(item: T): number
 ---@return T[]
 function Lists.cheapest_few(list, count, cost_of)
+    if count == 1 then
+        return { (Lists.cheapest(list, cost_of)) }
+    end
     local sorted, costs = {}, {}
     for index, item in ipairs(list) do
         sorted[index], costs[item] = item, cost_of(item)
@@ -92,14 +111,21 @@ end
 ---@param group Point[] Not empty.
 ---@return Point
 function Lists.heart(group)
-    local xs, ys = {}, {}
-    for index, member in ipairs(group) do
-        xs[index], ys[index] = member.x, member.y
+    local counts, densest, most = {}, group[1], 0
+    for index = 1, #group do
+        local member = group[index]
+        local cell = member.x // CROWD_TILES + member.y // CROWD_TILES * 1024
+        local count = (counts[cell] or 0) + 1
+        counts[cell] = count
+        if count > most then
+            densest, most = member, count
+        end
     end
-    table.sort(xs)
-    table.sort(ys)
-    local middle = (#group + 1) // 2
-    return (Lists.nearest(group, { x = xs[middle], y = ys[middle] })) --[[@as Point]]
+    local crowd, x, y = Lists.within(group, densest, CROWD_TILES), 0, 0
+    for index = 1, #crowd do
+        x, y = x + crowd[index].x, y + crowd[index].y
+    end
+    return (Lists.nearest(crowd, { x = x / #crowd, y = y / #crowd })) --[[@as Point]]
 end
 
 --- The point `length` from `from` in the direction of `to`, or away from it if negative.

@@ -5,16 +5,19 @@
 ---@field favours string The class of soldier that it leans to.
 ---@field barracks_at integer Workers before its first soldiers' building.
 ---@field guard integer Soldiers that it wants before it saves for the second age.
+---@field levy number? Soldiers for each worker that come, from then on, before research.
 ---@field haste number Scales the size of its first attack.
+---@field digs_in boolean? Builds a longer wall, and towers at its gates.
 
 local Openings = {}
 
 ---@type Opening[]
 local OPENINGS = {
-    { name = "early archers", favours = "ranged", barracks_at = 13, guard = 7, haste = 0.5 },
-    { name = "foot soldiers", favours = "infantry", barracks_at = 15, guard = 5, haste = 0.9 },
-    { name = "knights", favours = "lancer", barracks_at = 18, guard = 2, haste = 0.7 },
-    { name = "boom", favours = "ranged", barracks_at = 19, guard = 2, haste = 1.3 },
+    { name = "archers", favours = "ranged", barracks_at = 14, guard = 6, levy = 0.6, haste = 0.7 },
+    { name = "swords", favours = "infantry", barracks_at = 16, guard = 4, levy = 0.7, haste = 0.9 },
+    { name = "riders", favours = "lancer", barracks_at = 16, guard = 4, levy = 0.45, haste = 0.7 },
+    { name = "boom", favours = "ranged", barracks_at = 19, guard = 2, levy = 0.35, haste = 1.3,
+        digs_in = true },
 }
 
 ---@return Opening

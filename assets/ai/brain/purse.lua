@@ -26,8 +26,9 @@ end
 ---@param times number?
 ---@return boolean
 function Purse:covers(cost, times)
-    for _, resource in ipairs(RESOURCES) do
-        if cost[resource] > 0 and cost[resource] * (times or 1) > self.left[resource] then
+    for index = 1, #RESOURCES do
+        local amount = cost[RESOURCES[index]]
+        if amount > 0 and amount * (times or 1) > self.left[RESOURCES[index]] then
             return false
         end
     end

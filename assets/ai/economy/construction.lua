@@ -1,7 +1,6 @@
 -- Choosing sites and builders, and seeing buildings through.
 
 local Census = require("brain.census")
-local Intel = require("brain.intel")
 local Lists = require("brain.lists")
 local Pace = require("brain.pace")
 
@@ -14,6 +13,7 @@ local STALLED_SECONDS = 100
 local NO_ROOM_SECONDS = 15
 local REPAIR_BELOW = 0.7
 local REPAIRERS = 3
+local MOST_WALL_TRIES = 3
 --- How much further a worker walks to build, sooner than one at each task is taken off it.
 local RELUCTANCE = { wood = 4, food = 12, gold = 9, stone = 6 }
 
@@ -21,13 +21,15 @@ local RELUCTANCE = { wood = 4, food = 12, gold = 9, stone = 6 }
 local no_room_until = {}
 ---@type table<integer, {progress: number, since: number}>
 local watched = {}
-local sites_due = Pace.every(4)
+---@type table<integer, integer> How often a crew has been sent to each piece of wall.
+local wall_tries = {}
+local sites_due = Pace.every(6)
 
 ---@param turn Turn
 ---@param site Point
 ---@param count integer
 ---@return Unit[]
-local function pick_builders(turn, site, count)
+function Construction.pick_builders(turn, site, count)
     local free = Lists.filter(turn.town.workers, function(worker)
         return worker.order ~= "build" and worker.order ~= "repair"
     end)
@@ -52,7 +54,7 @@ end
 ---@return Point
 local function usual_place(turn, kind)
     local offset = turn.kinds.barracks[kind.id] and 9 or -5
-    local place = Lists.towards(turn.town.home, Intel.enemy_town(turn.view), offset)
+    local place = Lists.towards(turn.town.home, turn.intel.town, offset)
     return { x = place.x + math.random(-4, 4), y = place.y + math.random(-4, 4) }
 end
 
@@ -63,7 +65,7 @@ end
 ---@param builders Unit[]?
 ---@return boolean
 function Construction.lay(turn, kind, site, builders)
-    builders = builders or pick_builders(turn, site, crew_for(turn, kind))
+    builders = builders or Construction.pick_builders(turn, site, crew_for(turn, kind))
     if not turn.orders.build(builders, kind.id, site) then
         return false
     end
@@ -113,11 +115,11 @@ end
 ---@param building Building
 ---@param crew integer
 local function staff(turn, building, crew)
-    local at_work = Lists.filter(turn.town.all_workers, function(unit)
+    local at_work = Lists.first(turn.town.all_workers, function(unit)
         return unit.target == building.id and (unit.order == "build" or unit.order == "repair")
     end)
-    if #at_work == 0 and turn.intel:safe(turn.view.rules, building) then
-        turn.orders.repair(pick_builders(turn, building, crew), building)
+    if not at_work and turn.intel:safe(turn.view.rules, building) then
+        turn.orders.repair(Construction.pick_builders(turn, building, crew), building)
     end
 end
 
@@ -132,6 +134,28 @@ function Construction.finish_sites(turn)
         staff(turn, site, crew_for(turn, turn.view.rules.buildings[site.kind]))
     end
     return true
+end
+
+--- Sends a crew to the unfinished pieces of a wall if none is there, and gives up any out of reach.
+---@param turn Turn
+---@param pieces Building[]
+---@param crew integer
+function Construction.finish_walls(turn, pieces, crew)
+    local wanted = {}
+    for _, piece in ipairs(pieces) do
+        wanted[piece.id] = true
+    end
+    local piece = Lists.nearest(pieces, turn.town.home) --[[@as Building]]
+    if Lists.first(turn.town.all_workers, function(unit) return wanted[unit.target] end)
+        or not turn.intel:safe(turn.view.rules, piece) then
+        return
+    end
+    wall_tries[piece.id] = (wall_tries[piece.id] or 0) + 1
+    if wall_tries[piece.id] > MOST_WALL_TRIES then
+        turn.orders.delete(piece)
+    else
+        staff(turn, piece, crew)
+    end
 end
 
 --- Finishes what it can, gives up what has stalled, and mends what matters.
@@ -150,10 +174,11 @@ function Construction.see_to_sites(turn)
             turn.orders.delete(site)
         end
     end
-    for _, building in ipairs(turn.view.buildings) do
+    for _, building in ipairs(Lists.filter(turn.town.buildings, function(building)
+        return building.hp < building.max_hp * REPAIR_BELOW and building.finished
+    end)) do
         local kind = turn.view.rules.buildings[building.kind]
-        local hurt = building.finished and building.hp < building.max_hp * REPAIR_BELOW
-        if hurt and (kind.armed or kind.wonder) and turn.purse:covers(kind.cost, 0.2) then
+        if (kind.armed or kind.wonder) and turn.purse:covers(kind.cost, 0.2) then
             staff(turn, building, REPAIRERS)
         end
     end

@@ -1,18 +1,18 @@
 -- Workers, houses, camps and the great buildings.
 
 local Construction = require("economy.construction")
-local Intel = require("brain.intel")
+local Jobs = require("economy.jobs")
 local Lists = require("brain.lists")
 local Pace = require("brain.pace")
 local RESOURCES = require("brain.purse").RESOURCES
 
 local Growth = {}
 
-local WORKERS_SHARE_OF_LIMIT = 0.52
-local NEARLY_DONE = 0.85
+local WORKERS_SHARE_OF_LIMIT = 0.48
+local NEARLY_DONE = 0.75
 local TOLERABLE_HAUL = 4.5
 local WORTH_A_CAMP = 300
-local FAR_WORKERS_FOR_A_CAMP = 4
+local FAR_WORKERS_FOR_A_CAMP = 3
 local SECOND_CENTRE_WORKERS = 22
 local CENTRES_APART = 12
 
@@ -20,7 +20,7 @@ local CENTRES_APART = 12
 local busy_at = {}
 ---@type {resource: string, near: Point}?
 local wanted_camp
-local camps_due = Pace.every(5)
+local camps_due = Pace.every(9)
 
 --- How many workers the bot means to have.
 ---@param turn Turn
@@ -62,13 +62,16 @@ end
 function Growth.build_houses(turn)
     local view, house = turn.view, turn.kinds.house
     local housing, margin = view.housing, 1
-    for _, building in ipairs(view.buildings) do
-        if not building.finished and house and building.kind == house.id then
-            housing = housing + house.housing
-        end
-        margin = margin + (view.rules.units[building.queue[1]] and 1.7 or 0)
+    if not house or housing >= view.unit_limit then
+        return
     end
-    if house and housing < view.unit_limit and housing - view.population <= margin then
+    housing = housing + house.housing * (turn.town.count[house.id] - #turn.town.finished[house.id])
+    local buildings, units = turn.town.buildings, view.rules.units
+    for index = 1, #buildings do
+        local job = buildings[index].queue[1]
+        margin = job and units[job] and margin + 1.7 or margin
+    end
+    if housing < view.unit_limit and housing - view.population <= margin then
         Construction.build(turn, house)
     end
 end
@@ -85,24 +88,19 @@ local function find_long_haul(turn, resource)
     if #gatherers == 0 or not turn.kinds.camps[resource] then
         return nil
     end
-    local patches = view.deposits(resource, 40)
+    local patches = Jobs.patches(turn, resource)
     return (Lists.cheapest(patches, function(patch)
-        if patch.haul <= TOLERABLE_HAUL then
-            return nil
-        end
-        local here = #Lists.filter(gatherers, function(worker)
-            return Lists.bound_for(worker, patch, 4)
-        end)
+        local here = patch.haul > TOLERABLE_HAUL and Jobs.count_at(turn, resource, patch) or 0
+        local enough = math.min(#gatherers, FAR_WORKERS_FOR_A_CAMP - patch.haul // 6)
+        return here > 0 and here >= enough and -here * patch.haul
+    end, function(patch)
         local amount = 0
         for _, neighbour in ipairs(Lists.within(patches, patch, 4)) do
             amount = amount + neighbour.amount
         end
-        local enough = math.min(#gatherers, FAR_WORKERS_FOR_A_CAMP - patch.haul // 6)
-        if here < math.max(enough, 1) or amount <= WORTH_A_CAMP then
-            return nil
-        end
-        local site = view.find_site(turn.kinds.camps[resource].id, patch, 6, resource)
-        return site and Lists.distance(site, patch) < patch.haul - 1.5 and -here * patch.haul
+        local site = amount > WORTH_A_CAMP
+            and view.find_site(turn.kinds.camps[resource].id, patch, 6, resource)
+        return site and Lists.distance(site, patch) < patch.haul - 1.5
     end))
 end
 
@@ -128,7 +126,7 @@ end
 ---@return Point?
 local function place_for_centre(turn)
     for _, resource in ipairs({ "gold", "wood" }) do
-        local patch = Lists.cheapest(turn.view.deposits(resource), function(patch)
+        local patch = Lists.cheapest(Jobs.patches(turn, resource), function(patch)
             local _, apart = Lists.nearest(turn.town.centres, patch)
             return apart > CENTRES_APART and apart < 2.2 * CENTRES_APART
                 and turn.intel:safe(turn.view.rules, patch) and patch.walk
@@ -149,14 +147,14 @@ function Growth.expand(turn)
     if view.age < 2 and not (kinds.next_age and town.count[kinds.next_age.id] > 0) then
         return
     elseif centre and town.count[centre.id] < level.centres
-        and town.worker_count >= SECOND_CENTRE_WORKERS and town.worker_count < goal - 15 then
+        and town.worker_count >= SECOND_CENTRE_WORKERS and town.worker_count < goal - 10 then
         local affordable = turn.purse:covers(centre.cost)
         Construction.build(turn, centre, affordable and place_for_centre(turn) or nil)
     elseif town.worker_count < goal * 0.85 or not level.fortifies then
         return
     elseif fort and town.count[fort.id] == 0 and (view.age > 2 or #town.army >= goal / 3
         or view.stock.stone >= fort.cost.stone) then
-        Construction.build(turn, fort, Lists.towards(town.home, Intel.enemy_town(view), 12))
+        Construction.build(turn, fort, Lists.towards(town.home, turn.intel.town, 10))
     elseif wonder and view.victory == "wonder" and town.count[wonder.id] == 0 then
         Construction.build(turn, wonder)
     end

@@ -15,17 +15,72 @@ local HUNTERS_PER_ANIMAL = 3
 local SPARSE_PENALTY = 12
 local SPARSE_AMOUNT = 330
 local CROWDING_PENALTY = 3
+local PATCHES = 24
+--- A patch is the deposits in one square of a grid this wide.
+local PATCH_TILES = 6
+local ROW = 1024
+
+---@class Ledger One turn's knowledge of who works where.
+---@field turn Turn
+---@field patches table<string, Patch[]> By resource.
+---@field blocks table<string, table<number, integer>> By resource: how many work in each block.
+---@field targets table<integer, integer> How many are after each farm and animal.
+---@field granaries Building[]?
+
+---@type Ledger?
+local latest
+
+---@param ledger Ledger
+---@param resource Resource
+---@param x number
+---@param y number
+---@param target integer?
+local function book(ledger, resource, x, y, target)
+    local counts = target and ledger.targets or ledger.blocks[resource]
+    local key = target or x // PATCH_TILES + y // PATCH_TILES * ROW
+    counts[key] = (counts[key] or 0) + 1
+end
 
 ---@param turn Turn
----@param source Point
----@param reach number
----@return integer
-local function count_bound_for(turn, source, reach)
-    local count = 0
-    for _, unit in ipairs(turn.town.all_workers) do
-        count = count + (unit.gathers and Lists.bound_for(unit, source, reach) and 1 or 0)
+---@return Ledger
+local function ledger_of(turn)
+    if not latest or latest.turn ~= turn then
+        local blocks = { food = {}, wood = {}, gold = {}, stone = {} }
+        latest = { turn = turn, patches = {}, blocks = blocks, targets = {} }
+        local workers = turn.town.all_workers
+        for index = 1, #workers do
+            local worker = workers[index]
+            if worker.gathers then
+                book(latest, worker.gathers, worker.goal_x, worker.goal_y, worker.target)
+            end
+        end
     end
-    return count
+    return latest
+end
+
+---@param turn Turn
+---@param resource string
+---@return Patch[]
+function Jobs.patches(turn, resource)
+    local patches = ledger_of(turn).patches
+    patches[resource] = patches[resource] or turn.view.deposits(resource, PATCHES)
+    return patches[resource]
+end
+
+--- How many workers are at a patch or bound for it.
+---@param turn Turn
+---@param resource string
+---@param patch Patch
+---@return integer
+function Jobs.count_at(turn, resource, patch)
+    local block = patch.x // PATCH_TILES + patch.y // PATCH_TILES * ROW
+    return ledger_of(turn).blocks[resource][block] or 0
+end
+
+---@param turn Turn
+---@return fun(point: Point): boolean
+local function is_safe(turn)
+    return function(point) return turn.intel:safe(turn.view.rules, point) end
 end
 
 --- Gives the order, and notes it so that the next worker of this turn finds the place taken.
@@ -38,7 +93,8 @@ local function send(turn, worker, resource, source)
     if not source or not turn.orders.gather(worker, source) then
         return false
     end
-    worker.gathers, worker.goal_x, worker.goal_y = resource, source.x, source.y
+    book(ledger_of(turn), resource, source.x, source.y, (source --[[@as Entity]]).id)
+    worker.gathers = resource
     return true
 end
 
@@ -48,49 +104,49 @@ end
 ---@param crowded boolean Whether a full patch will do.
 ---@return Patch?
 local function best_patch(turn, resource, longest, crowded)
-    return (Lists.cheapest(turn.view.deposits(resource), function(patch)
-        if patch.haul > longest or not turn.intel:safe(turn.view.rules, patch) then
+    return (Lists.cheapest(Jobs.patches(turn, resource), function(patch)
+        if patch.haul > longest then
             return nil
         end
-        local excess = count_bound_for(turn, patch, 3) + 1 - patch.faces * WORKERS_PER_FACE
+        local excess = Jobs.count_at(turn, resource, patch) + 1 - patch.faces * WORKERS_PER_FACE
         local sparse = resource == "wood" and patch.amount < SPARSE_AMOUNT
         return (crowded or excess <= 0) and math.min(patch.haul, LONG_HAUL) + patch.walk / 4
-            + math.max(excess, 0) * CROWDING_PENALTY + (sparse and SPARSE_PENALTY or 0)
-    end))
+            + (excess > 0 and excess * CROWDING_PENALTY or 0) + (sparse and SPARSE_PENALTY or 0)
+    end, is_safe(turn)))
 end
 
 ---@param turn Turn
 ---@return Building[]
 local function granaries(turn)
-    return Lists.filter(turn.view.buildings, function(building)
-        return turn.view.rules.buildings[building.kind].drop_off.food
+    local ledger, kinds = ledger_of(turn), turn.view.rules.buildings
+    ledger.granaries = ledger.granaries or Lists.filter(turn.town.buildings, function(building)
+        return kinds[building.kind].drop_off.food
     end)
+    return ledger.granaries
 end
 
 ---@param turn Turn
 ---@param worker Unit
 ---@return Building?
 local function free_farm(turn, worker)
-    local farm = turn.kinds.farm
+    local farm, taken = turn.kinds.farm, ledger_of(turn).targets
     return farm and Lists.cheapest(turn.town.finished[farm.id], function(field)
-        return not field.farmer and (field.crop > 0 or turn.purse:covers(farm.cost))
-            and count_bound_for(turn, field, 1) == 0 and turn.intel:safe(turn.view.rules, field)
-            and Lists.distance(field, worker)
-    end)
+        return not field.farmer and not taken[field.id]
+            and (field.crop > 0 or turn.purse:covers(farm.cost)) and Lists.distance(field, worker)
+    end, is_safe(turn))
 end
 
 ---@param turn Turn
 ---@param longest number
 ---@return Unit?
 local function best_game(turn, longest)
-    local stores = granaries(turn)
+    local stores, hunters = granaries(turn), ledger_of(turn).targets
     return (Lists.cheapest(turn.view.animals, function(animal)
         local kind = turn.view.rules.units[animal.kind]
         local _, haul = Lists.nearest(stores, animal)
         return kind.yields == "food" and kind.temper == "timid" and haul <= longest
-            and turn.view.walk(animal) and count_bound_for(turn, animal, 4) < HUNTERS_PER_ANIMAL
-            and turn.intel:safe(turn.view.rules, animal) and haul
-    end))
+            and (hunters[animal.id] or 0) < HUNTERS_PER_ANIMAL and turn.view.walk(animal) and haul
+    end, is_safe(turn)))
 end
 
 ---@param turn Turn

@@ -4,6 +4,7 @@ local Census = require("brain.census")
 local Construction = require("economy.construction")
 local Growth = require("economy.growth")
 local Lists = require("brain.lists")
+local Pace = require("brain.pace")
 local Purse = require("brain.purse")
 
 local Research = {}
@@ -17,6 +18,9 @@ local ARMY_TO_PRICE = 3
 local RICHES = 5
 
 local next_research = 0
+---@type Technology[], Catalogue?
+local listed, listed_from = {}, nil
+local listing_due = Pace.every(30)
 
 ---@param turn Turn
 ---@param technology Technology
@@ -26,6 +30,19 @@ local function on_offer(turn, technology)
     return can or lack == "resources"
 end
 
+--- What can be researched now but for its price, the cheapest first.
+---@param turn Turn
+---@return Technology[]
+local function offers(turn)
+    if listed_from ~= turn.kinds or listing_due(turn.now) then
+        listed_from = turn.kinds
+        listed = Lists.filter(turn.kinds.technologies, function(technology)
+            return not technology.reaches_age and on_offer(turn, technology)
+        end)
+    end
+    return listed
+end
+
 --- Researches or saves for the cheapest technology that is `worthwhile` and has somewhere to go.
 ---@param turn Turn
 ---@param worthwhile fun(technology: Technology): any
@@ -33,14 +50,13 @@ local function pursue(turn, worthwhile)
     if turn.now < next_research then
         return
     end
-    for _, technology in ipairs(turn.kinds.technologies) do
-        if technology.age <= turn.view.age and not technology.reaches_age
-            and worthwhile(technology) and on_offer(turn, technology) then
+    for _, technology in ipairs(offers(turn)) do
+        if worthwhile(technology) and on_offer(turn, technology) then
             local building = Census.free_building(turn.town, technology.made_at)
             local makers = turn.town.finished[technology.made_at]
-            building = building or Lists.filter(makers, function(maker)
+            building = building or Lists.first(makers, function(maker)
                 return #maker.queue == 1 and turn.view.rules.units[maker.queue[1]]
-            end)[1]
+            end)
             if building then
                 if turn.purse:buy(technology, building, turn.orders.research) then
                     next_research = turn.now + turn.level.research_pause
@@ -61,11 +77,12 @@ function Research.improve_economy(turn)
         return
     end
     pursue(turn, function(technology)
-        local stats, price = technology.stats, Purse.total(technology.cost)
+        local stats = technology.stats
         -- Research in a town centre costs workers too.
-        price = price + (technology.made_at == worker.made_at and 130 or 0)
+        local delay = technology.made_at == worker.made_at and 130 or 0
         return technology.improves[worker.id] and (stats.gather or stats.carry)
-            and workers * PRICE_PER_WORKER >= price and turn.town.count[technology.made_at] > 0
+            and workers * PRICE_PER_WORKER >= Purse.total(technology.cost) + delay
+            and turn.town.count[technology.made_at] > 0
     end)
 end
 
@@ -81,12 +98,13 @@ function Research.improve_army(turn)
     end
     pursue(turn, function(technology)
         local helped, stats = 0, technology.stats
-        for _, entry in ipairs(invested) do
-            helped = helped + (technology.improves[entry[1]] and entry[2] or 0)
+        for index = 1, #invested do
+            local entry = invested[index]
+            helped = technology.improves[entry[1]] and helped + entry[2] or helped
         end
         local weight = (stats.attack or stats.armour or stats.hit_points) and 1 or 0.4
-        return helped * weight >= Purse.total(technology.cost) * ARMY_TO_PRICE
-            or helped > 0 and turn.purse:covers(technology.cost, RICHES)
+        return helped > 0 and (helped * weight >= Purse.total(technology.cost) * ARMY_TO_PRICE
+            or turn.purse:covers(technology.cost, RICHES))
     end)
 end
 

@@ -3,7 +3,6 @@
 local Census = require("brain.census")
 local Jobs = require("economy.jobs")
 local Lists = require("brain.lists")
-local Pace = require("brain.pace")
 local RESOURCES = require("brain.purse").RESOURCES
 
 local Workers = {}
@@ -13,20 +12,19 @@ local SHARES = {
     { from = 0, food = 1, wood = 0, gold = 0, stone = 0 },
     { from = 7, food = 0.54, wood = 0.46, gold = 0, stone = 0 },
     { from = 20, food = 0.54, wood = 0.39, gold = 0.07, stone = 0 },
-    { from = 30, food = 0.46, wood = 0.36, gold = 0.17, stone = 0.01 },
-    { from = 40, food = 0.42, wood = 0.29, gold = 0.26, stone = 0.03 },
+    { from = 30, food = 0.47, wood = 0.38, gold = 0.15, stone = 0 },
+    { from = 40, food = 0.42, wood = 0.33, gold = 0.25, stone = 0 },
 }
 --- A surplus of this much for each worker halves a resource's share.
 local SURPLUS_PER_WORKER = 10
 local SMOOTHING = 0.2
-local MOST_PER_TURN = 6
+local MOST_PER_TURN = 12
 local LEAST_IMBALANCE = 2.2
 local QUARRY_SHARE = 0.09
 
 --- What has lately been left over of each resource after a turn's spending and saving.
 ---@type Amounts
 local surplus = { food = 0, wood = 0, gold = 0, stone = 0 }
-local rebalance_due = Pace.every(4)
 
 --- How many more workers each resource should have.
 ---@param turn Turn
@@ -45,9 +43,11 @@ local function shortfalls(turn)
     end
     local short, busy = { food = 0, wood = 0, gold = 0, stone = 0 }, 1
     local farm = turn.kinds.farm
-    for _, unit in ipairs(turn.town.all_workers) do
-        if unit.gathers and not unit.idle then
-            short[unit.gathers], busy = short[unit.gathers] - 1, busy + 1
+    local workers = turn.town.all_workers
+    for index = 1, #workers do
+        local resource = workers[index].gathers
+        if resource and not workers[index].idle then
+            short[resource], busy = short[resource] - 1, busy + 1
         end
     end
     if farm then
@@ -85,22 +85,20 @@ end
 ---@param turn Turn
 function Workers.employ_idle(turn)
     local idle = Lists.filter(turn.town.workers, function(worker) return worker.idle end)
+    local employed = {}
     for index = 1, math.min(#idle, MOST_PER_TURN) do
         local worker = idle[index]
         if turn.pace.spare < 1 or not employ(turn, worker) then
-            return
+            break
         end
-        worker.idle = false
-        Census.withdraw(turn.town.workers, { worker })
+        worker.idle, employed[index] = false, worker
     end
+    Census.withdraw(turn.town.workers, employed)
 end
 
 --- Moves a worker from what there is too much of to what is lacking. Call it after spending.
 ---@param turn Turn
 function Workers.rebalance(turn)
-    if not rebalance_due(turn.now) then
-        return
-    end
     for _, resource in ipairs(RESOURCES) do
         local change = turn.purse.left[resource] - surplus[resource]
         surplus[resource] = surplus[resource] + change * SMOOTHING
@@ -108,6 +106,9 @@ function Workers.rebalance(turn)
     local short = shortfalls(turn)
     local wanted = by_need(short)
     local glut = wanted[#wanted]
+    if short[wanted[1]] - short[glut] < LEAST_IMBALANCE then
+        return
+    end
     local mover = Lists.cheapest(turn.town.workers, function(worker)
         return worker.gathers == glut and Lists.distance(worker, turn.town.home)
     end)

@@ -21,17 +21,35 @@ local visited = {}
 local changed_at = 0
 local raid_due = Pace.every(2)
 
+---@param kind UnitKind
+---@return boolean
+function Raids.is_quick(kind)
+    return kind.speed >= QUICK
+end
+
+--- Whether it means to raid and has too few quick soldiers, besides its scout.
+---@param turn Turn
+---@return boolean
+function Raids.short_of_riders(turn)
+    local riders = 0
+    for _, kind in ipairs(turn.kinds.soldiers) do
+        riders = riders + (Raids.is_quick(kind) and turn.town.count[kind.id] or 0)
+    end
+    return turn.level.raids == true and turn.view.age > 1 and riders <= LEAST_PARTY
+end
+
 --- A camp of the enemy's that no building guards.
 ---@param turn Turn
 ---@param from Point
 ---@return Building?
 local function find_camp(turn, from)
     local rules = turn.view.rules
-    return (Lists.cheapest(turn.view.enemy_buildings, function(building)
-        return next(rules.buildings[building.kind].drop_off)
-            and not visited[building.id] and #turn.intel:forts_covering(rules, building, 1) == 0
-            and turn.view.walk(Lists.towards(building, from, 2.5))
+    return (Lists.cheapest(turn.intel.buildings, function(building)
+        return turn.kinds.stores[building.kind] and not visited[building.id]
             and Lists.distance(building, from)
+    end, function(building)
+        return #turn.intel:forts_covering(rules, building, 1) == 0
+            and (not turn.intel.walled or turn.view.walk(Lists.towards(building, from, 2.5)))
     end))
 end
 
@@ -40,7 +58,7 @@ local function gather_party(turn)
     local kinds, home = turn.view.rules.units, turn.town.home
     local free = Lists.filter(Lists.within(turn.town.army, home, 25), function(unit)
         local kind = kinds[unit.kind]
-        local fit = kind.speed >= QUICK or turn.view.age == 1 and kind.range > 1
+        local fit = Raids.is_quick(kind) or turn.view.age == 1 and kind.range > 1
         return unit.idle and kind.armed and fit
     end)
     visited = {}
@@ -88,7 +106,8 @@ function Raids.harass(turn)
     if not turn.level.raids or turn.now < turn.view.treaty_ends then
         return
     end
-    local party = Lists.filter(turn.town.army, function(unit) return raiders[unit.id] end)
+    local party = next(raiders)
+        and Lists.filter(turn.town.army, function(unit) return raiders[unit.id] end) or {}
     Census.withdraw(turn.town.army, party)
     if not raid_due(turn.now) then
         return
@@ -96,7 +115,7 @@ function Raids.harass(turn)
         steer(turn, party)
     elseif next(raiders) then
         raiders, changed_at = {}, turn.now
-    elseif turn.now - changed_at > PAUSE_SECONDS then
+    elseif turn.routine and turn.now - changed_at > PAUSE_SECONDS then
         gather_party(turn)
     end
 end

@@ -4,17 +4,20 @@ local Census = require("brain.census")
 local Construction = require("economy.construction")
 local Growth = require("economy.growth")
 local Lists = require("brain.lists")
+local Raids = require("war.raids")
 
 local Recruiting = {}
 
-local FAVOUR = 0.35
+local FAVOUR = 0.7
+--- For quick kinds, until there are enough for a raid.
+local RAIDERS_FAVOUR = 1.3
 --- How strongly a kind loses its appeal as it fills the army.
 local VARIETY = 1
 local GOOD_ENOUGH = 0.78
 local TOLERABLE = 0.62
 local NOT_YET_BUILT = 0.92
 local WORKERS_PER_PRODUCER = 8
-local SOLDIERS_PER_ENGINE = 9
+local SOLDIERS_PER_ENGINE = 8
 local MOST_ENGINES = 6
 local SOLDIERS_PER_HEALER = 18
 local SOLDIERS_PER_WORKER = 0.33
@@ -32,8 +35,9 @@ local ranked_at = -math.huge
 ---@return integer
 local function count_soldiers(turn)
     local count = 0
-    for _, kind in ipairs(turn.kinds.soldiers) do
-        count = count + turn.town.count[kind.id]
+    local kinds, counts = turn.kinds.soldiers, turn.town.count
+    for index = 1, #kinds do
+        count = count + counts[kinds[index].id]
     end
     return count
 end
@@ -81,21 +85,26 @@ end
 ---@param turn Turn
 ---@return Choice[]
 local function rank(turn)
-    if turn.now - ranked_at < 5 then
+    if turn.now - ranked_at < 9 then
         return ranking
     end
-    local foes, soldiers, choices = expected_foes(turn), count_soldiers(turn), {}
+    local foes, soldiers, choices = {}, count_soldiers(turn), {}
+    for id, worth in pairs(expected_foes(turn)) do
+        foes[#foes + 1] = { kind = turn.view.rules.units[id], worth = worth }
+    end
+    local raiders_wanted = Raids.short_of_riders(turn)
     for _, kind in ipairs(turn.kinds.soldiers) do
         if within_reach(turn, kind) then
             local sum, weight = 0, 1
-            for id, worth in pairs(foes) do
-                sum = sum + worth * math.log(turn.kinds:edge(kind, turn.view.rules.units[id]))
-                weight = weight + worth
+            for _, foe in ipairs(foes) do
+                sum = sum + foe.worth * math.log(turn.kinds:edge(kind, foe.kind))
+                weight = weight + foe.worth
             end
             local alike = turn.town.count[kind.id] * (kind.splash > 0.6 and 8 or 1)
             local share = (alike + count_in_role(turn, kind)) / 2 / (soldiers + 4)
             local appeal = math.exp(sum / weight) / (1 + VARIETY * share)
                 * (kind.classes[turn.opening.favours] and 1 + FAVOUR / (1 + soldiers / 10) or 1)
+                * (raiders_wanted and Raids.is_quick(kind) and RAIDERS_FAVOUR or 1)
                 * (turn.town.count[kind.made_at] == 0 and NOT_YET_BUILT or 1)
             choices[#choices + 1] = { kind = kind, appeal = appeal }
         end
@@ -135,7 +144,8 @@ end
 ---@param turn Turn
 ---@param pressed boolean
 local function fill_queues(turn, pressed)
-    local choices, places = rank(turn), room(turn)
+    local places = room(turn)
+    local choices = places > 0 and rank(turn) or {}
     for _, choice in ipairs(choices) do
         local good = choice.appeal >= choices[1].appeal * GOOD_ENOUGH
         local tolerable = choice.appeal >= choices[1].appeal * TOLERABLE
@@ -150,13 +160,13 @@ end
 --- A building for the kind that it wants most, and more while it could keep them busy.
 ---@param turn Turn
 local function add_producer(turn)
-    local best, town = rank(turn)[1], turn.town
+    local best, town = room(turn) > 0 and rank(turn)[1], turn.town
     local producers, unfinished = 0, 0
     for id in pairs(turn.kinds.barracks) do
         producers = producers + town.count[id]
         unfinished = unfinished + town.count[id] - #town.finished[id]
     end
-    if not best or unfinished > producers // 4 or room(turn) <= 0 then
+    if not best or unfinished > producers // 4 then
         return
     end
     local most = math.min(turn.level.producers, town.worker_count // WORKERS_PER_PRODUCER + 2)
@@ -181,7 +191,7 @@ function Recruiting.meet_the_need(turn)
     local begun = town.worker_count >= math.min(turn.opening.barracks_at,
         Growth.worker_goal(turn) * 0.8)
     local guard = turn.view.age == 1 and turn.opening.guard
-        or town.worker_count * SOLDIERS_PER_WORKER
+        or town.worker_count * (turn.opening.levy or SOLDIERS_PER_WORKER)
     if outmatched or begun and count_soldiers(turn) < guard then
         fill_queues(turn, outmatched)
         add_producer(turn)
@@ -202,7 +212,8 @@ function Recruiting.build_engines(turn)
         return
     end
     local per_engine = math.min(SOLDIERS_PER_ENGINE, view.unit_limit // 6)
-    if best and engines < math.min(soldiers // math.max(per_engine, 1), MOST_ENGINES) then
+    local wanted = soldiers // math.max(per_engine, 1) + (turn.intel.walled and 1 or 0)
+    if best and engines < math.min(wanted, MOST_ENGINES, soldiers // 2) then
         Construction.ensure(turn, best.made_at)
         train(turn, best)
     end

@@ -1,8 +1,8 @@
 -- One rider maps the land round home, finds the enemy, and then the rest.
 
 local Census = require("brain.census")
-local Intel = require("brain.intel")
 local Lists = require("brain.lists")
+local Pace = require("brain.pace")
 
 local Scouting = {}
 
@@ -11,13 +11,18 @@ local HOME_SECONDS = 170
 local RIDER_SPEED = 1.3
 local WARY_TILES = 8
 local PATIENCE_SECONDS = 25
-local VISIT_SECONDS = 100
+local VISIT_SECONDS = 150
+local ROUND_STOPS = 8
+local ROUND_TILES = 13
 
 ---@type integer?
 local scout_id
 local sent_at = -math.huge
 local fleeing_until = 0
 local visited_at = 0
+local round_left = 0
+local appointed = false
+local appointment_due = Pace.every(20)
 
 --- A spot that is out of sight, for when the whole map has been seen once.
 ---@param view View
@@ -33,39 +38,63 @@ function Scouting.random_spot(view)
     return spot
 end
 
+--- Whether it knows where to get the resources that it cannot grow.
+---@param view View
+---@return boolean
+local function knows_of_riches(view)
+    return view.deposits("wood", 1)[1] ~= nil and view.deposits("gold", 1)[1] ~= nil
+end
+
+--- Its first rider. It takes another soldier off the line only while there is something to find.
 ---@param turn Turn
 ---@return Unit?
-local function find_scout(turn)
-    local kinds = turn.view.rules.units
-    return (Lists.cheapest(turn.town.army, function(unit)
-        if unit.id == scout_id then
-            return -math.huge
-        end
-        -- It takes another soldier off the line only while there is an enemy to find.
-        local kind = kinds[unit.kind]
-        local needed = #turn.view.enemy_buildings == 0 and turn.now > HOME_SECONDS
-        return (not scout_id and kind.speed >= RIDER_SPEED or needed and kind.temper == "soldier")
+local function appoint_scout(turn)
+    local view = turn.view
+    local needed = turn.now > HOME_SECONDS and (#turn.intel.buildings == 0
+        or not knows_of_riches(view) and view.frontier(turn.town.home))
+    local scout = Lists.cheapest(turn.town.army, function(unit)
+        local kind = view.rules.units[unit.kind]
+        return (not appointed and kind.speed >= RIDER_SPEED or needed and kind.temper == "soldier")
             and not kind.only_attacks and -kind.speed * kind.sight
-    end))
+    end)
+    -- Left to itself, it would stop to fight the first worker that it met.
+    if scout and turn.town.worker_count > 0 and turn.orders.stance(scout, "passive") then
+        scout_id, appointed = scout.id, true
+        return scout
+    end
+    return nil
+end
+
+--- The next of the points on a ring round the enemy's town, from which its camps can be seen.
+---@param turn Turn
+---@return Point
+local function next_on_the_round(turn)
+    local town, home = turn.intel.town, turn.town.home
+    local bearing = math.atan(home.y - town.y, home.x - town.x)
+        + 2 * math.pi * round_left / ROUND_STOPS
+    round_left = round_left - 1
+    local across, down = math.cos(bearing) * ROUND_TILES, math.sin(bearing) * ROUND_TILES
+    return { x = town.x + across, y = town.y + down }
 end
 
 ---@param turn Turn
 ---@param scout Unit
 ---@return Point?
 local function next_stop(turn, scout)
-    local view, home = turn.view, turn.town.home
-    local near = view.frontier(scout, home)
-    if near and turn.now < HOME_SECONDS and Lists.distance(near, home) < HOME_TILES then
+    local view, home, town = turn.view, turn.town.home, turn.intel.town
+    local near = turn.now < HOME_SECONDS and view.frontier(scout, home)
+    if near and Lists.distance(near, home) < HOME_TILES then
         return near
-    end
-    local town = Intel.enemy_town(view)
-    if #view.enemy_buildings == 0 then
+    elseif #turn.intel.buildings == 0 then
         local walled = #view.enemy_walls > 0
         return view.frontier(scout, not walled and view.fog(town) == "unexplored" and town or scout)
             or Scouting.random_spot(view)
-    elseif turn.level.counters and turn.now - visited_at > VISIT_SECONDS then
+    elseif turn.level.counters and round_left == 0 and turn.now - visited_at > VISIT_SECONDS then
+        round_left = turn.intel.walled and 1 or ROUND_STOPS
+    end
+    if round_left > 0 then
         visited_at = turn.now
-        return view.waypoint(town, -5)
+        return next_on_the_round(turn)
     end
     local stop = view.frontier(scout, Lists.towards(home, scout, Lists.distance(home, scout) / 2))
     return stop and turn.intel:safe(view.rules, stop) and stop or Scouting.random_spot(view)
@@ -74,9 +103,10 @@ end
 --- With nobody else to send, a worker with nothing to gather goes to look.
 ---@param turn Turn
 local function send_worker(turn)
-    local worker = Lists.filter(turn.town.workers, function(unit) return unit.idle end)[1]
+    local worker = turn.routine
+        and Lists.first(turn.town.workers, function(unit) return unit.idle end)
     if worker and turn.now - sent_at > PATIENCE_SECONDS and turn.intel:safe(turn.view.rules, worker)
-        and not (turn.view.deposits("wood", 1)[1] and turn.view.deposits("gold", 1)[1]) then
+        and not knows_of_riches(turn.view) then
         local stop = turn.view.frontier(worker, turn.town.home)
         if stop and turn.orders.move(worker, stop) then
             sent_at = turn.now
@@ -87,22 +117,26 @@ end
 
 ---@param turn Turn
 function Scouting.explore(turn)
-    local scout = find_scout(turn)
+    local scout = scout_id and Lists.first(turn.town.army, function(unit)
+        return unit.id == scout_id
+    end)
+    scout_id = scout and scout_id
+    scout = scout or appointment_due(turn.now) and appoint_scout(turn)
     if not scout then
         return send_worker(turn)
     end
-    scout_id = scout.id
     Census.withdraw(turn.town.army, { scout })
     if turn.now < fleeing_until then
         return
     end
     local danger = Lists.within(turn.intel.soldiers, scout, WARY_TILES)[2]
+        or Lists.within(turn.intel.soldiers, scout, WARY_TILES / 2)[1]
         or turn.intel:forts_covering(turn.view.rules, scout, 1)[1]
     if danger then
         turn.orders.move(scout, Lists.towards(scout, danger, -12))
         fleeing_until = turn.now + 4
-    elseif scout.order ~= "move" or Lists.bound_for(scout, scout, 3)
-        or turn.now - sent_at > PATIENCE_SECONDS then
+    elseif scout.order ~= "move" or Lists.bound_for(scout, scout, 4)
+        or turn.now - sent_at > PATIENCE_SECONDS and round_left == 0 then
         local stop = next_stop(turn, scout)
         if stop and turn.orders.move(scout, stop) then
             sent_at = turn.now

@@ -1,6 +1,5 @@
 -- What an army should make for, and what it would meet there.
 
-local Intel = require("brain.intel")
 local Lists = require("brain.lists")
 local Scouting = require("war.scouting")
 
@@ -34,16 +33,38 @@ end
 ---@return Building?
 function Targets.building(turn, from, with_engines)
     local rules = turn.view.rules
-    return (Lists.cheapest(turn.view.enemy_buildings, function(building)
+    local regicide = turn.view.victory == "regicide"
+    return (Lists.cheapest(turn.intel.buildings, function(building)
         local kind = rules.buildings[building.kind]
         local cost = Lists.distance(building, from) + (kind.vital and 0 or 14)
-            + (kind.yields and 20 or 0) - (kind.wonder and 500 or 0)
+            + (kind.yields and 40 or 0) - (kind.wonder and 500 or 0)
         if with_engines then
-            return cost - (kind.armed and 8 or 0)
+            return cost - (kind.armed and 8 or 0) - (regicide and building.occupied and 20 or 0)
         end
-        return cost - (next(kind.drop_off) and 14 or 0)
+        return kind.yields and cost + 40 or cost - (turn.kinds.stores[kind.id] and 14 or 0)
             + 20 * #turn.intel:forts_covering(rules, building)
     end))
+end
+
+--- The enemy's wonder that will win the match if it is left to stand.
+---@param turn Turn
+---@return Wonder?
+function Targets.wonder(turn)
+    local view = turn.view
+    local first = view.victory == "wonder"
+        and Lists.cheapest(view.wonders, function(wonder) return wonder.wins_at end)
+    return first and not view.seats[first.seat].ally and first or nil
+end
+
+--- Whether a point is nearer to an enemy's buildings than to its own team's.
+---@param turn Turn
+---@param point Point
+---@return boolean
+function Targets.is_hostile(turn, point)
+    local _, to_enemy = Lists.nearest(turn.intel.buildings, point)
+    local _, to_ally = Lists.nearest(turn.view.ally_buildings, point)
+    local _, to_own = Lists.nearest(turn.town.buildings, point)
+    return math.min(to_enemy, Lists.distance(turn.intel.town, point)) < math.min(to_ally, to_own)
 end
 
 ---@type Point?
@@ -55,7 +76,7 @@ local search
 ---@return Point
 local function search_from(turn, from)
     local view = turn.view
-    local guess = Intel.enemy_town(view)
+    local guess = turn.intel.town
     local wall = Lists.nearest(view.enemy_walls, from)
     if wall then
         local inside = Lists.towards(wall, Lists.heart(view.enemy_walls), 6)
@@ -77,14 +98,12 @@ end
 ---@return Point
 function Targets.objective(turn, from, with_engines)
     local view = turn.view
-    local wonder = Lists.cheapest(view.wonders, function(wonder)
-        return not view.seats[wonder.seat].ally and wonder.wins_at
-    end)
-    local king = Lists.filter(view.enemy_units, function(unit)
+    local wonder = Targets.wonder(turn)
+    local king = view.victory == "regicide" and Lists.first(view.enemy_units, function(unit)
         return view.rules.units[unit.kind].king
-    end)[1]
+    end)
     return king
-        or wonder and (Lists.within(view.enemy_buildings, wonder, 1)[1] or wonder)
+        or wonder and (Lists.within(turn.intel.buildings, wonder, 1)[1] or wonder)
         or Targets.building(turn, from, with_engines)
         or search_from(turn, from)
 end

@@ -11,7 +11,10 @@ using namespace lua_values;
 
 constexpr std::int32_t kUsualSiteTiles = 20;
 constexpr std::int32_t kMostSiteTiles = 60;
+constexpr std::int32_t kMostWallRadius = 40;
+constexpr std::int32_t kMostWallTiles = 200;
 constexpr std::int32_t kUsualPatches = 20;
+constexpr int kPatchFields = 8;
 constexpr std::int32_t kMostPatches = 1'000;
 /// Flat, so that a script which fits its budget on one map fits it on all.
 constexpr std::int64_t kStepsPerSurvey = 20'000;
@@ -98,7 +101,8 @@ int query_deposits(lua_State* lua) {
     const std::vector<DepositPatch> patches = atlas_of(lua, kStepsPerSurvey).deposits(resource);
     lua_newtable(lua);
     for (const DepositPatch& patch : std::span{patches}.first(std::min(most, patches.size()))) {
-        push(lua, centre_of(patch.tile));
+        lua_createtable(lua, 0, kPatchFields);
+        set_position(lua, centre_of(patch.tile));
         set(lua, "kind", rules[patch.kind].id);
         set(lua, "faces", patch.faces);
         set(lua, "amount", patch.amount);
@@ -123,6 +127,31 @@ int query_site(lua_State* lua) {
     return 1;
 }
 
+int query_wall(lua_State* lua) {
+    WallWish wish{.around = read_point(lua, 1),
+                  .inner_tiles = read_whole(lua, 2, 1, kMostWallRadius - 1)};
+    wish.outer_tiles = read_whole(lua, 3, wish.inner_tiles + 1, kMostWallRadius);
+    wish.most_tiles = read_whole(lua, 4, 0, kMostWallTiles, kMostWallTiles);
+    constexpr std::int64_t kStepsPerSquareTile = 8;
+    const std::int64_t steps =
+        kStepsPerSquareTile * wish.outer_tiles * wish.outer_tiles * (wish.most_tiles + 2);
+    const auto stretches = atlas_of(lua, steps).find_wall(wish);
+    if (!stretches) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    lua_newtable(lua);
+    for (const Stretch& stretch : *stretches) {
+        lua_newtable(lua);
+        for (const engine::Tile tile : stretch) {
+            push(lua, centre_of(tile));
+            append(lua);
+        }
+        append(lua);
+    }
+    return 1;
+}
+
 } // namespace
 
 void add_queries(lua_State* lua, BotDesk& desk) {
@@ -133,7 +162,8 @@ void add_queries(lua_State* lua, BotDesk& desk) {
                    {"waypoint", query_waypoint},
                    {"frontier", query_frontier},
                    {"deposits", query_deposits},
-                   {"find_site", query_site}});
+                   {"find_site", query_site},
+                   {"find_wall", query_wall}});
 }
 
 } // namespace cohort::game

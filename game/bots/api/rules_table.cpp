@@ -110,6 +110,7 @@ void describe(lua_State* lua, const engine::View& view, const engine::BuildingKi
     set(lua, "size", kind.size_tiles);
     set(lua, "garrison", stats.garrison);
     set(lua, "wall", kind.wall);
+    set(lua, "gate", kind.wall && kind.passage == engine::Passage::Team);
     set(lua, "market", kind.market);
     set(lua, "bell", kind.bell);
     set(lua, "wonder", kind.wonder);

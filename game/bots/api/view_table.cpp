@@ -11,6 +11,7 @@ using namespace lua_values;
 using engine::View;
 
 constexpr int kEntityFields = 16;
+constexpr int kEventFields = 8;
 constexpr std::array<std::string_view, static_cast<std::size_t>(engine::OrderType::Count)>
     kOrderWords{"none",   "move",    "attack_move", "patrol", "attack",  "heal",
                 "gather", "deliver", "build",       "repair", "garrison"};
@@ -146,11 +147,17 @@ std::string_view word_for(engine::EventType type) {
 }
 
 void list_events(lua_State* lua, const View& view) {
+    const engine::Rules& rules = *view.rules;
     for (const engine::Event& event : view.events) {
         if (const std::string_view word = word_for(event.type); !word.empty()) {
-            push(lua, event.position);
+            lua_createtable(lua, 0, kEventFields);
+            set_position(lua, event.position);
             set(lua, "type", word);
             set(lua, "id", event.subject);
+            if (event.unit_kind || event.building_kind) {
+                set(lua, "kind",
+                    event.unit_kind ? rules[event.unit_kind].id : rules[event.building_kind].id);
+            }
             set(lua, "seat", event.seat.number);
             set(lua, "by", event.other.number);
             append(lua);
@@ -262,6 +269,9 @@ void push_view(lua_State* lua, BotDesk& desk) {
     set(lua, "height", view.land.height());
     set(lua, "victory", engine::kVictoryIds[static_cast<std::size_t>(view.setup->victory)]);
     set(lua, "treaty_ends", seconds_of(view.setup->treaty_ticks));
+    if (view.setup->time_limit_ticks > 0) {
+        set(lua, "time_limit", seconds_of(view.setup->time_limit_ticks));
+    }
     if (me.advancement.civilisation) {
         set(lua, "civilisation", (*view.rules)[me.advancement.civilisation].id);
     }

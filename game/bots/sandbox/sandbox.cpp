@@ -1,6 +1,5 @@
 #include "game/bots/sandbox/sandbox.hpp"
 
-#include <cstdlib>
 #include <ctime>
 #include <tuple>
 #include <utility>
@@ -15,13 +14,16 @@ namespace cohort::game {
 namespace {
 
 constexpr int kInstructionsPerHook = 1'000;
+/// Once a script has made a string this long, the clock is read after every few instructions.
+constexpr std::size_t kLongStringBytes = 16'384;
+constexpr int kInstructionsPerWaryHook = 8;
 constexpr std::size_t kBytesPerStep = 32;
 /// Memory past the budget is still given, up to this, so that the script is stopped at its next
 /// instruction, where its line is known.
 constexpr std::size_t kMemoryCeilingBytes = 4 * Sandbox::kMemoryBytes;
 /// One instruction can compare megabytes, which no count of steps sees. A script that keeps to
 /// ordinary values runs out of steps long before this.
-constexpr std::chrono::seconds kProcessorTime{2};
+constexpr std::chrono::milliseconds kProcessorTime{500};
 constexpr std::size_t kMessageBytes = 400;
 
 std::chrono::nanoseconds thread_time() {
@@ -45,17 +47,22 @@ bool names_a_line(std::string_view message) {
 struct Sandbox::Hooks {
     static void* allocate(void* owner, void* block, std::size_t old_bytes, std::size_t bytes) {
         Sandbox& self = *static_cast<Sandbox*>(owner);
-        const std::size_t others = self.used_bytes_ - (block != nullptr ? old_bytes : 0);
-        if (bytes == 0) {
-            std::free(block);
-            self.used_bytes_ = others;
-            return nullptr;
-        }
-        void* moved = bytes <= kMemoryCeilingBytes - others ? std::realloc(block, bytes) : nullptr;
+        // For a new block, Lua passes what it will hold in place of its old size.
+        const bool long_string =
+            block == nullptr && old_bytes == LUA_TSTRING && bytes > kLongStringBytes;
+        const std::size_t held = block != nullptr ? old_bytes : 0;
+        const std::size_t others = self.used_bytes_ - held;
+        void* moved = bytes <= kMemoryCeilingBytes - others
+                          ? self.memory_.resize(block, held, bytes)
+                          : nullptr;
+        self.used_bytes_ = others + (moved != nullptr || bytes == 0 ? bytes : held);
         if (moved != nullptr) {
-            self.used_bytes_ = others + bytes;
             self.steps_left_ -= static_cast<std::int64_t>(bytes / kBytesPerStep);
-            if (self.lua_ != nullptr && (self.used_bytes_ > kMemoryBytes || self.steps_left_ < 0)) {
+            if (long_string) {
+                self.instructions_per_hook_ = kInstructionsPerWaryHook;
+            }
+            if (self.lua_ != nullptr &&
+                (long_string || self.used_bytes_ > kMemoryBytes || self.steps_left_ < 0)) {
                 lua_sethook(self.lua_, count, LUA_MASKCOUNT, 1);
             }
         }
@@ -66,10 +73,10 @@ struct Sandbox::Hooks {
         Sandbox& self = of(lua);
         self.rethrow_if_stopped(LUA_OK);
         self.check_memory();
-        self.charge(kInstructionsPerHook);
+        self.charge(self.instructions_per_hook_);
         self.check_clock();
-        if (lua_gethookcount(lua) != kInstructionsPerHook) {
-            lua_sethook(lua, count, LUA_MASKCOUNT, kInstructionsPerHook);
+        if (lua_gethookcount(lua) != self.instructions_per_hook_) {
+            lua_sethook(lua, count, LUA_MASKCOUNT, self.instructions_per_hook_);
         }
     }
 
@@ -91,10 +98,12 @@ struct Sandbox::Hooks {
     }
 };
 
-Sandbox::Sandbox(std::string name, std::uint64_t seed) : name_{std::move(name)}, random_{seed} {
+Sandbox::Sandbox(std::string name, std::uint64_t seed) : name_{std::move(name)}, random_{seed}, instructions_per_hook_{kInstructionsPerHook} {
     lua_ = lua_newstate(Hooks::allocate, this);
     COHORT_ASSERT(lua_ != nullptr);
     *static_cast<Sandbox**>(lua_getextraspace(lua_)) = this;
+    // Nearly all that a call makes is dropped by the next, while the rules and the code stay.
+    lua_gc(lua_, LUA_GCGEN, 0, 0);
     // A failure stays in `fault_`, for the first run to report.
     std::ignore = run(open_library);
 }
@@ -108,7 +117,7 @@ Result<> Sandbox::run(const std::function<void(lua_State*)>& work) {
         steps_left_ = kSteps;
         began_ = std::chrono::steady_clock::now();
         began_on_processor_ = thread_time();
-        lua_sethook(lua_, Hooks::count, LUA_MASKCOUNT, kInstructionsPerHook);
+        lua_sethook(lua_, Hooks::count, LUA_MASKCOUNT, instructions_per_hook_);
         const auto* job = &work;
         lua_pushcfunction(lua_, Hooks::explain);
         lua_pushcfunction(lua_, Hooks::enter);
@@ -185,7 +194,7 @@ void Sandbox::check_clock() {
     // The wall clock is the cheap one to read, but a busy machine is not the script's fault.
     if (std::chrono::steady_clock::now() - began_ > kProcessorTime &&
         thread_time() - began_on_processor_ > kProcessorTime) {
-        stop(tr("the script runs too long: over {} seconds in one call", kProcessorTime.count()));
+        stop(tr("the script runs too long: over {} ms in one call", kProcessorTime.count()));
     }
 }
 

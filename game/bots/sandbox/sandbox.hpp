@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "engine/core/random.hpp"
+#include "game/bots/sandbox/recycler.hpp"
 #include "game/support/result.hpp"
 
 struct lua_State;
@@ -52,7 +53,9 @@ private:
 
     std::string name_;
     engine::Random random_;
+    Recycler memory_;
     lua_State* lua_ = nullptr;
+    int instructions_per_hook_;
     std::int64_t steps_left_ = 0;
     std::size_t used_bytes_ = 0;
     std::chrono::steady_clock::time_point began_;

@@ -3,6 +3,7 @@
 think = require("brain.brain").new({
     opening = { name = "rush", favours = "infantry", barracks_at = 8, guard = 40, haste = 1 },
     reaction = 1,
+    routine = 3,
     orders_per_minute = 200,
     workers = 18,
     worker_pause = 0,

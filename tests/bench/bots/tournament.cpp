@@ -1,193 +1,201 @@
-// Plays two bots against each other, each seed twice with the seats swapped.
+// Plays bots against each other, each seed twice with the seats swapped, and judges the levels.
 
 #include <algorithm>
 #include <charconv>
-#include <ctime>
-#include <map>
 #include <span>
 
 #include <fmt/core.h>
 
-#include "engine/world/world.hpp"
-#include "tests/game/bots/support/bot_match.hpp"
+#include "game/data/rules_loader.hpp"
+#include "game/support/places.hpp"
+#include "tests/game/bots/support/pairing.hpp"
 
 namespace {
 
 using namespace cohort;
-using engine::Seat;
+using game::Pairing;
+using game::Standings;
 
 constexpr const char* kUsage =
-    "usage: bench_tournament BOT BOT [--seeds FIRST-LAST] [--maps NAME,NAME...] [--minutes N]\n"
-    "                        [--no-swap] [--story]\n"
-    "Each seed is played on one of the maps, in turn. --story prints both towns every 2 minutes.\n";
-constexpr std::array kDuelSeats{Seat{1}, Seat{2}};
-constexpr std::int32_t kStorySeconds = 120;
+    "usage: bench_tournament --targets FIRST_SEED [--rules DIR]\n"
+    "       bench_tournament BOT BOT [--seeds FIRST-LAST] [--maps NAME,NAME...] [--minutes N]\n"
+    "                        [--victory NAME] [--team-size N] [--rules DIR] [--no-swap] [--story]\n"
+    "--targets plays every pairing that has a target. Each seed is played on one of the maps, in\n"
+    "turn. --story prints every town every 2 minutes.\n";
+constexpr std::int32_t kLargestNumber = 1'000'000'000;
+constexpr std::int32_t kMostMinutes = 600;
 
 struct Options {
-    std::vector<game::BotScript> bots;
-    std::vector<engine::MapType> maps;
-    std::int32_t first_seed = 1;
-    std::int32_t last_seed = 5;
-    std::int32_t minutes = 45;
-    bool swap = true;
-    bool story = false;
+    Pairing pairing;
+    std::size_t bots = 0;
+    bool targets = false;
+    std::string rules;
 };
 
-struct Standings {
-    std::int32_t matches = 0;
-    std::int32_t ended = 0;
-    std::int32_t faults = 0;
-    std::array<std::int32_t, 2> bot_wins{};
-    engine::PerSeat<std::int32_t> seat_wins;
-    std::map<std::string, std::pair<std::int32_t, std::int32_t>> civilisations; ///< Won, played.
-    double game_minutes = 0;
-    double processor_seconds = 0;
-};
-
-bool read_number(std::string_view text, std::int32_t& number) {
+bool read_number(std::string_view text, std::int32_t& number, std::int32_t least = 0,
+                 std::int32_t most = kLargestNumber) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size();
+    return error == std::errc{} && end == text.data() + text.size() && number >= least &&
+           number <= most;
 }
 
-bool read_maps(std::string_view names, Options& options) {
+template <class Enum>
+bool read_name(std::string_view name, std::span<const std::string_view> names, Enum& choice) {
+    const auto found = std::ranges::find(names, name);
+    choice = static_cast<Enum>(found - names.begin());
+    return found != names.end();
+}
+
+bool read_maps(std::string_view names, Pairing& pairing) {
+    pairing.maps.clear();
     for (std::size_t from = 0; from <= names.size();) {
         const std::size_t to = std::min(names.find(',', from), names.size());
-        const auto* found = std::ranges::find(engine::kMapTypeIds, names.substr(from, to - from));
-        if (found == engine::kMapTypeIds.end()) {
+        if (!read_name(names.substr(from, to - from), engine::kMapTypeIds,
+                       pairing.maps.emplace_back())) {
             return false;
         }
-        options.maps.push_back(static_cast<engine::MapType>(found - engine::kMapTypeIds.begin()));
         from = to + 1;
     }
     return true;
 }
 
 bool read_option(std::string_view flag, std::string_view value, Options& options) {
+    Pairing& pairing = options.pairing;
     if (flag == "--seeds") {
         const std::size_t dash = value.find('-');
-        return read_number(value.substr(0, dash), options.first_seed) &&
-               read_number(value.substr(dash + 1), options.last_seed);
+        return read_number(value.substr(0, dash), pairing.first_seed) &&
+               read_number(value.substr(dash + 1), pairing.last_seed, pairing.first_seed);
     }
-    return flag == "--maps" ? read_maps(value, options)
-                            : flag == "--minutes" && read_number(value, options.minutes);
+    if (flag == "--targets") {
+        options.targets = true;
+        return read_number(value, pairing.first_seed);
+    }
+    if (flag == "--rules") {
+        options.rules = value;
+        return true;
+    }
+    return (flag == "--maps" && read_maps(value, pairing)) ||
+           (flag == "--victory" && read_name(value, engine::kVictoryIds, pairing.victory)) ||
+           (flag == "--team-size" &&
+            read_number(value, pairing.team_size, 1, engine::kMaxSeats / 2)) ||
+           (flag == "--minutes" && read_number(value, pairing.minutes, 1, kMostMinutes));
 }
 
 bool read_options(std::span<char*> arguments, Options& options) {
+    read_maps("plains,forest,river,highlands,arena", options.pairing);
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         const std::string word = arguments[index];
         if (word == "--story") {
-            options.story = true;
+            options.pairing.story = true;
         } else if (word == "--no-swap") {
-            options.swap = false;
+            options.pairing.swap = false;
         } else if (word.starts_with("--")) {
             ++index;
             if (index == arguments.size() || !read_option(word, arguments[index], options)) {
+                fmt::print(stderr, "{} is unknown, or has a wrong value\n", word);
                 return false;
             }
         } else if (const auto bot = game::find_bot(word)) {
-            options.bots.push_back(*bot);
+            options.pairing.bots[options.bots++ % 2] = *bot;
         } else {
             fmt::print(stderr, "{}\n", bot.error().message);
             return false;
         }
     }
-    return options.bots.size() == 2 && options.first_seed <= options.last_seed &&
-           (!options.maps.empty() || read_maps("plains,forest,river,highlands,arena", options));
+    return options.bots == (options.targets ? 0 : 2);
 }
 
-double minutes_of(engine::Tick ticks) {
-    return ticks / (60.0 * engine::kTicksPerSecond);
-}
+/// Plays the pairings, each on seeds of its own, and keeps the verdicts for the end.
+class Jury {
+public:
+    explicit Jury(Pairing pairing) : pairing_{std::move(pairing)} {}
 
-void tell_story(const engine::World& world, Seat seat) {
-    std::map<std::string, std::int32_t> counts;
-    for (const engine::Unit& unit : world.units) {
-        const engine::DepositKindId work = unit.order.deposit;
-        if (unit.owner == seat) {
-            ++counts[work ? "@" + (*world.rules)[work].id : world.kind(unit).id];
+    void judge_mirror() {
+        const Standings all = hear("hard", "hard", 200, 45);
+        judge("hard against hard, % ended within 45 minutes", 100.0 * all.ended / all.matches, 95,
+              100);
+        for (std::size_t side = 0; side < all.sides.size(); ++side) {
+            judge(fmt::format("seat {}, % won", side + 1), percent_won(all.sides[side]), 40, 60);
         }
-    }
-    for (const engine::Building& building : world.buildings) {
-        if (building.owner == seat && !world.kind(building).wall) {
-            ++counts["#" + world.kind(building).id];
+        for (const auto& [civilisation, entrant] : all.civilisations) {
+            judge(civilisation + ", % won", percent_won(entrant), 35, 65);
         }
+        judge("processor seconds for 30 minutes", all.processor_seconds_for_30_minutes(), 0, 10);
     }
-    const engine::Player& player = world.players[seat];
-    const auto& [food, wood, gold, stone] = player.stock.amounts;
-    fmt::print("{:3.0f}m seat {} age {} pop {}/{} stock {}/{}/{}/{} lost {}:",
-               minutes_of(world.tick), seat.number, player.advancement.age, player.population,
-               player.population_cap(), food, wood, gold, stone, player.tally.units_lost);
-    for (const auto& [what, count] : counts) {
-        fmt::print(" {} {}", what, count);
-    }
-    fmt::print("\n");
-}
 
-void tell_record(const game::BotMatch& match, Seat seat, const std::string& who) {
-    const game::BotMatch::Record& record = match.records[seat];
-    std::string ages;
-    for (const engine::Tick tick : record.ages_reached) {
-        ages += fmt::format(" {:.0f}", minutes_of(tick));
+    void judge_pairing(const std::string& better, const std::string& worse, std::int32_t matches,
+                       double least_percent) {
+        const Standings all = hear(better, worse, matches, 60);
+        judge(fmt::format("{} against {}, % won", better, worse), percent_won(all.bots[0]),
+              least_percent, 100);
     }
-    const engine::Tally& tally = match.world.players[seat].tally;
-    fmt::print("  {} {:<20} gathered {:5}, lost {:3}, idle {:4.1f}%, most orders/min {:3}, "
-               "first raid {:4.1f}, ages{} {}\n",
-               match.won(seat) ? '*' : ' ', who, tally.gathered.total(), tally.units_lost,
-               100.0 * static_cast<double>(record.idle_worker_samples) /
-                   static_cast<double>(std::max<std::int64_t>(record.worker_samples, 1)),
-               record.most_orders_in_a_minute, minutes_of(record.first_struck), ages, record.fault);
-}
 
-void play(const Options& options, std::int32_t seed, bool swapped, Standings& standings) {
-    const engine::MapType map = options.maps[(seed - options.first_seed) % options.maps.size()];
-    const std::array<std::size_t, 2> seating{swapped ? 1U : 0U, swapped ? 0U : 1U};
-    const std::clock_t began = std::clock();
-    game::BotMatch match{game::duel_setup(seed, map),
-                         {options.bots[seating[0]], options.bots[seating[1]]}};
-    const engine::World& world = match.world;
-    for (std::int32_t left = options.minutes * 60; left > 0 && !world.course.outcome.over();
-         left -= kStorySeconds) {
-        match.run_seconds(std::min(left, kStorySeconds));
-        if (options.story) {
-            tell_story(world, kDuelSeats[0]);
-            tell_story(world, kDuelSeats[1]);
+    /// True if every target is met.
+    bool give_verdict() {
+        judge("hard's villagers, % idle in its worst match", hard_idle_percent_, 0, 5);
+        judge("most orders in a minute", most_orders_, 0, 200);
+        judge("minute of easy's earliest blow at a town", easy_strike_minute_, 12, 60);
+        judge("scripts stopped and unit limits passed", faults_, 0, 0);
+        fmt::print("{}", verdicts_);
+        return all_met_;
+    }
+
+private:
+    static double percent_won(const Standings::Entrant& entrant) {
+        return 100.0 * entrant.wins / entrant.played;
+    }
+
+    Standings hear(const std::string& first, const std::string& second, std::int32_t matches,
+                   std::int32_t minutes) {
+        const auto sparring = game::assets_folder() / "../tests/bench/bots" / second;
+        pairing_.bots = {
+            game::find_bot(first).value(),
+            game::find_bot(second.ends_with(".lua") ? sparring.string() : second).value()};
+        pairing_.last_seed = pairing_.first_seed + matches / 2 - 1;
+        pairing_.minutes = minutes;
+        Standings standings = play(pairing_);
+        pairing_.first_seed = pairing_.last_seed + 1;
+        faults_ += standings.faults;
+        for (std::size_t bot = 0; bot < standings.bots.size(); ++bot) {
+            const Standings::Entrant& entrant = standings.bots[bot];
+            most_orders_ = std::max(most_orders_, entrant.most_orders_in_a_minute);
+            if (pairing_.bots[bot].name == "hard") {
+                hard_idle_percent_ = std::max(hard_idle_percent_, entrant.most_idle_percent);
+            } else if (pairing_.bots[bot].name == "easy" && entrant.earliest_strike_minute > 0) {
+                easy_strike_minute_ = std::min(easy_strike_minute_, entrant.earliest_strike_minute);
+            }
         }
+        return standings;
     }
-    const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
-    fmt::print("seed {} {}: {:.1f} min, {:.1f} s of CPU, peak {} units\n", seed,
-               engine::kMapTypeIds[static_cast<std::size_t>(map)], minutes_of(world.tick), seconds,
-               world.course.peak_units);
-    for (const Seat seat : kDuelSeats) {
-        const std::size_t bot = seating[seat.number - 1U];
-        const std::string& civilisation =
-            (*world.rules)[world.players[seat].advancement.civilisation].id;
-        const std::int32_t won = match.won(seat) ? 1 : 0;
-        tell_record(match, seat, options.bots[bot].name + " " + civilisation);
-        standings.bot_wins[bot] += won;
-        standings.seat_wins[seat] += won;
-        standings.civilisations[civilisation].first += won;
-        ++standings.civilisations[civilisation].second;
-        standings.faults += match.records[seat].fault.empty() ? 0 : 1;
-    }
-    std::fflush(stdout);
-    ++standings.matches;
-    standings.ended += world.course.outcome.over() ? 1 : 0;
-    standings.game_minutes += minutes_of(world.tick);
-    standings.processor_seconds += seconds;
-}
 
-void tell_standings(const Options& options, const Standings& standings) {
-    fmt::print("{} {} : {} {}; seats {} : {}; {} of {} ended; mean {:.1f} min; {:.1f} s of CPU for "
-               "30 min\n",
-               options.bots[0].name, standings.bot_wins[0], standings.bot_wins[1],
-               options.bots[1].name, standings.seat_wins[kDuelSeats[0]],
-               standings.seat_wins[kDuelSeats[1]], standings.ended, standings.matches,
-               standings.game_minutes / standings.matches,
-               standings.processor_seconds * 30 / standings.game_minutes);
-    for (const auto& [civilisation, results] : standings.civilisations) {
-        fmt::print("{} {}/{}  ", civilisation, results.first, results.second);
+    void judge(const std::string& what, double figure, double least, double most) {
+        const bool met = figure >= least && figure <= most;
+        all_met_ = all_met_ && met;
+        verdicts_ += fmt::format("{:<6} {:<48} {:5.1f} (from {} to {})\n", met ? "met" : "MISSED",
+                                 what, figure, least, most);
     }
-    fmt::print("\n");
+
+    Pairing pairing_;
+    std::string verdicts_;
+    bool all_met_ = true;
+    double hard_idle_percent_ = 0;
+    double easy_strike_minute_ = 60;
+    std::int32_t most_orders_ = 0;
+    std::int32_t faults_ = 0;
+};
+
+bool meets_targets(const Pairing& pairing) {
+    Jury jury{pairing};
+    jury.judge_mirror();
+    jury.judge_pairing("hard", "normal", 100, 85);
+    jury.judge_pairing("normal", "easy", 100, 85);
+    for (const char* level : {"hard", "normal", "easy"}) {
+        jury.judge_pairing(level, "idle", 100, 100);
+    }
+    for (const char* partner : {"rush.lua", "turtle.lua"}) {
+        jury.judge_pairing("hard", partner, 20, 85);
+    }
+    return jury.give_verdict();
 }
 
 } // namespace
@@ -198,13 +206,13 @@ int main(int argc, char** argv) {
         std::fputs(kUsage, stderr);
         return 2;
     }
-    Standings standings;
-    for (std::int32_t seed = options.first_seed; seed <= options.last_seed; ++seed) {
-        play(options, seed, false, standings);
-        if (options.swap) {
-            play(options, seed, true, standings);
-        }
+    auto rules = game::load_rules(options.rules);
+    if (!rules) {
+        fmt::print(stderr, "{}\n", rules.error().message);
+        return 2;
     }
-    tell_standings(options, standings);
-    return standings.faults == 0 ? 0 : 1;
+    options.pairing.rules = std::make_shared<const engine::Rules>(std::move(*rules));
+    return (options.targets ? meets_targets(options.pairing) : play(options.pairing).faults == 0)
+               ? 0
+               : 1;
 }

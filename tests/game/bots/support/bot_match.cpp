@@ -49,15 +49,15 @@ void BotMatch::run_tick() {
         due.push_back(std::move(on_the_way_.front()));
         on_the_way_.pop_front();
     }
-    engine::Events events;
-    step(world, due, events);
-    for (const engine::Event& event : events) {
+    events_.clear();
+    step(world, due, events_);
+    for (const engine::Event& event : events_) {
         note(event);
     }
     for (const engine::Seat seat : engine::kPlayerSeats) {
         Post& post = posts_[seat];
         if (post.bot && world.players[seat].playing()) {
-            post.unread.insert(post.unread.end(), events.begin(), events.end());
+            post.unread.insert(post.unread.end(), events_.begin(), events_.end());
             if (world.tick % kThinkTicks == seat.number) {
                 think(seat);
             }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <string>
@@ -27,6 +28,11 @@ public:
         std::int32_t most_orders_in_a_minute = 0;
         std::vector<engine::Tick> ages_reached;
         engine::Tick first_struck = 0; ///< When it first hurt another seat in that seat's own town.
+
+        [[nodiscard]] double idle_percent() const {
+            return 100.0 * static_cast<double>(idle_worker_samples) /
+                   static_cast<double>(std::max<std::int64_t>(worker_samples, 1));
+        }
     };
 
     explicit BotMatch(engine::World start) : world{std::move(start)} {}
@@ -57,6 +63,7 @@ private:
 
     engine::PerSeat<Post> posts_;
     std::deque<engine::Command> on_the_way_;
+    engine::Events events_;
 };
 
 } // namespace cohort::game
