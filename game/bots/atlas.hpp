@@ -64,12 +64,22 @@ public:
     [[nodiscard]] std::vector<DepositPatch> deposits(engine::Resource resource) const;
     /// A reachable site that closes no way and leaves room for fields and gatherers.
     [[nodiscard]] std::optional<engine::TileRect> find_site(const SiteWish& wish) const;
-    /// The least that must be built to close a ring of woods, water, cliffs and what stands already.
+    /// The least that must be built to close a ring of woods, water, cliffs and what stands
+    /// already.
     [[nodiscard]] std::optional<std::vector<Stretch>> find_wall(const WallWish& wish) const;
 
 private:
     /// From `Open` on, they can be walked over.
-    enum class Cell : std::uint8_t { Unknown, Barred, Deposit, Building, Open, Farmland, Passage, Gate };
+    enum class Cell : std::uint8_t {
+        Unknown,
+        Barred,
+        Deposit,
+        Building,
+        Open,
+        Farmland,
+        Passage,
+        Gate
+    };
     static constexpr std::int32_t kNoWay = INT32_MAX;
 
     [[nodiscard]] std::size_t index_of(engine::Tile tile) const {
@@ -92,7 +102,7 @@ private:
     std::int32_t stride_ = 0; ///< The grids have a barred border, so every tile has neighbours.
     std::vector<Cell> cells_;
     std::vector<std::int32_t> walks_;
-    std::vector<engine::Tile> reached_; ///< Nearest to home first.
+    std::vector<engine::Tile> reached_;  ///< Nearest to home first.
     std::vector<engine::Tile> deposits_; ///< Those that can be walked up to.
     engine::Tick stale_at_ = 0;
     std::uint64_t buildings_drawn_ = 0;

@@ -5,19 +5,19 @@
 
 local Heat = {}
 
---- Whatever is within this of a point counts, and nothing that is twice as far off in x or y.
-local CELL_TILES = 5
 local ROW = 1024
 local NEIGHBOURS = { -ROW - 1, -ROW, -ROW + 1, -1, 0, 1, ROW - 1, ROW, ROW + 1 }
 
+--- Whatever is within `reach` of a point counts, and nothing that is twice as far off in x or y.
 ---@param things Entity[]
+---@param reach number
 ---@param weights table<string, number>? By kind. Otherwise each counts as one.
 ---@return Heat
-function Heat.of(things, weights)
+function Heat.of(things, reach, weights)
     local sums, cells, near = {}, {}, {}
     for index = 1, #things do
         local thing = things[index]
-        local cell = thing.x // CELL_TILES + thing.y // CELL_TILES * ROW
+        local cell = thing.x // reach + thing.y // reach * ROW
         local sum = sums[cell]
         if not sum then
             cells[#cells + 1] = cell
@@ -32,7 +32,7 @@ function Heat.of(things, weights)
         end
     end
     return function(point)
-        return near[point.x // CELL_TILES + point.y // CELL_TILES * ROW] or 0
+        return near[point.x // reach + point.y // reach * ROW] or 0
     end
 end
 

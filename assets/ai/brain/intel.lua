@@ -35,6 +35,7 @@ local HABIT_FADING = 0.975
 local LEAD_HALF_LIFE = 150
 local LURKING_SECONDS = 15
 local ALERT_SECONDS = 3
+local SOLDIER_REACH = 6
 local FORT_MARGIN = 2
 local WALL_SURVEY_SECONDS = 30
 local STOUT_WALL_HP = 600
@@ -174,7 +175,7 @@ end
 ---@param point Point
 ---@return boolean
 function Intel:safe(rules, point)
-    self.crowd = self.crowd or Heat.of(self.lurking)
+    self.crowd = self.crowd or Heat.of(self.lurking, SOLDIER_REACH)
     return self.crowd(point) < 2 and #self:forts_covering(rules, point) == 0
 end
 

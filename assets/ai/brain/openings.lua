@@ -5,7 +5,7 @@
 ---@field favours string The class of soldier that it leans to.
 ---@field barracks_at integer Workers before its first soldiers' building.
 ---@field guard integer Soldiers that it wants before it saves for the second age.
----@field levy number? Soldiers for each worker that come, from then on, before research.
+---@field levy number? Soldiers for each worker that come before research in the second age.
 ---@field haste number Scales the size of its first attack.
 ---@field digs_in boolean? Builds a longer wall, and towers at its gates.
 

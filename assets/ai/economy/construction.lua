@@ -7,10 +7,11 @@ local Pace = require("brain.pace")
 local Construction = {}
 
 local TOWN_TILES = 30
+local REAR_TILES = 12
 local SECONDS_PER_BUILDER = 40
 local MOST_BUILDERS = 10
 local STALLED_SECONDS = 100
-local NO_ROOM_SECONDS = 15
+local NO_ROOM_SECONDS = 8
 local REPAIR_BELOW = 0.7
 local REPAIRERS = 3
 local MOST_WALL_TRIES = 3
@@ -95,6 +96,9 @@ function Construction.build(turn, kind, near, beside)
     end
     local site = view.find_site(kind.id, near or usual_place(turn, kind),
         beside and 6 or TOWN_TILES, beside)
+    if site and not near and not turn.intel:safe(view.rules, site) then
+        site = view.find_site(kind.id, Lists.towards(turn.town.home, site, -REAR_TILES), TOWN_TILES)
+    end
     if not site or not turn.intel:safe(view.rules, site) then
         no_room_until[kind.id] = turn.now + NO_ROOM_SECONDS
         return false

@@ -10,6 +10,7 @@ local Targets = require("war.targets")
 
 local Defence = {}
 
+local TOWN_TILES = 8
 local BAND_TILES = 14
 local ALARM_SECONDS = 6
 local FLARE_SECONDS = 30
@@ -28,8 +29,11 @@ local lands
 ---@return Heat
 local function land_of(turn, to_ally)
     if not lands or lands.town ~= turn.town then
-        local own, allied = Heat.of(turn.town.buildings), Heat.of(turn.view.ally_buildings)
-        lands = { town = turn.town, own = own, allied = allied }
+        lands = {
+            town = turn.town,
+            own = Heat.of(turn.town.buildings, TOWN_TILES),
+            allied = Heat.of(turn.view.ally_buildings, TOWN_TILES),
+        }
     end
     return to_ally and lands.allied or lands.own
 end

@@ -9,7 +9,7 @@ local Muster = {}
 
 local MUSTER_STEPS = 15
 local MUSTER_TILES = 6
-local PATIENCE_SECONDS = 700
+local PATIENCE_SECONDS = 660
 local LEAST_FORCE = 5
 --- After a victory it attacks with as few as this, if the enemy's losses were this much of them.
 local LEAST_PURSUIT = 10

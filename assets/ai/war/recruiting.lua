@@ -21,6 +21,7 @@ local SOLDIERS_PER_ENGINE = 8
 local MOST_ENGINES = 6
 local SOLDIERS_PER_HEALER = 18
 local SOLDIERS_PER_WORKER = 0.33
+local OPENING_SECONDS = 17 * 60
 local RICHES = 3
 
 ---@class Choice
@@ -190,8 +191,8 @@ function Recruiting.meet_the_need(turn)
     local outmatched = kinds:strength(turn.intel.known) > kinds:strength(town.army) + 150
     local begun = town.worker_count >= math.min(turn.opening.barracks_at,
         Growth.worker_goal(turn) * 0.8)
-    local guard = turn.view.age == 1 and turn.opening.guard
-        or town.worker_count * (turn.opening.levy or SOLDIERS_PER_WORKER)
+    local levy = turn.now < OPENING_SECONDS and turn.opening.levy or SOLDIERS_PER_WORKER
+    local guard = turn.view.age == 1 and turn.opening.guard or town.worker_count * levy
     if outmatched or begun and count_soldiers(turn) < guard then
         fill_queues(turn, outmatched)
         add_producer(turn)

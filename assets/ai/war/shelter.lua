@@ -6,6 +6,7 @@ local Lists = require("brain.lists")
 
 local Shelter = {}
 
+local DANGER_TILES = 5
 local CLEAR_TILES = 11
 local FLIGHT_TILES = 14
 local HURT = 0.7
@@ -31,14 +32,15 @@ end
 ---@return Unit[] endangered, Unit[] running
 local function find_endangered(turn)
     local intel, workers, endangered, running = turn.intel, turn.town.workers, {}, {}
-    local raiders, guards = #intel.soldiers > 0 and Heat.of(intel.soldiers, turn.kinds.worth), nil
+    local worth, guards = turn.kinds.worth, nil
+    local raiders = #intel.soldiers > 0 and Heat.of(intel.soldiers, DANGER_TILES, worth)
     for index = 1, #workers do
         local worker = workers[index]
         local strength, danger = raiders and raiders(worker) or 0, false
         if worker.order == "garrison" then
             running[#running + 1] = worker
         elseif strength > NUISANCE then
-            guards = guards or Heat.of(turn.town.army, turn.kinds.worth)
+            guards = guards or Heat.of(turn.town.army, DANGER_TILES + 1, worth)
             danger = strength > guards(worker) * 0.8 or worker.hp < worker.max_hp * HURT
         elseif worker.hp < worker.max_hp * HURT then
             danger = strength > 0 or intel:forts_covering(turn.view.rules, worker, 0)[1] ~= nil

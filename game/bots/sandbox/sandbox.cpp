@@ -98,7 +98,8 @@ struct Sandbox::Hooks {
     }
 };
 
-Sandbox::Sandbox(std::string name, std::uint64_t seed) : name_{std::move(name)}, random_{seed}, instructions_per_hook_{kInstructionsPerHook} {
+Sandbox::Sandbox(std::string name, std::uint64_t seed)
+    : name_{std::move(name)}, random_{seed}, instructions_per_hook_{kInstructionsPerHook} {
     lua_ = lua_newstate(Hooks::allocate, this);
     COHORT_ASSERT(lua_ != nullptr);
     *static_cast<Sandbox**>(lua_getextraspace(lua_)) = this;

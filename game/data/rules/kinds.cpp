@@ -93,7 +93,8 @@ void read_entity(const TomlTable& table, const Rules& rules, engine::EntityKind&
     expect_companion(table, bool{kind.deposit}, "deposit", stats.yield > 0, "yield");
     expect_companion(table, bool{kind.projectile}, "projectile", stats.range > Fixed{}, "range");
     if (stats.min_range > stats.range) {
-        refuse(blame(table.need("min_range"), table.find("range")), tr("'min_range' must not be more than 'range'"));
+        refuse(blame(table.need("min_range"), table.find("range")),
+               tr("'min_range' must not be more than 'range'"));
     }
 }
 
@@ -187,7 +188,8 @@ void read_kind(const TomlValue& value, const Rules& rules, engine::Technology& k
         table.whole("needs_buildings", 0, static_cast<std::int32_t>(rules.buildings.size()), 0);
     kind.reaches_age = read_optional(table, "reaches_age", rules, read_age);
     if (kind.reaches_age != 0 && kind.reaches_age <= kind.needs.age) {
-        refuse(blame(table.need("reaches_age"), table.find("age")), tr("'reaches_age' must be later than 'age'"));
+        refuse(blame(table.need("reaches_age"), table.find("age")),
+               tr("'reaches_age' must be later than 'age'"));
     }
 }
 

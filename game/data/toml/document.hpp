@@ -45,7 +45,8 @@ struct TomlValue {
 [[nodiscard]] std::string with_plain_lines(std::string_view text);
 
 /// `file` is what messages call the text.
-[[nodiscard]] Result<TomlValue> parse_toml(std::string_view text, std::string file, std::size_t layer = 0);
+[[nodiscard]] Result<TomlValue> parse_toml(std::string_view text, std::string file,
+                                           std::size_t layer = 0);
 
 [[nodiscard]] Result<TomlValue> load_toml(const std::filesystem::path& path, std::size_t layer = 0);
 

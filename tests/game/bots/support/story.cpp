@@ -40,8 +40,8 @@ void tell_record(const BotMatch& match, engine::Seat seat, const std::string& wh
     fmt::print("  {} {:<20} gathered {:5}, lost {:3}, idle {:4.1f}%, most orders/min {:3}, "
                "first raid {:4.1f}, ages{} {}\n",
                match.won(seat) ? '*' : ' ', who, tally.gathered.total(), tally.units_lost,
-               record.idle_percent(),
-               record.most_orders_in_a_minute, minutes_of(record.first_struck), ages, record.fault);
+               record.idle_percent(), record.most_orders_in_a_minute,
+               minutes_of(record.first_struck), ages, record.fault);
 }
 
 } // namespace cohort::game
