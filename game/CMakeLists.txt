@@ -14,8 +14,9 @@ cohort_library(cohort_match FOLDERS match online
 cohort_library(cohort_serve FOLDERS serve USES cohort_support cohort_socket)
 cohort_library(cohort_render FOLDERS platform render
                USES cohort_data cohort_sprites imgui_backends)
-cohort_library(cohort_ui FOLDERS widgets input hud overlay lab screens settings
-               USES cohort_render cohort_match)
+cohort_library(cohort_ui FOLDERS widgets input hud overlay lab screens settings audio tutorial
+               USES cohort_render cohort_match
+                    SDL2_mixer::SDL2_mixer)
 if(COHORT_SANITIZE)
   # Optimising instrumented code is slow, and the tests spend little time in these.
   foreach(library cohort_data cohort_match cohort_ui)

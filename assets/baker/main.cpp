@@ -4,6 +4,7 @@
 #include "assets/baker/sheets/bake.hpp"
 #include "assets/baker/sheets/contact_sheet.hpp"
 #include "assets/models/catalogue.hpp"
+#include "assets/sounds/studio.hpp"
 
 namespace cohort::baker {
 namespace {
@@ -13,11 +14,21 @@ namespace fs = std::filesystem;
 constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
 constexpr const char* kUsage = "usage: baker bake FOLDER\n"
+                               "       baker sounds FOLDER\n"
                                "       baker preview FILE.png [MODEL][:CLIP]...";
 
 int complain(const std::string& message, int status) {
     std::fprintf(stderr, "%s\n", message.c_str());
     return status;
+}
+
+int run_sounds(const fs::path& folder) {
+    const auto files = sounds::bake_sounds(folder);
+    if (!files) {
+        return complain(files.error(), kFailed);
+    }
+    std::printf("%d sounds were synthesised.\n", *files);
+    return 0;
 }
 
 int run_bake(const fs::path& folder) {
@@ -31,7 +42,7 @@ int run_bake(const fs::path& folder) {
     }
     cache.prune();
     std::printf("Sprites are up to date; %d frames were traced.\n", *traced);
-    return 0;
+    return run_sounds(folder / "sounds");
 }
 
 int run_preview(const fs::path& file, std::span<const std::string> requests) {
@@ -53,6 +64,9 @@ int run_preview(const fs::path& file, std::span<const std::string> requests) {
 int run(std::span<const std::string> words) {
     if (words.size() == 2 && words[0] == "bake") {
         return run_bake(fs::absolute(words[1]));
+    }
+    if (words.size() == 2 && words[0] == "sounds") {
+        return run_sounds(fs::absolute(words[1]));
     }
     if (words.size() > 2 && words[0] == "preview") {
         return run_preview(fs::absolute(words[1]), words.subspan(2));

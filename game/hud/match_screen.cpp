@@ -6,6 +6,8 @@
 #include <SDL_events.h>
 #include <imgui.h>
 
+#include "game/audio/hearing.hpp"
+#include "game/audio/speakers.hpp"
 #include "game/hud/dialogs/dialogs.hpp"
 #include "game/hud/field/field.hpp"
 #include "game/hud/news/crier.hpp"
@@ -113,6 +115,7 @@ private:
     Camera camera_;
     Commander commander_;
     Crier crier_;
+    Hearing hearing_;
     Ledger ledger_;
     Field field_;
     MinimapPanel minimap_;
@@ -217,6 +220,8 @@ void MatchScreen::Parts::follow(const Frame& frame) {
     commander_.see(view, frame.seat);
     crier_.hear(frame, now_s_);
     ledger_.see(view);
+    std::ranges::for_each(hearing_.hear(frame, camera_, commander_.selection(), now_s_), play_sound);
+    surround_with(surroundings_of(view, camera_));
 }
 
 void MatchScreen::Parts::take_key(const Hud& hud, const SDL_KeyboardEvent& event) {
@@ -302,12 +307,14 @@ void MatchScreen::Parts::grant_wishes(const Hud& hud) {
     Wishes wishes = commander_.take_wishes();
     for (engine::Command& command : wishes.commands) {
         field_.acknowledge(hud, command);
+        play_sound({sound_of(command)});
         match_.give(std::move(command));
     }
     if (wishes.look_at) {
         camera_.look_at(world_point(*wishes.look_at));
     }
     if (wishes.objection) {
+        play_sound({Sound::Refuse});
         crier_.complain(objection_text(hud.view, *wishes.objection));
     }
     if (wishes.to_confirm) {

@@ -7,6 +7,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "game/audio/speakers.hpp"
 #include "game/platform/blend.hpp"
 #include "game/platform/onlooker.hpp"
 #include "game/widgets/composing.hpp"
@@ -32,6 +33,9 @@ bool pressable(std::string_view text, Rect rect) {
     ImGui::PushID(static_cast<int>(ImHashData(text.data(), text.size())));
     const bool pressed = ImGui::InvisibleButton("pressable", {rect.width, rect.height});
     ImGui::PopID();
+    if (pressed) {
+        play_sound({Sound::Click});
+    }
     return pressed;
 }
 
