@@ -13,16 +13,6 @@ namespace {
 constexpr Pixel kBuyGround = 0xFF3F6B34;
 constexpr Pixel kSellGround = 0xFF8A6A24;
 
-Rect slot_rect(Rect panel, int slot) {
-    const float pitch = ui::px(51);
-    const float side = pitch - ui::px(3);
-    const Point size{pitch * (kGridColumns - 1) + side, pitch * (engine::kGridRows - 1) + side};
-    const Point corner = panel.centre() - size * 0.5F;
-    const int row = slot / kGridColumns;
-    return {std::floor(corner.x) + pitch * static_cast<float>(slot % kGridColumns),
-            std::floor(corner.y) + pitch * static_cast<float>(row), side, side};
-}
-
 ui::IconButton face_of(const Hud& hud, Rect rect, const GridButton& button) {
     const engine::Command& command = button.command;
     ui::IconButton face = is_purchase(command)
@@ -59,11 +49,21 @@ std::string_view badge_of(const GridButton& button) {
 
 } // namespace
 
+Rect command_slot_rect(Rect panel, int slot) {
+    const float pitch = ui::px(51);
+    const float side = pitch - ui::px(3);
+    const Point size{pitch * (kGridColumns - 1) + side, pitch * (engine::kGridRows - 1) + side};
+    const Point corner = panel.centre() - size * 0.5F;
+    const int row = slot / kGridColumns;
+    return {std::floor(corner.x) + pitch * static_cast<float>(slot % kGridColumns),
+            std::floor(corner.y) + pitch * static_cast<float>(row), side, side};
+}
+
 void draw_command_panel(const Hud& hud) {
     const ui::Panel panel{"commands", hud.layout.commands};
     const CommandGrid grid = hud.commander.grid(hud.view);
     for (int slot = 0; slot < kGridSlots; ++slot) {
-        const Rect rect = slot_rect(hud.layout.commands, slot);
+        const Rect rect = command_slot_rect(hud.layout.commands, slot);
         const std::optional<GridButton>& button = grid.at(slot);
         if (!button) {
             ui::draw_backing(rect, ui::Backing::Well);
