@@ -95,7 +95,7 @@ FlagGroup::Reader wholes(std::vector<int>& into, std::int64_t least, std::int64_
 }
 
 void add_match_flags(CLI::App& command, MatchFlags& into) {
-    const FlagGroup add{command, "The match"};
+    const FlagGroup add{command, tr_noop("The match")};
     add.value("--ai", "LEVEL,...", "Opponents: easy, normal, hard, idle or a .lua file",
               parsed(into.opponents, read_list));
     add.value("--seed", "N", "Decides the map and all chance", parsed(into.seed, read_seed));
@@ -131,14 +131,14 @@ void add_match_flags(CLI::App& command, MatchFlags& into) {
 
 /// What even the menu and a solo match take.
 void add_player_flags(CLI::App& command, NetFlags& into) {
-    const FlagGroup add{command, "The network"};
+    const FlagGroup add{command, tr_noop("The network")};
     add.flag("--local", into.local, "Talk to this machine alone");
     add.value("--name", "TEXT", "Your name", any_text(into.name));
 }
 
 void add_net_flags(CLI::App& command, NetFlags& into) {
     add_player_flags(command, into);
-    const FlagGroup add{command, "The network"};
+    const FlagGroup add{command, tr_noop("The network")};
     add.value("--port", "N", "The UDP port to use (a host takes 28800, or the next free one)",
               whole(into.port, 0, UINT16_MAX));
     add.value("--password", "TEXT", "The match's password", any_text(into.password));
@@ -148,7 +148,7 @@ void add_net_flags(CLI::App& command, NetFlags& into) {
 }
 
 void add_host_flags(CLI::App& command, NetFlags& into) {
-    const FlagGroup add{command, "Hosting"};
+    const FlagGroup add{command, tr_noop("Hosting")};
     add.value("--players", "N",
               "People, you included; with --bot or --headless, start once all are in",
               whole(into.players, 1, engine::kMaxSeats));
@@ -170,11 +170,11 @@ void add_host_flags(CLI::App& command, NetFlags& into) {
 
 void add_join_flags(CLI::App& command, NetFlags& into) {
     command.add_option("target", into.target, tr("HOST[:PORT] of any member, or an invite code"));
-    FlagGroup{command, "Joining"}.flag("--spectate", into.spectate, "Watch rather than play");
+    FlagGroup{command, tr_noop("Joining")}.flag("--spectate", into.spectate, "Watch rather than play");
 }
 
 void add_window_flags(CLI::App& command, RunFlags& into) {
-    const FlagGroup add{command, "This run"};
+    const FlagGroup add{command, tr_noop("This run")};
     add.value("--window", "WxH", "The window's size (as it was last time)",
               [&into](const std::string& text) {
                   return read_window_size(text).map(
@@ -189,7 +189,7 @@ void add_window_flags(CLI::App& command, RunFlags& into) {
 
 void add_run_flags(CLI::App& command, RunFlags& into) {
     add_window_flags(command, into);
-    const FlagGroup add{command, "This run"};
+    const FlagGroup add{command, tr_noop("This run")};
     add.flag("--headless", into.headless, "No window; solo play runs as fast as it can");
     add.value("--bot", "LEVEL", "A bot plays your seat", some_text(into.bot));
     add.value("--seconds", "N", "Stop when the game clock reads N",

@@ -4,6 +4,7 @@
 
 #include "engine/core/seat.hpp"
 #include "game/platform/image.hpp"
+#include "game/support/text.hpp"
 
 namespace cohort::engine {
 struct View;
@@ -20,14 +21,14 @@ struct PlayerColour {
 /// They differ in lightness as well as hue, so every pair stays apart for each kind of colour
 /// blindness.
 inline constexpr std::array<PlayerColour, 8> kPlayerColours{{
-    {"Blue", 0xff2c68f4},
-    {"Red", 0xffe02820},
-    {"Yellow", 0xfffce428},
-    {"White", 0xfff6f6f6},
-    {"Teal", 0xff1cb4a0},
-    {"Orange", 0xfff89420},
-    {"Purple", 0xff642484},
-    {"Black", 0xff2c2c2c},
+    {tr_noop("Blue"), 0xff2c68f4},
+    {tr_noop("Red"), 0xffe02820},
+    {tr_noop("Yellow"), 0xfffce428},
+    {tr_noop("White"), 0xfff6f6f6},
+    {tr_noop("Teal"), 0xff1cb4a0},
+    {tr_noop("Orange"), 0xfff89420},
+    {tr_noop("Purple"), 0xff642484},
+    {tr_noop("Black"), 0xff2c2c2c},
 }};
 
 inline constexpr Pixel kNatureColour = 0xffb8a888;

@@ -132,36 +132,36 @@ void Crier::hear_public(const engine::View& view, const engine::Event& event) {
     };
     switch (event.type) {
     case EventType::AgeReached:
-        announce("{} has reached the {}.",
+        announce(tr_noop("{} has reached the {}."),
                  name_of(view.rules->age(static_cast<engine::Age>(event.amount))));
         break;
     case EventType::Tribute:
-        announce("{} sent {} {} to {}.", event.amount, name_of(event.resource),
+        announce(tr_noop("{} sent {} {} to {}."), event.amount, name_of(event.resource),
                  seat_name(view, event.other));
         break;
     case EventType::WonderStarted:
-        announce("{} has begun a wonder.");
+        announce(tr_noop("{} has begun a wonder."));
         alert(event.position, seat_colour(view, event.seat));
         break;
     case EventType::WonderFinished:
-        announce("{} has finished a wonder!");
+        announce(tr_noop("{} has finished a wonder!"));
         alert(event.position, seat_colour(view, event.seat));
         break;
     case EventType::Flare:
-        announce("{} signals a place on the map.");
+        announce(tr_noop("{} signals a place on the map."));
         alert(event.position, ui::legible(seat_colour(view, event.seat)));
         break;
     case EventType::WonderLost:
-        announce("The wonder of {} has fallen.");
+        announce(tr_noop("The wonder of {} has fallen."));
         break;
     case EventType::TreatyEnded:
         post(tr("The treaty has ended."), ui::kGold, kChatSeconds);
         break;
     case EventType::Resigned:
-        announce("{} has resigned.");
+        announce(tr_noop("{} has resigned."));
         break;
     case EventType::Defeated:
-        announce("{} has been defeated.");
+        announce(tr_noop("{} has been defeated."));
         break;
     default:
         break;
