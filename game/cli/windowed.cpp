@@ -2,6 +2,7 @@
 
 #include <SDL_messagebox.h>
 
+#include "game/audio/speakers.hpp"
 #include "game/cli/match_flags.hpp"
 #include "game/platform/window.hpp"
 #include "game/render/art.hpp"
@@ -47,7 +48,12 @@ Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
     if (const Result<> baked = art.check(); !baked) {
         return Ending::failure(baked.error());
     }
+    Speakers speakers{file.settings().volumes};
+    if (!speakers.trouble().empty()) {
+        log_line(speakers.trouble());
+    }
     ScreenLoop loop{window, art, file};
+    loop.after_each_frame([&] { speakers.update(file.settings().volumes); });
     if (commanded) {
         loop.doubt_audience();
         loop.tell_of_settings();

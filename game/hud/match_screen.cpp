@@ -87,7 +87,7 @@ public:
         : window_{window}, art_{art}, match_{match},
           settings_{options.settings != nullptr ? *options.settings : own_settings_},
           preferences_{settings_.controls}, field_{art}, dialogs_{options.rematch, settings_},
-          overlay_shown_{options.overlay} {}
+          coach_{options.coach}, overlay_shown_{options.overlay} {}
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
     ~Parts() { window_.confine_cursor(false); }
@@ -123,6 +123,7 @@ private:
     Banners banners_;
     Dialogs dialogs_;
     NetOverlay overlay_;
+    Coach coach_;
 
     float now_s_ = 0;
     bool camera_placed_ = false;
@@ -193,6 +194,9 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
         choice = draw_failure(*finish);
     } else if (dialogs_.is_open() || !banners_.draw(hud, overlay_shown_)) {
         choice = dialogs_.draw(hud);
+    }
+    if (coach_ && choice == MatchChoice::Stay && !dialogs_.is_open()) {
+        choice = coach_(hud);
     }
     draw_messages(hud, crier_, chat_.is_open());
     grant_wishes(hud);

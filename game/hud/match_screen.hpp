@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -12,7 +13,14 @@ namespace cohort::game {
 class Art;
 class Match;
 class Window;
+struct Hud;
 struct Settings;
+
+/// What the player chose in a frame.
+enum class MatchChoice { Stay, Leave, Rematch };
+
+/// Looks over the player's shoulder, and draws its advice among the panels.
+using Coach = std::function<MatchChoice(const Hud&)>;
 
 /// How a match is shown.
 struct MatchScreenOptions {
@@ -20,10 +28,8 @@ struct MatchScreenOptions {
     bool rematch = false; ///< The end screen offers a rematch.
     /// What the in-game menu changes. It must outlive the screen. Null: defaults of its own.
     Settings* settings = nullptr;
+    Coach coach;
 };
-
-/// What the player chose in a frame.
-enum class MatchChoice { Stay, Leave, Rematch };
 
 /// All that is seen and done during a match: the world, the panels round it and the dialogs.
 class MatchScreen {

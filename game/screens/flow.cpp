@@ -13,6 +13,8 @@
 #include "game/settings/editor.hpp"
 #include "game/settings/last_setup.hpp"
 #include "game/support/log.hpp"
+#include "game/support/text.hpp"
+#include "game/tutorial/tutorial.hpp"
 
 namespace cohort::game {
 
@@ -43,6 +45,7 @@ void Flow::main_menu(const Plan& usual, Visitor visitor) {
             set_up_solo(usual, visitor.name);
             break;
         case MenuChoice::Tutorial:
+            play_tutorial(visitor.name);
             break;
         case MenuChoice::Host:
             host(usual, visitor);
@@ -115,12 +118,26 @@ void Flow::play_solo(const Plan& plan) {
     }
 }
 
-bool Flow::play(LiveMatch& live, bool offer_rematch) {
+void Flow::play_tutorial(const std::string& name) {
+    const Result<Plan> plan = tutorial_plan(name);
+    if (!plan) {
+        loop_.tell(tr("Could not start the tutorial"), plan.error().message);
+        return;
+    }
+    for (bool again = true; again && !loop_.quitting();) {
+        Tutorial tutorial;
+        LiveMatch live{solo_entry(real_time(), *plan), options_, nullptr};
+        again = play(live, true, [&](const Hud& hud) { return tutorial.frame(hud); });
+        settings_.tutorial_done |= tutorial.finished();
+    }
+}
+
+bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
     Window& window = loop_.window();
     MatchScreen screen{window,
                        loop_.art(),
                        live.match(),
-                       {.overlay = overlay_, .rematch = offer_rematch, .settings = &settings_}};
+                       {.overlay = overlay_, .rematch = offer_rematch, .settings = &settings_, .coach = std::move(coach)}};
     const std::uint64_t frames_before = window.frames();
     MatchChoice choice = MatchChoice::Stay;
     loop_.run([&] {

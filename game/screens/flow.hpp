@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "game/hud/match_screen.hpp"
 #include "game/match/frame.hpp"
 #include "game/match/peer_options.hpp"
 #include "game/match/report.hpp"
@@ -42,10 +43,11 @@ private:
     enum class LobbyExit { Left, Failed, Started };
 
     void set_up_solo(const Plan& usual, const std::string& name);
+    void play_tutorial(const std::string& name);
     void open_settings();
     void open_lab(const Plan& plan);
     /// True if the player wants a rematch.
-    bool play(LiveMatch& live, bool offer_rematch);
+    bool play(LiveMatch& live, bool offer_rematch, Coach coach = {});
 
     // These are in flow_online.cpp.
     /// A new match starts from `plan` and the last one hosted; a saved match is taken as it is.

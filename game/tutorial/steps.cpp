@@ -273,7 +273,7 @@ NextStep train(const Pupil& pupil, std::string_view kind, std::size_t count, boo
                 return button.command.type == engine::CommandType::Ungarrison;
             };
             return select_building(pupil, *shelter)
-                .value_or(press(pupil, tr("Let everyone out"), lets_out).value_or(step_back(pupil)));
+                .value_or(press(pupil, tr("Everyone out"), lets_out).value_or(step_back(pupil)));
         }
     }
     const std::string& school = rules[rules[id].trained_at].id;
