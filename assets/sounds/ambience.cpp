@@ -10,7 +10,8 @@ namespace {
 
 constexpr double kSeamSeconds = 1;
 
-/// A loop whose two channels are made alike by different chances, so that it surrounds the listener.
+/// A loop whose two channels are made alike by different chances, so that it surrounds the
+/// listener.
 Recording wide_loop(double seconds, const std::function<Wave(double)>& make) {
     const auto channel = [&] {
         Wave wave = make(seconds + kSeamSeconds);
@@ -111,8 +112,9 @@ Recording fire(Chance& chance) {
     constexpr double kSeconds = 7;
     return wide_loop(kSeconds, [&](double length) {
         const Curve flicker = swell(kSeconds, 9, chance.between(0, 3));
-        Wave wave =
-            noise(length, chance).low(330).high(70).times([&](double t) { return 0.6 + flicker(t); });
+        Wave wave = noise(length, chance).low(330).high(70).times([&](double t) {
+            return 0.6 + flicker(t);
+        });
         for (int crackle = 0; crackle < 90; ++crackle) {
             const double at = chance.between(0, length);
             const double gain = 0.4 * std::pow(chance.between(0.3, 1), 3);

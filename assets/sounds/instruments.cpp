@@ -75,7 +75,8 @@ Wave harp(double pitch) {
 
 Wave lute(double pitch) {
     // Its strings come in pairs, never quite in tune.
-    return plucked(pitch * 0.9994, 0.17, 1.45, 0.7).add(plucked(pitch * 1.0008, 0.2, 1.6, 0.6), 0, 0.5);
+    return plucked(pitch * 0.9994, 0.17, 1.45, 0.7)
+        .add(plucked(pitch * 1.0008, 0.2, 1.6, 0.6), 0, 0.5);
 }
 
 Wave chime(double pitch) {
@@ -104,7 +105,10 @@ Wave horn(double pitch, double seconds) {
             },
             [=](double t) { return (0.66 - 0.14 * t / length) * (1 - std::exp(-t / 0.03)); });
     };
-    return player(0.999).add(player(1.002), 0, 0.4).low(2600).faded(0.03, std::min(0.2, length / 3));
+    return player(0.999)
+        .add(player(1.002), 0, 0.4)
+        .low(2600)
+        .faded(0.03, std::min(0.2, length / 3));
 }
 
 Wave viols(double pitch, double seconds) {

@@ -16,8 +16,8 @@ struct Note {
     double pitch;
 };
 
-/// Reads a tune such as "D5:2 A4 | -:0.5 G4". A note lasts a beat unless it says otherwise, "-" is a
-/// rest, and bar lines are for the reader.
+/// Reads a tune such as "D5:2 A4 | -:0.5 G4". A note lasts a beat unless it says otherwise, "-" is
+/// a rest, and bar lines are for the reader.
 [[nodiscard]] std::vector<Note> notes_of(std::string_view tune);
 
 // Each gives one note, which peaks at about 1.

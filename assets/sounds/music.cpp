@@ -54,7 +54,8 @@ private:
     using Tones = std::array<double, 5>;
 
     static Tones tones_of(const std::string& chord) {
-        const double root = pitch_of(chord.substr(0, 1) + (chord[0] >= 'C' && chord[0] <= 'F' ? '3' : '2'));
+        const double root =
+            pitch_of(chord.substr(0, 1) + (chord[0] >= 'C' && chord[0] <= 'F' ? '3' : '2'));
         const auto up = [&](double semitones) { return root * std::exp2(semitones / 12); };
         return {root, up(7), up(12), up(chord.back() == 'm' ? 15 : 16), up(19)};
     }
@@ -64,7 +65,10 @@ private:
         for (int step = 0; step < 2 * beats_a_bar_; ++step) {
             const int tone = step <= beats_a_bar_ ? step : 2 * beats_a_bar_ - step;
             sound(harp_string(tones.at(tone)), now_ + step * beat_ / 2,
-                  step == 0 ? 0.42 : step % 2 == 0 ? 0.26 : 0.2, -0.5 + 0.08 * tone);
+                  step == 0       ? 0.42
+                  : step % 2 == 0 ? 0.26
+                                  : 0.2,
+                  -0.5 + 0.08 * tone);
         }
         sound(viols(tones[0], (beats_a_bar_ + 0.6) * beat_), now_ - 0.2 * beat_, 0.1, 0.1);
         sound(viols(tones[3], (beats_a_bar_ + 0.6) * beat_), now_ - 0.2 * beat_, 0.05, 0.55);
@@ -142,9 +146,10 @@ Recording embers(Chance& chance) {
 
 /// In the Dorian mode on E.
 Recording road(Chance& chance) {
-    constexpr Strain kFirst{"Em D Em Bm G D A Em",
-                            "E4 G4:0.5 A4:0.5 B4 E5 | D5 A4 F#4 A4 | B4:1.5 A4:0.5 G4 B4 | "
-                            "F#4:3 - | G4 B4 D5:1.5 B4:0.5 | A4 D5 F#5 D5 | E5 C#5 A4 C#5 | E5:3 -"};
+    constexpr Strain kFirst{
+        "Em D Em Bm G D A Em",
+        "E4 G4:0.5 A4:0.5 B4 E5 | D5 A4 F#4 A4 | B4:1.5 A4:0.5 G4 B4 | "
+        "F#4:3 - | G4 B4 D5:1.5 B4:0.5 | A4 D5 F#5 D5 | E5 C#5 A4 C#5 | E5:3 -"};
     constexpr Strain kSecond{"G D Em Bm G A Bm Em",
                              "G5:2 D5 B4 | F#5:1.5 E5:0.5 D5 A4 | B4 E5 G5 E5 | F#5:3 - | "
                              "D5 B4 D5 G5 | E5:2 C#5 A4 | B4 D5 F#5 D5 | E5:3 -"};

@@ -33,8 +33,9 @@ void filter(Wave& wave, Pass pass, const Curve& pitch, double sharpness) {
         const double low = step * band + low_state;
         band_state = band + step * high;
         low_state = low + step * band;
-        wave.samples[i] =
-            static_cast<float>(pass == Pass::Low ? low : pass == Pass::High ? high : band * damping);
+        wave.samples[i] = static_cast<float>(pass == Pass::Low    ? low
+                                             : pass == Pass::High ? high
+                                                                  : band * damping);
     }
 }
 

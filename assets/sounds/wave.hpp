@@ -22,7 +22,9 @@ public:
 
     double between(double low, double high);
     /// `value`, give or take that share of it.
-    double about(double value, double share = 0.08) { return value * between(1 - share, 1 + share); }
+    double about(double value, double share = 0.08) {
+        return value * between(1 - share, 1 + share);
+    }
 
 private:
     std::mt19937 engine_;

@@ -16,9 +16,10 @@ Cue placed(Sound sound, engine::Vec place, const Camera& camera) {
     const Rect screen = camera.viewport();
     const Point offset = camera.to_screen(world_point(place)) - screen.centre();
     const float across = 2 * offset.x / std::max(screen.width, 1.F);
-    const float away = std::max(std::abs(across), std::abs(2 * offset.y / std::max(screen.height, 1.F)));
-    const float gain =
-        away <= 1 ? std::lerp(1.F, kAtEdge, away * away) : kAtEdge * (kEarshot - away) / (kEarshot - 1);
+    const float away =
+        std::max(std::abs(across), std::abs(2 * offset.y / std::max(screen.height, 1.F)));
+    const float gain = away <= 1 ? std::lerp(1.F, kAtEdge, away * away)
+                                 : kAtEdge * (kEarshot - away) / (kEarshot - 1);
     const float nearness = std::min(1.F, 0.3F + 0.7F * camera.zoom());
     return {sound, gain * nearness, std::clamp(0.7F * across, -0.9F, 0.9F)};
 }
@@ -49,7 +50,9 @@ std::optional<Sound> field_sound(const engine::View& view, const engine::Event& 
     case Shot:
         return heavy ? Sound::Hurl : Sound::Bow;
     case Landed:
-        return heavy ? Sound::Boulder : event.amount > 0 ? std::optional{Sound::ArrowHit} : std::nullopt;
+        return heavy              ? Sound::Boulder
+               : event.amount > 0 ? std::optional{Sound::ArrowHit}
+                                  : std::nullopt;
     case UnitDied:
         return heavy ? Sound::Ram : Sound::Fall;
     case BuildingDestroyed: {
@@ -254,14 +257,15 @@ Surroundings surroundings_of(const engine::View& view, const Camera& camera) {
         const int row = point / kColumns;
         const float across = (static_cast<float>(point % kColumns) + 0.5F) / kColumns;
         const float down = (static_cast<float>(row) + 0.5F) / kRows;
-        const engine::Tile tile = tile_of(world_vec(
-            camera.to_world(screen.top_left() + Point{across * screen.width, down * screen.height})));
+        const engine::Tile tile = tile_of(world_vec(camera.to_world(
+            screen.top_left() + Point{across * screen.width, down * screen.height})));
         const engine::DepositKindId deposit = view.land.deposit(tile);
         const float pan = 1.6F * (across - 0.5F);
         if (view.land.ground(tile) == engine::Ground::Water) {
             add(around.water, 4 * kShare, pan);
         } else if (view.land.explored(tile)) {
-            const bool wooded = deposit && (*view.rules)[deposit].resource == engine::Resource::Wood;
+            const bool wooded =
+                deposit && (*view.rules)[deposit].resource == engine::Resource::Wood;
             add(around.birds, (wooded ? 3 : 0.45F) * kShare, pan);
         }
     }

@@ -150,8 +150,10 @@ public:
             place_channel(Voices::kCount + loop, level * loudness(volumes.ambience), pan);
         }
         using enum Jukebox::Mood;
-        jukebox_.update(!match ? Menu : match->hush_music ? Hushed : Match, loudness(volumes.music),
-                        elapsed_s);
+        jukebox_.update(!match              ? Menu
+                        : match->hush_music ? Hushed
+                                            : Match,
+                        loudness(volumes.music), elapsed_s);
     }
 
 private:

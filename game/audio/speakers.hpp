@@ -9,8 +9,8 @@ namespace cohort::game {
 
 struct Volumes;
 
-/// The audio device, with the ambience and the music. One may be open at a time. Without a device or
-/// without the baked sounds it is silent, which is no error.
+/// The audio device, with the ambience and the music. One may be open at a time. Without a device
+/// or without the baked sounds it is silent, which is no error.
 class Speakers {
 public:
     explicit Speakers(const Volumes& volumes);

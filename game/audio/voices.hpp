@@ -7,8 +7,8 @@
 
 namespace cohort::game {
 
-/// Decides which sounds get one of the few voices, so that a battle is not a roar. Orders, the field
-/// and alerts have voices of their own, and never take each other's.
+/// Decides which sounds get one of the few voices, so that a battle is not a roar. Orders, the
+/// field and alerts have voices of their own, and never take each other's.
 class Voices {
 public:
     static constexpr int kForOrders = 3;

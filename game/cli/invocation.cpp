@@ -170,7 +170,8 @@ void add_host_flags(CLI::App& command, NetFlags& into) {
 
 void add_join_flags(CLI::App& command, NetFlags& into) {
     command.add_option("target", into.target, tr("HOST[:PORT] of any member, or an invite code"));
-    FlagGroup{command, tr_noop("Joining")}.flag("--spectate", into.spectate, "Watch rather than play");
+    FlagGroup{command, tr_noop("Joining")}.flag("--spectate", into.spectate,
+                                                "Watch rather than play");
 }
 
 void add_window_flags(CLI::App& command, RunFlags& into) {

@@ -224,7 +224,8 @@ void MatchScreen::Parts::follow(const Frame& frame) {
     commander_.see(view, frame.seat);
     crier_.hear(frame, now_s_);
     ledger_.see(view);
-    std::ranges::for_each(hearing_.hear(frame, camera_, commander_.selection(), now_s_), play_sound);
+    std::ranges::for_each(hearing_.hear(frame, camera_, commander_.selection(), now_s_),
+                          play_sound);
     surround_with(surroundings_of(view, camera_));
 }
 

@@ -137,7 +137,10 @@ bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
     MatchScreen screen{window,
                        loop_.art(),
                        live.match(),
-                       {.overlay = overlay_, .rematch = offer_rematch, .settings = &settings_, .coach = std::move(coach)}};
+                       {.overlay = overlay_,
+                        .rematch = offer_rematch,
+                        .settings = &settings_,
+                        .coach = std::move(coach)}};
     const std::uint64_t frames_before = window.frames();
     MatchChoice choice = MatchChoice::Stay;
     loop_.run([&] {

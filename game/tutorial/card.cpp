@@ -51,7 +51,8 @@ private:
         // The marks have no glyphs, so each was measured as the font's stand-in for one.
         const float margin = font(style_.font)->FallbackAdvanceX;
         for (bool in_key = false; !line.empty(); in_key = !in_key) {
-            const std::string_view part = line.substr(0, line.find(in_key ? kKeyCloses : kKeyOpens));
+            const std::string_view part =
+                line.substr(0, line.find(in_key ? kKeyCloses : kKeyOpens));
             Rect place{pen.x, pen.y, ui::text_width(part, style_.font), pitch()};
             ui::TextStyle style = style_;
             if (in_key) {
@@ -82,7 +83,8 @@ void draw_arrow(Point tip, Point along) {
                          corner(42, -7), corner(20, -7), corner(20, -16)};
     list.AddTriangleFilled(rim[6], rim[1], rim[0], imgui_colour(ui::kGold));
     list.AddQuadFilled(corner(19, -7), rim[4], rim[3], corner(19, 7), imgui_colour(ui::kGold));
-    list.AddPolyline(rim.data(), rim.size(), imgui_colour(ui::kShadow), ImDrawFlags_Closed, ui::px(2));
+    list.AddPolyline(rim.data(), rim.size(), imgui_colour(ui::kShadow), ImDrawFlags_Closed,
+                     ui::px(2));
 }
 
 /// The arrow hangs over a place that is in the clear, and otherwise points the way to it.
@@ -92,7 +94,9 @@ void point_at(const Hud& hud, engine::Vec place, Rect card) {
     Onlooker::note("arrow", {target.x, target.y, 0, 0}, Onlooker::Caption::Unwritten);
     const Rect clear = Rect::between(hud.layout.field.top_left() + Point{ui::px(16), ui::px(16)},
                                      {hud.layout.window.width - ui::px(16), hud.layout.minimap.y});
-    const auto is_clear = [&](Point point) { return clear.contains(point) && !card.contains(point); };
+    const auto is_clear = [&](Point point) {
+        return clear.contains(point) && !card.contains(point);
+    };
     if (is_clear(target - Point{0, ui::px(30)})) {
         draw_arrow(target - Point{0, ui::px(24) + bob}, {0, 1});
         return;
@@ -129,7 +133,8 @@ const char* draw_card(const Hud& hud, const Card& card) {
     const float indent = ui::px(24);
     const KeyedText about{card.about, {}, inner};
     const Pixel colour = card.achieved ? ui::kGood : card.step.hopeless ? ui::kBad : ui::kGold;
-    const KeyedText prompt{card.step.prompt, {.font = Font::Bold, .colour = colour}, inner - indent};
+    const KeyedText prompt{
+        card.step.prompt, {.font = Font::Bold, .colour = colour}, inner - indent};
     const float heading = font(Font::Heading)->FontSize;
     const float height = 2 * ui::px(kCardPadding) + heading + about.height() + prompt.height() +
                          ui::px(kButtonHeight) + 3 * ImGui::GetStyle().ItemSpacing.y;

@@ -52,7 +52,8 @@ bool army_fights(const Pupil& pupil) {
 
 NextStep look_around(const Pupil& pupil) {
     constexpr float kFarEnoughTiles = 3;
-    return pupil.scrolled_tiles > kFarEnoughTiles ? NextStep{} : Step{tr("Move the view a little way.")};
+    return pupil.scrolled_tiles > kFarEnoughTiles ? NextStep{}
+                                                  : Step{tr("Move the view a little way.")};
 }
 
 NextStep pick_villagers(const Pupil& pupil) {
@@ -71,7 +72,8 @@ NextStep scout_the_ford(const Pupil& pupil) {
     if (bound_for(pupil, pupil.units(rider), kFord)) {
         return Step{tr("Watch the fog lift."), kFord};
     }
-    return select_units(pupil, rider, 1).value_or(Step{tr("Right-click where the arrow points."), kFord});
+    return select_units(pupil, rider, 1)
+        .value_or(Step{tr("Right-click where the arrow points."), kFord});
 }
 
 NextStep set_rally_point(const Pupil& pupil) {

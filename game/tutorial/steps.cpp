@@ -45,9 +45,9 @@ NextStep press(const Pupil& pupil, const char* name, const auto& test) {
     if (pupil.keys.chord(KeyAction::Grid + slot) == Chord{}) {
         return Step{.prompt = tr("Click the lit button ({}).", name), .slot = slot};
     }
-    return Step{
-        .prompt = tr("Press {}, or click the lit button ({}).", pupil.key(KeyAction::Grid + slot), name),
-        .slot = slot};
+    return Step{.prompt = tr("Press {}, or click the lit button ({}).",
+                             pupil.key(KeyAction::Grid + slot), name),
+                .slot = slot};
 }
 
 Step step_back(const Pupil& pupil) {
@@ -60,8 +60,8 @@ NextStep select_building(const Pupil& pupil, const engine::BuildingView& buildin
     }
     const engine::Rules& rules = *pupil.view.rules;
     const char* name = name_of(rules[building.kind]);
-    const bool by_key = building.kind == rules.start.building &&
-                        pupil.keys.chord(KeyAction::Home) != Chord{};
+    const bool by_key =
+        building.kind == rules.start.building && pupil.keys.chord(KeyAction::Home) != Chord{};
     return Step{by_key ? tr("Click your {}, or press {}.", name, pupil.key(KeyAction::Home))
                        : tr("Click your {}.", name),
                 centre_of(building.area)};
@@ -124,8 +124,9 @@ NextStep select_villager(const Pupil& pupil) {
     if (pupil.selected(pupil.units("villager")) > 0 || idle.empty()) {
         return select_units(pupil, "villager", 1);
     }
-    return Step{tr("Click a villager, or press {} for an idle one.", pupil.key(KeyAction::IdleVillager)),
-                whereabouts(pupil.view, Selection::of(idle.first()))};
+    return Step{
+        tr("Click a villager, or press {} for an idle one.", pupil.key(KeyAction::IdleVillager)),
+        whereabouts(pupil.view, Selection::of(idle.first()))};
 }
 
 NextStep finish(const Pupil& pupil, const engine::BuildingView& site, bool wait) {
@@ -138,12 +139,12 @@ NextStep finish(const Pupil& pupil, const engine::BuildingView& site, bool wait)
                      : Step{tr("Wait for the {}: {}% built.", name,
                                std::int64_t{site.progress} * 100 / engine::kComplete)};
     }
-    return select_villager(pupil).value_or(
-        Step{tr("Nobody is building the {}. Right-click its foundation.", name),
-             centre_of(site.area)});
+    return select_villager(pupil).value_or(Step{
+        tr("Nobody is building the {}. Right-click its foundation.", name), centre_of(site.area)});
 }
 
-Step lay_foundation(const Pupil& pupil, engine::BuildingKindId id, std::optional<engine::Vec> site) {
+Step lay_foundation(const Pupil& pupil, engine::BuildingKindId id,
+                    std::optional<engine::Vec> site) {
     const engine::BuildingKind& kind = (*pupil.view.rules)[id];
     if (NextStep step = afford(pupil, {.type = engine::CommandType::Build, .building_kind = id})) {
         return *step;
@@ -233,7 +234,8 @@ std::optional<engine::Vec> Pupil::nearest(engine::Resource resource) const {
         for (tile.x = 0; tile.x < view.land.width(); ++tile.x) {
             const engine::DepositKindId deposit = view.land.deposit(tile);
             if (deposit && (*view.rules)[deposit].resource == resource &&
-                (!best || distance_squared(centre_of(tile), home) < distance_squared(*best, home))) {
+                (!best ||
+                 distance_squared(centre_of(tile), home) < distance_squared(*best, home))) {
                 best = centre_of(tile);
             }
         }
@@ -253,7 +255,8 @@ NextStep select_units(const Pupil& pupil, std::string_view kind, std::size_t cou
     }
     const char* name = name_of((*pupil.view.rules)[pupil.view.rules->units.find(kind)]);
     if (count == 1) {
-        return Step{tr("Click your {}.", name), whereabouts(pupil.view, Selection::of(all.first()))};
+        return Step{tr("Click your {}.", name),
+                    whereabouts(pupil.view, Selection::of(all.first()))};
     }
     return Step{tr("Drag a box round them, or double-click one {}.", name),
                 whereabouts(pupil.view, all)};
@@ -314,13 +317,16 @@ NextStep gather(const Pupil& pupil, engine::Resource resource, std::size_t worke
     }
     const std::optional<engine::Vec> place = pupil.nearest(resource);
     if (!place) {
-        return Step{tr("No {} is in sight. Explore for more, or skip this lesson.", name_of(resource))};
+        return Step{
+            tr("No {} is in sight. Explore for more, or skip this lesson.", name_of(resource))};
     }
-    const engine::DepositKind& deposit = (*pupil.view.rules)[pupil.view.land.deposit(tile_of(*place))];
+    const engine::DepositKind& deposit =
+        (*pupil.view.rules)[pupil.view.land.deposit(tile_of(*place))];
     return Step{tr("Right-click the {}.", name_of(deposit)), place};
 }
 
-NextStep build(const Pupil& pupil, std::string_view kind, bool wait, std::optional<engine::Vec> site) {
+NextStep build(const Pupil& pupil, std::string_view kind, bool wait,
+               std::optional<engine::Vec> site) {
     const engine::BuildingKindId id = pupil.view.rules->buildings.find(kind);
     const engine::BuildingView* building = pupil.building(kind);
     if (building != nullptr && building->finished()) {

@@ -64,7 +64,8 @@ private:
             drag(middle - Point{100, 60}, middle + Point{100, 60});
         } else if (sees("Select another villager")) {
             const auto villagers = units("villager");
-            hud().camera.look_at(game::world_point(villagers[++turns_ % villagers.size()].position));
+            hud().camera.look_at(
+                game::world_point(villagers[++turns_ % villagers.size()].position));
             frames();
             click(at(units("villager")[turns_ % villagers.size()]));
         } else if (sees("Click on open ground")) {
@@ -82,7 +83,8 @@ private:
         for (const std::string& text : texts()) {
             if (const auto found = text.find(words); found != std::string::npos) {
                 const auto from = found + words.size();
-                return SDL_GetScancodeFromName(text.substr(from, text.find(']', from) - from).c_str());
+                return SDL_GetScancodeFromName(
+                    text.substr(from, text.find(']', from) - from).c_str());
             }
         }
         return SDL_SCANCODE_UNKNOWN;
