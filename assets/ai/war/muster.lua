@@ -12,7 +12,7 @@ local MUSTER_TILES = 6
 local PATIENCE_SECONDS = 660
 local LEAST_FORCE = 5
 --- After a victory it attacks with as few as this, if the enemy's losses were this much of them.
-local LEAST_PURSUIT = 10
+local LEAST_PURSUIT = 14
 local TELLING_LEAD = 0.35
 local CALL_SECONDS = 60
 local LAST_PUSH_SECONDS = 240

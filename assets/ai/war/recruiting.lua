@@ -9,6 +9,7 @@ local Raids = require("war.raids")
 local Recruiting = {}
 
 local FAVOUR = 0.7
+local INSISTENCE = 5
 --- For quick kinds, until there are enough for a raid.
 local RAIDERS_FAVOUR = 1.3
 --- How strongly a kind loses its appeal as it fills the army.
@@ -22,6 +23,7 @@ local MOST_ENGINES = 6
 local SOLDIERS_PER_HEALER = 18
 local SOLDIERS_PER_WORKER = 0.33
 local OPENING_SECONDS = 17 * 60
+local SLACK = 200
 local RICHES = 3
 
 ---@class Choice
@@ -41,6 +43,12 @@ local function count_soldiers(turn)
         count = count + counts[kinds[index].id]
     end
     return count
+end
+
+---@param turn Turn
+---@return boolean
+local function is_outmatched(turn)
+    return turn.kinds:strength(turn.intel.known) > turn.kinds:strength(turn.town.army) + SLACK
 end
 
 --- How many of its soldiers fight as `kind` does: hand to hand, or from afar.
@@ -94,6 +102,8 @@ local function rank(turn)
         foes[#foes + 1] = { kind = turn.view.rules.units[id], worth = worth }
     end
     local raiders_wanted = Raids.short_of_riders(turn)
+    local insisting = turn.opening.insists and turn.view.age == 1 and not is_outmatched(turn)
+    local favour = insisting and INSISTENCE or 1 + FAVOUR / (1 + soldiers / 10)
     for _, kind in ipairs(turn.kinds.soldiers) do
         if within_reach(turn, kind) then
             local sum, weight = 0, 1
@@ -104,7 +114,7 @@ local function rank(turn)
             local alike = turn.town.count[kind.id] * (kind.splash > 0.6 and 8 or 1)
             local share = (alike + count_in_role(turn, kind)) / 2 / (soldiers + 4)
             local appeal = math.exp(sum / weight) / (1 + VARIETY * share)
-                * (kind.classes[turn.opening.favours] and 1 + FAVOUR / (1 + soldiers / 10) or 1)
+                * (kind.classes[turn.opening.favours] and favour or 1)
                 * (raiders_wanted and Raids.is_quick(kind) and RAIDERS_FAVOUR or 1)
                 * (turn.town.count[kind.made_at] == 0 and NOT_YET_BUILT or 1)
             choices[#choices + 1] = { kind = kind, appeal = appeal }
@@ -187,8 +197,7 @@ end
 --- The soldiers that come before ages and research: a guard, and a match for what it has seen.
 ---@param turn Turn
 function Recruiting.meet_the_need(turn)
-    local town, kinds = turn.town, turn.kinds
-    local outmatched = kinds:strength(turn.intel.known) > kinds:strength(town.army) + 150
+    local town, outmatched = turn.town, is_outmatched(turn)
     local begun = town.worker_count >= math.min(turn.opening.barracks_at,
         Growth.worker_goal(turn) * 0.8)
     local levy = turn.now < OPENING_SECONDS and turn.opening.levy or SOLDIERS_PER_WORKER

@@ -10,6 +10,7 @@ local HOME_TILES = 24
 local HOME_SECONDS = 170
 local RIDER_SPEED = 1.3
 local WARY_TILES = 8
+local FLIGHT_TILES = 20
 local PATIENCE_SECONDS = 25
 local VISIT_SECONDS = 150
 local ROUND_STOPS = 8
@@ -89,6 +90,8 @@ local function next_stop(turn, scout)
         local walled = #view.enemy_walls > 0
         return view.frontier(scout, not walled and view.fog(town) == "unexplored" and town or scout)
             or Scouting.random_spot(view)
+    elseif scout.hp < scout.max_hp / 3 then
+        round_left = 0
     elseif turn.level.counters and round_left == 0 and turn.now - visited_at > VISIT_SECONDS then
         round_left = turn.intel.walled and 1 or ROUND_STOPS
     end
@@ -133,9 +136,12 @@ function Scouting.explore(turn)
         or Lists.within(turn.intel.soldiers, scout, WARY_TILES / 2)[1]
         or turn.intel:forts_covering(turn.view.rules, scout, 1)[1]
     if danger then
-        turn.orders.move(scout, Lists.towards(scout, danger, -12))
+        local home = turn.town.home
+        local cut_off = Lists.distance(danger, home) < Lists.distance(scout, home) - 2
+        turn.orders.move(scout, cut_off and Lists.towards(scout, danger, -FLIGHT_TILES) or home)
         fleeing_until = turn.now + 4
-    elseif scout.order ~= "move" or Lists.bound_for(scout, scout, 4)
+    elseif fleeing_until > sent_at or scout.order ~= "move"
+        or Lists.bound_for(scout, scout, 4)
         or turn.now - sent_at > PATIENCE_SECONDS and round_left == 0 then
         local stop = next_stop(turn, scout)
         if stop and turn.orders.move(scout, stop) then
