@@ -29,7 +29,7 @@ The package includes the optional lobby and relay server, which is not
 started unless cohort-server.service is enabled.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-mplus, fonts-vollkorn")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-mplus, fonts-vlgothic, fonts-vollkorn")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_STRIP_FILES ON)
