@@ -1,9 +1,8 @@
 #pragma once
 
-#include "net/lockstep/roster.hpp"
-#include "net/wire/datagram.hpp"
-
-#include <memory>
+#include "net/star/doorman.hpp"
+#include "net/star/hub/ferry.hpp"
+#include "net/star/hub/umpire.hpp"
 
 namespace cohort::net::star {
 
@@ -16,6 +15,14 @@ struct HubSummary {
     std::uint32_t turn = 0; ///< The next to close.
 };
 
+/// What a player's game opens a hub with.
+struct Footing {
+    Seat host{}; ///< The hub closes when this seat's player goes.
+    Reign reign = 0;
+    Ledger ledger;                     ///< As the hub before left it.
+    std::vector<MemberChange> changes; ///< Who is left behind.
+};
+
 /// The middle of a star. It queues each member's commands until their turn, closes turns on its own
 /// clock, and sends them to everyone. It holds no world and no rules: a joiner gets both from a
 /// member, a few pieces at a time. Like a `Session` it does no I/O and reads no clock:
@@ -26,28 +33,84 @@ struct HubSummary {
 class Hub {
 public:
     /// The charter may be hostile.
-    Hub(Time now, const Identity& identity, Entropy entropy, Roster charter);
+    Hub(Time now, const Identity& identity, Entropy entropy, const Roster& charter);
+    Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, Footing footing);
     Hub(const Hub&) = delete;
     Hub& operator=(const Hub&) = delete;
-    ~Hub();
+    ~Hub() = default;
 
     void receive(Time now, const Datagram& datagram);
     void update(Time now);
     [[nodiscard]] std::optional<Datagram> poll_datagram();
     /// Costs nothing. `receive` and `close` may bring it forward.
-    [[nodiscard]] Time next_deadline() const;
+    [[nodiscard]] Time next_deadline() const { return deadline_; }
 
     /// Hands the match to one of its players' games. `finished` follows within two seconds.
     void close(Time now);
     /// Everyone has left, or nobody has been heard for minutes, or it has closed. Drop it.
-    [[nodiscard]] bool finished() const;
+    [[nodiscard]] bool finished() const { return finished_; }
     [[nodiscard]] HubSummary summary() const;
     /// Roughly its memory: some 50 kB as a rule, and a few MiB at the very most.
     [[nodiscard]] std::size_t held_bytes() const;
 
+    [[nodiscard]] bool closed() const { return closed_at_.has_value(); }
+    [[nodiscard]] SeatSet in_contact() const { return umpire_.in_contact(); }
+    /// The link to a member, if it has one.
+    [[nodiscard]] const Spoke* spoke_at(Seat seat) const { return member_at(spokes_, seat); }
+    [[nodiscard]] const DropCounts& drops() const { return drops_; }
+
 private:
-    class Workings;
-    std::unique_ptr<Workings> workings_;
+    // What comes in: hub/intake.cpp.
+    void take_hello(Time now, const Datagram& datagram);
+    [[nodiscard]] Spoke* accept(Time now, const Datagram& datagram);
+    [[nodiscard]] bool make_room(Seat seat);
+    void greet_member(Time now, Spoke& spoke, const Call& call);
+    void take_payload(Time now, Spoke& spoke, const Upward& payload, bool newest);
+    void take_letter(Time now, Spoke& spoke, Letter& letter);
+    void take_knock(Time now, Spoke& spoke, const Knock& knock);
+    void spread(Time now, Spoke& speaker, ChatLine line);
+
+    // Turns and members: hub/hub.cpp.
+    [[nodiscard]] bool may_close_turn(Time now) const;
+    void close_turn(Time now);
+    void change_members(Time now);
+    void seat_member(Spoke& spoke);
+    void remove_member(Time now, Seat seat, KickReason reason);
+    void review(Time now);
+    void replace_old_processes(Time now);
+    void drop_spokes(Time now);
+    void trim_tape(Time now);
+    void flush(Time now);
+
+    Entropy entropy_;
+    Roster charter_;
+    Seat host_;
+    Reign reign_;
+    Ledger ledger_;
+    TurnNumber first_turn_;
+    SeatSet members_;                   ///< The ledger's, after `changes_`.
+    std::vector<MemberChange> changes_; ///< For the next turn.
+    bool split_ = false;
+
+    Listener listener_;
+    Doorman doorman_;
+    Spokes spokes_;
+    Tape tape_;
+    Offset announced_ = 0; ///< The spokes have been woken for the tape up to here.
+    Ferry ferry_{spokes_, tape_};
+    Umpire umpire_;
+    Roll roll_;
+
+    Time turn_due_ = kNever; ///< Never while the hub holds its clock.
+    Time reviewed_ = kLongAgo;
+    Time roll_at_ = kLongAgo;
+    Time heard_at_;
+    Time deadline_;
+    std::optional<Time> closed_at_;
+    bool finished_ = false;
+    std::deque<Datagram> outgoing_;
+    DropCounts drops_;
+    Bytes opened_;
 };
 
 } // namespace cohort::net::star

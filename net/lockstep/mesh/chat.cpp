@@ -3,19 +3,6 @@
 namespace cohort::net {
 namespace {
 
-constexpr std::size_t kMostQueuedChatBytes = std::size_t{64} << 10;
-constexpr Duration kChatLineCost = std::chrono::milliseconds{200};
-constexpr Duration kChatBurst = std::chrono::seconds{10};
-
-void cut_to_length(std::string& text) {
-    std::size_t length = std::min(text.size(), kMaxChatBytes);
-    const auto continues_a_character = [](char byte) { return (byte & 0xc0) == 0x80; };
-    while (length > 0 && length < text.size() && continues_a_character(text[length])) {
-        --length;
-    }
-    text.resize(length);
-}
-
 void spread(Mesh& mesh, const Role& role, const ChatLine& line, bool to_players,
             const Peer* source) {
     const bool public_line = line.to == SeatSet::all();
@@ -36,19 +23,15 @@ void send_chat(Mesh& mesh, const Role& role, SeatSet to, std::string text) {
     if (!mesh.roster) {
         return;
     }
-    cut_to_length(text);
-    const bool spectator = mesh.seat == Seat::None;
-    spread(mesh, role, {spectator, mesh.seat, spectator ? SeatSet::all() : to, std::move(text)},
-           true, nullptr);
+    spread(mesh, role, ChatLine::of(mesh.seat, to, std::move(text)), true, nullptr);
 }
 
 void take_chat(Time now, Mesh& mesh, const Role& role, Peer& from, ChatLine line) {
     const bool from_own_spectator = from.seat == Seat::None;
     if (!mesh.roster || (from_own_spectator && !role.serves(from)) ||
-        from.chat_quiet_at > now + kChatBurst) {
+        !from.chat_ration.spend(now)) {
         return;
     }
-    from.chat_quiet_at = std::max(from.chat_quiet_at, now) + kChatLineCost;
     if (from_own_spectator || line.from_spectator) {
         line = {true, Seat::None, SeatSet::all(), std::move(line.text)};
     } else if (mesh.seat != Seat::None) {

@@ -1,5 +1,7 @@
 #include "net/lockstep/mesh/follower.hpp"
 
+#include "net/lockstep/join_progress.hpp"
+
 namespace cohort::net {
 namespace {
 
@@ -283,13 +285,7 @@ void Follower::say_goodbye() {
 
 void Follower::start_over() {
     say_goodbye();
-    const std::uint32_t tick = mesh_.playback.ledger().tick();
-    if (mesh_.playback.diverged() && phase_ > Phase::Downloading) {
-        quest_.divergences =
-            tick - quest_.diverged_at_tick > kRecentRepairTicks ? 1 : quest_.divergences + 1;
-        quest_.diverged_at_tick = tick;
-    }
-    mesh_.change = quest_.divergences > kMostRecentRepairs ? Mesh::Change{Ending::BeyondRepair}
+    mesh_.change = mesh_.playback.keeps_diverging() ? Mesh::Change{Ending::BeyondRepair}
                                                            : Mesh::Change{Mesh::Rejoin{}};
 }
 
@@ -304,20 +300,10 @@ void Follower::describe(Time /*now*/, SessionStatus& status) const {
     const auto progress = member != nullptr && phase_ <= Phase::Downloading
                               ? member->link.progress(Lane::Bulk)
                               : std::nullopt;
-    double share = 0;
     if (progress && progress->total_bytes > 0) {
         status.transfer = Transfer{progress->received_bytes, progress->total_bytes};
-        share = static_cast<double>(progress->received_bytes) /
-                static_cast<double>(progress->total_bytes);
     }
-    // How the one bar is shared: the welcome, the snapshot, and catching up.
-    constexpr std::array<double, 4> kMarks{0.0, 0.2, 0.8, 0.95};
-    if (phase_ == Phase::CatchingUp) {
-        share = 1 / (1 + static_cast<double>(records_.size()) / 20);
-    }
-    const std::size_t part = phase_ == Phase::Connecting ? 0 : phase_ == Phase::CatchingUp ? 2 : 1;
-    status.join_progress =
-        phase_ == Phase::Watching ? 1 : kMarks[part] + share * (kMarks[part + 1] - kMarks[part]);
+    status.join_progress = join_progress(status, records_.size());
 }
 
 } // namespace cohort::net

@@ -15,8 +15,6 @@ public:
         std::optional<Key> password; ///< Stretched.
         Seat shunned{}; ///< The last sponsor led nowhere, so the others get a head start.
         bool heard_goodbye = false; ///< From the last sponsor.
-        int divergences = 0;
-        std::uint32_t diverged_at_tick = 0;
     };
 
     Follower(Time now, Mesh& mesh, Quest& quest);

@@ -18,8 +18,17 @@ constexpr Duration kLongestLeaving = 2s;
 Member::Member(Time now, Mesh& mesh, Membership membership)
     : mesh_{mesh}, membership_{std::move(membership)}, council_{now, mesh, membership_},
       runner_{now, mesh, membership_, council_.agreement()}, sponsor_{mesh, membership_},
-      repair_{mesh, membership_}, standing_{.member = true, .era = membership_.era()} {
+      repair_{mesh.seat, mesh.playback, mesh.baselines,
+              {[this](Seat donor, const auto& request) { post_to(donor, Lane::Control, request); },
+               [this](Seat patient, const auto& world) { post_to(patient, Lane::Bulk, world); }}}, standing_{.member = true, .era = membership_.era()} {
     mesh.playback.take_seat(mesh.seat, membership_.tenure(mesh.seat).first);
+}
+
+void Member::post_to(Seat member, Lane lane, const Message& message) const {
+    Peer* peer = mesh_.board.find(member, membership_.tenure(member).life);
+    if (peer != nullptr && is_member(*peer)) {
+        Switchboard::post(*peer, lane, message);
+    }
 }
 
 std::optional<Answer> Member::answer(const Greeting& greeting, Seat seat) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/lockstep/mesh/council.hpp"
-#include "net/lockstep/mesh/repair.hpp"
+#include "net/lockstep/stream/repair.hpp"
 #include "net/lockstep/mesh/sponsor.hpp"
 #include "net/lockstep/mesh/turn_runner.hpp"
 
@@ -39,6 +39,7 @@ private:
     };
 
     void take_from_member(Time now, Seat from, Message& message);
+    void post_to(Seat member, Lane lane, const Message& message) const;
     void review(Time now);
     [[nodiscard]] bool should_call(Time now, Seat seat) const;
     void tend_links(Time now);

@@ -1,7 +1,8 @@
+#include "net/lockstep/mesh/mesh_session.hpp"
+
 #include "net/lockstep/mesh/chat.hpp"
 #include "net/lockstep/mesh/follower.hpp"
 #include "net/lockstep/mesh/member.hpp"
-#include "net/lockstep/session.hpp"
 
 namespace cohort::net {
 namespace {
@@ -137,15 +138,14 @@ public:
 
     [[nodiscard]] SessionStatus status(Time now) const override {
         SessionStatus status{.phase = Phase::Ended, .seat = mesh_.seat};
-        mesh_.playback.describe(status);
         mesh_.stalls.describe(now, status);
         status.dropped = mesh_.board.drops();
         for (std::size_t at = 0; mesh_.roster && at < mesh_.roster->players.size(); ++at) {
             if (const Seat seat = mesh_.roster->players[at].seat; seat != mesh_.seat) {
                 status.peers.push_back(mesh_.board.describe(now, seat));
-                status.peers.back().member = status.members.contains(seat);
             }
         }
+        mesh_.playback.describe(status);
         if (role_) {
             role_->describe(now, status);
         }
@@ -202,11 +202,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<Session> found_match(Time now, LocalPeer local, Roster roster) {
+std::unique_ptr<Session> found_mesh(Time now, LocalPeer local, Roster roster) {
     return std::make_unique<MeshSession>(now, std::move(local), std::move(roster));
 }
 
-std::unique_ptr<Session> join_match(Time now, LocalPeer local, JoinTarget target) {
+std::unique_ptr<Session> join_mesh(Time now, LocalPeer local, JoinTarget target) {
     return std::make_unique<MeshSession>(now, std::move(local), std::move(target));
 }
 

@@ -2,8 +2,9 @@
 
 #include "net/lockstep/members/membership.hpp"
 #include "net/lockstep/members/standing.hpp"
-#include "net/lockstep/stream/baselines.hpp"
-#include "net/lockstep/stream/ledger.hpp"
+#include "net/lockstep/chat_line.hpp"
+#include "net/lockstep/stream/snapshots.hpp"
+#include "net/wire/cases.hpp"
 #include "net/wire/datagram.hpp"
 
 namespace cohort::net {
@@ -68,20 +69,6 @@ struct Answer {
     }
 };
 
-struct ChatLine {
-    bool from_spectator = false;
-    Seat speaker{}; ///< Believed only by a spectator, from the member that it watches.
-    SeatSet to;
-    std::string text;
-
-    void fields(auto& wire) {
-        wire.flag(from_spectator);
-        wire.choice(speaker, kLastSeat);
-        wire.value(to);
-        wire.text(text, kMaxChatBytes);
-    }
-};
-
 struct JoinRequest {
     bool wants_welcome = false;
     Digest password_proof{};
@@ -129,23 +116,6 @@ struct Directory {
     }
 };
 
-struct SnapshotRequest {
-    std::vector<BaselineId> baselines;
-
-    void fields(auto& wire) { wire.list(baselines, kMostBaselines); }
-};
-
-/// The `TurnRecord`s from `ledger.turn()` on follow it.
-struct Snapshot {
-    Ledger ledger;
-    Packed world;
-
-    void fields(auto& wire) {
-        wire.value(ledger);
-        wire.value(world);
-    }
-};
-
 /// A joiner has simulated up to `turn`, and has a working link to each member of `era`.
 struct CaughtUp {
     Era era = 0;
@@ -154,26 +124,6 @@ struct CaughtUp {
     void fields(auto& wire) {
         wire.number(era);
         wire.number(turn);
-    }
-};
-
-struct RepairRequest {
-    TurnNumber turn = 0;
-    SnapshotRequest request;
-
-    void fields(auto& wire) {
-        wire.number(turn);
-        wire.value(request);
-    }
-};
-
-struct RepairSnapshot {
-    TurnNumber turn = 0;
-    Packed world;
-
-    void fields(auto& wire) {
-        wire.number(turn);
-        wire.value(world);
     }
 };
 
@@ -247,12 +197,6 @@ struct Payload {
         part(run, 8);
         part(parcel, 16);
     }
-};
-
-/// Lets `std::visit` take one lambda for each kind of message.
-template <class... Handlers>
-struct Cases : Handlers... {
-    using Handlers::operator()...;
 };
 
 } // namespace cohort::net

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/link/link.hpp"
+#include "net/lockstep/chat_line.hpp"
 #include "net/lockstep/members/standing.hpp"
 #include "net/lockstep/status.hpp"
 
@@ -57,7 +58,7 @@ struct Peer {
     Standing standing;
     Sequence our_standing_from = kFirstSequence;
     Time send_at = kLongAgo;
-    Time chat_quiet_at = kLongAgo;
+    ChatRation chat_ration;
 
     TurnNumber needs = 0; ///< The first turn for which it lacks our bundle.
     int copies_left = 0;

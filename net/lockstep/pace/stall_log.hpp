@@ -11,6 +11,8 @@ class StallLog {
 public:
     /// The due turn cannot run. `missing` lacks bundles; `culprits` are those really to blame.
     void wait(Time now, SeatSet missing, SeatSet culprits, StallCause cause);
+    /// These missed the next turn, which did not wait for them.
+    void pass_over(SeatSet late) { late_ = late_ | late; }
     void ran(Time now, const Turn& turn);
     /// The stall in progress ends without its turn.
     void abandon(Time now, TurnNumber turn);

@@ -73,6 +73,13 @@ Turn Ledger::advance(const TurnRecord& record) {
     return turn;
 }
 
+void Ledger::change_hub(MatchId match) {
+    match_ = match;
+    for (SeatState& state : seats_.values) {
+        state.partial.clear();
+    }
+}
+
 void Ledger::change_member(const MemberChange& change, Turn& turn) {
     members_.set(change.seat, change.joined);
     seats_[change.seat].wish = options_.pace;

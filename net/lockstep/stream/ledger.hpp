@@ -30,7 +30,11 @@ public:
 
     /// Turns the next record into the next turn. The fields that differ by peer are left unset.
     [[nodiscard]] Turn advance(const TurnRecord& record);
+    /// A star goes on under another hub, to which commands that were half sent are sent again.
+    void change_hub(MatchId match);
 
+    [[nodiscard]] MatchId match() const { return match_; }
+    [[nodiscard]] SeatSet members() const { return members_; }
     [[nodiscard]] TurnNumber turn() const { return turn_; }
     [[nodiscard]] std::uint32_t tick() const { return tick_; }
     /// The sum of all turns' lengths, by which peers compare their phase.

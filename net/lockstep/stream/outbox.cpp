@@ -83,6 +83,13 @@ std::vector<Time> Outbox::settle(const Turn& turn, Seat own) {
     return given;
 }
 
+void Outbox::unsend() {
+    for (Entry& entry : commands_) {
+        entry.pending.turn.reset();
+        entry.sent_bytes = 0;
+    }
+}
+
 void Outbox::clear() {
     commands_.clear();
     items_.clear();

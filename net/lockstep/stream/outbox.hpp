@@ -21,6 +21,8 @@ public:
     /// Forgets what `turn` executes, and commands for seats that are no longer ours. Returns when
     /// each executed command of `own` was given.
     [[nodiscard]] std::vector<Time> settle(const Turn& turn, Seat own);
+    /// Every command that has not come back goes into a bundle again.
+    void unsend();
     void clear();
 
     [[nodiscard]] std::vector<PendingCommand> pending() const;

@@ -28,6 +28,10 @@ void Playback::lose_seat() {
 const Turn& Playback::play(const TurnRecord& record, double haste) {
     latest_ = ledger_.advance(record);
     latest_.mine = seated() ? ledger_.driven_by(seat_) : SeatSet{};
+    latest_.delay = std::max(latest_.delay, own_delay_);
+    for (const TurnCommand& command : latest_.commands) {
+        commands_run_[command.seat] += latest_.members.contains(command.seat) ? 1 : 0;
+    }
     unapplied_.push_back({latest_.number, latest_.duration, outbox_.settle(latest_, seat_)});
     lag_ += latest_.duration;
     latest_.duration -= from_ms(to_ms(latest_.duration) * haste);
@@ -106,7 +110,9 @@ std::optional<CommandNumber> Playback::give(Time now, Seat seat, Bytes command) 
     if (!(seated() || before_start) || !ledger_.driven_by(seat_).contains(seat)) {
         return std::nullopt;
     }
-    return outbox_.give(now, seat, std::move(command), ledger_.last_command(seat));
+    const auto number = outbox_.give(now, seat, std::move(command), ledger_.last_command(seat));
+    commands_given_ += number && seat == seat_ ? 1 : 0;
+    return number;
 }
 
 void Playback::say(BundleItem item) {
@@ -144,7 +150,10 @@ void Playback::report_hash(TurnTicket ticket, std::uint64_t hash) {
 void Playback::compare_hash(std::uint32_t tick, std::uint64_t hash) {
     const auto [first, is_new] = unmatched_hashes_.try_emplace(tick, hash);
     if (!is_new) {
-        diverged_ = diverged_ || first->second != hash;
+        if (first->second != hash && !std::exchange(diverged_, true)) {
+            const bool recent = tick - std::exchange(diverged_at_tick_, tick) <= kRecentRepairTicks;
+            recent_divergences_ = recent ? recent_divergences_ + 1 : 1;
+        }
         unmatched_hashes_.erase(first);
     } else if (unmatched_hashes_.size() > kMostHashesKept) {
         unmatched_hashes_.erase(unmatched_hashes_.begin());
@@ -174,12 +183,22 @@ void Playback::log(const LogEntry& entry) {
     log_.push_back(entry);
 }
 
+bool Playback::keeps_diverging() const {
+    return diverged_ && recent_divergences_ > kMostRecentRepairs;
+}
+
 bool Playback::simulation_behind() const {
     return lag_ > kLongestSimulationLag;
 }
 
 void Playback::describe(SessionStatus& status) const {
     ledger_.describe(seat_, status);
+    status.pace.delay = std::max(status.pace.delay, own_delay_);
+    status.commands_given = commands_given_;
+    for (PeerStatus& peer : status.peers) {
+        peer.member = status.members.contains(peer.seat);
+        peer.commands = commands_run_[peer.seat];
+    }
     status.simulation_lag = lag_;
     status.latency = latency_.read();
     status.desyncs = desyncs_;

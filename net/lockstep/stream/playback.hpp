@@ -31,6 +31,10 @@ public:
     std::optional<CommandNumber> give(Time now, Seat seat, Bytes command);
     void say(BundleItem item);
     [[nodiscard]] Bytes seal(TurnNumber turn) { return outbox_.seal(turn, ledger_.paused()); }
+    void unsend() { outbox_.unsend(); }
+    void change_hub(MatchId match) { ledger_.change_hub(match); }
+    /// In a star, a far peer's commands take longer than the match's delay.
+    void set_own_delay(std::uint8_t turns) { own_delay_ = turns; }
     void applied(Time now, TurnTicket ticket);
     void report_hash(TurnTicket ticket, std::uint64_t hash);
 
@@ -48,7 +52,10 @@ public:
     [[nodiscard]] bool simulation_behind() const;
     /// For a follower, which the stream does not check: its hash differed from the members'.
     [[nodiscard]] bool diverged() const { return diverged_; }
+    /// Whether it has diverged so often of late that another snapshot is no use.
+    [[nodiscard]] bool keeps_diverging() const;
     [[nodiscard]] std::vector<PendingCommand> pending() const { return outbox_.pending(); }
+    /// After `status.peers` has been filled.
     void describe(SessionStatus& status) const;
 
 private:
@@ -79,9 +86,14 @@ private:
     std::deque<HashDue> hashes_due_;
     std::map<std::uint32_t, std::uint64_t> unmatched_hashes_;
     bool diverged_ = false;
+    int recent_divergences_ = 0;
+    std::uint32_t diverged_at_tick_ = 0;
     std::optional<std::vector<Turn>> since_desync_;
     LatencyGauge latency_;
     std::vector<LogEntry> log_;
+    std::uint8_t own_delay_ = 0;
+    std::uint64_t commands_given_ = 0;
+    PerSeat<std::uint64_t> commands_run_;
     std::uint64_t desyncs_ = 0;
     std::uint64_t repairs_ = 0;
 };

@@ -1,4 +1,4 @@
-#include "net/lockstep/mesh/repair.hpp"
+#include "net/lockstep/stream/repair.hpp"
 
 namespace cohort::net {
 namespace {
@@ -8,46 +8,37 @@ constexpr std::uint32_t kCaseTicks = 1200;
 
 } // namespace
 
-Peer* Repair::peer_at(Seat seat) const {
-    return membership_.members().contains(seat)
-               ? mesh_.board.find(seat, membership_.tenure(seat).life)
-               : nullptr;
-}
-
 void Repair::after_turn(const Turn& turn) {
     for (const Seat patient : open_) {
         if (cases_[patient] && turn.first_tick - cases_[patient]->tick > kCaseTicks) {
             cases_[patient].reset();
-            if (patient == mesh_.seat) {
-                mesh_.playback.abandon_repair();
+            if (patient == seat_) {
+                playback_.abandon_repair();
             }
         }
         open_.set(patient, cases_[patient].has_value());
     }
     bool involved = false;
     for (const TurnNote& note : turn.notes) {
-        if (note.kind == TurnNote::Kind::Desynced && mesh_.playback.seated() &&
-            (note.seat == mesh_.seat || note.donor == mesh_.seat)) {
+        if (note.kind == TurnNote::Kind::Desynced && playback_.seated() &&
+            (note.seat == seat_ || note.donor == seat_)) {
             open(turn, note);
             involved = true;
         }
     }
     if (involved) {
-        mesh_.playback.want_snapshot();
+        playback_.want_snapshot();
     }
 }
 
 void Repair::open(const Turn& turn, const TurnNote& note) {
     cases_[note.seat] = Case{note.donor, turn.number + 1, turn.first_tick + turn.ticks, note.value};
     open_.set(note.seat);
-    if (note.seat != mesh_.seat) {
+    if (note.seat != seat_) {
         return;
     }
-    mesh_.playback.await_repair();
-    if (Peer* donor = peer_at(note.donor)) {
-        Switchboard::post(*donor, Lane::Control,
-                          RepairRequest{turn.number + 1, {mesh_.baselines.offer()}});
-    }
+    playback_.await_repair();
+    post_.ask(note.donor, {turn.number + 1, {baselines_.offer()}});
 }
 
 void Repair::provide_snapshot(TurnTicket ticket, const Bytes& world) {
@@ -65,10 +56,10 @@ void Repair::take(Seat from, RepairRequest request) {
 }
 
 void Repair::take(Seat from, const RepairSnapshot& snapshot) {
-    std::optional<Case>& own = cases_[mesh_.seat];
+    std::optional<Case>& own = cases_[seat_];
     if (own && own->donor == from && own->turn == snapshot.turn) {
-        own->donated_world = mesh_.baselines.unpack(snapshot.world);
-        advance(mesh_.seat);
+        own->donated_world = baselines_.unpack(snapshot.world);
+        advance(seat_);
     }
 }
 
@@ -77,17 +68,12 @@ void Repair::advance(Seat patient) {
     if (!open || !open->our_world) {
         return;
     }
-    if (patient == mesh_.seat && open->donated_world) {
-        mesh_.playback.repair({open->turn, open->tick, std::move(*open->donated_world),
+    if (patient == seat_ && open->donated_world) {
+        playback_.repair({open->turn, open->tick, std::move(*open->donated_world),
                                std::move(open->our_world), open->desync_tick});
         open.reset();
     } else if (const auto& request = requests_[patient]; request && request->turn == open->turn) {
-        if (Peer* peer = peer_at(patient)) {
-            Switchboard::post(
-                *peer, Lane::Bulk,
-                RepairSnapshot{open->turn,
-                               mesh_.baselines.pack(*open->our_world, request->request.baselines)});
-        }
+        post_.donate(patient, {open->turn, baselines_.pack(*open->our_world, request->request.baselines)});
         open.reset();
     }
 }

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "net/lockstep/mesh/role.hpp"
+#include "net/lockstep/stream/playback.hpp"
+#include "net/lockstep/stream/snapshots.hpp"
+
+#include <functional>
 
 namespace cohort::net {
 
@@ -9,7 +12,14 @@ namespace cohort::net {
 /// the turns since again.
 class Repair {
 public:
-    Repair(Mesh& mesh, const Membership& membership) : mesh_{mesh}, membership_{membership} {}
+    /// How to reach another member.
+    struct Post {
+        std::function<void(Seat donor, const RepairRequest&)> ask;
+        std::function<void(Seat patient, const RepairSnapshot&)> donate;
+    };
+
+    Repair(Seat seat, Playback& playback, Baselines& baselines, Post post)
+        : seat_{seat}, playback_{playback}, baselines_{baselines}, post_{std::move(post)} {}
 
     void after_turn(const Turn& turn);
     void provide_snapshot(TurnTicket ticket, const Bytes& world);
@@ -28,10 +38,11 @@ private:
 
     void open(const Turn& turn, const TurnNote& note);
     void advance(Seat patient);
-    [[nodiscard]] Peer* peer_at(Seat seat) const;
 
-    Mesh& mesh_;
-    const Membership& membership_;
+    Seat seat_;
+    Playback& playback_;
+    Baselines& baselines_;
+    Post post_;
     PerSeat<std::optional<Case>> cases_;
     /// A patient may ask before we have reached the turn that names us.
     PerSeat<std::optional<RepairRequest>> requests_;

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "net/lockstep/session.hpp"
+#include "net/star/client/finder.hpp"
+#include "net/star/client/turn_player.hpp"
+#include "net/star/client/vigil.hpp"
+
+namespace cohort::net::star {
+
+/// One process's part in a star: a member or a follower of a hub, which may be its own.
+class Client final : public Session {
+public:
+    Client(Time now, LocalPeer local, Roster roster);
+    Client(Time now, LocalPeer local, JoinTarget target);
+
+    void receive(Time now, const Datagram& datagram) override;
+    void update(Time now) override;
+    std::optional<Event> poll_event() override { return keep_.playback.poll_event(); }
+    std::optional<Datagram> poll_datagram() override;
+    [[nodiscard]] Time next_deadline() const override;
+
+    void start(Bytes starting_world) override;
+    std::optional<CommandNumber> give(Time now, Seat seat, Bytes command) override;
+    void applied(Time now, TurnTicket ticket) override;
+    void report_hash(TurnTicket ticket, std::uint64_t hash) override;
+    void provide_snapshot(TurnTicket ticket, Bytes world) override;
+    void keep_baseline(Bytes world) override;
+
+    void set_paused(bool paused) override;
+    void set_speed(std::uint16_t percent) override;
+    void vote_kick(Seat seat, bool kick) override;
+    void continue_alone() override;
+    void chat(SeatSet to, std::string text) override;
+    void introduce(const PublicKey& key, std::span<const Address> addresses) override;
+    void leave() override;
+
+    [[nodiscard]] std::vector<PendingCommand> pending_commands() const override {
+        return keep_.playback.pending();
+    }
+    [[nodiscard]] SessionStatus status(Time now) const override;
+
+private:
+    struct Farewell {
+        Time since;
+        Ending why{};
+        bool said = false; ///< Our `Leaving` is on this hub's tape.
+        bool done = false; ///< Only our own hub is still waited for.
+    };
+
+    // The calls of `Session`, and the way of datagrams: star_session.cpp.
+    void dispatch(Time now, const Datagram& datagram);
+    void run_own_hub(Time now);
+    void flush(Time now);
+
+    // What a hub says: hearing.cpp.
+    void take_hello(Time now, const Datagram& datagram);
+    void take_found(Time now, Finder::Found found);
+    void take_sealed(Time now, const Datagram& datagram);
+    void take_parting(Time now, const Parting& parting);
+    void take_closing(Time now, const Closing& closing);
+    void take_roll(Time now, const Roll& roll);
+    void take_cargo(Time now, Cargo cargo);
+    void take_welcome(Time now, const Packed& packed);
+
+    // Staying in the match, and leaving it: staying.cpp.
+    void review_as_member(Time now);
+    void review_as_host(Time now);
+    void review_as_follower(Time now);
+    void take_over(Time now, Vigil::Occasion occasion);
+    void open_hub(Time now, Footing footing);
+    void dismissed(Time now, KickReason reason, TurnNumber turn);
+    void start_over(Time now);
+    void go_on_leaving(Time now);
+    void end(Time now, Ending why);
+
+    // The overlay's numbers: describing.cpp.
+    [[nodiscard]] Phase phase() const;
+    [[nodiscard]] PeerStatus describe(Time now, Seat seat) const;
+
+    void add_address(Seat seat, const Address& address);
+    [[nodiscard]] SeatSet other_players() const;
+    [[nodiscard]] bool hosting() const { return hub_ && !hub_->closed(); }
+
+    LocalPeer local_;
+    JoinTarget target_;
+    TurnPlayer::Keep keep_;
+    Finder finder_;
+    Doorman doorman_;
+    std::optional<Tether> tether_;
+    std::optional<TurnPlayer> player_{std::in_place, keep_, tether_};
+    std::optional<Hub> hub_;
+    Vigil vigil_;
+
+    Life life_ = 0;
+    Reign reign_ = 0;
+    Seat host_{};             ///< Whose game runs the hub of `reign_`.
+    bool ever_linked_ = false;
+    bool loaded_ = false;
+    bool asked_for_world_ = false;
+    std::optional<Closing> closing_; ///< The last hub's, until another answers.
+    std::optional<Key> password_;    ///< A spectator's, as a hub knows it.
+    PerSeat<Roll::Line> roll_;
+    PerSeat<PeerStatus> last_known_; ///< Outlives a link, for the report.
+    int spectators_ = 0;
+    std::vector<ChatLine> unsent_chat_;
+    SeatSet sought_;
+    Time sought_since_;
+    bool majority_lost_ = false;
+    bool wants_to_go_alone_ = false;
+    bool wants_to_leave_ = false;
+    std::optional<Farewell> farewell_;
+    bool ended_ = false;
+
+    Time now_;
+    bool due_now_ = true;
+    Time next_review_ = kLongAgo;
+    std::deque<Datagram> outgoing_;
+    DropCounts drops_;
+};
+
+} // namespace cohort::net::star

@@ -1,0 +1,47 @@
+#include "net/star/client/cushion.hpp"
+
+#include <algorithm>
+
+namespace cohort::net::star {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kCushionPeriod = 4s;
+// An outage is not jitter: beyond this a stall is better than a lasting lag.
+constexpr Duration kDeepestCushion = 350ms;
+constexpr double kQuickestNudge = 0.04;
+constexpr double kSlowestNudge = -0.15;
+constexpr double kCushionGain = 0.25;
+// Short of 1, since bots think only in turns that take time.
+constexpr double kFullHaste = 0.9;
+
+} // namespace
+
+void Cushion::arrived(Time now, Duration position, Duration margin) {
+    margin_ = margin;
+    newest_origin_ = now - position;
+    if (now >= period_ends_) {
+        period_ends_ = now + kCushionPeriod;
+        latest_origins_ = {newest_origin_, latest_origins_[0]};
+    }
+    latest_origins_[0] = std::max(latest_origins_[0], newest_origin_);
+    due_ = due_ == kNever ? now + margin : due_;
+}
+
+double Cushion::haste(Duration position, Duration length) const {
+    const Time origin = due_ - position;
+    const Time deepest = newest_origin_ + kDeepestCushion;
+    const Time wanted = std::min(std::ranges::max(latest_origins_) + margin_, deepest);
+    const double share = kCushionGain * to_ms(origin - wanted) / to_ms(length);
+    return std::clamp(share, kSlowestNudge, origin > deepest ? kFullHaste : kQuickestNudge);
+}
+
+void Cushion::started(Time now, Duration position, Duration length) {
+    // A slightly late start keeps the schedule.
+    const Time began = std::max(due_, now - length / 4);
+    depth_ = std::max(began - position - newest_origin_, Duration{});
+    due_ = began + length;
+}
+
+} // namespace cohort::net::star

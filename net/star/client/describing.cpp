@@ -1,0 +1,111 @@
+// A client's numbers for the overlay and the report.
+
+#include "net/lockstep/join_progress.hpp"
+#include "net/lockstep/pace/pace_choice.hpp"
+#include "net/star/client/client.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+void describe_link(Time now, const Link& link, const Address& address, PeerStatus& status) {
+    status.route = address.is_relayed() ? Route::Relay : Route::Direct;
+    status.through = Seat::None;
+    status.address = address;
+    status.link = link.stats();
+    status.loss = std::max(status.link.loss_in, status.link.loss_out);
+    status.copies = copies_for(status.link.loss_out);
+    status.silent_for = now - link.last_acked();
+}
+
+} // namespace
+
+Phase Client::phase() const {
+    if (farewell_) {
+        return ended_ ? Phase::Ended : Phase::Leaving;
+    }
+    if (player_->member()) {
+        return keep_.playback.seated() ? Phase::Playing : Phase::Loading;
+    }
+    if (player_->running()) {
+        return target_.spectate ? Phase::Watching : Phase::CatchingUp;
+    }
+    if (!keep_.roster || !tether_) {
+        return Phase::Connecting;
+    }
+    return asked_for_world_ ? Phase::Downloading : Phase::Loading;
+}
+
+/// The way to another player leads through the hub, so it is as long as both links together.
+PeerStatus Client::describe(Time now, Seat seat) const {
+    constexpr double kPercent = 100;
+    constexpr Duration kTenthOfAMs = std::chrono::microseconds{100};
+    const Roll::Line& line = roll_[seat];
+    if (!tether_ || line.seat != seat) {
+        PeerStatus last = last_known_[seat];
+        last.seat = seat;
+        last.joining = false;
+        last.silent_for = seat == host_ ? vigil_.silence(now) : last.silent_for;
+        return last;
+    }
+    const LinkStats own = tether_->link().stats();
+    PeerStatus status{.seat = seat,
+                      .joining = line.joining,
+                      .loaded = line.loaded,
+                      .route = host_ == Seat::None ? Route::Relay : Route::Peer,
+                      .through = host_,
+                      .address = finder_.place().address,
+                      .link = {.rtt = own.rtt + kTenthOfAMs * line.rtt_tenths_ms,
+                               .jitter = own.jitter + kTenthOfAMs * line.jitter_tenths_ms,
+                               .loss_out = line.loss_percent / kPercent,
+                               .loss_in = line.loss_percent / kPercent},
+                      .loss = line.loss_percent / kPercent,
+                      .silent_for = std::chrono::milliseconds{100} * line.silent_tenths_s,
+                      .slow_computer = line.slow,
+                      .lateness = line.lateness_percent / kPercent,
+                      .warned = line.warned,
+                      .voters = line.voters};
+    if (const Spoke* spoke = hub_ ? hub_->spoke_at(seat) : nullptr) {
+        describe_link(now, spoke->link, spoke->address, status);
+    } else if (seat == host_) {
+        describe_link(now, tether_->link(), tether_->address(), status);
+    } else if (keep_.seat == host_) {
+        status.route = last_known_[seat].route;
+        status.through = Seat::None;
+    }
+    return status;
+}
+
+SessionStatus Client::status(Time now) const {
+    SessionStatus status{.phase = phase(), .seat = keep_.seat, .spectators = spectators_};
+    for (const Seat seat : other_players()) {
+        status.peers.push_back(describe(now, seat));
+    }
+    keep_.playback.describe(status);
+    keep_.stalls.describe(now, status);
+    status.star = StarStatus{.hub = host_,
+                             .address = finder_.place().address,
+                             .link = tether_ ? tether_->link().stats() : LinkStats{},
+                             .copies = tether_ ? tether_->copies() : 1,
+                             .silent_for = vigil_.silence(now)};
+    player_->describe(now, status);
+
+    status.warned = roll_[keep_.seat].warned;
+    status.votes_needed = status.members.size() / 2 + 1;
+    status.join_progress =
+        player_->member() && !keep_.playback.seated() ? 0 : join_progress(status, player_->turns_held());
+    if (majority_lost_) {
+        status.without_majority_for = vigil_.silence(now);
+    }
+    if (status.waiting && status.waiting->cause == StallCause::Link) {
+        status.waiting->kick_in = vigil_.takeover_in(now, keep_.seat, status.members);
+    }
+    status.dropped = drops_;
+    if (hub_) {
+        status.dropped.malformed += hub_->drops().malformed;
+        status.dropped.replayed += hub_->drops().replayed;
+        status.dropped.unauthenticated += hub_->drops().unauthenticated;
+    }
+    return status;
+}
+
+} // namespace cohort::net::star

@@ -1,0 +1,192 @@
+// What a client does with all that a hub says.
+
+#include "net/star/client/client.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+// By then a hub has forgotten whom it kicked, and only a new link finds that out.
+constexpr Duration kLinkForgottenAfter = std::chrono::minutes{5};
+
+} // namespace
+
+void Client::take_hello(Time now, const Datagram& datagram) {
+    if (!keep_.roster || !player_->member() || farewell_) {
+        return;
+    }
+    if (auto answer = doorman_.answer(now, datagram, *keep_.roster, finder_.place())) {
+        outgoing_.push_back(std::move(*answer));
+    } else if (hosting()) {
+        hub_->receive(now, datagram);
+    } else if (const auto hello = read_hello(Service::Star, datagram.bytes)) {
+        const auto call = decode<Call>(hello->greeting);
+        if (call && call->purpose == Call::Purpose::Member && call->match == keep_.roster->match &&
+            call->reign == reign_) {
+            vigil_.heard_stranded(now, seat_of(*keep_.roster, hello->key));
+        }
+    }
+}
+
+void Client::take_found(Time now, Finder::Found found) {
+    const Doorplate& plate = found.plate;
+    if (finder_.seeking()) {
+        if (plate.reign > reign_ && !plate.split && !farewell_) {
+            hub_.reset();
+            reign_ = plate.reign;
+            finder_.set_place(HubPlace::of(found.address, found.link.remote_key()));
+            dismissed(now, KickReason::Silent, plate.first_turn);
+        }
+        return;
+    }
+    if (hosting() && found.address != kOwnHub) {
+        return;
+    }
+    if (player_->member()) {
+        // A side without a majority binds nobody who may still get the old hub back.
+        const bool successor =
+            plate.reign > reign_ && (!plate.split || hosting() || vigil_.given_up(now));
+        const bool first = !ever_linked_ || vigil_.silence(now) > kLinkForgottenAfter;
+        if (!successor && !(first && plate.reign == reign_)) {
+            return;
+        }
+    } else if (plate.reign < reign_) {
+        return;
+    } else if (target_.spectate ? !plate.spectators_allowed : plate.your_seat == Seat::None) {
+        end(now, target_.spectate ? Ending::NoSpectators : Ending::NoSeat);
+        return;
+    }
+    finder_.hang_up();
+    tether_.emplace(std::move(found.link), found.address, plate);
+    player_->change_hub();
+    if (farewell_) {
+        farewell_->said = false;
+    }
+    if (!player_->member()) {
+        keep_.seat = target_.spectate ? Seat::None : plate.your_seat;
+        if (target_.spectate && plate.password_salt && !password_) {
+            password_ = hub_password(stretch_password(target_.password, *plate.password_salt));
+        }
+        tether_->post(Knock{!keep_.roster,
+                            prove_password(password_.value_or(Key{}), tether_->link().binding())});
+    }
+}
+
+void Client::take_sealed(Time now, const Datagram& datagram) {
+    const bool first = !tether_->proven();
+    auto payload = tether_->receive(now, datagram, player_->has_room(), drops_);
+    if (!payload) {
+        return;
+    }
+    vigil_.heard_hub(tether_->link().last_acked());
+    if (first) {
+        ever_linked_ = true;
+        closing_.reset();
+        reign_ = tether_->plate().reign;
+        host_ = tether_->plate().host;
+    }
+    finder_.set_place(host_ == Seat::None
+                          ? HubPlace{tether_->address()}
+                          : HubPlace::of(tether_->address(), tether_->link().remote_key()));
+    if (payload->parting) {
+        take_parting(now, *payload->parting);
+        return;
+    }
+    if (payload->roll) {
+        take_roll(now, *payload->roll);
+    }
+    while (auto entry = tether_ ? tether_->poll_entry(drops_) : std::nullopt) {
+        if (const auto* closing = std::get_if<Closing>(&*entry)) {
+            take_closing(now, *closing);
+        } else if (const auto* seen = std::get_if<Whereabouts>(&*entry)) {
+            add_address(seen->seat, seen->address);
+        } else {
+            player_->hold(now, std::move(*entry));
+        }
+    }
+    while (auto letter = tether_ ? tether_->poll_letter(drops_) : std::nullopt) {
+        if (auto* line = std::get_if<ChatLine>(&*letter); line != nullptr && keep_.roster) {
+            keep_.playback.emit(ChatHeard{line->speaker, line->to, std::move(line->text)});
+        } else if (const auto* credit = std::get_if<Credit>(&*letter)) {
+            player_->depot().take(*credit);
+        } else if (const auto* part = std::get_if<Part>(&*letter)) {
+            if (auto cargo = player_->depot().take(*part)) {
+                take_cargo(now, std::move(*cargo));
+            }
+        }
+    }
+}
+
+void Client::take_parting(Time now, const Parting& parting) {
+    using Why = Parting::Why;
+    if (farewell_) {
+        end(now, farewell_->why);
+    } else if (parting.why == Why::WrongPassword || parting.why == Why::NoSpectators) {
+        end(now, parting.why == Why::WrongPassword ? Ending::WrongPassword : Ending::NoSpectators);
+    } else if (player_->member()) {
+        dismissed(now, static_cast<KickReason>(parting.why), parting.turn);
+    } else if (parting.why == Why::Left) {
+        end(now, Ending::SeatTaken);
+    } else {
+        start_over(now);
+    }
+}
+
+void Client::take_closing(Time now, const Closing& closing) {
+    // One ack, so that the hub need not linger.
+    tether_->hurry();
+    flush(now);
+    tether_.reset();
+    closing_ = closing;
+    if (player_->member() && closing.successor == keep_.seat && !hub_) {
+        take_over(now, Vigil::Occasion::Named);
+    }
+}
+
+void Client::take_roll(Time now, const Roll& roll) {
+    PerSeat<Roll::Line> lines;
+    for (const Roll::Line& line : roll.lines) {
+        if (line.warned && !roll_[line.seat].warned && loaded_) {
+            keep_.playback.emit(Warned{line.seat});
+        }
+        lines[line.seat] = line;
+    }
+    roll_ = lines;
+    spectators_ = roll.spectators;
+    for (const Seat seat : other_players()) {
+        last_known_[seat] = describe(now, seat);
+    }
+}
+
+void Client::take_cargo(Time now, Cargo cargo) {
+    if (const auto* welcome = std::get_if<Packed>(&cargo)) {
+        take_welcome(now, *welcome);
+    } else if (const auto* repair = std::get_if<RepairSnapshot>(&cargo)) {
+        player_->take(*repair);
+    } else if (asked_for_world_ && !player_->running()) {
+        auto& snapshot = std::get<Snapshot>(cargo);
+        if (auto world = keep_.baselines.unpack(snapshot.world)) {
+            keep_.playback.load(std::move(snapshot.ledger), std::move(*world));
+            player_->begin();
+        } else {
+            start_over(now);
+        }
+    }
+}
+
+void Client::take_welcome(Time now, const Packed& packed) {
+    if (keep_.roster) {
+        return;
+    }
+    const auto bytes = keep_.baselines.unpack(packed);
+    keep_.roster = bytes ? decode<Roster>(*bytes) : std::nullopt;
+    if (!keep_.roster) {
+        end(now, Ending::Unreachable);
+        return;
+    }
+    vigil_ = Vigil{now, keep_.roster->options.kick_after};
+    finder_.add_players(keep_.roster->players);
+    keep_.playback.begin(*keep_.roster);
+    keep_.playback.emit(Welcomed{*keep_.roster, keep_.seat});
+}
+
+} // namespace cohort::net::star

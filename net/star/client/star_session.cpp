@@ -1,0 +1,264 @@
+// A client's answers to the calls of `Session`, and the way of its datagrams.
+
+#include "net/star/client/star_session.hpp"
+
+#include "net/star/client/client.hpp"
+#include "net/star/place.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+constexpr Duration kClientReview = std::chrono::milliseconds{100};
+constexpr std::size_t kMostUnsentChat = 50;
+constexpr std::size_t kMostDatagramsWaiting = 4096;
+
+} // namespace
+
+Client::Client(Time now, LocalPeer local, Roster roster)
+    : local_{std::move(local)}, finder_{local_, *hub_of(roster)},
+      doorman_{local_.identity, local_.entropy.fork()}, vigil_{now, roster.options.kick_after},
+      host_{roster.options.on_server ? Seat::None : roster.players.front().seat},
+      sought_since_{now}, now_{now} {
+    keep_.seat = seat_of(roster, local_.identity.key);
+    assert(keep_.seat != Seat::None);
+    keep_.playback.begin(roster);
+    finder_.add_players(roster.players);
+    // Joiners get the roster by way of the hub, which must not see the lobby's key.
+    roster.password = hub_password(roster.password);
+    keep_.roster = std::move(roster);
+    player_->take_seat();
+    if (host_ == keep_.seat) {
+        open_hub(now, {.host = host_, .ledger = keep_.playback.ledger()});
+    }
+}
+
+Client::Client(Time now, LocalPeer local, JoinTarget target)
+    : local_{std::move(local)}, target_{std::move(target)}, finder_{local_, *target_.hub, target_},
+      doorman_{local_.identity, local_.entropy.fork()}, vigil_{now, {}}, sought_since_{now},
+      now_{now} {
+    start_over(now);
+}
+
+void Client::receive(Time now, const Datagram& datagram) {
+    now_ = now;
+    if (ended_ || datagram.address == kOwnHub || outgoing_.size() > kMostDatagramsWaiting) {
+        return;
+    }
+    due_now_ = true;
+    dispatch(now, datagram);
+}
+
+void Client::dispatch(Time now, const Datagram& datagram) {
+    const auto kind = kind_of(Service::Star, datagram.bytes);
+    const auto inquiry_kind = kind_of(Service::Session, datagram.bytes);
+    if (datagram.bytes.size() > kMaxDatagramBytes) {
+        ++drops_.oversized;
+    } else if (!kind && !inquiry_kind) {
+        ++drops_.malformed;
+    } else if (kind == DatagramKind::Sealed) {
+        if (tether_ && addressee_of(datagram.bytes) == tether_->link().id()) {
+            take_sealed(now, datagram);
+        } else if (hub_ && datagram.address != kOwnHub) {
+            hub_->receive(now, datagram);
+        } else {
+            ++drops_.unauthenticated;
+        }
+    } else if (kind == DatagramKind::Hello || inquiry_kind == DatagramKind::Hello) {
+        take_hello(now, datagram);
+    } else if (auto found = finder_.receive(now, datagram)) {
+        take_found(now, std::move(*found));
+    }
+}
+
+void Client::update(Time now) {
+    now_ = now;
+    if (ended_) {
+        return;
+    }
+    run_own_hub(now);
+    due_now_ = false;
+    vigil_.look(now);
+    next_review_ = now + kClientReview;
+    if (!farewell_ && (wants_to_leave_ || player_->beyond_repair())) {
+        farewell_ = Farewell{now, wants_to_leave_ ? Ending::Left : Ending::BeyondRepair};
+        keep_.stalls.abandon(now, keep_.playback.ledger().turn());
+    }
+    if (!farewell_) {
+        player_->play(now, host_);
+        player_->seal(now);
+        player_->member() ? review_as_member(now) : review_as_follower(now);
+    }
+    if (farewell_) {
+        go_on_leaving(now);
+    }
+    flush(now);
+}
+
+void Client::run_own_hub(Time now) {
+    if (hub_ && now >= hub_->next_deadline()) {
+        hub_->update(now);
+    }
+    // What the hub says to this client may end that hub, so it is all taken out first.
+    std::vector<Datagram> own;
+    while (auto datagram = hub_ ? hub_->poll_datagram() : std::nullopt) {
+        if (datagram->address == kOwnHub) {
+            own.push_back(std::move(*datagram));
+        } else {
+            outgoing_.push_back(std::move(*datagram));
+        }
+    }
+    if (hub_ && hub_->finished()) {
+        hub_.reset();
+    }
+    for (const Datagram& datagram : own) {
+        dispatch(now, datagram);
+    }
+}
+
+void Client::flush(Time now) {
+    std::deque<Datagram> out;
+    finder_.flush(now, out);
+    if (tether_) {
+        if (tether_->proven()) {
+            for (const ChatLine& line : std::exchange(unsent_chat_, {})) {
+                tether_->post(line);
+            }
+        }
+        player_->depot().flush(*tether_);
+        tether_->flush(now, player_->bearing(), finder_.addresses(hub_ ? Seat::None : host_), out);
+    }
+    for (Datagram& datagram : out) {
+        if (datagram.address != kOwnHub) {
+            outgoing_.push_back(std::move(datagram));
+        } else if (hub_) {
+            hub_->receive(now, datagram);
+            due_now_ = true;
+        }
+    }
+}
+
+std::optional<Datagram> Client::poll_datagram() {
+    if (outgoing_.empty()) {
+        return std::nullopt;
+    }
+    Datagram datagram = std::move(outgoing_.front());
+    outgoing_.pop_front();
+    return datagram;
+}
+
+Time Client::next_deadline() const {
+    if (ended_ || due_now_) {
+        return ended_ ? kNever : now_;
+    }
+    return std::max(now_, std::min({next_review_, finder_.next_deadline(),
+                                    farewell_ ? kNever : player_->next_deadline(),
+                                    tether_ ? tether_->next_deadline() : kNever,
+                                    hub_ ? hub_->next_deadline() : kNever}));
+}
+
+void Client::start(Bytes starting_world) {
+    due_now_ = true;
+    if (keep_.roster && !std::exchange(loaded_, true)) {
+        keep_.baselines.keep(std::move(starting_world));
+        if (player_->member()) {
+            player_->begin();
+        }
+    }
+}
+
+std::optional<CommandNumber> Client::give(Time now, Seat seat, Bytes command) {
+    due_now_ = true;
+    return farewell_ ? std::nullopt : keep_.playback.give(now, seat, std::move(command));
+}
+
+void Client::applied(Time now, TurnTicket ticket) {
+    due_now_ = due_now_ || keep_.playback.simulation_behind();
+    keep_.playback.applied(now, ticket);
+}
+
+void Client::report_hash(TurnTicket ticket, std::uint64_t hash) {
+    keep_.playback.report_hash(ticket, hash);
+}
+
+void Client::provide_snapshot(TurnTicket ticket, Bytes world) {
+    due_now_ = true;
+    if (world.size() <= kMaxSnapshotBytes) {
+        player_->provide_snapshot(ticket, world);
+    }
+}
+
+void Client::keep_baseline(Bytes world) {
+    if (loaded_) {
+        keep_.baselines.keep(std::move(world));
+    }
+}
+
+void Client::set_paused(bool paused) {
+    due_now_ = true;
+    keep_.playback.say(PauseWish{paused});
+}
+
+void Client::set_speed(std::uint16_t percent) {
+    due_now_ = true;
+    keep_.playback.say(SpeedWish{std::clamp(percent, kMinSpeedPercent, kMaxSpeedPercent)});
+}
+
+void Client::vote_kick(Seat seat, bool kick) {
+    due_now_ = true;
+    if (seat <= kLastSeat) {
+        player_->vote(seat, kick && keep_.playback.ledger().members().contains(seat));
+    }
+}
+
+void Client::continue_alone() {
+    due_now_ = wants_to_go_alone_ = true;
+}
+
+void Client::chat(SeatSet to, std::string text) {
+    due_now_ = true;
+    const bool congested =
+        tether_ && tether_->link().queued_bytes(Lane::Control) >= kMostQueuedChatBytes;
+    if (keep_.roster && !congested && unsent_chat_.size() < kMostUnsentChat) {
+        unsent_chat_.push_back(ChatLine::of(keep_.seat, to, std::move(text)));
+    }
+}
+
+void Client::introduce(const PublicKey& key, std::span<const Address> addresses) {
+    const Seat seat = keep_.roster ? seat_of(*keep_.roster, key) : Seat::None;
+    for (const Address& address : addresses) {
+        add_address(seat, address);
+    }
+}
+
+void Client::add_address(Seat seat, const Address& address) {
+    if (seat == Seat::None || !keep_.roster) {
+        return;
+    }
+    finder_.add_address(seat, address);
+    // A joiner learns them from the roster.
+    for (RosterSeat& player : keep_.roster->players) {
+        player.addresses = finder_.addresses(player.seat);
+    }
+}
+
+void Client::leave() {
+    due_now_ = wants_to_leave_ = true;
+}
+
+SeatSet Client::other_players() const {
+    SeatSet seats;
+    for (std::size_t at = 0; keep_.roster && at < keep_.roster->players.size(); ++at) {
+        seats.set(keep_.roster->players[at].seat);
+    }
+    return seats - SeatSet{keep_.seat};
+}
+
+std::unique_ptr<Session> found_star(Time now, LocalPeer local, Roster roster) {
+    return std::make_unique<Client>(now, std::move(local), std::move(roster));
+}
+
+std::unique_ptr<Session> join_star(Time now, LocalPeer local, JoinTarget target) {
+    return std::make_unique<Client>(now, std::move(local), std::move(target));
+}
+
+} // namespace cohort::net::star

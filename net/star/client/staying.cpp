@@ -1,0 +1,186 @@
+// How a client stays in the match when its hub goes or sends it away, and how it leaves.
+
+#include "net/star/client/client.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kCallAroundAfter = 1500ms;
+constexpr Duration kSeekFor = 2min;
+constexpr Duration kFollowerGivesUpLink = 3s;
+constexpr Duration kNoSuccessorAfter = 4s;
+constexpr Duration kLeastComebackPatience = 60s;
+constexpr Duration kLongestFarewell = 2s;
+
+} // namespace
+
+void Client::review_as_member(Time now) {
+    const bool go_alone = std::exchange(wants_to_go_alone_, false);
+    const SeatSet members = keep_.playback.ledger().members();
+    const bool away = !hosting() && vigil_.silence(now) > kCallAroundAfter;
+    const bool lost =
+        away && vigil_.given_up(now) && !vigil_.has_majority(now, keep_.seat, members);
+    if (std::exchange(majority_lost_, lost) != lost) {
+        keep_.playback.emit(lost ? Event{MajorityLost{}} : Event{MajorityRegained{}});
+    }
+    const auto& patience = local_.continue_alone_after;
+    if (away && !hub_ && player_->running()) {
+        if (vigil_.should_take_over(now, keep_.seat, members)) {
+            take_over(now, Vigil::Occasion::Majority);
+        } else if (go_alone || (patience && *patience > 0s && vigil_.silence(now) >= *patience)) {
+            take_over(now, Vigil::Occasion::Split);
+        }
+    }
+    if (!tether_ || now - tether_->link().last_heard() > kCallAroundAfter) {
+        // At first a founder calls the hub alone: to call another player says that it is lost.
+        const SeatSet called = ever_linked_ || away ? other_players() : SeatSet{host_};
+        finder_.call(now,
+                     {Call::Purpose::Member, keep_.roster->match, life_, reign_,
+                      player_->first_lacking()},
+                     hosting() ? SeatSet{} : called);
+    } else if (hosting() && tether_->proven()) {
+        review_as_host(now);
+    } else {
+        finder_.hang_up();
+    }
+}
+
+// Calling those who are away opens our router to them, and shows if they have a hub of their own.
+void Client::review_as_host(Time now) {
+    const SeatSet away = other_players() - hub_->in_contact();
+    if (std::exchange(sought_, away) != away) {
+        sought_since_ = now;
+    }
+    if (!away.empty() && now - sought_since_ < kSeekFor) {
+        finder_.call(now, {Call::Purpose::Seek, keep_.roster->match}, away);
+    } else {
+        finder_.hang_up();
+    }
+}
+
+void Client::review_as_follower(Time now) {
+    if (const auto version = finder_.other_version(); version && !keep_.roster) {
+        end(now, *version > kProtocolVersion ? Ending::TheyAreNewer : Ending::TheyAreOlder);
+        return;
+    }
+    const bool drained = player_->turns_held() == 0 || !player_->running();
+    if (closing_ && target_.spectate && drained &&
+        (closing_->successor == Seat::None || vigil_.silence(now) > kNoSuccessorAfter)) {
+        end(now, Ending::Left);
+        return;
+    }
+    const bool kicked_out = keep_.roster && !target_.spectate;
+    const Duration patience =
+        kicked_out ? std::max(kLeastComebackPatience, 6 * keep_.roster->options.kick_after)
+                   : target_.give_up_after;
+    if (vigil_.silence(now) >= patience) {
+        end(now, Ending::Unreachable);
+        return;
+    }
+    const bool cut_off =
+        tether_ ? now - tether_->link().last_acked() > kFollowerGivesUpLink : asked_for_world_;
+    if (player_->running() && keep_.playback.keeps_diverging()) {
+        end(now, Ending::BeyondRepair);
+        return;
+    }
+    if ((cut_off && drained) || (player_->running() && keep_.playback.diverged())) {
+        start_over(now);
+    }
+    if (tether_ && tether_->proven() && loaded_ && !std::exchange(asked_for_world_, true)) {
+        tether_->post(SnapshotRequest{keep_.baselines.offer()});
+    }
+    if (!tether_ && !asked_for_world_) {
+        finder_.call(now,
+                     {target_.spectate ? Call::Purpose::Spectate : Call::Purpose::Rejoin,
+                      keep_.roster ? keep_.roster->match : 0, life_},
+                     other_players());
+    }
+}
+
+void Client::take_over(Time now, Vigil::Occasion occasion) {
+    Footing footing{keep_.seat, reign_ + 1, player_->furthest_ledger()};
+    vigil_.leave_behind(now, occasion, host_, local_.entropy.number() | 1U, footing);
+    open_hub(now, std::move(footing));
+}
+
+void Client::open_hub(Time now, Footing footing) {
+    hub_.emplace(now, local_.identity, local_.entropy.fork(), *keep_.roster, std::move(footing));
+    tether_.reset();
+    sought_since_ = now;
+    finder_.hang_up();
+    finder_.set_place(HubPlace::of(kOwnHub, local_.identity.key));
+    finder_.call(
+        now, {Call::Purpose::Member, keep_.roster->match, life_, reign_, player_->first_lacking()},
+        {});
+}
+
+void Client::dismissed(Time now, KickReason reason, TurnNumber turn) {
+    const bool rejoining = reason == KickReason::Silent;
+    keep_.playback.log({turn,
+                        keep_.playback.ledger().tick(),
+                        {.kind = TurnNote::Kind::Kicked, .seat = keep_.seat, .reason = reason}});
+    keep_.playback.emit(Dismissed{reason, turn, rejoining});
+    if (rejoining) {
+        start_over(now);
+    } else if (reason == KickReason::Late) {
+        end(now, Ending::KickedLate);
+    } else {
+        end(now, reason == KickReason::Vote ? Ending::KickedByVote : Ending::SeatTaken);
+    }
+}
+
+void Client::start_over(Time now) {
+    if (tether_) {
+        tether_->post(Leaving{});
+        flush(now);
+        tether_.reset();
+    }
+    life_ = static_cast<Life>(local_.entropy.number()) | 1U;
+    asked_for_world_ = majority_lost_ = false;
+    keep_.playback.lose_seat();
+    keep_.stalls.abandon(now, keep_.playback.ledger().turn());
+    player_.emplace(keep_, tether_);
+    finder_.hang_up();
+    due_now_ = true;
+}
+
+void Client::go_on_leaving(Time now) {
+    const bool out_of_time = now - farewell_->since >= kLongestFarewell;
+    if (!farewell_->done && player_->member() && (tether_ || hosting()) && !out_of_time) {
+        if (player_->seal(now) && !std::exchange(farewell_->said, true)) {
+            tether_->write(Leaving{});
+        }
+        // Our own hub goes on until it has let us go, and so has named its successor.
+        if (!farewell_->said || hosting() || tether_->unacked_bytes() > 0) {
+            return;
+        }
+    }
+    if (!farewell_->done) {
+        end(now, farewell_->why);
+    }
+    if (hub_ && !out_of_time) {
+        hub_->close(now);
+        return;
+    }
+    hub_.reset();
+    ended_ = true;
+    keep_.playback.emit(Ended{farewell_->why});
+}
+
+void Client::end(Time now, Ending why) {
+    // Nobody waits for a follower, so one try at a goodbye is enough.
+    if (tether_ && !player_->member()) {
+        tether_->post(Leaving{});
+        flush(now);
+    }
+    tether_.reset();
+    finder_.hang_up();
+    keep_.playback.lose_seat();
+    keep_.stalls.abandon(now, keep_.playback.ledger().turn());
+    farewell_ = Farewell{farewell_ ? farewell_->since : now, why, true, true};
+    due_now_ = true;
+}
+
+} // namespace cohort::net::star

@@ -1,0 +1,226 @@
+#include "net/star/client/turn_player.hpp"
+
+#include "net/lockstep/pace/pace_choice.hpp"
+
+#include <cmath>
+
+namespace cohort::net::star {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Covers the moments for which a busy computer keeps the hub from running.
+constexpr Duration kLeastMargin = 40ms;
+constexpr int kMostCopiesAwaited = 5;
+constexpr std::size_t kMostEntriesHeld = 20'000;
+constexpr std::size_t kMostUnackedBytes = kSlicesUnderWay * kMaxSliceBytes;
+constexpr Duration kKeepingUpWithin = 400ms;
+// Prediction follows the delay, and a lag that keeps changing is worse than one a little off.
+constexpr double kDelayHysteresis = 0.75;
+
+} // namespace
+
+void TurnPlayer::take_seat() {
+    keep_.playback.take_seat(keep_.seat, keep_.playback.ledger().turn());
+    const auto ask = [this](Seat donor, const RepairRequest& request) {
+        donor_ = donor;
+        if (tether_) {
+            tether_->post(request);
+        }
+    };
+    const auto donate = [this](Seat patient, const RepairSnapshot& snapshot) {
+        depot_.ship_repair(patient, snapshot);
+    };
+    repair_.emplace(keep_.seat, keep_.playback, keep_.baselines, Repair::Post{ask, donate});
+}
+
+void TurnPlayer::change_hub() {
+    depot_ = {};
+    std::erase_if(held_, [](const HubEntry& entry) { return std::holds_alternative<Order>(entry); });
+    keep_.playback.unsend();
+}
+
+bool TurnPlayer::has_room() const {
+    return held_.size() < kMostEntriesHeld;
+}
+
+void TurnPlayer::hold(Time now, HubEntry entry) {
+    if (const auto* closed = std::get_if<ClosedTurn>(&entry)) {
+        const int copies = copies_for(tether_->link().stats().loss_in);
+        cushion_.arrived(now, std::chrono::milliseconds{closed->position_ms},
+                         kLeastMargin + kCopySpacing * std::min(copies - 1, kMostCopiesAwaited));
+        keep_.hub_late += std::chrono::milliseconds{closed->overdue_ms};
+        newest_arrived_ = now;
+        ++turns_held_;
+    }
+    held_.push_back(std::move(entry));
+}
+
+void TurnPlayer::play(Time now, Seat host) {
+    for (; running_ && !held_.empty() && !beyond_repair_; held_.pop_front()) {
+        if (const auto* closed = std::get_if<ClosedTurn>(&held_.front())) {
+            if (now < cushion_.due() || keep_.playback.simulation_behind()) {
+                break;
+            }
+            run(now, *closed, host);
+        } else if (const auto* order = std::get_if<Order>(&held_.front())) {
+            fill(*order);
+        } else if (const auto* opening = std::get_if<Opening>(&held_.front())) {
+            keep_.playback.change_hub(opening->match);
+        }
+    }
+    blocked_ = !running_ || now >= cushion_.due();
+    if (blocked_ && keep_.playback.seated()) {
+        const bool slow = turns_held_ > 0;
+        keep_.stalls.wait(now, slow ? SeatSet{} : SeatSet{host}, SeatSet{slow ? keep_.seat : host},
+                          slow ? StallCause::SlowComputer : StallCause::Link);
+    }
+}
+
+void TurnPlayer::run(Time now, const ClosedTurn& closed, Seat host) {
+    --turns_held_;
+    bool admitted = false;
+    for (const MemberChange& change : closed.record.changes) {
+        admitted = change.seat == keep_.seat ? change.joined : admitted;
+        votes_.set(change.seat, false);
+    }
+    if (admitted && !member()) {
+        take_seat();
+    }
+    if (keep_.stalls.stalled() && 2ms * closed.overdue_ms > keep_.stalls.length(now)) {
+        keep_.stalls.wait(now, {}, SeatSet{host}, StallCause::SlowComputer);
+    }
+    const std::chrono::milliseconds position{closed.position_ms};
+    const Duration length = keep_.playback.ledger().turn_length();
+    haste_ = cushion_.haste(position, length);
+    const Turn& turn = keep_.playback.play(closed.record, haste_);
+    played_ += length;
+    keep_.stalls.pass_over(closed.passed_over);
+    keep_.stalls.ran(now, turn);
+    cushion_.started(now, position, turn.duration);
+    review_delay();
+    after_turn(turn);
+}
+
+void TurnPlayer::after_turn(const Turn& turn) {
+    if (!repair_) {
+        return;
+    }
+    repair_->after_turn(turn);
+    beyond_repair_ = std::ranges::any_of(turn.notes, [&](const TurnNote& note) {
+        return note.kind == TurnNote::Kind::BeyondRepair && note.seat == keep_.seat;
+    });
+}
+
+void TurnPlayer::review_delay() {
+    if (!tether_) {
+        return;
+    }
+    const Duration way_round = tether_->link().round_trip().mean() + cushion_.depth();
+    const double turns = std::min<double>(
+        to_ms(way_round) / to_ms(keep_.playback.ledger().turn_length()) + 1, kMaxDelay);
+    if (std::abs(turns - delay_) > kDelayHysteresis) {
+        delay_ = static_cast<std::uint8_t>(std::lround(turns));
+        keep_.playback.set_own_delay(delay_);
+    }
+}
+
+void TurnPlayer::fill(const Order& order) {
+    if (order.donor != keep_.seat || !repair_) {
+        return;
+    }
+    if (order.goods == Order::Goods::Welcome) {
+        depot_.ship(order.id, keep_.baselines.pack(encode(*keep_.roster)));
+    } else if (order.goods == Order::Goods::World) {
+        depot_.await_world(order, keep_.playback.ledger());
+        keep_.playback.want_snapshot();
+    } else if (order.patient != keep_.seat) {
+        depot_.await_repair(order);
+        repair_->take(order.patient, order.request);
+    }
+}
+
+void TurnPlayer::provide_snapshot(TurnTicket ticket, const Bytes& world) {
+    depot_.provide_snapshot(ticket, world, keep_.baselines);
+    if (repair_) {
+        repair_->provide_snapshot(ticket, world);
+    }
+}
+
+void TurnPlayer::take(const RepairSnapshot& snapshot) {
+    if (repair_) {
+        repair_->take(donor_, snapshot);
+    }
+}
+
+/// The match's delay from the turn now running, or the turn that the hub will have open when a
+/// bundle sent now reaches it, if that is later.
+TurnNumber TurnPlayer::stamp(Time now) const {
+    const Ledger& ledger = keep_.playback.ledger();
+    const Duration length = ledger.turn_length();
+    const RoundTripGauge& trip = tether_->link().round_trip();
+    const Duration since_newest = std::min(now - newest_arrived_, length);
+    const auto closed_meanwhile = (since_newest + trip.mean() + trip.deviation()) / length;
+    return std::max(std::max(ledger.turn(), TurnNumber{1}) - 1 + ledger.pace().delay,
+                    first_lacking() + static_cast<TurnNumber>(closed_meanwhile));
+}
+
+bool TurnPlayer::seal(Time now) {
+    if (!member() || !tether_ || !tether_->proven()) {
+        return false;
+    }
+    while (tether_->unacked_bytes() < kMostUnackedBytes) {
+        const TurnNumber turn = stamp(now);
+        Bytes bundle = keep_.playback.seal(turn);
+        if (bundle.empty()) {
+            return true;
+        }
+        tether_->write(StampedBundle{turn, std::move(bundle)});
+    }
+    return false;
+}
+
+Time TurnPlayer::next_deadline() const {
+    return blocked_ ? kNever : cushion_.due();
+}
+
+TurnNumber TurnPlayer::first_lacking() const {
+    return keep_.playback.ledger().turn() + turns_held_;
+}
+
+Ledger TurnPlayer::furthest_ledger() const {
+    Ledger ledger = keep_.playback.ledger();
+    for (const HubEntry& entry : held_) {
+        if (const auto* closed = std::get_if<ClosedTurn>(&entry)) {
+            std::ignore = ledger.advance(closed->record);
+        } else if (const auto* opening = std::get_if<Opening>(&entry)) {
+            ledger.change_hub(opening->match);
+        }
+    }
+    return ledger;
+}
+
+Bearing TurnPlayer::bearing() const {
+    // Only a turn that the simulation has begun shows that it has loaded its world.
+    const Duration lag = keep_.playback.simulation_lag();
+    const Duration tolerated = kKeepingUpWithin + keep_.playback.ledger().turn_length();
+    return {running_, lag <= tolerated && lag < played_, keep_.playback.ledger().turn(), votes_};
+}
+
+void TurnPlayer::describe(Time now, SessionStatus& status) const {
+    status.clock_nudge = haste_;
+    status.star->cushion = cushion_.depth();
+    status.star->hub_late = keep_.hub_late;
+    status.transfer = member() ? std::nullopt : depot_.progress();
+    const TurnNumber next = keep_.playback.ledger().turn();
+    for (TurnNumber ahead = 0; running_ && ahead < keep_.playback.ledger().pace().delay; ++ahead) {
+        TimelineTurn column{.turn = next + ahead,
+                            .stalled = ahead == 0 ? keep_.stalls.length(now) : Duration{}};
+        for (const Seat seat : status.members) {
+            column.bundles[seat] = ahead < turns_held_ ? BundleState::OnTime : BundleState::Missing;
+        }
+        status.timeline.push_back(column);
+    }
+}
+
+} // namespace cohort::net::star

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "net/star/hub.hpp"
+
+namespace cohort::net::star {
+
+/// A member's watch on its hub, and its choice of whether to take a lost one's place. Members that
+/// have lost the hub call each other; once more than half do, the first of them opens a new hub.
+class Vigil {
+public:
+    enum class Occasion : std::uint8_t {
+        Named,    ///< The hub has closed, and named this member.
+        Majority, ///< Most of the members have lost it.
+        Split,    ///< The player goes on with whoever is there.
+    };
+
+    Vigil(Time now, Duration kick_after) : kick_after_{kick_after}, heard_{now}, looked_{now} {}
+
+    void heard_hub(Time when);
+    /// Another member is calling for a hub to follow ours.
+    void heard_stranded(Time now, Seat seat) { stranded_at_[seat] = now; }
+    /// Call it often: a time in which this process stood still is not held against the hub.
+    void look(Time now);
+
+    [[nodiscard]] Duration silence(Time now) const { return now - heard_; }
+    /// The hub has been silent for as long as a player would be waited for.
+    [[nodiscard]] bool given_up(Time now) const { return silence(now) >= patience(); }
+    [[nodiscard]] bool has_majority(Time now, Seat own, SeatSet members) const;
+    [[nodiscard]] bool should_take_over(Time now, Seat own, SeatSet members) const;
+    /// Until a new hub is opened, if that is coming.
+    [[nodiscard]] std::optional<Duration> takeover_in(Time now, Seat own, SeatSet members) const;
+
+    /// Completes the footing of a hub that follows the one in the game of `old_host`.
+    void leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
+                      Footing& footing) const;
+
+private:
+    [[nodiscard]] Duration patience() const;
+    [[nodiscard]] SeatSet stranded(Time now, Seat own) const;
+
+    Duration kick_after_;
+    Time heard_;
+    Time looked_;
+    bool ever_heard_ = false;
+    PerSeat<std::optional<Time>> stranded_at_;
+};
+
+} // namespace cohort::net::star

@@ -1,0 +1,41 @@
+#include "net/star/doorman.hpp"
+
+#include "net/lockstep/mesh/messages.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+// No question ever becomes a link, so few need be remembered.
+constexpr std::size_t kQuestionsKept = 4;
+
+} // namespace
+
+Seat seat_of(const Roster& roster, const PublicKey& key) {
+    const auto player = std::ranges::find(roster.players, key, &RosterSeat::key);
+    return player != roster.players.end() ? player->seat : Seat::None;
+}
+
+Doorman::Doorman(const Identity& identity, Entropy entropy)
+    : listener_{Service::Session, identity, entropy, kQuestionsKept} {}
+
+std::optional<Datagram> Doorman::answer(Time now, const Datagram& datagram, const Roster& roster,
+                                        const HubPlace& hub) {
+    const auto hello = read_hello(Service::Session, datagram.bytes);
+    if (!hello) {
+        return std::nullopt;
+    }
+    const auto greeting = decode<Greeting>(hello->greeting);
+    if (hello->version == kProtocolVersion &&
+        (!greeting || greeting->purpose != Greeting::Purpose::Ask)) {
+        return std::nullopt;
+    }
+    const Answer given{.match = roster.match,
+                       .your_seat = seat_of(roster, hello->key),
+                       .spectators_allowed = roster.options.allow_spectators,
+                       .password_needed = roster.password != Key{},
+                       .hub = hub};
+    auto reply = listener_.reply(now, *hello, encode(given));
+    return reply ? std::optional{Datagram{datagram.address, std::move(*reply)}} : std::nullopt;
+}
+
+} // namespace cohort::net::star

@@ -1,0 +1,117 @@
+#include "net/star/hub/ferry.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::uint32_t kCreditStepBytes = kShipmentWindowBytes / 4;
+constexpr Duration kDonorSilence = 2500ms;
+constexpr Duration kShipmentStuck = 15s;
+constexpr double kMsPerLoss = 1000;
+
+} // namespace
+
+Spoke* Ferry::find(LinkId link) const {
+    const auto found = std::ranges::find_if(spokes_, [&](const auto& spoke) {
+        return spoke->link.id() == link && spoke->stage == Spoke::Stage::Member;
+    });
+    return found != spokes_.end() ? found->get() : nullptr;
+}
+
+void Ferry::order(Time now, Spoke& recipient, Order order) {
+    cancel(recipient);
+    recipient.shipment = Shipment{.order = std::move(order), .moved_at = now};
+}
+
+void Ferry::cancel(Spoke& recipient) {
+    const auto shipment = std::exchange(recipient.shipment, {});
+    if (Spoke* donor = shipment && shipment->order.id != 0 ? find(shipment->from) : nullptr) {
+        donor->post(Credit{shipment->order.id, 0});
+    }
+}
+
+Spoke* Ferry::best_donor(Time now, TurnNumber turn) const {
+    Spoke* best = nullptr;
+    Duration least = Duration::max();
+    for (const auto& spoke : spokes_) {
+        const Duration cost = spoke->link.round_trip().mean() +
+                              from_ms(kMsPerLoss * spoke->link.loss_out()) +
+                              kTickLength * (turn - std::min(spoke->bearing.turn, turn));
+        if (spoke->stage == Spoke::Stage::Member && spoke->bearing.loaded && !spoke->leaving &&
+            !spoke->desynced && spoke->in_contact(now) && cost < least) {
+            best = spoke.get();
+            least = cost;
+        }
+    }
+    return best;
+}
+
+void Ferry::place(Time now, Spoke& recipient, TurnNumber turn) {
+    Shipment& shipment = *recipient.shipment;
+    Order& order = shipment.order;
+    const Spoke* donor =
+        order.donor != Seat::None ? member_at(spokes_, order.donor) : best_donor(now, turn);
+    if (donor == nullptr) {
+        return;
+    }
+    order.id = ++last_id_;
+    order.donor = donor->seat;
+    shipment.from = donor->link.id();
+    shipment.moved_at = now;
+    tape_.append(encode(HubEntry{order}));
+    if (order.goods == Order::Goods::World) {
+        recipient.stage = Spoke::Stage::Following;
+        recipient.tape_from = recipient.tape_acked = tape_.end();
+    }
+}
+
+void Ferry::take(Time now, const Spoke& donor, const Part& part) {
+    for (const auto& recipient : spokes_) {
+        auto& shipment = recipient->shipment;
+        if (!shipment || shipment->order.id != part.id || shipment->from != donor.link.id() ||
+            part.bytes.empty() ||
+            shipment->passed_bytes + part.bytes.size() > shipment->credit_bytes ||
+            recipient->link.queued_bytes(Lane::Bulk) > 2 * kShipmentWindowBytes) {
+            continue;
+        }
+        recipient->post(part);
+        shipment->passed_bytes += static_cast<std::uint32_t>(part.bytes.size());
+        shipment->moved_at = now;
+        if (shipment->passed_bytes >= part.total_bytes) {
+            shipment.reset();
+        }
+    }
+}
+
+void Ferry::review(Time now, TurnNumber turn) {
+    for (const auto& recipient : spokes_) {
+        auto& shipment = recipient->shipment;
+        if (recipient->stage == Spoke::Stage::Parted) {
+            cancel(*recipient);
+        }
+        if (shipment && shipment->order.id == 0) {
+            place(now, *recipient, turn);
+        }
+        if (!shipment || shipment->order.id == 0) {
+            continue;
+        }
+        Spoke* donor = find(shipment->from);
+        if (donor == nullptr || now - donor->link.last_acked() > kDonorSilence ||
+            now - shipment->moved_at > kShipmentStuck) {
+            cancel(*recipient);
+            if (recipient->stage != Spoke::Stage::Member) {
+                recipient->part(now, {Parting::Why::Silent, turn});
+            }
+            continue;
+        }
+        const std::size_t under_way = recipient->link.queued_bytes(Lane::Bulk) +
+                                      shipment->credit_bytes - shipment->passed_bytes;
+        if (under_way + kCreditStepBytes <= kShipmentWindowBytes) {
+            shipment->credit_bytes += kShipmentWindowBytes - static_cast<std::uint32_t>(under_way);
+            donor->post(Credit{shipment->order.id, shipment->credit_bytes});
+        }
+    }
+}
+
+} // namespace cohort::net::star

@@ -1,0 +1,349 @@
+// What a hub does by its own clock. What comes in is in intake.cpp.
+
+#include "net/star/hub.hpp"
+
+#include "net/lockstep/pace/pace_choice.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+using namespace std::chrono_literals;
+using Stage = Spoke::Stage;
+
+constexpr Duration kReviewSoonest = 90ms;
+constexpr Duration kReviewLatest = 200ms;
+constexpr Duration kRollInterval = 500ms;
+// A hub that is overdue by less makes the time up, so that the game's clock keeps real time.
+constexpr Duration kLongestMadeUp = 250ms;
+// The hub gets no further ahead of its quickest member, so all slow computers are waited for.
+constexpr Duration kLongestLead = 1500ms;
+constexpr int kLeastLeadTurns = 4;
+constexpr Duration kCaughtUpWithin = 600ms;
+constexpr Duration kPassedOverAfter = 400ms;
+constexpr Duration kFollowerSilence = 4s;
+constexpr Duration kPartingKept = 10min;
+constexpr Duration kClosingPatience = 1500ms;
+constexpr Duration kDesertedAfter = 3min;
+constexpr std::size_t kLongestTapeBytes = std::size_t{1} << 20;
+constexpr int kMostTurnCopies = 6;
+// A link's own tables, and the hub's record of it.
+constexpr std::size_t kSpokeBytes = std::size_t{12} << 10;
+
+Parting::Why why_of(KickReason reason) {
+    static_assert(static_cast<int>(Parting::Why::Vote) == static_cast<int>(KickReason::Vote));
+    return static_cast<Parting::Why>(reason);
+}
+
+} // namespace
+
+Roster charter_of(const Roster& roster) {
+    Roster charter{roster.match,   {},
+                   roster.bots,    roster.options,
+                   roster.first_tick, hub_password(roster.password),
+                   roster.password_salt};
+    for (const RosterSeat& player : roster.players) {
+        charter.players.push_back({player.seat, player.key});
+    }
+    return charter;
+}
+
+Hub::Hub(Time now, const Identity& identity, Entropy entropy, const Roster& charter)
+    : Hub{now, identity, entropy, charter, {.ledger = Ledger{charter}}} {}
+
+Hub::Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, Footing footing)
+    : entropy_{entropy}, charter_{std::move(charter)}, host_{footing.host}, reign_{footing.reign},
+      ledger_{std::move(footing.ledger)}, first_turn_{ledger_.turn()}, members_{ledger_.members()},
+      changes_{std::move(footing.changes)}, listener_{Service::Star, identity, entropy_.fork()},
+      doorman_{identity, entropy_.fork()},
+      umpire_{now, spokes_, ledger_, charter_.options.kick_after}, heard_at_{now}, deadline_{now} {
+    charter_.welcome = Bytes{};
+    for (const MemberChange& change : changes_) {
+        members_.set(change.seat, false);
+        split_ = split_ || change.split_into != 0;
+    }
+    if (reign_ > 0) {
+        tape_.append(encode(HubEntry{Opening{ledger_.match()}}));
+    }
+}
+
+void Hub::update(Time now) {
+    if (finished_) {
+        return;
+    }
+    if (!closed()) {
+        if (now - reviewed_ >= kReviewSoonest) {
+            review(now);
+        }
+        if (turn_due_ == kNever && may_close_turn(now)) {
+            turn_due_ = now;
+        }
+        while (now >= turn_due_ && !closed()) {
+            close_turn(now);
+        }
+    }
+    flush(now);
+}
+
+bool Hub::may_close_turn(Time now) const {
+    SeatSet loaded;
+    bool one_keeps_up = false;
+    for (const auto& spoke : spokes_) {
+        if (spoke->stage != Stage::Member) {
+            continue;
+        }
+        const Duration lead = std::max(kLongestLead, kLeastLeadTurns * ledger_.turn_length()) +
+                              spoke->link.round_trip().mean();
+        loaded.set(spoke->seat, spoke->bearing.loaded);
+        // A leaver waits for turns to carry its last commands.
+        one_keeps_up = one_keeps_up || spoke->leaving ||
+                       (spoke->in_contact(now) && umpire_.lag_of(*spoke) < lead);
+    }
+    return one_keeps_up && (ledger_.turn() > 0 || loaded == members_);
+}
+
+void Hub::close_turn(Time now) {
+    if (!may_close_turn(now)) {
+        turn_due_ = kNever;
+        return;
+    }
+    change_members(now);
+    const Duration overdue = now - turn_due_;
+    ClosedTurn closed{
+        .record = {std::exchange(changes_, {})},
+        .position_ms = static_cast<std::uint64_t>(ledger_.clock() / 1ms),
+        .overdue_ms = static_cast<std::uint16_t>(std::min<Duration>(overdue, 60s) / 1ms)};
+    for (const Seat seat : members_) {
+        Spoke* spoke = member_at(spokes_, seat);
+        closed.passed_over.set(
+            seat, spoke == nullptr || now - spoke->link.last_heard() > kPassedOverAfter ||
+                      (!spoke->queue.empty() && spoke->queue.front().turn < ledger_.turn()));
+        if (Bytes bundle = spoke != nullptr ? spoke->take_bundle(ledger_.turn()) : Bytes{};
+            !bundle.empty()) {
+            closed.record.bundles.push_back({seat, std::move(bundle)});
+        }
+    }
+    const Turn turn = ledger_.advance(closed.record);
+    tape_.append(encode(HubEntry{std::move(closed)}));
+    turn_due_ = (overdue > kLongestMadeUp ? now : turn_due_) + turn.duration;
+
+    for (const TurnNote& note : turn.notes) {
+        Spoke* patient = member_at(spokes_, note.seat);
+        const bool desynced = note.kind == TurnNote::Kind::Desynced;
+        if (patient != nullptr && (desynced || note.kind == TurnNote::Kind::Repaired)) {
+            patient->desynced = desynced;
+            patient->repairer = note.donor;
+        }
+    }
+    if (members_.empty() || (host_ != Seat::None && !members_.contains(host_))) {
+        close(now);
+    }
+}
+
+void Hub::change_members(Time now) {
+    for (const auto& spoke : spokes_) {
+        if (spoke->stage == Stage::Member && spoke->leaving && spoke->queue.empty()) {
+            remove_member(now, spoke->seat, KickReason::Left);
+        }
+    }
+    for (const auto& spoke : spokes_) {
+        const Duration tolerated =
+            kCaughtUpWithin + spoke->link.round_trip().mean() + 2 * ledger_.turn_length();
+        if (spoke->stage == Stage::Following && spoke->seat != Seat::None &&
+            !members_.contains(spoke->seat) && spoke->bearing.keeping_up &&
+            spoke->in_contact(now) && umpire_.lag_of(*spoke) <= tolerated) {
+            members_.set(spoke->seat);
+            changes_.push_back({spoke->seat, true});
+            spoke->member_from = ledger_.turn() + 1;
+            seat_member(*spoke);
+        }
+    }
+}
+
+void Hub::seat_member(Spoke& spoke) {
+    spoke.stage = Stage::Member;
+    if (spoke.seat != host_) {
+        tape_.append(encode(HubEntry{Whereabouts{spoke.seat, spoke.address}}));
+    }
+}
+
+void Hub::remove_member(Time now, Seat seat, KickReason reason) {
+    MemberChange change{seat, false, reason};
+    // Most of the members may have gone on without this hub.
+    if (reason == KickReason::Silent && 2 * umpire_.in_contact().size() < members_.size() &&
+        member_at(spokes_, seat) != nullptr) {
+        change.split_into = entropy_.number() | 1U;
+        split_ = true;
+    }
+    members_.set(seat, false);
+    changes_.push_back(change);
+    if (Spoke* spoke = member_at(spokes_, seat)) {
+        spoke->part(now, {why_of(reason), ledger_.turn()});
+    }
+}
+
+void Hub::review(Time now) {
+    reviewed_ = now;
+    for (const auto& [seat, reason] : umpire_.review(now, members_)) {
+        remove_member(now, seat, reason);
+    }
+    replace_old_processes(now);
+    trim_tape(now);
+    drop_spokes(now);
+    ferry_.review(now, ledger_.turn());
+    if (now - roll_at_ >= kRollInterval || ledger_.turn() == 0) {
+        roll_at_ = now;
+        roll_ = umpire_.roll(now, members_);
+        std::ranges::for_each(spokes_, [](const auto& spoke) { spoke->roll_due = true; });
+    }
+    const bool host_gone = host_ != Seat::None && !members_.contains(host_);
+    if (members_.empty() || (host_gone && turn_due_ == kNever) ||
+        now - heard_at_ > kDesertedAfter) {
+        close(now);
+    }
+}
+
+void Hub::replace_old_processes(Time now) {
+    for (const auto& newer : spokes_) {
+        if (newer->seat == Seat::None || newer->stage == Stage::Parted ||
+            newer->stage == Stage::Member || newer->link.alive_at() == kLongAgo) {
+            continue;
+        }
+        // One that died before another came is not that one's successor.
+        const auto succeeds = [&](const Spoke& older) {
+            return older.since < newer->since && older.since < newer->link.alive_at();
+        };
+        const Spoke* member = member_at(spokes_, newer->seat);
+        if (members_.contains(newer->seat) && (member == nullptr || succeeds(*member))) {
+            remove_member(now, newer->seat, KickReason::Left);
+        }
+        for (const auto& older : spokes_) {
+            if (older->seat == newer->seat && older->stage != Stage::Parted && succeeds(*older)) {
+                older->part(now, {Parting::Why::Left, ledger_.turn()});
+            }
+        }
+    }
+}
+
+void Hub::trim_tape(Time now) {
+    Offset needed = tape_.end();
+    for (const Seat seat : members_) {
+        const Spoke* spoke = member_at(spokes_, seat);
+        const Offset from = spoke != nullptr ? spoke->tape_acked : 0;
+        if (tape_.end() - from > kLongestTapeBytes) {
+            remove_member(now, seat, KickReason::Silent);
+        } else {
+            needed = std::min(needed, from);
+        }
+    }
+    for (const auto& spoke : spokes_) {
+        if (spoke->stage != Stage::Following) {
+            continue;
+        }
+        if (tape_.end() - spoke->tape_acked > kLongestTapeBytes) {
+            spoke->part(now, {Parting::Why::Silent, ledger_.turn()});
+        } else {
+            needed = std::min(needed, spoke->tape_acked);
+        }
+    }
+    tape_.forget_before(needed);
+}
+
+void Hub::drop_spokes(Time now) {
+    for (const auto& spoke : spokes_) {
+        const bool broken = spoke->link.broken() || spoke->upward.broken() ||
+                            spoke->link.queued_bytes(Lane::Control) > 2 * kMostQueuedChatBytes;
+        if (spoke->stage == Stage::Member) {
+            if (broken) {
+                remove_member(now, spoke->seat, KickReason::Silent);
+            } else if (spoke->leaving && ledger_.turn() == 0) {
+                remove_member(now, spoke->seat, KickReason::Left);
+            }
+        } else if (spoke->stage != Stage::Parted) {
+            const Time sign =
+                spoke->stage == Stage::Knocking ? spoke->since : spoke->link.last_acked();
+            if (broken || now - sign > kFollowerSilence) {
+                spoke->part(now, {Parting::Why::Silent, ledger_.turn()});
+            }
+        }
+    }
+    // A player who wakes long after a kick still learns of it.
+    std::erase_if(spokes_, [&](const auto& spoke) {
+        return spoke->stage == Stage::Parted && !spoke->shipment &&
+               now - spoke->since > (spoke->seat != Seat::None ? kPartingKept : kFollowerSilence);
+    });
+}
+
+void Hub::close(Time now) {
+    if (closed()) {
+        return;
+    }
+    Seat successor{};
+    Duration least = Duration::max();
+    for (const Seat seat : members_) {
+        const Spoke* spoke = member_at(spokes_, seat);
+        if (spoke == nullptr || spoke->leaving || !spoke->in_contact(now)) {
+            continue;
+        }
+        // The best link to this hub is the best guess at a good link to everyone.
+        const Link& link = spoke->link;
+        const Duration cost =
+            crossing_time(link.round_trip().mean(), link.round_trip().deviation(), link.loss_out());
+        if (cost < least) {
+            successor = seat;
+            least = cost;
+        }
+    }
+    tape_.append(encode(HubEntry{Closing{successor}}));
+    closed_at_ = deadline_ = now;
+    turn_due_ = kNever;
+}
+
+void Hub::flush(Time now) {
+    const bool news = std::exchange(announced_, tape_.end()) != tape_.end();
+    deadline_ = closed() ? *closed_at_ + kClosingPatience
+                         : std::min(turn_due_, reviewed_ + kReviewLatest);
+    bool all_told = true;
+    for (const auto& spoke : spokes_) {
+        if (news && spoke->fed() && now - spoke->link.last_heard() < kContactLasts) {
+            spoke->send_at = now;
+            spoke->copies_left = std::min(copies_for(spoke->link.loss_out()), kMostTurnCopies);
+        }
+        if (spoke->next_send() <= now) {
+            spoke->transmit(now, tape_, roll_, outgoing_);
+        }
+        deadline_ = std::min(deadline_, spoke->next_send());
+        all_told =
+            all_told && !(spoke->fed() && spoke->tape_acked < tape_.end() && spoke->in_contact(now));
+    }
+    if (closed() && (all_told || now >= *closed_at_ + kClosingPatience)) {
+        finished_ = true;
+        deadline_ = kNever;
+    }
+}
+
+std::optional<Datagram> Hub::poll_datagram() {
+    if (outgoing_.empty()) {
+        return std::nullopt;
+    }
+    Datagram datagram = std::move(outgoing_.front());
+    outgoing_.pop_front();
+    return datagram;
+}
+
+HubSummary Hub::summary() const {
+    const auto spectators = std::ranges::count_if(spokes_, [](const auto& spoke) {
+        return spoke->seat == Seat::None &&
+               (spoke->stage == Stage::LetIn || spoke->stage == Stage::Following);
+    });
+    return {members_, static_cast<int>(spectators), ledger_.turn()};
+}
+
+std::size_t Hub::held_bytes() const {
+    std::size_t bytes = sizeof(Hub) + (tape_.end() - tape_.begin());
+    for (const auto& spoke : spokes_) {
+        bytes += kSpokeBytes + spoke->link.held_bytes() + spoke->queued_bytes;
+    }
+    return bytes;
+}
+
+} // namespace cohort::net::star

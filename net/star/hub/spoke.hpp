@@ -1,0 +1,72 @@
+#pragma once
+
+#include "net/link/link.hpp"
+#include "net/star/messages.hpp"
+
+namespace cohort::net::star {
+
+/// Something on its way from a donor to one client. The hub holds only a window of it.
+struct Shipment {
+    Order order; ///< With no donor, until one is found.
+    LinkId from = 0;
+    std::uint32_t passed_bytes = 0;
+    std::uint32_t credit_bytes = kShipmentWindowBytes;
+    Time moved_at;
+};
+
+/// A hub's end of the link to one client.
+struct Spoke {
+    enum class Stage : std::uint8_t {
+        Knocking,
+        LetIn,
+        Following, ///< It is sent the tape, from its snapshot on.
+        Member,
+        Parted,
+    };
+
+    Link link;
+    Address address;
+    Seat seat{}; ///< None for a spectator.
+    Life life = 0;
+    Time since; ///< When it was linked or, once parted, told to go.
+    Stage stage = Stage::Knocking;
+    Bearing bearing;
+    std::optional<Parting> parting;
+
+    Offset tape_from = 0; ///< The place on the hub's tape that it calls zero.
+    Offset tape_acked = 0;
+    Time send_at = kLongAgo;
+    int copies_left = 0;
+    bool roll_due = true;
+
+    TapeReader upward{kLongestMemberEntry};
+    std::deque<StampedBundle> queue;
+    std::size_t queued_bytes = 0;
+    bool leaving = false;
+    TurnNumber member_from = 0;
+    Seat repairer{}; ///< The donor that the stream has named for it, until it has asked.
+    bool desynced = false;
+    std::optional<Shipment> shipment;
+    ChatRation chat_ration;
+
+    [[nodiscard]] bool fed() const { return stage == Stage::Following || stage == Stage::Member; }
+    [[nodiscard]] bool in_contact(Time now) const {
+        return link.alive_at() != kLongAgo &&
+               now - link.last_acked() < kContactLasts + link.round_trip().mean();
+    }
+    void post(const Letter& letter);
+    /// Takes from the queue all that is due by `turn` and fits in one bundle.
+    [[nodiscard]] Bytes take_bundle(TurnNumber turn);
+    void part(Time now, Parting why);
+
+    [[nodiscard]] Time next_send() const;
+    /// Sends all that is due.
+    void transmit(Time now, const Tape& tape, const Roll& roll, std::deque<Datagram>& out);
+};
+
+using Spokes = std::vector<std::unique_ptr<Spoke>>;
+
+/// The spoke of the member at `seat`, if it has linked.
+[[nodiscard]] Spoke* member_at(const Spokes& spokes, Seat seat);
+
+} // namespace cohort::net::star

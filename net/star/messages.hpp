@@ -1,0 +1,301 @@
+#pragma once
+
+// A client calls, reads the `Doorplate` in the reply, and is then linked. Turns go down to it on
+// the hub's tape and its bundles go up on its own; what is only worth its newest value rides on
+// each datagram; the rest takes the link's lanes.
+
+#include "net/lockstep/chat_line.hpp"
+#include "net/lockstep/members/decision.hpp"
+#include "net/lockstep/stream/snapshots.hpp"
+#include "net/star/tape.hpp"
+
+namespace cohort::net::star {
+
+/// Either end counts the other as away after so long, and a round trip, without a new ack.
+inline constexpr Duration kContactLasts = std::chrono::seconds{1};
+
+/// Counts the hubs that a match has had, from zero.
+using Reign = std::uint32_t;
+
+/// What a hello says about its sender.
+struct Call {
+    enum class Purpose : std::uint8_t {
+        Member,
+        Rejoin,
+        Spectate,
+        Seek, ///< A hub's game asks whether the others have gone on under another hub.
+    };
+
+    Purpose purpose{};
+    MatchId match = 0; ///< The id that the match began with, or zero for whichever runs there.
+    Life life = 0;
+    Reign reign = 0;     ///< Of the hub that a member last had,
+    TurnNumber turn = 0; ///< and the first turn that it lacks.
+
+    bool operator==(const Call&) const = default;
+
+    void fields(auto& wire) {
+        wire.choice(purpose, Purpose::Seek);
+        wire.fixed(match);
+        wire.fixed(life);
+        wire.number(reign);
+        wire.number(turn);
+    }
+};
+
+/// What a hub puts in its reply to a hello.
+struct Doorplate {
+    Reign reign = 0;
+    TurnNumber first_turn = 0;
+    Seat host{};        ///< Whose game runs it. None for a server.
+    bool split = false; ///< It has no majority behind it.
+    Seat your_seat{};
+    bool spectators_allowed = false;
+    std::optional<std::uint64_t> password_salt;
+
+    void fields(auto& wire) {
+        wire.number(reign);
+        wire.number(first_turn);
+        wire.choice(host, kLastSeat);
+        wire.flag(split);
+        wire.choice(your_seat, kLastSeat);
+        wire.flag(spectators_allowed);
+        wire.optional(password_salt);
+    }
+};
+
+// The hub's tape.
+
+struct ClosedTurn {
+    TurnRecord record;
+    std::uint64_t position_ms = 0; ///< Where it starts, on the ledger's clock.
+    std::uint16_t overdue_ms = 0;  ///< How long the hub's computer kept it waiting.
+    SeatSet passed_over;           ///< Members that were silent, or whose commands came late.
+
+    void fields(auto& wire) {
+        wire.value(record);
+        wire.number(position_ms, std::uint64_t{1} << 40);
+        wire.number(overdue_ms);
+        wire.value(passed_over);
+    }
+};
+
+using ShipmentId = std::uint32_t;
+
+/// Asks a member for something that the hub does not hold. On the tape, it names the very turn
+/// before which a world is to be saved.
+struct Order {
+    enum class Goods : std::uint8_t { Welcome, World, Repair };
+
+    ShipmentId id = 0;
+    Goods goods{};
+    Seat donor{};
+    Seat patient{};
+    RepairRequest request; ///< Its turn counts only in a repair.
+
+    void fields(auto& wire) {
+        wire.number(id);
+        wire.choice(goods, Goods::Repair);
+        seat_field(wire, donor);
+        wire.choice(patient, kLastSeat);
+        wire.value(request);
+    }
+};
+
+/// Where the hub sees a member, for the day that the others have to find it without the hub.
+struct Whereabouts {
+    Seat seat{};
+    Address address;
+
+    void fields(auto& wire) {
+        seat_field(wire, seat);
+        wire.value(address);
+    }
+};
+
+/// The first entry of a hub that has taken over.
+struct Opening {
+    MatchId match = 0;
+
+    void fields(auto& wire) { wire.fixed(match); }
+};
+
+/// A hub's last entry.
+struct Closing {
+    Seat successor{}; ///< None if nobody is left to take over.
+
+    void fields(auto& wire) { wire.choice(successor, kLastSeat); }
+};
+
+using HubEntry = std::variant<ClosedTurn, Order, Whereabouts, Opening, Closing>;
+inline constexpr std::size_t kLongestHubEntry = 2 * kMaxSeats * kMaxBundleBytes;
+
+// A member's tape.
+
+struct StampedBundle {
+    TurnNumber turn = 0;
+    Bytes bundle;
+
+    void fields(auto& wire) {
+        wire.number(turn);
+        wire.bytes(bundle, kMaxBundleBytes);
+    }
+};
+
+struct Leaving {
+    void fields(auto& /*wire*/) {}
+};
+
+using MemberEntry = std::variant<StampedBundle, Leaving>;
+inline constexpr std::size_t kLongestMemberEntry = 2 * kMaxBundleBytes;
+
+// The lanes.
+
+/// A joiner's first message.
+struct Knock {
+    bool wants_welcome = false;
+    Digest password_proof{};
+
+    void fields(auto& wire) {
+        wire.flag(wants_welcome);
+        wire.value(password_proof);
+    }
+};
+
+inline constexpr std::size_t kMaxPartBytes = 4096;
+/// So much of a shipment may be at the hub, or on its way there.
+inline constexpr std::uint32_t kShipmentWindowBytes = 128 << 10;
+
+/// The next bytes of a shipment, from its donor to the hub and from there to whoever asked.
+struct Part {
+    ShipmentId id = 0;
+    std::uint32_t total_bytes = 0;
+    Bytes bytes;
+
+    void fields(auto& wire) {
+        wire.number(id);
+        wire.number(total_bytes, 2 * kMaxSnapshotBytes);
+        wire.bytes(bytes, kMaxPartBytes);
+    }
+};
+
+/// Lets a donor go on with a shipment.
+struct Credit {
+    ShipmentId id = 0;
+    std::uint32_t up_to = 0; ///< Zero: it is no longer wanted.
+
+    void fields(auto& wire) {
+        wire.number(id);
+        wire.number(up_to);
+    }
+};
+
+using Letter = std::variant<ChatLine, Knock, SnapshotRequest, RepairRequest, Part, Credit, Leaving>;
+inline constexpr std::size_t kLongestLetter = 2 * kMaxPartBytes;
+
+/// What the parts of a shipment add up to. A `Packed` is the roster.
+using Cargo = std::variant<Packed, Snapshot, RepairSnapshot>;
+
+// Each datagram.
+
+/// How a client stands.
+struct Bearing {
+    bool loaded = false;
+    bool keeping_up = false; ///< Its simulation runs the turns as they come.
+    TurnNumber turn = 0;     ///< The next that it will run.
+    SeatSet votes;
+
+    bool operator==(const Bearing&) const = default;
+
+    void fields(auto& wire) {
+        wire.flag(loaded);
+        wire.flag(keeping_up);
+        wire.number(turn);
+        wire.value(votes);
+    }
+};
+
+struct Upward {
+    Offset has = 0;
+    Bearing bearing;
+    Slice slice;
+
+    void fields(auto& wire) {
+        wire.number(has);
+        wire.value(bearing);
+        wire.value(slice);
+    }
+};
+
+/// What the hub knows of each player, sent twice a second.
+struct Roll {
+    struct Line {
+        Seat seat{};
+        bool joining = false;
+        bool loaded = false;
+        bool slow = false;
+        bool warned = false;
+        std::uint16_t rtt_tenths_ms = 0;
+        std::uint16_t jitter_tenths_ms = 0;
+        std::uint16_t silent_tenths_s = 0;
+        std::uint8_t loss_percent = 0;
+        std::uint8_t lateness_percent = 0;
+        SeatSet voters;
+
+        void fields(auto& wire) {
+            seat_field(wire, seat);
+            for (bool* flag : {&joining, &loaded, &slow, &warned}) {
+                wire.flag(*flag);
+            }
+            wire.fixed(rtt_tenths_ms);
+            wire.fixed(jitter_tenths_ms);
+            wire.fixed(silent_tenths_s);
+            wire.number(loss_percent, 100);
+            wire.number(lateness_percent, 100);
+            wire.value(voters);
+        }
+    };
+
+    std::vector<Line> lines;
+    std::uint8_t spectators = 0;
+
+    void fields(auto& wire) {
+        wire.list(lines, kMaxSeats);
+        wire.number(spectators);
+    }
+};
+
+/// The hub has done with this process.
+struct Parting {
+    /// The first four are the `KickReason`s. After `Silent` it may come again.
+    enum class Why : std::uint8_t { Silent, Late, Left, Vote, WrongPassword, NoSpectators };
+
+    Why why{};
+    TurnNumber turn = 0;
+
+    void fields(auto& wire) {
+        wire.choice(why, Why::NoSpectators);
+        wire.number(turn);
+    }
+};
+
+struct Downward {
+    Offset has = 0;
+    std::optional<Parting> parting;
+    std::optional<Roll> roll;
+    Slice slice;
+
+    void fields(auto& wire) {
+        wire.number(has);
+        wire.optional(parting);
+        wire.optional(roll);
+        wire.value(slice);
+    }
+};
+
+/// What spectators prove to a hub in place of the lobby's key, so a server never holds that.
+[[nodiscard]] inline Key hub_password(const Key& stretched) {
+    return stretched == Key{} ? Key{} : digest({stretched});
+}
+
+} // namespace cohort::net::star
