@@ -89,6 +89,7 @@ private:
     std::optional<Tether> tether_;
     std::optional<TurnPlayer> player_{std::in_place, keep_, tether_};
     std::optional<Hub> hub_;
+    Time hub_opened_ = kLongAgo;
     Vigil vigil_;
 
     Life life_ = 0;

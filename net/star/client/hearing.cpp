@@ -11,7 +11,7 @@ constexpr Duration kLinkForgottenAfter = std::chrono::minutes{5};
 } // namespace
 
 void Client::take_hello(Time now, const Datagram& datagram) {
-    if (!keep_.roster || !player_->member() || farewell_) {
+    if (!keep_.roster || !player_->member() || (farewell_ && !hosting())) {
         return;
     }
     if (auto answer = doorman_.answer(now, datagram, *keep_.roster, finder_.place())) {

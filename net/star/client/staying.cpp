@@ -12,6 +12,7 @@ constexpr Duration kSeekFor = 2min;
 constexpr Duration kFollowerGivesUpLink = 3s;
 constexpr Duration kNoSuccessorAfter = 4s;
 constexpr Duration kLeastComebackPatience = 60s;
+constexpr Duration kMembersGatherWithin = 1s;
 constexpr Duration kLongestFarewell = 2s;
 
 } // namespace
@@ -108,7 +109,7 @@ void Client::take_over(Time now, Vigil::Occasion occasion) {
 void Client::open_hub(Time now, Footing footing) {
     hub_.emplace(now, local_.identity, local_.entropy.fork(), *keep_.roster, std::move(footing));
     tether_.reset();
-    sought_since_ = now;
+    hub_opened_ = sought_since_ = now;
     finder_.hang_up();
     finder_.set_place(HubPlace::of(kOwnHub, local_.identity.key));
     finder_.call(
@@ -149,7 +150,10 @@ void Client::start_over(Time now) {
 void Client::go_on_leaving(Time now) {
     const bool out_of_time = now - farewell_->since >= kLongestFarewell;
     if (!farewell_->done && player_->member() && (tether_ || hosting()) && !out_of_time) {
-        if (player_->seal(now) && !std::exchange(farewell_->said, true)) {
+        // A hub that has only just taken over waits for the members, one of whom must be the next.
+        const bool gathering = hosting() && now - hub_opened_ < kMembersGatherWithin &&
+                               hub_->in_contact() != hub_->summary().members;
+        if (player_->seal(now) && !gathering && !std::exchange(farewell_->said, true)) {
             tether_->write(Leaving{});
         }
         // Our own hub goes on until it has let us go, and so has named its successor.

@@ -1,7 +1,7 @@
 // The fault simulator over a range of seeds.
 //
-//     bench_faults FIRST COUNT [flawed]   prints each failing seed, and totals
-//     bench_faults SEED                   tells the story of one seed
+//     bench_faults FIRST COUNT [flawed|star]   prints each failing seed, and totals
+//     bench_faults SEED [star]                 tells the story of one seed
 
 #include "tests/net/support/fault_run.hpp"
 
@@ -49,16 +49,19 @@ struct Totals {
 
 int main(int argc, char** argv) {
     if (argc < 2) {
-        std::fputs("usage: bench_faults FIRST COUNT [flawed] | bench_faults SEED\n", stderr);
+        std::fputs("usage: bench_faults FIRST COUNT [flawed|star] | bench_faults SEED [star]\n", stderr);
         return 2;
     }
+    const bool star = std::string_view{argv[argc - 1]} == "star";
+    argc -= star ? 1 : 0;
     const std::uint64_t first = std::strtoull(argv[1], nullptr, 10);
     const std::uint64_t count = argc > 2 ? std::strtoull(argv[2], nullptr, 10) : 1;
     const Flaw flaw = argc > 3 ? Flaw::KickIgnoresReports : Flaw::None;
     const Narrator print = [](const std::string& line) { std::puts(line.c_str()); };
     Totals totals;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
-        const FaultRun run = run_faults(seed, flaw, argc == 2 ? print : Narrator{});
+        const Narrator narrate = argc == 2 ? print : Narrator{};
+        const FaultRun run = star ? run_star_faults(seed, narrate) : run_faults(seed, flaw, narrate);
         totals.add(run);
         if (!run.failure.empty()) {
             std::printf("seed %" PRIu64 " (%d peers): %s\n", seed, run.peers, run.failure.c_str());

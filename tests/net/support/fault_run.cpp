@@ -120,9 +120,37 @@ private:
             &Tormentor::spoil_links, &Tormentor::freeze,  &Tormentor::slow_down,
             &Tormentor::leave,       &Tormentor::corrupt, &Tormentor::spectate,
             &Tormentor::move,        &Tormentor::meddle};
-        const std::string told = (this->*one_of(dice_, harms))(seat);
+        const bool at_server = match_.server() != nullptr && dice_.chance(0.25);
+        const std::string told =
+            at_server ? harm_server(seat) : (this->*one_of(dice_, harms))(seat);
         if (narrate_) {
             say("seat " + std::to_string(number_of(seat)) + ": " + told);
+        }
+    }
+
+    std::string harm_server(Seat seat) {
+        switch (dice_.between(0, 7)) {
+        case 0:
+            match_.crash(Seat::None);
+            return "sees the server crash";
+        case 1:
+            match_.server()->close(match_.now());
+            return "sees the server stop";
+        case 2:
+            match_.freeze(Seat::None, dice_.between(50ms, 2500ms));
+            return "sees the server freeze";
+        case 3:
+            match_.cut(seat, Seat::None);
+            return "is not heard by the server";
+        case 4:
+            match_.cut(Seat::None, seat);
+            return "does not hear the server";
+        default:
+            const Faults faults = draw_faults(dice_, true);
+            const auto [own, hub] = std::pair{match_.address_of(seat), match_.address_of({})};
+            match_.network().set_faults(own, hub, faults);
+            match_.network().set_faults(hub, own, faults);
+            return "loses " + std::to_string(faults.loss) + " to and from the server";
         }
     }
 
@@ -308,18 +336,28 @@ private:
     bool may_have_split_ = false;
 };
 
-} // namespace
-
-FaultRun run_faults(std::uint64_t seed, Flaw flaw, const Narrator& narrate) {
-    const MatchPlan plan = draw_plan(seed, flaw);
+FaultRun run_plan(const MatchPlan& plan, const Narrator& narrate) {
     if (narrate) {
         narrate(std::to_string(plan.peers) + " peers, delay " +
                 std::to_string(plan.faults.delay / 1ms) + " ms, loss " +
                 std::to_string(plan.faults.loss) + ", kick after " +
                 std::to_string(plan.options.kick_after / 1ms) + " ms, " +
-                (plan.options.pinned ? "pinned" : "auto"));
+                (plan.options.pinned ? "pinned" : "auto") + (plan.options.on_server ? ", on a server" : ""));
     }
     return Tormentor{plan, narrate}.run();
+}
+
+} // namespace
+
+FaultRun run_faults(std::uint64_t seed, Flaw flaw, const Narrator& narrate) {
+    return run_plan(draw_plan(seed, flaw), narrate);
+}
+
+FaultRun run_star_faults(std::uint64_t seed, const Narrator& narrate) {
+    MatchPlan plan = draw_plan(seed, Flaw::None);
+    plan.options.star = true;
+    plan.options.on_server = seed % 2 == 0;
+    return run_plan(plan, narrate);
 }
 
 } // namespace cohort::net

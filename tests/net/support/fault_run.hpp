@@ -26,4 +26,8 @@ using Narrator = std::function<void(const std::string&)>;
 [[nodiscard]] FaultRun run_faults(std::uint64_t seed, Flaw flaw = Flaw::None,
                                   const Narrator& narrate = {});
 
+/// The same for a star, whose hub the seed puts in the first seat's game or on a server. That
+/// server is cut off, frozen, stopped and crashed too.
+[[nodiscard]] FaultRun run_star_faults(std::uint64_t seed, const Narrator& narrate = {});
+
 } // namespace cohort::net

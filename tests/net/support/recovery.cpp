@@ -60,6 +60,10 @@ private:
             if (status.paused_by) {
                 process.session().set_paused(false);
             }
+            if (status.star) {
+                act_in_a_star(process, status);
+                continue;
+            }
             // Those who cannot find the match give up, or try the other addresses.
             if (status.phase == Phase::Connecting && waited % 2s == 0s && lost_its_way(process)) {
                 process.crashed = true;
@@ -81,6 +85,19 @@ private:
             const bool hopeless = 2 * (members - gone).size() <= members.size();
             if (waited > 1500ms && (hopeless || may_have_split_ || any_split())) {
                 process.session().continue_alone();
+            }
+        }
+    }
+
+    void act_in_a_star(SimulatedPeer& process, const SessionStatus& status) {
+        if (status.without_majority_for) {
+            process.session().continue_alone();
+        }
+        // With kicks off, a star waits for its absent members for good; so they come back.
+        const bool waits = plan_.options.kick_after == 0s && !status.waiting && process.running();
+        for (const Seat seat : waits ? status.members : SeatSet{}) {
+            if (!match_.peer(seat).running()) {
+                match_.restart(seat, {process.seat});
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "tests/net/support/simulated_match.hpp"
 
+#include "net/star/place.hpp"
 #include "net/wire/serial.hpp"
 
 #include <stdexcept>
@@ -40,6 +41,11 @@ SimulatedMatch::SimulatedMatch(MatchPlan plan)
         players_.set(founder.seat);
         roster.players.push_back({founder.seat, identity(number).key, {founder.address}});
     }
+    first_hub_ = star::hub_of(roster);
+    if (plan_.options.on_server) {
+        server_ = std::make_unique<star::Hub>(now_, identity(0), Entropy::from_seed(dice_.next()),
+                                              star::charter_of(roster));
+    }
     for (SimulatedPeer& founder : processes_) {
         founder.owned_session =
             found_match(founder.local(now_), local_peer(identity(number_of(founder.seat))), roster);
@@ -73,6 +79,22 @@ std::vector<Address> SimulatedMatch::addresses_of(SeatSet seats) {
     return addresses;
 }
 
+/// What an `Inquiry` at those seats would find.
+JoinTarget SimulatedMatch::way_in(SeatSet through) {
+    JoinTarget target{.addresses = addresses_of(through), .hub = first_hub_};
+    for (const Seat seat : first_hub_ ? through & players_ : SeatSet{}) {
+        if (peer(seat).playing()) {
+            const StarStatus star = *status(seat).star;
+            const Address hub = star.hub == seat ? peer(seat).address : star.address;
+            target.key = identity(number_of(seat)).key;
+            target.hub = star.hub == Seat::None
+                             ? HubPlace{hub}
+                             : HubPlace::of(hub, identity(number_of(star.hub)).key);
+        }
+    }
+    return target;
+}
+
 SimulatedPeer& SimulatedMatch::join(const Identity& identity, JoinTarget target) {
     SimulatedPeer& process = add_process();
     process.owned_session =
@@ -83,14 +105,16 @@ SimulatedPeer& SimulatedMatch::join(const Identity& identity, JoinTarget target)
 SimulatedPeer& SimulatedMatch::restart(Seat seat, SeatSet through) {
     crash(seat);
     SimulatedPeer& process =
-        join(identity(number_of(seat)), {addresses_of(through - SeatSet{seat})});
+        join(identity(number_of(seat)), way_in(through - SeatSet{seat}));
     process.seat = seat;
     return *(seats_[seat] = &process);
 }
 
 SimulatedPeer& SimulatedMatch::spectate(SeatSet through, const std::string& password) {
-    return join(identity(kSpectatorIdentity),
-                {.addresses = addresses_of(through), .spectate = true, .password = password});
+    JoinTarget target = way_in(through);
+    target.spectate = true;
+    target.password = password;
+    return join(identity(kSpectatorIdentity), std::move(target));
 }
 
 SessionStatus SimulatedMatch::status(const SimulatedPeer& peer) const {
@@ -117,7 +141,23 @@ bool SimulatedMatch::give(SimulatedPeer& giver, Seat seat, Bytes command) {
 }
 
 void SimulatedMatch::cut(Seat from, Seat to, bool cut) {
-    network_.set_cut(peer(from).address, peer(to).address, cut);
+    network_.set_cut(address_of(from), address_of(to), cut);
+}
+
+Address SimulatedMatch::address_of(Seat seat) {
+    return seat == Seat::None ? first_hub_->address : peer(seat).address;
+}
+
+void SimulatedMatch::crash(Seat seat) {
+    if (seat == Seat::None) {
+        server_.reset();
+    } else {
+        peer(seat).crashed = true;
+    }
+}
+
+void SimulatedMatch::freeze(Seat seat, Duration duration) {
+    (seat == Seat::None ? server_frozen_until_ : peer(seat).frozen_until) = now_ + duration;
 }
 
 void SimulatedMatch::partition(SeatSet side) {
@@ -125,6 +165,10 @@ void SimulatedMatch::partition(SeatSet side) {
         for (const Seat outside : players_ - side) {
             cut(inside, outside);
             cut(outside, inside);
+        }
+        if (server_) {
+            cut(inside, Seat::None);
+            cut(Seat::None, inside);
         }
     }
 }
@@ -137,7 +181,7 @@ void SimulatedMatch::run_for(Duration duration) {
     }
     for (int steps = 0;; ++steps) {
         const auto first = std::ranges::min_element(deadlines_);
-        const Time next = std::min(*first, network_.next_deadline());
+        const Time next = std::min({*first, server_deadline(), network_.next_deadline()});
         if (next > end) {
             break;
         }
@@ -148,6 +192,8 @@ void SimulatedMatch::run_for(Duration duration) {
         now_ = std::max(now_, next);
         if (next == *first) {
             step(first - deadlines_.begin());
+        } else if (next == server_deadline()) {
+            step_server();
         } else {
             deliver();
         }
@@ -155,10 +201,44 @@ void SimulatedMatch::run_for(Duration duration) {
     now_ = end;
 }
 
+Time SimulatedMatch::server_deadline() const {
+    if (!server_) {
+        return kNever;
+    }
+    return std::max(server_inbox_.empty() ? server_->next_deadline() : kLongAgo,
+                    server_frozen_until_);
+}
+
+void SimulatedMatch::step_server() {
+    for (const Datagram& datagram : std::exchange(server_inbox_, {})) {
+        server_->receive(now_, datagram);
+    }
+    if (now_ >= server_->next_deadline()) {
+        server_->update(now_);
+    }
+    while (auto datagram = server_->poll_datagram()) {
+        send(address_of(Seat::None), std::move(*datagram));
+    }
+    if (server_->finished()) {
+        server_.reset();
+    }
+}
+
+void SimulatedMatch::send(const Address& from, Datagram datagram) {
+    if (datagram.bytes.size() + kRelayOverheadBytes > kMaxDatagramBytes) {
+        throw std::logic_error{"a session sent an oversized datagram"};
+    }
+    network_.send(now_, from, std::move(datagram));
+}
+
 void SimulatedMatch::deliver() {
     auto flight = network_.poll(now_);
     if (tap) {
         tap(*flight);
+    }
+    if (server_ && flight->to == address_of(Seat::None)) {
+        server_inbox_.push_back({flight->from, std::move(flight->bytes)});
+        return;
     }
     const auto process = std::ranges::find(processes_, flight->to, &SimulatedPeer::address);
     if (process != processes_.end() && process->running()) {
@@ -171,10 +251,7 @@ void SimulatedMatch::step(std::size_t index) {
     SimulatedPeer& process = processes_[index];
     process.step(now_);
     while (auto datagram = process.session().poll_datagram()) {
-        if (datagram->bytes.size() + kRelayOverheadBytes > kMaxDatagramBytes) {
-            throw std::logic_error{"a session sent an oversized datagram"};
-        }
-        network_.send(now_, process.address, std::move(*datagram));
+        send(process.address, std::move(*datagram));
     }
     deadlines_[index] = process.next_deadline(now_);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/star/hub.hpp"
 #include "net/virtual/network.hpp"
 #include "tests/net/support/simulated_peer.hpp"
 
@@ -44,12 +45,16 @@ public:
     bool give(SimulatedPeer& giver, Seat seat, Bytes command);
     [[nodiscard]] Bytes unique_command(std::size_t bytes);
 
+    /// `Seat::None` is the server, here and in `address_of`, `crash` and `freeze`.
     void cut(Seat from, Seat to, bool cut = true);
     /// Cuts both directions between `side` and every other player.
     void partition(SeatSet side);
     void heal() { network_.heal(); }
-    void crash(Seat seat) { peer(seat).crashed = true; }
-    void freeze(Seat seat, Duration duration) { peer(seat).frozen_until = now_ + duration; }
+    [[nodiscard]] Address address_of(Seat seat);
+    void crash(Seat seat);
+    void freeze(Seat seat, Duration duration);
+    /// The hub of a match `on_server`, until it has finished or crashed.
+    [[nodiscard]] star::Hub* server() { return server_.get(); }
     /// Gives the process a new address, as a router that forgets it would.
     void move(Seat seat) { peer(seat).address = new_address(); }
     /// Starts the seat's game again, knowing only the addresses of `through`.
@@ -70,6 +75,10 @@ private:
     [[nodiscard]] LocalPeer local_peer(const Identity& identity);
     [[nodiscard]] Address new_address();
     [[nodiscard]] std::vector<Address> addresses_of(SeatSet seats);
+    [[nodiscard]] JoinTarget way_in(SeatSet through);
+    [[nodiscard]] Time server_deadline() const;
+    void step_server();
+    void send(const Address& from, Datagram datagram);
     void deliver();
     void step(std::size_t index);
 
@@ -82,6 +91,10 @@ private:
     std::deque<SimulatedPeer> processes_;
     std::vector<Time> deadlines_;
     PerSeat<SimulatedPeer*> seats_;
+    std::optional<HubPlace> first_hub_;
+    std::unique_ptr<star::Hub> server_;
+    std::vector<Datagram> server_inbox_;
+    Time server_frozen_until_ = kLongAgo;
     std::uint32_t commands_given_ = 0;
     std::uint16_t next_port_ = 28800;
 };
