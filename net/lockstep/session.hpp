@@ -58,8 +58,9 @@ public:
     virtual void continue_alone() = 0;
     /// Sends at once, in a stall too, and is not echoed. Spectators hear what goes to all seats.
     virtual void chat(SeatSet to, std::string text) = 0;
-    /// Another place where a player may be reached, such as a relay's channel.
-    virtual void add_address(Seat seat, const Address& address) = 0;
+    /// Where the holder of `key` may be reached, as a server has said. With our own key: where we
+    /// now are, which the others are then told. Only a mesh has routes to find.
+    virtual void introduce(const PublicKey& /*key*/, std::span<const Address> /*addresses*/) {}
     /// Delivers the last bundles and says goodbye. Keep the loop going until `Ended`: 2 s at most.
     virtual void leave() = 0;
 
@@ -67,13 +68,14 @@ public:
     [[nodiscard]] virtual std::vector<PendingCommand> pending_commands() const = 0;
     /// Built on each call, in some microseconds.
     [[nodiscard]] virtual SessionStatus status(Time now) const = 0;
+    virtual void add_address(Seat /*seat*/, const Address& /*address*/) {}
 };
 
-/// A founding member of a mesh match. `local.identity` must have a seat in the roster; with no
+/// A founding member, of a mesh or a star. `local.identity` must have a seat in the roster; with no
 /// other player in it, this is solo play.
 [[nodiscard]] std::unique_ptr<Session> found_match(Time now, LocalPeer local, Roster roster);
 
-/// A player who comes back to a running mesh match, or a spectator. Its events begin with
+/// A player who comes back to a running match, or a spectator. Its events begin with
 /// `Welcomed`, and after `start` go on with `LoadSnapshot` and turns.
 [[nodiscard]] std::unique_ptr<Session> join_match(Time now, LocalPeer local, JoinTarget target);
 

@@ -77,7 +77,7 @@ private:
     [[nodiscard]] Phase phase() const;
     [[nodiscard]] PeerStatus describe(Time now, Seat seat) const;
 
-    void add_address(Seat seat, const Address& address);
+    void note_address(Seat seat, const Address& address);
     [[nodiscard]] SeatSet other_players() const;
     [[nodiscard]] bool hosting() const { return hub_ && !hub_->closed(); }
 
@@ -98,7 +98,7 @@ private:
     bool ever_linked_ = false;
     bool loaded_ = false;
     bool asked_for_world_ = false;
-    std::optional<Closing> closing_; ///< The last hub's, until another answers.
+    std::optional<Closing> closing_; ///< The last hub's, until another has sent a world.
     std::optional<Key> password_;    ///< A spectator's, as a hub knows it.
     PerSeat<Roll::Line> roll_;
     PerSeat<PeerStatus> last_known_; ///< Outlives a link, for the report.

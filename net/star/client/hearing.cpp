@@ -80,7 +80,6 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
     vigil_.heard_hub(tether_->link().last_acked());
     if (first) {
         ever_linked_ = true;
-        closing_.reset();
         reign_ = tether_->plate().reign;
         host_ = tether_->plate().host;
     }
@@ -98,7 +97,7 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
         if (const auto* closing = std::get_if<Closing>(&*entry)) {
             take_closing(now, *closing);
         } else if (const auto* seen = std::get_if<Whereabouts>(&*entry)) {
-            add_address(seen->seat, seen->address);
+            note_address(seen->seat, seen->address);
         } else {
             player_->hold(now, std::move(*entry));
         }
@@ -167,6 +166,7 @@ void Client::take_cargo(Time now, Cargo cargo) {
         if (auto world = keep_.baselines.unpack(snapshot.world)) {
             keep_.playback.load(std::move(snapshot.ledger), std::move(*world));
             player_->begin();
+            closing_.reset();
         } else {
             start_over(now);
         }

@@ -226,11 +226,11 @@ void Client::chat(SeatSet to, std::string text) {
 void Client::introduce(const PublicKey& key, std::span<const Address> addresses) {
     const Seat seat = keep_.roster ? seat_of(*keep_.roster, key) : Seat::None;
     for (const Address& address : addresses) {
-        add_address(seat, address);
+        note_address(seat, address);
     }
 }
 
-void Client::add_address(Seat seat, const Address& address) {
+void Client::note_address(Seat seat, const Address& address) {
     if (seat == Seat::None || !keep_.roster) {
         return;
     }

@@ -179,8 +179,7 @@ void Hub::take_payload(Time now, Spoke& spoke, const Upward& payload, bool newes
 }
 
 void Hub::take_letter(Time now, Spoke& spoke, Letter& letter) {
-    using Stage = Spoke::Stage;
-    if (spoke.stage == Stage::Parted || closed()) {
+    if (spoke.stage == Spoke::Stage::Parted || closed()) {
         return;
     }
     deadline_ = now;
@@ -192,7 +191,7 @@ void Hub::take_letter(Time now, Spoke& spoke, Letter& letter) {
         Cases{[&](ChatLine& line) { spread(now, spoke, std::move(line)); },
               [&](Knock& knock) { take_knock(now, spoke, knock); },
               [&](SnapshotRequest& request) {
-                  if (spoke.stage == Stage::LetIn) {
+                  if (spoke.stage == Spoke::Stage::LetIn) {
                       order({.goods = Order::Goods::World, .request = {0, std::move(request)}});
                   }
               },
@@ -204,7 +203,7 @@ void Hub::take_letter(Time now, Spoke& spoke, Letter& letter) {
               [&](Part& part) { ferry_.take(now, spoke, part); },
               [&](Leaving& /*leaving*/) {
                   spoke.leaving = true;
-                  if (spoke.stage != Stage::Member) {
+                  if (spoke.stage != Spoke::Stage::Member) {
                       spoke.part(now, {Parting::Why::Left, ledger_.turn()});
                   }
               },

@@ -1,22 +1,9 @@
 #include "net/lockstep/inquiry.hpp"
 #include "net/lockstep/stream/baselines.hpp"
-#include "tests/net/lockstep/story.hpp"
+#include "tests/net/support/story.hpp"
 
 namespace cohort::net {
 namespace {
-
-Bytes noise(std::size_t size, std::uint64_t seed) {
-    Dice dice{seed};
-    Bytes bytes(size);
-    std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(dice.next()); });
-    return bytes;
-}
-
-void grow_worlds(SimulatedMatch& match, std::size_t bytes) {
-    for (SimulatedPeer& process : match.processes()) {
-        process.later_ballast = noise(bytes, 1);
-    }
-}
 
 TEST(Rejoin, ACrashedPlayerTakesBackTheSeatWhileTheOthersPlayOn) {
     SimulatedMatch match{{.peers = 3, .options = {.kick_after = 2s}}};

@@ -1,4 +1,4 @@
-#include "tests/net/lockstep/story.hpp"
+#include "tests/net/support/story.hpp"
 #include "tests/net/support/fault_run.hpp"
 
 namespace cohort::net {

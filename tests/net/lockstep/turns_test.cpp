@@ -1,5 +1,5 @@
 #include "net/lockstep/stream/ledger.hpp"
-#include "tests/net/lockstep/story.hpp"
+#include "tests/net/support/story.hpp"
 
 namespace cohort::net {
 namespace {

@@ -3,6 +3,7 @@
 #include "tests/net/support/pace_trial.hpp"
 #include "tests/net/support/verdict.hpp"
 
+#include <algorithm>
 #include <gmock/gmock.h>
 
 namespace cohort::net {
@@ -32,6 +33,19 @@ inline std::uint32_t ticks_in(SimulatedMatch& match, Seat seat, Duration length)
 
 inline KickReason first_reason(SimulatedMatch& match, Seat witness) {
     return match.peer(witness).noted(Note::Kicked).at(0).note.reason;
+}
+
+inline Bytes noise(std::size_t size, std::uint64_t seed) {
+    Dice dice{seed};
+    Bytes bytes(size);
+    std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(dice.next()); });
+    return bytes;
+}
+
+inline void grow_worlds(SimulatedMatch& match, std::size_t bytes) {
+    for (SimulatedPeer& process : match.processes()) {
+        process.later_ballast = noise(bytes, 1);
+    }
 }
 
 } // namespace cohort::net

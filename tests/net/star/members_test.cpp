@@ -1,0 +1,230 @@
+#include "net/lockstep/inquiry.hpp"
+#include "tests/net/star/either_hub.hpp"
+#include "tests/net/support/fault_run.hpp"
+
+namespace cohort::net {
+namespace {
+
+using StarMembers = EitherHub;
+INSTANTIATE_TEST_SUITE_P(, StarMembers, testing::Bool(), hub_name);
+
+TEST_P(StarMembers, ASilentPlayerIsKickedAndRejoinsByItself) {
+    SimulatedMatch match{star({.peers = 3, .options = {.kick_after = 2s}})};
+    match.run_for(1s);
+    match.freeze(kThree, 4s);
+    match.run_for(3500ms);
+    EXPECT_EQ(first_reason(match, kTwo), KickReason::Silent);
+    EXPECT_TRUE(match.peer(kOne).mine.contains(kThree));
+    match.run_for(3s);
+
+    EXPECT_TRUE(match.peer(kThree).heard<Dismissed>().at(0).rejoining);
+    EXPECT_EQ(match.status(kTwo).members, match.players());
+    EXPECT_EQ(match.status(kTwo).stalled, 0s);
+    EXPECT_EQ(find_breach(match), "");
+}
+
+TEST_P(StarMembers, OneWhoFallsEverFurtherBehindIsWarnedAndThenKicked) {
+    SimulatedMatch match{star({.options = {.kick_after = 2s}})};
+    match.run_for(1s);
+    match.peer(kTwo).simulates_at = match.now() + 13s;
+    match.run_for(8s);
+    EXPECT_EQ(match.peer(kOne).heard<Warned>().at(0).seat, kTwo);
+    match.run_for(6s);
+    EXPECT_EQ(first_reason(match, kOne), KickReason::Late);
+    EXPECT_EQ(match.peer(kTwo).ending, Ending::KickedLate);
+}
+
+TEST_P(StarMembers, MostVotesKickEvenTheHost) {
+    SimulatedMatch match{star({.peers = 3})};
+    match.run_for(1s);
+    match.session(kTwo).vote_kick(kOne, true);
+    match.run_for(1s);
+    EXPECT_EQ(match.status(kThree).peers.at(0).voters, SeatSet{kTwo});
+    EXPECT_THAT(match.peer(kTwo).kicked(), IsEmpty());
+    match.session(kThree).vote_kick(kOne, true);
+    match.run_for(2s);
+
+    EXPECT_EQ(match.peer(kOne).ending, Ending::KickedByVote);
+    EXPECT_NEAR(ticks_in(match, kThree, 2s), 40, 3);
+}
+
+TEST_P(StarMembers, TheHostLeavesItsLastCommandsItsBotsAndTheMatchToTheOthers) {
+    SimulatedMatch match{star({.peers = 3, .bots = {kFour}})};
+    play_busily(match, 1s);
+    const MatchId id = match.status(kTwo).match;
+    match.give(kOne, 2000);
+    match.give(kThree, kMaxCommandBytes);
+    match.session(kOne).leave();
+    play_busily(match, 2s);
+    match.run_for(1s);
+
+    EXPECT_EQ(match.peer(kOne).ending, Ending::Left);
+    EXPECT_EQ(first_reason(match, kTwo), KickReason::Left);
+    EXPECT_THAT(match.peer(kTwo).executed(), testing::IsSupersetOf(match.peer(kOne).owed));
+    EXPECT_EQ(match.peer(kTwo).mine | match.peer(kThree).mine, (SeatSet{kOne, kTwo, kThree, kFour}));
+    EXPECT_THAT(match.peer(kThree).heard<Dismissed>(), IsEmpty());
+    EXPECT_LT(match.status(kThree).stalled, GetParam() ? 1ms : 250ms);
+    EXPECT_EQ(match.status(kTwo).match, id);
+    EXPECT_EQ(find_breach(match), "");
+}
+
+TEST_P(StarMembers, WhenTheHubCrashesAPlayersGameTakesOver) {
+    SimulatedMatch match{star({.peers = 3, .options = {.kick_after = 3s}})};
+    play_busily(match, 1s);
+    match.crash(hub());
+    play_busily(match, 2500ms);
+    EXPECT_TRUE(match.status(kThree).waiting.value().kick_in);
+    play_busily(match, 2s);
+    match.restart(kOne, {kThree});
+    ASSERT_TRUE(plays_within(match, kOne, 8s));
+    match.run_for(1s);
+
+    EXPECT_NE(match.status(kThree).star->hub, hub());
+    EXPECT_FALSE(match.status(kThree).split);
+    EXPECT_THAT(match.peer(kThree).heard<MajorityLost>(), IsEmpty());
+    EXPECT_EQ(find_breach(match), "");
+}
+
+TEST_P(StarMembers, OneWhoAloneLosesTheHubWaitsAndMayContinueAsASplit) {
+    SimulatedMatch match{star({.peers = 3, .options = {.kick_after = 3s}})};
+    match.run_for(1s);
+    cut_off(match, kThree);
+    match.run_for(8s);
+    EXPECT_THAT(match.peer(kThree).heard<MajorityLost>(), SizeIs(1));
+    match.session(kThree).continue_alone();
+    match.run_for(2s);
+
+    EXPECT_TRUE(match.status(kThree).split);
+    EXPECT_EQ(match.status(kThree).members, SeatSet{kThree});
+    EXPECT_FALSE(match.status(kTwo).split);
+    EXPECT_EQ(match.status(kTwo).stalled, 0s);
+}
+
+TEST(StarHost, WhoWakesToFindAnotherHubJoinsIt) {
+    SimulatedMatch match{{.peers = 3, .options = {.kick_after = 3s, .star = true}}};
+    match.run_for(1s);
+    match.freeze(kOne, 8s);
+    match.run_for(12s);
+    EXPECT_EQ(match.status(kOne).star->hub, kTwo);
+    EXPECT_EQ(match.status(kTwo).members, match.players());
+    EXPECT_EQ(find_breach(match), "");
+}
+
+TEST(StarServer, FinishesOnceAllHaveLeftOrNobodyComes) {
+    for (const bool leave : {true, false}) {
+        SimulatedMatch match{{.options = {.star = true, .on_server = true}}};
+        match.run_for(leave ? 1s : 0s);
+        for (const Seat seat : match.players()) {
+            leave ? match.session(seat).leave() : match.crash(seat);
+        }
+        EXPECT_TRUE(match.run_until([&] { return match.server() == nullptr; }, leave ? 1s : 240s));
+    }
+}
+
+TEST(StarServer, ThatStopsHandsTheMatchToAPlayer) {
+    SimulatedMatch match{{.peers = 3, .options = {.star = true, .on_server = true}}};
+    play_busily(match, 1s);
+    match.server()->close(match.now());
+    play_busily(match, 1s);
+    match.run_for(1s);
+    EXPECT_EQ(match.server(), nullptr);
+    EXPECT_EQ(match.status(kThree).members, match.players());
+    EXPECT_LT(match.status(kThree).stalled, 250ms);
+    EXPECT_EQ(find_breach(match), "");
+}
+
+TEST(StarServer, HoldsLittleOfALargeWorldOnItsWayToASlowJoiner) {
+    SimulatedMatch match{{.options = {.star = true, .on_server = true}}};
+    grow_worlds(match, 1'000'000);
+    match.run_for(1s);
+    const SimulatedPeer& spectator = match.spectate({kOne});
+    match.network().set_faults(match.address_of({}), spectator.address, Faults{150ms, {}, 0.2});
+    std::size_t most = 0;
+    ASSERT_TRUE(match.run_until(
+        [&] {
+            most = std::max(most, match.server()->held_bytes());
+            return match.status(spectator).phase == Phase::Watching;
+        },
+        60s));
+    EXPECT_LT(most, 300'000U);
+}
+
+TEST_P(StarMembers, ACrashedPlayerTakesBackTheSeatWhileTheOthersPlayOn) {
+    SimulatedMatch match{star({.peers = 3})};
+    grow_worlds(match, 100'000);
+    match.run_for(1s);
+    const SimulatedPeer& joiner = match.restart(kTwo, {kThree});
+    ASSERT_TRUE(plays_within(match, kTwo, 3s));
+    play_busily(match, 1s);
+    match.run_for(1s);
+
+    EXPECT_THAT(joiner.heard<Welcomed>().at(0).roster.welcome, ElementsAre(1, 2, 3));
+    EXPECT_EQ(joiner.world.ballast, match.peer(kThree).world.ballast);
+    EXPECT_EQ(first_reason(match, kThree), KickReason::Left);
+    EXPECT_EQ(match.status(kThree).stalled, 0s);
+    EXPECT_EQ(find_breach(match), "");
+}
+
+TEST_P(StarMembers, AnyMemberTellsAnInquirerWhereTheHubIs) {
+    SimulatedMatch match{star({})};
+    match.run_for(1s);
+    constexpr Address kAsker = Address::loopback(1);
+    for (const Seat asked : {hub(), kTwo}) {
+        Inquiry inquiry{SimulatedMatch::identity(2), Entropy::from_seed(1), {match.address_of(asked)}};
+        match.tap = [&](const Flight& flight) {
+            if (flight.to == kAsker) {
+                inquiry.receive(match.now(), {flight.from, flight.bytes});
+            }
+        };
+        match.network().send(match.now(), kAsker, inquiry.poll_datagram(match.now()).value());
+        match.run_for(200ms);
+        EXPECT_EQ(inquiry.answer().value().hub.value().address, match.address_of(hub()));
+        EXPECT_EQ(inquiry.answer()->seat, kTwo);
+    }
+}
+
+TEST_P(StarMembers, ASpectatorNeedsThePasswordAndHearsOnlyWhatIsSaidToAll) {
+    SimulatedMatch match{star({.password = "oak"})};
+    match.run_for(1s);
+    const SimulatedPeer& stranger = match.spectate({kTwo}, "ash");
+    const SimulatedPeer& friendly = match.spectate({kTwo}, "oak");
+    match.run_for(2s);
+    match.session(kTwo).chat({kOne, kTwo}, "secret");
+    match.session(kTwo).chat(SeatSet::all(), "hello");
+    match.run_for(1s);
+
+    EXPECT_EQ(stranger.ending, Ending::WrongPassword);
+    EXPECT_NE(friendly.heard<Welcomed>().at(0).roster.password, stretch_password("oak", 1));
+    EXPECT_EQ(match.status(kTwo).spectators, 1);
+    EXPECT_THAT(friendly.heard<ChatHeard>(), SizeIs(1));
+    EXPECT_NEAR(friendly.world.tick, match.peer(kTwo).world.tick, 8);
+
+    match.session(kOne).leave();
+    match.session(kTwo).leave();
+    match.run_for(6s);
+    EXPECT_EQ(friendly.ending, Ending::Left);
+}
+
+TEST_P(StarMembers, ADesyncIsRepairedByWayOfTheHubAndAHopelessOneLeaves) {
+    SimulatedMatch match{star({.peers = 3})};
+    grow_worlds(match, 20'000);
+    match.run_for(1s);
+    match.peer(kThree).world.damage = 7;
+    play_busily(match, 4s);
+    EXPECT_EQ(match.peer(kThree).world.damage, 0U);
+    EXPECT_EQ(match.status(kThree).repairs, 1U);
+
+    match.peer(kThree).always_desyncs = true;
+    match.run_for(15s);
+    EXPECT_EQ(match.peer(kThree).ending, Ending::BeyondRepair);
+    EXPECT_EQ(match.status(kTwo).stalled, 0s);
+}
+
+TEST(StarFaults, PlayResumesWithOneHistoryWhateverTheSeedDoes) {
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+        EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
+    }
+}
+
+} // namespace
+} // namespace cohort::net
