@@ -286,7 +286,7 @@ void Follower::say_goodbye() {
 void Follower::start_over() {
     say_goodbye();
     mesh_.change = mesh_.playback.keeps_diverging() ? Mesh::Change{Ending::BeyondRepair}
-                                                           : Mesh::Change{Mesh::Rejoin{}};
+                                                    : Mesh::Change{Mesh::Rejoin{}};
 }
 
 void Follower::leave(Time /*now*/) {

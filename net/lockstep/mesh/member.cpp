@@ -18,9 +18,12 @@ constexpr Duration kLongestLeaving = 2s;
 Member::Member(Time now, Mesh& mesh, Membership membership)
     : mesh_{mesh}, membership_{std::move(membership)}, council_{now, mesh, membership_},
       runner_{now, mesh, membership_, council_.agreement()}, sponsor_{mesh, membership_},
-      repair_{mesh.seat, mesh.playback, mesh.baselines,
+      repair_{mesh.seat,
+              mesh.playback,
+              mesh.baselines,
               {[this](Seat donor, const auto& request) { post_to(donor, Lane::Control, request); },
-               [this](Seat patient, const auto& world) { post_to(patient, Lane::Bulk, world); }}}, standing_{.member = true, .era = membership_.era()} {
+               [this](Seat patient, const auto& world) { post_to(patient, Lane::Bulk, world); }}},
+      standing_{.member = true, .era = membership_.era()} {
     mesh.playback.take_seat(mesh.seat, membership_.tenure(mesh.seat).first);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "net/lockstep/mesh/council.hpp"
-#include "net/lockstep/stream/repair.hpp"
 #include "net/lockstep/mesh/sponsor.hpp"
 #include "net/lockstep/mesh/turn_runner.hpp"
+#include "net/lockstep/stream/repair.hpp"
 
 namespace cohort::net {
 

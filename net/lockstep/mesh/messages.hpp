@@ -1,8 +1,8 @@
 #pragma once
 
+#include "net/lockstep/chat_line.hpp"
 #include "net/lockstep/members/membership.hpp"
 #include "net/lockstep/members/standing.hpp"
-#include "net/lockstep/chat_line.hpp"
 #include "net/lockstep/stream/snapshots.hpp"
 #include "net/wire/cases.hpp"
 #include "net/wire/datagram.hpp"

@@ -70,10 +70,11 @@ void Repair::advance(Seat patient) {
     }
     if (patient == seat_ && open->donated_world) {
         playback_.repair({open->turn, open->tick, std::move(*open->donated_world),
-                               std::move(open->our_world), open->desync_tick});
+                          std::move(open->our_world), open->desync_tick});
         open.reset();
     } else if (const auto& request = requests_[patient]; request && request->turn == open->turn) {
-        post_.donate(patient, {open->turn, baselines_.pack(*open->our_world, request->request.baselines)});
+        post_.donate(patient,
+                     {open->turn, baselines_.pack(*open->our_world, request->request.baselines)});
         open.reset();
     }
 }

@@ -94,7 +94,7 @@ private:
 
     Life life_ = 0;
     Reign reign_ = 0;
-    Seat host_{};             ///< Whose game runs the hub of `reign_`.
+    Seat host_{}; ///< Whose game runs the hub of `reign_`.
     bool ever_linked_ = false;
     bool loaded_ = false;
     bool asked_for_world_ = false;

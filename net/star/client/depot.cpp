@@ -61,7 +61,8 @@ void Depot::flush(Tether& tether) {
             shipment.sent_bytes += part.size();
         }
     }
-    std::erase_if(outgoing_, [](const Outgoing& one) { return one.sent_bytes == one.bytes.size(); });
+    std::erase_if(outgoing_,
+                  [](const Outgoing& one) { return one.sent_bytes == one.bytes.size(); });
 }
 
 std::optional<Cargo> Depot::take(const Part& part) {

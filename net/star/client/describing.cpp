@@ -91,8 +91,9 @@ SessionStatus Client::status(Time now) const {
 
     status.warned = roll_[keep_.seat].warned;
     status.votes_needed = status.members.size() / 2 + 1;
-    status.join_progress =
-        player_->member() && !keep_.playback.seated() ? 0 : join_progress(status, player_->turns_held());
+    status.join_progress = player_->member() && !keep_.playback.seated()
+                               ? 0
+                               : join_progress(status, player_->turns_held());
     if (majority_lost_) {
         status.without_majority_for = vigil_.silence(now);
     }

@@ -51,7 +51,8 @@ void Finder::call(Time now, const Call& call, SeatSet seats) {
 
 bool Finder::may_hold_hub(const PublicKey& key, const Address& address) const {
     const bool at_a_server = place_.key_prefix == HubPlace{}.key_prefix;
-    return (at_a_server ? address == place_.address : HubPlace::of(place_.address, key) == place_) ||
+    return (at_a_server ? address == place_.address
+                        : HubPlace::of(place_.address, key) == place_) ||
            std::ranges::find(keys_, key) != keys_.end();
 }
 

@@ -20,10 +20,15 @@ void Client::take_hello(Time now, const Datagram& datagram) {
         hub_->receive(now, datagram);
     } else if (const auto hello = read_hello(Service::Star, datagram.bytes)) {
         const auto call = decode<Call>(hello->greeting);
-        if (call && call->purpose == Call::Purpose::Member && call->match == keep_.roster->match &&
-            call->reign == reign_) {
-            vigil_.heard_stranded(now, seat_of(*keep_.roster, hello->key));
+        if (!call || call->match != keep_.roster->match) {
+            return;
         }
+        const Seat caller = seat_of(*keep_.roster, hello->key);
+        if (call->purpose == Call::Purpose::Member && call->reign == reign_) {
+            vigil_.heard_stranded(now, caller);
+        }
+        // Nothing in a hello is proven, but a call to where it came from costs little.
+        finder_.add_address(caller, datagram.address);
     }
 }
 

@@ -37,10 +37,10 @@ void Client::review_as_member(Time now) {
     if (!tether_ || now - tether_->link().last_heard() > kCallAroundAfter) {
         // At first a founder calls the hub alone: to call another player says that it is lost.
         const SeatSet called = ever_linked_ || away ? other_players() : SeatSet{host_};
-        finder_.call(now,
-                     {Call::Purpose::Member, keep_.roster->match, life_, reign_,
-                      player_->first_lacking()},
-                     hosting() ? SeatSet{} : called);
+        finder_.call(
+            now,
+            {Call::Purpose::Member, keep_.roster->match, life_, reign_, player_->first_lacking()},
+            hosting() ? SeatSet{} : called);
     } else if (hosting() && tether_->proven()) {
         review_as_host(now);
     } else {

@@ -36,7 +36,8 @@ void TurnPlayer::take_seat() {
 
 void TurnPlayer::change_hub() {
     depot_ = {};
-    std::erase_if(held_, [](const HubEntry& entry) { return std::holds_alternative<Order>(entry); });
+    std::erase_if(held_,
+                  [](const HubEntry& entry) { return std::holds_alternative<Order>(entry); });
     keep_.playback.unsend();
 }
 

@@ -13,7 +13,8 @@ public:
     /// It goes out once there is a donor, and replaces any earlier order of this client.
     void order(Time now, Spoke& recipient, Order order);
     void take(Time now, const Spoke& donor, const Part& part);
-    /// Finds donors, gives them credit and drops what has got stuck. A joiner must then start again.
+    /// Finds donors, gives them credit and drops what has got stuck. A joiner must then start
+    /// again.
     void review(Time now, TurnNumber turn);
     void cancel(Spoke& recipient);
 

@@ -37,9 +37,9 @@ Parting::Why why_of(KickReason reason) {
 } // namespace
 
 Roster charter_of(const Roster& roster) {
-    Roster charter{roster.match,   {},
-                   roster.bots,    roster.options,
-                   roster.first_tick, hub_password(roster.password),
+    Roster charter{roster.match,        {},
+                   roster.bots,         roster.options,
+                   roster.first_tick,   hub_password(roster.password),
                    roster.password_salt};
     for (const RosterSeat& player : roster.players) {
         charter.players.push_back({player.seat, player.key});
@@ -108,10 +108,10 @@ void Hub::close_turn(Time now) {
     }
     change_members(now);
     const Duration overdue = now - turn_due_;
-    ClosedTurn closed{
-        .record = {std::exchange(changes_, {})},
-        .position_ms = static_cast<std::uint64_t>(ledger_.clock() / 1ms),
-        .overdue_ms = static_cast<std::uint16_t>(std::min<Duration>(overdue, 60s) / 1ms)};
+    ClosedTurn closed{.record = {std::exchange(changes_, {})},
+                      .position_ms = static_cast<std::uint64_t>(ledger_.clock() / 1ms),
+                      .overdue_ms =
+                          static_cast<std::uint16_t>(std::min<Duration>(overdue, 60s) / 1ms)};
     for (const Seat seat : members_) {
         Spoke* spoke = member_at(spokes_, seat);
         closed.passed_over.set(
@@ -300,8 +300,8 @@ void Hub::close(Time now) {
 
 void Hub::flush(Time now) {
     const bool news = std::exchange(announced_, tape_.end()) != tape_.end();
-    deadline_ = closed() ? *closed_at_ + kClosingPatience
-                         : std::min(turn_due_, reviewed_ + kReviewLatest);
+    deadline_ =
+        closed() ? *closed_at_ + kClosingPatience : std::min(turn_due_, reviewed_ + kReviewLatest);
     bool all_told = true;
     for (const auto& spoke : spokes_) {
         if (news && spoke->fed() && now - spoke->link.last_heard() < kContactLasts) {
@@ -312,8 +312,8 @@ void Hub::flush(Time now) {
             spoke->transmit(now, tape_, roll_, outgoing_);
         }
         deadline_ = std::min(deadline_, spoke->next_send());
-        all_told =
-            all_told && !(spoke->fed() && spoke->tape_acked < tape_.end() && spoke->in_contact(now));
+        all_told = all_told &&
+                   !(spoke->fed() && spoke->tape_acked < tape_.end() && spoke->in_contact(now));
     }
     if (closed() && (all_told || now >= *closed_at_ + kClosingPatience)) {
         finished_ = true;

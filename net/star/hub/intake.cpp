@@ -71,7 +71,11 @@ void Hub::take_hello(Time now, const Datagram& datagram) {
     if (call && call->match != 0 && call->match != charter_.match) {
         return;
     }
-    Doorplate plate{reign_, first_turn_, host_, split_, seat_of(charter_, hello->key),
+    Doorplate plate{reign_,
+                    first_turn_,
+                    host_,
+                    split_,
+                    seat_of(charter_, hello->key),
                     charter_.options.allow_spectators};
     if (charter_.password != Key{}) {
         plate.password_salt = charter_.password_salt;

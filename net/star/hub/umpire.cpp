@@ -8,6 +8,8 @@ using namespace std::chrono_literals;
 constexpr Duration kHubSuspended = 1s;
 constexpr Duration kLinksReturnWithin = 2s;
 constexpr Duration kFirstCallGrace = 5s;
+// Even with kicks off, one who never comes must not keep the match from starting.
+constexpr Duration kStartWithout = 15s;
 constexpr Duration kLoadingLimit = 120s;
 // Whoever comes back from the longest silence that is tolerated must have time to catch up.
 constexpr int kKickAftersBehind = 3;
@@ -52,14 +54,16 @@ std::optional<KickReason> Umpire::judge(Time now, Seat seat, SeatSet members) co
     if (2 * voters_against(seat).size() > members.size()) {
         return KickReason::Vote;
     }
-    if (kick_after_ == 0s || now - deaf_at_ < std::min(kick_after_, kLinksReturnWithin)) {
+    const Duration patience =
+        kick_after_ == 0s && ledger_.turn() == 0 ? kStartWithout : kick_after_;
+    if (patience == 0s || now - deaf_at_ < std::min(patience, kLinksReturnWithin)) {
         return std::nullopt;
     }
     const Spoke* spoke = member_at(spokes_, seat);
     const Duration grace = spoke == nullptr || spoke->link.alive_at() == kLongAgo
                                ? kFirstCallGrace
                                : spoke->link.round_trip().mean();
-    if (silence_of(now, spoke) >= kick_after_ + grace) {
+    if (silence_of(now, spoke) >= patience + grace) {
         return KickReason::Silent;
     }
     const bool late = spoke != nullptr && members.size() > 1 && lateness_of(now, *spoke) >= 1;
@@ -81,7 +85,8 @@ double Umpire::lateness_of(Time now, const Spoke& spoke) const {
     if (!spoke.bearing.loaded) {
         return to_ms(now - opened_) / to_ms(kLoadingLimit);
     }
-    return to_ms(lag_of(spoke)) / to_ms(std::max(kKickAftersBehind * kick_after_, kLeastLagAllowed));
+    return to_ms(lag_of(spoke)) /
+           to_ms(std::max(kKickAftersBehind * kick_after_, kLeastLagAllowed));
 }
 
 SeatSet Umpire::voters_against(Seat seat) const {

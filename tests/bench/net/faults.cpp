@@ -49,7 +49,8 @@ struct Totals {
 
 int main(int argc, char** argv) {
     if (argc < 2) {
-        std::fputs("usage: bench_faults FIRST COUNT [flawed|star] | bench_faults SEED [star]\n", stderr);
+        std::fputs("usage: bench_faults FIRST COUNT [flawed|star] | bench_faults SEED [star]\n",
+                   stderr);
         return 2;
     }
     const bool star = std::string_view{argv[argc - 1]} == "star";
@@ -61,7 +62,8 @@ int main(int argc, char** argv) {
     Totals totals;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         const Narrator narrate = argc == 2 ? print : Narrator{};
-        const FaultRun run = star ? run_star_faults(seed, narrate) : run_faults(seed, flaw, narrate);
+        const FaultRun run =
+            star ? run_star_faults(seed, narrate) : run_faults(seed, flaw, narrate);
         totals.add(run);
         if (!run.failure.empty()) {
             std::printf("seed %" PRIu64 " (%d peers): %s\n", seed, run.peers, run.failure.c_str());

@@ -1,5 +1,5 @@
-#include "tests/net/support/story.hpp"
 #include "tests/net/support/fault_run.hpp"
+#include "tests/net/support/story.hpp"
 
 namespace cohort::net {
 namespace {

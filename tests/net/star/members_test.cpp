@@ -61,7 +61,8 @@ TEST_P(StarMembers, TheHostLeavesItsLastCommandsItsBotsAndTheMatchToTheOthers) {
     EXPECT_EQ(match.peer(kOne).ending, Ending::Left);
     EXPECT_EQ(first_reason(match, kTwo), KickReason::Left);
     EXPECT_THAT(match.peer(kTwo).executed(), testing::IsSupersetOf(match.peer(kOne).owed));
-    EXPECT_EQ(match.peer(kTwo).mine | match.peer(kThree).mine, (SeatSet{kOne, kTwo, kThree, kFour}));
+    EXPECT_EQ(match.peer(kTwo).mine | match.peer(kThree).mine,
+              (SeatSet{kOne, kTwo, kThree, kFour}));
     EXPECT_THAT(match.peer(kThree).heard<Dismissed>(), IsEmpty());
     EXPECT_LT(match.status(kThree).stalled, GetParam() ? 1ms : 250ms);
     EXPECT_EQ(match.status(kTwo).match, id);
@@ -170,7 +171,8 @@ TEST_P(StarMembers, AnyMemberTellsAnInquirerWhereTheHubIs) {
     match.run_for(1s);
     constexpr Address kAsker = Address::loopback(1);
     for (const Seat asked : {hub(), kTwo}) {
-        Inquiry inquiry{SimulatedMatch::identity(2), Entropy::from_seed(1), {match.address_of(asked)}};
+        Inquiry inquiry{
+            SimulatedMatch::identity(2), Entropy::from_seed(1), {match.address_of(asked)}};
         match.tap = [&](const Flight& flight) {
             if (flight.to == kAsker) {
                 inquiry.receive(match.now(), {flight.from, flight.bytes});

@@ -342,7 +342,8 @@ FaultRun run_plan(const MatchPlan& plan, const Narrator& narrate) {
                 std::to_string(plan.faults.delay / 1ms) + " ms, loss " +
                 std::to_string(plan.faults.loss) + ", kick after " +
                 std::to_string(plan.options.kick_after / 1ms) + " ms, " +
-                (plan.options.pinned ? "pinned" : "auto") + (plan.options.on_server ? ", on a server" : ""));
+                (plan.options.pinned ? "pinned" : "auto") +
+                (plan.options.on_server ? ", on a server" : ""));
     }
     return Tormentor{plan, narrate}.run();
 }

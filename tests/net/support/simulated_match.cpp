@@ -82,7 +82,7 @@ std::vector<Address> SimulatedMatch::addresses_of(SeatSet seats) {
 /// What an `Inquiry` at those seats would find.
 JoinTarget SimulatedMatch::way_in(SeatSet through) {
     JoinTarget target{.addresses = addresses_of(through), .hub = first_hub_};
-    for (const Seat seat : first_hub_ ? through & players_ : SeatSet{}) {
+    for (const Seat seat : first_hub_ ? through& players_ : SeatSet{}) {
         if (peer(seat).playing()) {
             const StarStatus star = *status(seat).star;
             const Address hub = star.hub == seat ? peer(seat).address : star.address;
@@ -104,8 +104,7 @@ SimulatedPeer& SimulatedMatch::join(const Identity& identity, JoinTarget target)
 
 SimulatedPeer& SimulatedMatch::restart(Seat seat, SeatSet through) {
     crash(seat);
-    SimulatedPeer& process =
-        join(identity(number_of(seat)), way_in(through - SeatSet{seat}));
+    SimulatedPeer& process = join(identity(number_of(seat)), way_in(through - SeatSet{seat}));
     process.seat = seat;
     return *(seats_[seat] = &process);
 }

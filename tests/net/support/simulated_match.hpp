@@ -53,6 +53,7 @@ public:
     [[nodiscard]] Address address_of(Seat seat);
     void crash(Seat seat);
     void freeze(Seat seat, Duration duration);
+    [[nodiscard]] bool on_server() const { return plan_.options.on_server; }
     /// The hub of a match `on_server`, until it has finished or crashed.
     [[nodiscard]] star::Hub* server() { return server_.get(); }
     /// Gives the process a new address, as a router that forgets it would.

@@ -36,7 +36,8 @@ std::string check_commands(const SimulatedPeer& member) {
 }
 
 std::string check_abandoned(const History& history, const std::map<MatchId, Branch>& matches,
-                            const SimulatedPeer::Abandoned& abandoned, bool any_split) {
+                            const SimulatedPeer::Abandoned& abandoned, bool any_split,
+                            bool server_replaced) {
     const Branch dead = history.branch(abandoned.head);
     std::optional<TurnNumber> latest_fork;
     bool at_a_kick = false;
@@ -50,7 +51,8 @@ std::string check_abandoned(const History& history, const std::map<MatchId, Bran
             at_a_kick = history.node(branch[*fork]).kicks || history.node(dead[*fork]).kicks;
         }
     }
-    if (latest_fork && !at_a_kick) {
+    // A player who takes over from a server has nobody to kick.
+    if (latest_fork && !at_a_kick && !server_replaced) {
         return " ran another turn " + std::to_string(*latest_fork) +
                ", though nobody was kicked in it";
     }
@@ -65,11 +67,13 @@ std::string check_abandoned(const History& history, const std::map<MatchId, Bran
 std::string find_breach(SimulatedMatch& match) {
     std::map<MatchId, Branch> matches;
     bool any_split = false;
+    bool server_replaced = false;
     for (const SimulatedPeer& process : match.processes()) {
         if (!process.complaint.empty()) {
             return name_of(process) + ": " + process.complaint;
         }
         const SessionStatus status = match.status(process);
+        server_replaced = server_replaced || (match.on_server() && status.star->hub != Seat::None);
         if (!process.running() ||
             (status.phase != Phase::Playing && status.phase != Phase::Watching)) {
             continue;
@@ -89,7 +93,8 @@ std::string find_breach(SimulatedMatch& match) {
         auto branches = process.abandoned;
         branches.push_back({process.world.chain});
         for (const auto& abandoned : branches) {
-            if (const auto breach = check_abandoned(match.history(), matches, abandoned, any_split);
+            if (const auto breach = check_abandoned(match.history(), matches, abandoned, any_split,
+                                                    server_replaced);
                 !breach.empty()) {
                 return name_of(process) + breach;
             }
