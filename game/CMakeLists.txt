@@ -23,7 +23,7 @@ if(COHORT_SANITIZE)
     target_compile_options(${library} PRIVATE -O0)
   endforeach()
 endif()
-cohort_library(cohort_cli FOLDERS cli USES cohort_ui CLI11::CLI11)
+cohort_library(cohort_cli FOLDERS cli USES cohort_ui cohort_serve CLI11::CLI11)
 # Optimising CLI11 would double the time of its build, to save microseconds at each start.
 target_compile_options(cohort_cli PRIVATE -O0)
 

@@ -197,6 +197,18 @@ void add_run_flags(CLI::App& command, RunFlags& into) {
               parsed(into.stop_at, read_game_time));
 }
 
+void add_serve_flags(CLI::App& command, Invocation& into) {
+    const FlagGroup add{command, "Serving"};
+    add.flag("--local", into.net.local, "Talk to this machine alone");
+    add.value("--port", "N", "The UDP port to use (28800)", whole(into.net.port, 0, UINT16_MAX));
+    add.value("--max-lobbies", "N", "Lobbies and matches at once (1000)",
+              whole(into.serve.max_lobbies, 1, 100'000));
+    add.value("--max-per-address", "N", "Players from one IP address (64)",
+              whole(into.serve.max_per_address, 1, 100'000));
+    add.value("--max-memory", "MIB", "Memory for players and matches (128)",
+              whole(into.serve.max_memory_mib, 1, 4000));
+}
+
 CLI::App& add_command(CLI::App& program, const char* name, const char* help, Invocation& into,
                       Invocation::Verb verb) {
     CLI::App& command = *program.add_subcommand(name, tr(help));
@@ -222,6 +234,10 @@ void add_commands(CLI::App& program, Invocation& into) {
     add_join_flags(join, into.net);
     add_net_flags(join, into.net);
     add_run_flags(join, into.run);
+
+    add_serve_flags(add_command(program, "serve", "A server that lists, relays and runs matches",
+                                into, Serve),
+                    into);
 }
 
 Result<Invocation> check_together(Invocation invocation) {

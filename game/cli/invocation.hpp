@@ -71,15 +71,23 @@ struct RunFlags {
     std::shared_ptr<SettingsFile> settings; ///< Set by `prepare_for_window`.
 };
 
+/// The flags that change a server's limits.
+struct ServeFlags {
+    std::optional<std::size_t> max_lobbies;
+    std::optional<std::size_t> max_per_address;
+    std::optional<std::size_t> max_memory_mib;
+};
+
 /// A command line, read.
 struct Invocation {
-    enum class Verb : std::uint8_t { Menu, Play, Host, Join, Print };
+    enum class Verb : std::uint8_t { Menu, Play, Host, Join, Serve, Print };
 
     Verb verb = Verb::Menu;
     std::string text; ///< To print: the help or the version.
     MatchFlags match;
     NetFlags net;
     RunFlags run;
+    ServeFlags serve;
 };
 
 /// `words` are those after the program's name.

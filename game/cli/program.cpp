@@ -5,6 +5,7 @@
 
 #include "game/cli/online.hpp"
 #include "game/cli/play.hpp"
+#include "game/cli/serve.hpp"
 #include "game/cli/windowed.hpp"
 #include "game/support/files.hpp"
 #include "game/support/interrupt.hpp"
@@ -53,6 +54,8 @@ Ending carry_out(const Invocation& invocation) {
         return host(invocation);
     case Invocation::Verb::Join:
         return join(invocation);
+    case Invocation::Verb::Serve:
+        return serve(invocation);
     case Invocation::Verb::Print:
         std::fputs(invocation.text.c_str(), stdout);
         return {};

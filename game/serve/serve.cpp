@@ -1,12 +1,9 @@
 #include "game/serve/serve.hpp"
 
-#include <ctime>
-
-#include <fmt/chrono.h>
-
 #include "game/match/transport.hpp"
 #include "game/serve/printer.hpp"
-#include "game/support/socket_buffer.hpp"
+#include "game/support/calendar.hpp"
+#include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 #include "game/support/version.hpp"
 #include "net/server/service/server.hpp"
@@ -54,8 +51,8 @@ public:
     }
 
     void log(std::string_view line) {
-        printer_.print(
-            fmt::format("{:%Y-%m-%dT%H:%M:%S}Z {}", fmt::gmtime(std::time(nullptr)), line));
+        const auto now = std::chrono::system_clock::now();
+        printer_.print(fmt::format("{} {}", local_time_text(now, "%Y-%m-%d %H:%M:%S"), line));
     }
 
 private:
@@ -100,7 +97,7 @@ Result<> serve(const ServeOptions& options, const std::function<bool()>& should_
     if (!socket) {
         return fail(tr("UDP port {} is in use, or not allowed: choose another", options.port));
     }
-    const auto buffer_bytes = enlarge_receive_buffer(socket->port(), kReceiveBufferBytes);
+    const auto buffer_bytes = os::enlarge_receive_buffer(socket->port(), kReceiveBufferBytes);
     print_line(stdout, fmt::format("port: {}", socket->port()));
 
     Service service{*socket, options.limits};
