@@ -43,7 +43,8 @@ Result<> check_outputs(const RunFlags& flags) {
 }
 
 bool opens_a_window(const Invocation& invocation) {
-    return !invocation.run.headless && invocation.verb != Invocation::Verb::Print;
+    return !invocation.run.headless && invocation.verb != Invocation::Verb::Print &&
+           invocation.verb != Invocation::Verb::Serve;
 }
 
 Ending carry_out(const Invocation& invocation) {
