@@ -235,9 +235,9 @@ void add_commands(CLI::App& program, Invocation& into) {
     add_net_flags(join, into.net);
     add_run_flags(join, into.run);
 
-    add_serve_flags(add_command(program, "serve", "A server that lists, relays and runs matches",
-                                into, Serve),
-                    into);
+    add_serve_flags(
+        add_command(program, "serve", "A server that lists, relays and runs matches", into, Serve),
+        into);
 }
 
 Result<Invocation> check_together(Invocation invocation) {

@@ -18,7 +18,8 @@ net::server::Limits limits_from(const ServeFlags& flags) {
         // An address that may have more players may send that much more.
         const auto times = static_cast<std::int64_t>(
             (*flags.max_per_address + limits.clients_per_address - 1) / limits.clients_per_address);
-        for (net::server::Rate* rate : {&limits.datagrams_per_address, &limits.hellos_per_address}) {
+        for (net::server::Rate* rate :
+             {&limits.datagrams_per_address, &limits.hellos_per_address}) {
             *rate = {rate->per_second * times, rate->burst * times};
         }
         limits.clients_per_address = *flags.max_per_address;

@@ -94,6 +94,10 @@ std::optional<Refusal> Directory::join(Connection& client, Room& room) {
         if (twin->key() != client.key()) {
             return Refusal::RoomFull;
         }
+        // A wish from a link that its client has given up may straggle in after the next link's.
+        if (twin->number > client.number) {
+            return Refusal::Replaced;
+        }
         put_out(*twin, Refusal::Replaced);
     } else if (!is_host) {
         // One place is the host's, and no one address may take more than a full lobby needs.

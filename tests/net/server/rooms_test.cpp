@@ -122,6 +122,18 @@ TEST(Rooms, ANewProcessTakesThePlaceOfTheOldWhichDoesNotTakeItBack) {
     EXPECT_TRUE(bed.relays(ann, fresh));
 }
 
+TEST(Rooms, AStragglingWishFromAnOlderLinkReplacesNobody) {
+    Testbed bed;
+    auto& ann = bed.host();
+    Impostor old{*bed.server, at_home(1, 1), 7};
+    old.connect(bed.now);
+    auto& fresh = bed.guest_of(ann, at_home(1, 2), 7);
+    ASSERT_EQ(old.key(), fresh.identity.key);
+    old.say(bed.now, encode(ClientMessage{Wish{.visit = 1, .room = ann.own_room()}}));
+
+    EXPECT_TRUE(bed.relays(ann, fresh));
+}
+
 TEST(Rooms, OnlyTheHostExpelsAndTheExpelledStayOut) {
     Testbed bed;
     auto& ann = bed.host();
