@@ -8,6 +8,15 @@ namespace {
 /// Where nobody is there to press Start, and nobody has said how many to wait for.
 constexpr int kUsualPlayers = 2;
 
+// Scripts read these two, so they are never translated.
+void print_port(std::uint16_t port) {
+    print_line(stdout, fmt::format("port: {}", port));
+}
+
+void print_invite(const std::string& code) {
+    print_line(stdout, "invite: " + code);
+}
+
 } // namespace
 
 Ending host(const Invocation& invocation) {
@@ -21,18 +30,9 @@ Ending host(const Invocation& invocation) {
     const Hosting hosting{.plan = std::move(*plan),
                           .options = match_options_from(invocation),
                           .fixed_seats = automatic || players,
-                          .start_when_full = automatic};
-    const auto open_lobby = [&] {
-        auto gathering = Gathering::host(visitor, hosting);
-        if (gathering) {
-            // Scripts read these, so they are never translated.
-            const LobbyView view = (*gathering)->view();
-            print_line(stdout, fmt::format("port: {}", view.port));
-            print_line(stdout, fmt::format("invite: {}", view.invite));
-        }
-        return gathering;
-    };
-    return gather_and_play(open_lobby, invocation);
+                          .start_when_full = automatic,
+                          .announcer = {print_port, print_invite}};
+    return gather_and_play([&] { return Gathering::host(visitor, hosting); }, invocation);
 }
 
 } // namespace cohort::game

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
 
 #include "engine/rules/limits.hpp"
 #include "game/cli/values.hpp"
+#include "game/online/ways_in.hpp"
 #include "game/support/language.hpp"
 #include "game/support/text.hpp"
 #include "game/support/version.hpp"
@@ -142,6 +144,9 @@ void add_net_flags(CLI::App& command, NetFlags& into) {
     add.value("--port", "N", "The UDP port to use (a host takes 28800, or the next free one)",
               whole(into.port, 0, UINT16_MAX));
     add.value("--password", "TEXT", "The match's password", any_text(into.password));
+    add.value("--server", "ADDR",
+              "HOST[:PORT] of a cohort serve, which lists, introduces and relays",
+              [&into](const std::string& text) { return check_server(into.server = text); });
     add.value("--fault", "LIST",
               "Faults on purpose: delay=MS,jitter=MS,loss=PERCENT,desync=SECONDS",
               parsed(into.fault, read_faults));
@@ -152,6 +157,7 @@ void add_host_flags(CLI::App& command, NetFlags& into) {
     add.value("--players", "N",
               "People, you included; with --bot or --headless, start once all are in",
               whole(into.players, 1, engine::kMaxSeats));
+    add.flag("--unlisted", into.unlisted, "Stay out of the server's public list");
     add.value("--turn-ms", "auto|N", "The length of a turn: adapting, or pinned (auto)",
               [&into](const std::string& text) -> Result<> {
                   const auto longest = static_cast<int>(net::to_ms(net::kLongestTurn));
@@ -169,7 +175,13 @@ void add_host_flags(CLI::App& command, NetFlags& into) {
 }
 
 void add_join_flags(CLI::App& command, NetFlags& into) {
-    command.add_option("target", into.target, tr("HOST[:PORT] of any member, or an invite code"));
+    // A code that was pasted with spaces in it comes as several words.
+    const auto join_words = [&into](const std::vector<std::string>& words) {
+        into.target = fmt::format("{}", fmt::join(words, " "));
+    };
+    command.add_option_function<std::vector<std::string>>(
+        "target", join_words,
+        tr("HOST[:PORT] of any member, or an invite code; with none, a game is looked for"));
     FlagGroup{command, tr_noop("Joining")}.flag("--spectate", into.spectate,
                                                 "Watch rather than play");
 }

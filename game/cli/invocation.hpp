@@ -55,6 +55,8 @@ struct NetFlags {
     std::optional<int> players;
     std::string target;
     bool spectate = false;
+    std::string server;
+    bool unlisted = false;
 };
 
 /// The flags that decide how this process takes part, and what it leaves behind.

@@ -18,6 +18,11 @@ public:
         if (!view.hosting && !view.people.empty() && !std::exchange(greeted_, true)) {
             print_line(stdout, tr("You are in {}'s lobby.", view.people.front().name));
         }
+        const bool settled = !view.hosting || view.reachability != Reachability::Checking;
+        if (settled && !view.reach_note.empty() && view.reach_note != note_) {
+            note_ = view.reach_note;
+            print_line(stdout, "* " + note_);
+        }
         for (const LobbyLine& line : view.chat) {
             if (line.number > printed_) {
                 // Quoted, so that no name can pass for the start of a line that scripts read.
@@ -31,6 +36,7 @@ public:
 
 private:
     bool greeted_ = false;
+    std::string note_;
     std::uint64_t printed_ = 0;
 };
 
@@ -66,7 +72,9 @@ Visitor visitor_from(const Invocation& invocation) {
             .port = flags.port,
             .faults = flags.fault.link,
             .always_ready = invocation.run.headless || !invocation.run.bot.empty(),
-            .headless = invocation.run.headless};
+            .headless = invocation.run.headless,
+            .server = flags.server,
+            .listed = !flags.unlisted};
 }
 
 Ending gather_and_play(const Gather& gather, const Invocation& invocation) {

@@ -88,6 +88,12 @@ void LiveMatch::run_network(const std::stop_token& stop) {
             }
             peer_.receive(*datagram);
         }
+        for (const Introduction& news :
+             transport_ ? transport_->poll_introductions() : std::vector<Introduction>{}) {
+            peer_.with_session([&](net::Session& session, net::Time /*now*/) {
+                session.introduce(news.key, news.addresses);
+            });
+        }
         const std::vector<net::Datagram> outgoing = peer_.exchange();
         const net::Time now = real_time();
         const net::Time until = std::clamp(peer_.exchange_deadline(), now, now + kNetworkNap);

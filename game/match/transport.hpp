@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "net/link/identity.hpp"
 #include "net/wire/datagram.hpp"
 #include "net/wire/time.hpp"
 
@@ -11,6 +12,12 @@ namespace cohort::game {
 [[nodiscard]] inline net::Time real_time() {
     return std::chrono::time_point_cast<net::Duration>(std::chrono::steady_clock::now());
 }
+
+/// For `Session::introduce`.
+struct Introduction {
+    net::PublicKey key{};
+    std::vector<net::Address> addresses;
+};
 
 /// Carries a session's datagrams. While a match runs, only its network thread uses it.
 class Transport {
@@ -25,6 +32,8 @@ public:
     /// The next datagram for the session. Those for other services are dealt with inside.
     [[nodiscard]] virtual std::optional<net::Datagram> receive() = 0;
     virtual void send(const net::Datagram& datagram) = 0;
+    /// Where everyone is, if that has changed since the last call.
+    [[nodiscard]] virtual std::vector<Introduction> poll_introductions() { return {}; }
 };
 
 } // namespace cohort::game

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "game/online/seating.hpp"
 #include "game/support/text.hpp"
+#include "net/lobby/text.hpp"
 #include "net/star/place.hpp"
 
 namespace cohort::game {
@@ -12,6 +14,16 @@ constexpr std::size_t kMostLobbyLines = 100;
 
 bool among(const std::vector<net::Person>& people, const net::Person& person) {
     return std::ranges::find(people, person.id, &net::Person::id) != people.end();
+}
+
+net::server::Listing listing_of(const net::lobby::Party& party, const engine::MatchSetup& setup) {
+    const auto players = static_cast<std::uint8_t>(count_players(party.people()));
+    return {.name = party.people().front().name,
+            .map = setup.scenario
+                       ? net::lobby::tidy_text(setup.scenario->name, net::server::kMaxMapNameBytes)
+                       : std::string{engine::kMapTypeIds[static_cast<std::size_t>(setup.map)]},
+            .players = players,
+            .seats = party.terms().room};
 }
 
 } // namespace
@@ -35,6 +47,17 @@ void Attendance::follow(net::lobby::Party& party) {
     view_.people = party.people();
     while (auto said = party.poll_chat()) {
         announce(std::move(said->name), std::move(said->text));
+    }
+    if (view_.plan && !view_.people.empty()) {
+        station_->describe(listing_of(party, view_.plan->setup));
+    }
+    view_.has_server = station_->outreach().venue().has_value();
+    if (view_.hosting) {
+        Directions directions = station_->directions(real_time());
+        view_.invite = std::move(directions.invite);
+        view_.address = std::move(directions.address);
+        view_.reachability = directions.reachability;
+        view_.reach_note = std::move(directions.note);
     }
 }
 

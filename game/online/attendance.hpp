@@ -28,7 +28,8 @@ public:
     [[nodiscard]] const std::shared_ptr<Station>& station() const { return station_; }
 
 protected:
-    /// Copies people and chat to the view, with news of who has come and gone.
+    /// Copies people and chat to the view, with news of who has come and gone. Keeps the host's
+    /// directions and what browsers show up to date.
     void follow(net::lobby::Party& party);
     void announce(std::string speaker, std::string text);
     /// Enters as one of the players that the match starts with.

@@ -6,7 +6,6 @@
 #include "game/online/old_seats.hpp"
 #include "game/online/seating.hpp"
 #include "game/support/text.hpp"
-#include "net/lobby/invite.hpp"
 
 namespace cohort::game {
 namespace {
@@ -59,8 +58,6 @@ HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting,
     view_.stage = LobbyView::Stage::Lobby;
     view_.hosting = true;
     view_.you = net::kHostId;
-    view_.address = net::to_string(self.addresses.front());
-    view_.invite = net::write_invite({self.addresses.front(), net::pin_of(self.identity.key)});
     view_.options = hosting.options;
     if (hosting.plan.resumed) {
         places_ = places_in_save(hosting.plan, self.identity.key, self.name);
@@ -74,6 +71,7 @@ HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting,
     view_.plan = std::make_shared<const Plan>(std::move(hosting.plan));
     host_ = std::make_shared<net::lobby::Host>(std::move(self), net::lobby::Terms{}, places_);
     station_->serve(host_);
+    station_->open_doors(std::move(hosting.announcer));
     follow_people();
 }
 
@@ -100,6 +98,7 @@ void HostedLobby::follow_people() {
         publish(std::move(plan), Ready::Keep);
     }
     follow(*host_);
+    host_->set_venue(station_->outreach().venue());
     view_.obstacle = obstacle();
     advise();
 }

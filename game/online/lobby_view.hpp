@@ -25,6 +25,9 @@ struct LobbyLine {
     std::string text;
 };
 
+/// From how far a host looks reachable.
+enum class Reachability : std::uint8_t { Checking, Nearby, Internet };
+
 /// All that a lobby screen shows.
 struct LobbyView {
     enum class Stage : std::uint8_t { Connecting, Lobby, Failed, Started };
@@ -33,8 +36,12 @@ struct LobbyView {
     std::string failure; ///< One plain message, once it has failed.
     bool hosting = false;
     std::uint16_t port = 0; ///< This process's own.
-    std::string invite;     ///< The host's.
-    std::string address;    ///< The host's, as the invite has it: "192.168.1.4:28800".
+    std::string invite;  ///< The host's. Empty for a moment, while the router or server is asked.
+    std::string address; ///< The host's own, "192.168.1.4:28800", or whom a guest is calling.
+    Reachability reachability{}; ///< The host's.
+    bool has_server = false;     ///< Whether this game is in a room on a server.
+    /// A sentence or two. For the host: who can get in, and what to do. For a guest: its route.
+    std::string reach_note;
 
     net::PersonId you = 0;
     std::vector<net::Person> people; ///< The host first, then in order of arrival.

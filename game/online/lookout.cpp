@@ -12,34 +12,40 @@ constexpr net::Duration kAskFor = 2s;
 constexpr net::Duration kAskEvery = 4s;
 constexpr net::Duration kLookoutNap = 20ms;
 
-/// A guest that seeks only the former match. The passport is put back at once, for others to claim.
-std::unique_ptr<net::lobby::Guest> make_scout(const Visitor& visitor, net::Time now) {
+/// The passport is put back at once, for others to claim.
+std::pair<net::Identity, std::optional<FormerMatch>> glance_at_passport(const Visitor& visitor) {
     const Passport passport = Passport::claim(visitor.folder, clues_to(visitor));
-    if (!passport.former()) {
-        return nullptr;
-    }
-    return std::make_unique<net::lobby::Guest>(
-        now, net::lobby::Self{.identity = passport.identity()},
-        net::lobby::Search{.former_match = passport.former()->match,
-                           .former_members = passport.former()->members,
-                           .give_up_at = now + kAskFor});
+    return {passport.identity(), passport.former()};
 }
 
+// The server sees a stranger, so that a game which is coming back meanwhile is not put out.
 bool former_match_answers(const Visitor& visitor, const std::stop_token& stop) {
-    const auto scout = make_scout(visitor, real_time());
-    const auto socket = scout ? net::UdpSocket::open(0, reach_of(visitor)) : nullptr;
-    while (socket && !scout->outcome() && !stop.stop_requested()) {
-        const net::Time now = real_time();
-        if (const auto datagram = socket->receive()) {
-            scout->receive(now, *datagram);
-        }
-        scout->update(now);
-        while (const auto datagram = scout->poll_datagram(now)) {
-            socket->send(*datagram);
-        }
-        socket->wait(kLookoutNap);
+    const auto [identity, former] = glance_at_passport(visitor);
+    const auto station = former ? Station::open_for_looking(visitor) : nullptr;
+    if (!station) {
+        return false;
     }
-    return scout && scout->outcome() && std::holds_alternative<net::MatchInfo>(*scout->outcome());
+    const auto scout = std::make_shared<net::lobby::Guest>(
+        real_time(), net::lobby::Self{.identity = identity},
+        net::lobby::Search{.former_match = former->match,
+                           .former_members = former->members,
+                           .give_up_at = real_time() + kAskFor});
+    station->serve(scout);
+    if (former->venue) {
+        station->meet_at(*former->venue);
+    }
+    while (!scout->outcome() && !stop.stop_requested()) {
+        const net::Time now = real_time();
+        station->take_in(now);
+        if (const net::server::Client* server = station->server()) {
+            for (const net::server::Member& member : server->members()) {
+                scout->try_member(member.relayed());
+            }
+        }
+        station->send_out(now);
+        station->await_datagram(kLookoutNap);
+    }
+    return scout->outcome() && std::holds_alternative<net::MatchInfo>(*scout->outcome());
 }
 
 } // namespace

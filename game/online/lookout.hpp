@@ -13,7 +13,7 @@ class Lookout {
 public:
     explicit Lookout(const Visitor& visitor);
 
-    /// Whether `Gathering::join` with no target would get the seat back.
+    /// Whether `Gathering::join` with `only_rejoin` would get the seat back.
     [[nodiscard]] bool can_rejoin() const { return found_; }
 
 private:

@@ -41,6 +41,7 @@ void FormerMatch::fields(auto& wire) {
     wire.duration(kick_after, net::kLongestKickAfter);
     wire.flag(left);
     wire.list(members, kMostMembers);
+    wire.optional(venue);
 }
 
 bool FormerMatch::knows(const net::Address& address) const {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "game/support/file_lock.hpp"
+#include "net/lobby/invite.hpp"
 #include "net/lockstep/roster.hpp"
 
 namespace cohort::game {
@@ -20,6 +21,7 @@ struct FormerMatch {
     net::Duration kick_after = net::MatchOptions{}.kick_after;
     bool left = false; ///< False after a crash.
     std::vector<net::Address> members;
+    std::optional<net::Venue> venue;
 
     /// Whether somebody in that match, perhaps this player, was at `address`.
     [[nodiscard]] bool knows(const net::Address& address) const;

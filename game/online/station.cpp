@@ -20,7 +20,8 @@ constexpr net::Duration kLongestLobbyGoodbye = 1s;
 constexpr net::Duration kLongestStartDelivery = 4s;
 constexpr net::Duration kGoodbyeNap = 5ms;
 
-/// "1.2.3" as 1,002,003.
+} // namespace
+
 std::uint32_t release_number() {
     constexpr std::uint32_t kPerPart = 1000;
     const std::string_view text = version();
@@ -33,7 +34,13 @@ std::uint32_t release_number() {
     return number;
 }
 
-} // namespace
+net::Invite invite_to(const net::Scout::Game& game) {
+    net::Invite invite{.pin = game.advert.pin, .own = {game.address}};
+    if (game.advert.venue && game.advert.venue->room == invite.pin) {
+        invite.server = game.advert.venue->server;
+    }
+    return invite;
+}
 
 Passport::Clues clues_to(const Visitor& visitor) {
     return {.name = net::lobby::tidy_text(visitor.name, net::kMaxNameBytes)};
@@ -54,11 +61,23 @@ Result<std::shared_ptr<Station>> Station::open(const Visitor& visitor, Passport 
     return fail(tr("UDP port {} is in use, or not allowed: choose another", ports.back()));
 }
 
+std::shared_ptr<Station> Station::open_for_looking(Visitor visitor) {
+    visitor.port = 0;
+    visitor.faults = {};
+    return open(visitor, Passport::temporary(), {}).value_or(nullptr);
+}
+
 Station::Station(Visitor visitor, Passport passport, std::unique_ptr<net::UdpSocket> socket)
     : visitor_{std::move(visitor)}, passport_{std::move(passport)}, socket_{std::move(socket)},
+      outreach_{*socket_, passport_.identity()}, neighbourhood_{*socket_},
       lobby_faults_{net::Entropy::from_system().number(), visitor_.faults} {}
 
 Station::~Station() {
+    if (doorstep_) {
+        doorstep_->stop_waiting();
+        announce_invite(real_time());
+    }
+    neighbourhood_.advertise(std::nullopt);
     leave_lobby();
     if (in_match_) {
         FormerMatch match = *passport_.former();
@@ -68,44 +87,141 @@ Station::~Station() {
 }
 
 net::lobby::Self Station::self() const {
+    std::vector<net::Address> addresses = outreach_.own_addresses();
+    addresses.push_back(net::Address::loopback(port()));
     return {.identity = passport_.identity(),
             .name = visitor_.name,
             .password = visitor_.password,
-            .addresses = socket_->own_addresses(),
+            .addresses = std::move(addresses),
             .release = release_number()};
 }
 
 net::LocalPeer Station::local_peer(net::Duration kick_after) const {
-    net::LocalPeer local{.identity = passport_.identity(), .addresses = socket_->own_addresses()};
-    // To anyone on another machine, a loopback address would mean their own.
-    std::erase_if(local.addresses, [](const net::Address& own) { return own.is_loopback(); });
+    net::LocalPeer local{.identity = passport_.identity(), .addresses = outreach_.own_addresses()};
     if (visitor_.headless && kick_after > net::Duration{}) {
         local.continue_alone_after = kKickAftersBeforeGoingAlone * kick_after;
     }
     return local;
 }
 
-void Station::take_in(net::Time now) {
-    for (int count = 0; count < kMostDatagramsAtOnce; ++count) {
-        const auto datagram = socket_->receive();
-        if (!datagram) {
-            break;
-        }
-        if (party_) {
-            party_->receive(now, *datagram);
-        }
+std::optional<HostAndPort> Station::chosen_server() const {
+    const auto server = read_server(visitor_.server);
+    return server ? std::optional{*server} : std::nullopt;
+}
+
+void Station::open_doors(Announcer announcer) {
+    if (doorstep_) {
+        return;
     }
+    const net::KeyPin pin = net::pin_of(passport_.identity().key);
+    doorstep_.emplace(real_time(), pin, visitor_.local);
+    outreach_.map_port();
+    if (const auto server = chosen_server()) {
+        outreach_.use_server(*server);
+        outreach_.enter(pin, Outreach::Claim::Keep);
+    }
+    announcer_ = std::move(announcer);
+    if (announcer_.listening) {
+        announcer_.listening(port());
+    }
+    announce_invite(real_time());
+}
+
+Directions Station::directions(net::Time now) {
+    return doorstep_->directions(now, outreach_);
+}
+
+void Station::announce_invite(net::Time now) {
+    if (const std::string code = announcer_.invite_ready ? directions(now).invite : "";
+        !code.empty()) {
+        std::exchange(announcer_.invite_ready, nullptr)(code);
+    }
+}
+
+void Station::meet_at(const net::Venue& venue) {
+    // A host that reaches the server at a private address cannot know its public one.
+    const auto chosen = net::is_public(venue.server) ? std::nullopt : chosen_server();
+    if (chosen) {
+        outreach_.use_server(*chosen);
+    } else {
+        outreach_.use_server(venue.server);
+    }
+    outreach_.enter(venue.room, Outreach::Claim::Visit);
+}
+
+void Station::describe(net::server::Listing listing) {
+    listing_ = std::move(listing);
+    advertise();
+}
+
+void Station::advertise() {
+    listing_.started = running_ != 0;
+    listing_.release = release_number();
+    listing_.password = !visitor_.password.empty();
+    if (!doorstep_ && running_ == 0) {
+        neighbourhood_.advertise(std::nullopt);
+        return;
+    }
+    neighbourhood_.advertise(
+        net::Advert{net::pin_of(passport_.identity().key), running_, outreach_.venue(), listing_});
+    if (doorstep_ && visitor_.listed) {
+        outreach_.set_listing(listing_);
+    }
+}
+
+void Station::serve(std::shared_ptr<net::lobby::Party> party) {
+    party_ = std::move(party);
+    running_ = 0;
+    introduced_revision_ = 0;
+    neighbourhood_.advertise(std::nullopt);
+}
+
+std::optional<net::Datagram> Station::sort(net::Time now, net::Datagram datagram) {
+    if (datagram.bytes.size() > net::kMaxDatagramBytes) {
+        return datagram;
+    }
+    auto other = outreach_.receive(now, std::move(datagram));
+    if (other && net::is_for(net::Service::Discovery, other->bytes)) {
+        neighbourhood_.receive(now, *other);
+    } else if (!other || !net::kind_of(net::Service::Lobby, other->bytes)) {
+        return other;
+    } else if (party_) {
+        party_->receive(now, *other);
+    }
+    return std::nullopt;
+}
+
+void Station::update(net::Time now) {
+    outreach_.update(now);
+    neighbourhood_.update(now);
+    announce_invite(now);
     if (party_) {
         party_->update(now);
     }
 }
 
+void Station::take_in(net::Time now) {
+    for (int count = 0; count < kMostDatagramsAtOnce; ++count) {
+        auto datagram = socket_->receive();
+        if (!datagram) {
+            break;
+        }
+        if (const auto other = sort(now, std::move(*datagram)); other && party_) {
+            party_->receive(now, *other);
+        }
+    }
+    update(now);
+}
+
 void Station::send_out(net::Time now) {
+    while (auto datagram = outreach_.poll_datagram()) {
+        lobby_faults_.push(now, std::move(*datagram));
+    }
     while (auto datagram = party_ ? party_->poll_datagram(now) : std::nullopt) {
         lobby_faults_.push(now, std::move(*datagram));
     }
-    while (const auto datagram = lobby_faults_.poll(now)) {
-        socket_->send(*datagram);
+    while (auto datagram = lobby_faults_.poll(now)) {
+        outreach_.send(std::move(*datagram));
     }
 }
 
@@ -130,7 +246,7 @@ void Station::leave_lobby() {
 void Station::remember(net::MatchId match, net::Duration kick_after,
                        std::vector<net::Address> members) {
     // The others know this player by its own addresses, and so does an invite that it gave out.
-    for (const net::Address& own : socket_->own_addresses()) {
+    for (const net::Address& own : self().addresses) {
         members.push_back(own);
     }
     std::ranges::sort(members);
@@ -139,15 +255,22 @@ void Station::remember(net::MatchId match, net::Duration kick_after,
                         .name = clues_to(visitor_).name,
                         .port = port(),
                         .kick_after = kick_after,
-                        .members = std::move(members)});
+                        .members = std::move(members),
+                        .venue = outreach_.venue()});
     in_match_ = true;
+    running_ = match;
+    if (listing_.name.empty()) {
+        listing_.name = clues_to(visitor_).name;
+    }
+    advertise();
+    if (const auto venue = outreach_.venue()) {
+        outreach_.enter(venue->room, Outreach::Claim::Keep);
+    }
 }
 
 void Station::wait(net::Duration longest) {
     const net::Time now = real_time();
-    if (party_) {
-        party_->update(now);
-    }
+    update(now);
     send_out(now);
     if (party_ && party_->finished()) {
         party_.reset();
@@ -158,20 +281,33 @@ void Station::wait(net::Duration longest) {
 std::optional<net::Datagram> Station::receive() {
     for (int count = 0; count < kMostDatagramsAtOnce; ++count) {
         auto datagram = socket_->receive();
-        // Whatever is nobody's goes to the session, which counts it.
-        if (!datagram || !net::kind_of(net::Service::Lobby, datagram->bytes) ||
-            datagram->bytes.size() > net::kMaxDatagramBytes) {
-            return datagram;
+        if (!datagram) {
+            break;
         }
-        if (party_) {
-            party_->receive(real_time(), *datagram);
+        // Whatever is nobody's goes to the session, which counts it.
+        if (auto other = sort(real_time(), std::move(*datagram))) {
+            return other;
         }
     }
     return std::nullopt;
 }
 
+std::vector<Introduction> Station::poll_introductions() {
+    std::vector<Introduction> all;
+    if (std::exchange(introduced_revision_, outreach_.revision()) == outreach_.revision()) {
+        return all;
+    }
+    all.push_back({passport_.identity().key, outreach_.own_addresses()});
+    if (server() != nullptr) {
+        for (const net::server::Member& member : server()->members()) {
+            all.push_back({member.key, outreach_.ways_to(member)});
+        }
+    }
+    return all;
+}
+
 void Station::send(const net::Datagram& datagram) {
-    socket_->send(datagram);
+    outreach_.send(datagram);
     // A member that has come back is at a new port. Only proven peers are sent sealed datagrams.
     if (in_match_ && !passport_.former()->knows(datagram.address) &&
         net::kind_of(net::Service::Session, datagram.bytes) == net::DatagramKind::Sealed) {

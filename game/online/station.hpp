@@ -1,6 +1,8 @@
 #pragma once
 
 #include "game/match/transport.hpp"
+#include "game/online/doorstep.hpp"
+#include "game/online/neighbourhood.hpp"
 #include "game/online/passport.hpp"
 #include "game/online/ways_in.hpp"
 #include "net/lobby/party.hpp"
@@ -20,6 +22,8 @@ public:
     /// On the visitor's port or, with none given, on the first of `preferred` that is free, or any.
     [[nodiscard]] static Result<std::shared_ptr<Station>>
     open(const Visitor& visitor, Passport passport, const std::vector<std::uint16_t>& preferred);
+    /// One that is nobody's, to ask for games with. Null if no port is free.
+    [[nodiscard]] static std::shared_ptr<Station> open_for_looking(Visitor visitor);
     Station(Visitor visitor, Passport passport, std::unique_ptr<net::UdpSocket> socket);
     ~Station() override;
 
@@ -29,7 +33,24 @@ public:
     [[nodiscard]] net::lobby::Self self() const;
     [[nodiscard]] net::LocalPeer local_peer(net::Duration kick_after) const;
 
-    void serve(std::shared_ptr<net::lobby::Party> party) { party_ = std::move(party); }
+    [[nodiscard]] Outreach& outreach() { return outreach_; }
+    [[nodiscard]] Neighbourhood& neighbourhood() { return neighbourhood_; }
+    /// Null without one, and until its name has been looked up.
+    [[nodiscard]] net::server::Client* server() const { return outreach_.server(); }
+    /// The one that the visitor has named.
+    [[nodiscard]] std::optional<HostAndPort> chosen_server() const;
+
+    /// For a host: asks the router and the server to let guests in. Only the first call counts.
+    void open_doors(Announcer announcer);
+    /// For a host.
+    [[nodiscard]] Directions directions(net::Time now);
+    /// For a guest: goes where its host has said.
+    void meet_at(const net::Venue& venue);
+    /// What browsers show: of a host's lobby, and of any player's running match.
+    void describe(net::server::Listing listing);
+
+    /// A new lobby, which ends any match before it.
+    void serve(std::shared_ptr<net::lobby::Party> party);
     /// Only sleeps, so it needs no lock that guards the lobby.
     void await_datagram(net::Duration longest) { socket_->wait(longest); }
     /// Before a match: hands all that has arrived to the lobby.
@@ -43,18 +64,37 @@ public:
     void wait(net::Duration longest) override;
     [[nodiscard]] std::optional<net::Datagram> receive() override;
     void send(const net::Datagram& datagram) override;
+    [[nodiscard]] std::vector<Introduction> poll_introductions() override;
 
 private:
+    /// Deals with what is for the server's client, the LAN or the lobby, and returns the rest.
+    [[nodiscard]] std::optional<net::Datagram> sort(net::Time now, net::Datagram datagram);
+    void update(net::Time now);
+    void advertise();
+    void announce_invite(net::Time now);
     /// Goes on for a short while, until the lobby has nothing more to say.
     void leave_lobby();
 
     Visitor visitor_;
     Passport passport_;
     std::unique_ptr<net::UdpSocket> socket_;
+    Outreach outreach_;
+    Neighbourhood neighbourhood_;
+    std::optional<Doorstep> doorstep_; ///< A host's.
+    Announcer announcer_;
+    net::server::Listing listing_;
+    net::MatchId running_ = 0;
+    std::uint64_t introduced_revision_ = 0;
     net::FaultStage lobby_faults_;
     std::shared_ptr<net::lobby::Party> party_;
     bool in_match_ = false;
 };
+
+/// This game's version as a number: "1.2.3" is 1,002,003.
+[[nodiscard]] std::uint32_t release_number();
+
+/// The way to a game that has answered on the LAN.
+[[nodiscard]] net::Invite invite_to(const net::Scout::Game& game);
 
 /// What tells apart the players of one data folder.
 [[nodiscard]] Passport::Clues clues_to(const Visitor& visitor);

@@ -22,14 +22,28 @@ bool is_host(const std::string& host) {
     });
 }
 
-Result<JoinAddress> read_host_and_port(const std::string& text) {
+/// Without the label that `cohort host` prints, or the marks that a message puts round a code.
+std::string unwrapped(const std::string& typed) {
+    constexpr std::string_view kLabel = "invite: ";
+    constexpr const char* kMarks = "\"'`<>()*.,;! ";
+    std::string text = net::lobby::tidy_text(typed, kLongestTargetBytes);
+    if (text.starts_with(kLabel)) {
+        text.erase(0, kLabel.size());
+    }
+    const std::size_t first = text.find_first_not_of(kMarks);
+    return first == std::string::npos
+               ? text
+               : text.substr(first, text.find_last_not_of(kMarks) + 1 - first);
+}
+
+Result<HostAndPort> read_host_and_port(const std::string& text, const Error& illegible) {
     if (std::ranges::count(text, ':') > 1) {
         return fail(tr("'{}' is not HOST or HOST:PORT; IPv6 addresses are not supported", text));
     }
     const std::size_t colon = text.find(':');
-    JoinAddress target{text.substr(0, colon), kDefaultPort};
+    HostAndPort target{text.substr(0, colon), kDefaultPort};
     if (!is_host(target.host)) {
-        return fail(tr("'{}' is not an address, a host's name or an invite code", text));
+        return tl::unexpected{illegible};
     }
     if (colon != std::string::npos) {
         const char* last = text.data() + text.size();
@@ -43,12 +57,14 @@ Result<JoinAddress> read_host_and_port(const std::string& text) {
 
 } // namespace
 
-Result<JoinAddress> read_target(const std::string& typed) {
-    const std::string text = net::lobby::tidy_text(typed, kLongestTargetBytes);
+Result<Target> read_target(const std::string& typed) {
+    if (typed.empty()) {
+        return Target{};
+    }
+    const std::string text = unwrapped(typed);
     const auto code = net::read_invite(text);
     if (const auto* invite = std::get_if<net::Invite>(&code)) {
-        const std::string address = net::to_string(invite->address);
-        return JoinAddress{address.substr(0, address.find(':')), invite->address.port, invite->pin};
+        return *invite;
     }
     switch (std::get<net::InviteFault>(code)) {
     case net::InviteFault::Typo:
@@ -58,11 +74,21 @@ Result<JoinAddress> read_target(const std::string& typed) {
     case net::InviteFault::NotACode:
         break;
     }
-    return read_host_and_port(text);
+    return read_host_and_port(
+        text, {tr("'{}' is not an address, a host's name or an invite code", text)});
+}
+
+Result<HostAndPort> read_server(const std::string& typed) {
+    const std::string text = unwrapped(typed);
+    return read_host_and_port(text, {tr("'{}' is not a server's address or name", text)});
 }
 
 Result<> check_target(const std::string& target) {
-    return read_target(target).map([](const JoinAddress&) {});
+    return read_target(target).map([](const Target&) {});
+}
+
+Result<> check_server(const std::string& server) {
+    return read_server(server).map([](const HostAndPort&) {});
 }
 
 } // namespace cohort::game

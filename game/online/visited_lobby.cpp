@@ -3,7 +3,6 @@
 #include "game/match/notices.hpp"
 #include "game/online/seating.hpp"
 #include "game/support/text.hpp"
-#include "net/socket/lookup.hpp"
 #include "net/star/place.hpp"
 
 namespace cohort::game {
@@ -47,53 +46,34 @@ bool fits(const net::lobby::Guest& guest, const engine::MatchSetup& setup) {
 
 Result<std::unique_ptr<VisitedLobby>> VisitedLobby::open(const Visitor& visitor,
                                                          const Joining& joining) {
-    std::optional<JoinAddress> target;
-    Passport::Clues clues = clues_to(visitor);
-    if (!joining.target.empty()) {
-        auto read = read_target(joining.target);
-        if (!read) {
-            return tl::unexpected{read.error()};
-        }
-        target = std::move(*read);
-        clues.address = net::parse_address(target->host, target->port);
-    }
-    // A spectator must not hold the identity that a crashed player is about to come back with.
-    Passport passport =
-        joining.spectate ? Passport::temporary() : Passport::claim(visitor.folder, clues);
-    std::vector<std::uint16_t> ports;
-    if (!target) {
-        if (!passport.former()) {
-            return fail(tr("there is no match to rejoin: give the host's address or invite code"));
-        }
-        // At the old port, an invite that this player gave out goes on working.
-        ports.push_back(passport.former()->port);
-    }
-    auto station = Station::open(visitor, std::move(passport), ports);
-    if (!station) {
-        return tl::unexpected{station.error()};
-    }
-    return std::make_unique<VisitedLobby>(std::move(*station), std::move(target), joining.spectate);
+    return read_target(joining.target).and_then([&](const Target& target) {
+        return Search::open_station(visitor, joining, target).map([&](auto station) {
+            return std::make_unique<VisitedLobby>(std::move(station), joining, target);
+        });
+    });
 }
 
-VisitedLobby::VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target,
-                           bool spectate, std::optional<PastMatch> past)
-    : Attendance{std::move(station)}, target_{std::move(target)}, spectate_{spectate},
-      past_{std::move(past)}, give_up_at_{real_time() + net::lobby::kLongestSearch} {
+VisitedLobby::VisitedLobby(std::shared_ptr<Station> station, const Joining& joining, Target target,
+                           std::optional<PastMatch> past)
+    : Attendance{std::move(station)}, spectate_{joining.spectate}, past_{std::move(past)},
+      search_{real_time(), *station_, joining, std::move(target), past_}, guest_{search_.guest()} {
     view_.awaited_host = past_ ? past_->host_name : "";
-    if (target_) {
-        view_.address = target_->text();
-        lookup_ = net::look_up(target_->host, target_->port, reach_of(station_->visitor()));
-    } else {
-        search(real_time(), std::nullopt);
-    }
+    view_.address = search_.callee();
 }
 
 void VisitedLobby::review(net::Time now) {
     if (view_.stage == Stage::Failed || view_.stage == Stage::Started) {
         return;
     }
-    if (!guest_) {
-        await_address(now);
+    const Result<> hopeful = search_.update(now);
+    view_.address = search_.callee();
+    if (const auto host = guest_->host_address(); host && !guest_->searching()) {
+        view_.address = host->is_relayed() ? "" : net::to_string(*host);
+        view_.reach_note = search_.route();
+    }
+    if (!hopeful) {
+        guest_->leave(now);
+        give_up(hopeful.error().message);
     } else if (guest_->outcome()) {
         conclude(*guest_->outcome());
     } else if (guest_->bulletins() != bulletins_read_) {
@@ -101,35 +81,6 @@ void VisitedLobby::review(net::Time now) {
     } else {
         follow(*guest_);
     }
-}
-
-void VisitedLobby::await_address(net::Time now) {
-    const bool answered = lookup_.wait_for(net::Duration{}) == std::future_status::ready;
-    if (const auto address = answered ? lookup_.get() : std::nullopt) {
-        search(now, address);
-    } else if (station_->visitor().local) {
-        give_up(tr("{} is not on this machine, and --local talks to no other", target_->host));
-    } else if (answered || now >= give_up_at_) {
-        give_up(tr("cannot find a host named {}", target_->host));
-    }
-}
-
-void VisitedLobby::search(net::Time now, const std::optional<net::Address>& address) {
-    net::lobby::Search search{.spectate = spectate_, .give_up_at = give_up_at_};
-    if (address) {
-        search.addresses = {*address};
-        search.pin = target_->pin;
-    }
-    const std::optional<FormerMatch>& former = station_->passport().former();
-    if (past_) {
-        search.past_match = past_->match;
-        std::ranges::copy(past_->host_addresses, std::back_inserter(search.addresses));
-    } else if (former && (!address || former->knows(*address))) {
-        search.former_match = former->match;
-        search.former_members = former->members;
-    }
-    guest_ = std::make_shared<net::lobby::Guest>(now, station_->self(), std::move(search));
-    station_->serve(guest_);
 }
 
 void VisitedLobby::read_terms(net::Time now) {
@@ -185,12 +136,10 @@ std::string VisitedLobby::explain(Mishap mishap) const {
         if (past_) {
             return tr("the host has left without opening a rematch");
         }
-        return target_ ? tr("nobody answers at {}: check the address, and that the host's firewall "
-                            "and router let that UDP port through",
-                            target_->text())
-                       : tr("nobody from your last match answers: it may be over");
+        return search_.explain_silence();
     case Mishap::WrongHost:
-        return tr("the game at {} is not the one that gave out this invite code", view_.address);
+        return tr("the game at {} is not the one that gave out this invite code",
+                  search_.list_attempts());
     case Mishap::HostLost:
         return tr("the host has stopped answering");
     case Mishap::TheyAreNewer:
@@ -211,21 +160,15 @@ void VisitedLobby::give_up(std::string why) {
 }
 
 void VisitedLobby::say(const std::string& text) {
-    if (guest_) {
-        guest_->say(text);
-    }
+    guest_->say(text);
 }
 
 void VisitedLobby::choose(const SeatChoice& choice) {
-    if (guest_) {
-        guest_->wish(encode(choice));
-    }
+    guest_->wish(encode(choice));
 }
 
 void VisitedLobby::set_ready(bool ready) {
-    if (guest_) {
-        guest_->set_ready(ready);
-    }
+    guest_->set_ready(ready);
 }
 
 Entry VisitedLobby::enter(net::Time now) {
@@ -258,7 +201,8 @@ std::unique_ptr<Attendance> VisitedLobby::sequel() const {
                 station_->passport().former().value_or(FormerMatch{}).members};
         past.host_addresses.push_back(match.address);
     }
-    return std::make_unique<VisitedLobby>(station_, target_, spectate_, std::move(past));
+    return std::make_unique<VisitedLobby>(station_, Joining{.spectate = spectate_},
+                                          search_.target(), std::move(past));
 }
 
 Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {

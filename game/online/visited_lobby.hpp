@@ -1,10 +1,7 @@
 #pragma once
 
-#include <future>
-
 #include "game/online/attendance.hpp"
-#include "game/online/target.hpp"
-#include "net/lobby/guest.hpp"
+#include "game/online/search.hpp"
 
 namespace cohort::game {
 
@@ -13,14 +10,7 @@ class VisitedLobby final : public Attendance {
 public:
     [[nodiscard]] static Result<std::unique_ptr<VisitedLobby>> open(const Visitor& visitor,
                                                                     const Joining& joining);
-    /// What a guest knows of the match whose rematch it comes to.
-    struct PastMatch {
-        net::MatchId match = 0;
-        std::string host_name;
-        std::vector<net::Address> host_addresses;
-    };
-
-    VisitedLobby(std::shared_ptr<Station> station, std::optional<JoinAddress> target, bool spectate,
+    VisitedLobby(std::shared_ptr<Station> station, const Joining& joining, Target target,
                  std::optional<PastMatch> past = {});
 
     void review(net::Time now) override;
@@ -32,19 +22,15 @@ public:
     void set_ready(bool ready);
 
 private:
-    void await_address(net::Time now);
-    void search(net::Time now, const std::optional<net::Address>& address);
     void read_terms(net::Time now);
     void conclude(const net::lobby::Outcome& outcome);
     void give_up(std::string why);
     [[nodiscard]] std::string explain(net::lobby::Mishap mishap) const;
     [[nodiscard]] Entry come_late(net::Time now, const net::MatchInfo& match);
 
-    std::optional<JoinAddress> target_; ///< None: the former match.
     bool spectate_;
     std::optional<PastMatch> past_;
-    net::Time give_up_at_;
-    std::future<std::optional<net::Address>> lookup_;
+    Search search_;
     std::shared_ptr<net::lobby::Guest> guest_;
     std::uint64_t bulletins_read_ = 0;
     net::lobby::Revision revision_read_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -24,6 +25,14 @@ struct Visitor {
     bool always_ready = false; ///< A bot plays the seat, or nobody is there to press Ready.
     bool headless = false;     ///< Nobody can be asked whether to go on without a majority.
     std::filesystem::path folder = data_folder(); ///< Keeps the identity that owns a seat.
+    std::string server; ///< `HOST[:PORT]` of a `cohort serve`, to host on or to look in. Or empty.
+    bool listed = true; ///< Whether a host's lobby is in that server's public list.
+};
+
+/// For whoever prints how to get in. Each is called once, in this order, on any thread.
+struct Announcer {
+    std::function<void(std::uint16_t port)> listening;
+    std::function<void(const std::string& code)> invite_ready;
 };
 
 /// The match that a host opens.
@@ -36,17 +45,20 @@ struct Hosting {
     bool fixed_seats = false;
     bool start_when_full = false; ///< As soon as no seat is open, ready or not.
     std::size_t wait_for = 0;     ///< If not zero, so many players are enough to count as full.
+    Announcer announcer;
 };
 
 /// The match that a guest looks for: in its lobby or under way, to play, play again or watch.
 struct Joining {
     /// `HOST[:PORT]` of any member, or an invite code. Empty: the match that was last played from
-    /// this data folder.
+    /// this data folder, or else a game in the list of the visitor's server, or else on the LAN.
     std::string target;
     bool spectate = false;
+    bool only_rejoin = false; ///< With no target, no other game will do.
 };
 
 /// Says what is wrong with a target as typed, without asking the network.
 [[nodiscard]] Result<> check_target(const std::string& target);
+[[nodiscard]] Result<> check_server(const std::string& server);
 
 } // namespace cohort::game

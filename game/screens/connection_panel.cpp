@@ -64,7 +64,7 @@ std::optional<net::MatchOptions> ConnectionPanel::draw(Rect place, const LobbyVi
     ImGui::BeginDisabled(!view.hosting);
     draw_pace(wanted);
     draw_patience(wanted);
-    draw_shape(wanted, false);
+    draw_shape(wanted, view.has_server);
     ui::caption("", kLobbyCaptionWidth);
     ui::checkbox(tr("Let spectators in"), wanted.allow_spectators);
     ImGui::EndDisabled();
@@ -86,8 +86,14 @@ void ConnectionPanel::draw_invitation(const LobbyView& view) {
     {
         const ui::Scroller card{"invitation", ImGui::GetContentRegionAvail().y - ui::px(34)};
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui::px(2)});
-        ui::paragraph(view.invite, {.font = Font::Mono, .colour = ui::kGold});
-        ui::paragraph(ui::one_line(view.address), {.font = Font::Mono});
+        if (view.hosting) {
+            ui::paragraph(
+                view.invite.empty() ? tr("Making the code…") : view.invite,
+                {.font = Font::Mono, .colour = view.invite.empty() ? ui::kFaint : ui::kGold});
+        }
+        const bool open = view.hosting && view.reachability == Reachability::Internet;
+        ui::paragraph(view.reach_note,
+                      {.font = Font::Small, .colour = open ? ui::kGood : ui::kText});
         ImGui::PopStyleVar();
     }
     if (view.hosting) {

@@ -40,6 +40,7 @@ void Flow::main_menu(const Plan& usual, Visitor visitor) {
                 return choice != MenuChoice::Stay;
             });
         }
+        visitor.server = settings_.server;
         switch (loop_.quitting() ? MenuChoice::Quit : choice) {
         case MenuChoice::SinglePlayer:
             set_up_solo(usual, visitor.name);
@@ -54,7 +55,7 @@ void Flow::main_menu(const Plan& usual, Visitor visitor) {
             join(visitor, joining);
             break;
         case MenuChoice::Rejoin:
-            visit(visitor, {});
+            visit(visitor, {.only_rejoin = true});
             break;
         case MenuChoice::Continue:
             break;

@@ -15,6 +15,9 @@ void Flow::remember_visitor(const Visitor& before, const Visitor& after) {
     if (after.name != before.name) {
         settings_.name = net::lobby::tidy_text(after.name, net::kMaxNameBytes);
     }
+    if (after.server != before.server && (after.server.empty() || check_server(after.server))) {
+        settings_.server = after.server;
+    }
 }
 
 void Flow::host(Plan plan, Visitor& visitor) {
@@ -26,6 +29,7 @@ void Flow::host(Plan plan, Visitor& visitor) {
     }
     remember_visitor(visitor, owner);
     visitor.name = owner.name;
+    visitor.listed = owner.listed;
     const bool fresh = !plan.resumed;
     if (fresh) {
         plan.setup.seats.resize(1);

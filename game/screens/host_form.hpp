@@ -6,7 +6,7 @@ namespace cohort::game {
 
 struct Visitor;
 
-/// What must be known before a lobby opens: the host's name, and a password if they want one.
+/// What must be known before a lobby opens: the host's name, and any password or server.
 [[nodiscard]] FormChoice draw_host_form(Visitor& visitor);
 
 } // namespace cohort::game

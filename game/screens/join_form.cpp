@@ -4,17 +4,25 @@
 
 #include <imgui.h>
 
+#include "game/screens/game_list.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
+#include "net/lobby/text.hpp"
 
 namespace cohort::game {
 namespace {
 
-/// A pasted code often brings spaces with it.
-void trim_spaces(std::string& text) {
-    text.erase(0, text.find_first_not_of(" \t"));
-    text.erase(text.find_last_not_of(" \t") + 1);
+constexpr float kPasteWidth = 90;
+constexpr std::size_t kLongestPasteBytes = 200;
+
+std::string why_no_games(const Visitor& visitor) {
+    if (visitor.server.empty()) {
+        return visitor.local ? tr("With --local, games on your network are not looked for.")
+                             : tr("Looking for games on your network…");
+    }
+    return visitor.local ? tr("Looking for games on the server…")
+                         : tr("Looking for games on your network and on the server…");
 }
 
 void draw_sweep(double seconds) {
@@ -29,34 +37,114 @@ void draw_sweep(double seconds) {
 } // namespace
 
 FormChoice JoinForm::draw(Visitor& visitor, Joining& joining) {
-    const ui::Dialog dialog{"join form", tr("Join a match"), {.width = 560}};
-    bool entered = false;
+    const ui::Dialog dialog{"join form", tr("Join a match"), {.width = 700}};
+    bool entered = draw_games(visitor, joining);
+    entered |= draw_target(joining);
     name_field(visitor.name, entered);
+    if (std::exchange(focus_password_, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    password_field(visitor.password, tr("If the match has one"), entered);
+    entered |= draw_server(visitor);
+    ui::caption("", kFormCaptionWidth);
+    watching_by_pick_ &= !ui::checkbox(tr("Only watch"), joining.spectate);
+    const bool server_fails = problem_.empty() && !findings_.server_trouble.empty();
+    // Always a line, so that the list does not move from under the pointer.
+    ui::paragraph(server_fails ? as_sentence(findings_.server_trouble)
+                               : (problem_.empty() ? " " : problem_),
+                  {.colour = ui::kBad});
+
+    const FormChoice choice = form_buttons(joining.spectate ? tr("Watch") : tr("Join"), entered);
+    const Result<> settled = choice == FormChoice::Proceed ? settle(visitor, joining) : Result<>{};
+    if (!settled) {
+        problem_ = as_sentence(settled.error().message);
+        return FormChoice::Stay;
+    }
+    if (choice != FormChoice::Stay) {
+        browser_.reset();
+    }
+    return choice;
+}
+
+bool JoinForm::draw_games(const Visitor& visitor, Joining& joining) {
+    if (!browser_) {
+        browser_.emplace(visitor);
+        browsed_server_ = visitor.server;
+    }
+    findings_ = browser_->findings();
+    const auto picked = draw_game_list(findings_.games, joining.target, why_no_games(visitor));
+    if (picked) {
+        pick(picked->game, joining);
+    }
+    return picked && picked->twice;
+}
+
+void JoinForm::pick(const FoundGame& game, Joining& joining) {
+    // A field that is being typed in would put its own text back.
+    ImGui::SetWindowFocus(nullptr);
+    joining.target = game.invite;
+    if (game.listing.started != joining.spectate && (game.listing.started || watching_by_pick_)) {
+        joining.spectate = watching_by_pick_ = game.listing.started;
+    }
+    problem_.clear();
+}
+
+bool JoinForm::draw_target(Joining& joining) {
     ui::caption(tr("Host"), kFormCaptionWidth);
+    const std::string before = joining.target;
     // A dialog spends its first frame unseen, being measured.
     const bool focus = !ImGui::IsWindowAppearing() && std::exchange(focus_target_, false);
-    entered |=
-        ui::text_field("target", joining.target,
-                       {.placeholder = tr("An invite code, or an address"), .take_focus = focus});
-    password_field(visitor.password, tr("If the match has one"), entered);
-    ui::caption("", kFormCaptionWidth);
-    ui::checkbox(tr("Only watch"), joining.spectate);
-    ui::paragraph(problem_, {.colour = ui::kBad});
+    const bool entered = ui::text_field(
+        "target", joining.target,
+        {.width = ui::share_of_row(1) - kPasteWidth,
+         .placeholder = tr("Pick a game above, or give an invite code or an address"),
+         .take_focus = focus});
+    ImGui::SameLine();
+    const bool pasted =
+        ui::button(tr("Paste"), {.height = ImGui::GetFrameHeight() / ui::px(100) * 100});
+    if (pasted) {
+        const char* copied = ImGui::GetClipboardText();
+        joining.target = net::lobby::tidy_text(copied != nullptr ? copied : "", kLongestPasteBytes);
+    }
+    if (joining.target != before) {
+        const Result<> legible = pasted ? check_target(joining.target) : Result<>{};
+        problem_ = legible ? "" : as_sentence(legible.error().message);
+    }
+    return entered;
+}
 
-    const FormChoice choice = form_buttons(tr("Join"), entered);
-    if (choice != FormChoice::Proceed) {
-        return choice;
+bool JoinForm::draw_server(Visitor& visitor) {
+    ui::caption(tr("Server"), kFormCaptionWidth);
+    const bool entered =
+        ui::text_field("server", visitor.server,
+                       {.placeholder = tr("If you know one, its public games are listed too")});
+    // Not with each letter, which would call every address on the way to the right one.
+    if (visitor.server == browsed_server_ || (ImGui::IsItemActive() && !entered)) {
+        return entered;
     }
-    trim_spaces(joining.target);
-    const Result<> legible = joining.target.empty()
-                                 ? Result<>{fail(tr("give the host's invite code or address"))}
-                                 : check_target(joining.target);
-    if (legible) {
-        return choice;
+    const Result<> legible = visitor.server.empty() ? Result<>{} : check_server(visitor.server);
+    problem_ = legible ? "" : as_sentence(legible.error().message);
+    browser_.reset();
+    return false;
+}
+
+Result<> JoinForm::settle(const Visitor& visitor, Joining& joining) {
+    joining.target = net::lobby::tidy_text(joining.target, kLongestPasteBytes);
+    if (joining.target.empty() && findings_.games.size() == 1) {
+        pick(findings_.games.front(), joining);
     }
-    problem_ = as_sentence(legible.error().message);
-    focus_target_ = true;
-    return FormChoice::Stay;
+    const Result<> legible =
+        joining.target.empty() ? fail(tr("pick a game, or give the host's invite code or address"))
+                               : check_target(joining.target);
+    focus_target_ = !legible;
+    const auto game = std::ranges::find(findings_.games, joining.target, &FoundGame::invite);
+    const bool asked = game != findings_.games.end() && game->listing.password &&
+                       (joining.spectate || !game->listing.started);
+    if (asked && visitor.password.empty()) {
+        focus_password_ = true;
+        return fail(tr("the match needs a password"));
+    }
+    return legible;
 }
 
 bool draw_connecting(std::string_view address, double waited_seconds) {

@@ -1,16 +1,29 @@
 #pragma once
 
-#include "game/online/ways_in.hpp"
+#include "game/online/browser.hpp"
 #include "game/screens/forms.hpp"
 
 namespace cohort::game {
 
-/// Asks where to go. It proceeds only with a target that can be read.
+/// Lists the games that can be found, and asks where to go. It proceeds only with a target that can
+/// be read.
 class JoinForm {
 public:
     [[nodiscard]] FormChoice draw(Visitor& visitor, Joining& joining);
 
 private:
+    /// True if a game was picked to be joined at once.
+    bool draw_games(const Visitor& visitor, Joining& joining);
+    bool draw_target(Joining& joining);
+    bool draw_server(Visitor& visitor);
+    void pick(const FoundGame& game, Joining& joining);
+    [[nodiscard]] Result<> settle(const Visitor& visitor, Joining& joining);
+
+    std::optional<Browser> browser_;
+    std::string browsed_server_;
+    Browser::Findings findings_;
+    bool watching_by_pick_ = false;
+    bool focus_password_ = false;
     std::string problem_;
     bool focus_target_ = true;
 };

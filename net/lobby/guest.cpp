@@ -8,6 +8,11 @@ namespace {
 // A new lobby at the address that was asked for comes before a former match.
 constexpr Duration kHeadStart = std::chrono::milliseconds{750};
 constexpr Duration kPastMatchGlance = std::chrono::seconds{2};
+// A refusal proves no key. Where it may be a stranger's, the host has this long to answer too.
+constexpr Duration kSecondOpinion = std::chrono::seconds{2};
+constexpr Duration kWayProbeInterval = std::chrono::milliseconds{400};
+constexpr std::size_t kMostHostAddresses = 16;
+constexpr std::size_t kMostLeads = 128;
 constexpr std::size_t kLongestBulletin = kMaxWelcomeBytes + (kMaxWelcomeBytes >> 6);
 
 /// An address that `teller` gave. Its loopback addresses are on its machine, not on ours.
@@ -47,8 +52,7 @@ bool well_seated(const Bulletin& bulletin) {
 } // namespace
 
 Guest::Guest(Time now, Self self, Search search)
-    : self_{std::move(self)}, search_{std::move(search)},
-      began_{search_.addresses.empty() ? now - kHeadStart : now},
+    : self_{std::move(self)}, search_{std::move(search)}, began_{now},
       listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
       dial_{std::in_place, Service::Lobby, self_.identity, self_.entropy, Bytes{}},
       inquiry_{self_.identity, self_.entropy.fork(), search_.addresses},
@@ -72,58 +76,118 @@ void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
     former_inquiry_.receive(now, datagram);
     const std::optional<MatchInfo>& asked = inquiry_.answer();
     const std::optional<MatchInfo>& former = former_inquiry_.answer();
-    if (asked && asked->version != kProtocolVersion) {
-        end(version_mishap(asked->version, kProtocolVersion));
-    } else if (asked && asked->match == search_.past_match) {
+    // A spectator without a password has nothing to lose to a member whom no pin vouches for.
+    const bool any_member = search_.spectate && self_.password.empty();
+    const bool legible = asked && asked->version == kProtocolVersion;
+    if (legible && asked->match == search_.past_match) {
         search_.give_up_at = now + kLongestSearch;
         inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.addresses};
         ask_again_at_ = now + kPastMatchGlance;
-    } else if (asked && (!search_.pin || search_.pin == pin_of(asked->key))) {
+    } else if (legible && (!search_.pin || search_.pin == pin_of(asked->key))) {
         end(*asked);
-    } else if (former && former->match == search_.former_match && former->seat != Seat::None) {
+    } else if (former && former->version == kProtocolVersion &&
+               (any_member ||
+                (former->match == search_.former_match && former->seat != Seat::None))) {
         end(*former);
     } else if (former) {
         // Somebody else has that address now. Another member may still answer.
+        strangers_.push_back(former->address);
         std::erase(search_.former_members, former->address);
         former_inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.former_members};
     } else if (asked) {
-        note_wrong_host();
+        if (asked->version != kProtocolVersion) {
+            note_other_version(now, asked->version);
+        }
+        note_wrong_host(Address{asked->address});
     }
 }
 
-void Guest::note_wrong_host() {
-    if (search_.former_members.empty()) {
+bool Guest::last_hope() const {
+    return search_.addresses.size() <= 1 && !search_.more_to_come;
+}
+
+// The host's LAN address may well be somebody else's on ours.
+void Guest::note_wrong_host(const Address& address) {
+    if (last_hope() && search_.former_members.empty()) {
         end(Mishap::WrongHost);
+    }
+    if (strangers_.size() < kMostLeads) {
+        strangers_.push_back(address);
+    }
+    std::erase(search_.addresses, address);
+    inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.addresses};
+}
+
+void Guest::note_other_version(Time now, std::uint16_t version) {
+    other_version_ = version_mishap(version, kProtocolVersion);
+    search_.give_up_at = std::min(search_.give_up_at, now + kSecondOpinion);
+    if (!search_.pin || last_hope()) {
+        end(*other_version_);
+    }
+}
+
+void Guest::try_host(const Address& address) {
+    if (std::ranges::count(search_.addresses, address) + std::ranges::count(strangers_, address) >
+        0) {
+        return;
+    }
+    if (search_.addresses.size() >= kMostHostAddresses) {
+        search_.addresses.erase(search_.addresses.begin());
+        inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.addresses};
+    }
+    search_.addresses.push_back(address);
+    inquiry_.add_address(address);
+    if (searching() && dial_) {
+        outgoing_.push_back({address, dial_->hello()});
+    }
+}
+
+void Guest::try_member(const Address& address) {
+    if (std::ranges::count(search_.former_members, address) +
+                std::ranges::count(strangers_, address) ==
+            0 &&
+        search_.former_members.size() + strangers_.size() < kMostLeads) {
+        search_.former_members.push_back(address);
+        former_inquiry_.add_address(address);
     }
 }
 
 void Guest::take_reply(Time now, const Datagram& datagram) {
     if (const auto version = dial_->other_version(datagram.bytes)) {
-        end(version_mishap(*version, kProtocolVersion));
+        note_other_version(now, *version);
         return;
     }
     auto reply = dial_->take_reply(now, datagram.bytes);
-    const auto doorplate = reply ? decode<Doorplate>(reply->answer) : std::nullopt;
-    if (!doorplate) {
+    if (!reply) {
         return;
     }
-    if (doorplate->release != self_.release) {
-        end(version_mishap(doorplate->release, self_.release));
-    } else if (doorplate->host) {
-        if (!std::exchange(redirected_, true)) {
-            search_.addresses.push_back(as_seen_from_here(*doorplate->host, datagram.address));
-            search_.former_members.clear();
-            former_inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), {}};
-            dial_.emplace(Service::Lobby, self_.identity, self_.entropy, Bytes{});
-        }
-    } else if (search_.pin && search_.pin != pin_of(reply->link.remote_key())) {
-        note_wrong_host();
-    } else {
-        knock(std::move(reply->link), datagram.address, *doorplate);
+    // The release comes first, and can be read whatever another has put after it.
+    std::uint32_t release = 0;
+    Reader{reply->answer}.fixed(release);
+    const auto doorplate = decode<Doorplate>(reply->answer);
+    const bool expected = !search_.pin || search_.pin == pin_of(reply->link.remote_key());
+    if (expected && release != self_.release) {
+        end(version_mishap(release, self_.release));
+        return;
+    }
+    if (!doorplate || (!expected && !doorplate->host)) {
+        note_wrong_host(datagram.address);
+        return;
+    }
+    if (expected) {
+        venue_ = doorplate->venue;
+    }
+    if (!doorplate->host) {
+        knock(now, std::move(reply->link), datagram.address, *doorplate);
+    } else if (!std::exchange(redirected_, true)) {
+        search_.former_members.clear();
+        former_inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), {}};
+        dial_.emplace(Service::Lobby, self_.identity, self_.entropy, Bytes{});
+        try_host(as_seen_from_here(*doorplate->host, datagram.address));
     }
 }
 
-void Guest::knock(Link link, const Address& address, const Doorplate& doorplate) {
+void Guest::knock(Time now, Link link, const Address& address, const Doorplate& doorplate) {
     dial_.reset();
     password_salt_ = doorplate.password_salt;
     password_ = stretch_password(doorplate.password_needed ? self_.password : "", password_salt_);
@@ -133,7 +197,7 @@ void Guest::knock(Link link, const Address& address, const Doorplate& doorplate)
     // The host sees for itself whether we are on its machine.
     std::erase_if(knock.addresses, [](const Address& own) { return own.is_loopback(); });
     knock.addresses.resize(std::min(knock.addresses.size(), kMaxAddresses));
-    line_ = Line{std::move(link), address};
+    line_ = Line{std::move(link), address, now};
     post(knock);
 }
 
@@ -141,7 +205,7 @@ void Guest::point_to_host(Time now, const Hello& hello, const Address& asker) {
     if (!staying() || people_.empty()) {
         return;
     }
-    const Doorplate doorplate{.release = self_.release, .host = line_->address};
+    const Doorplate doorplate{.release = self_.release, .host = line_->address, .venue = venue_};
     if (auto reply = listener_.reply(now, hello, encode(doorplate))) {
         outgoing_.push_back({asker, std::move(*reply)});
     }
@@ -233,14 +297,31 @@ void Guest::update(Time now) {
         }
         line_.reset();
     }
+    probe_for_better_way(now);
     if (!searching()) {
         return;
     }
     if (!line_ && now >= search_.give_up_at) {
-        end(Mishap::Unreachable);
+        const bool only_strangers = search_.pin && search_.addresses.empty() &&
+                                    !strangers_.empty() && !search_.more_to_come;
+        end(other_version_.value_or(only_strangers ? Mishap::WrongHost : Mishap::Unreachable));
     } else if (dial_ && dial_->take_turn(now)) {
         for (const Address& address : search_.addresses) {
             outgoing_.push_back({address, dial_->hello()});
+        }
+    }
+}
+
+// The host answers wherever it has last heard us, so one probe that arrives moves both directions.
+void Guest::probe_for_better_way(Time now) {
+    if (!staying() || now < next_probe_ ||
+        !(line_->address.is_relayed() || line_->faltering(now))) {
+        return;
+    }
+    next_probe_ = now + kWayProbeInterval;
+    for (const Address& address : search_.addresses) {
+        if (address != line_->address) {
+            outgoing_.push_back({address, line_->link.seal_probe(now)});
         }
     }
 }
@@ -257,7 +338,7 @@ std::optional<Datagram> Guest::poll_datagram(Time now) {
     }
     // The match may start between the hello and the knock, so the inquiry lasts until we are in.
     auto question = now >= ask_again_at_ ? inquiry_.poll_datagram(now) : std::nullopt;
-    if (!question && !line_ && now >= began_ + kHeadStart) {
+    if (!question && !line_ && (search_.addresses.empty() || now >= began_ + kHeadStart)) {
         return former_inquiry_.poll_datagram(now);
     }
     return question;

@@ -20,6 +20,8 @@ struct Search {
     Time give_up_at = kNever;
     /// For a rematch: the match before. While that still answers, the search goes on for a lobby.
     MatchId past_match = 0;
+    /// Addresses may still be added, so a stranger at all of the present ones is not the end.
+    bool more_to_come = false;
 };
 
 /// Why a guest is not in the lobby, where the host did not say.
@@ -48,6 +50,20 @@ public:
     void leave(Time now) override;
     [[nodiscard]] bool finished() const override;
 
+    /// Another place where the host may be. Once in the lobby, the best that works is used.
+    void try_host(const Address& address);
+    /// Another place where a member of the running match may be.
+    void try_member(const Address& address);
+    /// For a search that began without an invite.
+    void expect_host(const KeyPin& pin) { search_.pin = pin; }
+    /// Where the host is being talked to.
+    [[nodiscard]] std::optional<Address> host_address() const {
+        return line_ ? std::optional{line_->address} : std::nullopt;
+    }
+    /// The server that the lobby uses, once the host or another guest has named it.
+    [[nodiscard]] const std::optional<Venue>& venue() const { return venue_; }
+    [[nodiscard]] bool searching() const { return !outcome_ && people_.empty(); }
+
     /// Asks the host for something, in at most `kMaxWishBytes`.
     void wish(Bytes bytes);
     /// For the terms as they are now: a change that is on its way undoes it.
@@ -62,15 +78,17 @@ public:
 private:
     void take_inquiry_answers(Time now, const Datagram& datagram);
     void take_reply(Time now, const Datagram& datagram);
-    void knock(Link link, const Address& address, const Doorplate& doorplate);
+    void knock(Time now, Link link, const Address& address, const Doorplate& doorplate);
     void point_to_host(Time now, const Hello& hello, const Address& asker);
     void take_sealed(Time now, const Datagram& datagram);
     void take(const Bulletin& bulletin);
     void take_roster(const Bulletin& bulletin);
     void post(const GuestMessage& message);
     void end(const Outcome& outcome);
-    void note_wrong_host();
-    [[nodiscard]] bool searching() const { return !outcome_ && people_.empty(); }
+    void note_wrong_host(const Address& address);
+    void note_other_version(Time now, std::uint16_t version);
+    void probe_for_better_way(Time now);
+    [[nodiscard]] bool last_hope() const;
     [[nodiscard]] bool staying() const { return line_ && !outcome_ && !roster_; }
 
     Self self_;
@@ -82,6 +100,10 @@ private:
     Inquiry former_inquiry_;
     Time ask_again_at_ = kLongAgo;
     bool redirected_ = false;
+    std::vector<Address> strangers_;
+    std::optional<Mishap> other_version_;
+    std::optional<Venue> venue_;
+    Time next_probe_ = kLongAgo;
     std::optional<Line> line_;
     Key password_{};
     std::uint64_t password_salt_ = 0;

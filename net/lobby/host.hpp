@@ -31,6 +31,7 @@ public:
     [[nodiscard]] std::optional<Wish> poll_wish() { return take_first(wishes_); }
     /// The content is at most `kMaxWelcomeBytes` long.
     void set_terms(Terms terms, Ready ready);
+    void set_venue(const std::optional<Venue>& venue) { doorplate_.venue = venue; }
     /// For good: the same identity is not let in again.
     void kick(Time now, PersonId person);
     /// Of one of the `people`, while the lobby is open.

@@ -15,17 +15,78 @@ constexpr std::size_t kGroupSymbols = 4;
 constexpr std::size_t kShortestLikeness = 16;
 constexpr std::size_t kLongestCodeBytes = 200;
 // Layouts count from 8, so that every code begins with the digit 1.
-constexpr std::uint8_t kDirectLayout = 8;
+constexpr std::uint8_t kCodeLayout = 9;
+constexpr std::uint16_t kUsualCodePort = 28800;
+constexpr std::uint32_t kHomePrefix = 0xc0a8; // 192.168
 
-struct DirectCode {
-    std::uint8_t layout = kDirectLayout;
+/// The bits of the byte that says what a code holds. What is usual is left out, to keep it short.
+enum CodeShape : std::uint8_t {
+    kOwnCount = 3,
+    kOwnAtHome = 4,
+    kOwnPortUsual = 8,
+    kHasOutside = 16,
+    kOutsidePortSame = 32,
+    kHasServer = 64,
+    kServerPortUsual = 128,
+};
+
+std::uint16_t own_port(const Invite& invite) {
+    return invite.own.empty() ? kUsualCodePort : invite.own.front().port;
+}
+
+std::uint8_t shape_of(const Invite& invite) {
+    assert(invite.own.size() <= Invite::kMostOwn);
+    const auto at_home = [](const Address& address) { return address.ip >> 16 == kHomePrefix; };
+    const auto bit = [](bool set, CodeShape which) { return set ? unsigned{which} : 0U; };
+    return static_cast<std::uint8_t>(
+        invite.own.size() | bit(std::ranges::all_of(invite.own, at_home), kOwnAtHome) |
+        bit(own_port(invite) == kUsualCodePort, kOwnPortUsual) |
+        bit(invite.outside.has_value(), kHasOutside) |
+        bit(invite.outside && invite.outside->port == own_port(invite), kOutsidePortSame) |
+        bit(invite.server.has_value(), kHasServer) |
+        bit(invite.server && invite.server->port == kUsualCodePort, kServerPortUsual));
+}
+
+struct CodeFields {
     Invite invite;
 
     void fields(auto& wire) {
+        std::uint8_t layout = kCodeLayout;
+        std::uint8_t shape = shape_of(invite);
         wire.fixed(layout);
-        wire.fixed(invite.address.ip);
-        wire.fixed(invite.address.port);
+        wire.fixed(shape);
+        const auto port = [&](std::uint16_t given, CodeShape left_out, std::uint16_t usual) {
+            if ((shape & left_out) != 0) {
+                return usual;
+            }
+            wire.fixed(given);
+            return given;
+        };
+        const std::uint16_t own = port(own_port(invite), kOwnPortUsual, kUsualCodePort);
+        invite.own.resize(shape & kOwnCount);
+        for (Address& address : invite.own) {
+            address.port = own;
+            if ((shape & kOwnAtHome) != 0) {
+                auto low = static_cast<std::uint16_t>(address.ip);
+                wire.fixed(low);
+                address.ip = kHomePrefix << 16 | low;
+            } else {
+                wire.fixed(address.ip);
+            }
+        }
+        if ((shape & kHasOutside) != 0) {
+            Address& outside = invite.outside ? *invite.outside : invite.outside.emplace();
+            wire.fixed(outside.ip);
+            outside.port = port(outside.port, kOutsidePortSame, own);
+        }
+        if ((shape & kHasServer) != 0) {
+            Address& server = invite.server ? *invite.server : invite.server.emplace();
+            wire.fixed(server.ip);
+            server.port = port(server.port, kServerPortUsual, kUsualCodePort);
+        }
         wire.value(invite.pin);
+        wire.require(layout == kCodeLayout && shape == shape_of(invite) &&
+                     (shape & (kOwnCount | kHasOutside | kHasServer)) != 0);
     }
 };
 
@@ -65,8 +126,31 @@ char as_meant(char typed) {
     return upper == 'O' ? '0' : upper;
 }
 
+/// The bytes as symbols, the last filled up with zeros.
+Bytes symbols_of(Bytes bytes) {
+    const std::size_t count = (bytes.size() * 8 + kBitsPerSymbol - 1) / kBitsPerSymbol;
+    bytes.push_back(0);
+    Bytes symbols = regroup(bytes, 8, kBitsPerSymbol);
+    symbols.resize(count);
+    return symbols;
+}
+
+/// Mail and chat programs put typographer's dashes in place of plain ones.
+std::string with_plain_dashes(std::string text) {
+    for (const std::string_view dash :
+         {"\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2212"}) {
+        for (std::size_t at = text.find(dash); at != std::string::npos; at = text.find(dash, at)) {
+            text.replace(at, dash.size(), "-");
+        }
+    }
+    return text;
+}
+
 bool looks_like_a_code(std::string_view text, std::size_t symbols) {
-    return symbols >= kShortestLikeness && text.find_first_of(".:") == std::string_view::npos &&
+    const bool cut_short = symbols >= 2 * kGroupSymbols && text.front() == '1' &&
+                           text.find_first_of("- ") == kGroupSymbols;
+    return (symbols >= kShortestLikeness || cut_short) &&
+           text.find_first_of(".:") == std::string_view::npos &&
            text.find_first_of("0123456789") != std::string_view::npos;
 }
 
@@ -79,13 +163,21 @@ KeyPin pin_of(const PublicKey& key) {
     return pin;
 }
 
+std::vector<Address> Invite::addresses() const {
+    std::vector<Address> all = own;
+    if (outside) {
+        all.push_back(*outside);
+    }
+    return all;
+}
+
 std::string write_invite(const Invite& invite) {
-    Bytes bytes = encode(DirectCode{.invite = invite});
+    Bytes bytes = encode(CodeFields{invite});
     const std::uint16_t sum = checksum(bytes);
     bytes.push_back(static_cast<std::uint8_t>(sum >> 8));
     bytes.push_back(static_cast<std::uint8_t>(sum));
     std::string code;
-    for (const std::uint8_t symbol : regroup(bytes, 8, kBitsPerSymbol)) {
+    for (const std::uint8_t symbol : symbols_of(std::move(bytes))) {
         if (code.size() % (kGroupSymbols + 1) == kGroupSymbols) {
             code += '-';
         }
@@ -97,7 +189,8 @@ std::string write_invite(const Invite& invite) {
 std::variant<Invite, InviteFault> read_invite(std::string_view text) {
     Bytes symbols;
     bool legible = true;
-    for (const char typed : lobby::tidy_text(text, kLongestCodeBytes)) {
+    const std::string plain = with_plain_dashes(lobby::tidy_text(text, kLongestCodeBytes));
+    for (const char typed : plain) {
         if (typed != ' ' && typed != '-') {
             const std::size_t value = kAlphabet.find(as_meant(typed));
             legible = legible && value != std::string_view::npos;
@@ -105,15 +198,15 @@ std::variant<Invite, InviteFault> read_invite(std::string_view text) {
         }
     }
     const Bytes bytes = regroup(symbols, kBitsPerSymbol, 8);
-    if (!legible || symbols.size() < kShortestLikeness || symbols.size() % 8 != 0 ||
+    if (!legible || symbols.size() < kShortestLikeness || symbols != symbols_of(bytes) ||
         checksum(bytes) != 0) {
-        return looks_like_a_code(text, symbols.size()) ? InviteFault::Typo : InviteFault::NotACode;
+        return looks_like_a_code(plain, symbols.size()) ? InviteFault::Typo : InviteFault::NotACode;
     }
-    if (bytes.front() != kDirectLayout) {
+    if (bytes.front() > kCodeLayout) {
         return InviteFault::Newer;
     }
     const auto code =
-        decode<DirectCode>(ByteView{bytes}.first(bytes.size() - sizeof(std::uint16_t)));
+        decode<CodeFields>(ByteView{bytes}.first(bytes.size() - sizeof(std::uint16_t)));
     if (!code) {
         return InviteFault::Typo;
     }

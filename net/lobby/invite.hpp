@@ -4,6 +4,7 @@
 #include "net/wire/address.hpp"
 
 #include <variant>
+#include <vector>
 
 namespace cohort::net {
 
@@ -12,11 +13,31 @@ using KeyPin = std::array<std::uint8_t, 6>;
 
 [[nodiscard]] KeyPin pin_of(const PublicKey& key);
 
+/// Where the players of one lobby meet: a server, and their room on it.
+struct Venue {
+    Address server;
+    KeyPin room{};
+
+    bool operator==(const Venue&) const = default;
+
+    void fields(auto& wire) {
+        wire.value(server);
+        wire.require(!server.is_relayed());
+        wire.value(room);
+    }
+};
+
 /// All that a guest needs to find one host, and to know that it is the right one.
 struct Invite {
-    Address address;
-    KeyPin pin{};
+    static constexpr std::size_t kMostOwn = 3;
 
+    KeyPin pin{};
+    std::vector<Address> own;       ///< The host's interfaces, all with one port.
+    std::optional<Address> outside; ///< Its router's.
+    std::optional<Address> server;  ///< The room there is named by `pin`.
+
+    /// Where the host itself may answer.
+    [[nodiscard]] std::vector<Address> addresses() const;
     bool operator==(const Invite&) const = default;
 };
 
@@ -26,10 +47,10 @@ enum class InviteFault : std::uint8_t {
     Newer, ///< Correctly typed, in a layout that this version does not know.
 };
 
-/// Six groups of four letters and digits, such as "11ZG-0001-E20A-…".
+/// Groups of four letters and digits, such as "17RG-22R1-081Z-…": five for a home's LAN alone.
 [[nodiscard]] std::string write_invite(const Invite& invite);
 
-/// Forgives case, spaces, missing dashes, and O, I or L for a digit.
+/// Forgives case, spaces, dashes of any kind or none, and O, I or L for a digit.
 [[nodiscard]] std::variant<Invite, InviteFault> read_invite(std::string_view text);
 
 } // namespace cohort::net

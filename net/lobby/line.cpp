@@ -6,6 +6,7 @@ namespace cohort::net::lobby {
 namespace {
 
 constexpr Duration kKeepAlive = std::chrono::milliseconds{200};
+constexpr Duration kFaltersAfter = std::chrono::seconds{1};
 constexpr std::size_t kMostQueuedBytes = std::size_t{64} << 10;
 
 } // namespace
@@ -17,8 +18,11 @@ std::optional<Bytes> Line::open(Time now, const Datagram& datagram) {
     if (!opened) {
         return std::nullopt;
     }
-    if (opened->newest) {
+    // The relay is the last resort: it does not displace a direct way that still works.
+    if (opened->newest &&
+        (datagram.address == address || !datagram.address.is_relayed() || faltering(now))) {
         address = datagram.address;
+        address_heard = now;
     }
     return Bytes(opened->payload.begin(), opened->payload.end());
 }
@@ -42,6 +46,10 @@ bool Line::delivered() const {
 
 bool Line::congested() const {
     return link.queued_bytes(Lane::Control) > kMostQueuedBytes;
+}
+
+bool Line::faltering(Time now) const {
+    return now - address_heard > kFaltersAfter;
 }
 
 bool Line::dead(Time now) const {

@@ -8,6 +8,7 @@ namespace cohort::net::lobby {
 struct Line {
     Link link;
     Address address;
+    Time address_heard = kLongAgo;
 
     /// The datagram's unreliable payload, if it is genuine and new.
     [[nodiscard]] std::optional<Bytes> open(Time now, const Datagram& datagram);
@@ -23,6 +24,8 @@ struct Line {
     [[nodiscard]] bool delivered() const;
     /// So much is still unacked that chat should be dropped rather than queued.
     [[nodiscard]] bool congested() const;
+    /// The other end has not been heard at `address` of late, so another way may be better.
+    [[nodiscard]] bool faltering(Time now) const;
     [[nodiscard]] bool dead(Time now) const;
 };
 

@@ -3,6 +3,7 @@
 // A guest dials, reads the `Doorplate` in the reply and sends a `Knock`. From then on the host
 // sends a whole `Bulletin` after every change, its content as a delta against the one before.
 
+#include "net/lobby/invite.hpp"
 #include "net/lobby/party.hpp"
 #include "net/lockstep/stream/baselines.hpp"
 #include "net/wire/serial.hpp"
@@ -18,12 +19,14 @@ struct Doorplate {
     std::optional<Address> host; ///< A guest answers too, and says where its host is.
     bool password_needed = false;
     std::uint64_t password_salt = 0;
+    std::optional<Venue> venue; ///< For a guest who came without the invite.
 
     void fields(auto& wire) {
         wire.fixed(release);
         wire.optional(host);
         wire.flag(password_needed);
         wire.fixed(password_salt);
+        wire.optional(venue);
     }
 };
 

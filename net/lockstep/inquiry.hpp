@@ -23,6 +23,8 @@ class Inquiry {
 public:
     Inquiry(const Identity& identity, Entropy entropy, std::vector<Address> addresses);
 
+    /// It is asked from the next round on.
+    void add_address(const Address& address) { addresses_.push_back(address); }
     void receive(Time now, const Datagram& datagram);
     [[nodiscard]] std::optional<Datagram> poll_datagram(Time now);
     [[nodiscard]] Time next_deadline() const;

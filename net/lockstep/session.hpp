@@ -68,7 +68,6 @@ public:
     [[nodiscard]] virtual std::vector<PendingCommand> pending_commands() const = 0;
     /// Built on each call, in some microseconds.
     [[nodiscard]] virtual SessionStatus status(Time now) const = 0;
-    virtual void add_address(Seat /*seat*/, const Address& /*address*/) {}
 };
 
 /// A founding member, of a mesh or a star. `local.identity` must have a seat in the roster; with no

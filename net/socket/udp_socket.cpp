@@ -1,5 +1,6 @@
 #include "net/socket/udp_socket.hpp"
 
+#include "net/socket/interfaces.hpp"
 #include "net/socket/library.hpp"
 
 #include <algorithm>
@@ -8,15 +9,9 @@
 namespace cohort::net {
 namespace {
 
-constexpr int kMostInterfaces = 32;
 // So that a flood from beyond the socket's reach cannot hold up its caller.
 constexpr int kMostIgnoredAtOnce = 256;
 constexpr int kNoChannel = -1;
-
-/// 169.254.x.x, which an interface gives itself when it has found no network.
-bool is_self_assigned(const Address& address) {
-    return address.ip >> 16 == 0xa9fe;
-}
 
 } // namespace
 
@@ -49,25 +44,22 @@ std::uint16_t UdpSocket::port() const {
     return from_sdl(*SDLNet_UDP_GetPeerAddress(handles_->socket.get(), kNoChannel)).port;
 }
 
+std::vector<Subnet> UdpSocket::subnets() const {
+    return reach_ == Reach::Anywhere ? network_interfaces() : std::vector<Subnet>{};
+}
+
 std::vector<Address> UdpSocket::own_addresses() const {
-    std::array<IPaddress, kMostInterfaces> interfaces{};
-    const int count = reach_ == Reach::Anywhere
-                          ? SDLNet_GetLocalAddresses(interfaces.data(), kMostInterfaces)
-                          : 0;
     std::vector<Address> addresses;
-    for (int index = 0; index < std::min(count, kMostInterfaces); ++index) {
-        const Address address{from_sdl(interfaces[index]).ip, port()};
-        if (!address.is_loopback()) {
-            const auto unlikely = std::ranges::find_if(addresses, is_self_assigned);
-            addresses.insert(is_self_assigned(address) ? addresses.end() : unlikely, address);
-        }
+    for (const Subnet& subnet : subnets()) {
+        addresses.push_back({subnet.ip, port()});
     }
     addresses.push_back(Address::loopback(port()));
     return addresses;
 }
 
 bool UdpSocket::reaches(const Address& address) const {
-    return !address.is_relayed() && (reach_ == Reach::Anywhere || address.is_loopback());
+    return !address.is_relayed() && address.ip != 0 &&
+           (reach_ == Reach::Anywhere || address.is_loopback());
 }
 
 void UdpSocket::wait(Duration longest) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/reach/scope.hpp"
 #include "net/wire/datagram.hpp"
 #include "net/wire/time.hpp"
 
@@ -21,6 +22,9 @@ public:
     UdpSocket& operator=(const UdpSocket&) = delete;
 
     [[nodiscard]] std::uint16_t port() const;
+    [[nodiscard]] Reach reach() const { return reach_; }
+    /// The networks within its reach, as they are now.
+    [[nodiscard]] std::vector<Subnet> subnets() const;
     /// Where this socket may be found, the likeliest first. Loopback is last, and always there.
     [[nodiscard]] std::vector<Address> own_addresses() const;
 

@@ -12,6 +12,7 @@ struct Standing {
     bool slow = false; ///< Its simulation is holding it back.
     Era era = 0;       ///< The sets that judge members count only within one era.
     SeatSet reaches;   ///< Whom it can forward to.
+    SeatSet relayed;   ///< Those of them that it reaches only by the relay.
     SeatSet awaiting;
     SeatSet warns;
     SeatSet accuses;
@@ -27,7 +28,7 @@ struct Standing {
         wire.flag(slow);
         wire.number(era);
         for (SeatSet* set :
-             {&reaches, &awaiting, &warns, &accuses, &votes, &replaced, &outsiders}) {
+             {&reaches, &relayed, &awaiting, &warns, &accuses, &votes, &replaced, &outsiders}) {
             wire.value(*set);
         }
     }

@@ -185,7 +185,7 @@ void Member::review(Time now) {
     conclude_rounds(now);
     tend_links(now);
     standing_.era = membership_.era();
-    standing_.reaches = mesh_.board.within_reach(now);
+    mesh_.board.fill_reach(now, standing_);
     council_.watch().fill(standing_);
 }
 

@@ -126,8 +126,10 @@ public:
         }
     }
 
-    void add_address(Seat seat, const Address& address) override {
-        mesh_.board.add_address(seat, address);
+    void introduce(const PublicKey& key, std::span<const Address> addresses) override {
+        if (touch()) {
+            mesh_.board.introduce(key, addresses);
+        }
     }
 
     void leave() override { wants_to_leave_ = touch(); }

@@ -127,11 +127,23 @@ struct CaughtUp {
     }
 };
 
+/// Where the sender has newly heard a player from, or where it is itself. Two players who cannot
+/// hear each other learn from this where to punch.
+struct Sighting {
+    Seat seat{};
+    std::vector<Address> addresses;
+
+    void fields(auto& wire) {
+        seat_field(wire, seat);
+        wire.list(addresses, kMaxAddresses);
+    }
+};
+
 /// All that travels on a mesh link's reliable lanes.
 using Message =
     std::variant<Prepare, Promise, Propose, Accept, Decided, Goodbye, Dismissal, ChatLine,
                  JoinRequest, JoinRefusal, Welcome, Directory, SnapshotRequest, Snapshot,
-                 TurnRecord, CaughtUp, Handover, RepairRequest, RepairSnapshot>;
+                 TurnRecord, CaughtUp, Handover, RepairRequest, RepairSnapshot, Sighting>;
 
 [[nodiscard]] Bytes encode_message(const Message& message);
 [[nodiscard]] std::optional<Message> decode_message(ByteView bytes);

@@ -1,4 +1,5 @@
-// The switchboard's books, and all that comes in. What goes out is in switchboard_sending.cpp.
+// The switchboard's links, and all that comes in. What goes out is in switchboard_sending.cpp, and
+// where the players are in switchboard_addresses.cpp.
 
 #include "net/lockstep/mesh/switchboard.hpp"
 
@@ -27,27 +28,6 @@ PeerStatus status_of(const Peer& peer) {
 
 Switchboard::Switchboard(LocalPeer& local)
     : local_{local}, listener_{Service::Session, local.identity, local.entropy.fork()} {}
-
-void Switchboard::add_players(const std::vector<RosterSeat>& players) {
-    for (const RosterSeat& player : players) {
-        keys_[player.seat] = player.key;
-        for (const Address& address : player.addresses) {
-            add_address(player.seat, address);
-        }
-    }
-}
-
-void Switchboard::add_address(Seat seat, const Address& address) {
-    std::vector<Address>& known = book_[seat];
-    if (std::ranges::find(known, address) != known.end()) {
-        return;
-    }
-    // The first few came with the roster; later ones are where the peer has been seen since.
-    if (known.size() == kMaxAddresses) {
-        known.erase(known.begin() + kMaxAddresses / 2);
-    }
-    known.push_back(address);
-}
 
 Seat Switchboard::seat_of(const PublicKey& key) const {
     for (const Seat seat : SeatSet::all()) {
@@ -176,7 +156,7 @@ void Switchboard::take_reply(Time now, ByteView datagram, const Origin& origin, 
     if (origin.helper == nullptr) {
         peer.way_of(origin.address).heard(now, origin.address);
         peer.way_of(origin.address).told(now, true);
-        add_address(peer.seat, origin.address);
+        note_seen(peer, origin.address);
     }
 }
 
@@ -190,6 +170,7 @@ Peer& Switchboard::add_peer(Time now, Link link, Seat seat, Life life, Owner& ow
         peer.link.set_message_limit(Lane::Control, kLongestControlMessage);
         peer.link.set_message_limit(Lane::Bulk, kLongestBulkMessage);
     }
+    tell_whereabouts(peer);
     owner.linked(now, peer);
     return peer;
 }
@@ -233,7 +214,7 @@ void Switchboard::take_sealed(Time now, ByteView datagram, const Origin& origin,
         const bool moved = way.address() != origin.address;
         way.heard(now, origin.address);
         if (moved && opened->newest && peer->seat != Seat::None) {
-            add_address(peer->seat, origin.address);
+            note_seen(*peer, origin.address);
         }
     }
     if (opened->newest) {
@@ -274,10 +255,14 @@ std::optional<Switchboard::Mail> Switchboard::poll_mail() {
         }
         for (const Lane lane : {Lane::Control, Lane::Bulk}) {
             while (const auto bytes = peer->link.poll_message(lane)) {
-                if (auto message = decode_message(*bytes)) {
+                auto message = decode_message(*bytes);
+                if (!message) {
+                    ++drops_.malformed;
+                } else if (const auto* sighting = std::get_if<Sighting>(&*message)) {
+                    take_sighting(*peer, *sighting);
+                } else {
                     return Mail{*peer, std::move(*message)};
                 }
-                ++drops_.malformed;
             }
         }
         if (peer->link.broken()) {

@@ -4,6 +4,8 @@
 #include "net/lockstep/mesh/messages.hpp"
 #include "net/lockstep/mesh/peer.hpp"
 
+#include <map>
+
 namespace cohort::net {
 
 /// A mesh peer's links: it makes them, finds each a route, keeps them alive and forwards for
@@ -49,6 +51,8 @@ public:
     void add_players(const std::vector<RosterSeat>& players);
     /// Under `Seat::None` go the addresses whose seat is unknown.
     void add_address(Seat seat, const Address& address);
+    /// See `Session::introduce`. It may come before the roster.
+    void introduce(const PublicKey& key, std::span<const Address> addresses);
     [[nodiscard]] const std::vector<Address>& addresses(Seat seat) const { return book_[seat]; }
     [[nodiscard]] Seat seat_of(const PublicKey& key) const;
 
@@ -65,7 +69,8 @@ public:
     [[nodiscard]] std::optional<Mail> poll_mail();
 
     void set_standing(Time now, Standing standing);
-    [[nodiscard]] SeatSet within_reach(Time now) const;
+    /// Writes whom we can forward to, and how.
+    void fill_reach(Time now, Standing& standing) const;
     static void post(Peer& peer, Lane lane, const Message& message);
     void send(Time now, Peer& peer, std::optional<BundleRun> run = {});
     /// Sends all that is due.
@@ -86,6 +91,10 @@ private:
         Life life = 0;
     };
 
+    void note_seen(const Peer& peer, const Address& address);
+    void tell_whereabouts(Peer& peer) const;
+    void take_sighting(const Peer& from, const Sighting& sighting);
+
     void dispatch(Time now, ByteView datagram, const Origin& origin, Owner& owner);
     void take_hello(Time now, ByteView datagram, const Origin& origin, Owner& owner);
     void take_reply(Time now, ByteView datagram, const Origin& origin, Owner& owner);
@@ -96,7 +105,9 @@ private:
 
     void ring(Time now, Call& call);
     void probe(Time now, Peer& peer);
-    [[nodiscard]] Peer* helper_for(Time now, Seat seat) const;
+    /// Through players alone, or also through one that needs the relay.
+    enum class Detour : std::uint8_t { Players, Any };
+    [[nodiscard]] Peer* helper_for(Time now, Seat seat, Detour detour) const;
     [[nodiscard]] ByteView write_payload(Time now, const Peer& peer, Payload payload);
     void send_parcel(Time now, Peer& helper, const Parcel& parcel);
     void emit(const Address& to, Bytes bytes);
@@ -106,6 +117,8 @@ private:
     Listener listener_;
     PerSeat<std::optional<PublicKey>> keys_;
     PerSeat<std::vector<Address>> book_;
+    std::map<PublicKey, std::vector<Address>> early_introductions_;
+    bool tells_whereabouts_ = false;
     PerSeat<PeerStatus> last_known_;
     std::vector<std::unique_ptr<Peer>> peers_;
     std::vector<Call> calls_;

@@ -28,14 +28,18 @@ void Switchboard::set_standing(Time now, Standing standing) {
     }
 }
 
-SeatSet Switchboard::within_reach(Time now) const {
-    SeatSet seats;
+void Switchboard::fill_reach(Time now, Standing& standing) const {
+    SeatSet direct;
+    standing.reaches = {};
     for (const auto& peer : peers_) {
         if (!peer->closed && peer->within_reach(now)) {
-            seats.set(peer->seat);
+            standing.reaches.set(peer->seat);
+        }
+        if (!peer->closed && peer->direct.works(now)) {
+            direct.set(peer->seat);
         }
     }
-    return seats;
+    standing.relayed = standing.reaches - direct;
 }
 
 void Switchboard::post(Peer& peer, Lane lane, const Message& message) {
@@ -86,17 +90,20 @@ void Switchboard::ring(Time now, Call& call) {
     for (const Address& address : addresses) {
         emit(address, hello);
     }
-    Peer* helper = now - call.since >= kDirectHeadStart ? helper_for(now, call.seat) : nullptr;
+    Peer* helper =
+        now - call.since >= kDirectHeadStart ? helper_for(now, call.seat, Detour::Any) : nullptr;
     if (helper != nullptr) {
         send_parcel(now, *helper, {false, call.seat, call.life, hello});
     }
 }
 
-Peer* Switchboard::helper_for(Time now, Seat seat) const {
+Peer* Switchboard::helper_for(Time now, Seat seat, Detour detour) const {
     Peer* best = nullptr;
     for (const auto& peer : peers_) {
+        const bool by_relay = !peer->direct.works(now) || peer->standing.relayed.contains(seat);
         if (!peer->closed && peer->seat != seat && peer->standing.member &&
-            peer->standing.reaches.contains(seat) && peer->within_reach(now) &&
+            (detour == Detour::Any || !by_relay) && peer->standing.reaches.contains(seat) &&
+            peer->within_reach(now) &&
             (best == nullptr ||
              peer->link.round_trip().mean() * 5 < best->link.round_trip().mean() * 4)) {
             best = peer.get();
@@ -118,10 +125,12 @@ ByteView Switchboard::write_payload(Time now, const Peer& peer, Payload payload)
 
 void Switchboard::send(Time now, Peer& peer, std::optional<BundleRun> run) {
     Bytes datagram = peer.link.seal(now, write_payload(now, peer, {.run = std::move(run)}));
+    // A player who would have to use the relay is no better than using it ourselves.
+    const Detour detour = peer.relay.works(now) ? Detour::Players : Detour::Any;
     if (peer.direct.works(now)) {
         peer.route = Route::Direct;
         emit(*peer.direct.address(), std::move(datagram));
-    } else if (Peer* helper = helper_for(now, peer.seat)) {
+    } else if (Peer* helper = helper_for(now, peer.seat, detour)) {
         // A silent peer is still in its helper's reach for a moment, and that is no new route.
         if (peer.direct.hears(now) || now - peer.link.last_acked() < kKeepAlive) {
             peer.route = Route::Peer;
@@ -147,10 +156,19 @@ void Switchboard::send_parcel(Time now, Peer& helper, const Parcel& parcel) {
 
 // Off the direct route, every known address is tried now and then. That also punches holes.
 void Switchboard::probe(Time now, Peer& peer) {
-    if (peer.direct.works(now) || now < peer.next_probe || peer.seat == Seat::None) {
+    if (peer.direct.works(now) || now < peer.next_probe) {
         return;
     }
     peer.next_probe = now + kProbeInterval;
+    if (peer.seat == Seat::None) {
+        // A spectator is in no book. It finds the way, and is answered along it.
+        for (const Way* way : {&peer.direct, &peer.relay}) {
+            if (way->hears(now)) {
+                emit(*way->address(), peer.link.seal_probe(now, write_payload(now, peer, {})));
+            }
+        }
+        return;
+    }
     for (const Address& address : book_[peer.seat]) {
         peer.way_of(address).suggest(address);
         emit(address, peer.link.seal_probe(now, write_payload(now, peer, {})));

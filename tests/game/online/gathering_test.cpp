@@ -207,11 +207,15 @@ TEST(Passport, ADamagedOrUnusableFolderStillLetsOnePlay) {
 }
 
 TEST(Target, IsAnAddressANameOrACode) {
-    EXPECT_EQ(read_target(" ann.example ")->text(), "ann.example:28800");
-    EXPECT_EQ(read_target("10.0.0.1:5")->text(), "10.0.0.1:5");
-    EXPECT_EQ(read_target(net::write_invite({net::Address::loopback(9)}))->text(), "127.0.0.1:9");
-    for (const char* text : {"", ":5", "a:", "a:0", "a:65536", "a:5x", "1.2.3", "1.2.3.256", "::1",
-                             "a b", "http://a"}) {
+    EXPECT_EQ(std::get<HostAndPort>(*read_target(" ann.example ")).text(), "ann.example:28800");
+    EXPECT_EQ(std::get<HostAndPort>(*read_target("10.0.0.1:5")).text(), "10.0.0.1:5");
+    const net::Invite invite{.own = {net::Address::loopback(9)}};
+    const std::string code = net::write_invite(invite);
+    for (const std::string& pasted : {code, "invite: " + code + "\n", "`" + code + "`."}) {
+        EXPECT_EQ(std::get<net::Invite>(read_target(pasted).value()), invite) << pasted;
+    }
+    for (const char* text : {" ", "...", ":5", "a:", "a:0", "a:65536", "a:5x", "1.2.3", "1.2.3.256",
+                             "::1", "a b", "http://a"}) {
         EXPECT_FALSE(check_target(text)) << text;
     }
 }

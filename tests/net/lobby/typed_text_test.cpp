@@ -8,11 +8,40 @@ namespace {
 
 using Reading = std::variant<Invite, InviteFault>;
 
-constexpr Invite kInvite{{0xc0a80104, 28800}, {1, 2, 3, 250, 251, 252}};
+constexpr KeyPin kPin{1, 2, 3, 250, 251, 252};
+constexpr Address kAtHome{0xc0a80104, 28800};
+const Invite kInvite{kPin, {kAtHome}, Address{0xcb007109, 28800}};
+
+TEST(InviteCode, HoldsEveryMixOfAddressesAndLeavesOutWhatIsUsual) {
+    const std::vector<std::vector<Address>> owns{
+        {}, {kAtHome}, {{0x0a000001, 5}}, {kAtHome, {0xac110001, 28800}, {0x64400001, 28800}}};
+    const std::vector<std::optional<Address>> others{std::nullopt, Address{0xcb007109, 28800},
+                                                     Address{0xffffffff, 65535}};
+    for (const auto& own : owns) {
+        for (const auto& outside : others) {
+            for (const auto& server : others) {
+                const Invite invite{kPin, own, outside, server};
+                const bool leads_somewhere = !own.empty() || outside || server;
+                EXPECT_TRUE(!leads_somewhere ||
+                            read_invite(write_invite(invite)) == Reading{invite});
+            }
+        }
+    }
+    EXPECT_EQ(write_invite({kPin, {kAtHome}}).size(), 24U);
+    EXPECT_EQ(write_invite({kPin, {kAtHome}, {}, others[1]}).size(), 32U);
+}
+
+TEST(InviteCode, OneThatWasCutShortIsATypo) {
+    const std::string code = write_invite(kInvite);
+    for (std::size_t length = 9; length < code.size(); ++length) {
+        EXPECT_EQ(read_invite(code.substr(0, length)), Reading{InviteFault::Typo}) << length;
+    }
+}
 
 TEST(InviteCode, ReadsBackHoweverItWasPasted) {
     const std::string code = write_invite(kInvite);
-    EXPECT_THAT(code, testing::MatchesRegex("1[0-9A-Z]{3}(-[0-9A-Z]{4}){5}"));
+    EXPECT_THAT(code, testing::MatchesRegex("1[0-9A-Z]{3}(-[0-9A-Z]{4}){5}-[0-9A-Z]{2}"));
+    EXPECT_EQ(read_invite(std::string{code}.replace(4, 1, "\u2013")), Reading{kInvite});
     EXPECT_EQ(read_invite(code), Reading{kInvite});
 
     std::string sloppy = "\t ";

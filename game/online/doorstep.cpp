@@ -1,0 +1,159 @@
+#include "game/online/doorstep.hpp"
+
+#include "game/support/text.hpp"
+#include "net/link/handshake.hpp"
+
+namespace cohort::game {
+namespace {
+
+using MappingStage = net::PortMapping::Stage;
+using ServerState = net::server::Client::State;
+
+// The code is printed once, so it waits for the router's address: a router has a second to answer.
+constexpr net::Duration kLongestInviteWait = std::chrono::milliseconds{2500};
+/// Once a router has answered, or while a name server has not.
+constexpr net::Duration kLongestPromisingWait = std::chrono::seconds{8};
+constexpr net::Duration kServerMissedAfter = std::chrono::seconds{3};
+
+struct Outlook {
+    Reachability reachability;
+    std::string note;
+};
+
+bool in_room(const Outreach& outreach) {
+    return outreach.server() != nullptr && outreach.server()->state() == ServerState::InRoom;
+}
+
+bool mapping_is(const Outreach& outreach, MappingStage stage) {
+    return outreach.mapping() && outreach.mapping()->stage == stage;
+}
+
+std::optional<net::Address> public_outside(const Outreach& outreach) {
+    const auto outside = outreach.mapping() ? outreach.mapping()->outside : std::nullopt;
+    return outside && net::is_public(*outside) ? outside : std::nullopt;
+}
+
+Outlook without_server(const Outreach& outreach) {
+    using enum Reachability;
+    const net::Address own = outreach.interfaces().front();
+    if (net::is_public(own)) {
+        return {Internet,
+                tr("This computer has a public address: friends anywhere can join, if its "
+                   "firewall lets UDP port {} in.",
+                   own.port)};
+    }
+    if (own.is_loopback()) {
+        return {Nearby, tr("This computer is not on a network: nobody else can join.")};
+    }
+    if (mapping_is(outreach, MappingStage::Mapped) && public_outside(outreach)) {
+        return {Internet, tr("Your router has opened a port: friends anywhere can join.")};
+    }
+    if (mapping_is(outreach, MappingStage::Searching) ||
+        mapping_is(outreach, MappingStage::Asking)) {
+        return {Checking,
+                tr("Friends on your network can join. Asking your router about the rest…")};
+    }
+    if (!mapping_is(outreach, MappingStage::NoRouter) && !public_outside(outreach)) {
+        return {Nearby, tr("Only friends on your network can join: your router is behind another. "
+                           "Use a server, or let somebody else host.")};
+    }
+    return {
+        Nearby,
+        tr("Only friends on your network can join: your router did not open a port. "
+           "Use a server, turn on UPnP, or forward UDP port {} and give out your public address.",
+           own.port)};
+}
+
+Outlook outlook_of(const Outreach& outreach, bool local, bool server_overdue) {
+    using enum Reachability;
+    const std::string trouble = server_overdue ? server_trouble(outreach) : "";
+    Outlook outlook = local ? Outlook{Nearby, tr("Only games on this computer can join (--local).")}
+                            : without_server(outreach);
+    if (!trouble.empty()) {
+        outlook.note = tr("No server: {}. {}", trouble, outlook.note);
+    } else if (local || outreach.server_name().empty()) {
+        return outlook;
+    } else if (!in_room(outreach)) {
+        return {Checking, tr("Calling the server at {}…", outreach.server_name())};
+    } else if (net::is_public(outreach.venue()->server)) {
+        return {Internet, tr("Friends anywhere can join, with the help of the server at {}.",
+                             outreach.server_name())};
+    } else if (outlook.reachability != Internet) {
+        outlook.note =
+            tr("Friends who can reach the server at {} can join.", outreach.server_name());
+    }
+    return outlook;
+}
+
+} // namespace
+
+bool Doorstep::worth_waiting(net::Time now, const Outreach& outreach) const {
+    const bool promising =
+        outreach.looking_up_server() || mapping_is(outreach, MappingStage::Asking);
+    const bool calling =
+        outreach.server() != nullptr && outreach.server()->state() <= ServerState::Connected;
+    if (in_room(outreach)) {
+        return false;
+    }
+    return promising ? now - opened_ < kLongestPromisingWait
+                     : (calling || mapping_is(outreach, MappingStage::Searching)) &&
+                           now - opened_ < kLongestInviteWait;
+}
+
+Directions Doorstep::directions(net::Time now, const Outreach& outreach) {
+    if (in_room(outreach)) {
+        server_heard_ = now;
+    }
+    if (!given_out_ && !worth_waiting(now, outreach)) {
+        given_out_ = true;
+        // The server passes on a mapped port, so the code need not grow when one comes.
+        server_suffices_ = in_room(outreach) && net::is_public(outreach.venue()->server);
+    }
+    net::Invite invite{.pin = pin_, .own = outreach.interfaces()};
+    if (!server_suffices_) {
+        invite.outside = public_outside(outreach);
+    }
+    if (const auto venue = outreach.venue()) {
+        invite.server = venue->server;
+    }
+    const bool overdue = given_out_ && now - server_heard_ > kServerMissedAfter;
+    Outlook outlook = outlook_of(outreach, local_, overdue);
+    return {given_out_ ? net::write_invite(invite) : "", net::to_string(invite.own.front()),
+            outlook.reachability, std::move(outlook.note)};
+}
+
+std::string server_trouble(const Outreach& outreach) {
+    using enum net::server::Refusal;
+    const std::string& name = outreach.server_name();
+    const net::server::Client* server = outreach.server();
+    if (server == nullptr) {
+        return name.empty() ? "" : tr("cannot find the server {}", name);
+    }
+    if (server->state() == ServerState::Connecting) {
+        return tr("the server at {} does not answer", name);
+    }
+    if (server->state() == ServerState::OtherVersion) {
+        return server->server_version() > net::kProtocolVersion
+                   ? tr("the server at {} runs a newer version, so you must update", name)
+                   : tr("the server at {} runs an older version, and must be updated", name);
+    }
+    if (server->state() != ServerState::Refused) {
+        return {};
+    }
+    switch (server->refusal().value_or(ServerFull)) {
+    case NoSuchRoom:
+        return tr("the server at {} knows no such game, so it may have been closed", name);
+    case RoomFull:
+        return tr("the server at {} has no room for more people in this game", name);
+    case TooManyFromAddress:
+        return tr("the server at {} has too many games from your address", name);
+    case Expelled:
+        return tr("the host has kicked you from the lobby");
+    case Replaced:
+        return tr("another game with a copy of your data folder is on the server");
+    default:
+        return tr("the server at {} is full", name);
+    }
+}
+
+} // namespace cohort::game

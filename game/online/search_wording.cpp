@@ -1,0 +1,87 @@
+#include <fmt/ranges.h>
+
+#include "game/online/doorstep.hpp"
+#include "game/online/search.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+
+std::string Search::route() const {
+    const std::optional<net::Address> host = guest_->host_address();
+    if (!host) {
+        return {};
+    }
+    if (host->is_relayed()) {
+        return tr("You reach the host through the server's relay.");
+    }
+    return net::is_public(*host)
+               ? tr("You reach the host directly over the internet, at {}.", net::to_string(*host))
+               : tr("You reach the host directly on your network, at {}.", net::to_string(*host));
+}
+
+std::string Search::list_attempts() const {
+    std::vector<std::string> attempts;
+    attempts.reserve(tried_.size());
+    for (const net::Address& address : tried_) {
+        attempts.push_back(net::to_string(address));
+    }
+    return fmt::format("{}", fmt::join(attempts, ", "));
+}
+
+std::string Search::explain_no_game() const {
+    const Outreach& outreach = station_.outreach();
+    if (joining_.only_rejoin || (station_.visitor().local && !station_.chosen_server())) {
+        return tr("nobody from your last match answers: it may be over");
+    }
+    if (!offers().empty()) {
+        return tr("every game that was found has begun without you; you can still spectate");
+    }
+    if (!station_.chosen_server()) {
+        return tr("no game was found on your network: ask the host for the invite code, and check "
+                  "that your firewalls let Cohort through");
+    }
+    if (outreach.server() != nullptr && outreach.server()->lobbies()) {
+        return tr("the server at {} lists no game: ask the host for the invite code",
+                  outreach.server_name());
+    }
+    const std::string trouble = server_trouble(outreach);
+    return trouble.empty() ? tr("the server at {} does not answer", outreach.server_name())
+                           : trouble;
+}
+
+std::string Search::explain_silence() const {
+    if (std::holds_alternative<std::monostate>(target_)) {
+        return explain_no_game();
+    }
+    if (const auto* named = std::get_if<HostAndPort>(&target_)) {
+        return lookup_.valid()
+                   ? tr("cannot find a host named {}", named->host)
+                   : tr("nobody answers at {}: check the address, and that the host's "
+                        "firewall and router let that UDP port through; or ask for the invite code",
+                        named->text());
+    }
+    const Outreach& outreach = station_.outreach();
+    if (const std::string trouble = server_trouble(outreach); !trouble.empty()) {
+        return tried_.empty() ? trouble
+                              : tr("nobody answers at {}, and {}: check your connection, or ask "
+                                   "the host for a new code",
+                                   list_attempts(), trouble);
+    }
+    if (outreach.server() != nullptr) {
+        return tr("the server at {} knows the game, but its host answers neither directly nor by "
+                  "the relay, and may have left: ask for a new code",
+                  outreach.server_name());
+    }
+    if (std::ranges::any_of(tried_, net::is_public)) {
+        return tr(
+            "nobody answers at {}, and the code names no server: the host must check that the "
+            "lobby is open and that the firewall lets Cohort through, or host with a server",
+            list_attempts());
+    }
+    return tr(
+        "nobody answers at {}, and the code works only on the host's own network: to be "
+        "joined over the internet, the host must turn on UPnP in the router, or host with a server",
+        list_attempts());
+}
+
+} // namespace cohort::game

@@ -1,0 +1,96 @@
+// Where each player may be: from the roster, a server, our own ears and the other players'.
+
+#include "net/lockstep/mesh/switchboard.hpp"
+
+namespace cohort::net {
+namespace {
+
+constexpr std::size_t kMostEarlyIntroductions = 64;
+// A peer that has stopped acking is not sent more and more.
+constexpr std::size_t kMostUnackedForSighting = 16 << 10;
+
+void post_sighting(Peer& to, const Sighting& sighting) {
+    if (!to.closed && to.seat != Seat::None && to.seat != sighting.seat &&
+        to.link.queued_bytes(Lane::Control) < kMostUnackedForSighting) {
+        Switchboard::post(to, Lane::Control, sighting);
+    }
+}
+
+} // namespace
+
+void Switchboard::add_players(const std::vector<RosterSeat>& players) {
+    for (const RosterSeat& player : players) {
+        keys_[player.seat] = player.key;
+        for (const Address& address : player.addresses) {
+            add_address(player.seat, address);
+        }
+    }
+    for (const auto& [key, addresses] : std::exchange(early_introductions_, {})) {
+        introduce(key, addresses);
+    }
+}
+
+void Switchboard::add_address(Seat seat, const Address& address) {
+    std::vector<Address>& known = book_[seat];
+    if (std::ranges::find(known, address) != known.end()) {
+        return;
+    }
+    // The first few came with the roster; later ones are where the peer has been seen since. The
+    // relay's stays, as the one that still works when all else has changed.
+    if (known.size() == kMaxAddresses) {
+        const auto oldest = known.begin() + kMaxAddresses / 2;
+        known.erase(oldest->is_relayed() ? oldest + 1 : oldest);
+    }
+    known.push_back(address);
+}
+
+void Switchboard::introduce(const PublicKey& key, std::span<const Address> addresses) {
+    addresses = addresses.first(std::min(addresses.size(), kMaxAddresses));
+    const Seat seat = seat_of(key);
+    if (seat == Seat::None && early_introductions_.size() < kMostEarlyIntroductions) {
+        early_introductions_[key].assign(addresses.begin(), addresses.end());
+    }
+    if (key == local_.identity.key) {
+        const bool news = !tells_whereabouts_ || !std::ranges::equal(addresses, local_.addresses);
+        local_.addresses.assign(addresses.begin(), addresses.end());
+        tells_whereabouts_ = seat != Seat::None;
+        if (news) {
+            std::ranges::for_each(peers_, [this](const auto& peer) { tell_whereabouts(*peer); });
+        }
+    } else if (seat != Seat::None) {
+        for (const Address& address : addresses) {
+            add_address(seat, address);
+        }
+    }
+}
+
+// The roster has what we knew in the lobby. A router may have mapped a port since.
+void Switchboard::tell_whereabouts(Peer& peer) const {
+    const Seat own = seat_of(local_.identity.key);
+    if (tells_whereabouts_ && own != Seat::None && !local_.addresses.empty()) {
+        post_sighting(peer, {own, local_.addresses});
+    }
+}
+
+void Switchboard::note_seen(const Peer& peer, const Address& address) {
+    const bool news = std::ranges::count(book_[peer.seat], address) == 0;
+    add_address(peer.seat, address);
+    if (news && peer.seat != Seat::None && !address.is_relayed() && !address.is_loopback()) {
+        for (const auto& other : peers_) {
+            post_sighting(*other, {peer.seat, {address}});
+        }
+    }
+}
+
+void Switchboard::take_sighting(const Peer& from, const Sighting& sighting) {
+    if (from.seat == Seat::None) {
+        return;
+    }
+    for (const Address& address : sighting.addresses) {
+        if (!address.is_loopback()) {
+            add_address(sighting.seat, address);
+        }
+    }
+}
+
+} // namespace cohort::net

@@ -1,0 +1,124 @@
+#include "net/reach/discovery.hpp"
+
+#include "net/lobby/text.hpp"
+#include "net/wire/serial.hpp"
+
+namespace cohort::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+enum class DiscoveryKind : std::uint8_t { Query, Answer, Punch };
+
+// Padded to the longest answer, so that a forged source gains nothing.
+constexpr std::size_t kQueryBytes = 160;
+// Wi-Fi loses broadcasts often, and never sends one again.
+constexpr int kEagerQueries = 4;
+constexpr Duration kEagerQueryInterval = 250ms;
+constexpr Duration kQueryInterval = 800ms;
+constexpr Duration kGameForgottenAfter = 3s;
+
+constexpr std::uint8_t discovery_byte(DiscoveryKind kind) {
+    return first_byte(Service::Discovery, static_cast<std::uint8_t>(kind));
+}
+
+struct DiscoveryHead {
+    std::uint8_t first = 0;
+    std::uint64_t nonce = 0;
+
+    void fields(auto& wire) {
+        wire.fixed(first);
+        wire.fixed(nonce);
+    }
+};
+
+bool same_game(const Advert& one, const Advert& other) {
+    return one.pin == other.pin || (one.match != 0 && one.match == other.match);
+}
+
+} // namespace
+
+std::optional<Datagram> answer_query(const Datagram& query, const Advert& advert,
+                                     std::span<const Subnet> subnets) {
+    DiscoveryHead head;
+    Reader{query.bytes}.value(head);
+    const bool nearby =
+        !is_public(query.address) || std::ranges::any_of(subnets, [&](const Subnet& subnet) {
+            return subnet.contains(query.address.ip);
+        });
+    if (head.first != discovery_byte(DiscoveryKind::Query) || query.bytes.size() < kQueryBytes ||
+        query.address.is_relayed() || !nearby) {
+        return std::nullopt;
+    }
+    Bytes bytes = encode(DiscoveryHead{discovery_byte(DiscoveryKind::Answer), head.nonce});
+    Writer{bytes}.write(advert);
+    assert(bytes.size() <= kQueryBytes);
+    return Datagram{query.address, std::move(bytes)};
+}
+
+Datagram punch(const Address& to) {
+    return {to, {discovery_byte(DiscoveryKind::Punch)}};
+}
+
+void Scout::receive(Time now, const Datagram& datagram) {
+    Reader reader{datagram.bytes};
+    DiscoveryHead head;
+    Advert advert;
+    reader.value(head);
+    reader.require(head.first == discovery_byte(DiscoveryKind::Answer) && head.nonce == nonce_);
+    // What a later version adds at the end is passed over, so that its games are still listed.
+    reader.value(advert);
+    if (!reader.ok() || datagram.address.is_relayed()) {
+        return;
+    }
+    advert.listing.name = lobby::tidy_text(advert.listing.name, kMaxNameBytes);
+    advert.listing.map = lobby::tidy_text(advert.listing.map, server::kMaxMapNameBytes);
+    const auto known = std::ranges::find_if(
+        games_, [&](const Game& game) { return same_game(game.advert, advert); });
+    if (known == games_.end()) {
+        if (games_.size() < kMostGames) {
+            games_.push_back({datagram.address, std::move(advert), now});
+        }
+    } else if (known->address == datagram.address || known->address.is_loopback() ||
+               now - known->heard > 2 * kQueryInterval) {
+        *known = {datagram.address, std::move(advert), now};
+    }
+}
+
+void Scout::update(Time now, std::span<const Subnet> subnets) {
+    std::erase_if(games_, [&](const Game& game) { return now - game.heard > kGameForgottenAfter; });
+    if (now < next_query_) {
+        return;
+    }
+    queries_ = std::min(queries_ + 1, kEagerQueries);
+    next_query_ = now + (queries_ < kEagerQueries ? kEagerQueryInterval : kQueryInterval);
+    // 255.255.255.255 would leave by one interface only, and by none without a default route.
+    std::vector<std::uint32_t> everyone;
+    for (const Subnet& subnet : subnets) {
+        if (subnet.broadcast() && std::ranges::count(everyone, *subnet.broadcast()) == 0) {
+            everyone.push_back(*subnet.broadcast());
+        }
+    }
+    everyone.push_back(Address::loopback(0).ip);
+    unasked_.clear();
+    for (const PortRange& ports : {kUsualPorts, kSparePorts}) {
+        for (std::uint16_t port = ports.first; ports.contains(port); ++port) {
+            for (const std::uint32_t ip : everyone) {
+                unasked_.push_back({ip, port});
+            }
+        }
+    }
+}
+
+std::optional<Datagram> Scout::poll_datagram() {
+    if (unasked_.empty()) {
+        return std::nullopt;
+    }
+    Datagram query{unasked_.front(),
+                   encode(DiscoveryHead{discovery_byte(DiscoveryKind::Query), nonce_})};
+    query.bytes.resize(kQueryBytes);
+    unasked_.pop_front();
+    return query;
+}
+
+} // namespace cohort::net
