@@ -1,89 +1,115 @@
 -- Walls across the ways into a town, where a short one will do, and towers where it was raided.
 
 local Construction = require("economy.construction")
+local Growth = require("economy.growth")
 local Lists = require("brain.lists")
-local Pace = require("brain.pace")
 
 local Fortification = {}
 
-local INNER_TILES = 16
-local OUTER_TILES = 30
-local LEAST_WORKERS = 26
+local INNER_TILES = 18
+local OUTER_TILES = 32
+local LONGEST_WALL = 200
+--- The share of its workers that it trains before it thinks of walls.
+local GROWN = 0.7
+local WORKERS_PER_PIECE = 6
+local WORK_SECONDS = 8
 local MASONS = 2
 local GATE_TILES = 3
-local GATES_APART = 9
+local GATES_APART = 15
 local SURVEY_SECONDS = 90
 local RAID_SECONDS = 180
 local COVERED_TILES = 9
 
 local next_survey = 0
-local walls_due = Pace.every(6)
---- What the next stretch will cost, while it cannot be paid for.
+--- What the rest of the wall will cost.
 ---@type Amounts?
 local bill
 ---@type Building[]
 local gates = {}
 
---- The middle tiles of a stretch, unless there is a gate close by.
+--- The middle tiles of a stretch, unless there is a wide gate close by.
 ---@param stretch Point[]
 ---@return Point[]
 local function gateway_in(stretch)
     local width = math.min(GATE_TILES, #stretch)
     local first = (#stretch - width) // 2 + 1
-    local _, gap = Lists.nearest(gates, stretch[first])
-    return gap > GATES_APART and table.move(stretch, first, first + width - 1, 1, {}) or {}
+    return #Lists.within(gates, stretch[first], GATES_APART) < 2
+        and table.move(stretch, first, first + width - 1, 1, {}) or {}
+end
+
+---@param kinds Catalogue
+---@param wall_tiles integer
+---@param gate_tiles integer
+---@return Amounts
+local function cost_of(kinds, wall_tiles, gate_tiles)
+    local cost = {}
+    for resource, amount in pairs(kinds.wall.cost) do
+        cost[resource] = amount * wall_tiles + kinds.gate.cost[resource] * gate_tiles
+    end
+    return cost
 end
 
 ---@param turn Turn
 ---@param stretch Point[]
----@param wall BuildingKind
----@param gate BuildingKind
-local function raise(turn, stretch, wall, gate)
-    local gateway, cost = gateway_in(stretch), {}
-    for resource, amount in pairs(wall.cost) do
-        cost[resource] = amount * (#stretch - #gateway) + gate.cost[resource] * #gateway
-    end
-    if not turn.purse:covers(cost) then
-        bill = cost
-    elseif turn.pace.spare >= 2 and turn.intel:safe(turn.view.rules, stretch[1]) then
+local function raise(turn, stretch)
+    local gateway, kinds = gateway_in(stretch), turn.kinds
+    local cost = cost_of(kinds, #stretch - #gateway, #gateway)
+    if turn.purse:covers(cost) and turn.pace.spare >= 2 then
         local masons = Construction.pick_builders(turn, stretch[1], MASONS)
         -- The gates are laid first, so that the wall never stands without them.
-        if #gateway == 0 or turn.orders.build(masons, gate.id, gateway[1], gateway[#gateway]) then
-            turn.orders.build(masons, wall.id, stretch[1], stretch[#stretch])
-            turn.purse:pay(cost)
+        if #gateway > 0 then
+            turn.orders.build(masons, kinds.gate.id, gateway[1], gateway[#gateway])
         end
+        turn.orders.build(masons, kinds.wall.id, stretch[1], stretch[#stretch])
+        turn.purse:pay(cost)
     end
 end
 
---- Builds one stretch at a time. Later surveys find the breaches, and gaps where woods were felled.
 ---@param turn Turn
-function Fortification.build_walls(turn)
-    local view, wall, gate = turn.view, turn.kinds.wall, turn.kinds.gate
-    local longest = (turn.level.walls or 0) * (turn.opening.digs_in and 2 or 1)
-    if longest == 0 or not wall or not gate or view.age == 1 or #turn.town.centres == 0
-        or turn.town.worker_count < math.min(LEAST_WORKERS, view.unit_limit // 2) then
-        return
-    elseif bill and not turn.purse:covers(bill) then
-        return turn.purse:save(bill)
-    elseif turn.now < next_survey or not walls_due(turn.now) then
-        return
-    end
-    bill = nil
+---@param longest integer
+local function survey(turn, longest)
+    local view, town = turn.view, turn.town
     gates = Lists.filter(view.walls, function(piece)
         return view.rules.buildings[piece.kind].gate
     end)
     local unfinished = Lists.filter(view.walls, function(piece) return not piece.finished end)
     if #unfinished > 0 then
-        return Construction.finish_walls(turn, unfinished, MASONS)
+        Construction.finish_walls(turn, unfinished, MASONS)
     end
-    local stretches = view.find_wall(turn.town.home, INNER_TILES, OUTER_TILES, longest)
-    local stretch = Lists.cheapest(stretches or {}, function(stretch)
+    if #unfinished > town.worker_count // WORKERS_PER_PIECE then
+        return
+    end
+    local stretches, length = view.find_wall(town.home, INNER_TILES, OUTER_TILES, longest) or {}, 0
+    for _, stretch in ipairs(stretches) do
+        length = length + #stretch
+    end
+    local stretch = Lists.cheapest(stretches, function(stretch)
         return Lists.distance(stretch[1], turn.intel.town) - 2 * #stretch
+    end, function(stretch)
+        return turn.intel:safe(view.rules, stretch[1])
     end)
     if stretch then
-        raise(turn, stretch, wall, gate)
-    else
+        raise(turn, stretch)
+    elseif #unfinished == 0 then
         next_survey = turn.now + SURVEY_SECONDS
+    end
+    bill = length > 0 and cost_of(turn.kinds, length, GATE_TILES) or nil
+end
+
+--- Builds a stretch at a time. Later surveys find the breaches, and gaps where woods were felled.
+---@param turn Turn
+function Fortification.build_walls(turn)
+    local view, town = turn.view, turn.town
+    local longest = (turn.level.walls or 0) * (turn.opening.digs_in and 2 or 1)
+    if longest == 0 or not turn.kinds.wall or not turn.kinds.gate or view.age == 1
+        or #town.centres == 0 or town.worker_count < Growth.worker_goal(turn) * GROWN then
+        return
+    elseif turn.now >= next_survey then
+        next_survey = turn.now + WORK_SECONDS
+        survey(turn, math.min(longest, LONGEST_WALL))
+    end
+    if bill then
+        turn.purse:save(bill)
     end
 end
 

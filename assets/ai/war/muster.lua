@@ -7,8 +7,9 @@ local Targets = require("war.targets")
 
 local Muster = {}
 
-local MUSTER_STEPS = 15
+local MUSTER_STEPS = 18
 local MUSTER_TILES = 6
+local LEASH_TILES = 22
 local PATIENCE_SECONDS = 660
 local LEAST_FORCE = 5
 --- After a victory it attacks with as few as this, if the enemy's losses were this much of them.
@@ -43,12 +44,10 @@ function Muster.gather(turn, guards)
     local idle, strays = {}, {}
     for _, unit in ipairs(guards) do
         local away = Lists.distance(unit, post)
-        if unit.idle and away > reach then
-            idle[#idle + 1] = unit
-        elseif away > 4 * reach and (unit.fighting or not Lists.bound_for(unit, post, 2 * reach))
-            and Lists.distance(unit, turn.intel.town) < away then
-            strays[#strays + 1] = unit
-        elseif away > 4 * reach and not Lists.bound_for(unit, post, 2 * reach) then
+        if away > LEASH_TILES then
+            local coming = unit.order == "move" and Lists.bound_for(unit, post, 2 * reach)
+            strays[#strays + 1] = not coming and unit or nil
+        elseif unit.idle and away > reach then
             idle[#idle + 1] = unit
         end
     end

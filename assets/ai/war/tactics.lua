@@ -10,6 +10,9 @@ local CONTACT_TILES = 12
 local AT_THE_WALLS = 9
 local ESCORT_TILES = 10
 local MOST_VOLLEYS = 2
+local LEAST_VOLLEY = 3
+--- Ranges are from edge to edge, and points are middles.
+local BODY_TILES = 0.5
 local LEAST_PREY = 3
 local SLOW = 0.85
 
@@ -141,13 +144,16 @@ function Tactics.focus_fire(turn)
     end)
     local foes = table.move(turn.intel.soldiers, 1, #turn.intel.soldiers, 1, {})
     for _ = 1, MOST_VOLLEYS do
-        if #shooters < 3 or not turn.pace:at_ease() then
+        if #shooters < LEAST_VOLLEY or not turn.pace:at_ease() then
             return
         end
         local heart = Lists.heart(shooters) --[[@as Unit]]
         local kind = kinds[heart.kind]
-        local victim = Lists.cheapest(Lists.within(foes, heart, kind.range), function(foe)
+        local reach = kind.range + BODY_TILES
+        local victim = Lists.cheapest(Lists.within(foes, heart, reach + 2), function(foe)
             return foe.hp / turn.kinds:damage(kind, kinds[foe.kind])
+        end, function(foe)
+            return #Lists.within(shooters, foe, reach) >= LEAST_VOLLEY
         end)
         if not victim then
             return
@@ -155,7 +161,7 @@ function Tactics.focus_fire(turn)
         local needed = math.ceil(1.3 * victim.hp / turn.kinds:damage(kind, kinds[victim.kind]))
         local volley, others = {}, {}
         for _, unit in ipairs(shooters) do
-            local in_range = Lists.distance(unit, victim) <= kinds[unit.kind].range + 0.5
+            local in_range = Lists.distance(unit, victim) <= kinds[unit.kind].range + BODY_TILES
             table.insert(in_range and #volley < needed and volley or others, unit)
         end
         turn.orders.attack(volley, victim)

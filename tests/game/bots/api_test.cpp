@@ -149,6 +149,16 @@ TEST_F(BotApi, DepositsComeNearestFirstAndOnlyIfTheyCanBeReached) {
               "");
 }
 
+TEST_F(BotApi, EventsSayWhatKindOfThingTheyBefell) {
+    ASSERT_TRUE(match.run_until([&] { return !match.world.units.contains(villager); }, 60));
+    EXPECT_EQ(fault(R"(
+        local death
+        for _, event in ipairs(view.events) do death = event.type == 'died' and event or death end
+        assert(death.kind == 'villager' and death.seat == 1 and death.by == 2)
+        assert(view.time_limit == nil))"),
+              "");
+}
+
 TEST(BotAtlas, NoSiteClosesAPassAndTheWayLeadsThroughIt) {
     engine::TestMatch match{R"(
 terrain = """
@@ -170,6 +180,9 @@ terrain = """
         local midway = view.waypoint({x = 20, y = 1}, 14)
         assert(view.walk(midway) == 14 and midway.y > 5 and midway.x > 8 and midway.x < 14)
         assert(view.frontier(view.home) == nil)
+        local wall = view.find_wall({x = 1, y = 1}, 5, 18)
+        assert(#wall == 1 and #wall[1] == 2 and wall[1][1].y + wall[1][2].y == 12, 'across the pass')
+        assert(view.find_wall({x = 1, y = 1}, 5, 18, 1) == nil)
     end)"},
             1};
     const auto commands = bot.think(match.view(kBlue));

@@ -1,44 +1,17 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <set>
 
 #include "engine/world/snapshot.hpp"
 #include "engine/world/start.hpp"
 #include "game/support/files.hpp"
 #include "game/support/places.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
-#include "tests/engine/support/test_match.hpp"
-#include "tests/game/bots/support/bot_match.hpp"
+#include "tests/game/bots/scenes.hpp"
 
 namespace cohort::game {
 namespace {
-
-constexpr engine::Seat kFirst{1};
-constexpr engine::Seat kSecond{2};
-constexpr std::int32_t kMinute = 60;
-
-BotScript level(std::string name) {
-    return {std::move(name), {}};
-}
-
-void expect_no_faults(const BotMatch& match) {
-    for (const BotMatch::Record& record : match.records) {
-        EXPECT_EQ(record.fault, "");
-    }
-}
-
-/// A town with trees, berries and idle villagers, on open ground.
-engine::TestMatch hamlet(const engine::TestMatch::Adjust& adjust = {}) {
-    engine::TestMatch scene{72, 40, adjust};
-    scene.place(kFirst, "town_centre", {14, 18});
-    scene.spawn(kFirst, "villager", {20, 20}, 8);
-    for (std::int32_t y = 16; y < 24; ++y) {
-        scene.deposit("tree", {10, y});
-        scene.deposit("berries", {y - 3, 14});
-    }
-    scene.stock(kFirst) = {{1'000, 1'000, 1'000, 1'000}};
-    return scene;
-}
 
 TEST(BotLevels, NormalBeatsIdleOnEveryMap) {
     for (std::size_t map = 0; map < engine::kMapTypeIds.size(); ++map) {
@@ -81,6 +54,38 @@ TEST(BotLevels, HardTakesOverALateGameAndWinsItWithinItsOrders) {
     EXPECT_EQ(match.world.players[kSecond].standing, engine::Standing::Resigned);
     EXPECT_LE(record.most_orders_in_a_minute, 200);
     EXPECT_LT(record.idle_worker_samples * 20, record.worker_samples);
+}
+
+TEST(BotLevels, TheSeedChoosesAmongSeveralOpenings) {
+    const engine::View view = hamlet().view(kFirst);
+    std::set<std::string> openings;
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+        Bot bot{{"mine.lua", "error(require('brain.openings').draw().name)"}, seed};
+        openings.insert(bot.think(view).error().message);
+    }
+    EXPECT_EQ(openings.size(), 4U);
+}
+
+TEST(BotLevels, ItWinsByRegicideAfterKeepingATreaty) {
+    engine::MatchSetup setup = duel_setup(9);
+    setup.victory = engine::Victory::Regicide;
+    setup.stockpile = 3;
+    setup.treaty_ticks = 12 * kMinute * engine::kTicksPerSecond;
+    BotMatch match{setup, {level("hard"), level("idle")}};
+    match.run_seconds(25 * kMinute);
+    expect_no_faults(match);
+    EXPECT_TRUE(match.won(kFirst));
+    EXPECT_LE(match.world.players[kFirst].population, setup.units_per_seat());
+}
+
+TEST(BotLevels, ItWinsWithTheSmallestShareOfUnits) {
+    engine::MatchSetup setup = duel_setup(10);
+    setup.max_units = 2 * (engine::kDefaultMaxUnits / engine::kMaxSeats);
+    BotMatch match{setup, {level("hard"), level("idle")}};
+    match.run_seconds(30 * kMinute);
+    expect_no_faults(match);
+    EXPECT_TRUE(match.won(kFirst));
+    EXPECT_LE(match.world.course.peak_units, setup.max_units);
 }
 
 TEST(BotLevels, ItBuildsATownFromNothingButVillagers) {

@@ -93,12 +93,19 @@ TEST(Sandbox, LibraryFunctionsCannotOutrunTheBudget) {
              "table.concat(setmetatable({}, {__index = table.concat}), '', 1, math.maxinteger)",
              "local t = {} while true do table.insert(t, 1, 0) end",
              "while true do view.find_site('house', view.home, 60) end",
+             "while true do view.find_wall(view.home, 2, 40) end",
          }) {
         EXPECT_THAT(fault_of(body), stopped_on_line_2("steps")) << body;
     }
     EXPECT_THAT(fault_of("table.insert(setmetatable({}, {__len = math.random}), 1, 0)"),
                 stopped_on_line_2("__len"));
     EXPECT_THAT(fault_of("setmetatable({}, {__gc = print})"), stopped_on_line_2("__gc"));
+}
+
+TEST(Sandbox, ComparingHugeStringsForEverIsStopped) {
+    EXPECT_THAT(fault_of("local a = ('x'):rep(1000):rep(8000) local b = a .. 'y' "
+                         "while a < b do end"),
+                stopped_on_line_2("runs too long"));
 }
 
 TEST(Sandbox, EatingMemoryIsStoppedAtOnceOrOverManyCalls) {
