@@ -125,6 +125,20 @@ TEST(Solo, AModChangesTheGameWithNoRebuild) {
     EXPECT_EQ(report["units"].at(0)["hp"], 777);
 }
 
+TEST(Solo, ABrokenOpponentIsStoppedWithItsLineAndTheMatchGoesOn) {
+    const ScratchFolder folder;
+    for (const std::string line : {"x = = 1", "error('on purpose')", "while true do end",
+                                   "local s = 'x' while true do s = s .. s end", "io.open('x')"}) {
+        const auto script = folder.write("broken.lua", "function think()\n" + line + "\nend\n");
+        Game game{kPlay + Arguments{"--ai", script, "--bot", "hard", "--seconds", "20"}};
+
+        EXPECT_EQ(game.wait(), 0) << line;
+        EXPECT_THAT(game.errors(), HasSubstr("broken.lua:2"));
+        EXPECT_EQ(game.report()["seconds"], 20);
+        EXPECT_GT(game.report()["players"][0]["commands"], 0);
+    }
+}
+
 TEST(Solo, ASignalEndsTheMatchWithAReport) {
     const ScratchFolder folder;
     // The script's failure shows that the match is under way.
