@@ -300,6 +300,43 @@ TEST(Chat, ToAlliesReachesOnlyThem) {
     EXPECT_TRUE(match[2].chat.empty());
 }
 
+TEST(Chat, GoesOnDuringAStall) {
+    Plan plan = scenario_plan(kCamps, 4);
+    plan.setup.seats[0].team = plan.setup.seats[2].team = 1;
+    VirtualMatch match{plan, {.match = {.kick_after = {}}}};
+    match.run_for(1s);
+    match.crash(4);
+    match.run_for(2s);
+    const engine::Tick stalled_at = match[1].frame.view->tick;
+    match.peer(1).chat("to allies", true);
+    match.peer(1).chat(std::string(10 * net::kMaxChatBytes, 'a'), false);
+    match.run_for(1s);
+
+    EXPECT_EQ(match[1].frame.view->tick, stalled_at);
+    ASSERT_EQ(match[2].chat.size(), 1U);
+    EXPECT_EQ(match[2].chat[0].text.size(), net::kMaxChatBytes);
+    ASSERT_EQ(match[3].chat.size(), 2U);
+    EXPECT_TRUE(match[3].chat[0].allies_only);
+}
+
+TEST(Start, EveryoneIsToldWhoFailedToLoad) {
+    for (const bool star : {false, true}) {
+        VirtualMatch::Options options = kQuickKicks;
+        options.match.star = star;
+        VirtualMatch match{scenario_plan(kCamps, 4), options};
+        match.crash(3);
+        match.run_for(20s);
+        match.crash(4);
+        match.run_for(20s);
+        for (const int number : {1, 2}) {
+            EXPECT_THAT(match[number].notices,
+                        testing::ElementsAre(testing::HasSubstr("Player 3 failed to load"),
+                                             testing::HasSubstr("Player 4 went silent")))
+                << "star: " << star;
+        }
+    }
+}
+
 TEST(Plan, CutShortAnywhereIsRefused) {
     const net::Bytes bytes = encode(scenario_plan(kCamps, 2));
     ASSERT_TRUE(decode_plan(bytes));

@@ -8,8 +8,7 @@
 #include "game/online/passport.hpp"
 #include "game/online/seating.hpp"
 #include "game/online/target.hpp"
-#include "tests/engine/support/shipped_rules.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/game/online/anns_lobby.hpp"
 
 namespace cohort::game {
 namespace {
@@ -17,54 +16,6 @@ namespace {
 using engine::Controller;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using Stage = LobbyView::Stage;
-
-bool soon(const std::function<bool()>& condition) {
-    const net::Time deadline = real_time() + std::chrono::minutes{2};
-    while (!condition() && real_time() < deadline) {
-        std::this_thread::sleep_for(std::chrono::milliseconds{5});
-    }
-    return condition();
-}
-
-std::vector<std::string> names_in(const engine::MatchSetup& setup) {
-    std::vector<std::string> names(setup.seats.size());
-    std::ranges::transform(setup.seats, names.begin(), &engine::SeatSetup::name);
-    return names;
-}
-
-Plan plan_for(int people) {
-    Plan plan{.rules = engine::shipped_rules()};
-    plan.setup.map_size = engine::MapSize::Small;
-    for (int person = 0; person < people; ++person) {
-        engine::add_seat(plan.setup, Controller::Person);
-    }
-    return plan;
-}
-
-void add_idle_bot(Plan& plan, net::MatchOptions& /*options*/) {
-    add_bot(plan.setup, {"idle", {}}).name = "Bot";
-}
-
-/// Ann hosts on this machine. Everyone has a data folder of their own.
-struct AnnsLobby : testing::Test {
-    Visitor visitor(const std::string& name) const {
-        return {.name = name, .local = true, .port = 0, .folder = homes / name};
-    }
-
-    std::unique_ptr<Gathering> arrive(const std::string& name) {
-        auto guest = Gathering::join(visitor(name), {ann->view().invite}).value();
-        EXPECT_TRUE(soon([&] { return guest->view().stage != Stage::Connecting; }));
-        return guest;
-    }
-
-    bool may_start() {
-        return soon([&] { return ann->view().obstacle.empty(); });
-    }
-
-    test::ScratchFolder homes;
-    std::unique_ptr<Gathering> ann = Gathering::host(visitor("Ann"), {plan_for(1)}).value();
-};
 
 TEST_F(AnnsLobby, PeopleSitBeforeBotsAndKeepTheirChoicesWhenSeatsCloseUp) {
     ASSERT_TRUE(ann->edit(add_idle_bot));
@@ -105,6 +56,47 @@ TEST_F(AnnsLobby, TheMatchStartsOnlyOnTermsThatEveryoneIsReadyFor) {
     EXPECT_TRUE(encode(plan) == encode(*ann->admission()->entry.plan));
     EXPECT_TRUE(plan.setup.seats[1].civilisation);
     EXPECT_FALSE(bob->admission());
+}
+
+TEST_F(AnnsLobby, AGuestsOwnChoiceClearsEveryonesReadyUnlessItChangesNothing) {
+    const auto bob = arrive("Bob");
+    const auto cy = arrive("Cy");
+    bob->set_ready(true);
+    cy->set_ready(true);
+    ASSERT_TRUE(may_start());
+    ASSERT_TRUE(soon([&] { return bob->view().people.at(1).ready; }));
+    cy->choose({.colour = 0});
+    cy->say("Blue is taken.");
+    ASSERT_TRUE(soon([&] { return ann->view().chat.back().speaker == "Cy"; }));
+    EXPECT_EQ(ann->view().obstacle, "");
+
+    cy->choose({.team = 8});
+    ASSERT_TRUE(soon([&] { return bob->view().plan->setup.seats[2].team == 8; }));
+    EXPECT_FALSE(bob->view().people[1].ready || bob->view().people[2].ready);
+    EXPECT_THAT(bob->view().chat.back().text, HasSubstr("has changed"));
+}
+
+TEST_F(AnnsLobby, EqualAndOverlongNamesAreToldApartInThePlan) {
+    const auto twin = Gathering::join({.name = "Ann", .local = true, .folder = homes / "twin"},
+                                      {ann->view().address}).value();
+    ASSERT_TRUE(soon([&] { return ann->view().people.size() == 2; }));
+    const auto wordy = arrive(std::string(200, 'x'));
+    EXPECT_THAT(names_in(wordy->view().plan->setup),
+                ElementsAre("Ann", "Ann (2)", std::string(net::kMaxNameBytes, 'x')));
+}
+
+TEST_F(AnnsLobby, AStarIsSuggestedWhileOneLinkIsBadAndAnotherGood) {
+    Visitor distant = visitor("Cy");
+    distant.faults.delay = std::chrono::milliseconds{400};
+    const auto cy = Gathering::join(distant, {ann->view().address}).value();
+    ASSERT_TRUE(soon([&] { return ann->view().people.back().ping_ms > 300; }));
+    EXPECT_EQ(ann->view().advice, "");
+
+    const auto bob = arrive("Bob");
+    EXPECT_TRUE(soon([&] { return ann->view().advice.starts_with("Cy has a poor link"); }));
+    ASSERT_TRUE(ann->edit([](Plan&, net::MatchOptions& options) { options.star = true; }));
+    EXPECT_EQ(ann->view().advice, "");
+    EXPECT_TRUE(soon([&] { return bob->view().options.star; }));
 }
 
 TEST_F(AnnsLobby, AnEditThatCannotBePlayedChangesNothing) {

@@ -58,9 +58,9 @@ class Lobby : public testing::Test {
 protected:
     Lobby() { open(someone(1, "Ann")); }
 
-    void open(Self self) {
+    void open(Self self, std::vector<Place> places = {}) {
         host_key = self.identity.key;
-        host.emplace(std::move(self), Terms{.content = noise(3000)});
+        host.emplace(std::move(self), Terms{.content = noise(3000)}, std::move(places));
         parties[kHostAddress] = &*host;
     }
 
@@ -147,6 +147,45 @@ TEST_F(Lobby, SeatsGoInOrderOfArrivalAndCloseUpWhenSomeoneLeaves) {
     run_for(3s);
     EXPECT_TRUE(bob.finished());
     EXPECT_THAT(seating(twin), ElementsAre("1 Ann", "0 Spectator", "2 bob (2)"));
+}
+
+TEST_F(Lobby, OldSeatsGoByKeyThenByNameThenToWhoeverComes) {
+    const Self bob = someone(2, "Robert");
+    open(someone(1, "Ann"), {{seat_at(4)}, {seat_at(2), bob.identity.key, "Bob"}, {seat_at(3), {}, "Cy"}, {seat_at(6)}});
+    const Guest& stranger = arrive("Bob");
+    arrive("Cy");
+    EXPECT_THAT(seating(*host), ElementsAre("4 Ann", "2 Bob", "3 Cy"));
+    call(bob);
+    EXPECT_TRUE(ended_with(arrive("Di"), Dismissal::Full));
+
+    host->start();
+    run_until([&] { return stranger.roster().has_value(); });
+    EXPECT_THAT(seating(stranger), ElementsAre("4 Ann", "6 Bob", "3 Cy", "2 Robert"));
+    EXPECT_EQ(stranger.roster()->players.front().key, host_key);
+    EXPECT_EQ(stranger.roster()->players.back().seat, seat_at(2));
+}
+
+TEST_F(Lobby, EveryoneSeesHowMuchEachLinkLoses) {
+    const Guest& bob = arrive("Bob");
+    run_for(30s);
+    EXPECT_NEAR(bob.people().back().loss_percent, 30, 20);
+    EXPECT_EQ(bob.people().front().loss_percent, 0);
+}
+
+TEST_F(Lobby, AGuestAwaitsARematchForAsLongAsTheLastMatchAnswers) {
+    host->start();
+    found_session(*host, someone(1, "Ann"));
+    Guest& bob = guests.emplace_back(now, someone(2, "Bob"),
+                                     Search{.addresses = {kHostAddress},
+                                            .give_up_at = now + kLongestSearch,
+                                            .past_match = host->roster()->match});
+    parties[{kHostAddress.ip + 1, 5000}] = &bob;
+    run_for(3 * kLongestSearch);
+    EXPECT_FALSE(bob.outcome());
+
+    sessions.clear();
+    open(someone(1, "Ann"));
+    run_until([&] { return bob.you() != 0; });
 }
 
 TEST_F(Lobby, LongTermsArriveWholeAndASmallChangeCostsLittle) {

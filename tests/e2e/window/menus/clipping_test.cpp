@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include "game/online/gathering.hpp"
+#include "game/support/language.hpp"
+#include "game/support/text.hpp"
+#include "tests/e2e/window/menus/menus.hpp"
+
+namespace cohort::test {
+namespace {
+
+using game::tr;
+
+/// Every menu screen, in one language, from the smallest window to the largest.
+class Menus : public testing::TestWithParam<std::string> {
+protected:
+    void expect_whole(std::string_view screen) {
+        for (const auto& [width, height] :
+             {std::pair{3840, 2160}, {1920, 1080}, {1280, 720}, {1024, 600}}) {
+            ann.resize(width, height);
+            ann.move_to({1, 1});
+            EXPECT_THAT(ann.clipped(), testing::IsEmpty()) << screen << " at " << width;
+            ann.screenshot(fmt::format("{}-{}-{}", screen, GetParam(), width));
+        }
+    }
+
+    /// Each option of a list must fit the list when it is closed.
+    void expect_options_whole(std::string_view list, const std::vector<std::string>& options) {
+        for (const std::string& option : options) {
+            choose(ann, list, option);
+            ann.move_to({1, 1});
+            EXPECT_THAT(ann.clipped(), testing::IsEmpty()) << option;
+        }
+    }
+
+    Player ann{{"--local", "--lang", GetParam(), "--window", "1024x600"}};
+};
+
+TEST_P(Menus, MainMenuAndSettingsAreWhole) {
+    expect_whole("main");
+    ann.press(tr("Settings"));
+    for (const char* tab : {"General", "Sound", "Controls", "Keys"}) {
+        ann.press(tr(tab));
+        expect_whole(tab);
+    }
+}
+
+TEST_P(Menus, SoloSetupIsWhole) {
+    ann.press(tr("Single player"));
+    for (int bot = 0; bot < 6; ++bot) {
+        ann.press(tr("Add a bot"));
+    }
+    expect_options_whole("victory", {tr("Wonder"), tr("Regicide"), tr("Score")});
+    expect_options_whole("team", {tr("Team {}", 8)});
+    expect_whole("solo");
+    choose(ann, "level", tr("Your own script…"));
+    expect_whole("picker");
+}
+
+TEST_P(Menus, FormsAndTheLobbyAreWhole) {
+    ann.press(tr("Join"));
+    expect_whole("join");
+    ann.press(tr("Back"));
+    ann.press(tr("Host"));
+    expect_whole("host");
+    ann.press(tr("Open the lobby"));
+    const std::string code = invite_of(ann);
+    const ScratchFolder home;
+    const auto come = [&](const char* name, bool spectate) {
+        return game::Gathering::join({.name = name, .local = true, .folder = home.path()},
+                                     {.target = code, .spectate = spectate})
+            .value();
+    };
+    const auto bob = come("Bob", false);
+    const auto eye = come("Eye", true);
+    ann.until([&] { return ann.sees("Bob") && ann.sees(tr("Watching")); });
+    ann.press(tr("Add a bot"));
+    expect_options_whole("level", {tr("Easy bot"), tr("Hard bot"), tr("Idle bot")});
+    expect_whole("lobby");
+    ann.press(tr("Network"));
+    expect_options_whole("pace", {tr("Classic"), tr("Pinned")});
+    expect_options_whole("delay", {tr("Delay {}", 10)});
+    expect_options_whole("shape", {tr("Star: through the host")});
+    expect_whole("network");
+}
+
+std::vector<std::string> language_codes() {
+    std::vector<std::string> codes;
+    std::ranges::transform(game::languages(), std::back_inserter(codes), &game::Language::code);
+    return codes;
+}
+
+INSTANTIATE_TEST_SUITE_P(In, Menus, testing::ValuesIn(language_codes()),
+                         [](const auto& code) { return code.param; });
+
+} // namespace
+} // namespace cohort::test

@@ -1,0 +1,94 @@
+#include "game/match/live_match.hpp"
+#include "game/online/gathering.hpp"
+#include "tests/e2e/network/players.hpp"
+#include "tests/e2e/window/menus/menus.hpp"
+
+namespace cohort::test {
+namespace {
+
+using Stage = game::LobbyView::Stage;
+
+/// A second player with no window, whom the test works by hand.
+struct Friend {
+    [[nodiscard]] game::Visitor visitor() const {
+        return {.name = "Bob", .local = true, .port = 0, .folder = home.path()};
+    }
+
+    void enter_match(Player& ann) {
+        ann.until([&] { return lobby->view().stage == Stage::Started; });
+        game::Admission admission = *lobby->admission();
+        live.emplace(std::move(admission.entry), game::PeerOptions{}, admission.transport);
+        ann.await_match();
+        ann.until([&] { return live->match().frame().view != nullptr && ann.view().tick > 0; });
+    }
+
+    ScratchFolder home;
+    std::unique_ptr<game::Gathering> lobby;
+    std::optional<game::LiveMatch> live;
+};
+
+TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
+    Player ann{{"--local", "--name", "Ann"}};
+    ann.press("Host");
+    ann.press("Open the lobby");
+    const std::string code = invite_of(ann);
+    ann.press("Network");
+    choose(ann, "pace", "Classic");
+    choose(ann, "Plains", "Arena");
+
+    Friend bob;
+    bob.lobby = game::Gathering::join(bob.visitor(), {code}).value();
+    ann.await("Bob is not ready.");
+    bob.lobby->choose({.team = 7});
+    ann.await("Team 7");
+    ann.fill("say", "%s {} hello");
+    ann.tap(SDL_SCANCODE_RETURN);
+    ann.until([&] { return bob.lobby->view().chat.size() == 1; });
+    EXPECT_EQ(bob.lobby->view().chat.back().text, "%s {} hello");
+    bob.lobby->set_ready(true);
+    ann.until([&] { return !ann.sees("is not ready"); });
+    ann.press("Start");
+    bob.enter_match(ann);
+
+    bob.live->match().give({.type = engine::CommandType::Resign});
+    ann.await("Rematch");
+    bob.live.reset();
+    bob.lobby->rematch();
+    EXPECT_EQ(bob.lobby->view().awaited_host, "Ann");
+    ann.press("Rematch");
+    ann.await("Bob is not ready.");
+    EXPECT_EQ(invite_of(ann), code);
+    EXPECT_TRUE(ann.sees("Team 7") && ann.sees("Arena"));
+    ann.quit();
+
+    const game::Settings settings = settings_in(ann.home());
+    EXPECT_EQ(settings.last_lobby.turn_ms, 200);
+    EXPECT_EQ(settings.last_hosted.value().map, engine::MapType::Arena);
+    EXPECT_EQ(settings.last_hosted.value().seats.at(0).civilisation, "");
+}
+
+TEST(LobbyScreen, ALateSpectatorWithTheWrongPasswordIsToldAndBackAtTheForm) {
+    const Arguments password{"--password", "sesame"};
+    Game host{hosting(2, password)};
+    Seated bob{host, "Bob", password};
+    bob.await_line("Entering the match");
+
+    Player eye{{"--local"}};
+    eye.press("Join");
+    eye.fill("target", host.address());
+    eye.press("Only watch");
+    for (const auto& [typed, answer] :
+         {std::pair{"", "needs a password"}, std::pair{"barley", "password is wrong"}}) {
+        eye.fill("password", typed);
+        eye.tap(SDL_SCANCODE_RETURN);
+        eye.until([&] { return eye.sees("Could not join"); });
+        EXPECT_TRUE(eye.sees(answer)) << answer;
+        eye.press("OK");
+    }
+    eye.fill("password", "sesame");
+    eye.tap(SDL_SCANCODE_RETURN);
+    eye.await_match();
+}
+
+} // namespace
+} // namespace cohort::test

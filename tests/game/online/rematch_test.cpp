@@ -1,0 +1,128 @@
+#include <list>
+
+#include "engine/view/view.hpp"
+#include "engine/world/snapshot.hpp"
+#include "engine/world/start.hpp"
+#include "engine/world/step.hpp"
+#include "game/match/live_match.hpp"
+#include "game/match/resumed.hpp"
+#include "tests/game/online/anns_lobby.hpp"
+
+namespace cohort::game {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct PlayingAgain : AnnsLobby {
+    /// Starts the match, and gives each one's entry to it, the host's first.
+    std::vector<Admission> start_with(const std::vector<Gathering*>& guests) {
+        EXPECT_TRUE(soon([&] {
+            std::ranges::for_each(guests, [](Gathering* guest) { guest->set_ready(true); });
+            ann->start();
+            return ann->view().stage == Stage::Started;
+        }));
+        std::vector<Admission> admissions;
+        for (Gathering* guest : guests) {
+            EXPECT_TRUE(soon([&] { return guest->view().stage == Stage::Started; }));
+            admissions.push_back(guest->admission().value());
+        }
+        admissions.insert(admissions.begin(), ann->admission().value());
+        return admissions;
+    }
+
+    /// Plays the match up to `tick`, and leaves it. Returns each one's last frame.
+    static std::vector<Frame> play_to(engine::Tick tick, std::vector<Admission> admissions) {
+        std::list<LiveMatch> matches;
+        for (Admission& admission : admissions) {
+            matches.emplace_back(std::move(admission.entry), PeerOptions{}, admission.transport);
+        }
+        std::vector<Frame> frames;
+        for (LiveMatch& live : matches) {
+            Frame& frame = frames.emplace_back();
+            EXPECT_TRUE(soon([&] {
+                frame = live.match().frame();
+                return frame.view && frame.view->tick >= tick;
+            }));
+        }
+        return frames;
+    }
+
+    static void come_back(Gathering& guest) {
+        guest.rematch();
+        ASSERT_TRUE(soon([&] { return guest.view().stage != Stage::Connecting; }));
+        ASSERT_EQ(guest.view().failure, "");
+    }
+};
+
+TEST_F(PlayingAgain, ARematchKeepsPeopleTeamsOptionsAndTheCodeButNothingDrawnOrPlayed) {
+    const auto bob = arrive("Bob");
+    const auto cy = arrive("Cy");
+    const auto di = arrive("Di");
+    ASSERT_TRUE(ann->edit([](Plan& plan, net::MatchOptions& options) {
+        add_idle_bot(plan, options);
+        plan.setup.seats[1].team = 5;
+        plan.setup.seats[2].team = 6;
+        plan.setup.map = engine::MapType::River;
+        options.kick_after = std::chrono::seconds{60};
+    }));
+    const LobbyView before = ann->view();
+    play_to(4, start_with({bob.get(), cy.get(), di.get()}));
+
+    ann->rematch();
+    EXPECT_THAT(names_in(ann->view().plan->setup),
+                ElementsAre("Ann", "Kept for Bob", "Kept for Cy", "Kept for Di", "Bot"));
+    come_back(*cy);
+    const auto eve = Gathering::join(visitor("Eve"), {before.invite}).value();
+    ASSERT_TRUE(soon([&] { return eve->view().stage == Stage::Lobby; }));
+    come_back(*bob);
+
+    const LobbyView after = ann->view();
+    const engine::MatchSetup& setup = after.plan->setup;
+    EXPECT_THAT(names_in(setup), ElementsAre("Ann", "Cy", "Eve", "Bob", "Kept for Di", "Bot"));
+    EXPECT_THAT((std::array{setup.seats[1].team, setup.seats[2].team, setup.seats[3].team}),
+                ElementsAre(6, 0, 5));
+    EXPECT_EQ(setup.seats[3].colour, before.plan->setup.seats[1].colour);
+    EXPECT_FALSE(setup.seats[0].civilisation);
+    EXPECT_EQ(setup.map, engine::MapType::River);
+    EXPECT_EQ(after.options.kick_after, std::chrono::seconds{60});
+    EXPECT_EQ(after.invite, before.invite);
+
+    std::vector<Admission> second = start_with({cy.get(), eve.get(), bob.get()});
+    EXPECT_EQ(first_tick(*second.back().entry.plan), 0);
+    const Frame last = play_to(4, std::move(second)).back();
+    EXPECT_THAT(names_in(*last.view->setup), ElementsAre("Ann", "Cy", "Eve", "Bob", "Bot"));
+    EXPECT_EQ(last.seat.number, 4);
+}
+
+TEST_F(PlayingAgain, ASavedMatchGivesEveryoneTheirOldSeatAndItsRematchStartsAfresh) {
+    constexpr engine::Tick kSavedAt = 200;
+    Plan plan = plan_for(4);
+    plan.setup.seats[0].controller = engine::Controller::Bot;
+    plan.setup.seats[0].bot = "idle";
+    plan.setup.seats[1].name = "Bob";
+    plan.setup.seats[2].name = "Cy";
+    engine::World world = engine::start_world(plan.rules, plan.setup);
+    for (engine::Events events; world.tick < kSavedAt;) {
+        engine::step(world, {}, events);
+    }
+    plan.resumed = std::make_shared<const Resumed>(
+        Resumed{.tick = kSavedAt, .world = engine::save_world(world), .seat = {4}});
+    ann.reset();
+    ann = Gathering::host(visitor("Ann"), {plan}).value();
+
+    const auto cy = arrive("Cy");
+    EXPECT_THAT(names_in(cy->view().plan->setup), ElementsAre("Player 1", "Bob", "Cy", "Ann"));
+    EXPECT_THAT(ann->edit(add_idle_bot).error().message, HasSubstr("saved match"));
+    const std::vector<Frame> frames = play_to(kSavedAt + 4, start_with({cy.get()}));
+    EXPECT_EQ(frames[0].seat.number, 4);
+    EXPECT_EQ(frames[1].seat.number, 3);
+
+    ann->rematch();
+    come_back(*cy);
+    EXPECT_FALSE(cy->view().plan->resumed);
+    EXPECT_THAT(names_in(cy->view().plan->setup), ElementsAre("Ann", "Cy", "Player 1"));
+}
+
+} // namespace
+} // namespace cohort::game
