@@ -20,6 +20,35 @@ constexpr float kMostTicksAFrame = 4;
 /// Wider windows zoom in, so that the edge of the map stays out of sight.
 constexpr float kWidestSceneAtZoomOnePx = 1500;
 
+/// Even at the closest zoom, the largest windows see farther than the town's own map reaches.
+constexpr int kSceneMarginTiles = 8;
+
+/// Draws the land at each edge further out.
+void add_margin(engine::Scenario& scene) {
+    constexpr int kMargin = kSceneMarginTiles;
+    std::vector<engine::ScenarioTile> terrain;
+    for (int y = -kMargin; y < scene.height + kMargin; ++y) {
+        for (int x = -kMargin; x < scene.width + kMargin; ++x) {
+            terrain.push_back(scene.terrain[std::clamp(y, 0, scene.height - 1) * scene.width +
+                                            std::clamp(x, 0, scene.width - 1)]);
+        }
+    }
+    scene.terrain = std::move(terrain);
+    scene.width += 2 * kMargin;
+    scene.height += 2 * kMargin;
+    const auto shift = [](engine::Tile& tile) {
+        tile.x += kMargin;
+        tile.y += kMargin;
+    };
+    std::ranges::for_each(scene.units, shift, &engine::ScenarioUnits::at);
+    std::ranges::for_each(scene.buildings, shift, &engine::ScenarioBuilding::at);
+    std::ranges::for_each(scene.deposits, shift, &engine::ScenarioDeposit::at);
+    std::ranges::for_each(scene.orders, shift, &engine::ScenarioOrder::to);
+    if (scene.camera) {
+        shift(*scene.camera);
+    }
+}
+
 int zoom_step_for(float window_width_px) {
     int step = kNaturalZoomStep;
     while (step + 1 < static_cast<int>(kZoomSteps.size()) &&
@@ -68,6 +97,7 @@ Backdrop::Backdrop(Art& art, const std::shared_ptr<const engine::Rules>& rules) 
     if (!scenario) {
         return;
     }
+    add_margin(*scenario);
     Camera camera{scenario->width, scenario->height};
     if (const auto tile = scenario->camera) {
         camera.look_at({static_cast<float>(tile->x), static_cast<float>(tile->y)});

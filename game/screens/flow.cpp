@@ -153,6 +153,9 @@ bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
         return choice != MatchChoice::Stay ||
                (finish && (!finish->failed || options_.bot || !let_in_));
     });
+    if (choice == MatchChoice::Rematch && live.match().networked()) {
+        live.match().chat(tr("Rematch? See you in the lobby."), false);
+    }
     Report report = live.stop();
     report.frames = window.frames() - frames_before;
     last_match_ = Played{live.match().finish(), std::move(report)};

@@ -13,14 +13,17 @@
 namespace cohort::game {
 namespace {
 
-constexpr Point kMenuSize{340, 590};
+constexpr Point kMenuSize{340, 560};
 constexpr float kMenuMargin = 56;
 constexpr float kEntryHeight = 48;
 constexpr float kLesserEntryHeight = 36;
 
 /// It has a panel of its own, so that no entry moves under the mouse when it appears.
 bool offer_on_a_card(const char* title, std::string_view text, const char* button) {
-    const ui::Dialog dialog{"offer", title, {.width = 380, .modal = false, .bottom = 40}};
+    const ui::Dialog dialog{
+        "offer",
+        title,
+        {.width = 380, .modal = false, .bottom = kMenuMargin, .right = kMenuMargin}};
     ui::paragraph(text, {.align = ui::Align::Centre});
     return ui::button(button, {.height = kEntryHeight, .primary = true, .font = Font::Heading});
 }

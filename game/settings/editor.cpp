@@ -7,6 +7,7 @@
 #include <SDL_events.h>
 #include <imgui.h>
 
+#include "game/online/ways_in.hpp"
 #include "game/support/language.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -79,6 +80,12 @@ void draw_general_settings(Settings& settings) {
     ui::rule();
     ui::caption(tr("Server"), kSettingCaptionWidth);
     ui::text_field("server", settings.server, {.placeholder = tr("None")});
+    if (!settings.server.empty() && !ImGui::IsItemActive()) {
+        if (const Result<> legible = check_server(settings.server); !legible) {
+            ui::paragraph(ui::one_line(legible.error().message),
+                          {.font = Font::Small, .colour = ui::kBad});
+        }
+    }
     ui::paragraph(tr("The address of someone's Cohort server. It lists games, and connects players "
                      "whose routers are in the way."),
                   {.font = Font::Small, .colour = ui::kFaint});

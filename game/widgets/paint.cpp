@@ -183,7 +183,7 @@ void draw_text(Rect rect, std::string_view text, const TextStyle& style) {
     }
     if (style.outlined) {
         for (const Point offset : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
-            put(offset, shadow);
+            put(offset * std::max(1.F, px(0.9F)), shadow);
         }
     }
     put({}, style.colour);

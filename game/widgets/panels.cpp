@@ -75,8 +75,8 @@ Dialog::Dialog(const char* id, std::string_view title, const DialogStyle& style)
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float pivot = style.bottom >= 0 ? 1 : style.top >= 0 ? 0 : 0.5F;
     const float margin = style.bottom >= 0 ? -px(style.bottom) : px(std::max(style.top, 0.F));
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y * pivot + margin}, ImGuiCond_Always,
-                            {0.5F, pivot});
+    const float x = style.right >= 0 ? screen.x - px(style.right + style.width / 2) : screen.x / 2;
+    ImGui::SetNextWindowPos({x, screen.y * pivot + margin}, ImGuiCond_Always, {0.5F, pivot});
     ImGui::SetNextWindowSize({px(style.width), 0});
     begin_bare(id, 20, ImGuiWindowFlags_AlwaysAutoResize);
     if (style.modal) {

@@ -33,6 +33,7 @@ struct DialogStyle {
     bool modal = true; ///< Dims everything else, and keeps the mouse from it.
     float top = -1;    ///< In units from the top of the window; centred if negative.
     float bottom = -1; ///< Or in units from its bottom.
+    float right = -1;  ///< In units from its right edge; centred if negative.
 };
 
 /// A titled panel in front of the others. Show one modal dialog at a time.

@@ -7,6 +7,7 @@
 #include "game/hud/news/crier.hpp"
 #include "game/hud/panels/margins.hpp"
 #include "game/match/match.hpp"
+#include "game/platform/onlooker.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
@@ -35,6 +36,7 @@ void draw_message(Rect& room, const Message& message) {
     ImGui::GetWindowDrawList()->AddText(
         &face, face.FontSize, {room.x + pad + indent, room.y + 1},
         imgui_colour(message.speaker.empty() ? message.colour : ui::kText), text.c_str());
+    Onlooker::note(message.text, {room.x + pad + indent, room.y + 1, size.x, size.y});
     room.y += size.y + 2 + ui::px(2);
 }
 

@@ -2,8 +2,11 @@
 
 #include <imgui.h>
 
+#include "engine/rules/rules.hpp"
 #include "engine/view/view.hpp"
 #include "engine/world/start.hpp"
+#include "game/render/colours.hpp"
+#include "game/render/decorations.hpp"
 #include "game/widgets/paint.hpp"
 
 namespace cohort::game {
@@ -18,6 +21,22 @@ std::vector<std::uint64_t> what_shapes_the_map(const engine::MatchSetup& setup) 
         facts.push_back(seat.team);
     }
     return facts;
+}
+
+/// Puts each seat's number on its town centre.
+void mark_starts(const Minimap& minimap, const engine::View& view) {
+    const float side = ui::px(18);
+    for (const engine::BuildingView& building : view.buildings) {
+        if (building.kind == view.rules->start.building && building.owner != engine::kNature) {
+            const Point centre = minimap.to_screen(world_point(engine::centre_of(building.area)));
+            const Rect badge{std::floor(centre.x - side / 2), std::floor(centre.y - side / 2), side,
+                             side};
+            ui::fill(badge, seat_colour(view, building.owner));
+            ui::outline(badge, ui::kShadow, ui::px(1));
+            ui::draw_text(badge, std::to_string(building.owner.number),
+                          {.font = Font::Small, .align = ui::Align::Centre, .outlined = true});
+        }
+    }
 }
 
 } // namespace
@@ -37,6 +56,7 @@ void MapPreview::draw(Rect area, const Plan& plan) {
     ui::draw_backing(area, ui::Backing::Well);
     if (look_) {
         minimap_.paint(*ImGui::GetWindowDrawList(), ui::inset(area, ui::px(6)), *look_);
+        mark_starts(minimap_, *look_);
     }
 }
 

@@ -105,6 +105,9 @@ void draw_colour(const SeatRow& row) {
 
 void draw_cell(std::string_view text, float width, const ui::TextStyle& style) {
     ui::draw_text(ui::reserve(ui::px(width), ImGui::GetFrameHeight()), ui::one_line(text), style);
+    if (ui::text_width(text, style.font) > ui::px(width)) {
+        ui::hint(ui::one_line(text));
+    }
 }
 
 /// The levels, then the player's own scripts, then the way to another.

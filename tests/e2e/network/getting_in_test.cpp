@@ -56,7 +56,9 @@ TEST(GettingIn, ThePasswordIsAskedOfPlayersAndOfLateSpectators) {
     Seated bob{ann, "Bob", password};
     bob.await_line("Entering the match");
     Game peeper{joining(ann.address(), "Eve", {"--spectate"})};
-    expect_refusal(peeper, 1, "password");
+    expect_refusal(peeper, 1, "needs a password");
+    Game prier{joining(ann.address(), "Eve", {"--spectate", "--password", "open"})};
+    expect_refusal(prier, 1, "password is wrong");
     Game eye{joining(ann.address(), "Eye", password + Arguments{"--spectate", "--seconds", "1"})};
     EXPECT_EQ(eye.wait(), 0) << eye.errors();
 }

@@ -78,7 +78,8 @@ TEST_F(AnnsLobby, AGuestsOwnChoiceClearsEveryonesReadyUnlessItChangesNothing) {
 
 TEST_F(AnnsLobby, EqualAndOverlongNamesAreToldApartInThePlan) {
     const auto twin = Gathering::join({.name = "Ann", .local = true, .folder = homes / "twin"},
-                                      {ann->view().address}).value();
+                                      {ann->view().address})
+                          .value();
     ASSERT_TRUE(soon([&] { return ann->view().people.size() == 2; }));
     const auto wordy = arrive(std::string(200, 'x'));
     EXPECT_THAT(names_in(wordy->view().plan->setup),

@@ -151,7 +151,10 @@ TEST_F(Lobby, SeatsGoInOrderOfArrivalAndCloseUpWhenSomeoneLeaves) {
 
 TEST_F(Lobby, OldSeatsGoByKeyThenByNameThenToWhoeverComes) {
     const Self bob = someone(2, "Robert");
-    open(someone(1, "Ann"), {{seat_at(4)}, {seat_at(2), bob.identity.key, "Bob"}, {seat_at(3), {}, "Cy"}, {seat_at(6)}});
+    open(someone(1, "Ann"), {{seat_at(4)},
+                             {seat_at(2), bob.identity.key, "Bob"},
+                             {seat_at(3), {}, "Cy"},
+                             {seat_at(6)}});
     const Guest& stranger = arrive("Bob");
     arrive("Cy");
     EXPECT_THAT(seating(*host), ElementsAre("4 Ann", "2 Bob", "3 Cy"));

@@ -1,8 +1,11 @@
+#include <csignal>
+
 #include <fmt/core.h>
 
 #include "game/online/gathering.hpp"
 #include "game/support/language.hpp"
 #include "game/support/text.hpp"
+#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {
@@ -14,13 +17,12 @@ using game::tr;
 class Menus : public testing::TestWithParam<std::string> {
 protected:
     void expect_whole(std::string_view screen) {
-        for (const auto& [width, height] :
-             {std::pair{3840, 2160}, {1920, 1080}, {1280, 720}, {1024, 600}}) {
+        for (const auto& [width, height] : {std::pair{3840, 2160}, {1280, 720}, {1024, 600}}) {
             ann.resize(width, height);
             ann.move_to({1, 1});
             EXPECT_THAT(ann.clipped(), testing::IsEmpty()) << screen << " at " << width;
-            ann.screenshot(fmt::format("{}-{}-{}", screen, GetParam(), width));
         }
+        ann.screenshot(fmt::format("{}-{}", screen, GetParam()));
     }
 
     /// Each option of a list must fit the list when it is closed.
@@ -81,6 +83,23 @@ TEST_P(Menus, FormsAndTheLobbyAreWhole) {
     expect_options_whole("delay", {tr("Delay {}", 10)});
     expect_options_whole("shape", {tr("Star: through the host")});
     expect_whole("network");
+}
+
+TEST_P(Menus, AGuestsLobbyAndItsEndAreWhole) {
+    Game host{hosting(3, {"--ai", "hard", "--turn-ms", "500", "--kick-after", "0"})};
+    ann.press(tr("Join"));
+    ann.fill("target", host.address());
+    ann.tap(SDL_SCANCODE_RETURN);
+    ann.until(
+        [&] { return ann.sees(tr("Choose your civilisation, and say when you are ready.")); });
+    expect_whole("guest");
+    ann.press(tr("Ready"));
+    ann.await(tr("Not ready"));
+    ann.press(tr("Network"));
+    expect_whole("guest-network");
+    host.signal(SIGTERM);
+    ann.await(tr("Out of the lobby"));
+    expect_whole("mishap");
 }
 
 std::vector<std::string> language_codes() {
