@@ -89,7 +89,7 @@ struct Limiter {
 class Speakers::Mixer {
 public:
     /// The device is open. `trouble` is told of a sound that cannot be read.
-    explicit Mixer(std::string& trouble) {
+    Mixer(const Volumes& volumes, std::string& trouble) : volumes_{volumes} {
         Mix_AllocateChannels(Voices::kCount + kLoops.size());
         Mix_SetPostMix(Limiter::run, &limiter_);
         for (std::size_t index = 0; index < takes_.size(); ++index) {
@@ -139,7 +139,13 @@ public:
         const auto elapsed_s = static_cast<float>(now_s - std::exchange(updated_s_, now_s));
         const std::optional<Surroundings> match = std::exchange(wanted_, std::nullopt);
         const Surroundings wanted = match.value_or(kMenuAir);
-        volumes_ = volumes;
+        // A slider that is moved is heard at once.
+        const Volumes before = std::exchange(volumes_, volumes);
+        if (volumes.effects != before.effects || volumes.master != before.master) {
+            play({Sound::Work});
+        } else if (volumes.alerts != before.alerts) {
+            play({Sound::Chat});
+        }
         limiter_.master = loudness(volumes.master);
         const float step = std::min(1.F, elapsed_s / kSettleSeconds);
         for (std::size_t loop = 0; loop < kLoops.size(); ++loop) {
@@ -178,7 +184,7 @@ Speakers::Speakers(const Volumes& volumes) {
         trouble_ = std::string{"no audio device: "} + SDL_GetError();
         return;
     }
-    mixer_ = std::make_unique<Mixer>(trouble_);
+    mixer_ = std::make_unique<Mixer>(volumes, trouble_);
     mixer_->update(volumes);
     open_mixer = mixer_.get();
 }

@@ -64,7 +64,7 @@ MenuChoice draw_entries(bool solo_first) {
         style.primary = false;
     };
     entry(MenuChoice::SinglePlayer, tr("Single player"), tr("Play against bots."));
-    entry(MenuChoice::Host, tr("Host"), tr("Open a lobby for your friends."));
+    entry(MenuChoice::Host, tr_in("verb", "Host"), tr("Open a lobby for your friends."));
     entry(MenuChoice::Join, tr("Join"), tr("Join a friend, by address or invite code."));
     ui::rule();
     style = {.height = kLesserEntryHeight};

@@ -36,7 +36,7 @@ public:
 
     void draw() const {
         const Rect whole = ui::reserve(0, height());
-        Onlooker::note(plain_, whole, Onlooker::Caption::Unwritten);
+        Onlooker::note(plain_, whole);
         float y = whole.y;
         for (const std::string& line : lines_) {
             draw_line(line, {whole.x, y});
@@ -91,13 +91,13 @@ void draw_arrow(Point tip, Point along) {
 void point_at(const Hud& hud, engine::Vec place, Rect card) {
     const float bob = ui::px(5) * (1 + std::sin(6 * hud.now_s));
     const Point target = hud.camera.to_screen(world_point(place));
-    Onlooker::note("arrow", {target.x, target.y, 0, 0}, Onlooker::Caption::Unwritten);
     const Rect clear = Rect::between(hud.layout.field.top_left() + Point{ui::px(16), ui::px(16)},
                                      {hud.layout.window.width - ui::px(16), hud.layout.minimap.y});
     const auto is_clear = [&](Point point) {
         return clear.contains(point) && !card.contains(point);
     };
     if (is_clear(target - Point{0, ui::px(30)})) {
+        Onlooker::note("arrow", {target.x, target.y, 0, 0}, Onlooker::Caption::Unwritten);
         draw_arrow(target - Point{0, ui::px(24) + bob}, {0, 1});
         return;
     }

@@ -105,7 +105,7 @@ void draw_victory_options(const PlainOptions& option) {
                           tr("Kill every enemy king, or conquer."),
                           tr("Have the best score at the time limit, or conquer.")};
     const int victory = static_cast<int>(option.setup.victory);
-    begin_option(tr("Victory"));
+    begin_option(tr_in("rule", "Victory"));
     if (const auto chosen =
             pick("victory", counting(1, ways.size() - 1), victory,
                  listed({tr("None"), tr("Conquest"), tr("Wonder"), tr("Regicide"), tr("Score")}))) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <SDL_keyboard.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "game/render/decorations.hpp"
@@ -23,7 +24,7 @@ public:
 
     void follow_until(std::string_view text) {
         for (int move = 0; !sees(text); ++move) {
-            ASSERT_LT(move, 400) << "stuck at " << testing::PrintToString(texts());
+            ASSERT_LT(move, 150) << "stuck at " << fmt::format("{}", fmt::join(texts(), " | "));
             ASSERT_THAT(clipped(), testing::IsEmpty());
             obey();
             wait(400ms);
