@@ -35,7 +35,7 @@ Result<> seat_everyone(const MatchFlags& flags, int people, Plan& plan) {
                        int{engine::kMaxSeats}, people + opponents.size()));
     }
     for (int person = 0; person < people; ++person) {
-        engine::add_seat(plan.setup, engine::Controller::Person);
+        engine::add_seat(plan.setup, engine::Controller::Person).name = tr("Player {}", person + 1);
     }
     for (const std::string& opponent : opponents) {
         auto script = find_bot(opponent);
@@ -48,6 +48,9 @@ Result<> seat_everyone(const MatchFlags& flags, int people, Plan& plan) {
         return {};
     }
     return load_scenario(flags.scenario, *plan.rules).map([&](engine::Scenario scenario) {
+        for (engine::ScenarioSeat& seat : scenario.seats) {
+            seat.name = std::string{tr(seat.name.c_str())};
+        }
         engine::use_scenario(plan.setup, std::move(scenario));
     });
 }

@@ -23,7 +23,12 @@ void refit_map(engine::MatchSetup& setup, std::size_t seats_before) {
 }
 
 std::string bot_name(std::size_t seat_number, const BotScript& script) {
-    return tr("Bot {} ({})", seat_number, script.source.empty() ? script.name : tr("script"));
+    const char* level = script.name.c_str();
+    for (const char* shipped :
+         {tr_noop("easy"), tr_noop("normal"), tr_noop("hard"), tr_noop("idle")}) {
+        level = script.name == shipped ? tr(shipped) : level;
+    }
+    return tr("Bot {} ({})", seat_number, script.source.empty() ? level : tr("script"));
 }
 
 engine::SeatSetup& add_bot(engine::MatchSetup& setup, BotScript script) {

@@ -78,9 +78,9 @@ void Flow::set_up_solo(const Plan& usual, const std::string& name) {
     Plan plan =
         settings_.last_solo ? recall_setup(usual, *settings_.last_solo, settings_.scripts) : usual;
     plan.setup.seed = fresh_seed();
-    if (!name.empty()) {
-        plan.setup.seats.front().name = name;
-    }
+    // The language may have changed since the seats were named.
+    plan.setup.seats.front().name = name.empty() ? tr("Player {}", 1) : name;
+    rename_bots(plan.setup);
     SoloScreen screen{settings_.scripts};
     const bool start = loop_.ask([&] { return screen.draw(plan); });
     if (const LastSetup chosen = remember_setup(plan); start || chosen != remember_setup(usual)) {

@@ -98,7 +98,11 @@ void point_at(const Hud& hud, engine::Vec place, Rect card) {
     };
     if (is_clear(target - Point{0, ui::px(30)})) {
         Onlooker::note("arrow", {target.x, target.y, 0, 0}, Onlooker::Caption::Unwritten);
-        draw_arrow(target - Point{0, ui::px(24) + bob}, {0, 1});
+        const bool over_heads =
+            std::ranges::any_of(hud.view.units, [&](const engine::UnitView& unit) {
+                return within(unit.position, place, engine::kOneTile);
+            });
+        draw_arrow(target - Point{0, (over_heads ? 56 : 20) * hud.camera.zoom() + bob}, {0, 1});
         return;
     }
     const Point from = clear.centre();

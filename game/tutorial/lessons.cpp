@@ -111,7 +111,7 @@ NextStep form_group(const Pupil& pupil) {
     if (NextStep step = train(pupil, "spearman", kSpearmen, true)) {
         return step;
     }
-    return select_units(pupil, "spearman", kSpearmen)
+    return select_units(pupil, "spearman", kSpearmen / 2 + 1)
         .value_or(Step{tr("Hold {} and press {}.", key_cap("Ctrl"), pupil.key(KeyAction::Group))});
 }
 

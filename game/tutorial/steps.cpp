@@ -197,7 +197,8 @@ std::string key_cap(std::string_view label) {
 
 std::string Pupil::key(KeyAction action) const {
     const std::string label = chord_label(keys.chord(action));
-    for (const auto& [name, arrow] : {std::pair{"Left", "←"}, {"Right", "→"}, {"Up", "↑"}, {"Down", "↓"}}) {
+    for (const auto& [name, arrow] :
+         {std::pair{"Left", "←"}, {"Right", "→"}, {"Up", "↑"}, {"Down", "↓"}}) {
         if (label == name) {
             return key_cap(arrow);
         }

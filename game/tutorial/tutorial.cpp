@@ -28,7 +28,7 @@ Result<Plan> tutorial_plan(const std::string& name) {
     return load_scenario(assets_folder() / "scenarios" / "tutorial.toml", *plan.rules)
         .and_then([&](engine::Scenario scenario) {
             for (engine::ScenarioSeat& other : scenario.seats) {
-                other.name = tr(other.name.c_str());
+                other.name = std::string{tr(other.name.c_str())};
             }
             engine::use_scenario(plan.setup, std::move(scenario));
             return check(plan);
@@ -47,11 +47,11 @@ void Tutorial::turn_page() {
     ++lesson_;
     first_sight_.reset();
     asked_ = false;
-    praise_until_s_.reset();
+    praise_until_.reset();
 }
 
 MatchChoice Tutorial::frame(const Hud& hud) {
-    constexpr float kPraiseSeconds = 1.4F;
+    constexpr engine::Tick kPraiseTicks = 3 * engine::kTicksPerSecond / 2;
     if (dismissed_) {
         return MatchChoice::Stay;
     }
@@ -59,13 +59,13 @@ MatchChoice Tutorial::frame(const Hud& hud) {
     const WorldPoint first = *(first_sight_ = first_sight_.value_or(sight));
     const tutorial::Pupil pupil{hud.view, hud.commander, hud.preferences.keys,
                                 std::hypot(sight.x - first.x, sight.y - first.y)};
-    if (praise_until_s_ && hud.now_s > *praise_until_s_) {
+    if (praise_until_ && hud.view.tick >= *praise_until_) {
         turn_page();
     }
     tutorial::NextStep step;
-    while (!finished() && !praise_until_s_ && !(step = lessons()[lesson_].next_step(pupil))) {
+    while (!finished() && !praise_until_ && !(step = lessons()[lesson_].next_step(pupil))) {
         if (asked_) {
-            praise_until_s_ = hud.now_s + kPraiseSeconds;
+            praise_until_ = hud.view.tick + kPraiseTicks;
             play_sound({lesson_ + 1 == lessons().size() ? Sound::Victory : Sound::Lesson});
         } else {
             turn_page();
@@ -94,7 +94,7 @@ MatchChoice Tutorial::frame(const Hud& hud) {
                         .buttons = {skip}};
     if (!hud.playing()) {
         card.step = {.prompt = tr("You have left the field. Start again."), .hopeless = true};
-    } else if (step && hud.status.paused_by) {
+    } else if (hud.status.paused_by) {
         card.step = {tr("The game is paused. Press {} to go on.", pupil.key(KeyAction::Pause))};
     }
     if (card.step.hopeless || card.step.place) {

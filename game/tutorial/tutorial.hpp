@@ -29,7 +29,7 @@ private:
     std::size_t lesson_ = 0;
     std::optional<WorldPoint> first_sight_; ///< Where the camera was when the lesson began.
     bool asked_ = false;                    ///< The lesson has had something for the player to do.
-    std::optional<float> praise_until_s_;
+    std::optional<engine::Tick> praise_until_;
     bool dismissed_ = false;
 };
 

@@ -7,9 +7,7 @@
 #include "game/match/plan.hpp"
 
 namespace cohort::game {
-namespace {
 
-/// Bots are named after their seat's number and their level, and either may have changed.
 void rename_bots(engine::MatchSetup& setup) {
     if (setup.scenario) {
         return;
@@ -21,8 +19,6 @@ void rename_bots(engine::MatchSetup& setup) {
         }
     }
 }
-
-} // namespace
 
 engine::SeatSetup* seat_wearing(engine::MatchSetup& setup, std::uint8_t colour) {
     const auto seat = std::ranges::find(setup.seats, colour, &engine::SeatSetup::colour);

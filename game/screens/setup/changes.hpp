@@ -8,6 +8,9 @@
 
 namespace cohort::game {
 
+/// Bots are named after their seat's number and their level, and either may have changed.
+void rename_bots(engine::MatchSetup& setup);
+
 /// Null if the seat has gone.
 [[nodiscard]] engine::SeatSetup* seat_wearing(engine::MatchSetup& setup, std::uint8_t colour);
 

@@ -7,7 +7,7 @@
 namespace cohort::game {
 
 std::string civilisation_name(const engine::Rules& rules, engine::CivilisationId id) {
-    return id ? ui::one_line(rules[id].name) : tr("Random");
+    return id ? ui::one_line(tr(rules[id].name.c_str())) : tr("Random");
 }
 
 void draw_civilisation_card(const engine::Rules& rules, engine::CivilisationId id) {
@@ -17,14 +17,14 @@ void draw_civilisation_card(const engine::Rules& rules, engine::CivilisationId i
                       {.font = Font::Small, .colour = ui::kFaint});
         return;
     }
-    ui::paragraph(rules[id].description, {.font = Font::Small, .colour = ui::kFaint});
+    ui::paragraph(tr(rules[id].description.c_str()), {.font = Font::Small, .colour = ui::kFaint});
     for (const std::string& bonus : rules[id].bonuses) {
-        ui::paragraph(tr("• {}", bonus), {.font = Font::Small});
+        ui::paragraph(tr("• {}", tr(bonus.c_str())), {.font = Font::Small});
     }
     const auto list_unique = [&](const auto& kinds) {
         for (const auto& kind : kinds) {
             if (kind.needs.civilisation == id) {
-                ui::paragraph(tr("{}: {}", kind.name, kind.description),
+                ui::paragraph(tr("{}: {}", tr(kind.name.c_str()), tr(kind.description.c_str())),
                               {.font = Font::Small, .colour = ui::kGold});
             }
         }

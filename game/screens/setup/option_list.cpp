@@ -42,7 +42,7 @@ Words names_of(const auto& entries) {
     std::vector<std::string> names;
     names.reserve(entries.size());
     for (const engine::Named& entry : entries) {
-        names.push_back(entry.name);
+        names.emplace_back(tr(entry.name.c_str()));
     }
     return listed(std::move(names));
 }
@@ -80,7 +80,7 @@ struct PlainOptions {
 void draw_map_options(const PlainOptions& option) {
     if (const auto& scenario = option.setup.scenario) {
         begin_option(tr("Scenario"));
-        draw_reading(ui::one_line(scenario->name));
+        draw_reading(ui::one_line(tr(scenario->name.c_str())));
         ui::hint(scenario->description);
         begin_option(tr("Size"));
         draw_reading(tr("{} × {} tiles", scenario->width, scenario->height));
@@ -131,7 +131,9 @@ void draw_start_options(const PlainOptions& option, const engine::Rules& rules) 
            tr("{} food, {} wood, {} gold and {} stone.", stock[Resource::Food],
               stock[Resource::Wood], stock[Resource::Gold], stock[Resource::Stone]));
     option(tr_noop("Starting age"), &MatchSetup::start_age, counting(1, rules.ages.size()),
-           [&](int age) { return ui::one_line(rules.age(static_cast<engine::Age>(age)).name); });
+           [&](int age) {
+               return ui::one_line(tr(rules.age(static_cast<engine::Age>(age)).name.c_str()));
+           });
     option(tr_noop("Treaty"), &MatchSetup::treaty_ticks, minutes_in_ticks({0, 5, 10, 15, 20, 30}),
            span_in_words, tr("Until it ends, nobody can be hurt."));
     option(tr_noop("Speed"), &MatchSetup::speed_percent, {50, 75, 100, 125, 150, 200, 300, 400},

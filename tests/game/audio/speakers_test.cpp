@@ -28,7 +28,8 @@ std::array<float, 2> peaks_of(const std::vector<Cue>& cues, const Volumes& volum
             throw std::runtime_error{speakers.trouble()};
         }
         const auto let_play = [&] {
-            const auto goal = file_size(folder / "mix") + sounds::kSampleRate * 2 * sizeof(float) / 3;
+            const auto goal =
+                file_size(folder / "mix") + sounds::kSampleRate * 2 * sizeof(float) / 3;
             while (file_size(folder / "mix") < goal) {
                 SDL_Delay(2);
             }
@@ -66,7 +67,8 @@ TEST(Speakers, EverythingAtOnceDoesNotClip) {
     }
     Volumes full = kEffectsAlone;
     full.alerts = 1;
-    EXPECT_THAT(peaks_of(all, full), testing::Each(testing::AllOf(testing::Gt(0.5F), testing::Lt(0.91F))));
+    EXPECT_THAT(peaks_of(all, full),
+                testing::Each(testing::AllOf(testing::Gt(0.5F), testing::Lt(0.91F))));
 }
 
 TEST(Speakers, WithoutADeviceAreSilent) {
@@ -86,7 +88,8 @@ TEST(BakedSounds, EveryTakeIsAudibleUnclippedAndEndsWithoutAClick) {
             SDL_AudioSpec format{};
             Uint8* bytes = nullptr;
             Uint32 size = 0;
-            ASSERT_NE(SDL_LoadWAV_RW(open_baked_sound(sound, take), 1, &format, &bytes, &size), nullptr);
+            ASSERT_NE(SDL_LoadWAV_RW(open_baked_sound(sound, take), 1, &format, &bytes, &size),
+                      nullptr);
             const std::span samples{reinterpret_cast<const Sint16*>(bytes), size / 2};
             const Sint16 peak = *std::max_element(samples.data(), samples.data() + samples.size());
             EXPECT_EQ(format.freq, sounds::kSampleRate);
@@ -117,7 +120,8 @@ TEST(Voices, ABattleTakesFewAndLeavesRoomForOrdersAndAlerts) {
     std::set<int> of_field;
     for (int cue = 0; cue < 200; ++cue) {
         const auto sound = static_cast<Sound>(static_cast<int>(Sound::Chop) + cue % 15);
-        of_field.insert(voices.take({sound, 0.1F}, 9, 3 + cue * 0.001).value_or(*of_swords.begin()));
+        of_field.insert(
+            voices.take({sound, 0.1F}, 9, 3 + cue * 0.001).value_or(*of_swords.begin()));
     }
     EXPECT_THAT(of_field, testing::SizeIs(Voices::kForField));
     EXPECT_FALSE(of_field.contains(voices.take({Sound::Alarm}, 2, 3.3).value()));

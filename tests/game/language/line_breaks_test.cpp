@@ -15,14 +15,17 @@ TEST(LineBreaks, EnglishBreaksAtSpaces) {
     EXPECT_EQ(within(4, "a palisade"), "a\npali\nsade");
 }
 
-TEST(LineBreaks, JapaneseFillsItsLinesButKeepsMarksWithTheirWords) {
-    EXPECT_EQ(within(4, "家を建てます"), "家を建て\nます");
-    EXPECT_EQ(within(4, "家を建て、待つ"), "家を建\nて、待つ");
-    EXPECT_EQ(within(4, "ここで「準備」"), "ここで\n「準備」");
-    EXPECT_EQ(within(4, "兵が集まった"), "兵が集\nまった");
+TEST(LineBreaks, JapaneseBreaksBetweenPhrases) {
+    EXPECT_EQ(within(6, "家を建てます。"), "家を\n建てます。");
+    EXPECT_EQ(within(7, "家を建て、しばらく待つ"), "家を建て、\nしばらく待つ");
+    EXPECT_EQ(within(6, "ここで「準備」"), "ここで\n「準備」");
     EXPECT_EQ(within(5, "右でクリック"), "右で\nクリック");
-    EXPECT_EQ(within(5, "あと残り15体"), "あと残り\n15体");
-    EXPECT_EQ(within(6, "名前はCohortです"), "名前は\nCohort\nです");
+    EXPECT_EQ(within(6, "あと残り15体"), "あと残り\n15体");
+    EXPECT_EQ(within(8, "名前はCohortです"), "名前は\nCohortです");
+}
+
+TEST(LineBreaks, APhraseThatIsCutLeavesNoClosingMarkAlone) {
+    EXPECT_EQ(within(5, "ありがとう。"), "ありがと\nう。");
 }
 
 RC_GTEST_PROP(LineBreaks, LoseNothingButSpacesFromAnyBytes, (const std::string& text)) {

@@ -22,6 +22,17 @@ void compose(Player& player, const char* draft, int mark, int marked) {
     player.frames();
 }
 
+/// What is clipped, and what is shown in English though it has a translation.
+std::vector<std::string> flaws(const Player& player) {
+    std::vector<std::string> found = player.clipped();
+    for (const std::string& text : player.texts()) {
+        if (text != tr(text.c_str()) && player.sees(text)) {
+            found.push_back("in English: " + text);
+        }
+    }
+    return found;
+}
+
 TEST(Japanese, ComesFromTheLocaleOrTheSettingsOrTheFlag) {
     const Launch in_japan{.environment = {{"LANG", "ja_JP.UTF-8"}}};
     {
@@ -54,7 +65,8 @@ TEST(Japanese, AnInputMethodComposesChatAndThenLeavesTheHotkeysAlone) {
     EXPECT_TRUE(ann.sees("たかはしです"));
     ann.screenshot("composing");
     // These choose and give up candidates. They must not send, erase or close the line.
-    for (const SDL_Scancode key : {SDL_SCANCODE_BACKSPACE, SDL_SCANCODE_ESCAPE, SDL_SCANCODE_RETURN}) {
+    for (const SDL_Scancode key :
+         {SDL_SCANCODE_BACKSPACE, SDL_SCANCODE_ESCAPE, SDL_SCANCODE_RETURN}) {
         ann.tap(key);
     }
     ann.write("髙橋です♪");
@@ -91,7 +103,7 @@ TEST(Japanese, TheMatchFitsTheSmallestWindow) {
     const auto inspect = [&](const std::string& screen) {
         ann.frames();
         ann.screenshot("ja " + screen);
-        EXPECT_THAT(ann.clipped(), IsEmpty()) << screen;
+        EXPECT_THAT(flaws(ann), IsEmpty()) << screen;
     };
     inspect("start");
     const auto inspect_kinds = [&](const auto& things, const auto& kinds) {
@@ -127,12 +139,15 @@ TEST(Japanese, TheEndScreenAndTheTutorialFitTheSmallestWindow) {
     ann.press(tr("Tutorial"));
     ann.await_match();
     for (int lesson = 1; !ann.sees(tr("Tutorial complete")); ++lesson) {
-        EXPECT_THAT(ann.clipped(), IsEmpty()) << lesson;
+        EXPECT_THAT(flaws(ann), IsEmpty()) << lesson;
         ann.screenshot("ja lesson " + std::to_string(lesson));
         ann.press(tr("Skip this lesson"));
     }
     ann.press(tr("Leave the tutorial"));
     ann.press(tr("Single player"));
+    ann.frames();
+    ann.screenshot("ja setup");
+    EXPECT_THAT(flaws(ann), IsEmpty());
     ann.press(tr("Start"));
     ann.await_match();
     ann.tap(SDL_SCANCODE_F10);
@@ -142,7 +157,7 @@ TEST(Japanese, TheEndScreenAndTheTutorialFitTheSmallestWindow) {
     for (const char* tab : {tr("Points"), tr("Economy"), tr("Military"), tr("Graphs")}) {
         ann.press(tab);
         ann.screenshot(std::string{"ja end "} + tab);
-        EXPECT_THAT(ann.clipped(), IsEmpty()) << tab;
+        EXPECT_THAT(flaws(ann), IsEmpty()) << tab;
     }
 }
 

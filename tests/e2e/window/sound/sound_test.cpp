@@ -13,13 +13,15 @@ Launch recorded() {
 }
 
 bool has_sounded(const Launch& launch) {
-    return launch.home->read("mix").find_first_not_of(std::string{'\0', '\x80'}) != std::string::npos;
+    return launch.home->read("mix").find_first_not_of(std::string{'\0', '\x80'}) !=
+           std::string::npos;
 }
 
 TEST(Sound, ABattleIsHeardWithTheMusicAndAmbienceOff) {
     const Launch launch = recorded();
     create_directories(*launch.home / "config/cohort");
-    launch.home->write("config/cohort/settings.toml", "[volume]\nmusic = 0\nambience = 0\nalerts = 0\n");
+    launch.home->write("config/cohort/settings.toml",
+                       "[volume]\nmusic = 0\nambience = 0\nalerts = 0\n");
     Player ann{{"play", "--local", "--scenario", game::assets_folder() / "scenarios/battle.toml"},
                launch};
     ann.await_match();
