@@ -72,6 +72,10 @@ private:
     std::string plain_;
 };
 
+float bobbing(const Hud& hud) {
+    return ui::px(5) * (1 + std::sin(6 * hud.now_s));
+}
+
 void draw_arrow(Point tip, Point along) {
     const Point across{-along.y, along.x};
     const auto corner = [&](float back, float side) {
@@ -89,7 +93,7 @@ void draw_arrow(Point tip, Point along) {
 
 /// The arrow hangs over a place that is in the clear, and otherwise points the way to it.
 void point_at(const Hud& hud, engine::Vec place, Rect card) {
-    const float bob = ui::px(5) * (1 + std::sin(6 * hud.now_s));
+    const float bob = bobbing(hud);
     const Point target = hud.camera.to_screen(world_point(place));
     const Rect clear = Rect::between(hud.layout.field.top_left() + Point{ui::px(16), ui::px(16)},
                                      {hud.layout.window.width - ui::px(16), hud.layout.minimap.y});
@@ -125,7 +129,8 @@ void draw_pointers(const Hud& hud, const Step& step, Rect card) {
         const Rect button = command_slot_rect(hud.layout.commands, *step.slot);
         Onlooker::note("lit button", button, Onlooker::Caption::Unwritten);
         ui::outline(ui::inset(button, -ui::px(3)),
-                    ui::faded(ui::kGood, 0.7F + 0.3F * std::sin(6 * hud.now_s)), ui::px(4));
+                    ui::faded(ui::kGold, 0.85F + 0.15F * std::sin(6 * hud.now_s)), ui::px(4));
+        draw_arrow({button.centre().x, button.y - bobbing(hud)}, {0, 1});
     }
 }
 

@@ -24,7 +24,7 @@ Result<Plan> tutorial_plan(const std::string& name) {
     }
     Plan plan{.rules = std::make_shared<const engine::Rules>(std::move(*rules))};
     engine::SeatSetup& seat = engine::add_seat(plan.setup, engine::Controller::Person);
-    seat.name = name.empty() ? tr("You") : name;
+    seat.name = name.empty() ? tr("Player") : name;
     return load_scenario(assets_folder() / "scenarios" / "tutorial.toml", *plan.rules)
         .and_then([&](engine::Scenario scenario) {
             for (engine::ScenarioSeat& other : scenario.seats) {
