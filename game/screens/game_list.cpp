@@ -39,7 +39,7 @@ std::string listed_state(const net::server::Listing& listing) {
 }
 
 void draw_game_cells(Rect row, const GameCells& cells, const ui::TextStyle& style) {
-    constexpr std::array kShares{0.32F, 0.2F, 0.12F, 0.2F, 0.16F};
+    constexpr std::array kShares{0.29F, 0.18F, 0.15F, 0.22F, 0.16F};
     float x = row.x;
     for (std::size_t column = 0; column < cells.size(); ++column) {
         const float width = row.width * kShares[column];

@@ -70,7 +70,7 @@ void list(auto& key, LastLobby& lobby) {
 
 void list(auto& key, Settings& settings) {
     key.text("name", settings.name, net::kMaxNameBytes);
-    key.text("language", settings.language, engine::limits::kIdBytes);
+    key.language("language", settings.language);
     key.text("server", settings.server, kLongestText);
     key.flag("tutorial_done", settings.tutorial_done);
     key.texts("scripts", settings.scripts, kMostScripts, kLongestText);

@@ -3,6 +3,7 @@
 #include "game/data/toml/reading.hpp"
 #include "game/settings/fields.hpp"
 #include "game/settings/format.hpp"
+#include "game/support/language.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -31,6 +32,17 @@ public:
             for (const TomlValue& value : read_list(list, most)) {
                 into.push_back(read_text(value, most_bytes));
             }
+        });
+    }
+
+    void language(std::string_view key, std::string& into) {
+        take(key, [&](const TomlValue& value) {
+            std::vector<std::string_view> codes{"auto"};
+            for (const Language& spoken : languages()) {
+                codes.emplace_back(spoken.code);
+            }
+            const std::size_t at = read_text(value).empty() ? 0 : read_choice(value, key, codes);
+            into = at == 0 ? "" : codes[at];
         });
     }
 

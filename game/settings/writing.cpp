@@ -33,6 +33,8 @@ public:
         table_.insert(key, std::move(list));
     }
 
+    void language(std::string_view key, const std::string& code) { table_.insert(key, code); }
+
     void flag(std::string_view key, bool value) { table_.insert(key, value); }
 
     void whole(std::string_view key, int value, int least, int most) {

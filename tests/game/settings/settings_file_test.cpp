@@ -139,6 +139,12 @@ TEST_F(SettingsOnDisk, AWrongValueIsNamedAndCostsNoOther) {
     EXPECT_TRUE(reopen().settings() == file.settings());
 }
 
+TEST_F(SettingsOnDisk, ALanguageThatIsNotSpokenIsAMistake) {
+    EXPECT_THAT(open("language = 'JA'").complaints(), Contains(HasSubstr("did you mean 'ja'?")));
+    EXPECT_THAT(open("language = 'auto'").complaints(), IsEmpty());
+    EXPECT_EQ(reopen().settings().language, "");
+}
+
 TEST_F(SettingsOnDisk, ANewerFormatIsReadButNeverWritten) {
     SettingsFile file = open("format = 2\nname = 'Ann'\nvolume = 'loud'\n");
     EXPECT_THAT(file.complaints(), ElementsAre(HasSubstr("newer version")));
