@@ -18,6 +18,9 @@ public:
         if (!view.hosting && !view.people.empty() && !std::exchange(greeted_, true)) {
             print_line(stdout, tr("You are in {}'s lobby.", view.people.front().name));
         }
+        if (const std::string before = std::exchange(invite_, view.invite); !before.empty() && before != invite_) {
+            print_line(stdout, "* " + tr("Your address has changed. The invite code is now {}", invite_));
+        }
         const bool settled = !view.hosting || view.reachability != Reachability::Checking;
         if (settled && !view.reach_note.empty() && view.reach_note != note_) {
             note_ = view.reach_note;
@@ -36,6 +39,7 @@ public:
 
 private:
     bool greeted_ = false;
+    std::string invite_;
     std::string note_;
     std::uint64_t printed_ = 0;
 };

@@ -9,8 +9,9 @@ namespace {
 using MappingStage = net::PortMapping::Stage;
 using ServerState = net::server::Client::State;
 
-// The code is printed once, so it waits for the router's address: a router has a second to answer.
-constexpr net::Duration kLongestInviteWait = std::chrono::milliseconds{2500};
+// The code is printed once, so it waits for the router's address: a search takes a second or two
+// on each interface.
+constexpr net::Duration kLongestInviteWait = std::chrono::milliseconds{4000};
 /// Once a router has answered, or while a name server has not.
 constexpr net::Duration kLongestPromisingWait = std::chrono::seconds{8};
 constexpr net::Duration kServerMissedAfter = std::chrono::seconds{3};
@@ -70,15 +71,15 @@ Outlook outlook_of(const Outreach& outreach, bool local, bool server_overdue) {
     Outlook outlook = local ? Outlook{Nearby, tr("Only games on this computer can join (--local).")}
                             : without_server(outreach);
     if (!trouble.empty()) {
-        outlook.note = tr("No server: {}. {}", trouble, outlook.note);
-    } else if (local || outreach.server_name().empty()) {
+        outlook.note = tr("Warning: {}. {}", trouble, outlook.note);
+    } else if (outreach.server_name().empty()) {
         return outlook;
     } else if (!in_room(outreach)) {
         return {Checking, tr("Calling the server at {}…", outreach.server_name())};
     } else if (net::is_public(outreach.venue()->server)) {
         return {Internet, tr("Friends anywhere can join, with the help of the server at {}.",
                              outreach.server_name())};
-    } else if (outlook.reachability != Internet) {
+    } else if (!local && outlook.reachability != Internet) {
         outlook.note =
             tr("Friends who can reach the server at {} can join.", outreach.server_name());
     }

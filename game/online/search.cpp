@@ -12,7 +12,8 @@ namespace {
 /// So that the best game is chosen, and not the quickest.
 constexpr net::Duration kOffersGathered = std::chrono::milliseconds{300};
 /// A seat that waits for us comes before any new game.
-constexpr net::Duration kFormerMatchFirst = std::chrono::milliseconds{2000};
+constexpr net::Duration kCrashedMatchFirst = std::chrono::seconds{2};
+constexpr net::Duration kLeftMatchFirst = std::chrono::seconds{1};
 /// Then a lobby that is likely to refuse is tried, and says why itself.
 constexpr net::Duration kSettleForLessAfter = std::chrono::seconds{5};
 
@@ -195,7 +196,7 @@ void Search::choose_game(net::Time now) {
         return;
     }
     first_offer_ = first_offer_.value_or(now);
-    if (now < *first_offer_ + kOffersGathered || (former_ && now < began_ + kFormerMatchFirst) ||
+    if (now < *first_offer_ + kOffersGathered || (former_ && now < began_ + (former_->left ? kLeftMatchFirst : kCrashedMatchFirst)) ||
         (merit == kLikelyToRefuse && now < began_ + kSettleForLessAfter)) {
         return;
     }

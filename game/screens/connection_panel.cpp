@@ -89,7 +89,7 @@ void ConnectionPanel::draw_invitation(const LobbyView& view) {
         if (view.hosting) {
             ui::paragraph(
                 view.invite.empty() ? tr("Making the code…") : view.invite,
-                {.font = Font::Mono, .colour = view.invite.empty() ? ui::kFaint : ui::kGold});
+                {.font = Font::Bold, .colour = view.invite.empty() ? ui::kFaint : ui::kGold});
         }
         const bool open = view.hosting && view.reachability == Reachability::Internet;
         ui::paragraph(view.reach_note,

@@ -26,7 +26,7 @@ FormChoice draw_host_form(Visitor& visitor) {
     ImGui::EndDisabled();
     ui::paragraph(
         tr("Friends on your network will see the match by themselves, and others join with "
-           "its invite code. A server, which is anyone's `cohort serve`, is needed only "
+           "its invite code. A server, which anyone can run, is needed only "
            "if your router will not let them in."),
         {.font = Font::Small, .colour = ui::kFaint});
     const FormChoice choice = form_buttons(tr("Open the lobby"), entered);

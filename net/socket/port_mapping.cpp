@@ -17,6 +17,7 @@ namespace {
 // Short, so that what a crash leaves behind soon goes, and a restarted router is soon asked again.
 constexpr std::chrono::seconds kMappingLease{600};
 constexpr std::chrono::seconds kMappingRenewal{60};
+constexpr std::chrono::seconds kSecondSearch{3};
 constexpr std::chrono::seconds kLongestUnmapping{4};
 
 /// A router that hangs up on miniupnpc must not end the game.
@@ -37,9 +38,11 @@ public:
 
     void run() {
         ignore_broken_pipes_on_this_thread();
-        do {
+        renew();
+        // The one search may have been lost.
+        for (auto wait = gateway_ ? kMappingRenewal : kSecondSearch; !called_off_within(wait); wait = kMappingRenewal) {
             renew();
-        } while (!called_off_within(kMappingRenewal));
+        }
         if (gateway_ && mapped_) {
             gateway_->unmap(*mapped_);
         }

@@ -27,7 +27,7 @@ Self self_from(std::uint64_t seed) {
     return {Identity::generate(entropy), entropy};
 }
 
-/// Sends the input to `party` as messages, each after its length, and checks what it makes of them.
+/// Sends the input to `party` as messages and payloads, each after its length, and checks what it makes of them.
 void converse(Party& party, Link link, ByteView input) {
     Time now{};
     Reader reader{input};
@@ -36,7 +36,7 @@ void converse(Party& party, Link link, ByteView input) {
         reader.view(message, input.size());
         link.send(Lane::Control, message);
         do {
-            party.receive(now, {kPeer, link.seal(now)});
+            party.receive(now, {kPeer, link.seal(now, message.first(std::min(message.size(), kMaxPayloadBytes)))});
         } while (link.next_deadline() <= now);
         party.update(now);
         while (const auto datagram = party.poll_datagram(now)) {
@@ -74,6 +74,22 @@ void as_host(ByteView input) {
     converse(guest, std::move(link), input);
 }
 
+/// The input is what a host, or one who poses as a guest of it, says in its reply.
+void as_doorplate(ByteView input) {
+    Guest guest{{}, self_from(2), {.addresses = {kPeer}}};
+    guest.update({});
+    const Self self = self_from(1);
+    Listener listener{Service::Lobby, self.identity, self.entropy};
+    const auto hello = read_hello(Service::Lobby, guest.poll_datagram({})->bytes);
+    const ByteView answer = input.first(std::min(input.size(), kMaxGreetingBytes));
+    guest.receive({}, {kPeer, *listener.reply({}, *hello, answer)});
+    guest.update({});
+    while (const auto datagram = guest.poll_datagram({})) {
+        insist(datagram->bytes.size() <= kMaxDatagramBytes);
+    }
+    insist(!guest.venue() || !guest.venue()->server.is_relayed());
+}
+
 void as_text(ByteView input) {
     const std::string text(input.begin(), input.end());
     const std::string line = tidy_text(text, kMaxChatBytes);
@@ -86,7 +102,7 @@ void as_text(ByteView input) {
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    constexpr std::array kWays{as_guest, as_host, as_text};
+    constexpr std::array kWays{as_guest, as_host, as_doorplate, as_text};
     if (size > 0) {
         kWays[data[0] % kWays.size()]({data + 1, size - 1});
     }

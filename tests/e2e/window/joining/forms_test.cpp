@@ -1,0 +1,64 @@
+#include "tests/e2e/network/players.hpp"
+#include "tests/e2e/player/player.hpp"
+
+namespace cohort::test {
+namespace {
+
+using testing::IsEmpty;
+
+TEST(JoinForm, ListsAServersPublicGamesAndAsksForAPasswordBeforeJoiningOne) {
+    Game server{{"serve", "--local", "--port", "0"}};
+    Game hidden{hosting(2, {"--server", server.address(), "--unlisted", "--map", "arena"})};
+    hidden.await_line("invite: ");
+    Game ann{hosting(3, {"--server", server.address(), "--map", "river", "--password", "sesame"})};
+    Player bob{{"--local", "--name", "Bob"}};
+    bob.press("Join");
+    bob.fill("server", server.address());
+    bob.tap(SDL_SCANCODE_RETURN);
+    bob.await("River");
+    EXPECT_TRUE(bob.sees("1/3"));
+    EXPECT_FALSE(bob.sees("Arena"));
+    EXPECT_THAT(bob.clipped(), IsEmpty());
+
+    bob.press("River");
+    bob.press("Join");
+    bob.await("The match needs a password.");
+    bob.screenshot("join");
+    bob.write("sesame");
+    bob.tap(SDL_SCANCODE_RETURN);
+    bob.await("Ann's lobby");
+    ann.await_line("* Bob has joined");
+}
+
+TEST(JoinForm, ReportsATypo) {
+    Game ann{hosting(2)};
+    std::string code = ann.await_line("invite: ");
+    code[6] = code[6] == 'A' ? 'B' : 'A';
+    Player bob{{"--local"}};
+    bob.press("Join");
+    bob.fill("target", code);
+    bob.press("Join");
+    bob.frames();
+    EXPECT_TRUE(bob.sees("has a typo"));
+}
+
+TEST(HostForm, PutsTheLobbyInAServersList) {
+    Game server{{"serve", "--local", "--port", "0"}};
+    Player ann{{"--local", "--name", "Ann"}};
+    ann.press("Host");
+    ann.fill("server", "not a server");
+    ann.press("Open the lobby");
+    ann.frames();
+    EXPECT_TRUE(ann.sees("is not a server's address"));
+    ann.fill("server", server.address());
+    EXPECT_THAT(ann.clipped(), IsEmpty());
+    ann.screenshot("host");
+    ann.press("Open the lobby");
+    ann.await("Ann's lobby");
+
+    Game bob{{"join", "--local", "--headless", "--name", "Bob", "--server", server.address()}};
+    ann.await("Bob has joined.");
+}
+
+} // namespace
+} // namespace cohort::test
