@@ -18,8 +18,9 @@ public:
         if (!view.hosting && !view.people.empty() && !std::exchange(greeted_, true)) {
             print_line(stdout, tr("You are in {}'s lobby.", view.people.front().name));
         }
-        if (const std::string before = std::exchange(invite_, view.invite); !before.empty() && before != invite_) {
-            print_line(stdout, "* " + tr("Your address has changed. The invite code is now {}", invite_));
+        if (const std::string before = std::exchange(invite_, view.invite);
+            !before.empty() && before != invite_) {
+            print_line(stdout, "* " + tr("The invite code has changed. It is now {}", invite_));
         }
         const bool settled = !view.hosting || view.reachability != Reachability::Checking;
         if (settled && !view.reach_note.empty() && view.reach_note != note_) {

@@ -196,7 +196,8 @@ void Search::choose_game(net::Time now) {
         return;
     }
     first_offer_ = first_offer_.value_or(now);
-    if (now < *first_offer_ + kOffersGathered || (former_ && now < began_ + (former_->left ? kLeftMatchFirst : kCrashedMatchFirst)) ||
+    if (now < *first_offer_ + kOffersGathered ||
+        (former_ && now < began_ + (former_->left ? kLeftMatchFirst : kCrashedMatchFirst)) ||
         (merit == kLikelyToRefuse && now < began_ + kSettleForLessAfter)) {
         return;
     }

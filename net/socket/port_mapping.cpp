@@ -40,7 +40,8 @@ public:
         ignore_broken_pipes_on_this_thread();
         renew();
         // The one search may have been lost.
-        for (auto wait = gateway_ ? kMappingRenewal : kSecondSearch; !called_off_within(wait); wait = kMappingRenewal) {
+        for (auto wait = gateway_ ? kMappingRenewal : kSecondSearch; !called_off_within(wait);
+             wait = kMappingRenewal) {
             renew();
         }
         if (gateway_ && mapped_) {

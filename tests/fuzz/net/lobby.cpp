@@ -27,7 +27,8 @@ Self self_from(std::uint64_t seed) {
     return {Identity::generate(entropy), entropy};
 }
 
-/// Sends the input to `party` as messages and payloads, each after its length, and checks what it makes of them.
+/// Sends the input to `party` as messages and payloads, each after its length, and checks what it
+/// makes of them.
 void converse(Party& party, Link link, ByteView input) {
     Time now{};
     Reader reader{input};
@@ -36,7 +37,9 @@ void converse(Party& party, Link link, ByteView input) {
         reader.view(message, input.size());
         link.send(Lane::Control, message);
         do {
-            party.receive(now, {kPeer, link.seal(now, message.first(std::min(message.size(), kMaxPayloadBytes)))});
+            party.receive(
+                now,
+                {kPeer, link.seal(now, message.first(std::min(message.size(), kMaxPayloadBytes)))});
         } while (link.next_deadline() <= now);
         party.update(now);
         while (const auto datagram = party.poll_datagram(now)) {

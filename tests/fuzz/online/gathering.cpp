@@ -31,7 +31,8 @@ void as_plan(net::ByteView input) {
 }
 
 void as_choice(net::ByteView input) {
-    static const std::vector<net::Person> people{{1, "Ann", net::seat_at(1)}, {2, "Bob", net::seat_at(2)}};
+    static const std::vector<net::Person> people{{1, "Ann", net::seat_at(1)},
+                                                 {2, "Bob", net::seat_at(2)}};
     game::Plan plan = sound_plan();
     game::grant(plan, people, net::seat_at(2), game::decode_choice(input));
     COHORT_ASSERT(game::check(plan).has_value());

@@ -29,11 +29,14 @@ struct FruitlessSearch : testing::Test {
 };
 
 TEST_F(FruitlessSearch, SaysWhatWasTriedAndWhatToDo) {
-    EXPECT_THAT(explanation(invite), AllOf(HasSubstr("192.168.1.4:28800"), HasSubstr("turn on UPnP")));
+    EXPECT_THAT(explanation(invite),
+                AllOf(HasSubstr("192.168.1.4:28800"), HasSubstr("turn on UPnP")));
     invite.outside = net::Address{0xcb007109, 28800};
-    EXPECT_THAT(explanation(invite), AllOf(HasSubstr("192.168.1.4:28800, 203.0.113.9:28800"), HasSubstr("firewall")));
+    EXPECT_THAT(explanation(invite),
+                AllOf(HasSubstr("192.168.1.4:28800, 203.0.113.9:28800"), HasSubstr("firewall")));
     invite.server = mute_server;
-    EXPECT_THAT(explanation(invite), HasSubstr("server at " + net::to_string(mute_server) + " does not answer"));
+    EXPECT_THAT(explanation(invite),
+                HasSubstr("server at " + net::to_string(mute_server) + " does not answer"));
 }
 
 TEST_F(FruitlessSearch, OfAServersListNamesTheServer) {

@@ -18,7 +18,9 @@ constexpr Address kSeeker{kHome.ip, 5000};
 constexpr Address kAnn{0xc0a8010b, 28800};
 
 Advert advert_of(const std::string& name, MatchId match = 0) {
-    return {.pin = {static_cast<std::uint8_t>(name.front())}, .match = match, .listing = {.name = name}};
+    return {.pin = {static_cast<std::uint8_t>(name.front())},
+            .match = match,
+            .listing = {.name = name}};
 }
 
 struct Discovery : testing::Test {
@@ -80,8 +82,9 @@ TEST_F(Discovery, AnAnswerToAnothersQueryIsIgnored) {
 TEST_F(Discovery, OnlyNeighboursAreAnsweredAndNeverWithMoreThanTheySent) {
     const Advert longest{.match = ~MatchId{},
                          .venue = Venue{{~0U, 65535}},
-                         .listing = {std::string(kMaxNameBytes, 'x'), std::string(server::kMaxMapNameBytes, 'x'),
-                                     255, 255, true, true, ~0U}};
+                         .listing = {std::string(kMaxNameBytes, 'x'),
+                                     std::string(server::kMaxMapNameBytes, 'x'), 255, 255, true,
+                                     true, ~0U}};
     EXPECT_LE(answer_query(query, longest, {})->bytes.size(), query.bytes.size());
 
     const Datagram from_afar{{0xcb007109, 5000}, query.bytes};

@@ -47,7 +47,9 @@ struct Ways : testing::Test {
     Time now{};
     Host host{person(1), {}};
     Host stranger{person(2, 99), {}};
-    Guest guest{now, person(3), {.pin = pin_of(person(1).identity.key), .give_up_at = now + kLongestSearch}};
+    Guest guest{now,
+                person(3),
+                {.pin = pin_of(person(1).identity.key), .give_up_at = now + kLongestSearch}};
     std::map<Address, Host*> open;
 };
 
