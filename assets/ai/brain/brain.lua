@@ -121,11 +121,17 @@ local function spend(turn)
     Growth.train_workers(turn)
     Growth.build_camps(turn)
     Workers.employ_idle(turn)
+    local overdue = Research.is_overdue(turn)
+    if overdue then
+        Research.advance(turn)
+    end
     Fortification.build_walls(turn)
     Recruiting.build_engines(turn)
     Recruiting.meet_the_need(turn)
     Fortification.build_towers(turn)
-    Research.advance(turn)
+    if not overdue then
+        Research.advance(turn)
+    end
     Research.improve_economy(turn)
     Growth.expand(turn)
     Research.improve_army(turn)

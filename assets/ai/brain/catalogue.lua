@@ -25,6 +25,7 @@ local Purse = require("brain.purse")
 ---@field technologies Technology[] Those open to it, the cheapest first.
 ---@field next_age Technology?
 ---@field worth table<string, number> What a unit of each kind counts for in a fight.
+---@field private place number
 ---@field private edges table<string, number>
 ---@field private blows table<string, number>
 local Catalogue = {}
@@ -33,6 +34,8 @@ Catalogue.__index = Catalogue
 local GOLD_WEIGHT = 1.25
 local WORKER_WORTH = 15
 local SMALLEST_WORTH = 30
+--- The fewer units it may have, the more it is worth paying for good ones.
+local PRICE_OF_ALL_PLACES = 3125
 
 ---@param offer Offer
 ---@return number
@@ -108,6 +111,7 @@ function Catalogue.of(view)
     if not latest or latest.rules ~= rules then
         local empty = { soldiers = {}, engines = {}, camps = {}, barracks = {}, worth = {} }
         empty.rules, empty.edges, empty.blows = rules, {}, {}
+        empty.place = PRICE_OF_ALL_PLACES / math.max(view.unit_limit, 1)
         empty.technologies = available(rules.technologies)
         latest = setmetatable(empty, Catalogue)
         sort_units(latest)
@@ -145,12 +149,12 @@ end
 --- Lanchester's square law: what a given sum spent on `kind` achieves against `foe`.
 ---@param kind UnitKind
 ---@param foe UnitKind
+---@param place number The price of a place in the population.
 ---@return number
-local function might(kind, foe)
+local function might(kind, foe, place)
     local per_second = blow(kind, foe) * kind.shots / kind.reload
     local reach = 1 + kind.range * 0.2 + kind.splash * 1.5 + math.max(kind.speed - 1, 0) * 0.5
-    -- A place in the population has a price too.
-    return per_second * reach * kind.hp / (price(kind) + 25) ^ 2
+    return per_second * reach * kind.hp / (price(kind) + place) ^ 2
 end
 
 --- Above 1 if `kind` beats `foe` at equal cost.
@@ -159,8 +163,10 @@ end
 ---@return number
 function Catalogue:edge(kind, foe)
     local key = kind.id .. " " .. foe.id
-    self.edges[key] = self.edges[key]
-        or math.max(0.4, math.min(math.sqrt(might(kind, foe) / might(foe, kind)), 2.5))
+    if not self.edges[key] then
+        local ratio = might(kind, foe, self.place) / might(foe, kind, self.place)
+        self.edges[key] = math.max(0.4, math.min(math.sqrt(ratio), 2.5))
+    end
     return self.edges[key]
 end
 

@@ -16,6 +16,8 @@ local LEAST_WORKERS = 13
 local ARMY_TO_PRICE = 3
 --- Anything is worth having with this many times its price to spare.
 local RICHES = 5
+local SECONDS_PER_AGE = 12 * 60
+local TOWN_TILES = 30
 
 local next_research = 0
 ---@type Technology[], Catalogue?
@@ -122,6 +124,14 @@ local function qualify(turn, age)
         end
     end
     Construction.ensure(turn, missing)
+end
+
+--- Whether the next age has waited so long that, in a quiet town, it comes before more soldiers.
+---@param turn Turn
+---@return boolean
+function Research.is_overdue(turn)
+    return turn.now > turn.view.age * SECONDS_PER_AGE
+        and #Lists.within(turn.intel.lurking, turn.town.home, TOWN_TILES) < 2
 end
 
 ---@param turn Turn

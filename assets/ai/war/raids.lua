@@ -12,6 +12,8 @@ local LEAST_PARTY = 3
 local PAUSE_SECONDS = 120
 local LONGEST_SECONDS = 200
 local PREY_TILES = 11
+--- Until then an enemy has so few soldiers that archers on foot can raid too.
+local ARCHERS_SECONDS = 13 * 60
 local QUICK = 1.3
 
 ---@type table<integer, true>
@@ -58,7 +60,8 @@ local function gather_party(turn)
     local kinds, home = turn.view.rules.units, turn.town.home
     local free = Lists.filter(Lists.within(turn.town.army, home, 25), function(unit)
         local kind = kinds[unit.kind]
-        local fit = Raids.is_quick(kind) or turn.view.age == 1 and kind.range > 1
+        local early = turn.now < ARCHERS_SECONDS and kind.range > 1 and kind.splash == 0
+        local fit = Raids.is_quick(kind) or early
         return unit.idle and kind.armed and fit
     end)
     visited = {}

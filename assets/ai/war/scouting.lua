@@ -124,7 +124,7 @@ function Scouting.explore(turn)
         return unit.id == scout_id
     end)
     scout_id = scout and scout_id
-    scout = scout or appointment_due(turn.now) and appoint_scout(turn)
+    scout = scout or appointment_due(turn.now) and appoint_scout(turn) or nil
     if not scout then
         return send_worker(turn)
     end
