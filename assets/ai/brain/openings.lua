@@ -17,7 +17,7 @@ local OPENINGS = {
     { name = "archers", favours = "ranged", barracks_at = 16, guard = 4, levy = 0.6, haste = 0.8,
         insists = true },
     { name = "swords", favours = "infantry", barracks_at = 16, guard = 4, levy = 0.7, haste = 1 },
-    { name = "riders", favours = "lancer", barracks_at = 16, guard = 4, levy = 0.45, haste = 0.8,
+    { name = "riders", favours = "lancer", barracks_at = 18, guard = 4, levy = 0.4, haste = 1,
         insists = true },
     { name = "boom", favours = "ranged", barracks_at = 19, guard = 2, levy = 0.35, haste = 1.3,
         digs_in = true },
