@@ -9,12 +9,13 @@ set_source_files_properties(support/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCL
 
 cohort_library(cohort_data FOLDERS data USES cohort_engine cohort_support tomlplusplus::tomlplusplus)
 cohort_library(cohort_bots FOLDERS bots USES cohort_engine cohort_support PkgConfig::lua)
-cohort_library(cohort_match FOLDERS match online
+cohort_library(cohort_match FOLDERS match online files replay
                USES cohort_data cohort_bots cohort_net cohort_socket nlohmann_json::nlohmann_json)
 cohort_library(cohort_serve FOLDERS serve USES cohort_support cohort_socket)
 cohort_library(cohort_render FOLDERS platform render
                USES cohort_data cohort_sprites imgui_backends)
 cohort_library(cohort_ui FOLDERS widgets input hud overlay lab screens settings audio tutorial
+                               viewer
                USES cohort_render cohort_match
                     SDL2_mixer::SDL2_mixer)
 if(COHORT_SANITIZE)

@@ -14,6 +14,8 @@ void print_news(Match& match) {
     }
 }
 
+} // namespace
+
 void print_result(const Report& report) {
     const int seconds = report.tick / engine::kTicksPerSecond;
     for (const Report::Player& player : report.players) {
@@ -23,8 +25,6 @@ void print_result(const Report& report) {
         }
     }
 }
-
-} // namespace
 
 Ending race_through(Plan plan, PeerOptions options) {
     net::Time now{};

@@ -11,4 +11,7 @@ namespace cohort::game {
 /// Follows a match on the real clock to its end, printing its news.
 [[nodiscard]] Ending sit_through(LiveMatch& live);
 
+/// Names the winners, if there are any.
+void print_result(const Report& report);
+
 } // namespace cohort::game

@@ -1,5 +1,6 @@
 #include "game/cli/match_flags.hpp"
 #include "game/cli/online.hpp"
+#include "game/cli/replay.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -23,14 +24,23 @@ Ending host(const Invocation& invocation) {
     const Visitor visitor = visitor_from(invocation);
     const bool automatic = visitor.always_ready;
     const std::optional<int> players = invocation.net.players;
-    auto plan = plan_from(invocation.match, players.value_or(automatic ? kUsualPlayers : 1));
+    auto plan = invocation.file.path.empty()
+                    ? plan_from(invocation.match, players.value_or(automatic ? kUsualPlayers : 1))
+                    : loaded_plan(invocation, true);
     if (!plan) {
         return Ending::bad_input(plan.error());
+    }
+    const auto people = std::ranges::count(plan->setup.seats, engine::Controller::Person,
+                                           &engine::SeatSetup::controller);
+    if (plan->resumed && players > people) {
+        return Ending::bad_input(
+            {tr("--players: the saved match has seats for {} people, not {}", people, *players)});
     }
     const Hosting hosting{.plan = std::move(*plan),
                           .options = match_options_from(invocation),
                           .fixed_seats = automatic || players,
                           .start_when_full = automatic,
+                          .wait_for = static_cast<std::size_t>(players.value_or(0)),
                           .announcer = {print_port, print_invite}};
     return gather_and_play([&] { return Gathering::host(visitor, hosting); }, invocation);
 }

@@ -131,6 +131,35 @@ void add_match_flags(CLI::App& command, MatchFlags& into) {
               wholes(into.handicaps, limits::kMinHandicapPercent, limits::kMaxHandicapPercent));
 }
 
+std::vector<CLI::Option*> add_file_flags(const FlagGroup& add, FileFlags& into) {
+    return {add.value("--from", "SECONDS", "Begin when the file's game clock reads this",
+                      parsed(into.from, read_game_time)),
+            add.value("--seat", "N", "Take over this seat", whole(into.seat, 1, engine::kMaxSeats)),
+            add.flag("--salvage", into.salvage, "Open a damaged file as far as it is whole")};
+}
+
+/// After the match's flags.
+void add_load_flags(CLI::App& command, FileFlags& into) {
+    const FlagGroup add{command, tr_noop("A saved match")};
+    CLI::Option* load =
+        add.value("--load", "FILE", "Go on from a match file", some_text(into.path));
+    CLI::Option* speed = command.get_option("--speed");
+    speed->each([&into](const std::string& text) {
+        std::ignore =
+            whole(into.speed_percent, limits::kMinSpeedPercent, limits::kMaxSpeedPercent)(text);
+    });
+    for (CLI::Option* option : add_file_flags(add, into)) {
+        option->needs(load);
+    }
+}
+
+void add_replay_flags(CLI::App& command, FileFlags& into) {
+    command.add_option("file", into.path, tr("A match file"))->required();
+    const FlagGroup add{command, tr_noop("The replay")};
+    add.flag("--verify", into.verify, "Simulate it with no window, and check every stored hash");
+    add_file_flags(add, into);
+}
+
 /// What even the menu and a solo match take.
 void add_player_flags(CLI::App& command, NetFlags& into) {
     const FlagGroup add{command, tr_noop("The network")};
@@ -205,6 +234,7 @@ void add_run_flags(CLI::App& command, RunFlags& into) {
     const FlagGroup add{command, tr_noop("This run")};
     add.flag("--headless", into.headless, "No window; solo play runs as fast as it can");
     add.value("--bot", "LEVEL", "A bot plays your seat", some_text(into.bot));
+    add.value("--record", "FILE", "Write the match there too, as it runs", some_text(into.record));
     add.value("--seconds", "N", "Stop when the game clock reads N",
               parsed(into.stop_at, read_game_time));
 }
@@ -233,12 +263,14 @@ void add_commands(CLI::App& program, Invocation& into) {
     using enum Invocation::Verb;
     CLI::App& play = add_command(program, "play", "A match on this machine", into, Play);
     add_match_flags(play, into.match);
+    add_load_flags(play, into.file);
     add_player_flags(play, into.net);
     add_run_flags(play, into.run);
 
     CLI::App& host = add_command(program, "host", "A match that others join", into, Host);
     add_host_flags(host, into.net);
     add_match_flags(host, into.match);
+    add_load_flags(host, into.file);
     add_net_flags(host, into.net);
     add_run_flags(host, into.run);
 
@@ -250,9 +282,36 @@ void add_commands(CLI::App& program, Invocation& into) {
     add_serve_flags(
         add_command(program, "serve", "A server that lists, relays and runs matches", into, Serve),
         into);
+
+    CLI::App& replay = add_command(program, "replay", "Watch or check a match file", into, Replay);
+    add_replay_flags(replay, into.file);
+    add_player_flags(replay, into.net);
+    add_run_flags(replay, into.run);
+}
+
+/// One of the match's flags that was given beside `--load`, and can have no effect.
+std::optional<std::string> flag_against_load(const CLI::App& program) {
+    for (const CLI::App* command : program.get_subcommands()) {
+        const CLI::Option* load = command->get_option_no_throw("--load");
+        if (load == nullptr || load->count() == 0) {
+            continue;
+        }
+        for (const CLI::Option* option : command->get_options()) {
+            const std::string name = option->get_name();
+            if (option->count() > 0 && name != "--ai" && name != "--speed" &&
+                option->get_group() == command->get_option("--map")->get_group()) {
+                return name;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 Result<Invocation> check_together(Invocation invocation) {
+    if (invocation.file.verify && (invocation.file.seat || !invocation.run.bot.empty())) {
+        return fail(tr("--verify checks what was played, so it cannot go with --seat or --bot"));
+    }
+    invocation.run.headless |= invocation.file.verify;
     if (invocation.run.headless && !invocation.run.screenshot.empty()) {
         return fail(tr("--screenshot needs a window, so it cannot go with --headless"));
     }
@@ -291,6 +350,9 @@ Result<Invocation> read_command_line(std::vector<std::string> words) {
             tr("'{}' is not a command or flag here; see --help", program.remaining(true).front()));
     } catch (const CLI::ParseError& error) {
         return fail(error.what());
+    }
+    if (const auto flag = flag_against_load(program)) {
+        return fail(tr("{} cannot go with --load: the saved match has settled that", *flag));
     }
     return check_together(std::move(invocation));
 }

@@ -36,6 +36,16 @@ struct MatchFlags {
     std::vector<int> handicaps;
 };
 
+/// The flags that name a match file to load or replay, and a place in it.
+struct FileFlags {
+    std::string path;
+    std::optional<engine::Tick> from;
+    std::optional<int> seat;
+    std::optional<int> speed_percent; ///< `--speed`, if it was given.
+    bool salvage = false;
+    bool verify = false;
+};
+
 /// What `--fault` asks for.
 struct FaultFlags {
     net::Faults link;
@@ -65,6 +75,7 @@ struct RunFlags {
     std::string bot;
     std::optional<engine::Tick> stop_at;
     std::string report;
+    std::string record;
     bool overlay = false;
     std::string screenshot;
     std::string language; ///< Empty unless `--lang` was given, which outranks the settings.
@@ -82,11 +93,12 @@ struct ServeFlags {
 
 /// A command line, read.
 struct Invocation {
-    enum class Verb : std::uint8_t { Menu, Play, Host, Join, Serve, Print };
+    enum class Verb : std::uint8_t { Menu, Play, Host, Join, Replay, Serve, Print };
 
     Verb verb = Verb::Menu;
     std::string text; ///< To print: the help or the version.
     MatchFlags match;
+    FileFlags file;
     NetFlags net;
     RunFlags run;
     ServeFlags serve;

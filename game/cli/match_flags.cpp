@@ -7,6 +7,7 @@
 #include "game/cli/values.hpp"
 #include "game/data/rules_loader.hpp"
 #include "game/data/scenario_loader.hpp"
+#include "game/files/shelf.hpp"
 #include "game/support/places.hpp"
 #include "game/support/text.hpp"
 
@@ -143,7 +144,9 @@ Result<PeerOptions> peer_options_from(const Invocation& invocation) {
                         .stop_when_decided = run.headless,
                         .faults = invocation.net.fault.link,
                         .corrupt_at = invocation.net.fault.desync_at,
-                        .dump_folder = data_folder() / "desyncs"};
+                        .dump_folder = data_folder() / "desyncs",
+                        .match_folder = automatic_folder(data_folder()),
+                        .record_file = run.record};
     if (run.bot.empty()) {
         return options;
     }

@@ -2,6 +2,7 @@
 
 #include "game/cli/headless.hpp"
 #include "game/cli/match_flags.hpp"
+#include "game/cli/replay.hpp"
 #include "game/cli/windowed.hpp"
 
 namespace cohort::game {
@@ -15,7 +16,8 @@ Ending play(const Invocation& invocation) {
     if (!options) {
         return Ending::bad_input(options.error());
     }
-    auto plan = plan_from(flags, 1, invocation.net.name);
+    auto plan = invocation.file.path.empty() ? plan_from(flags, 1, invocation.net.name)
+                                             : loaded_plan(invocation, false);
     if (!plan) {
         return Ending::bad_input(plan.error());
     }

@@ -5,6 +5,7 @@
 
 #include "game/cli/online.hpp"
 #include "game/cli/play.hpp"
+#include "game/cli/replay.hpp"
 #include "game/cli/serve.hpp"
 #include "game/cli/windowed.hpp"
 #include "game/support/files.hpp"
@@ -55,6 +56,8 @@ Ending carry_out(const Invocation& invocation) {
         return host(invocation);
     case Invocation::Verb::Join:
         return join(invocation);
+    case Invocation::Verb::Replay:
+        return replay(invocation);
     case Invocation::Verb::Serve:
         return serve(invocation);
     case Invocation::Verb::Print:

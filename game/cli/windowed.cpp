@@ -6,6 +6,7 @@
 #include "game/cli/match_flags.hpp"
 #include "game/platform/window.hpp"
 #include "game/render/art.hpp"
+#include "game/replay/playback.hpp"
 #include "game/screens/flow.hpp"
 #include "game/screens/forms.hpp"
 #include "game/support/language.hpp"
@@ -124,6 +125,16 @@ Ending play_in_window(const Plan& plan, PeerOptions options, const RunFlags& fla
     return in_window(std::move(options), flags, true, [&](Flow& flow, ScreenLoop&) {
         flow.play_solo(plan);
         return ending_of_last_match(flow);
+    });
+}
+
+Ending watch_in_window(Playback playback, PeerOptions options, const Invocation& invocation) {
+    return in_window(std::move(options), invocation.run, true, [&](Flow& flow, ScreenLoop&) {
+        flow.watch(std::move(playback), invocation.net.name);
+        Ending ending = ending_of_last_match(flow);
+        // All that can fail here is the file.
+        ending.status = ending.status == ExitStatus::Done ? ending.status : ExitStatus::BadInput;
+        return ending;
     });
 }
 

@@ -8,6 +8,8 @@
 
 namespace cohort::game {
 
+class Playback;
+
 /// Before any command that opens a window: starts the log, and takes from the player's settings
 /// what no flag has said.
 void prepare_for_window(Invocation& invocation);
@@ -17,6 +19,10 @@ void prepare_for_window(Invocation& invocation);
 
 /// Opens the window, and plays a solo match in it.
 [[nodiscard]] Ending play_in_window(const Plan& plan, PeerOptions options, const RunFlags& flags);
+
+/// Opens the window on the replay viewer.
+[[nodiscard]] Ending watch_in_window(Playback playback, PeerOptions options,
+                                     const Invocation& invocation);
 
 /// Opens the window, and only then calls `gather`. Shows the lobby, and then the match.
 [[nodiscard]] Ending gather_in_window(const Gather& gather, PeerOptions options,

@@ -87,12 +87,15 @@ public:
         : window_{window}, art_{art}, match_{match},
           settings_{options.settings != nullptr ? *options.settings : own_settings_},
           preferences_{settings_.controls}, field_{art}, dialogs_{options.rematch, settings_},
-          coach_{options.coach}, overlay_shown_{options.overlay} {}
+          coach_{options.coach}, more_panels_{options.more_panels},
+          may_load_{match.can_save() && !match.networked()}, overlay_shown_{options.overlay} {}
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
     ~Parts() { window_.confine_cursor(false); }
 
     MatchChoice frame(std::span<const SDL_Event> events);
+    void show_graphs() { dialogs_.show_graphs(); }
+    [[nodiscard]] const std::optional<Plan>& quick_loaded() const { return quick_loaded_; }
     [[nodiscard]] bool has_world() const { return camera_placed_; }
     [[nodiscard]] const Preferences& preferences() const { return preferences_; }
 
@@ -124,6 +127,9 @@ private:
     Dialogs dialogs_;
     NetOverlay overlay_;
     Coach coach_;
+    std::function<void(const Hud&, bool)> more_panels_;
+    bool may_load_;
+    std::optional<Plan> quick_loaded_;
 
     float now_s_ = 0;
     bool camera_placed_ = false;
@@ -192,8 +198,11 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
     MatchChoice choice = MatchChoice::Leave;
     if (failed) {
         choice = draw_failure(*finish);
-    } else if (dialogs_.is_open() || !banners_.draw(hud, overlay_shown_)) {
-        choice = dialogs_.draw(hud);
+    } else {
+        if (!dialogs_.is_open() && banners_.draw(hud, overlay_shown_)) {
+            dialogs_.ask_to_save(hud, true);
+        }
+        choice = quick_loaded_ ? MatchChoice::Rematch : dialogs_.draw(hud);
     }
     if (coach_ && choice == MatchChoice::Stay && !dialogs_.is_open()) {
         choice = coach_(hud);
@@ -261,7 +270,12 @@ void MatchScreen::Parts::act(const Hud& hud, KeyAction action, Held held) {
         dialogs_.toggle(Page::Players);
     } else if (action == KeyAction::Overlay) {
         overlay_shown_ = !overlay_shown_;
-    } else if (action == KeyAction::Chat) {
+    } else if (action == KeyAction::QuickSave) {
+        dialogs_.saving().quick_save(hud);
+    } else if (action == KeyAction::QuickLoad) {
+        quick_loaded_ = may_load_ ? dialogs_.saving().quick_load(hud) : std::nullopt;
+    } else if (action == KeyAction::Chat &&
+               (hud.own_seat != engine::kNature || match_.networked())) {
         dialogs_.close();
         chat_.open(held.shift);
     } else if (dialogs_.is_open()) {
@@ -345,6 +359,9 @@ void MatchScreen::Parts::draw_panels(const Hud& hud) {
         draw_scores(hud);
     }
     chat_.draw(hud);
+    if (more_panels_) {
+        more_panels_(hud, dialogs_.is_open());
+    }
 }
 
 void MatchScreen::Parts::apply_preferences(bool cursor_needed_here) {
@@ -364,6 +381,14 @@ MatchScreen::~MatchScreen() = default;
 
 MatchChoice MatchScreen::frame(std::span<const SDL_Event> events) {
     return parts_->frame(events);
+}
+
+void MatchScreen::show_graphs() {
+    parts_->show_graphs();
+}
+
+const std::optional<Plan>& MatchScreen::quick_loaded() const {
+    return parts_->quick_loaded();
 }
 
 bool MatchScreen::has_world() const {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "game/input/preferences.hpp"
@@ -14,6 +15,7 @@ class Art;
 class Match;
 class Window;
 struct Hud;
+struct Plan;
 struct Settings;
 
 /// What the player chose in a frame.
@@ -29,6 +31,8 @@ struct MatchScreenOptions {
     /// What the in-game menu changes. It must outlive the screen. Null: defaults of its own.
     Settings* settings = nullptr;
     Coach coach;
+    /// Is drawn after the match's own panels. `covered`: a dialog is open.
+    std::function<void(const Hud& hud, bool covered)> more_panels;
 };
 
 /// All that is seen and done during a match: the world, the panels round it and the dialogs.
@@ -42,6 +46,11 @@ public:
 
     /// Takes the events from `Window::begin_frame`, and draws everything.
     [[nodiscard]] MatchChoice frame(std::span<const SDL_Event> events);
+
+    /// Opens the end screen at its graphs, whether or not the match is over.
+    void show_graphs();
+    /// With `MatchChoice::Rematch`: the quick save, if that is what the player wants to play.
+    [[nodiscard]] const std::optional<Plan>& quick_loaded() const;
 
     /// False until there has been a world to draw.
     [[nodiscard]] bool has_world() const;

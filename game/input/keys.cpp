@@ -68,6 +68,8 @@ constexpr std::array<NamedKey, kKeyActions - kFirstNamed> kNamedKeys{{
     {"overlay", tr_noop("Network overlay"), {SDL_SCANCODE_F3}},
     {"scores", tr_noop("Show or hide scores"), {SDL_SCANCODE_F4}},
     {"players", tr_noop("Players and tribute"), with_alt(SDL_SCANCODE_D)},
+    {"quick_save", tr_noop("Quick save"), {SDL_SCANCODE_F9}},
+    {"quick_load", tr_noop("Load the quick save"), with_ctrl(SDL_SCANCODE_F9)},
     {"menu", tr_noop("Menu"), {SDL_SCANCODE_F10}},
 }};
 

@@ -44,6 +44,8 @@ enum class KeyAction : std::uint8_t {
     Overlay,
     Scores,
     Players,
+    QuickSave,
+    QuickLoad,
     Menu,
 };
 constexpr int kKeyActions = static_cast<int>(KeyAction::Menu) + 1;

@@ -16,10 +16,13 @@ struct Peer::Parts {
     using Errand = std::function<void(Simulation&)>;
 
     Parts(Entry entry, PeerOptions options, Clock clock)
-        : networked{entry.networked}, session{std::move(entry.session), std::move(clock)},
+        : networked{entry.networked},
+          recorded{!options.match_folder.empty() || !options.record_file.empty()},
+          session{std::move(entry.session), std::move(clock)},
           faults{static_cast<std::uint64_t>(session.now().time_since_epoch().count()),
                  options.faults},
-          simulation{session, bulletin, std::move(options), std::move(entry.plan)} {}
+          simulation{session, bulletin, std::move(options), std::move(entry.plan),
+                     std::move(entry.players)} {}
 
     void send(Errand errand) {
         {
@@ -30,6 +33,7 @@ struct Peer::Parts {
     }
 
     const bool networked;
+    const bool recorded;
     SharedSession session;
     net::FaultStage faults; ///< Under the session's lock.
     Bulletin bulletin;
@@ -216,7 +220,13 @@ void Peer::continue_alone() {
     parts_->session.with([](Session& session, Time) { session.continue_alone(); });
 }
 
-void Peer::save(const std::filesystem::path& /*file*/, const SaveDone& /*done*/) {}
+bool Peer::can_save() const {
+    return parts_->recorded;
+}
+
+void Peer::save(const std::filesystem::path& file, const SaveDone& done) {
+    parts_->send([file, done](Simulation& simulation) { simulation.save(file, done); });
+}
 
 void Peer::leave() {
     parts_->session.with([](Session& session, Time) { session.leave(); });

@@ -70,7 +70,7 @@ public:
     void chat(std::string text, bool allies_only) override;
     void vote_kick(engine::Seat seat, bool kick) override;
     void continue_alone() override;
-    [[nodiscard]] bool can_save() const override { return true; }
+    [[nodiscard]] bool can_save() const override;
     void save(const std::filesystem::path& file, const SaveDone& done) override;
     void leave() override;
     [[nodiscard]] net::Faults faults() const override;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Resumed {
     // Only whoever loaded the file has these. They are not sent.
     engine::Seat seat;                 ///< Theirs to play. Never nature, and always a person's.
     net::PerSeat<net::PublicKey> keys; ///< Who had each seat; all zeros where that is not known.
+    std::filesystem::path source;
     net::Bytes past;                   ///< The file as far as `tick`: the new recording's start.
     std::vector<std::string> warnings; ///< Whole sentences: it was cut short, or re-anchored.
 

@@ -6,6 +6,7 @@
 #include "game/match/desync_dump.hpp"
 #include "game/match/match.hpp"
 #include "game/match/notices.hpp"
+#include "game/match/resumed.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -40,9 +41,17 @@ net::Duration tick_length(const net::Turn& turn) {
 } // namespace
 
 Simulation::Simulation(const SharedSession& session, Bulletin& bulletin, PeerOptions options,
-                       std::optional<Plan> plan)
+                       std::optional<Plan> plan, std::vector<net::RosterSeat> players)
     : session_{session}, bulletin_{bulletin}, options_{std::move(options)}, plan_{std::move(plan)},
-      bots_{options_.bot}, presenter_{bulletin} {}
+      bots_{options_.bot}, presenter_{bulletin} {
+    recording_.set_players(std::move(players));
+}
+
+Simulation::~Simulation() {
+    if (world_) {
+        recording_.end(*world_);
+    }
+}
 
 void Simulation::push(net::Event event, Time arrived) {
     arrivals_.push_back({std::move(event), arrived});
@@ -61,7 +70,10 @@ void Simulation::advance() {
         if (plan_) {
             const auto status = session_.with([](Session& s, Time now) { return s.status(now); });
             shared_ = !status.peers.empty();
-            begin(*std::exchange(plan_, std::nullopt), to_engine(status.seat));
+            const std::shared_ptr<const Resumed> resumed = plan_->resumed;
+            if (begin(*std::exchange(plan_, std::nullopt), to_engine(status.seat))) {
+                recording_.begin(*world_, seat_, resumed.get());
+            }
         } else if (running_) {
             run_tick();
         } else {
@@ -75,9 +87,36 @@ void Simulation::advance() {
     }
 }
 
-void Simulation::begin(Plan plan, engine::Seat seat) {
+bool Simulation::resume(Plan plan) {
+    const Resumed& resumed = *plan.resumed;
+    engine::World world{.rules = std::move(plan.rules),
+                        .setup = std::make_shared<const engine::MatchSetup>(std::move(plan.setup))};
+    if (engine::load_world(world, resumed.world) || world.tick != resumed.tick) {
+        give_up(tr("the saved match arrived damaged"));
+        return false;
+    }
+    world_ = std::move(world);
+    if (resumed.tick > 0 && resumed.tick % engine::kTicksPerSecond == 0) {
+        hashes_[resumed.tick / engine::kTicksPerSecond] = engine::hash_world(*world_);
+    }
+    if (options_.watched) {
+        for (const Sample& sample : resumed.chronicle) {
+            bulletin_.post(sample);
+        }
+        for (const std::string& warning : resumed.warnings) {
+            bulletin_.post(Notice{Notice::Tone::Warning, warning});
+        }
+    }
+    return true;
+}
+
+bool Simulation::begin(Plan plan, engine::Seat seat) {
     seat_ = seat;
-    world_ = engine::start_world(std::move(plan.rules), std::move(plan.setup));
+    if (!plan.resumed) {
+        world_ = engine::start_world(std::move(plan.rules), std::move(plan.setup));
+    } else if (!resume(std::move(plan))) {
+        return false;
+    }
     presenter_.set_seat(seat);
     if (options_.watched) {
         presenter_.record(*world_, {});
@@ -89,10 +128,12 @@ void Simulation::begin(Plan plan, engine::Seat seat) {
         presenter_.predictor().set_delay(s.status(now).pace.delay);
     });
     stop_if_due();
+    return true;
 }
 
 void Simulation::handle(const net::Welcomed& welcomed) {
     shared_ = true;
+    recording_.set_players(welcomed.roster.players);
     if (auto plan = decode_plan(welcomed.roster.welcome)) {
         begin(std::move(*plan), to_engine(welcomed.seat));
     } else {
@@ -111,6 +152,7 @@ void Simulation::handle(net::Turn& turn) {
             bulletin_.post(std::move(*notice));
         }
     }
+    recording_.begin_turn(turn, session_.now());
     turn_starts_.emplace_back(turn.number, world_->tick);
     if (turn_starts_.size() > kTurnsRemembered) {
         turn_starts_.pop_front();
@@ -157,11 +199,14 @@ void Simulation::run_tick() {
 
 void Simulation::keep_records() {
     const engine::Tick tick = world_->tick;
+    std::optional<std::uint64_t> hash;
     if (tick % engine::kTicksPerSecond == 0) {
-        const std::uint64_t hash = engine::hash_world(*world_);
-        hashes_[tick / engine::kTicksPerSecond] = hash;
-        presenter_.record_hash(tick, hash);
+        hash = hashes_[tick / engine::kTicksPerSecond] = engine::hash_world(*world_);
+        presenter_.record_hash(tick, *hash);
+        note_stalls();
     }
+    recording_.stepped(*world_, running_->ticks_run == 1 ? &running_->turn : nullptr, events_,
+                       hash);
     if (shared_ && tick % kBaselineTicks == 0) {
         net::Bytes baseline = engine::save_world(*world_);
         session_.with([&](Session& s, Time) { s.keep_baseline(std::move(baseline)); });
@@ -169,6 +214,12 @@ void Simulation::keep_records() {
     if (options_.watched) {
         // What a repair runs again has been told already.
         presenter_.record(*world_, running_->turn.repeated ? engine::Events{} : events_);
+    }
+}
+
+void Simulation::note_stalls() {
+    if (shared_) {
+        recording_.note_stalls(session_.with([](Session& s, Time now) { return s.status(now); }));
     }
 }
 
@@ -204,6 +255,7 @@ void Simulation::handle(const net::LoadSnapshot& snapshot) {
         return;
     }
     forget_hashes_after(world_->tick);
+    recording_.take(*world_, seat_, snapshot);
     if (snapshot.desynced_world) {
         bulletin_.post(file_dump(examine_desync(*world_, snapshot), options_.dump_folder));
         presenter_.predictor().invalidate();
@@ -224,6 +276,7 @@ void Simulation::handle(const net::Dismissed& dismissed) {
     for (const auto& [turn, first_tick] : turn_starts_) {
         if (turn >= dismissed.turn) {
             forget_hashes_after(first_tick);
+            recording_.retract(first_tick);
         }
     }
     turn_starts_.clear();
@@ -235,6 +288,10 @@ void Simulation::handle(const net::Dismissed& dismissed) {
 }
 
 void Simulation::handle(const net::Ended& ended) {
+    if (world_) {
+        note_stalls();
+        recording_.end(*world_);
+    }
     if (failure_) {
         bulletin_.post(Finish{.failed = true, .message = *failure_});
     } else {
@@ -288,6 +345,10 @@ void Simulation::corrupt() {
         }
         presenter_.predictor().invalidate();
     }
+}
+
+void Simulation::save(const std::filesystem::path& file, const SaveDone& done) {
+    recording_.save(world_ ? &*world_ : nullptr, file, done);
 }
 
 Report Simulation::report() const {

@@ -7,6 +7,7 @@
 #include "game/match/peer_options.hpp"
 #include "game/match/plan.hpp"
 #include "game/match/presenter.hpp"
+#include "game/match/recording.hpp"
 #include "game/match/report.hpp"
 #include "game/match/shared_session.hpp"
 
@@ -18,7 +19,10 @@ class Simulation {
 public:
     /// A founding member has a plan; a joiner's comes as an event.
     Simulation(const SharedSession& session, Bulletin& bulletin, PeerOptions options,
-               std::optional<Plan> plan);
+               std::optional<Plan> plan, std::vector<net::RosterSeat> players);
+    ~Simulation();
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
 
     void push(net::Event event, net::Time arrived);
     /// Does what is due, or a good part of it if that is a lot.
@@ -30,6 +34,7 @@ public:
     void set_prediction(bool on) { presenter_.set_prediction(on); }
     void watch(engine::Seat seat);
     void corrupt();
+    void save(const std::filesystem::path& file, const SaveDone& done);
 
     [[nodiscard]] Report report() const;
 
@@ -45,7 +50,9 @@ private:
         std::uint32_t ticks_run = 0;
     };
 
-    void begin(Plan plan, engine::Seat seat);
+    /// False if the plan's saved world is refused.
+    bool begin(Plan plan, engine::Seat seat);
+    [[nodiscard]] bool resume(Plan plan);
     void handle(net::Turn& turn);
     void handle(const net::Welcomed& welcomed);
     void handle(const net::SnapshotWanted& wanted);
@@ -59,6 +66,7 @@ private:
     void run_tick();
     void end_turn();
     void keep_records();
+    void note_stalls();
     void let_bots_think();
     void forget_hashes_after(engine::Tick tick);
     void stop_if_due();
@@ -79,6 +87,7 @@ private:
     Hashes hashes_;
     BotSeats bots_;
     Presenter presenter_;
+    Recording recording_{options_, bulletin_};
     std::optional<std::string> failure_;
     bool shared_ = false;  ///< Other peers have this world too.
     bool stopped_ = false; ///< The world is final, and only the goodbye is left.

@@ -15,6 +15,7 @@
 #include "game/support/log.hpp"
 #include "game/support/text.hpp"
 #include "game/tutorial/tutorial.hpp"
+#include "game/viewer/file_browser.hpp"
 
 namespace cohort::game {
 
@@ -31,9 +32,11 @@ void Flow::main_menu(const Plan& usual, Visitor visitor) {
         }
         loop_.tell_of_settings();
         MenuChoice choice = MenuChoice::Stay;
+        const std::optional<Listing> unfinished = find_unfinished(data_folder());
         {
             const Lookout lookout{visitor};
             MenuOffers offers{.newcomer = !settings_.tutorial_done && !settings_.last_solo};
+            offers.unfinished = unfinished ? summary_of(*unfinished) : "";
             loop_.show([&] {
                 offers.rejoin = lookout.can_rejoin();
                 choice = draw_main_menu(offers);
@@ -58,8 +61,10 @@ void Flow::main_menu(const Plan& usual, Visitor visitor) {
             visit(visitor, {.only_rejoin = true});
             break;
         case MenuChoice::Continue:
+            play_on_from(unfinished->path, unfinished->networked, visitor);
             break;
         case MenuChoice::Browse:
+            browse(visitor);
             break;
         case MenuChoice::Lab:
             open_lab(usual);
@@ -113,9 +118,11 @@ void Flow::open_lab(const Plan& plan) {
 }
 
 void Flow::play_solo(const Plan& plan) {
+    Plan next = plan;
     for (bool again = true; again && !loop_.quitting();) {
-        LiveMatch live{solo_entry(real_time(), plan), options_, nullptr};
+        LiveMatch live{solo_entry(real_time(), next), options_, nullptr};
         again = play(live, true);
+        next = std::exchange(quick_loaded_, std::nullopt).value_or(next);
     }
 }
 
@@ -125,9 +132,12 @@ void Flow::play_tutorial(const std::string& name) {
         loop_.tell(tr("Could not start the tutorial"), plan.error().message);
         return;
     }
+    // A match file would not hold its lessons.
+    PeerOptions options = options_;
+    options.match_folder.clear();
     for (bool again = true; again && !loop_.quitting();) {
         Tutorial tutorial;
-        LiveMatch live{solo_entry(real_time(), *plan), options_, nullptr};
+        LiveMatch live{solo_entry(real_time(), *plan), options, nullptr};
         again = play(live, true, [&](const Hud& hud) { return tutorial.frame(hud); });
         settings_.tutorial_done |= tutorial.finished();
     }
@@ -156,6 +166,7 @@ bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
     if (choice == MatchChoice::Rematch && live.match().networked()) {
         live.match().chat(tr("Rematch? See you in the lobby."), false);
     }
+    quick_loaded_ = screen.quick_loaded();
     Report report = live.stop();
     report.frames = window.frames() - frames_before;
     last_match_ = Played{live.match().finish(), std::move(report)};

@@ -13,6 +13,7 @@ namespace cohort::game {
 
 class Gathering;
 class LiveMatch;
+class Playback;
 struct LobbyView;
 
 /// How a match went for this player.
@@ -36,6 +37,9 @@ public:
     /// out, and has then told them so.
     [[nodiscard]] Result<> attend(Gathering& gathering);
 
+    /// The replay viewer, and then the match of a player who takes a seat over as `name`.
+    void watch(Playback playback, const std::string& name);
+
     [[nodiscard]] const std::optional<Played>& last_match() const { return last_match_; }
 
 private:
@@ -48,6 +52,10 @@ private:
     void open_lab(const Plan& plan);
     /// True if the player wants a rematch.
     bool play(LiveMatch& live, bool offer_rematch, Coach coach = {});
+
+    // These are in flow_files.cpp.
+    void browse(Visitor& visitor);
+    void play_on_from(const std::filesystem::path& path, bool hosted, Visitor& visitor);
 
     // These are in flow_online.cpp.
     /// A new match starts from `plan` and the last one hosted; a saved match is taken as it is.
@@ -64,8 +72,9 @@ private:
     PeerOptions options_;
     bool overlay_;
     std::optional<Played> last_match_;
-    bool keeps_hosting_ = false; ///< The lobby's set-up is remembered: no flag has shaped it.
-    bool let_in_ = false;        ///< To the last lobby or match that was tried.
+    std::optional<Plan> quick_loaded_; ///< Takes the place of a rematch.
+    bool keeps_hosting_ = false;       ///< The lobby's set-up is remembered: no flag has shaped it.
+    bool let_in_ = false;              ///< To the last lobby or match that was tried.
 };
 
 } // namespace cohort::game

@@ -59,7 +59,20 @@ void Dialogs::confirm_deletion(engine::Command deletion) {
     page_ = Page::Delete;
 }
 
+void Dialogs::ask_to_save(const Hud& hud, bool then_leave) {
+    saving_.open(hud, then_leave);
+    page_ = Page::Save;
+}
+
+void Dialogs::show_graphs() {
+    end_screen_.turn_to_graphs();
+    page_ = Page::End;
+}
+
 bool Dialogs::take_key(const Hud& hud, Chord pressed) {
+    if (page_ == Page::Save) {
+        return pressed.scancode != SDL_SCANCODE_ESCAPE;
+    }
     if (page_ == Page::Delete && pressed.scancode == SDL_SCANCODE_RETURN) {
         hud.commander.give(deletion_);
         close();
@@ -76,7 +89,7 @@ void Dialogs::follow_the_match(const Hud& hud) {
     }
     // Alone, the menu stops the clock. With others it must not.
     const bool in_menu = page_ == Page::Menu || page_ == Page::Options || page_ == Page::TechTree ||
-                         page_ == Page::Resign || page_ == Page::Leave;
+                         page_ == Page::Save || page_ == Page::Resign || page_ == Page::Leave;
     if (!hud.match.networked() && in_menu != paused_for_menu_ &&
         (!in_menu || !hud.status.paused_by)) {
         paused_for_menu_ = in_menu;
@@ -90,6 +103,9 @@ void Dialogs::draw_menu(const Hud& hud) {
         page_ = ui::button(text, style) ? page : page_;
     };
     entry(tr("Return to the match"), Page::None, {.primary = true});
+    if (hud.match.can_save() && ui::button(tr("Save the match"))) {
+        ask_to_save(hud, false);
+    }
     entry(tr("Settings"), Page::Options);
     entry(tr("Players and tribute"), Page::Players);
     entry(tr("Technology tree"), Page::TechTree);
@@ -142,6 +158,13 @@ MatchChoice Dialogs::draw(const Hud& hud) {
     case Page::TechTree:
         page_ = draw_tech_tree(hud) ? Page::None : page_;
         break;
+    case Page::Save:
+        if (const Saving::Choice choice = saving_.draw_dialog(hud);
+            choice != Saving::Choice::Stay) {
+            leaves = choice == Saving::Choice::Leave;
+            close();
+        }
+        break;
     case Page::Resign:
         if (ask(tr("Resign?"), tr("You lose the match, but may stay and watch."), tr("Resign"),
                 tr("Fight on"))) {
@@ -159,7 +182,7 @@ MatchChoice Dialogs::draw(const Hud& hud) {
             !hud.playing() ||
             ask(tr("Leave the match?"),
                 hud.match.networked() ? tr("A caretaker looks after your people until you rejoin.")
-                                      : tr("The match is not decided yet."),
+                                      : tr("You can continue it later, from the main menu."),
                 tr("Leave"), tr("Stay"));
         break;
     case Page::Fallen:
@@ -175,6 +198,7 @@ MatchChoice Dialogs::draw(const Hud& hud) {
         }
         break;
     }
+    saving_.draw_outcome(hud);
     return leaves ? MatchChoice::Leave : MatchChoice::Stay;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "game/hud/dialogs/end_screen.hpp"
+#include "game/hud/dialogs/saving.hpp"
 #include "game/hud/hud.hpp"
 #include "game/hud/match_screen.hpp"
 #include "game/settings/editor.hpp"
@@ -12,7 +13,19 @@ namespace cohort::game {
 /// The dialog that is open, if any, and the ways from one to another.
 class Dialogs {
 public:
-    enum class Page { None, Menu, Options, Players, TechTree, Resign, Leave, Delete, Fallen, End };
+    enum class Page {
+        None,
+        Menu,
+        Options,
+        Players,
+        TechTree,
+        Save,
+        Resign,
+        Leave,
+        Delete,
+        Fallen,
+        End
+    };
 
     Dialogs(bool offer_rematch, Settings& settings)
         : settings_{settings}, end_screen_{offer_rematch} {}
@@ -21,6 +34,9 @@ public:
     /// Opens the page, or closes it if it is open.
     void toggle(Page page) { page_ = page_ == page ? Page::None : page; }
     void close() { page_ = Page::None; }
+    void ask_to_save(const Hud& hud, bool then_leave);
+    void show_graphs();
+    [[nodiscard]] Saving& saving() { return saving_; }
     void confirm_deletion(engine::Command deletion);
     /// Returns whether the key was wanted here: as a new binding, or to answer a question.
     bool take_key(const Hud& hud, Chord pressed);
@@ -37,6 +53,7 @@ private:
     Settings& settings_;
     SettingsEditor editor_;
     EndScreen end_screen_;
+    Saving saving_;
     engine::Command deletion_;
     bool paused_for_menu_ = false;
     bool told_of_fall_ = false;

@@ -171,7 +171,7 @@ std::optional<MatchChoice> EndScreen::draw(const Hud& hud) {
     const std::array<std::string, 4> titles{tr("Points"), tr("Economy"), tr("Military"),
                                             tr("Graphs")};
     ui::tabs(titles, tab_);
-    if (tab_ == std::ssize(titles) - 1) {
+    if (tab_ == kGraphsTab) {
         show_fortunes(hud, chronicle_, graph_);
     } else {
         show_tallies(hud, columns_of(tab_));

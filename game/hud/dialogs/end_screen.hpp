@@ -16,8 +16,11 @@ public:
 
     /// Nothing while it stays open; `Stay` if the player wants to look at the map.
     [[nodiscard]] std::optional<MatchChoice> draw(const Hud& hud);
+    void turn_to_graphs() { tab_ = kGraphsTab; }
 
 private:
+    static constexpr int kGraphsTab = 3;
+
     bool offer_rematch_;
     int tab_ = 0;
     int graph_ = 0;

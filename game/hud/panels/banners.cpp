@@ -124,7 +124,7 @@ void show_join_progress(const net::SessionStatus& status) {
 }
 
 bool Banners::draw_lost_majority(const Hud& hud, ui::DialogStyle place) {
-    place.width = 520;
+    place.width = 580;
     const ui::Dialog dialog{"no majority", tr("Connection lost"), place};
     if (hud.status.waiting) {
         show_awaited(hud, hud.status.waiting->awaited, false);
@@ -148,7 +148,7 @@ bool Banners::draw_lost_majority(const Hud& hud, ui::DialogStyle place) {
         hud.match.continue_alone();
     }
     ImGui::SameLine();
-    return ui::button(tr("Quit"));
+    return ui::button(tr("Save and quit"));
 }
 
 bool Banners::draw(const Hud& hud, bool low) {

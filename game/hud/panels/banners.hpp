@@ -12,7 +12,7 @@ namespace cohort::game {
 class Banners {
 public:
     /// They stand at the top of the field, or with `low` at its foot. Returns whether the player
-    /// chose to quit.
+    /// chose to save and quit.
     [[nodiscard]] bool draw(const Hud& hud, bool low);
 
 private:

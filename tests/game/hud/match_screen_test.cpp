@@ -128,11 +128,13 @@ TEST_F(Screen, ASideWithoutAMajorityMayWaitGoOnOrQuit) {
     session.without_majority_for = 12s;
     screen.run_frames();
     ASSERT_TRUE(screen.press("no majority", "Keep waiting"));
-    EXPECT_FALSE(screen.press("no majority", "Quit"));
+    EXPECT_FALSE(screen.press("no majority", "Save and quit"));
     ASSERT_TRUE(screen.press("no majority", "Other choices"));
     ASSERT_TRUE(screen.press("no majority", "Continue without them"));
     EXPECT_TRUE(session.split);
-    ASSERT_TRUE(screen.press("no majority", "Quit"));
+    ASSERT_TRUE(screen.press("no majority", "Save and quit"));
+    EXPECT_EQ(screen.choice, MatchChoice::Stay);
+    ASSERT_TRUE(screen.press("save", "Just quit"));
     EXPECT_EQ(screen.choice, MatchChoice::Leave);
 }
 

@@ -1,0 +1,149 @@
+#include "game/cli/replay.hpp"
+
+#include "game/cli/headless.hpp"
+#include "game/cli/match_flags.hpp"
+#include "game/cli/play.hpp"
+#include "game/cli/windowed.hpp"
+#include "game/match/resumed.hpp"
+#include "game/replay/loading.hpp"
+#include "game/replay/run_through.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+void warn_on_terminal(const std::string& text) {
+    print_line(stderr, text);
+}
+
+Result<SharedMatchFile> open_flagged_file(const Invocation& invocation) {
+    const FileFlags& flags = invocation.file;
+    const RunFlags& run = invocation.run;
+    for (const auto& [flag, output] : {std::pair{"--record", run.record},
+                                       {"--report", run.report},
+                                       {"--screenshot", run.screenshot}}) {
+        if (std::error_code error; std::filesystem::equivalent(flags.path, output, error)) {
+            return fail(tr("{} would write over {}, the file that is being read", flag, output));
+        }
+    }
+    auto file = open_match_file(flags.path, {.salvage = flags.salvage});
+    if (file && flags.from > (*file)->end) {
+        return fail(tr("--from: {} ends at {}", flags.path, match_time((*file)->end)));
+    }
+    return file;
+}
+
+/// `--ai` gives the seats that bots would play to these, in order.
+Result<> change_opponents(const std::vector<std::string>& opponents, Plan& plan) {
+    std::vector<engine::SeatSetup>& seats = plan.setup.seats;
+    auto seat = seats.begin();
+    for (const std::string& opponent : opponents) {
+        seat = std::find_if(seat, seats.end(), [](const engine::SeatSetup& candidate) {
+            return candidate.controller != engine::Controller::Person;
+        });
+        if (seat == seats.end()) {
+            return fail(tr("--ai names more opponents than the saved match has"));
+        }
+        auto script = find_bot(opponent);
+        if (!script) {
+            return tl::unexpected{script.error()};
+        }
+        seat->controller = engine::Controller::Bot;
+        seat->bot = std::move(script->name);
+        seat++->bot_script = std::move(script->source);
+    }
+    return {};
+}
+
+void print_absences(const MatchFile& file, engine::Tick from, engine::Tick to) {
+    for (std::size_t index = 1; index < file.anchors.size(); ++index) {
+        const MatchFile::Snapshot& snapshot = file.anchor(index);
+        if (snapshot.leap && snapshot.turns_end >= from && snapshot.check.tick <= to) {
+            print_line(stdout, tr("Whoever recorded the match was away from {} to {}.",
+                                  match_time(snapshot.turns_end), match_time(snapshot.check.tick)));
+        }
+    }
+}
+
+Ending replay_headless(Playback playback, const Invocation& invocation) {
+    const MatchFile& file = playback.file();
+    const engine::Tick from = playback.world().tick;
+    if (invocation.file.verify) {
+        playback.be_thorough();
+    }
+    Result<Report> report = run_through(playback, invocation.run.stop_at,
+                                        {.file = invocation.run.record, .warn = warn_on_terminal});
+    if (!report) {
+        return Ending::bad_input({tr("{}: {}", file.path.string(), report.error().message)});
+    }
+    print_absences(file, from, report->tick);
+    const std::optional<std::string> objection = find_objection(playback);
+    if (objection && invocation.file.verify) {
+        return {ExitStatus::Failed, *objection, std::move(*report)};
+    }
+    if (objection) {
+        warn_on_terminal(tr("Warning: {}.", *objection));
+    } else if (invocation.file.verify) {
+        print_line(stdout, tr("All {} stored hashes from {} to {} agree.",
+                              playback.findings().hashes_checked, match_time(from),
+                              match_time(report->tick)));
+    }
+    print_result(*report);
+    return {.report = std::move(*report)};
+}
+
+} // namespace
+
+Result<Plan> loaded_plan(const Invocation& invocation, bool hosted) {
+    const FileFlags& flags = invocation.file;
+    Loading loading{.at = flags.from, .hosted = hosted, .name = invocation.net.name};
+    if (flags.seat) {
+        loading.seat = engine::Seat{static_cast<std::uint8_t>(*flags.seat)};
+    }
+    Result<Plan> plan = open_flagged_file(invocation).and_then([&](const SharedMatchFile& file) {
+        return load_match(file, loading);
+    });
+    if (!plan) {
+        return plan;
+    }
+    std::ranges::for_each(plan->resumed->warnings, warn_on_terminal);
+    plan->setup.speed_percent = flags.speed_percent.value_or(plan->setup.speed_percent);
+    return change_opponents(invocation.match.opponents.value_or(std::vector<std::string>{}), *plan)
+        .and_then([&] { return plan; });
+}
+
+Ending replay(const Invocation& invocation) {
+    if (!invocation.run.bot.empty() || invocation.file.seat) {
+        Invocation taking_over = invocation;
+        taking_over.file.from = invocation.file.from.value_or(0);
+        return play(taking_over);
+    }
+    const auto file = open_flagged_file(invocation);
+    if (!file) {
+        return Ending::bad_input(file.error());
+    }
+    if (!(*file)->warning.empty()) {
+        warn_on_terminal((*file)->warning);
+    }
+    auto playback = Playback::open(*file, invocation.file.from.value_or(0));
+    if (!playback) {
+        return Ending::bad_input({tr("{}: {}", invocation.file.path, playback.error().message)});
+    }
+    if (invocation.run.headless) {
+        return replay_headless(std::move(*playback), invocation);
+    }
+    if (!invocation.run.record.empty()) {
+        // The viewer may be sent anywhere, so the copy is made first. It shows any fault itself.
+        Playback copied = *playback;
+        std::ignore = run_through(copied, invocation.run.stop_at,
+                                  {.file = invocation.run.record, .warn = warn_on_terminal});
+    }
+    auto options = peer_options_from(invocation);
+    if (!options) {
+        return Ending::bad_input(options.error());
+    }
+    options->record_file.clear();
+    return watch_in_window(std::move(*playback), std::move(*options), invocation);
+}
+
+} // namespace cohort::game

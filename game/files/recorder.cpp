@@ -1,0 +1,160 @@
+#include "game/files/recorder.hpp"
+
+#include "engine/world/world.hpp"
+#include "game/files/journal.hpp"
+#include "game/support/files.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+using Detail = Tape::Detail;
+
+/// However slow the disk, a snapshot is taken this often.
+constexpr engine::Tick kMostTicksSkipped = format::kLongestWithoutSnapshot / 2;
+/// A file this large is of thousands of units over an hour or more, and gets a snapshot a minute.
+constexpr std::size_t kThriftyTapeBytes = std::size_t{128} << 20;
+constexpr engine::Tick kThriftyTicks = 60 * engine::kTicksPerSecond;
+
+std::int64_t seconds_since_1970() {
+    using namespace std::chrono;
+    return duration_cast<seconds>(system_clock::now().time_since_epoch()).count();
+}
+
+std::function<Tape()> tape_maker(const engine::World& world, Recorder::Options& options) {
+    return [rules = world.rules, setup = world.setup, tick = world.tick,
+            sitting = std::move(options.sitting),
+            past = std::make_shared<net::Bytes>(std::move(options.past))] {
+        const bool loaded = !past->empty();
+        Tape tape = loaded ? Tape{std::move(*past)} : Tape{*rules, *setup, sitting.origin};
+        if (loaded) {
+            tape.add(format::Retraction{tick, tick});
+        }
+        tape.add(sitting);
+        return tape;
+    };
+}
+
+} // namespace
+
+Recorder::Recorder(const engine::World& world, Options options)
+    : scribe_{std::move(options.to), tape_maker(world, options)}, patient_{options.patient},
+      turns_{.from = world.tick, .to = world.tick} {
+    snapshot(world, Detail::Key);
+}
+
+Recorder::~Recorder() {
+    flush();
+}
+
+void Recorder::add(engine::Seat seat, net::Bytes command) {
+    if (!retracted_) {
+        turns_.deeds.push_back({turns_.to, seat.number, std::move(command)});
+    }
+}
+
+void Recorder::add(format::Remark remark) {
+    remark.tick = turns_.to;
+    turns_.remarks.push_back(std::move(remark));
+}
+
+void Recorder::stepped(const engine::World& world, std::span<const engine::Event> events,
+                       std::optional<std::uint64_t> hash) {
+    if (retracted_) {
+        return;
+    }
+    turns_.to = world.tick;
+    if (hash) {
+        turns_.checks.push_back({world.tick, *hash});
+    }
+    for (const engine::Event& event : events) {
+        if (auto remark = remark_on(event)) {
+            add(std::move(*remark));
+        }
+    }
+    if (world.course.outcome.over() != decided_) {
+        snapshot(world, Detail::Whole);
+    } else if (world.tick % kSnapshotTicks == 0) {
+        if (patient_) {
+            scribe_.await_room();
+        }
+        if (!scribe_.swamped() || world.tick - snapshot_at_ >= kMostTicksSkipped) {
+            snapshot(world, Detail::Usual);
+        }
+    }
+    if (world.tick % engine::kTicksPerSecond == 0) {
+        flush();
+    }
+}
+
+void Recorder::flush() {
+    if (turns_.from != turns_.to || !turns_.remarks.empty()) {
+        const engine::Tick now = turns_.to;
+        scribe_.post([turns = std::exchange(turns_, {.from = now, .to = now})](Tape& tape) {
+            tape.add(turns);
+        });
+    }
+}
+
+void Recorder::snapshot(const engine::World& world, Detail detail) {
+    const engine::Outcome& outcome = world.course.outcome;
+    if (!std::exchange(decided_, outcome.over()) && outcome.over() && detail != Detail::Key) {
+        add(remark_on_winners(outcome.winners));
+    }
+    flush();
+    snapshot_at_ = world.tick;
+    whole_at_ = detail == Detail::Usual ? whole_at_ : world.tick;
+    scribe_.post(
+        [world, detail, clock = seconds_since_1970()](Tape& tape) {
+            if (detail != Detail::Usual || tape.bytes().size() < kThriftyTapeBytes ||
+                world.tick - tape.last_snapshot() >= kThriftyTicks) {
+                tape.add(world, detail, clock);
+            }
+        },
+        true);
+    if (outcome.over() && detail == Detail::Key) {
+        add(remark_on_winners(outcome.winners));
+    }
+}
+
+void Recorder::take_back(format::Retraction retraction) {
+    flush();
+    scribe_.post([retraction](Tape& tape) { tape.add(retraction); });
+    turns_ = {.from = retraction.keep_until, .to = retraction.keep_until};
+}
+
+void Recorder::retract(engine::Tick tick) {
+    if (tick < turns_.to) {
+        take_back({tick, tick});
+        retracted_ = true;
+    }
+}
+
+void Recorder::replace(const engine::World& world, std::optional<engine::Tick> trusted) {
+    const engine::Tick kept = std::min(world.tick, turns_.to);
+    take_back({kept, std::clamp(trusted.value_or(kept), 0, kept)});
+    turns_ = {.from = world.tick, .to = world.tick};
+    retracted_ = false;
+    snapshot(world, Detail::Key);
+}
+
+void Recorder::save(const engine::World& world, std::filesystem::path file, SaveDone done) {
+    close(world);
+    scribe_.post([file = std::move(file), done = std::move(done)](Tape& tape) {
+        const net::Bytes ending = Tape::ending();
+        if (tape.bytes().size() + ending.size() > format::kMaxFileBytes) {
+            done(fail(tr("the match has grown too large to be saved")));
+        } else {
+            done(store_file(file, std::string{as_text(tape.bytes())}.append(as_text(ending))));
+        }
+    });
+}
+
+void Recorder::close(const engine::World& world) {
+    if (!retracted_ && whole_at_ != world.tick) {
+        snapshot(world, Detail::Whole);
+    }
+    flush();
+}
+
+} // namespace cohort::game

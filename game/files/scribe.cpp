@@ -1,0 +1,121 @@
+#include "game/files/scribe.hpp"
+
+#include "game/files/shelf.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+constexpr std::size_t kMostHeavyTasks = 4;
+/// With the second that a chunk of turns takes to fill, this bounds what a power cut loses.
+constexpr std::chrono::milliseconds kSyncEvery{900};
+/// Room for the last snapshot and the ending.
+constexpr std::size_t kFullTapeBytes = format::kMaxFileBytes - 2 * format::kMaxChunkBytes;
+
+} // namespace
+
+Scribe::Scribe(Destinations destinations, std::function<Tape()> make_tape)
+    : destinations_{std::move(destinations)},
+      thread_{[this, make = std::move(make_tape)] { run(make); }} {}
+
+Scribe::~Scribe() {
+    {
+        const std::scoped_lock lock{mutex_};
+        closing_ = true;
+    }
+    changed_.notify_all();
+    thread_.join();
+}
+
+void Scribe::post(Task task, bool heavy) {
+    {
+        const std::scoped_lock lock{mutex_};
+        tasks_.emplace_back(std::move(task), heavy);
+        heavy_tasks_ += heavy ? 1 : 0;
+    }
+    changed_.notify_all();
+}
+
+bool Scribe::swamped() const {
+    const std::scoped_lock lock{mutex_};
+    return heavy_tasks_ >= kMostHeavyTasks;
+}
+
+void Scribe::await_room() {
+    std::unique_lock lock{mutex_};
+    changed_.wait(lock, [this] { return heavy_tasks_ < kMostHeavyTasks; });
+}
+
+void Scribe::run(const std::function<Tape()>& make_tape) {
+    Tape tape = make_tape();
+    open_files();
+    std::size_t written = 0;
+    std::chrono::steady_clock::time_point synced;
+    for (bool last = false; !last;) {
+        std::unique_lock lock{mutex_};
+        changed_.wait(lock, [this] { return closing_ || !tasks_.empty(); });
+        const auto tasks = std::exchange(tasks_, {});
+        last = closing_;
+        lock.unlock();
+        for (const auto& [task, heavy] : tasks) {
+            task(tape);
+            write_out(net::ByteView{tape.bytes()}.subspan(written));
+            written = tape.bytes().size();
+            lock.lock();
+            heavy_tasks_ -= heavy ? 1 : 0;
+            lock.unlock();
+            changed_.notify_all();
+        }
+        if (last || written > kFullTapeBytes) {
+            write_out(Tape::ending());
+        }
+        if (const auto now = std::chrono::steady_clock::now(); last || now - synced > kSyncEvery) {
+            synced = now;
+            // Pipes and some shares cannot sync, and lose nothing by it that could be helped.
+            std::ranges::for_each(files_, [](OutputFile& file) { std::ignore = file.sync(); });
+        }
+        if (written > kFullTapeBytes) {
+            files_.clear();
+            give_up_on({tr("its file has reached the largest size")});
+        }
+    }
+}
+
+void Scribe::open_files() {
+    const auto open = [this](const std::filesystem::path& path) {
+        if (auto file = OutputFile::create(path)) {
+            files_.push_back(std::move(*file));
+        } else {
+            give_up_on(file.error());
+        }
+    };
+    if (!destinations_.file.empty()) {
+        open(destinations_.file);
+    }
+    if (!destinations_.folder.empty()) {
+        std::error_code error;
+        std::filesystem::create_directories(destinations_.folder, error);
+        prune_automatic_files(destinations_.folder, destinations_.spared);
+        const std::filesystem::path path = new_automatic_file(destinations_.folder);
+        in_use_.emplace(path, FileLock::Patience::Wait);
+        open(path);
+    }
+}
+
+void Scribe::write_out(net::ByteView bytes) {
+    std::erase_if(files_, [&](OutputFile& file) {
+        const Result<> appended = file.append(as_text(bytes));
+        if (!appended) {
+            give_up_on(appended.error());
+        }
+        return !appended;
+    });
+}
+
+void Scribe::give_up_on(const Error& error) {
+    if (const auto warn = std::exchange(destinations_.warn, nullptr)) {
+        warn(tr("The match goes on, but cannot be recorded: {}.", error.message));
+    }
+}
+
+} // namespace cohort::game

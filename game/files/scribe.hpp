@@ -1,0 +1,70 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "game/files/tape.hpp"
+#include "game/support/file_lock.hpp"
+#include "game/support/output_file.hpp"
+
+namespace cohort::game {
+
+/// Where a match is written as it runs.
+struct Destinations {
+    std::filesystem::path folder; ///< Gets an automatic file, and is pruned. Empty: none.
+    std::filesystem::path file;   ///< Empty: none.
+    std::filesystem::path spared; ///< Never pruned: the file that was loaded.
+    /// Hears, once at most and on the scribe's thread, that writing has failed.
+    std::function<void(std::string)> warn;
+};
+
+/// A thread that does all the packing and writing of one recording. The tape stays in memory, so a
+/// match can still be saved after its running files have failed.
+class Scribe {
+public:
+    using Task = std::function<void(Tape&)>;
+
+    /// The files are opened on the thread, once `make_tape` has run there.
+    Scribe(Destinations destinations, std::function<Tape()> make_tape);
+    /// Finishes every task, and closes the files.
+    ~Scribe();
+    Scribe(const Scribe&) = delete;
+    Scribe& operator=(const Scribe&) = delete;
+
+    /// What it adds to the tape is then appended to the files. `heavy` tasks hold a world.
+    void post(Task task, bool heavy = false);
+    /// Whether so many heavy tasks are waiting that another had better be left out.
+    [[nodiscard]] bool swamped() const;
+    /// Sleeps while it is.
+    void await_room();
+
+private:
+    void run(const std::function<Tape()>& make_tape);
+    void open_files();
+    void write_out(net::ByteView bytes);
+    void give_up_on(const Error& error);
+
+    mutable std::mutex mutex_;
+    std::condition_variable changed_;
+    std::deque<std::pair<Task, bool>> tasks_;
+    std::size_t heavy_tasks_ = 0;
+    bool closing_ = false;
+
+    // The thread's own.
+    Destinations destinations_;
+    std::optional<FileLock> in_use_;
+    std::vector<OutputFile> files_;
+    std::thread thread_;
+};
+
+/// Bytes as the functions for files take them.
+[[nodiscard]] inline std::string_view as_text(net::ByteView bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+} // namespace cohort::game

@@ -1,0 +1,136 @@
+#include "game/match/recording.hpp"
+
+#include "engine/world/world.hpp"
+#include "game/files/journal.hpp"
+#include "game/files/recorder.hpp"
+#include "game/match/resumed.hpp"
+#include "game/support/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+/// In a pause or a slow match, ticks do not wait for their second to be whole.
+constexpr net::Duration kLongestUnflushed = std::chrono::milliseconds{1100};
+/// Peers compare hashes about once a second, so they had agreed this long before they differed.
+constexpr engine::Tick kDoubtTicks = 2 * engine::kTicksPerSecond;
+
+} // namespace
+
+Recording::Recording(const PeerOptions& options, Bulletin& bulletin)
+    : options_{options}, bulletin_{bulletin} {}
+
+Recording::~Recording() = default;
+
+void Recording::begin(const engine::World& world, engine::Seat seat, const Resumed* resumed) {
+    if (options_.match_folder.empty() && options_.record_file.empty()) {
+        return;
+    }
+    Recorder::Options options{.to = {.folder = options_.match_folder,
+                                     .file = options_.record_file,
+                                     .warn =
+                                         [&bulletin = bulletin_](std::string text) {
+                                             bulletin.post(
+                                                 Notice{Notice::Tone::Fault, std::move(text)});
+                                         }},
+                              .sitting = sitting_of(*world.setup),
+                              .patient = !options_.watched && players_.empty()};
+    options.sitting.seat = seat.number;
+    options.sitting.networked = !players_.empty();
+    for (const net::RosterSeat& player : players_) {
+        if (const std::size_t index = to_engine(player.seat).number - 1U;
+            index < options.sitting.seats.size()) {
+            options.sitting.seats[index].key = player.key;
+        }
+    }
+    if (resumed != nullptr) {
+        options.to.spared = resumed->source;
+        options.past = resumed->past;
+    }
+    recorder_ = std::make_unique<Recorder>(world, std::move(options));
+}
+
+void Recording::take(const engine::World& world, engine::Seat seat,
+                     const net::LoadSnapshot& snapshot) {
+    if (!recorder_) {
+        begin(world, seat, nullptr);
+    } else if (snapshot.desynced_world) {
+        recorder_->replace(world, static_cast<engine::Tick>(snapshot.desync_tick) - kDoubtTicks);
+        rewound_to_ = snapshot.tick;
+    } else {
+        recorder_->replace(world);
+    }
+}
+
+void Recording::begin_turn(const net::Turn& turn, net::Time now) {
+    if (!recorder_) {
+        return;
+    }
+    if (!players_.empty() && turn.ticks > 0 && !std::exchange(pace_noted_, true)) {
+        recorder_->add(*remark_on(turn.number, {.kind = net::TurnNote::Kind::PaceChanged,
+                                                .delay = turn.delay,
+                                                .value = turn.ticks * engine::kTickMs}));
+    }
+    // What was noted at the very tick that a repair goes back to is still in the file.
+    const bool noted = turn.repeated && turn.first_tick == rewound_to_;
+    for (const net::TurnNote& note : turn.notes) {
+        if (auto remark = remark_on(turn.number, note); remark && !noted) {
+            recorder_->add(std::move(*remark));
+        }
+    }
+    if (const auto second = turn.first_tick / engine::kTicksPerSecond; second != second_) {
+        second_ = second;
+        flushed_at_ = now;
+    } else if (now - flushed_at_ >= kLongestUnflushed) {
+        flushed_at_ = now;
+        recorder_->flush();
+    }
+}
+
+void Recording::stepped(const engine::World& world, const net::Turn* commanding,
+                        std::span<const engine::Event> events, std::optional<std::uint64_t> hash) {
+    if (!recorder_) {
+        return;
+    }
+    if (commanding != nullptr) {
+        for (const net::TurnCommand& command : commanding->commands) {
+            recorder_->add(to_engine(command.seat), command.bytes);
+        }
+    }
+    recorder_->stepped(world, events, hash);
+}
+
+void Recording::note_stalls(const net::SessionStatus& status) {
+    const std::uint64_t over = status.stalls - (status.waiting && status.stalls > 0 ? 1 : 0);
+    if (!recorder_ || over <= stalls_noted_) {
+        return;
+    }
+    const auto fresh = static_cast<std::size_t>(std::min<std::uint64_t>(
+        over - std::exchange(stalls_noted_, over), status.recent_stalls.size()));
+    for (const net::Stall& stall : std::span{status.recent_stalls}.last(fresh)) {
+        recorder_->add(remark_on(stall));
+    }
+}
+
+void Recording::retract(engine::Tick tick) {
+    if (recorder_) {
+        recorder_->retract(tick);
+    }
+}
+
+void Recording::save(const engine::World* world, const std::filesystem::path& file,
+                     const SaveDone& done) {
+    if (recorder_ && world != nullptr) {
+        recorder_->save(*world, file, done);
+    } else {
+        done(fail(tr("there is no running match to save")));
+    }
+}
+
+void Recording::end(const engine::World& world) {
+    if (recorder_) {
+        recorder_->close(world);
+        recorder_.reset();
+    }
+}
+
+} // namespace cohort::game

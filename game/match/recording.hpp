@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+
+#include "game/match/bulletin.hpp"
+#include "game/match/match.hpp"
+#include "game/match/peer_options.hpp"
+#include "net/lockstep/status.hpp"
+
+namespace cohort::engine {
+struct World;
+}
+
+namespace cohort::game {
+
+class Recorder;
+struct Resumed;
+
+/// Tells a `Recorder` what a session and its world have done. If the options name no place to
+/// record, or until there is a world that counts, it does nothing.
+class Recording {
+public:
+    Recording(const PeerOptions& options, Bulletin& bulletin);
+    ~Recording();
+    Recording(const Recording&) = delete;
+    Recording& operator=(const Recording&) = delete;
+
+    /// Who takes part; none in solo play.
+    void set_players(std::vector<net::RosterSeat> players) { players_ = std::move(players); }
+    /// For a founding member. `resumed` may be null.
+    void begin(const engine::World& world, engine::Seat seat, const Resumed* resumed);
+    /// A joiner's recording begins with its first.
+    void take(const engine::World& world, engine::Seat seat, const net::LoadSnapshot& snapshot);
+    void begin_turn(const net::Turn& turn, net::Time now);
+    void stepped(const engine::World& world, const net::Turn* commanding,
+                 std::span<const engine::Event> events, std::optional<std::uint64_t> hash);
+    void note_stalls(const net::SessionStatus& status);
+    void retract(engine::Tick tick);
+
+    void save(const engine::World* world, const std::filesystem::path& file, const SaveDone& done);
+    /// Waits until all is written.
+    void end(const engine::World& world);
+
+private:
+    const PeerOptions& options_;
+    Bulletin& bulletin_;
+    std::vector<net::RosterSeat> players_;
+    std::unique_ptr<Recorder> recorder_;
+    net::Time flushed_at_;
+    std::uint32_t second_ = 0;
+    std::uint64_t stalls_noted_ = 0;
+    std::optional<std::uint32_t> rewound_to_;
+    bool pace_noted_ = false;
+};
+
+} // namespace cohort::game
