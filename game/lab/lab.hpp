@@ -4,8 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "game/match/peer.hpp"
-#include "net/virtual/network.hpp"
+#include "game/match/virtual_peers.hpp"
 
 namespace cohort::game {
 
@@ -59,8 +58,7 @@ struct Spell {
 /// One of the lab's computers.
 struct LabStation {
     net::Seat seat{};
-    net::Identity identity;
-    std::unique_ptr<Peer> peer; ///< Null while it is crashed.
+    Peer* peer = nullptr; ///< Null while it is crashed.
     net::SessionStatus status;
     Frame frame; ///< The last that it showed.
     std::map<engine::Tick, std::uint64_t> hashes;
@@ -68,7 +66,7 @@ struct LabStation {
     net::Time wanders_at;
 
     /// Whether its process runs and still has a part in the match.
-    [[nodiscard]] bool alive() const { return peer && status.phase != net::Phase::Ended; }
+    [[nodiscard]] bool alive() const { return peer != nullptr && status.phase != net::Phase::Ended; }
 };
 
 /// Real peers on the virtual network, on a clock that can be stopped and stepped. It draws nothing.
@@ -95,13 +93,13 @@ public:
     /// False if the datagram is no longer in flight.
     bool drop(std::uint64_t hop_id);
     void set_cut(net::Seat from, net::Seat to, bool cut);
-    void set_faults(const net::Faults& faults) { network_.set_faults(faults); }
+    void set_faults(const net::Faults& faults) { peers_.network().set_faults(faults); }
     void corrupt(net::Seat seat);
     void crash(net::Seat seat);
     /// Starts a new process for the seat, which rejoins.
     void restart(net::Seat seat);
 
-    [[nodiscard]] net::Time now() const { return now_; }
+    [[nodiscard]] net::Time now() const { return peers_.now(); }
     [[nodiscard]] bool wandering() const { return wandering_; }
     [[nodiscard]] bool is_cut(net::Seat from, net::Seat to) const;
     [[nodiscard]] std::span<const LabStation> stations() const { return stations_; }
@@ -113,18 +111,15 @@ public:
 
 private:
     [[nodiscard]] LabStation& edit(net::Seat seat);
-    [[nodiscard]] net::LocalPeer local_peer(const LabStation& station);
-    void launch(LabStation& station, Entry entry);
+    /// Takes up the process that now runs on the station's computer.
+    void adopt(LabStation& station);
     void run_until(net::Time end, const std::function<bool()>& done);
-    void serve(LabStation& station);
-    void transmit(const LabStation& station, net::Datagram datagram);
+    void note_hop(net::Seat from, net::Seat to, std::size_t bytes, const net::Flight* flight);
     void observe(LabStation& station);
     void follow_journey(LabStation& station);
     void wander(LabStation& station);
 
-    net::Time now_;
-    net::VirtualNetwork network_;
-    net::Entropy entropy_;
+    VirtualPeers peers_;
     net::Dice dice_;
     std::vector<LabStation> stations_;
     std::deque<Hop> hops_;

@@ -6,13 +6,6 @@
 #include "tests/engine/support/shipped_rules.hpp"
 
 namespace cohort::game {
-namespace {
-
-net::Address address_of_computer(int number) {
-    return net::Address::loopback(static_cast<std::uint16_t>(number));
-}
-
-} // namespace
 
 Plan scenario_plan(std::string_view scenario, int people) {
     Plan plan{.rules = engine::shipped_rules()};
@@ -28,71 +21,26 @@ Plan scenario_plan(std::string_view scenario, int people) {
 }
 
 VirtualMatch::VirtualMatch(const Plan& plan, Options options)
-    : options_{std::move(options)}, network_{options_.seed, options_.link},
-      entropy_{net::Entropy::from_seed(options_.seed)} {
-    net::Roster roster{.options = options_.match, .welcome = encode(plan)};
-    int number = 0;
-    for (const engine::SeatSetup& seat : plan.setup.seats) {
-        if (++number; seat.controller != engine::Controller::Person) {
-            roster.bots.set(net::seat_at(number));
-            continue;
-        }
-        computers_.push_back({.identity = net::Identity::generate(entropy_)});
-        roster.players.push_back(
-            {net::seat_at(number), computers_.back().identity.key, {address_of_computer(number)}});
-    }
-    for (number = 1; number <= std::ssize(computers_); ++number) {
-        launch(number, {net::found_match(now_, local_peer(number), roster), plan});
-    }
-}
-
-net::LocalPeer VirtualMatch::local_peer(int number) {
-    return {.identity = (*this)[number].identity, .entropy = entropy_.fork()};
-}
-
-void VirtualMatch::launch(int number, Entry entry) {
-    (*this)[number].peer =
-        std::make_unique<Peer>(std::move(entry), options_.peer, [this] { return now_; });
-}
-
-void VirtualMatch::rejoin(int number, int through) {
-    launch(number, {net::join_match(now_, local_peer(number), {{address_of_computer(through)}})});
-}
+    : peers_{plan, std::move(options)}, computers_(peers_.size()) {}
 
 int VirtualMatch::add_spectator(int through) {
-    computers_.push_back({.identity = net::Identity::generate(entropy_)});
-    const auto number = static_cast<int>(computers_.size());
-    launch(number,
-           {net::join_match(now_, local_peer(number),
-                            {.addresses = {address_of_computer(through)}, .spectate = true})});
-    return number;
+    computers_.emplace_back();
+    return peers_.add_spectator(through);
 }
 
 void VirtualMatch::set_unplugged(int number, bool unplugged) {
-    for (int other = 1; other <= std::ssize(computers_); ++other) {
-        network_.set_cut(address_of_computer(number), address_of_computer(other), unplugged);
-        network_.set_cut(address_of_computer(other), address_of_computer(number), unplugged);
+    for (int other = 1; other <= peers_.size(); ++other) {
+        peers_.set_cut(number, other, unplugged);
+        peers_.set_cut(other, number, unplugged);
     }
 }
 
-void VirtualMatch::serve_all() {
-    while (auto flight = network_.poll(now_)) {
-        if (const auto& peer = (*this)[flight->to.port].peer) {
-            peer->receive({flight->from, std::move(flight->bytes)});
-        }
-    }
-    const bool drawing = now_ >= next_frame_;
-    next_frame_ += drawing ? kFrame : net::Duration{};
-    for (int number = 1; number <= std::ssize(computers_); ++number) {
-        Computer& computer = (*this)[number];
-        if (!computer.peer) {
-            continue;
-        }
-        for (net::Datagram& datagram : computer.peer->update()) {
-            network_.send(now_, address_of_computer(number), std::move(datagram));
-        }
-        if (drawing) {
-            computer.frame = computer.peer->frame();
+void VirtualMatch::draw() {
+    next_frame_ += kFrame;
+    for (int number = 1; number <= peers_.size(); ++number) {
+        if (Peer* drawn = peers_.peer(number)) {
+            Computer& computer = (*this)[number];
+            computer.frame = drawn->frame();
             for (const Notice& notice : computer.frame.notices) {
                 computer.notices.push_back(notice.text);
             }
@@ -103,16 +51,17 @@ void VirtualMatch::serve_all() {
 }
 
 bool VirtualMatch::run_until(const std::function<bool()>& done, net::Duration longest) {
-    const net::Time end = now_ + longest;
-    for (serve_all(); !done(); serve_all()) {
-        if (now_ == end) {
+    const net::Time end = now() + longest;
+    const auto drawn_and_done = [&] {
+        if (now() >= next_frame_) {
+            draw();
+        }
+        return done();
+    };
+    while (!peers_.run_until(std::min(end, next_frame_), drawn_and_done)) {
+        if (now() >= end) {
             return false;
         }
-        net::Time next = std::min({end, next_frame_, network_.next_deadline()});
-        for (const Computer& computer : computers_) {
-            next = computer.peer ? std::min(next, computer.peer->next_deadline()) : next;
-        }
-        now_ = std::max(now_, next);
     }
     return true;
 }

@@ -1,34 +1,25 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string_view>
 #include <vector>
 
-#include "game/match/peer.hpp"
-#include "net/virtual/network.hpp"
+#include "game/match/virtual_peers.hpp"
 
 namespace cohort::game {
 
 /// A scenario under the shipped rules, with people in the first seats.
 [[nodiscard]] Plan scenario_plan(std::string_view scenario, int people);
 
-/// Whole peers, worlds and all, on the virtual network. Each draws a frame sixty times a second.
+/// `VirtualPeers` that each draw a frame sixty times a second.
 class VirtualMatch {
 public:
     static constexpr net::Duration kFrame{16'667};
 
-    struct Options {
-        net::MatchOptions match;
-        net::Faults link;
-        PeerOptions peer;
-        std::uint64_t seed = 1;
-    };
+    using Options = VirtualPeers::Options;
 
-    /// One computer, and all that its screen has shown.
+    /// All that one computer's screen has shown.
     struct Computer {
-        net::Identity identity;
-        std::unique_ptr<Peer> peer; ///< Null after a crash.
         Frame frame;
         std::vector<std::string> notices;
         std::vector<ChatLine> chat;
@@ -36,35 +27,28 @@ public:
 
     /// A computer for each person in the plan. They are numbered like their seats.
     VirtualMatch(const Plan& plan, Options options);
-    VirtualMatch(const VirtualMatch&) = delete;
-    VirtualMatch& operator=(const VirtualMatch&) = delete;
 
     [[nodiscard]] Computer& operator[](int number) { return computers_.at(number - 1); }
-    [[nodiscard]] Peer& peer(int number) { return *(*this)[number].peer; }
-    [[nodiscard]] net::Time now() const { return now_; }
+    [[nodiscard]] Peer& peer(int number) { return *peers_.peer(number); }
+    [[nodiscard]] net::Time now() const { return peers_.now(); }
 
     void run_for(net::Duration duration);
     /// False if the time runs out first.
     [[nodiscard]] bool run_until(const std::function<bool()>& done, net::Duration longest);
 
-    void crash(int number) { (*this)[number].peer.reset(); }
+    void crash(int number) { peers_.crash(number); }
     /// A new process on a crashed computer, which knows only the address of `through`.
-    void rejoin(int number, int through);
+    void rejoin(int number, int through) { peers_.rejoin(number, {&through, 1}); }
     /// Returns the new computer's number.
     int add_spectator(int through);
     /// Cuts or mends all of a computer's links.
     void set_unplugged(int number, bool unplugged);
 
 private:
-    [[nodiscard]] net::LocalPeer local_peer(int number);
-    void launch(int number, Entry entry);
-    void serve_all();
+    void draw();
 
-    Options options_;
-    net::Time now_;
+    VirtualPeers peers_;
     net::Time next_frame_;
-    net::VirtualNetwork network_;
-    net::Entropy entropy_;
     std::vector<Computer> computers_;
 };
 
