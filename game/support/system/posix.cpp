@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <netinet/in.h>
 #include <sys/file.h>
 #include <sys/socket.h>
@@ -92,6 +93,13 @@ std::optional<std::size_t> enlarge_receive_buffer(std::uint16_t port, std::size_
 }
 
 std::vector<std::string> start_process(int argc, char** argv) {
+#ifdef __GLIBC__
+    // Left alone, glibc raises both limits to the largest block ever freed, and each thread then
+    // keeps for good the megabytes that it once needed to pack a snapshot.
+    constexpr int kReturnedBlockBytes = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, kReturnedBlockBytes);
+    mallopt(M_TRIM_THRESHOLD, kReturnedBlockBytes);
+#endif
     return {argv + (argc > 0 ? 1 : 0), argv + argc};
 }
 
