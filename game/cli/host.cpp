@@ -21,6 +21,9 @@ void print_invite(const std::string& code) {
 } // namespace
 
 Ending host(const Invocation& invocation) {
+    if (invocation.net.on_server && invocation.net.server.empty()) {
+        return Ending::bad_input({tr("--on-server needs --server, to say which")});
+    }
     const Visitor visitor = visitor_from(invocation);
     const bool automatic = visitor.always_ready;
     const std::optional<int> players = invocation.net.players;

@@ -201,6 +201,8 @@ void add_host_flags(CLI::App& command, NetFlags& into) {
               whole(into.delay, 1, net::kMaxDelay));
     add.value("--kick-after", "SECONDS", "How long to wait for a silent player; 0 is for ever (10)",
               number(into.kick_after_seconds, 0, net::to_ms(net::kLongestKickAfter) / 1000));
+    add.flag("--star", into.star, "Run the match through this game, so one bad link stalls nobody");
+    add.flag("--on-server", into.on_server, "Have the --server run the match, as a star");
 }
 
 void add_join_flags(CLI::App& command, NetFlags& into) {

@@ -62,6 +62,8 @@ struct NetFlags {
     std::optional<int> turn_ms; ///< None: the pace adapts.
     int delay = 2;
     double kick_after_seconds = 10;
+    bool star = false;
+    bool on_server = false;
     std::optional<int> players;
     std::string target;
     bool spectate = false;

@@ -134,7 +134,9 @@ net::MatchOptions match_options_from(const Invocation& invocation) {
                      .delay = static_cast<std::uint8_t>(flags.delay)},
             .pinned = flags.turn_ms.has_value(),
             .kick_after = net::from_ms(flags.kick_after_seconds * 1000),
-            .speed_percent = static_cast<std::uint16_t>(invocation.match.speed_percent)};
+            .speed_percent = static_cast<std::uint16_t>(invocation.match.speed_percent),
+            .star = flags.star || flags.on_server,
+            .on_server = flags.on_server};
 }
 
 Result<PeerOptions> peer_options_from(const Invocation& invocation) {

@@ -66,7 +66,9 @@ struct LabStation {
     net::Time wanders_at;
 
     /// Whether its process runs and still has a part in the match.
-    [[nodiscard]] bool alive() const { return peer != nullptr && status.phase != net::Phase::Ended; }
+    [[nodiscard]] bool alive() const {
+        return peer != nullptr && status.phase != net::Phase::Ended;
+    }
 };
 
 /// Real peers on the virtual network, on a clock that can be stopped and stepped. It draws nothing.

@@ -18,6 +18,13 @@ double rounded(double value) {
     return std::round(value * kPlaces) / kPlaces;
 }
 
+Json star_json(const net::StarStatus& star) {
+    return {{"hub", net::number_of(star.hub)},
+            {"rtt_ms", rounded(net::to_ms(star.link.rtt))},
+            {"cushion_ms", std::llround(net::to_ms(star.cushion))},
+            {"hub_late_ms", std::llround(net::to_ms(star.hub_late))}};
+}
+
 Json net_json(const net::SessionStatus& status) {
     Json kicked = Json::array();
     Json rejoined = Json::array();
@@ -37,6 +44,7 @@ Json net_json(const net::SessionStatus& status) {
                          {"rtt_ms", rounded(net::to_ms(peer.link.rtt))},
                          {"jitter_ms", rounded(net::to_ms(peer.link.jitter))},
                          {"loss", rounded(peer.loss)},
+                         {"commands", peer.commands},
                          {"bytes_sent", peer.link.bytes_sent},
                          {"bytes_received", peer.link.bytes_received}});
     }
@@ -50,6 +58,8 @@ Json net_json(const net::SessionStatus& status) {
             {"desyncs", status.desyncs},
             {"repairs", status.repairs},
             {"split", status.split},
+            {"commands_given", status.commands_given},
+            {"star", status.star ? star_json(*status.star) : Json{}},
             {"dropped",
              {{"malformed", dropped.malformed},
               {"replayed", dropped.replayed},

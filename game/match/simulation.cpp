@@ -144,10 +144,8 @@ void Simulation::handle(const net::Welcomed& welcomed) {
 void Simulation::handle(net::Turn& turn) {
     session_.with([&](Session& s, Time now) { s.applied(now, turn.ticket); });
     const Herald herald{*world_->setup, to_net(seat_), turn.number <= turn.delay};
+    presenter_.predictor().set_delay(turn.delay);
     for (const net::TurnNote& note : turn.notes) {
-        if (note.kind == net::TurnNote::Kind::PaceChanged) {
-            presenter_.predictor().set_delay(note.delay);
-        }
         if (auto notice = herald.tell(note); notice && !turn.repeated) {
             bulletin_.post(std::move(*notice));
         }

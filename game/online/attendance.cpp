@@ -5,6 +5,7 @@
 #include "game/online/seating.hpp"
 #include "game/support/text.hpp"
 #include "net/lobby/text.hpp"
+#include "net/star/hub.hpp"
 #include "net/star/place.hpp"
 
 namespace cohort::game {
@@ -72,6 +73,10 @@ void Attendance::announce(std::string speaker, std::string text) {
 Entry Attendance::found(net::Time now, net::Roster roster) {
     roster.first_tick = static_cast<std::uint32_t>(first_tick(*view_.plan));
     station_->remember(roster.match, roster.options.kick_after, addresses_in(roster));
+    // If the server cannot run the star, the players miss its hub, and one of them opens another.
+    if (view_.hosting && roster.options.on_server && station_->server() != nullptr) {
+        station_->server()->open_star(net::star::charter_of(roster));
+    }
     return {.session =
                 net::found_match(now, station_->local_peer(roster.options.kick_after), roster),
             .plan = *view_.plan,

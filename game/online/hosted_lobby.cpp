@@ -86,7 +86,8 @@ void HostedLobby::review(net::Time /*now*/) {
     const std::size_t seats = peoples_seats(view_.plan->setup);
     const bool full =
         count_players(view_.people) >= std::min(wait_for_ > 0 ? wait_for_ : seats, seats);
-    if (start_when_full_ && full && host_->all_settled()) {
+    const bool server_unknown = view_.options.on_server && station_->outreach().looking_up_server();
+    if (start_when_full_ && full && !server_unknown && host_->all_settled()) {
         begin_match();
     }
 }

@@ -35,10 +35,15 @@ void draw_facts(const net::SessionStatus& status, const Frame& frame) {
         readout::explain(explanation);
         ImGui::SameLine(0, readout::px(14));
     };
-    fact(status.pinned ? tr("Pace pinned") : tr("Pace auto"),
-         tr("A turn lasts {:.0f} ms, and a command runs {} turns after the one in which it is "
-            "given. Auto makes turns as short as the worst link allows.",
-            net::to_ms(status.pace.turn), status.pace.delay));
+    fact(
+        status.pinned ? tr("Pace pinned") : tr("Pace auto"),
+        status.star
+            ? tr("A turn lasts {:.0f} ms, and your commands run about {} turns after the one in "
+                 "which you give them. In a star that depends on your own link alone.",
+                 net::to_ms(status.pace.turn), status.pace.delay)
+            : tr("A turn lasts {:.0f} ms, and a command runs {} turns after the one in which it is "
+                 "given. Auto makes turns as short as the worst link allows.",
+                 net::to_ms(status.pace.turn), status.pace.delay));
     fact(tr("Clock {:+.1f}%", status.clock_nudge * 100),
          tr("How much faster this peer runs its turns, to stay in phase with the others."));
     fact(tr("Hash {} at tick {}", short_hash(frame.hash), frame.hash_tick),
@@ -51,6 +56,19 @@ void draw_facts(const net::SessionStatus& status, const Frame& frame) {
          tr("Datagrams thrown away: {} malformed, {} replayed, {} unauthenticated, {} oversized.",
             bad.malformed, bad.replayed, bad.unauthenticated, bad.oversized));
     ImGui::NewLine();
+}
+
+void draw_star(const net::StarStatus& star, const Wording& wording) {
+    readout::heading(tr("Star"),
+                     tr("A hub closes each turn on its own clock, and puts late commands into the "
+                        "next. So a bad link delays only its own player."));
+    ImGui::SameLine();
+    const double loss = std::max(star.link.loss_in, star.link.loss_out);
+    readout::text(tr("Hub: {}, {:.0f} ms away, {:.0f}% lost. Turns wait {:.0f} ms here, to ride "
+                     "out jitter.",
+                     wording.awaited({star.hub}), net::to_ms(star.link.rtt), loss * 100,
+                     net::to_ms(star.cushion)),
+                  readout::kFaint);
 }
 
 void draw_graphs(const net::SessionStatus& status, const History& history, const Wording& wording) {
@@ -76,10 +94,13 @@ void draw_graphs(const net::SessionStatus& status, const History& history, const
         worst_trip = std::max(worst_trip, recent_mean(trips.back().values));
     }
     ImGui::SameLine();
-    readout::graph({tr("Round trip"), trips.empty() ? "" : milliseconds(worst_trip),
-                    tr("To each peer, over the last twelve seconds. The worst one sets the pace."),
-                    20, trips},
-                   width);
+    readout::graph(
+        {tr("Round trip"), trips.empty() ? "" : milliseconds(worst_trip),
+         status.star
+             ? tr("To each peer by way of the hub, over the last twelve seconds.")
+             : tr("To each peer, over the last twelve seconds. The worst one sets the pace."),
+         20, trips},
+        width);
 
     const Curve frames{history.frame_ms(), readout::kGood};
     ImGui::SameLine();
@@ -240,6 +261,9 @@ void NetOverlay::draw(Match& match, const net::SessionStatus& status, const Fram
     }
     if (!collapsed_) {
         draw_facts(status, frame);
+        if (status.star) {
+            draw_star(*status.star, wording);
+        }
         ImGui::Separator();
         draw_timeline(status, wording);
         draw_graphs(status, history_, wording);

@@ -84,7 +84,7 @@ std::string details_of(const net::PeerStatus& peer, const Wording& wording) {
 }
 
 void draw_peer(const net::PeerStatus& peer, const History::PeerHistory& history,
-               const Wording& wording) {
+               const Wording& wording, bool behind_hub) {
     const auto cell = [](const std::string& words, Pixel colour = readout::kPlain) {
         ImGui::TableNextColumn();
         readout::text(words, colour);
@@ -94,7 +94,7 @@ void draw_peer(const net::PeerStatus& peer, const History::PeerHistory& history,
     if (ImGui::IsItemHovered()) {
         readout::tooltip(details_of(peer, wording));
     }
-    const bool plain_route = peer.member && peer.route == net::Route::Direct;
+    const bool plain_route = peer.member && (peer.route == net::Route::Direct || behind_hub);
     cell(wording.route(peer), plain_route
                                   ? readout::kPlain
                                   : (peer.member || peer.joining ? readout::kLate : readout::kBad));
@@ -105,6 +105,10 @@ void draw_peer(const net::PeerStatus& peer, const History::PeerHistory& history,
     cell(fmt::format("±{:.0f}", net::to_ms(peer.link.jitter)));
     cell(fmt::format("{:.0f}%", peer.loss * 100),
          peer.loss >= kNoticeableLoss ? readout::kLate : readout::kPlain);
+    // There is no link of ours to such a peer, and the hub tells no more of its own.
+    if (behind_hub) {
+        return;
+    }
     cell(fmt::format("×{}", peer.copies));
     cell(std::to_string(peer.link.duplicates));
     cell(std::to_string(peer.link.reordered));
@@ -136,7 +140,9 @@ void draw_peer_table(const net::SessionStatus& status, const History& history,
         readout::heading(column.title, column.explanation);
     }
     for (const net::PeerStatus& peer : status.peers) {
-        draw_peer(peer, history.peer(peer.seat), wording);
+        const bool behind_hub =
+            status.star && status.star->hub != peer.seat && status.star->hub != status.seat;
+        draw_peer(peer, history.peer(peer.seat), wording, behind_hub);
     }
     ImGui::EndTable();
 }

@@ -76,6 +76,10 @@ std::string Wording::names(net::SeatSet seats) const {
     return text;
 }
 
+std::string Wording::awaited(net::SeatSet seats) const {
+    return seats.empty() ? tr("the server") : names(seats);
+}
+
 std::string Wording::summary(const net::SessionStatus& status) const {
     std::string text = tr("Turn {}", status.turn) + kBetween +
                        tr("{:.0f} ms + {}", net::to_ms(status.pace.turn), status.pace.delay);
@@ -102,7 +106,7 @@ std::string Wording::trouble(const net::SessionStatus& status) const {
         return phase;
     }
     if (status.waiting) {
-        std::string text = tr("waiting for {}, {:.1f} s", names(status.waiting->awaited),
+        std::string text = tr("waiting for {}, {:.1f} s", awaited(status.waiting->awaited),
                               net::to_ms(status.waiting->length) / 1000);
         return status.without_majority_for ? text + kBetween + tr("no majority") : text;
     }
@@ -120,7 +124,7 @@ std::string Wording::route(const net::PeerStatus& peer) const {
 }
 
 std::string Wording::stall(const net::Stall& stall) const {
-    return tr("{:.0f} ms for {} ({})", net::to_ms(stall.length), names(stall.culprits),
+    return tr("{:.0f} ms for {} ({})", net::to_ms(stall.length), awaited(stall.culprits),
               cause_of(stall.cause));
 }
 

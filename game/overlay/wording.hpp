@@ -19,6 +19,8 @@ public:
     /// The seat's colour, made light enough to read on a dark ground.
     [[nodiscard]] Pixel colour(net::Seat seat) const { return colours_[seat]; }
     [[nodiscard]] std::string names(net::SeatSet seats) const;
+    /// The same for those whom a stall is put down to: with none, that is a star's server.
+    [[nodiscard]] std::string awaited(net::SeatSet seats) const;
 
     /// All that the collapsed overlay says.
     [[nodiscard]] std::string summary(const net::SessionStatus& status) const;

@@ -27,6 +27,9 @@ int whole_seconds(net::Duration duration) {
 }
 
 void show_awaited(const Hud& hud, net::SeatSet awaited, bool voting) {
+    if (awaited.empty() && hud.status.star) {
+        ui::label(tr("The server"), {.font = Font::Bold, .align = ui::Align::Centre});
+    }
     for (const net::Seat seat : awaited) {
         const engine::Seat player = to_engine(seat);
         const ui::TextStyle style{.font = Font::Bold,
@@ -43,13 +46,20 @@ void show_awaited(const Hud& hud, net::SeatSet awaited, bool voting) {
 
 void draw_waiting(const Hud& hud, const net::Waiting& waiting, const ui::DialogStyle& place) {
     const ui::Dialog dialog{"waiting", tr("Waiting for players"), place};
-    show_awaited(hud, waiting.awaited, waiting.length >= kStallWorthVoting && may_vote(hud));
+    // In a star only the hub is ever awaited, and it is the hub that counts votes.
+    show_awaited(hud, waiting.awaited,
+                 waiting.length >= kStallWorthVoting && may_vote(hud) && !hud.status.star);
     ui::paragraph(
         waiting.cause == net::StallCause::SlowComputer
             ? tr("A computer has been falling behind for {} s.", whole_seconds(waiting.length))
             : tr("Nothing has arrived for {} s.", whole_seconds(waiting.length)),
         kCentred);
-    if (waiting.kick_in) {
+    if (hud.status.star) {
+        ui::paragraph(waiting.kick_in ? tr("Another player's game takes the match over in {} s.",
+                                           whole_seconds(*waiting.kick_in + 999ms))
+                                      : tr("You can still look around and give orders."),
+                      kCentredAside);
+    } else if (waiting.kick_in) {
         ui::paragraph(tr("Play goes on without them in {} s. They can rejoin later.",
                          whole_seconds(*waiting.kick_in + 999ms)),
                       kCentredAside);
@@ -77,9 +87,11 @@ void draw_pause(const Hud& hud, net::Seat by, bool low) {
     }
 }
 
-void draw_lateness_warning(const ui::DialogStyle& place) {
+void draw_lateness_warning(const Hud& hud, const ui::DialogStyle& place) {
     const ui::Dialog dialog{"late", {}, place};
-    ui::glyph_label("warning", tr("You are holding up the other players"),
+    ui::glyph_label("warning",
+                    hud.status.star ? tr("You are falling behind the other players")
+                                    : tr("You are holding up the other players"),
                     {.font = Font::Bold, .colour = ui::kGold});
     ui::paragraph(tr("If it goes on you will be kicked. Close downloads and other programs, or "
                      "use a cable."),
@@ -171,7 +183,7 @@ bool Banners::draw(const Hud& hud, bool low) {
     } else if (status.paused_by) {
         draw_pause(hud, *status.paused_by, low);
     } else if (status.warned) {
-        draw_lateness_warning(place);
+        draw_lateness_warning(hud, place);
     }
     return false;
 }

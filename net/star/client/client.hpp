@@ -102,6 +102,7 @@ private:
     std::optional<Key> password_;    ///< A spectator's, as a hub knows it.
     PerSeat<Roll::Line> roll_;
     PerSeat<PeerStatus> last_known_; ///< Outlives a link, for the report.
+    LinkStats last_link_;
     int spectators_ = 0;
     std::vector<ChatLine> unsent_chat_;
     SeatSet sought_;

@@ -84,7 +84,7 @@ SessionStatus Client::status(Time now) const {
     keep_.stalls.describe(now, status);
     status.star = StarStatus{.hub = host_,
                              .address = finder_.place().address,
-                             .link = tether_ ? tether_->link().stats() : LinkStats{},
+                             .link = tether_ ? tether_->link().stats() : last_link_,
                              .copies = tether_ ? tether_->copies() : 1,
                              .silent_for = vigil_.silence(now)};
     player_->describe(now, status);

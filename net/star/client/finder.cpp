@@ -53,13 +53,17 @@ bool Finder::may_hold_hub(const PublicKey& key, const Address& address) const {
     const bool at_a_server = place_.key_prefix == HubPlace{}.key_prefix;
     return (at_a_server ? address == place_.address
                         : HubPlace::of(place_.address, key) == place_) ||
-           std::ranges::find(keys_, key) != keys_.end();
+           knows(key);
+}
+
+bool Finder::knows(const PublicKey& key) const {
+    return std::ranges::find(keys_, key) != keys_.end();
 }
 
 std::optional<Finder::Found> Finder::receive(Time now, const Datagram& datagram) {
     if (inquiry_) {
         inquiry_->receive(now, datagram);
-        if (const auto& way = inquiry_->answer(); way && way->hub && way->key == guide_.key) {
+        if (const auto& way = inquiry_->answer(); way && way->hub && knows(way->key)) {
             place_ = *way->hub;
             inquiry_.reset();
         }
@@ -103,16 +107,18 @@ void Finder::flush(Time now, std::deque<Datagram>& out) {
             out.push_back({address, dial_->hello()});
         }
     }
-    ask_the_way(now, out);
+    if (call_.purpose == Call::Purpose::Rejoin || call_.purpose == Call::Purpose::Spectate) {
+        ask_the_way(now, std::move(addresses), out);
+    }
 }
 
-void Finder::ask_the_way(Time now, std::deque<Datagram>& out) {
-    if (guide_.addresses.empty() || seeking() || now - dialled_at_ < kAskAgainAfter) {
+void Finder::ask_the_way(Time now, std::vector<Address> addresses, std::deque<Datagram>& out) {
+    if (now - dialled_at_ < kAskAgainAfter) {
         return;
     }
     if (now - asked_at_ >= kAskAgainAfter) {
         asked_at_ = now;
-        inquiry_.emplace(local_.identity, local_.entropy.fork(), guide_.addresses);
+        inquiry_.emplace(local_.identity, local_.entropy.fork(), std::move(addresses));
     }
     while (auto question = inquiry_ ? inquiry_->poll_datagram(now) : std::nullopt) {
         out.push_back(std::move(*question));

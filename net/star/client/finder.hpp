@@ -17,7 +17,7 @@ public:
         Doorplate plate;
     };
 
-    /// Whoever is at `guide`'s addresses is asked again and again where the hub is now.
+    /// A joiner that gets no answer asks `guide`, and every player it knows, where the hub is now.
     Finder(LocalPeer& local, const HubPlace& place, JoinTarget guide = {});
 
     void add_players(const std::vector<RosterSeat>& players);
@@ -40,7 +40,8 @@ public:
 
 private:
     [[nodiscard]] bool may_hold_hub(const PublicKey& key, const Address& address) const;
-    void ask_the_way(Time now, std::deque<Datagram>& out);
+    [[nodiscard]] bool knows(const PublicKey& key) const;
+    void ask_the_way(Time now, std::vector<Address> addresses, std::deque<Datagram>& out);
 
     LocalPeer& local_;
     HubPlace place_;

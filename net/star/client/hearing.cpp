@@ -48,8 +48,10 @@ void Client::take_found(Time now, Finder::Found found) {
     }
     if (player_->member()) {
         // A side without a majority binds nobody who may still get the old hub back.
-        const bool successor =
-            plate.reign > reign_ && (!plate.split || hosting() || vigil_.given_up(now));
+        const bool only_hope =
+            vigil_.given_up(now) &&
+            !vigil_.has_majority(now, keep_.seat, keep_.playback.ledger().members());
+        const bool successor = plate.reign > reign_ && (!plate.split || hosting() || only_hope);
         const bool first = !ever_linked_ || vigil_.silence(now) > kLinkForgottenAfter;
         if (!successor && !(first && plate.reign == reign_)) {
             return;
@@ -156,6 +158,7 @@ void Client::take_roll(Time now, const Roll& roll) {
     }
     roll_ = lines;
     spectators_ = roll.spectators;
+    last_link_ = tether_->link().stats();
     for (const Seat seat : other_players()) {
         last_known_[seat] = describe(now, seat);
     }

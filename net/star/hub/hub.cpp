@@ -13,6 +13,7 @@ using Stage = Spoke::Stage;
 constexpr Duration kReviewSoonest = 90ms;
 constexpr Duration kReviewLatest = 200ms;
 constexpr Duration kRollInterval = 500ms;
+constexpr Duration kTimerSlack = 5ms;
 // A hub that is overdue by less makes the time up, so that the game's clock keeps real time.
 constexpr Duration kLongestMadeUp = 250ms;
 // The hub gets no further ahead of its quickest member, so all slow computers are waited for.
@@ -107,7 +108,7 @@ void Hub::close_turn(Time now) {
         return;
     }
     change_members(now);
-    const Duration overdue = now - turn_due_;
+    const Duration overdue = now - turn_due_ > kTimerSlack ? now - turn_due_ : 0s;
     ClosedTurn closed{.record = {std::exchange(changes_, {})},
                       .position_ms = static_cast<std::uint64_t>(ledger_.clock() / 1ms),
                       .overdue_ms =
@@ -261,7 +262,7 @@ void Hub::drop_spokes(Time now) {
         } else if (spoke->stage != Stage::Parted) {
             const Time sign =
                 spoke->stage == Stage::Knocking ? spoke->since : spoke->link.last_acked();
-            if (broken || now - sign > kFollowerSilence) {
+            if (broken || now - std::min(sign, heard_at_) > kFollowerSilence) {
                 spoke->part(now, {Parting::Why::Silent, ledger_.turn()});
             }
         }

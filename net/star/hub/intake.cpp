@@ -58,7 +58,9 @@ void Hub::take_hello(Time now, const Datagram& datagram) {
     if (closed()) {
         return;
     }
-    if (auto answer = doorman_.answer(now, datagram, charter_, {})) {
+    // With no member there is no world to give, and they may have gone on under another hub.
+    const bool deserted = umpire_.in_contact().empty();
+    if (auto answer = deserted ? std::nullopt : doorman_.answer(now, datagram, charter_, {})) {
         outgoing_.push_back(std::move(*answer));
         return;
     }
@@ -68,7 +70,8 @@ void Hub::take_hello(Time now, const Datagram& datagram) {
         ++drops_.malformed;
         return;
     }
-    if (call && call->match != 0 && call->match != charter_.match) {
+    if (call && ((call->match != 0 && call->match != charter_.match) ||
+                 (deserted && call->purpose != Call::Purpose::Member))) {
         return;
     }
     Doorplate plate{reign_,

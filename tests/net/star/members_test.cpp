@@ -223,7 +223,7 @@ TEST_P(StarMembers, ADesyncIsRepairedByWayOfTheHubAndAHopelessOneLeaves) {
 }
 
 TEST(StarFaults, PlayResumesWithOneHistoryWhateverTheSeedDoes) {
-    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 100; ++seed) {
         EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
     }
 }

@@ -1,0 +1,182 @@
+// Feeds a running hub, or a running client of one. The first byte picks which; then come pieces,
+// each after a byte for its kind and one for its length. A piece is a raw datagram, or is sealed by
+// a peer that holds a real key: as a payload, a letter or an entry of its tape.
+
+#include "net/lockstep/session.hpp"
+#include "net/star/hub.hpp"
+
+#include <cstdlib>
+
+namespace {
+
+using namespace cohort::net;
+using namespace cohort::net::star;
+using namespace std::chrono_literals;
+
+enum class Target : std::uint8_t {
+    HubByMember,
+    HubByRejoiner,
+    HubBySpectator,
+    Member,
+    Joiner,
+    Count
+};
+enum class Piece : std::uint8_t { Raw, Payload, Control, Bulk, Entry, Cargo, Wait, Count };
+
+constexpr Address kFuzzer = Address::loopback(1);
+constexpr std::size_t kMostHubBytes = std::size_t{4} << 20;
+
+Identity identity_of(std::uint64_t seed) {
+    Entropy entropy = Entropy::from_seed(seed);
+    return Identity::generate(entropy);
+}
+
+const Identity kOurs = identity_of(1);
+const Identity kTheirs = identity_of(2);
+
+/// A hub or a client, and a link to it from seat 1.
+class Rig {
+public:
+    explicit Rig(Target target) {
+        Roster roster{.players = {{Seat{1}, kOurs.key, {kFuzzer}}},
+                      .options = {.kick_after = 2s, .star = true}};
+        Entropy entropy = Entropy::from_seed(4);
+        if (target < Target::Member) {
+            hub_.emplace(now_, kTheirs, Entropy::from_seed(3), roster);
+            call(Call::Purpose::Member, entropy);
+            feed(Piece::Control, {});
+            feed(Piece::Wait, {});
+            if (target != Target::HubByMember) {
+                call(target == Target::HubByRejoiner ? Call::Purpose::Rejoin
+                                                     : Call::Purpose::Spectate,
+                     entropy);
+            }
+            return;
+        }
+        roster.players.push_back({Seat{2}, kTheirs.key});
+        const LocalPeer local{.identity = kTheirs, .entropy = Entropy::from_seed(3)};
+        session_ = target == Target::Member
+                       ? found_match(now_, local, roster)
+                       : join_match(now_, local, {.hub = HubPlace::of(kFuzzer, kOurs.key)});
+        session_->start({1});
+        answer_call(Listener{Service::Star, kOurs, entropy});
+        if (target == Target::Joiner) {
+            static const Bytes welcome = encode(Cargo{Baselines{}.pack(encode(roster))});
+            feed(Piece::Cargo, welcome);
+            feed(Piece::Raw, {});
+        }
+    }
+
+    void feed(Piece piece, ByteView bytes) {
+        if (piece == Piece::Raw) {
+            deliver({bytes.begin(), bytes.end()});
+        } else if (piece == Piece::Control || piece == Piece::Bulk) {
+            link_->send(piece == Piece::Bulk ? Lane::Bulk : Lane::Control, bytes);
+        } else if (piece == Piece::Entry) {
+            tape_.append(bytes);
+        } else if (piece == Piece::Cargo) {
+            link_->send(Lane::Bulk, encode(Letter{Part{++shipments_,
+                                                       static_cast<std::uint32_t>(bytes.size()),
+                                                       {bytes.begin(), bytes.end()}}}));
+        }
+        now_ += piece == Piece::Wait ? 700ms : 30ms;
+        const Slice slice{tape_.begin(), tape_.slice(tape_.begin())};
+        const Bytes plain = hub_ ? encode(Upward{0, {true, true, hub_->summary().turn}, slice})
+                                 : encode(Downward{.slice = slice});
+        tape_.forget_before(slice.offset + slice.bytes.size());
+        deliver(link_->seal(now_, piece == Piece::Payload ? bytes : plain));
+        hub_ ? hub_->update(now_) : run_session();
+        while (const auto datagram = poll()) {
+            if (datagram->bytes.size() + kRelayOverheadBytes > kMaxDatagramBytes) {
+                std::abort();
+            }
+            std::ignore = link_->open(now_, datagram->bytes, scratch_, drops_);
+        }
+        if (hub_ && hub_->held_bytes() > kMostHubBytes) {
+            std::abort();
+        }
+    }
+
+private:
+    void call(Call::Purpose purpose, Entropy& entropy) {
+        const Dial dial{Service::Star, kOurs, entropy, encode(Call{purpose})};
+        deliver(dial.hello());
+        link_.emplace(dial.take_reply(now_, poll().value().bytes).value().link);
+    }
+
+    void answer_call(Listener listener) {
+        session_->update(now_);
+        const auto hello = read_hello(Service::Star, poll().value().bytes);
+        deliver(*listener.reply(now_, *hello,
+                                encode(Doorplate{.host = Seat{1}, .your_seat = Seat{2}})));
+        session_->update(now_);
+        link_.emplace(listener.accept(now_, poll().value().bytes).value().link);
+    }
+
+    void deliver(Bytes bytes) {
+        const Datagram datagram{kFuzzer, std::move(bytes)};
+        hub_ ? hub_->receive(now_, datagram) : session_->receive(now_, datagram);
+    }
+
+    std::optional<Datagram> poll() {
+        return hub_ ? hub_->poll_datagram() : session_->poll_datagram();
+    }
+
+    void run_session() {
+        session_->update(now_);
+        while (const auto event = session_->poll_event()) {
+            if (const auto* turn = std::get_if<Turn>(&*event)) {
+                session_->applied(now_, turn->ticket);
+                session_->report_hash(turn->ticket, 1);
+            } else if (const auto* wanted = std::get_if<SnapshotWanted>(&*event)) {
+                session_->provide_snapshot(wanted->ticket, {1, 2});
+            } else if (std::holds_alternative<Welcomed>(*event)) {
+                session_->start({1});
+            } else if (std::holds_alternative<MajorityLost>(*event)) {
+                session_->continue_alone();
+            }
+        }
+        std::ignore = session_->status(now_);
+    }
+
+    Time now_{};
+    std::optional<Hub> hub_;
+    std::unique_ptr<Session> session_;
+    std::optional<Link> link_;
+    Tape tape_;
+    ShipmentId shipments_ = 0;
+    Bytes scratch_;
+    DropCounts drops_;
+};
+
+/// A server opens a hub on whatever charter a stranger sends.
+void open_hub_on(ByteView bytes) {
+    if (const auto charter = decode<Roster>(bytes)) {
+        Hub hub{Time{}, kTheirs, Entropy::from_seed(3), *charter};
+        hub.update(Time{});
+        hub.update(Time{} + 1h);
+        if (!hub.finished()) {
+            std::abort();
+        }
+    }
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    constexpr int kMostPieces = 64;
+    Reader input{{data, size}};
+    const auto next_byte = [&] {
+        std::uint8_t byte = 0;
+        input.fixed(byte);
+        return byte;
+    };
+    Rig rig{static_cast<Target>(next_byte() % static_cast<int>(Target::Count))};
+    open_hub_on(input.rest());
+    for (int count = 0; count < kMostPieces && !input.rest().empty(); ++count) {
+        const auto piece = static_cast<Piece>(next_byte() % static_cast<int>(Piece::Count));
+        const std::size_t length = next_byte();
+        rig.feed(piece, input.take(std::min(length, input.rest().size())));
+    }
+    return 0;
+}
