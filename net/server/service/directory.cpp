@@ -80,7 +80,7 @@ std::optional<Refusal> Directory::open(Time now, Connection& client, bool spare_
     room.number = ++rooms_opened_;
     room.origin = &client.origin;
     ++client.origin.lobbies;
-    journal_.note(now, room.title() + (client.wish.reopen ? " reopened by " : " opened by ") +
+    journal_.note(now, room.title() + (client.pin == id ? " opened by " : " reopened by ") +
                            to_string(client.address));
     return join(client, room);
 }

@@ -18,6 +18,7 @@
 #include <csignal>
 #include <cstdio>
 #include <fstream>
+#include <mutex>
 #include <thread>
 
 #include <netinet/in.h>
@@ -139,9 +140,30 @@ public:
         std::ranges::generate(noise_, [this] { return static_cast<std::uint8_t>(dice_.next()); });
     }
 
-    void send_one() {
-        Bytes bytes = overheard;
-        switch (sent++ % 6) {
+    /// Sends at this rate until `end`, from a thread of its own so that it holds up no player.
+    [[nodiscard]] std::jthread flood(Time end, double per_second) {
+        return std::jthread{[this, end, per_second, start = real_time()] {
+            std::uint64_t sent = 0;
+            for (Time now = start; now < end; now = real_time()) {
+                while (static_cast<double>(sent) < seconds_of(now - start) * per_second) {
+                    send_one(sent++);
+                }
+                std::this_thread::sleep_for(1ms);
+            }
+        }};
+    }
+
+    void overhear(Bytes datagram) {
+        const std::scoped_lock lock{mutex_};
+        overheard_ = std::move(datagram);
+    }
+
+private:
+    void send_one(std::uint64_t number) {
+        std::unique_lock lock{mutex_};
+        Bytes bytes = overheard_;
+        lock.unlock();
+        switch (number % 6) {
         case 0:
             bytes = encode(Slip{Slip::lead(SlipKind::Knock)});
             break;
@@ -160,10 +182,8 @@ public:
         send(socket_, bytes.data(), bytes.size(), 0);
     }
 
-    Bytes overheard = Bytes(1);
-    std::uint64_t sent = 0;
-
-private:
+    std::mutex mutex_;
+    Bytes overheard_ = Bytes(1);
     int socket_;
     Dice dice_{1};
     Bytes hello_;
@@ -215,9 +235,8 @@ public:
         }
     }
 
-    void run_for(Duration span, double junk_per_second = 0) {
+    void run_for(Duration span) {
         const Time start = real_time();
-        const std::uint64_t junk_before = junk.sent;
         std::array<epoll_event, 64> events{};
         for (Time now = start; now < start + span; now = real_time()) {
             const int ready = epoll_wait(epoll_, events.data(), events.size(),
@@ -229,10 +248,6 @@ public:
                 if (Seated* player = agenda_.take_due(real_time())) {
                     step(*player);
                 }
-            }
-            const double junk_due = seconds_of(now - start) * junk_per_second;
-            while (static_cast<double>(junk.sent - junk_before) < junk_due) {
-                junk.send_one();
             }
         }
     }
@@ -255,7 +270,7 @@ private:
         for (Datagram& datagram : player.update(real_time())) {
             ++datagrams;
             send(player.socket, datagram.bytes.data(), datagram.bytes.size(), 0);
-            junk.overheard = std::move(datagram.bytes);
+            junk.overhear(std::move(datagram.bytes));
         }
         agenda_.book(player, player.next_deadline());
     }
@@ -282,7 +297,9 @@ bool measure(const ServerProcess& server, Crowd& crowd, Duration span, double ju
     const std::uint64_t datagrams = crowd.datagrams;
     const double server_cpu = server.cpu();
     const double own_cpu = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID);
-    crowd.run_for(span, junk_per_second);
+    const std::jthread flood =
+        junk_per_second > 0 ? crowd.junk.flood(real_time() + span, junk_per_second) : std::jthread{};
+    crowd.run_for(span);
     const double seconds = seconds_of(span);
     const double core = (server.cpu() - server_cpu) / seconds;
     const double own_core = (cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - own_cpu) / seconds;

@@ -116,6 +116,32 @@ TEST(Matches, OnlyAHostOpensStarsAndOnlySoMany) {
     EXPECT_EQ(ann.client.star_refusal(), Refusal::ServerFull);
 }
 
+TEST(Matches, ANonsensicalCharterHarmsNoOtherMatchAndIsGoneInTheEnd) {
+    Testbed bed;
+    Table table{bed, true};
+    auto& mal = bed.host();
+    Roster twins = roster_of({&mal, &mal, &mal}, 1, true);
+    twins.players[1].seat = twins.players[0].seat;
+    twins.bots = SeatSet::all();
+    twins.first_tick = UINT32_MAX;
+    Roster frantic = roster_of({&mal}, 2, true);
+    frantic.options.pace = {1us, kMaxDelay};
+    frantic.options.kick_after = 1us;
+    frantic.options.speed_percent = kMaxSpeedPercent;
+    for (const Roster& charter : {twins, frantic, Roster{.match = 0}}) {
+        mal.client.open_star(charter);
+        bed.run_for(200ms);
+    }
+    table.expect_play();
+
+    mal.crashed = true;
+    for (Testbed::Placed* player : table.seats) {
+        player->crashed = true;
+    }
+    bed.run_for(6min);
+    EXPECT_EQ(bed.server->census().lobbies, 0U);
+}
+
 TEST(Matches, AStarHearsNobodyOutsideItsRoom) {
     Testbed bed;
     const Table table{bed, true};
