@@ -297,8 +297,9 @@ bool measure(const ServerProcess& server, Crowd& crowd, Duration span, double ju
     const std::uint64_t datagrams = crowd.datagrams;
     const double server_cpu = server.cpu();
     const double own_cpu = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID);
-    const std::jthread flood =
-        junk_per_second > 0 ? crowd.junk.flood(real_time() + span, junk_per_second) : std::jthread{};
+    const std::jthread flood = junk_per_second > 0
+                                   ? crowd.junk.flood(real_time() + span, junk_per_second)
+                                   : std::jthread{};
     crowd.run_for(span);
     const double seconds = seconds_of(span);
     const double core = (server.cpu() - server_cpu) / seconds;

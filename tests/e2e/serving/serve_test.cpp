@@ -68,8 +68,8 @@ TEST(Serve, ATakenPortAndABadFlagAreEachSaidPlainly) {
 TEST(Serve, AMatchFoundInTheListRunsOnTheServerThroughJunkAndItsHostsExit) {
     Server server;
     const Arguments through{"--server", server.address(), "--bot", "easy", "--speed", "400"};
-    const Arguments guest{"join",           "--local", "--headless", "--server", server.address(),
-                          "--seconds",      "12",      "--bot",      "easy"};
+    const Arguments guest{"join",      "--local", "--headless", "--server", server.address(),
+                          "--seconds", "12",      "--bot",      "easy"};
     Game ann{hosting(3, through + Arguments{"--on-server", "--seconds", "4"})};
     Game bob{guest + Arguments{"--name", "Bob"}};
     Game cat{guest + Arguments{"--name", "Cat"}};
@@ -89,8 +89,8 @@ TEST(Serve, AMatchFoundInTheListRunsOnTheServerThroughJunkAndItsHostsExit) {
 TEST(Serve, ItsPlayersPlayOnWhenItIsStoppedUnderThem) {
     Server server;
     const Arguments run{"--bot", "easy", "--seconds", "16"};
-    Game ann{hosting(2, run + Arguments{"--server", server.address(), "--on-server", "--speed",
-                                        "400"})};
+    Game ann{
+        hosting(2, run + Arguments{"--server", server.address(), "--on-server", "--speed", "400"})};
     Game bob{joining(ann.await_line("invite: "), "Bob", run)};
     server.await_log("started a match on the server");
     watch_until(ann.await_line("invite: "), 1);
