@@ -183,7 +183,7 @@ void SettingsEditor::draw_keys(KeyBindings& keys) {
 
 bool SettingsEditor::take_key(KeyBindings& keys, Chord pressed) {
     if (!listening_) {
-        return false;
+        return ImGui::GetIO().WantTextInput;
     }
     if (pressed.scancode >= SDL_SCANCODE_LCTRL && pressed.scancode <= SDL_SCANCODE_RGUI) {
         return true;

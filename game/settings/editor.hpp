@@ -14,7 +14,7 @@ class SettingsEditor {
 public:
     /// True once the player has pressed Back.
     [[nodiscard]] bool draw(Settings& settings);
-    /// Offer every key press here first. Returns whether a new binding was waiting for it.
+    /// Offer every key press here first. Returns whether a new binding or a text field takes it.
     bool take_key(KeyBindings& keys, Chord pressed);
 
 private:

@@ -1,3 +1,5 @@
+#include "engine/rules/rules.hpp"
+#include "game/data/rules_loader.hpp"
 #include "game/match/live_match.hpp"
 #include "game/online/gathering.hpp"
 #include "tests/e2e/network/players.hpp"
@@ -65,6 +67,31 @@ TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
     EXPECT_EQ(settings.last_lobby.turn_ms, 200);
     EXPECT_EQ(settings.last_hosted.value().map, engine::MapType::Arena);
     EXPECT_EQ(settings.last_hosted.value().seats.at(0).civilisation, "");
+}
+
+TEST(LobbyScreen, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
+    Friend bob;
+    game::Plan plan{.rules = std::make_shared<const engine::Rules>(game::load_rules({}).value())};
+    engine::add_seat(plan.setup, engine::Controller::Person);
+    bob.lobby = game::Gathering::host(bob.visitor(), {plan}).value();
+    Player ann{{"join", bob.lobby->view().address, "--local", "--name", "Ann"}};
+    ann.await("Bob's lobby");
+    choose(ann, "team", "Team 3", 1);
+    ann.await("Team 3");
+    ann.press("Ready");
+    ann.until([&] { return bob.lobby->view().obstacle.empty(); });
+    bob.lobby->start();
+    bob.enter_match(ann);
+
+    bob.live->match().give({.type = engine::CommandType::Resign});
+    ann.await("Rematch");
+    ann.press("Rematch");
+    ann.await("Bob has not opened the lobby again yet");
+    EXPECT_THAT(ann.clipped(), testing::IsEmpty());
+    bob.live.reset();
+    bob.lobby->rematch();
+    ann.await("Bob's lobby");
+    EXPECT_TRUE(ann.sees("Team 3"));
 }
 
 TEST(LobbyScreen, ALateSpectatorWithTheWrongPasswordIsToldAndBackAtTheForm) {

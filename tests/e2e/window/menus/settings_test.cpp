@@ -37,6 +37,9 @@ TEST(SettingsScreen, WhatIsChosenThereHoldsInTheNextMatchAfterARestart) {
 
     ann.tap(SDL_SCANCODE_F10);
     ann.press("Settings");
+    ann.press("name");
+    ann.tap(SDL_SCANCODE_P);
+    EXPECT_TRUE(ann.hud().status.paused_by) << "a typed letter acted as the key for Pause";
     ann.press("Controls");
     ann.press("Keep the mouse inside the window");
     ann.until([&] { return !settings_in(launch.home).controls.confine_cursor; });
