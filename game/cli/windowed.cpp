@@ -90,6 +90,18 @@ Ending run_main_menu(const Invocation& invocation) {
     });
 }
 
+/// The game's own dialog needs only the fonts. SDL's is the last resort: on many Linux desktops it
+/// cannot be shown.
+void show_why_not(const std::string& cause, const RunFlags& flags) {
+    const char* const title = tr("Cohort cannot start");
+    if (const auto window = Window::open(window_options({}, flags))) {
+        Art unused;
+        ScreenLoop{**window, unused, *flags.settings}.tell(title, cause);
+    } else {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, as_sentence(cause).c_str(), nullptr);
+    }
+}
+
 } // namespace
 
 void prepare_for_window(Invocation& invocation) {
@@ -115,8 +127,7 @@ Ending open_main_menu(const Invocation& invocation) {
     // Whoever started the game from an icon has no terminal to read the cause in.
     const bool scripted = !invocation.run.report.empty() || !invocation.run.screenshot.empty();
     if (ending.status != ExitStatus::Done && !scripted) {
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, tr("Cohort cannot start"),
-                                 as_sentence(ending.cause).c_str(), nullptr);
+        show_why_not(ending.cause, invocation.run);
     }
     return ending;
 }

@@ -160,8 +160,8 @@ bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
         const std::optional<Finish> finish = live.match().finish();
         choice = screen.frame(loop_.events());
         let_in_ |= screen.has_world();
-        return choice != MatchChoice::Stay ||
-               (finish && (!finish->failed || options_.bot || (!let_in_ && live.match().networked())));
+        return choice != MatchChoice::Stay || (finish && (!finish->failed || options_.bot ||
+                                                          (!let_in_ && live.match().networked())));
     });
     if (choice == MatchChoice::Rematch && live.match().networked()) {
         live.match().chat(tr("Rematch? See you in the lobby."), false);
