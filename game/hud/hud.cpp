@@ -9,7 +9,7 @@
 
 namespace cohort::game {
 
-HudLayout HudLayout::of(Rect window) {
+HudLayout HudLayout::of(Rect window, float overlay_width_px) {
     const float bar = ui::px(42);
     const float low = ui::px(128);
     const Point left{ui::px(274), ui::px(174)};
@@ -17,6 +17,7 @@ HudLayout HudLayout::of(Rect window) {
     return {
         .window = window,
         .field = {0, bar, window.width, window.height - bar - low},
+        .clear = {0, bar, window.width - overlay_width_px, window.height - bar - low},
         .top_bar = {0, 0, window.width, bar},
         .commands = {0, window.height - left.y, left.x, left.y},
         .selection = {left.x, window.height - low, window.width - left.x - right.x, low},

@@ -21,12 +21,13 @@ class Match;
 struct HudLayout {
     Rect window;
     Rect field; ///< The world. The two corner panels stand up into it.
+    Rect clear; ///< The part of the field that the net overlay leaves free.
     Rect top_bar;
     Rect commands;
     Rect selection;
     Rect minimap;
 
-    [[nodiscard]] static HudLayout of(Rect window);
+    [[nodiscard]] static HudLayout of(Rect window, float overlay_width_px = 0);
 };
 
 /// What every part of the screen draws from and acts on, for one frame.

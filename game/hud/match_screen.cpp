@@ -56,9 +56,9 @@ std::optional<engine::Vec> opening_sight(const engine::View& view) {
     return whereabouts(view, centres.empty() ? units : centres);
 }
 
-/// To the right of the messages, so that it hides no news.
+/// Against the right edge, where it hides neither the news nor what the camera looks at.
 Rect overlay_room(const HudLayout& layout) {
-    return Rect::between(layout.field.top_left() + Point{ui::px(384), ui::px(4)},
+    return Rect::between({layout.window.width - ui::px(NetOverlay::kWidthPx), layout.field.y},
                          {layout.window.width, layout.minimap.y});
 }
 
@@ -169,11 +169,12 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
                   commander_,
                   camera_,
                   preferences_,
-                  HudLayout::of(window_.area()),
+                  HudLayout::of(window_.area(), overlay_shown_ && !overlay_.collapsed() ? ui::px(NetOverlay::kWidthPx) : 0),
                   {io.KeyShift, io.KeyCtrl, io.KeyAlt},
                   now_s_};
     follow(frame);
     camera_.set_viewport(hud.layout.field);
+    camera_.set_aside(hud.layout.clear.centre() - hud.layout.field.centre());
     if (failed) {
         // Nobody would hear an order or a line of chat now.
         events = {};

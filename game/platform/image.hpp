@@ -19,6 +19,12 @@ inline constexpr Pixel kOpaque = 0xff000000;
     return (pixel & 0xff00ff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
 }
 
+/// Some neighbouring rows of an image.
+struct Rows {
+    int top = 0;
+    int bottom = 0; ///< The first that is not among them.
+};
+
 /// A grid of values in memory, row after row.
 template <class Value>
 class Plane {
@@ -29,6 +35,7 @@ public:
 
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] Rows rows() const { return {0, height_}; }
     [[nodiscard]] bool empty() const { return values_.empty(); }
     [[nodiscard]] bool contains(int x, int y) const {
         return x >= 0 && y >= 0 && x < width_ && y < height_;

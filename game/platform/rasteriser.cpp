@@ -81,6 +81,16 @@ public:
         }
     }
 
+    /// The rows that two triangles fill with opaque pixels from side to side.
+    [[nodiscard]] Rows rows_covered(const ImDrawVert* vertices, const ImDrawIdx* indices) const {
+        const Vertex a = place(vertices[indices[0]]);
+        const Vertex c = place(vertices[indices[2]]);
+        const bool covers = solid_ != 0 && a.colour == kWhite && !texture_.image.empty() &&
+                            is_upright_box(a, place(vertices[indices[1]]), c, place(vertices[indices[5]])) &&
+                            first_pixel(a.x, left_, right_) == 0 && first_pixel(c.x, left_, right_) == surface_.width;
+        return covers ? Rows{first_pixel(a.y, top_, bottom_), first_pixel(c.y, top_, bottom_)} : Rows{};
+    }
+
 private:
     [[nodiscard]] Vertex place(const ImDrawVert& v) const {
         return {v.pos.x * scale_.x, v.pos.y * scale_.y,
@@ -233,12 +243,28 @@ private:
     int left_, top_, right_, bottom_;
 };
 
+/// The rows that the frame's first shape paints over from side to side, as the world's picture does.
+Rows rows_covered_first(const ImDrawData& frame, const Surface& surface, ImVec2 scale) {
+    constexpr unsigned kBoxIndices = 6;
+    if (frame.CmdListsCount == 0) {
+        return {};
+    }
+    const ImDrawList& list = *frame.CmdLists[0];
+    const auto first = std::ranges::find_if(list.CmdBuffer, &ImDrawCmd::ElemCount);
+    if (first == list.CmdBuffer.end() || first->ElemCount != kBoxIndices) {
+        return {};
+    }
+    return Brush{surface, *first, scale}.rows_covered(list.VtxBuffer.Data + first->VtxOffset, list.IdxBuffer.Data + first->IdxOffset);
+}
+
 } // namespace
 
 void rasterise(const ImDrawData& frame, const Surface& surface) {
-    std::memset(surface.pixels, 0, sizeof(Pixel) * surface.stride * surface.height);
     const ImVec2 scale{static_cast<float>(surface.width) / frame.DisplaySize.x,
                        static_cast<float>(surface.height) / frame.DisplaySize.y};
+    const Rows covered = rows_covered_first(frame, surface, scale);
+    std::fill_n(surface.pixels, surface.stride * covered.top, 0);
+    std::fill_n(surface.pixels + surface.stride * covered.bottom, surface.stride * (surface.height - covered.bottom), 0);
     for (const ImDrawList* list : imgui::lists_of(frame)) {
         for (const ImDrawCmd& command : list->CmdBuffer) {
             if (command.ElemCount > 0) {

@@ -6,13 +6,14 @@
 
 #include "assets/sprites/sheet.hpp"
 #include "game/render/camera.hpp"
+#include "game/render/canvas.hpp"
 #include "game/support/places.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {
 
-constexpr std::size_t kSpriteBudgetBytes = 128 << 20;
+constexpr std::size_t kSpriteBudgetBytes = 96 << 20;
 
 Image icon_image(const sprites::Frame& frame, Pixel colour, int size_px) {
     const sprites::Image body = sprites::tinted(frame, {static_cast<std::uint8_t>(colour >> 16),
@@ -83,10 +84,13 @@ std::shared_ptr<const Sprite> Art::sprite(const Pose& pose, int zoom_step) {
     if (sprite_bytes_ > kSpriteBudgetBytes) {
         forget_oldest();
     }
-    Kept& kept = sprites_[{pose.clip, facing * pose.clip->frames + frame, pose.colour, zoom_step}];
+    Kept& kept = sprites_[{pose.clip, facing * pose.clip->frames + frame, pose.colour, zoom_step, pose.dim}];
     if (!kept.sprite) {
-        kept.sprite = std::make_shared<const Sprite>(
-            make_sprite(pose.clip->frame(facing, frame), pose.colour, kZoomSteps[zoom_step]));
+        Sprite made = make_sprite(pose.clip->frame(facing, frame), pose.colour, kZoomSteps[zoom_step]);
+        if (pose.dim) {
+            dim(made);
+        }
+        kept.sprite = std::make_shared<const Sprite>(std::move(made));
         sprite_bytes_ += kept.sprite->bytes();
     }
     kept.last_use = ++uses_;

@@ -23,6 +23,7 @@ struct Pose {
     unsigned facing = 0;
     unsigned frame = 0;
     Pixel colour = 0;
+    bool dim = false; ///< As it looks in the fog.
 };
 
 /// The baked pictures, read when first needed and kept ready to draw. One serves the whole program.
@@ -57,6 +58,7 @@ private:
         unsigned index;
         Pixel colour;
         int zoom_step;
+        bool dim = false;
         friend bool operator==(const Key&, const Key&) = default;
     };
     struct KeyHash {

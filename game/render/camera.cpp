@@ -32,7 +32,7 @@ void Camera::set_zoom_step(int step) {
 }
 
 Point Camera::origin() const {
-    const Point middle = project(centre_, zoom());
+    const Point middle = project(centre_, zoom()) - aside_;
     return {std::round(middle.x - viewport_.width / 2),
             std::round(middle.y - viewport_.height / 2)};
 }

@@ -41,6 +41,8 @@ public:
     Camera(int map_width, int map_height);
 
     void set_viewport(Rect viewport);
+    /// Shows what is looked at this far from the viewport's middle, to keep it clear of a panel.
+    void set_aside(Point offset) { aside_ = offset; }
     void look_at(WorldPoint place);
     /// Moves over the map by this many screen pixels, sliding along its edge.
     void pan(Point offset);
@@ -65,6 +67,7 @@ private:
     Rect viewport_;
     WorldPoint map_size_{1, 1};
     WorldPoint centre_;
+    Point aside_;
     int zoom_step_ = kNaturalZoomStep;
 };
 

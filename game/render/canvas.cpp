@@ -12,7 +12,7 @@ constexpr Pixel kColourBits = 0xffffff;
 
 /// Replaces each vector of `to` under the layer by `merge(old, layer's)`.
 template <class Vector, class Value, class Merge>
-void stamp(Plane<Value>& to, const SpriteLayer<Value>& layer, std::span<const PixelRun> runs,
+void stamp(Plane<Value>& to, Rows rows, const SpriteLayer<Value>& layer, std::span<const PixelRun> runs,
            Point anchor, Merge merge) {
     constexpr int kLanes = sizeof(Vector) / sizeof(Value);
     const int left = nearest_pixel(anchor.x) + layer.left;
@@ -25,8 +25,8 @@ void stamp(Plane<Value>& to, const SpriteLayer<Value>& layer, std::span<const Pi
         const Vector merged = merge(old, added_part);
         std::memcpy(under, &merged, bytes);
     };
-    const int last_row = std::min(layer.values.height(), to.height() - top);
-    for (int y = std::max(0, -top); y < last_row; ++y) {
+    const int last_row = std::min(layer.values.height(), rows.bottom - top);
+    for (int y = std::max(0, rows.top - top); y < last_row; ++y) {
         const Value* over = layer.values.row(y);
         Value* under = to.row(top + y);
         const int end = std::min(runs[y].end, to.width() - left);
@@ -44,22 +44,35 @@ FourPixels over(FourPixels under, FourPixels body, Pixel kept_bits) {
     return scaled(under, kFullWeight - (body >> 24)) + (body & kept_bits);
 }
 
+/// Premultiplied pixels by a light whose alpha is their opacity.
+FourPixels glazed(FourPixels body, FourPixels light, FourPixels gloom) {
+    const FourPixels dimmed = multiplied(body, light);
+    return added(dimmed, scaled(gloom, dimmed >> 24));
+}
+
 } // namespace
+
+void dim(Sprite& sprite) {
+    Image& body = sprite.body.values;
+    const FourPixels gloom = four_of(multiplied(kDarkness, ~kDimLight));
+    for (int i = 0; i < body.width() * body.height(); i += kPixelsAtOnce) {
+        store_pixels(body.row(0) + i, glazed(load_pixels(body.row(0) + i), four_of(kDimLight), gloom));
+    }
+}
 
 void Canvas::body(const Sprite& sprite, Point anchor, const Glaze& glaze,
                   std::span<const PixelRun> runs) {
     runs = runs.empty() ? std::span<const PixelRun>{sprite.body.runs} : runs;
     const Pixel kept = glaze.hides ? ~Pixel{0} : kColourBits;
     if (glaze.light == kFullLight && glaze.opacity == kFullWeight) {
-        stamp<FourPixels>(image_, sprite.body, runs, anchor,
+        stamp<FourPixels>(image_, rows_, sprite.body, runs, anchor,
                           [=](FourPixels under, FourPixels top) { return over(under, top, kept); });
         return;
     }
     const FourPixels light = four_of(scaled(glaze.light | kOpaque, glaze.opacity));
     const FourPixels gloom = four_of(multiplied(kDarkness, ~glaze.light));
-    stamp<FourPixels>(image_, sprite.body, runs, anchor, [=](FourPixels under, FourPixels top) {
-        const FourPixels dimmed = multiplied(top, light);
-        return added(over(under, dimmed, kept), scaled(gloom, dimmed >> 24));
+    stamp<FourPixels>(image_, rows_, sprite.body, runs, anchor, [=](FourPixels under, FourPixels top) {
+        return over(under, glazed(top, light, gloom), kept);
     });
 }
 
@@ -99,7 +112,7 @@ void Canvas::hidden_outline(const Sprite& sprite, Point anchor, Pixel colour) {
 }
 
 void Canvas::dab(int x, int y, Pixel colour, float coverage) {
-    if (coverage > 0 && image_.contains(x, y)) {
+    if (coverage > 0 && x >= 0 && x < image_.width() && y >= rows_.top && y < rows_.bottom) {
         const auto weight = static_cast<std::uint32_t>(std::min(coverage, 1.0f) *
                                                        static_cast<float>(weight_of(colour >> 24)));
         image_.at(x, y) = mixed(image_.at(x, y), colour & kColourBits, weight);
@@ -109,13 +122,17 @@ void Canvas::dab(int x, int y, Pixel colour, float coverage) {
 void Canvas::fill(Rect area, Pixel colour) {
     const int left = std::max(nearest_pixel(area.x), 0);
     const int right = std::min(nearest_pixel(area.x + area.width), image_.width());
-    const int bottom = std::min(nearest_pixel(area.y + area.height), image_.height());
-    for (int y = std::max(nearest_pixel(area.y), 0); y < bottom && left < right; ++y) {
+    const int bottom = std::min(nearest_pixel(area.y + area.height), rows_.bottom);
+    for (int y = std::max(nearest_pixel(area.y), rows_.top); y < bottom && left < right; ++y) {
         blend_run(image_.row(y) + left, right - left, colour);
     }
 }
 
 void Canvas::line(Point from, Point to, float width_px, Pixel colour) {
+    if (std::max(from.y, to.y) + width_px + 1 < static_cast<float>(rows_.top) ||
+        std::min(from.y, to.y) - width_px - 1 > static_cast<float>(rows_.bottom)) {
+        return;
+    }
     const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
     if (steep) {
         from = {from.y, from.x};
@@ -148,8 +165,8 @@ void Canvas::outline(std::span<const Point> corners, float width_px, Pixel colou
 
 void Canvas::fill_convex(std::span<const Point> corners, Pixel colour) {
     const auto [highest, lowest] = std::ranges::minmax(corners, {}, &Point::y);
-    const int bottom = std::min(nearest_pixel(lowest.y), image_.height());
-    for (int y = std::max(nearest_pixel(highest.y), 0); y < bottom; ++y) {
+    const int bottom = std::min(nearest_pixel(lowest.y), rows_.bottom);
+    for (int y = std::max(nearest_pixel(highest.y), rows_.top); y < bottom; ++y) {
         const float level = static_cast<float>(y) + 0.5f;
         auto left = static_cast<float>(image_.width());
         float right = 0;
@@ -170,8 +187,8 @@ void Canvas::ring(Point centre, float radius_px, float width_px, Pixel colour) {
     const float reach = width_px / 2 + 0.5f;
     const float outer = radius_px + 2 * reach;
     const float inner = std::max(radius_px - 2 * reach, 0.0f);
-    const int bottom = std::min(nearest_pixel(centre.y + outer / 2), image_.height());
-    for (int y = std::max(nearest_pixel(centre.y - outer / 2), 0); y < bottom; ++y) {
+    const int bottom = std::min(nearest_pixel(centre.y + outer / 2), rows_.bottom);
+    for (int y = std::max(nearest_pixel(centre.y - outer / 2), rows_.top); y < bottom; ++y) {
         const float dy = 2 * (static_cast<float>(y) + 0.5f - centre.y);
         const float far = std::sqrt(std::max(outer * outer - dy * dy, 0.0f));
         const float near = std::sqrt(std::max(inner * inner - dy * dy, 0.0f));
@@ -187,9 +204,14 @@ void Canvas::ring(Point centre, float radius_px, float width_px, Pixel colour) {
     }
 }
 
+void Shadows::clear(const Image& ground, Rows rows) {
+    depth_.reset(ground.width(), rows.bottom - rows.top);
+    top_ = rows.top;
+}
+
 void Shadows::add(const Sprite& sprite, Point anchor) {
     using Depths = std::uint8_t __attribute__((vector_size(16)));
-    stamp<Depths>(depth_, sprite.shadow, sprite.shadow.runs, anchor,
+    stamp<Depths>(depth_, depth_.rows(), sprite.shadow, sprite.shadow.runs, Point{anchor.x, static_cast<float>(nearest_pixel(anchor.y) - top_)},
                   [](Depths a, Depths b) { return a > b ? a : b; });
 }
 
@@ -200,8 +222,8 @@ void Shadows::darken(Image& ground) const {
     using Bytes = std::uint8_t __attribute__((vector_size(16)));
     using Halves = std::uint16_t __attribute__((vector_size(16)));
     const std::uint8_t* depths = depth_.row(0);
-    Pixel* pixels = ground.row(0);
-    const int count = ground.width() * ground.height();
+    Pixel* pixels = ground.row(top_);
+    const int count = depth_.width() * depth_.height();
     for (int i = 0; i < count; i += kPixelsAtOnce) {
         std::uint32_t four = 0;
         std::memcpy(&four, depths + i, sizeof four);

@@ -8,6 +8,8 @@
 namespace cohort::game {
 
 inline constexpr Pixel kFullLight = 0xffffffff;
+/// That of ground which has been explored, and is out of sight.
+inline constexpr Pixel kDimLight = 0xff808a9e;
 /// What is left where there is no light at all.
 inline constexpr Pixel kDarkness = 0x080a10;
 
@@ -15,6 +17,9 @@ inline constexpr Pixel kDarkness = 0x080a10;
 [[nodiscard]] inline FourPixels lit(FourPixels pixels, FourPixels light) {
     return multiplied(pixels, light) + multiplied(four_of(kDarkness), ~light);
 }
+
+/// Makes a sprite look as it would by `kDimLight`, which saves lighting a forest in each frame.
+void dim(Sprite& sprite);
 
 /// How a sprite's body is laid down.
 struct Glaze {
@@ -29,7 +34,9 @@ class Canvas {
 public:
     static constexpr int kCanvasGrain = 16;
 
-    explicit Canvas(Image& image) : image_{image} {}
+    explicit Canvas(Image& image) : Canvas{image, image.rows()} {}
+    /// Touches no other rows.
+    Canvas(Image& image, Rows rows) : image_{image}, rows_{rows} {}
 
     /// With `runs`, only so much of each row is drawn.
     void body(const Sprite& sprite, Point anchor, const Glaze& glaze = {},
@@ -49,17 +56,20 @@ private:
     void dab(int x, int y, Pixel colour, float coverage);
 
     Image& image_;
+    Rows rows_;
 };
 
 /// Shadows gathered before any is drawn, so that where two overlap the ground is no darker.
 class Shadows {
 public:
-    void clear(const Image& ground) { depth_.reset(ground.width(), ground.height()); }
+    /// Starts again, for these rows of the ground.
+    void clear(const Image& ground, Rows rows);
     void add(const Sprite& sprite, Point anchor);
     void darken(Image& ground) const;
 
 private:
     Plane<std::uint8_t> depth_;
+    int top_ = 0;
 };
 
 } // namespace cohort::game

@@ -1,14 +1,14 @@
 #include "game/render/world_painter.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include <imgui.h>
 
+#include "game/platform/onlooker.hpp"
 #include "game/platform/window.hpp"
+#include "game/render/composer.hpp"
 #include "game/render/ground/ground_fields.hpp"
 #include "game/render/ground/terrain.hpp"
-#include "game/render/occlusion.hpp"
 #include "game/render/stage/aftermath.hpp"
 #include "game/render/stage/buildings.hpp"
 #include "game/render/stage/marks.hpp"
@@ -66,77 +66,33 @@ struct WorldPainter::Parts {
     Terrain terrain;
     FogLight fog;
     Aftermath aftermath;
-    Shadows shadows;
-    Occlusion occlusion;
+    Crowd crowd;
+    Composer composer;
     Picture picture;
     Texture texture{{}, Texture::Alpha::Ignored};
 
-    void forget_if_another_world(const engine::View& view);
-    void draw(const Stage& stage, const Marks& marks, Image& image);
-    void draw_standing(Image& image);
+    /// Returns whether it was.
+    bool forget_if_another_world(const engine::View& view);
 };
 
-void WorldPainter::Parts::forget_if_another_world(const engine::View& view) {
+bool WorldPainter::Parts::forget_if_another_world(const engine::View& view) {
     const engine::Landscape& land = view.land;
     if (rules != view.rules) {
         rules = view.rules;
         cast.emplace(art, *rules);
     }
-    if (ground_hash != land.ground_to_paint().content_hash() ||
+    const bool another = ground_hash != land.ground_to_paint().content_hash() ||
         land.width() != terrain.plan().width() || land.height() != terrain.plan().height() ||
-        view.tick < tick - kRewindTicks || view.seat != seat) {
+        view.tick < tick - kRewindTicks || view.seat != seat;
+    if (another) {
         ground_hash = land.ground_to_paint().content_hash();
         terrain.reset(land.width(), land.height());
         fog = {};
+        crowd = {};
     }
     tick = view.tick;
     seat = view.seat;
-}
-
-void WorldPainter::Parts::draw_standing(Image& image) {
-    std::vector<std::pair<const Figure*, std::size_t>> front_to_back;
-    occlusion.clear(image);
-    for (const Figure& figure : std::views::reverse(picture.figures)) {
-        if (figure.layer == Layer::Standing) {
-            const bool opaque = figure.glaze.opacity == kFullWeight;
-            front_to_back.emplace_back(&figure,
-                                       occlusion.add(*figure.sprite, figure.anchor, opaque));
-        }
-    }
-    for (const auto& [figure, ticket] : std::views::reverse(front_to_back)) {
-        Canvas{image}.body(*figure->sprite, figure->anchor, figure->glaze,
-                           occlusion.showing(*figure->sprite, ticket));
-    }
-}
-
-void WorldPainter::Parts::draw(const Stage& stage, const Marks& marks, Image& image) {
-    Canvas canvas{image};
-    const auto draw_layer = [&](Layer layer) {
-        for (const Figure& figure : picture.figures) {
-            if (figure.layer == layer) {
-                canvas.body(*figure.sprite, figure.anchor, figure.glaze);
-            }
-        }
-    };
-    terrain.paint(image, picture.camera, ImGui::GetTime());
-    draw_layer(Layer::Flat);
-    shadows.clear(image);
-    for (const Figure& figure : picture.figures) {
-        if (figure.layer == Layer::Standing && figure.glaze.opacity == kFullWeight) {
-            shadows.add(*figure.sprite, figure.anchor);
-        }
-    }
-    shadows.darken(image);
-    stage.fog.shade(image, picture.camera);
-    marks.draw_on_ground();
-    draw_standing(image);
-    for (const Figure& figure : picture.figures) {
-        if (figure.outline != 0) {
-            canvas.hidden_outline(*figure.sprite, figure.anchor, figure.outline);
-        }
-    }
-    draw_layer(Layer::Air);
-    marks.draw_on_top();
+    return another;
 }
 
 WorldPainter::WorldPainter(Art& art) : parts_{std::make_unique<Parts>(art)} {}
@@ -160,27 +116,29 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& fr
     if (image.width() != whole_grains(area.width) || image.height() != whole_grains(area.height)) {
         image.reset(whole_grains(area.width), whole_grains(area.height));
     }
-    parts.forget_if_another_world(view);
+    const bool new_world = parts.forget_if_another_world(view);
     const Rect pixels{camera.origin().x, camera.origin().y, area.width, area.height};
-    parts.fog.follow(view.land, tiles_under(pixels, camera.zoom()).grown(kFogMarginTiles),
-                     ImGui::GetIO().DeltaTime);
+    const engine::TileRect around = tiles_under(pixels, camera.zoom()).grown(kFogMarginTiles);
+    parts.fog.follow(view.land, around, ImGui::GetIO().DeltaTime);
 
     const double tick = previous.tick + (view.tick - previous.tick) * double{frame.blend};
-    const Stage stage{parts.art, *parts.cast, parts.fog,        frame,
+    parts.crowd.follow(view, around, seconds_of(tick));
+    const Stage stage{parts.art, *parts.cast, parts.fog, parts.crowd,       frame,
                       previous,  view,        seconds_of(tick), parts.picture};
-    survey_ground(stage, parts.terrain);
+    survey_ground(stage, new_world ? view.land.bounds() : parts.terrain.tiles_needed(camera), parts.terrain);
     parts.aftermath.follow(stage);
     enter_nature(stage, parts.terrain, parts.aftermath);
     enter_buildings(stage, decorations.ghosts);
     parts.aftermath.enter(stage);
     enter_units(stage);
     enter_missiles(stage);
-    Canvas canvas{image};
-    const Marks marks{stage, decorations, canvas};
+    const Marks marks{stage, decorations};
     marks.enter_flags();
     sort_for_drawing(parts.picture.figures);
     if (Window::frame_is_seen()) {
-        parts.draw(stage, marks, image);
+        // An onlooker's pictures come one at a time, so each must be finished.
+        parts.terrain.prepare(camera, Onlooker::present() != nullptr ? Terrain::Haste::None : Terrain::Haste::Usual);
+        parts.composer.compose(image, stage, parts.terrain, marks, ImGui::GetTime());
     }
 
     list.AddImage(parts.texture.id(), {area.x, area.y}, {area.x + area.width, area.y + area.height},

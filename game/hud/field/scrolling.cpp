@@ -54,7 +54,7 @@ void Scrolling::key(const Hud& hud, KeyAction action, Held held) {
     if (const auto way = number_in(action, KeyAction::ScrollLeft, std::ssize(kDirections))) {
         held_directions_.set(*way);
     } else if (action == KeyAction::ZoomIn || action == KeyAction::ZoomOut) {
-        hud.camera.zoom_by(action == KeyAction::ZoomIn ? 1 : -1, hud.layout.field.centre());
+        hud.camera.zoom_by(action == KeyAction::ZoomIn ? 1 : -1, hud.layout.clear.centre());
     } else if (const auto number = number_in(action, KeyAction::Bookmark, kBookmarks)) {
         std::optional<WorldPoint>& bookmark = bookmarks_.at(*number);
         if (held.ctrl) {

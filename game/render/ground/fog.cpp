@@ -9,7 +9,6 @@ namespace {
 
 constexpr float kExploredLevel = 0.5f;
 constexpr float kLevelsPerSecond = 2.5f;
-constexpr Pixel kDimLight = 0xff808a9e;
 constexpr Pixel kNoLight = 0xff000000;
 constexpr int kFogCellPx = Canvas::kCanvasGrain;
 
@@ -108,9 +107,9 @@ Pixel FogLight::at_least_dim(WorldPoint place) const {
     return light_of(std::max(level_at(place), kExploredLevel));
 }
 
-void FogLight::shade(Image& ground, const Camera& camera) const {
-    const Point origin = camera.origin();
-    Image lights{ground.width() / kFogCellPx + 1, ground.height() / kFogCellPx + 1};
+void FogLight::shade(Image& ground, const Camera& camera, Rows rows) const {
+    const Point origin = camera.origin() + Point{0, static_cast<float>(rows.top)};
+    Image lights{ground.width() / kFogCellPx + 1, (rows.bottom - rows.top) / kFogCellPx + 1};
     for (int j = 0; j < lights.height(); ++j) {
         for (int i = 0; i < lights.width(); ++i) {
             const Point offset = Point{static_cast<float>(i), static_cast<float>(j)} * kFogCellPx;
@@ -119,7 +118,7 @@ void FogLight::shade(Image& ground, const Camera& camera) const {
     }
     for (int j = 0; j + 1 < lights.height(); ++j) {
         for (int i = 0; i + 1 < lights.width(); ++i) {
-            shade_cell(ground, i * kFogCellPx, j * kFogCellPx, &lights.at(i, j),
+            shade_cell(ground, i * kFogCellPx, rows.top + j * kFogCellPx, &lights.at(i, j),
                        &lights.at(i, j + 1));
         }
     }

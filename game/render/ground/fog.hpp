@@ -22,8 +22,8 @@ public:
     /// The same, but never darker than ground that has been explored.
     [[nodiscard]] Pixel at_least_dim(WorldPoint place) const;
 
-    /// Darkens an image whose top left is the camera's.
-    void shade(Image& ground, const Camera& camera) const;
+    /// Darkens some rows of an image whose top left is the camera's.
+    void shade(Image& ground, const Camera& camera, Rows rows) const;
 
 private:
     [[nodiscard]] float level_at(WorldPoint place) const;

@@ -1,6 +1,7 @@
 #include "game/render/ground/terrain.hpp"
 
 #include <array>
+#include <tuple>
 
 #include "game/render/art.hpp"
 #include "game/render/canvas.hpp"
@@ -13,7 +14,10 @@ namespace {
 constexpr int kChunkWidthPx = 256;
 constexpr int kChunkHeightPx = 128;
 constexpr int kChunksAhead = 1;
-constexpr int kChunksKept = 3;
+/// 48 MiB, so that going back to a place, or to a zoom, finds its ground ready.
+constexpr std::size_t kChunksKept = 384;
+/// A sketch has one pixel for a square of this side.
+constexpr int kSketchPx = 4;
 constexpr int kTuftTriesPerTile = 2;
 
 engine::TileRect chunks_under(Rect pixels) {
@@ -72,7 +76,7 @@ void strew_tufts(Image& image, Art& art, const GroundFields& fields, engine::Til
         }
     });
     Shadows shadows;
-    shadows.clear(image);
+    shadows.clear(image, image.rows());
     for (const auto& [sprite, anchor] : tufts) {
         shadows.add(*sprite, anchor);
     }
@@ -82,11 +86,30 @@ void strew_tufts(Image& image, Art& art, const GroundFields& fields, engine::Til
     }
 }
 
+engine::TileRect chunks_shown(const Camera& camera) {
+    return chunks_under({camera.origin().x, camera.origin().y,
+                         camera.viewport().width + Canvas::kCanvasGrain,
+                         camera.viewport().height + Canvas::kCanvasGrain});
+}
+
+/// Like `colour_ground`, in a tenth of the time.
+bool sketch_ground(Image& image, const GroundFields& fields, Point origin, float zoom) {
+    Image small{image.width() / kSketchPx, image.height() / kSketchPx};
+    const bool wet = colour_ground(small, fields, origin * (1.0f / kSketchPx), zoom / kSketchPx);
+    static_assert(kSketchPx == kPixelsAtOnce);
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < small.width(); ++x) {
+            store_pixels(&image.at(x * kSketchPx, y), four_of(small.at(x, y / kSketchPx)));
+        }
+    }
+    return wet;
+}
+
 } // namespace
 
 void Terrain::reset(int map_width, int map_height) {
     plan_.reset(map_width, map_height);
-    chunks_.clear();
+    chunks_ = {};
 }
 
 void Terrain::set(engine::Tile tile, std::uint8_t bits) {
@@ -97,93 +120,134 @@ void Terrain::set(engine::Tile tile, std::uint8_t bits) {
     plan_.at(tile.x, tile.y) = bits;
     const auto reach = static_cast<float>(kGroundReachTiles +
                                           ((changed & kWaterBit) != 0 ? kShoreReachTiles : 0) + 1);
-    const float zoom = kZoomSteps[zoom_step_];
-    const Point centre =
-        project({static_cast<float>(tile.x) + 0.5f, static_cast<float>(tile.y) + 0.5f}, zoom);
-    const Point extent = Point{kHalfTileWidthPx, kHalfTileHeightPx} * (2 * reach * zoom);
-    chunks_under(Rect::between(centre - extent, centre + extent)).each([&](engine::Tile key) {
-        if (const auto found = chunks_.find(key); found != chunks_.end()) {
-            found->second.stale = true;
+    for (std::size_t step = 0; step < chunks_.size(); ++step) {
+        if (chunks_[step].empty()) {
+            continue;
         }
-    });
+        const float zoom = kZoomSteps[step];
+        const Point centre =
+            project({static_cast<float>(tile.x) + 0.5f, static_cast<float>(tile.y) + 0.5f}, zoom);
+        const Point extent = Point{kHalfTileWidthPx, kHalfTileHeightPx} * (2 * reach * zoom);
+        chunks_under(Rect::between(centre - extent, centre + extent)).each([&](engine::Tile key) {
+            if (const auto found = chunks_[step].find(key); found != chunks_[step].end()) {
+                found->second.stale = true;
+            }
+        });
+    }
 }
 
 engine::TileRect Terrain::tiles_needed(const Camera& camera) const {
-    const Rect view{camera.origin().x, camera.origin().y,
-                    camera.viewport().width + Canvas::kCanvasGrain,
-                    camera.viewport().height + Canvas::kCanvasGrain};
-    return tiles_under(pixels_of(chunks_under(view).grown(kChunksAhead)), camera.zoom())
+    return tiles_under(pixels_of(chunks_shown(camera).grown(kChunksAhead)), camera.zoom())
         .grown(kShoreReachTiles)
         .clipped_to({{}, {plan_.width(), plan_.height()}});
 }
 
-void Terrain::make(engine::Tile key) {
-    const float zoom = kZoomSteps[zoom_step_];
+void Terrain::make(engine::Tile key, int zoom_step, bool sketch) {
+    const float zoom = kZoomSteps[zoom_step];
     const Rect pixels = pixels_of(engine::TileRect::square(key, 1));
     const engine::TileRect tiles = tiles_under(pixels, zoom).grown(1);
     const GroundFields fields{plan_, tiles};
 
-    Chunk& chunk = chunks_[key];
-    if (chunk.image.empty()) {
+    Chunk& chunk = chunks_[zoom_step][key];
+    if (chunk.image.empty() && !spare_images_.empty()) {
+        chunk.image = std::move(spare_images_.back());
+        spare_images_.pop_back();
+    } else if (chunk.image.empty()) {
         chunk.image.reset(kChunkWidthPx, kChunkHeightPx);
     }
-    chunk.wet = colour_ground(chunk.image, fields, pixels.top_left(), zoom);
     chunk.stale = false;
-    strew_tufts(chunk.image, art_, fields, tiles, pixels.top_left(), zoom_step_);
+    chunk.sketch = sketch;
+    chunk.last_wanted = frames_;
+    if (sketch) {
+        chunk.wet = sketch_ground(chunk.image, fields, pixels.top_left(), zoom);
+        return;
+    }
+    chunk.wet = colour_ground(chunk.image, fields, pixels.top_left(), zoom);
+    strew_tufts(chunk.image, art_, fields, tiles, pixels.top_left(), zoom_step);
     chunk.edition = ++chunks_made_;
 }
 
-void Terrain::prepare(engine::TileRect shown) {
-    std::erase_if(chunks_, [&](const auto& entry) {
-        return !shown.grown(kChunksKept).contains(entry.first);
-    });
-    const int made_before = chunks_made_;
-    shown.each([&](engine::Tile key) {
-        if (!chunks_.contains(key)) {
-            make(key);
+void Terrain::forget_oldest(std::size_t room_for) {
+    std::vector<std::tuple<std::uint64_t, std::size_t, engine::Tile>> ages;
+    for (std::size_t step = 0; step < chunks_.size(); ++step) {
+        for (const auto& [key, chunk] : chunks_[step]) {
+            ages.emplace_back(chunk.last_wanted, step, key);
         }
-    });
-
-    // Those on screen come first, and the oldest of them, so that none waits behind a busy one.
-    std::vector<engine::Tile> wanted;
-    shown.each([&](engine::Tile key) {
-        if (chunks_[key].stale) {
-            wanted.push_back(key);
+    }
+    std::ranges::sort(ages);
+    std::size_t count = ages.size() + room_for;
+    for (const auto& [last_wanted, step, key] : ages) {
+        if (count-- <= kChunksKept || last_wanted == frames_) {
+            break;
         }
-    });
-    std::ranges::sort(wanted, {}, [&](engine::Tile key) { return chunks_[key].edition; });
-    shown.grown(kChunksAhead).each([&](engine::Tile key) {
-        const auto found = chunks_.find(key);
-        if (!shown.contains(key) && (found == chunks_.end() || found->second.stale)) {
-            wanted.push_back(key);
-        }
-    });
-    for (const engine::Tile key : wanted) {
-        if (chunks_made_ - made_before < kSpareChunksPerFrame) {
-            make(key);
+        Image image = std::move(chunks_[step].extract(key).mapped().image);
+        if (spare_images_.size() < room_for) {
+            spare_images_.push_back(std::move(image));
         }
     }
 }
 
-void Terrain::paint(Image& image, const Camera& camera, double seconds) {
-    if (camera.zoom_step() != zoom_step_) {
-        zoom_step_ = camera.zoom_step();
-        chunks_.clear();
+void Terrain::prepare(const Camera& camera, Haste haste) {
+    /// Chunks are made in this order.
+    struct Want {
+        enum class Need { Unfinished, Stale, Ahead } need;
+        int rank;
+        engine::Tile key;
+        auto operator<=>(const Want&) const = default;
+    };
+    ++frames_;
+    Chunks& chunks = chunks_[camera.zoom_step()];
+    const engine::TileRect shown = chunks_shown(camera);
+    std::vector<Want> wants;
+    shown.grown(kChunksAhead).each([&](engine::Tile key) {
+        const auto found = chunks.find(key);
+        Chunk* chunk = found != chunks.end() ? &found->second : nullptr;
+        if (chunk != nullptr) {
+            chunk->last_wanted = frames_;
+        }
+        const engine::Tile off = key + key + engine::Tile{1, 1} - shown.low - shown.high;
+        const int from_middle = 4 * off.x * off.x + off.y * off.y;
+        if (chunk == nullptr || chunk->sketch) {
+            wants.push_back({shown.contains(key) ? Want::Need::Unfinished : Want::Need::Ahead, from_middle, key});
+        } else if (chunk->stale) {
+            // The oldest first, so that none waits behind a busy one.
+            wants.push_back({shown.contains(key) ? Want::Need::Stale : Want::Need::Ahead, chunk->edition, key});
+        }
+    });
+    if (wants.empty()) {
+        return;
     }
-    const Point origin = camera.origin();
-    const engine::TileRect shown =
-        chunks_under({origin.x, origin.y, static_cast<float>(image.width() - 1),
-                      static_cast<float>(image.height() - 1)});
-    prepare(shown);
+    std::sort(wants.begin(), wants.end());
+    forget_oldest(wants.size());
 
-    shown.each([&](engine::Tile key) {
-        const Chunk& chunk = chunks_[key];
+    // A frame that has a screenful to sketch has no time for more.
+    const auto missing = std::ranges::count_if(wants, [&](const Want& want) {
+        return want.need == Want::Need::Unfinished && !chunks.contains(want.key);
+    });
+    const int urgent = missing > 3 * kUrgentChunksPerFrame ? 0 : kUrgentChunksPerFrame;
+    const int made_before = chunks_made_;
+    for (const Want& want : wants) {
+        const int allowed = want.need == Want::Need::Unfinished ? urgent : std::min(urgent, kSpareChunksPerFrame);
+        if (chunks_made_ - made_before < allowed || (haste == Haste::None && shown.contains(want.key))) {
+            make(want.key, camera.zoom_step(), false);
+        } else if (shown.contains(want.key) && !chunks.contains(want.key)) {
+            make(want.key, camera.zoom_step(), true);
+        }
+    }
+}
+
+void Terrain::paint(Image& image, Rows rows, const Camera& camera, double seconds) const {
+    const Point origin = camera.origin();
+    const Rect pixels{origin.x, origin.y + static_cast<float>(rows.top), static_cast<float>(image.width() - 1),
+                      static_cast<float>(rows.bottom - rows.top - 1)};
+    chunks_under(pixels).each([&](engine::Tile key) {
+        const Chunk& chunk = chunks_[camera.zoom_step()].at(key);
         const int left = key.x * kChunkWidthPx - static_cast<int>(origin.x);
         const int top = key.y * kChunkHeightPx - static_cast<int>(origin.y);
         const int first = std::max(0, -left);
         const int count = std::min(kChunkWidthPx, image.width() - left) - first;
         std::array<Pixel, kChunkWidthPx> stirred;
-        for (int y = std::max(0, -top); y < std::min(kChunkHeightPx, image.height() - top); ++y) {
+        for (int y = std::max(0, rows.top - top); y < std::min(kChunkHeightPx, rows.bottom - top); ++y) {
             const Pixel* row = chunk.image.row(y);
             if (chunk.wet) {
                 const int begin = first / kPixelsAtOnce * kPixelsAtOnce;

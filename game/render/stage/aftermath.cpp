@@ -52,7 +52,7 @@ void Aftermath::take(const Stage& stage, const engine::Event& event) {
         const ClipRef death = stage.cast[event.unit_kind].death;
         const bool animal = static_cast<bool>(rules[event.unit_kind].deposit);
         remains_.push_back({{death, event.facing, 0, colour},
-                            place,
+                            stage.crowd.drawn_place(event.subject.unit, place),
                             stage.seconds,
                             animal ? playing_seconds(death) : kCorpseSeconds,
                             Layer::Standing,

@@ -43,12 +43,14 @@ void draw_bar(Canvas& canvas, Rect frame, float share, Pixel colour, Pixel rest)
 
 } // namespace
 
-Marks::Marks(const Stage& stage, const Decorations& decorations, Canvas& canvas)
-    : stage_{stage}, decorations_{decorations}, canvas_{canvas}, zoom_{stage.picture.camera.zoom()},
-      selection_(decorations.selected_units.begin(), decorations.selected_units.end()) {
+Marks::Marks(const Stage& stage, const Decorations& decorations)
+    : stage_{stage}, decorations_{decorations}, zoom_{stage.picture.camera.zoom()},
+      selection_(decorations.selected_units.begin(), decorations.selected_units.end()),
+ boxed_(decorations.boxed_units.begin(), decorations.boxed_units.end()) {
     selection_.insert(selection_.end(), decorations.selected_buildings.begin(),
                       decorations.selected_buildings.end());
     std::ranges::sort(selection_);
+    std::ranges::sort(boxed_);
 }
 
 bool Marks::selected(engine::Target who) const {
@@ -72,18 +74,18 @@ std::array<Point, 4> Marks::diamond(WorldPoint centre, float half_side_tiles) co
     return {middle - down, middle + across, middle + down, middle - across};
 }
 
-void Marks::circle(WorldPoint centre, float radius_tiles, float width_px, Pixel colour) const {
+void Marks::circle(Canvas& canvas, WorldPoint centre, float radius_tiles, float width_px, Pixel colour) const {
     const Point at = stage_.on_canvas(centre);
-    canvas_.ring({std::round(at.x), std::round(at.y)}, radius_tiles * kCirclePxPerTile * zoom_,
+    canvas.ring({std::round(at.x), std::round(at.y)}, radius_tiles * kCirclePxPerTile * zoom_,
                  width_px, colour);
 }
 
-void Marks::encircle(const Presence& presence, float width_px, Pixel colour) const {
+void Marks::encircle(Canvas& canvas, const Presence& presence, float width_px, Pixel colour) const {
     constexpr float kRingMarginTiles = 0.1f;
     if (presence.who.unit) {
-        circle(presence.place, presence.radius_tiles + kRingMarginTiles, width_px, colour);
+        circle(canvas, presence.place, presence.radius_tiles + kRingMarginTiles, width_px, colour);
     } else {
-        canvas_.outline(diamond(presence.place, presence.radius_tiles + 0.05f), width_px, colour);
+        canvas.outline(diamond(presence.place, presence.radius_tiles + 0.05f), width_px, colour);
     }
 }
 
@@ -98,9 +100,9 @@ void Marks::enter_flags() const {
     }
 }
 
-void Marks::draw_on_ground() const {
+void Marks::draw_on_ground(Canvas& canvas) const {
     for (const RangeRing& range : decorations_.ranges) {
-        circle(range.centre, range.radius_tiles, kStrokePx, faded(kOwnMark, 0.45f));
+        circle(canvas, range.centre, range.radius_tiles, kStrokePx, faded(kOwnMark, 0.45f));
     }
     for (const Ghost& ghost : decorations_.ghosts) {
         const int side = (*stage_.view.rules)[ghost.kind].size_tiles;
@@ -108,33 +110,33 @@ void Marks::draw_on_ground() const {
             diamond(world_point(engine::centre_of(engine::TileRect::square(ghost.corner, side))),
                     static_cast<float>(side) / 2);
         const Pixel colour = ghost.allowed ? kAllowedMark : kEnemyMark;
-        canvas_.fill_convex(corners, faded(colour, 0.25f));
-        canvas_.outline(corners, kStrokePx, colour);
+        canvas.fill_convex(corners, faded(colour, 0.25f));
+        canvas.outline(corners, kStrokePx, colour);
     }
     for (const engine::Tile tile : decorations_.selected_tiles) {
-        circle(world_point(engine::centre_of(tile)), 0.62f, kStrokePx, kWildMark);
+        circle(canvas, world_point(engine::centre_of(tile)), 0.62f, kStrokePx, kWildMark);
     }
     for (const WorldPoint spot : decorations_.spots) {
-        circle(spot, 0.18f, kStrokePx, kAllowedMark);
+        circle(canvas, spot, 0.18f, kStrokePx, kAllowedMark);
     }
     for (const Presence& presence : stage_.picture.presences) {
         if (selected(presence.who)) {
-            encircle(presence, kStrokePx, faded(allegiance_colour(presence.owner), 0.92f));
-        } else if (presence.who == decorations_.hovered) {
-            encircle(presence, kStrokePx, faded(allegiance_colour(presence.owner), 0.5f));
+            encircle(canvas, presence, kStrokePx, faded(allegiance_colour(presence.owner), 0.92f));
+        } else if (presence.who == decorations_.hovered || std::ranges::binary_search(boxed_, presence.who)) {
+            encircle(canvas, presence, kStrokePx, faded(allegiance_colour(presence.owner), 0.5f));
         }
         for (const OrderMarker& marker : decorations_.markers) {
             constexpr float kBlinkPhases = 5;
             const auto phase =
                 static_cast<int>(marker.age_seconds / OrderMarker::kSeconds * kBlinkPhases);
             if (marker.target == presence.who && phase % 2 == 0 && phase < kBlinkPhases) {
-                encircle(presence, 2 * kStrokePx, colour_for(marker.intent));
+                encircle(canvas, presence, 2 * kStrokePx, colour_for(marker.intent));
             }
         }
     }
 }
 
-void Marks::draw_route(const Route& route) const {
+void Marks::draw_route(Canvas& canvas, const Route& route) const {
     constexpr float kDashPx = 7;
     constexpr float kDashPeriodPx = 12;
     const Pixel colour = route.flag_at_end ? kOwnMark : colour_for(route.intent);
@@ -149,21 +151,21 @@ void Marks::draw_route(const Route& route) const {
             const Point from = end + way * (along / total);
             if (Rect{0, 0, screen.width, screen.height}.contains(from)) {
                 const Point to = end + way * (std::min(along + kDashPx, total) / total);
-                canvas_.line(from + Point{0, 1}, to + Point{0, 1}, kStrokePx, faded(kInk, 0.45f));
-                canvas_.line(from, to, kStrokePx, faded(colour, 0.9f));
+                canvas.line(from + Point{0, 1}, to + Point{0, 1}, kStrokePx, faded(kInk, 0.45f));
+                canvas.line(from, to, kStrokePx, faded(colour, 0.9f));
             }
         }
         if (!route.flag_at_end || i + 1 < route.points.size()) {
             const Point top = end - Point{0, 15 * zoom_};
             const std::array pennant{top, top + Point{10, 3.5f} * zoom_, top + Point{0, 7 * zoom_}};
-            canvas_.ring(end, 5 * zoom_, kStrokePx, colour);
-            canvas_.line(end, top, kStrokePx, kInk);
-            canvas_.fill_convex(pennant, colour);
+            canvas.ring(end, 5 * zoom_, kStrokePx, colour);
+            canvas.line(end, top, kStrokePx, kInk);
+            canvas.fill_convex(pennant, colour);
         }
     }
 }
 
-void Marks::draw_marker(const OrderMarker& marker) const {
+void Marks::draw_marker(Canvas& canvas, const OrderMarker& marker) const {
     const float t = marker.age_seconds / OrderMarker::kSeconds;
     if (marker.target || t >= 1) {
         return;
@@ -177,12 +179,12 @@ void Marks::draw_marker(const OrderMarker& marker) const {
                                      marker.place.y + way.y * out + way.x * aside});
         };
         const std::array head{at(gap, 0), at(gap + 0.3f, 0.14f), at(gap + 0.3f, -0.14f)};
-        canvas_.fill_convex(head, colour);
-        canvas_.outline(head, 1, faded(kInk, 0.7f * (1 - t)));
+        canvas.fill_convex(head, colour);
+        canvas.outline(head, 1, faded(kInk, 0.7f * (1 - t)));
     }
 }
 
-void Marks::draw_bars(const Presence& presence) const {
+void Marks::draw_bars(Canvas& canvas, const Presence& presence) const {
     using Bars = Decorations::HealthBars;
     const bool finished = presence.built >= 1;
     const bool wanted = decorations_.health_bars == Bars::All ||
@@ -204,27 +206,27 @@ void Marks::draw_bars(const Presence& presence) const {
     if (wanted || singled_out) {
         const float vigour = finished ? presence.health : 1;
         const Pixel colour = vigour > 0.5f ? kHealthy : (vigour > 0.25f ? kWounded : kDying);
-        draw_bar(canvas_, frame, presence.health, colour, kHealthLost);
+        draw_bar(canvas, frame, presence.health, colour, kHealthLost);
     }
     if (rising) {
-        draw_bar(canvas_, {frame.x, frame.y + height - 1, width, height}, presence.built, kProgress,
+        draw_bar(canvas, {frame.x, frame.y + height - 1, width, height}, presence.built, kProgress,
                  0xff303840);
     }
 }
 
-void Marks::draw_on_top() const {
+void Marks::draw_on_top(Canvas& canvas) const {
     for (const engine::Tile tile : decorations_.refused_tiles) {
-        canvas_.fill_convex(diamond(world_point(engine::centre_of(tile)), 0.46f),
+        canvas.fill_convex(diamond(world_point(engine::centre_of(tile)), 0.46f),
                             faded(kEnemyMark, 0.45f));
     }
     for (const Route& route : decorations_.routes) {
-        draw_route(route);
+        draw_route(canvas, route);
     }
     for (const OrderMarker& marker : decorations_.markers) {
-        draw_marker(marker);
+        draw_marker(canvas, marker);
     }
     for (const Presence& presence : stage_.picture.presences) {
-        draw_bars(presence);
+        draw_bars(canvas, presence);
     }
 }
 

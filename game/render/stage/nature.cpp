@@ -97,10 +97,9 @@ void add_cliff(const Stage& stage, ClipRef clip, engine::Tile tile) {
 
 } // namespace
 
-void survey_ground(const Stage& stage, Terrain& terrain) {
+void survey_ground(const Stage& stage, engine::TileRect tiles, Terrain& terrain) {
     const engine::Landscape& land = stage.view.land;
     const engine::Rules& rules = *stage.view.rules;
-    const engine::TileRect tiles = terrain.tiles_needed(stage.picture.camera);
     const auto mark = [&](engine::Tile tile, int bits) {
         const std::uint8_t before = terrain.plan().at(tile.x, tile.y);
         if ((before | bits) != before) {

@@ -7,9 +7,9 @@ namespace cohort::game {
 class Aftermath;
 class Terrain;
 
-/// Tells the terrain what the view knows of the ground round the screen. Forest floor and trodden
+/// Tells the terrain what the view knows of these tiles. Forest floor and trodden
 /// earth stay when the trees and buildings that made them are gone.
-void survey_ground(const Stage& stage, Terrain& terrain);
+void survey_ground(const Stage& stage, engine::TileRect tiles, Terrain& terrain);
 
 /// Puts trees, stumps, bushes, mines, carcasses and cliffs on stage.
 void enter_nature(const Stage& stage, const Terrain& terrain, const Aftermath& aftermath);

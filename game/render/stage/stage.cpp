@@ -20,7 +20,11 @@ Pixel Stage::colour_of(engine::Seat seat) const {
     return seat_colour(view, seat);
 }
 
-void Stage::add(const Pose& pose, Figure figure) const {
+void Stage::add(Pose pose, Figure figure) const {
+    if (figure.glaze.light == kDimLight && figure.glaze.opacity == kFullWeight) {
+        pose.dim = true;
+        figure.glaze.light = kFullLight;
+    }
     figure.sprite = art.sprite(pose, picture.camera.zoom_step());
     if (figure.sprite) {
         figure.anchor = on_canvas(figure.place) + figure.offset * picture.camera.zoom();

@@ -10,6 +10,7 @@
 #include "game/render/colours.hpp"
 #include "game/render/ground/fog.hpp"
 #include "game/render/stage/cast.hpp"
+#include "game/render/stage/crowd.hpp"
 #include "game/render/world_painter.hpp"
 
 namespace cohort::game {
@@ -62,6 +63,7 @@ struct Stage {
     Art& art;
     Cast& cast;
     const FogLight& fog;
+    const Crowd& crowd;
     const Frame& frame;
     const engine::View& previous;
     const engine::View& view;
@@ -74,7 +76,7 @@ struct Stage {
     [[nodiscard]] Pixel colour_of(engine::Seat seat) const;
 
     /// Does nothing for a pose without a clip.
-    void add(const Pose& pose, Figure figure) const;
+    void add(Pose pose, Figure figure) const;
 };
 
 /// The frame of a clip that plays over and over, `seconds` after it began.

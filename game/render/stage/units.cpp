@@ -91,7 +91,7 @@ Pose standing_pose(const Stage& stage, const engine::UnitView& unit, const Predi
 void enter_units(const Stage& stage) {
     for (const engine::UnitView& unit : stage.view.units) {
         const PredictedUnit bearing = bearing_of(stage, unit);
-        const WorldPoint place{bearing.x, bearing.y};
+        const WorldPoint place = stage.crowd.drawn_place(unit.id, {bearing.x, bearing.y});
         if (!stage.near_screen(place, kUnitHalfWidthPx, 2 * kUnitHalfWidthPx)) {
             continue;
         }

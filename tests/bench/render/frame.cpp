@@ -7,6 +7,7 @@
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
 #include "game/render/art.hpp"
+#include "game/render/ground/noise.hpp"
 #include "game/render/world_painter.hpp"
 #include "tests/bench/render/frame_times.hpp"
 
@@ -36,8 +37,11 @@ std::vector<Frame> film(const engine::MatchSetup& setup, engine::Tick first_tick
     return frames;
 }
 
-/// Shows the frames in a window of the benchmark's size, moving the camera by `scroll` in each.
-void show(benchmark::State& state, const std::vector<Frame>& frames, Point scroll, int zoom_step) {
+/// Moves the camera before the frame of that number.
+using Steer = std::function<void(Camera&, int)>;
+
+/// Shows the frames in a window of the benchmark's size.
+void show(benchmark::State& state, const std::vector<Frame>& frames, int zoom_step, const Steer& steer = [](Camera&, int) {}) {
     const auto window = open_for(state);
     Art art;
     WorldPainter painter{art};
@@ -54,9 +58,7 @@ void show(benchmark::State& state, const std::vector<Frame>& frames, Point scrol
     FrameTimes times{state};
     std::size_t shown = 0;
     for ([[maybe_unused]] const auto iteration : state) {
-        // Round a circle, so that the ground is always new and the map's edge is never met.
-        const float angle = static_cast<float>(shown) / 70;
-        camera.pan({scroll.x * std::cos(angle), scroll.y * std::sin(angle - 0.8f)});
+        steer(camera, static_cast<int>(shown));
         times.measure([&] {
             window->begin_frame();
             painter.paint(*ImGui::GetBackgroundDrawList(), camera, frames[shown++], decorations);
@@ -68,7 +70,7 @@ void show(benchmark::State& state, const std::vector<Frame>& frames, Point scrol
 }
 
 void battle(benchmark::State& state) {
-    show(state, film(battle_setup(), 2 * engine::kTicksPerSecond), {}, kNaturalZoomStep);
+    show(state, film(battle_setup(), 2 * engine::kTicksPerSecond), kNaturalZoomStep);
 }
 
 void great_battle(benchmark::State& state) {
@@ -87,23 +89,41 @@ void great_battle(benchmark::State& state) {
         ])";
     engine::MatchSetup setup;
     use_scenario(setup, parse_scenario(kScenario, *engine::shipped_rules()).value());
-    show(state, film(setup, 2 * engine::kTicksPerSecond), {}, 0);
+    show(state, film(setup, 2 * engine::kTicksPerSecond), 0);
 }
 
-/// At 1,800 pixels a second across, over woods in the fog.
-void scrolling(benchmark::State& state) {
+std::vector<Frame> foggy_woods() {
     engine::MatchSetup setup{.seed = 1,
                              .map = engine::MapType::Forest,
                              .map_size = engine::MapSize::Large,
                              .reveal = engine::Reveal::Explored};
     add_seat(setup, engine::Controller::Person);
     add_seat(setup, engine::Controller::Person);
-    show(state, film(setup, 0), {30, 15}, kNaturalZoomStep);
+    return film(setup, 0);
+}
+
+/// At 1,800 pixels a second across.
+void scrolling(benchmark::State& state) {
+    show(state, foggy_woods(), kNaturalZoomStep, [](Camera& camera, int frame) {
+        // Round a circle, so that the ground is always new and the map's edge is never met.
+        const float angle = static_cast<float>(frame) / 70;
+        camera.pan({30 * std::cos(angle), 15 * std::sin(angle - 0.8f)});
+    });
+}
+
+/// To another part of the map twice a second, as by clicks on the minimap.
+void jumping(benchmark::State& state) {
+    const std::vector<Frame> frames = foggy_woods();
+    const auto side = static_cast<float>(frames[0].view->land.width());
+    show(state, frames, kNaturalZoomStep, [&](Camera& camera, int frame) {
+        camera.look_at({side * (0.15f + 0.7f * chance(frame / 30, 0)), side * (0.15f + 0.7f * chance(frame / 30, 1))});
+    });
 }
 
 BENCHMARK(battle)->Apply(at_both_sizes);
 BENCHMARK(great_battle)->Apply(at_both_sizes);
 BENCHMARK(scrolling)->Apply(at_both_sizes);
+BENCHMARK(jumping)->Apply(at_both_sizes);
 
 } // namespace
 } // namespace cohort::game

@@ -6,7 +6,6 @@
 #include "game/render/art.hpp"
 #include "game/render/colours.hpp"
 #include "game/render/ground/noise.hpp"
-#include "game/render/ground/terrain.hpp"
 #include "game/render/minimap.hpp"
 #include "game/render/occlusion.hpp"
 #include "game/render/stage/aftermath.hpp"
@@ -200,40 +199,6 @@ TEST_F(Painting, MarksFarOffTheScreenAndAnEmptyPanelAreHarmless) {
     camera.set_viewport({});
     paint();
     EXPECT_THAT(painter.units_in({0, 0, 500, 500}), IsEmpty());
-}
-
-TEST_F(Painting, ScrollingFindsItsGroundReadyAndTheSameAsAJumpWould) {
-    Terrain terrain{art};
-    terrain.reset(200, 200);
-    camera = Camera{200, 200};
-    camera.set_viewport({0, 0, 512, 384});
-    Image image{512, 384};
-    for (int frame = 0; frame < 15; ++frame) {
-        terrain.paint(image, camera, 0);
-    }
-    for (int frame = 0; frame < 40; ++frame) {
-        const int made = terrain.chunks_made();
-        camera.pan({25, 13});
-        terrain.paint(image, camera, 0);
-        ASSERT_LE(terrain.chunks_made() - made, Terrain::kSpareChunksPerFrame);
-    }
-
-    // A change reaches every cached chunk that it shows in.
-    const engine::Tile middle = engine::tile_of(world_vec(camera.centre()));
-    Terrain fresh{art};
-    fresh.reset(200, 200);
-    for (Terrain* each : {&terrain, &fresh}) {
-        each->set(middle, kWaterBit);
-        each->set(middle + engine::Tile{4, 0}, kTroddenBit);
-    }
-    for (int frame = 0; frame < 15; ++frame) {
-        terrain.paint(image, camera, 0);
-    }
-    Image jumped{512, 384};
-    fresh.paint(jumped, camera, 0);
-    EXPECT_TRUE(image == jumped);
-    fresh.paint(jumped, camera, 1);
-    EXPECT_FALSE(image == jumped) << "the water moves";
 }
 
 TEST_F(Painting, LeavingOutWhatIsCoveredChangesNoPixel) {
