@@ -70,11 +70,7 @@ void explain_purchase(const Hud& hud, const engine::Command& command, std::strin
         introduce(rules[command.technology], stats[command.technology].research_ticks);
     } else if (command.unit_kind) {
         introduce(rules[command.unit_kind], stats[command.unit_kind].make_ticks);
-        show_kind(hud, stats[command.unit_kind]);
-        if (const std::string threats = threats_text(rules, rules[command.unit_kind]);
-            !threats.empty()) {
-            ui::paragraph(tr("Beware of: {}", threats), {.font = Font::Small, .colour = ui::kGold});
-        }
+        explain_match_ups(hud, rules[command.unit_kind], stats[command.unit_kind]);
     } else {
         introduce(rules[command.building_kind], stats[command.building_kind].make_ticks);
         show_kind(hud, stats[command.building_kind]);
@@ -143,6 +139,13 @@ std::string threats_text(const engine::Rules& rules, const engine::EntityKind& k
     return list;
 }
 
+void explain_match_ups(const Hud& hud, const engine::UnitKind& kind, const engine::Stats& stats) {
+    show_kind(hud, stats);
+    if (const std::string threats = threats_text(*hud.view.rules, kind); !threats.empty()) {
+        ui::paragraph(tr("Beware of: {}", threats), {.font = Font::Small, .colour = ui::kGold});
+    }
+}
+
 void explain(const Hud& hud, const GridButton& button, std::string_view key) {
     if (is_purchase(button.command)) {
         explain_purchase(hud, button.command, key);
@@ -161,7 +164,7 @@ void explain(const Hud& hud, const GridButton& button, std::string_view key) {
     if (!key.empty() && button.command.unit_kind) {
         ui::paragraph(button.active
                           ? tr("Repeating. Right-click to stop.")
-                          : tr("Shift trains five. Right-click to train again and again."),
+                          : tr("Shift trains five. Right-click, or Alt, trains again and again."),
                       kSmallPrint);
     } else if (!key.empty() && button.command.building_kind) {
         ui::paragraph((*hud.view.rules)[button.command.building_kind].wall

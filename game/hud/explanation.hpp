@@ -28,4 +28,7 @@ struct StatLine {
 /// Fills the open tooltip: what the button does, its price, its numbers, and what is missing.
 void explain(const Hud& hud, const GridButton& button, std::string_view key = {});
 
+/// Writes a unit's figures, whom it hurts most and who hurts it most, into the open tooltip.
+void explain_match_ups(const Hud& hud, const engine::UnitKind& kind, const engine::Stats& stats);
+
 } // namespace cohort::game

@@ -253,13 +253,15 @@ void MatchScreen::Parts::take_key(const Hud& hud, const SDL_KeyboardEvent& event
             chat_.change_audience();
         }
     } else if (const std::optional<KeyAction> action = preferences_.keys.action(chord)) {
-        act(hud, *action, held);
+        // What is part of an action's own chord does not vary it.
+        const Chord own = preferences_.keys.chord(*action);
+        act(hud, *action, {held.shift, held.ctrl && !own.ctrl, held.alt && !own.alt});
     }
 }
 
 void MatchScreen::Parts::act(const Hud& hud, KeyAction action, Held held) {
     const bool again = last_action_ == action && now_s_ - last_action_s_ < kDoublePressSeconds;
-    last_action_ = held.ctrl && action != KeyAction::Army ? std::nullopt : std::optional{action};
+    last_action_ = held.ctrl ? std::nullopt : std::optional{action};
     last_action_s_ = now_s_;
     if (action == KeyAction::Cancel) {
         cancel();
@@ -286,7 +288,7 @@ void MatchScreen::Parts::act(const Hud& hud, KeyAction action, Held held) {
     } else if (action == KeyAction::Flare) {
         field_.set_signalling(!field_.signalling());
     } else if (action == KeyAction::LastAlert) {
-        if (const auto place = crier_.last_alert()) {
+        if (const auto place = crier_.visit_alert()) {
             camera_.look_at(world_point(*place));
         }
     } else {

@@ -156,6 +156,10 @@ void Commander::press(const engine::View& view, int slot, Held held) {
     if (!button) {
         return;
     }
+    if (held.alt && button->command.type == engine::CommandType::Train) {
+        toggle_repeat(view, slot);
+        return;
+    }
     if (button->refusal != engine::Refusal::None) {
         wishes_.objection = {button->command, button->refusal};
         return;
@@ -209,6 +213,12 @@ void Commander::key(const engine::View& view, KeyAction action, Held held, bool 
         wishes_.look_at = again ? whereabouts(view, selection_) : std::nullopt;
     } else if (action == KeyAction::ShowSelection) {
         wishes_.look_at = whereabouts(view, selection_);
+    } else if (action == KeyAction::NextKind && !selection_.buildings.empty()) {
+        // The grid is that of the first.
+        const Selection shown = alike(view, selection_.first(), selection_);
+        Selection turned = without(selection_, shown);
+        turned.buildings.insert(turned.buildings.end(), shown.buildings.begin(), shown.buildings.end());
+        select(std::move(turned));
     } else if (action == KeyAction::Delete) {
         delete_selected(view, held.shift);
     }

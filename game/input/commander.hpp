@@ -53,6 +53,8 @@ public:
     void toggle_repeat(const engine::View& view, int slot);
     /// Does what the key does, if it concerns the selection. `again` marks a double press.
     void key(const engine::View& view, KeyAction action, Held held, bool again);
+    /// Selects the next of `among`, or all, and looks there.
+    void go_to(const engine::View& view, const Selection& among, bool all);
     /// Steps back from aiming, then from a page, then from the selection. False if there is none.
     bool cancel();
     void give(engine::Command command) { wishes_.commands.push_back(std::move(command)); }
@@ -71,7 +73,6 @@ private:
                Held held);
     void finish_aim(Held held);
     void use_group(const engine::View& view, int number, Held held, bool again);
-    void go_to(const engine::View& view, const Selection& among, bool all);
     void delete_selected(const engine::View& view, bool all);
 
     engine::Seat own_;

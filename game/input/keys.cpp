@@ -45,6 +45,11 @@ constexpr std::array<NamedKey, kKeyActions - kFirstNamed> kNamedKeys{{
     {"mill", tr_noop("Go to mill"), with_ctrl(SDL_SCANCODE_I)},
     {"lumber_camp", tr_noop("Go to lumber camp"), with_ctrl(SDL_SCANCODE_Z)},
     {"mining_camp", tr_noop("Go to mining camp"), with_ctrl(SDL_SCANCODE_G)},
+    {"tower", tr_noop("Go to tower"), with_ctrl(SDL_SCANCODE_T)},
+    {"gate", tr_noop("Go to gate"), with_ctrl(SDL_SCANCODE_X)},
+    {"house", tr_noop("Go to house"), with_ctrl(SDL_SCANCODE_E)},
+    {"farm", tr_noop("Go to farm"), with_ctrl(SDL_SCANCODE_F)},
+    {"wonder", tr_noop("Go to wonder"), with_ctrl(SDL_SCANCODE_W)},
     {"scroll_left", tr_noop("Scroll left"), {SDL_SCANCODE_LEFT}},
     {"scroll_right", tr_noop("Scroll right"), {SDL_SCANCODE_RIGHT}},
     {"scroll_up", tr_noop("Scroll up"), {SDL_SCANCODE_UP}},
@@ -57,6 +62,7 @@ constexpr std::array<NamedKey, kKeyActions - kFirstNamed> kNamedKeys{{
     {"army", tr_noop("Select all soldiers"), with_ctrl(SDL_SCANCODE_COMMA)},
     {"last_alert", tr_noop("Go to the last alert"), {SDL_SCANCODE_SPACE}},
     {"show_selection", tr_noop("Go to the selection"), {SDL_SCANCODE_HOME}},
+    {"next_kind", tr_noop("Next kind of selected building"), {SDL_SCANCODE_TAB}},
     {"delete", tr_noop("Delete"), {SDL_SCANCODE_DELETE}},
     {"cancel", tr_noop("Cancel"), {SDL_SCANCODE_ESCAPE}},
     {"chat", tr_noop("Chat"), {SDL_SCANCODE_RETURN}},
@@ -157,6 +163,13 @@ std::string chord_label(Chord chord) {
     if (chord.scancode == SDL_SCANCODE_UNKNOWN) {
         return {};
     }
+    if (chord.scancode == SDL_SCANCODE_AC_BACK || chord.scancode == SDL_SCANCODE_AC_FORWARD) {
+        return with_held_keys(chord, tr("Mouse {}", chord.scancode == SDL_SCANCODE_AC_BACK ? 4 : 5));
+    }
+    // AZERTY has its digits on the shifted row, but players know those keys by them.
+    if (chord.scancode >= SDL_SCANCODE_1 && chord.scancode <= SDL_SCANCODE_0) {
+        return chord_text(chord);
+    }
     const std::string_view printed =
         SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(chord.scancode)));
     return printed.empty() ? chord_text(chord) : with_held_keys(chord, printed);
@@ -180,10 +193,12 @@ std::optional<KeyAction> KeyBindings::action(Chord pressed) const {
     if (const auto exact = holder(pressed)) {
         return exact;
     }
-    pressed.ctrl = false;
-    const auto plain = holder(pressed);
-    return plain && number_in(*plain, KeyAction::Group, kGroups + kBookmarks) ? plain
-                                                                              : std::nullopt;
+    const auto varied = [&](Chord plain, KeyAction first, int count) {
+        const auto found = holder(plain);
+        return found && number_in(*found, first, count) ? found : std::nullopt;
+    };
+    const auto set = varied({.scancode = pressed.scancode, .alt = pressed.alt}, KeyAction::Group, kGroups + kBookmarks);
+    return set ? set : varied({.scancode = pressed.scancode, .ctrl = pressed.ctrl}, KeyAction::Grid, kGridSlots);
 }
 
 std::optional<KeyAction> KeyBindings::bind(KeyAction action, Chord chord) {

@@ -13,7 +13,7 @@ constexpr int kGridColumns = 5;
 constexpr int kGridSlots = 15;
 constexpr int kGroups = 10;
 constexpr int kBookmarks = 4;
-constexpr int kGoToKeys = 12;
+constexpr int kGoToKeys = 17;
 
 /// Everything that a key can do. A numbered run is named by its first member.
 enum class KeyAction : std::uint8_t {
@@ -33,6 +33,7 @@ enum class KeyAction : std::uint8_t {
     Army,
     LastAlert,
     ShowSelection,
+    NextKind,
     Delete,
     Cancel,
     Chat,
@@ -68,6 +69,7 @@ constexpr int kKeyActions = static_cast<int>(KeyAction::Menu) + 1;
 [[nodiscard]] std::string_view go_to_building(int number);
 
 /// A key, by its place on the keyboard (an SDL scancode; 0 is none), and what is held with it.
+/// A mouse's side buttons count as the keys Back and Forward.
 /// Shift is never part of a chord: it varies an action, to queue, add or train five.
 struct Chord {
     int scancode{};
@@ -93,7 +95,8 @@ public:
         return chords_[static_cast<std::size_t>(action)];
     }
 
-    /// Groups and bookmarks also answer to their key with Ctrl, which sets them.
+    /// Groups and bookmarks also answer to their key with Ctrl, which sets them; and the command
+    /// grid to its keys with Alt, which repeats training.
     [[nodiscard]] std::optional<KeyAction> action(Chord pressed) const;
 
     /// Gives `chord` to `action`. Returns the action that had it, which is left without a key.

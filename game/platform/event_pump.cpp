@@ -31,6 +31,18 @@ void place_in_pixels(SDL_Event& event, float density) {
     }
 }
 
+/// So that a mouse's side buttons can be bound like keys.
+SDL_Event with_side_buttons_as_keys(const SDL_Event& event) {
+    if (!is_click(event) || (event.button.button != SDL_BUTTON_X1 && event.button.button != SDL_BUTTON_X2)) {
+        return event;
+    }
+    const SDL_Scancode key = event.button.button == SDL_BUTTON_X1 ? SDL_SCANCODE_AC_BACK : SDL_SCANCODE_AC_FORWARD;
+    return {.key = {.type = event.type == SDL_MOUSEBUTTONDOWN ? SDL_KEYDOWN : SDL_KEYUP,
+                    .windowID = event.button.windowID,
+                    .state = event.button.state,
+                    .keysym = {.scancode = key, .sym = SDL_SCANCODE_TO_KEYCODE(key), .mod = static_cast<std::uint16_t>(SDL_GetModState())}}};
+}
+
 } // namespace
 
 std::span<const SDL_Event> EventPump::pump(float density) {
@@ -41,6 +53,7 @@ std::span<const SDL_Event> EventPump::pump(float density) {
         held_.reset();
     }
     for (SDL_Event event; !held_ && SDL_PollEvent(&event) != 0;) {
+        event = with_side_buttons_as_keys(event);
         place_in_pixels(event, density);
         if (must_wait(event)) {
             held_ = event;

@@ -7,6 +7,7 @@
 #include "assets/sprites/sheet.hpp"
 #include "game/render/camera.hpp"
 #include "game/render/canvas.hpp"
+#include "game/render/ground/noise.hpp"
 #include "game/support/places.hpp"
 #include "game/support/text.hpp"
 
@@ -44,7 +45,7 @@ Image icon_image(const sprites::Frame& frame, Pixel colour, int size_px) {
 
 Art::Art() : Art{baked_folder()} {}
 
-Art::Art(std::filesystem::path folder) : folder_{std::move(folder)} {}
+Art::Art(std::filesystem::path folder) : folder_{std::move(folder)}, noise_maker_{[] { std::ignore = Noise::tables(); }} {}
 
 Art::~Art() = default;
 

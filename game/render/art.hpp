@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <unordered_map>
 
 #include "game/platform/texture.hpp"
@@ -77,6 +78,7 @@ private:
     std::unordered_map<Key, Texture, KeyHash> icons_;
     std::size_t sprite_bytes_ = 0;
     std::uint64_t uses_ = 0;
+    std::jthread noise_maker_; ///< Has the ground's tables ready by the first frame.
 };
 
 } // namespace cohort::game

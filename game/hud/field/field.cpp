@@ -166,9 +166,13 @@ void Field::draw(const Hud& hud, const Frame& frame, bool dialog_open) {
         preview(hud, *mouse, decorations);
     }
     cursors_.show(cursor_glyph(hud, spot));
+    const std::optional<Rect> box = mouse ? pointer_.box(hud, *mouse) : std::nullopt;
+    if (box) {
+        decorations.boxed_units = pointer_.catch_of(hud, *box).units;
+    }
 
     painter_.paint(*ImGui::GetBackgroundDrawList(), hud.camera, frame, decorations);
-    if (const auto box = mouse ? pointer_.box(hud, *mouse) : std::nullopt) {
+    if (box) {
         draw_box(*box);
     }
 }

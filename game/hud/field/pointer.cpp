@@ -86,7 +86,7 @@ void Pointer::select_at(const Hud& hud, Point point, int clicks) {
     const Spot& spot = drag_->spot;
     Selection picked = Selection::of(spot.target);
     if (const auto area = box(hud, point)) {
-        picked = boxed(hud.view, things_in(hud, *area));
+        picked = catch_of(hud, *area);
     } else if (!spot.target) {
         picked.deposit = spot.deposit;
     } else if (clicks > 1 && (hud.held.shift || hud.commander.selection().contains(spot.target))) {
@@ -94,6 +94,10 @@ void Pointer::select_at(const Hud& hud, Point point, int clicks) {
                         alike(hud.view, spot.target, things_in(hud, hud.layout.field)));
     }
     hud.commander.pick(hud.view, picked, hud.held);
+}
+
+Selection Pointer::catch_of(const Hud& hud, Rect box) const {
+    return boxed(hud.view, things_in(hud, box));
 }
 
 Selection Pointer::things_in(const Hud& hud, Rect area) const {

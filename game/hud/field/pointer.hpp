@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Spot spot_at(const Hud& hud, Point point) const;
     /// The selection box that is being dragged.
     [[nodiscard]] std::optional<Rect> box(const Hud& hud, Point mouse) const;
+    /// What letting go of that box would select.
+    [[nodiscard]] Selection catch_of(const Hud& hud, Rect box) const;
     /// Where the wall or line of units that is being dragged begins.
     [[nodiscard]] std::optional<engine::Vec> line_start(const Hud& hud, Point mouse) const;
 

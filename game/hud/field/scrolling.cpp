@@ -43,6 +43,10 @@ void Scrolling::turn_wheel(const Hud& hud, Point turned) {
         hud.camera.pan(Point{turned.x, -turned.y} * step);
         return;
     }
+    if (std::abs(turned.x) > std::abs(turned.y)) {
+        hud.camera.pan({turned.x * step, 0});
+        return;
+    }
     // A touchpad sends many small turns, which add up to a step.
     unspent_wheel_ += turned.y;
     const int steps = static_cast<int>(unspent_wheel_);

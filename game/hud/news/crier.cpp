@@ -20,6 +20,7 @@ constexpr engine::Fixed kBattleReach = engine::Fixed::from_int(14);
 constexpr engine::Tick kHousingWarningTicks = 30 * engine::kTicksPerSecond;
 constexpr std::size_t kMostMessages = 8;
 constexpr std::size_t kMostPings = 32;
+constexpr std::size_t kMostAlerts = 5;
 
 /// Chat outlives news when there is no room for both.
 void keep_newest(std::deque<Message>& lines) {
@@ -84,8 +85,30 @@ void Crier::alert(engine::Vec place, Pixel colour) {
     if (pings_.size() < kMostPings) {
         pings_.push_back({place, colour, now_s_});
     }
-    last_alert_ = place;
+    remember(place);
     alert_holds_until_s_ = now_s_ + kNewsSeconds;
+}
+
+void Crier::remember(engine::Vec place) {
+    constexpr engine::Fixed kSamePlace = engine::Fixed::from_int(6);
+    std::erase_if(alerts_, [&](engine::Vec old) { return within(old, place, kSamePlace); });
+    alerts_.push_front(place);
+    alerts_.resize(std::min(alerts_.size(), kMostAlerts));
+    visiting_until_s_ = -1;
+}
+
+std::optional<engine::Vec> Crier::last_alert() const {
+    return alerts_.empty() ? std::nullopt : std::optional{alerts_.front()};
+}
+
+std::optional<engine::Vec> Crier::visit_alert() {
+    constexpr float kVisitSeconds = 1.5F;
+    if (alerts_.empty()) {
+        return std::nullopt;
+    }
+    visited_ = now_s_ < visiting_until_s_ ? (visited_ + 1) % alerts_.size() : 0;
+    visiting_until_s_ = now_s_ + kVisitSeconds;
+    return alerts_[visited_];
 }
 
 void Crier::hear_own(const engine::View& view, const engine::Event& event) {
@@ -93,7 +116,7 @@ void Crier::hear_own(const engine::View& view, const engine::Event& event) {
         post(std::move(text), colour, seconds);
         // A new villager must not steal the key that was about to show an attack.
         if (now_s_ >= alert_holds_until_s_) {
-            last_alert_ = event.position;
+            remember(event.position);
         }
     };
     const engine::Rules& rules = *view.rules;

@@ -42,11 +42,14 @@ public:
     [[nodiscard]] const std::deque<Message>& conversation() const { return conversation_; }
     [[nodiscard]] const std::optional<Message>& complaint() const { return complaint_; }
     [[nodiscard]] const std::vector<Ping>& pings() const { return pings_; }
-    [[nodiscard]] std::optional<engine::Vec> last_alert() const { return last_alert_; }
+    [[nodiscard]] std::optional<engine::Vec> last_alert() const;
+    /// The last alert; or, soon after the last call, the one before that which it gave.
+    [[nodiscard]] std::optional<engine::Vec> visit_alert();
 
 private:
     void post(std::string text, Pixel colour, float seconds);
     void alert(engine::Vec place, Pixel colour);
+    void remember(engine::Vec place);
     void hear_own(const engine::View& view, const engine::Event& event);
     void hear_public(const engine::View& view, const engine::Event& event);
     void hear_attack(const engine::View& view, const engine::Event& event);
@@ -59,7 +62,9 @@ private:
     std::optional<Message> complaint_;
     std::vector<Ping> pings_;
     std::vector<Ping> battles_; ///< Where an attack has been announced lately.
-    std::optional<engine::Vec> last_alert_;
+    std::deque<engine::Vec> alerts_; ///< The newest first.
+    std::size_t visited_ = 0;
+    float visiting_until_s_ = -1;
     float alert_holds_until_s_ = 0;
     engine::Tick next_housing_warning_ = 0;
 };

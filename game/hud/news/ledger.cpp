@@ -25,12 +25,20 @@ engine::Resources Ledger::income() const {
     return income;
 }
 
+Selection gatherers_of(const engine::View& view, engine::Resource resource) {
+    Selection gatherers;
+    for (const engine::UnitView& unit : view.units) {
+        if (unit.owner == view.seat && unit.deposit && !unit.idle && (*view.rules)[unit.deposit].resource == resource) {
+            gatherers.units.push_back(unit.id);
+        }
+    }
+    return gatherers;
+}
+
 engine::Resources count_gatherers(const engine::View& view) {
     engine::Resources gatherers;
-    for (const engine::UnitView& unit : view.units) {
-        if (unit.owner == view.seat && unit.deposit && !unit.idle) {
-            ++gatherers[(*view.rules)[unit.deposit].resource];
-        }
+    for (const engine::Resource resource : engine::kResources) {
+        gatherers[resource] = static_cast<std::int32_t>(gatherers_of(view, resource).size());
     }
     return gatherers;
 }

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "engine/view/view.hpp"
+#include "game/input/selection.hpp"
 
 namespace cohort::game {
 
@@ -23,6 +24,9 @@ private:
     engine::Seat seat_;
     std::deque<Entry> entries_;
 };
+
+/// The viewer's units that work at a resource.
+[[nodiscard]] Selection gatherers_of(const engine::View& view, engine::Resource resource);
 
 /// How many of the viewer's units work at each resource.
 [[nodiscard]] engine::Resources count_gatherers(const engine::View& view);

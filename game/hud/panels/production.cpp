@@ -5,6 +5,7 @@
 #include "game/hud/panels/icon_rows.hpp"
 #include "game/hud/panels/margins.hpp"
 #include "game/hud/pictures.hpp"
+#include "game/render/decorations.hpp"
 #include "game/widgets/panels.hpp"
 
 namespace cohort::game {
@@ -15,6 +16,7 @@ struct Batch {
     engine::Job job;
     Selection where;
     int count = 0;
+    bool repeats = false;
     std::int32_t progress = 0; ///< Of the one that is furthest on.
     engine::Refusal held_up = engine::Refusal::None;
 };
@@ -27,6 +29,14 @@ Batches batches_of(const engine::View& view) {
         const engine::Production& production = building.production;
         if (building.owner != view.seat) {
             continue;
+        }
+        if (production.repeat) {
+            // It shows even while it waits for food, when nothing is queued.
+            Batch& batch = batches[{production.repeat, {}}];
+            batch.job = {.unit = production.repeat};
+            batch.repeats = true;
+            batch.where.buildings.push_back(building.id);
+            batch.held_up = production.queue.empty() ? std::max(batch.held_up, production.held_up) : batch.held_up;
         }
         for (const engine::Job& job : production.queue) {
             Batch& batch = batches[{job.unit, job.technology}];
@@ -70,11 +80,17 @@ void draw_production(const Hud& hud) {
         face.bar_colour = ui::kGold;
         face.wanting = batch.held_up != engine::Refusal::None;
         const ui::IconTouch touch = ui::icon_button(rect, face);
+        if (batch.repeats) {
+            ui::draw_glyph({rect.centre().x, rect.y, side / 2, side / 2}, "repeat");
+        }
         if (touch.hovered) {
             const ui::Tooltip tooltip;
             explain(hud, {.command = purchase_of(batch.job), .refusal = batch.held_up});
         }
         if (touch.clicked) {
+            if (hud.commander.selection() == batch.where) {
+                hud.camera.look_at(world_point(*whereabouts(hud.view, batch.where)));
+            }
             hud.commander.select(batch.where);
         }
     }

@@ -91,6 +91,11 @@ void show_unit(const Hud& hud, Rect area, const engine::UnitView& unit) {
     }
     ImGui::EndGroup();
     show_description(right_of(area, kCardUnits + 14), kind);
+    if (ui::pointed_at(portrait_rect(area)) && unit.owner != engine::kNature) {
+        const ui::Tooltip tooltip{hud.layout.selection.top_left() + Point{ui::px(4), -ui::px(4)}};
+        ui::label(name_of(kind), {.font = Font::Bold, .colour = ui::kGold});
+        explain_match_ups(hud, kind, stats);
+    }
 }
 
 void show_building(const Hud& hud, Rect area, const engine::BuildingView& building) {

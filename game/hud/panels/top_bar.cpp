@@ -2,9 +2,12 @@
 
 #include <cmath>
 
+#include <imgui.h>
+
 #include "game/hud/news/ledger.hpp"
 #include "game/hud/pictures.hpp"
 #include "game/hud/wording.hpp"
+#include "game/platform/onlooker.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
@@ -40,6 +43,7 @@ Rect take_right(Rect& row, float width_px) {
 }
 
 void draw_gauge(Rect rect, const Gauge& gauge) {
+    Onlooker::note(gauge.glyph, rect, Onlooker::Caption::Unwritten);
     ui::draw_backing(rect, ui::Backing::Well);
     const Rect picture{rect.x + ui::px(3), rect.y, rect.height, rect.height};
     ui::draw_glyph(ui::inset(picture, 1), gauge.glyph);
@@ -73,6 +77,10 @@ void draw_resources(const Hud& hud, Rect& row, const engine::Resources& income) 
             ui::label(tr("Villagers at work: {}", gatherers[resource]), {.font = Font::Small});
             ui::label(tr("Gathered in the last minute: {}", income[resource]),
                       {.font = Font::Small});
+            ui::paragraph(tr("Click for the next of those villagers, Shift-click for all."), {.font = Font::Small, .colour = ui::kFaint});
+            if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+                hud.commander.go_to(hud.view, gatherers_of(hud.view, resource), hud.held.shift);
+            }
         }
     }
 }

@@ -73,23 +73,12 @@ void battle(benchmark::State& state) {
     show(state, film(battle_setup(), 2 * engine::kTicksPerSecond), kNaturalZoomStep);
 }
 
-void great_battle(benchmark::State& state) {
-    constexpr std::string_view kScenario = R"(
-        size = [64, 64]
-        reveal = "all"
-        units = [
-            { seat = 1, kind = "swordsman", count = 375, at = [21, 22], group = "blue" },
-            { seat = 1, kind = "archer", count = 375, at = [21, 42], group = "blue" },
-            { seat = 2, kind = "knight", count = 375, at = [43, 22], group = "red" },
-            { seat = 2, kind = "skirmisher", count = 375, at = [43, 42], group = "red" },
-        ]
-        orders = [
-            { second = 0, group = "blue", order = "attack_move", to = [43, 32] },
-            { second = 0, group = "red", order = "attack_move", to = [21, 32] },
-        ])";
-    engine::MatchSetup setup;
-    use_scenario(setup, parse_scenario(kScenario, *engine::shipped_rules()).value());
-    show(state, film(setup, 2 * engine::kTicksPerSecond), 0);
+/// Through every step and back, a step each half second, over the battle.
+void zooming(benchmark::State& state) {
+    show(state, film(battle_setup(), 2 * engine::kTicksPerSecond), kNaturalZoomStep, [](Camera& camera, int frame) {
+        constexpr int kLast = static_cast<int>(kZoomSteps.size()) - 1;
+        camera.set_zoom_step(std::abs((frame / 30 + kLast + kNaturalZoomStep) % (2 * kLast) - kLast));
+    });
 }
 
 std::vector<Frame> foggy_woods() {
@@ -121,7 +110,7 @@ void jumping(benchmark::State& state) {
 }
 
 BENCHMARK(battle)->Apply(at_both_sizes);
-BENCHMARK(great_battle)->Apply(at_both_sizes);
+BENCHMARK(zooming)->Apply(at_both_sizes);
 BENCHMARK(scrolling)->Apply(at_both_sizes);
 BENCHMARK(jumping)->Apply(at_both_sizes);
 

@@ -85,6 +85,7 @@ public:
     [[nodiscard]] const engine::View& view() const { return hud().view; }
     [[nodiscard]] const game::Selection& selection() const { return hud().commander.selection(); }
     [[nodiscard]] game::Point at(engine::Tile tile) const;
+    [[nodiscard]] game::Point at(int x, int y) const { return at(engine::Tile{x, y}); }
     /// Its chest.
     [[nodiscard]] game::Point at(const engine::UnitView& unit) const;
     /// The seat's own, of the kind with that id.

@@ -1,8 +1,10 @@
+#include <SDL_video.h>
 #include <gmock/gmock.h>
 #include <imgui.h>
 #include <stb_image.h>
 
 #include "game/platform/fonts.hpp"
+#include "game/platform/frame_pace.hpp"
 #include "game/platform/texture.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/unseen_window.hpp"
@@ -94,6 +96,25 @@ TEST(Window, TheBriefestClickCountsWhereItHappened) {
         window.frame(button);
     }
     EXPECT_EQ(clicks, 2);
+}
+
+TEST(Window, FramesThinOutInAnUntouchedMenuOrAMinimisedWindowButNotInAMatch) {
+    using namespace std::chrono_literals;
+    EXPECT_EQ((FramePace{.cap = 60, .untouched_for = 600s}.rate()), 60);
+    EXPECT_EQ((FramePace{.cap = 60, .resting = true, .untouched_for = 100ms}.rate()), 60);
+    EXPECT_EQ((FramePace{.cap = 60, .resting = true, .untouched_for = 2s}.rate()), 15);
+    EXPECT_EQ((FramePace{.cap = 60, .resting = true, .untouched_for = 600s}.rate()), 6);
+    EXPECT_EQ((FramePace{.cap = 60, .minimised = true}.rate()), 5);
+}
+
+TEST(Window, WhatNoShapeCoversIsClearedEachFrame) {
+    const UnseenWindow window{200, 100};
+    const Texture green{Image{200, 100, 0x00ff00}, Texture::Alpha::Ignored};
+    for (const ImVec2 corner : {ImVec2{0, 0}, ImVec2{0, 40}, ImVec2{0, 0}, ImVec2{40, 0}}) {
+        window.frame([&] { ImGui::GetBackgroundDrawList()->AddImage(green.id(), corner, {200, 100}); });
+        const auto* pixels = static_cast<const Pixel*>(SDL_GetWindowSurface(window->sdl())->pixels);
+        EXPECT_EQ(pixels[0] & ~kOpaque, corner.x + corner.y > 0 ? 0U : 0x00ff00U);
+    }
 }
 
 TEST(Window, TextGrowsWithTheWindowAndHasJapanese) {
