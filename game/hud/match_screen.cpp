@@ -133,6 +133,7 @@ private:
 
     float now_s_ = 0;
     bool camera_placed_ = false;
+    int usual_zoom_step_ = kNaturalZoomStep;
     bool overlay_shown_;
     bool scores_shown_ = true;
     bool cursor_confined_ = false;
@@ -225,12 +226,12 @@ void MatchScreen::Parts::follow(const Frame& frame) {
     const engine::View& view = *frame.view;
     if (!std::exchange(camera_placed_, true)) {
         camera_ = Camera{view.land.width(), view.land.height()};
-        // On a dense screen the world is magnified along with the panels.
-        const auto larger =
-            std::ranges::upper_bound(kZoomSteps, std::max(1.F, 0.9F * window_.ui_scale()));
-        camera_.set_zoom_step(static_cast<int>(larger - kZoomSteps.begin()) - 1);
         camera_.look_at(opening_sight(view) ? world_point(*opening_sight(view)) : camera_.centre());
     }
+    // On a dense screen the world is magnified along with the panels.
+    const auto larger = std::ranges::upper_bound(kZoomSteps, std::max(1.F, 0.9F * window_.ui_scale()));
+    const int usual_zoom_step = static_cast<int>(larger - kZoomSteps.begin()) - 1;
+    camera_.set_zoom_step(camera_.zoom_step() + usual_zoom_step - std::exchange(usual_zoom_step_, usual_zoom_step));
     commander_.see(view, frame.seat);
     crier_.hear(frame, now_s_);
     ledger_.see(view);
@@ -329,6 +330,9 @@ void MatchScreen::Parts::grant_wishes(const Hud& hud) {
     Wishes wishes = commander_.take_wishes();
     for (engine::Command& command : wishes.commands) {
         field_.acknowledge(hud, command);
+        if (hud.status.paused_by || hud.status.waiting) {
+            commander_.keep_waiting(hud.view, command);
+        }
         play_sound({sound_of(command)});
         match_.give(std::move(command));
     }

@@ -38,6 +38,9 @@ bool Commander::in_command(const engine::View& view) const {
 
 void Commander::see(const engine::View& view, engine::Seat own) {
     own_ = own;
+    if (view.tick != waiting_since_) {
+        waiting_.clear();
+    }
     selection_ = on_the_field(view, std::move(selection_));
     for (Selection& group : groups_) {
         forget_the_lost(view, group);
@@ -278,7 +281,21 @@ bool Commander::cancel() {
 }
 
 CommandGrid Commander::grid(const engine::View& view) const {
-    return in_command(view) ? command_grid(view, selection_, page_) : CommandGrid{};
+    CommandGrid grid = in_command(view) ? command_grid(view, selection_, page_) : CommandGrid{};
+    for (const engine::Command& command : waiting_) {
+        for (std::optional<GridButton>& button : grid) {
+            if (button && command.type == engine::CommandType::Train && command.buildings == selection_.buildings &&
+                button->command.unit_kind == command.unit_kind) {
+                button->queued += command.amount;
+            }
+        }
+    }
+    return grid;
+}
+
+void Commander::keep_waiting(const engine::View& view, const engine::Command& command) {
+    waiting_since_ = view.tick;
+    waiting_.push_back(command);
 }
 
 Wishes Commander::take_wishes() {

@@ -59,6 +59,10 @@ public:
     bool cancel();
     void give(engine::Command command) { wishes_.commands.push_back(std::move(command)); }
 
+    /// Notes a command that a pause keeps from the world, so that it shows until the next tick.
+    void keep_waiting(const engine::View& view, const engine::Command& command);
+    [[nodiscard]] const std::vector<engine::Command>& waiting() const { return waiting_; }
+
     /// Whether the selection takes the player's orders.
     [[nodiscard]] bool in_command(const engine::View& view) const;
     [[nodiscard]] const Selection& selection() const { return selection_; }
@@ -82,6 +86,8 @@ private:
     std::optional<engine::Command> aim_;
     bool aim_used_ = false; ///< Shift has kept the aim after a click.
     Wishes wishes_;
+    std::vector<engine::Command> waiting_;
+    engine::Tick waiting_since_ = 0;
 };
 
 } // namespace cohort::game

@@ -103,6 +103,7 @@ void trebuchet_arm(Mesh& mesh, const Works& works) {
     const Vec3 tip = swing.point(up(1.12));
     mesh.cone(hinge, tip, 0.058, 0.028, kTimber);
     mesh.rod(swing.point(up(0.5)), swing.point(up(0.56)), 0.052, kIron);
+    mesh.rod(swing.point(up(0.12)), swing.point(up(0.5)), 0.062, kPlayer);
     mesh.taper(hinge - up(0.42), {0.2, 0.15}, {0.14, 0.15}, 0.3, kPlanks);
     mesh.taper(hinge - up(0.35), {0.192, 0.158}, {0.16, 0.158}, 0.15, kPlayer);
     mesh.beam(hinge, hinge - up(0.14), 0.035, kIron);
@@ -115,6 +116,9 @@ void trebuchet(Mesh& mesh, const Works& works) {
     constexpr double kAxleHeight = 1.02;
     carriage(mesh, works, {0.62, 0.29}, 0.14, [&] {
         mesh.box({-0.1, 0, -0.04}, {0.5, 0.1}, 0.03, kPlanks);
+        for (const double end : kSides) {
+            mesh.box({end * 0.6, 0, -0.03}, {0.035, 0.27}, 0.17, kPlayer);
+        }
         mesh.with(roll(76 * works.wrecked) *
                       stretch({1, 1 - 0.6 * works.wrecked, 1 - 0.2 * works.wrecked}),
                   [&] {

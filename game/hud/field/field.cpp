@@ -152,6 +152,7 @@ void Field::draw(const Hud& hud, const Frame& frame, bool dialog_open) {
     });
     Decorations decorations = mark_selection(hud.view, hud.commander.selection(), hud.held.shift);
     decorations.health_bars = hud.held.alt ? Decorations::HealthBars::All : decorations.health_bars;
+    mark_waiting(hud.view, hud.commander.waiting(), decorations);
     decorations.markers = markers_;
     for (OrderMarker& marker : markers_) {
         marker.age_seconds += seconds;

@@ -1,6 +1,7 @@
 #include "game/hud/field/marks.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/world/site.hpp"
 
@@ -81,6 +82,27 @@ Decorations mark_selection(const engine::View& view, const Selection& selection,
         }
     }
     return decorations;
+}
+
+void mark_waiting(const engine::View& view, std::span<const engine::Command> commands, Decorations& decorations) {
+    std::map<engine::Target, Route> routes; // By the first of those commanded.
+    for (const engine::Command& command : commands) {
+        const Selection commanded{.units = command.units, .buildings = command.buildings};
+        const std::optional<Intent> intent = intent_of(command.type);
+        const std::optional<engine::Vec> start = whereabouts(view, commanded);
+        if (command.type == engine::CommandType::Stop) {
+            routes.erase(commanded.first());
+        } else if (intent && start) {
+            Route& route = routes[commanded.first()];
+            if (!command.queued || route.points.empty()) {
+                route = {{world_point(*start)}, *intent, command.type == engine::CommandType::SetRally};
+            }
+            route.points.push_back(world_point(command.point));
+        }
+    }
+    for (auto& [first, route] : routes) {
+        decorations.routes.push_back(std::move(route));
+    }
 }
 
 void mark_plots(const engine::View& view, std::span<const Plot> plots, Decorations& decorations) {

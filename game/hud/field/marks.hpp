@@ -15,6 +15,9 @@ namespace cohort::game {
 [[nodiscard]] Decorations mark_selection(const engine::View& view, const Selection& selection,
                                          bool every_order);
 
+/// The ways that units will take on commands which have not reached the world yet.
+void mark_waiting(const engine::View& view, std::span<const engine::Command> commands, Decorations& decorations);
+
 /// Ghosts, with the tiles that are in their way and the reach of their arrows.
 void mark_plots(const engine::View& view, std::span<const Plot> plots, Decorations& decorations);
 

@@ -84,7 +84,7 @@ std::optional<KeyAction> MinimapPanel::draw(const Hud& hud, Field& field,
     corner_button(area.top_left(), KeyAction::Flare,
                   {.glyph = "flame", .chosen = field.signalling()});
     corner_button({far.x, area.y}, KeyAction::Scores, {.glyph = "chart"});
-    corner_button({area.x, far.y}, KeyAction::Home, {.glyph = "house"});
+    corner_button({area.x, far.y}, KeyAction::Home, {.glyph = "house", .name = "home"});
     corner_button(far, KeyAction::Army, {.glyph = "swords"});
     return chosen;
 }

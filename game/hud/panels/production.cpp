@@ -54,6 +54,18 @@ Batches batches_of(const engine::View& view) {
     return batches;
 }
 
+/// One of the kind that there are most of. Null if there are no units.
+const engine::UnitView* typical_unit(const engine::View& view, const Selection& group) {
+    std::map<engine::UnitKindId, int> counts;
+    const engine::UnitView* typical = nullptr;
+    for (const engine::UnitId id : group.units) {
+        const engine::UnitView* unit = view.find(id);
+        const int count = ++counts[unit->kind];
+        typical = typical == nullptr || count > counts[typical->kind] ? unit : typical;
+    }
+    return typical;
+}
+
 Rect strip_at(Point corner, std::size_t icons, float side) {
     return {corner.x, corner.y, (side + IconRows::kGapPx) * static_cast<float>(icons), side};
 }
@@ -116,7 +128,7 @@ void draw_groups(const Hud& hud) {
     for (const int number : numbers) {
         const Rect rect = row[index++];
         const Selection& group = hud.commander.group(number);
-        const engine::UnitView* unit = hud.view.find(group.first().unit);
+        const engine::UnitView* unit = typical_unit(hud.view, group);
         ui::IconButton face =
             unit != nullptr
                 ? picture_of(hud, rect, unit->kind, unit->owner)

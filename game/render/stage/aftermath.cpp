@@ -92,14 +92,16 @@ void Aftermath::enter(const Stage& stage) const {
         Figure figure{.place = remains.place, .layer = age < plays ? remains.layer : Layer::Flat};
         if (age >= plays) {
             // The dead are duller than the living, so that a battle stays easy to read.
-            constexpr Pixel kDeadLight = 0xffc8c0b0;
+            constexpr Pixel kDeadLight = 0xffa09888;
+            constexpr double kDeadOpacity = 0.7;
             const auto weight = [](double share) {
                 return static_cast<std::uint32_t>(std::clamp(share, 0.0, 1.0) * kFullWeight);
             };
             const bool corpse = remains.layer == Layer::Standing;
+            const double solidity = corpse ? std::max(kDeadOpacity, 1 - (age - plays) / kFadeSeconds) : 1;
             figure.glaze = {.light =
                                 mixed(kFullLight, kDeadLight, corpse ? weight(age - plays) : 0),
-                            .opacity = weight((remains.lasts_seconds - age) / kFadeSeconds)};
+                            .opacity = weight(std::min(solidity, (remains.lasts_seconds - age) / kFadeSeconds))};
         }
         stage.add(pose, figure);
     }

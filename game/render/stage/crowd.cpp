@@ -12,16 +12,18 @@ namespace {
 constexpr int kMostTicksAtOnce = 3;
 constexpr int kShovesPerTick = 2;
 /// The share of its shift that a unit keeps from one tick to the next, if nobody is in its way.
-constexpr float kKeptShift = 0.93f;
+constexpr float kKeptShift = 0.95f;
 constexpr float kSettlingSeconds = 0.22f;
 /// The view foreshortens the way up the screen, so neighbours in that line count as nearer.
-constexpr float kForeshortening = 0.1f;
+constexpr float kForeshortening = 0.13f;
+/// Bodies are looked up in cells, each wide enough for two siege engines.
+constexpr float kCellsPerTile = 0.625f;
 
 struct Body {
     Point place;
     float room = 0;
     Point shift;
-    int next = -1; ///< On the same tile.
+    int next = -1; ///< In the same cell.
 
     [[nodiscard]] Point shifted() const { return place + shift; }
 };
@@ -79,11 +81,15 @@ Point yield_to(const Body& body, const Body& other, bool first) {
 }
 
 void shove(std::vector<Body>& bodies, engine::TileRect tiles, const Obstacles& obstacles) {
-    Plane<int> first{tiles.width() + 2, tiles.height() + 2, -1};
-    const auto cell_of = [&](const Body& body) {
-        return engine::Tile{std::clamp(floor_of(body.shifted().x) - tiles.low.x + 1, 1, tiles.width()),
-                            std::clamp(floor_of(body.shifted().y) - tiles.low.y + 1, 1, tiles.height())};
+    const auto cell_along = [](float tile, int low, int high) {
+        const float within = std::clamp(tile, static_cast<float>(low), static_cast<float>(high));
+        return 1 + static_cast<int>((within - static_cast<float>(low)) * kCellsPerTile);
     };
+    const auto cell_of = [&](const Body& body) {
+        return engine::Tile{cell_along(body.shifted().x, tiles.low.x, tiles.high.x), cell_along(body.shifted().y, tiles.low.y, tiles.high.y)};
+    };
+    const engine::Tile last = cell_of({.place = {static_cast<float>(tiles.high.x), static_cast<float>(tiles.high.y)}});
+    Plane<int> first{last.x + 2, last.y + 2, -1};
     for (int index = 0; index < std::ssize(bodies); ++index) {
         const engine::Tile cell = cell_of(bodies[index]);
         bodies[index].next = std::exchange(first.at(cell.x, cell.y), index);

@@ -11,11 +11,11 @@ namespace cohort::game {
 /// pictures, so that armies flow through gaps; drawn where they stand, a melee is one heap.
 class Crowd {
 public:
-    static constexpr float kFarthestTiles = 1.1f;
+    static constexpr float kFarthestTiles = 1.4f;
 
     /// The room that the picture of a body of this radius wants round its middle.
     [[nodiscard]] static constexpr float elbow_room(float radius_tiles) {
-        return 1.3f * radius_tiles + 0.09f;
+        return 1.5f * radius_tiles + 0.1f;
     }
 
     /// Makes room among the units in `tiles`, at this moment of game time.

@@ -44,7 +44,7 @@ void draw_bar(Canvas& canvas, Rect frame, float share, Pixel colour, Pixel rest)
 } // namespace
 
 Marks::Marks(const Stage& stage, const Decorations& decorations)
-    : stage_{stage}, decorations_{decorations}, zoom_{stage.picture.camera.zoom()},
+    : stage_{stage}, decorations_{decorations}, zoom_{stage.picture.camera.zoom()}, stroke_px_{kStrokePx * std::max(zoom_, 1.0f)},
       selection_(decorations.selected_units.begin(), decorations.selected_units.end()),
  boxed_(decorations.boxed_units.begin(), decorations.boxed_units.end()) {
     selection_.insert(selection_.end(), decorations.selected_buildings.begin(),
@@ -102,7 +102,7 @@ void Marks::enter_flags() const {
 
 void Marks::draw_on_ground(Canvas& canvas) const {
     for (const RangeRing& range : decorations_.ranges) {
-        circle(canvas, range.centre, range.radius_tiles, kStrokePx, faded(kOwnMark, 0.45f));
+        circle(canvas, range.centre, range.radius_tiles, stroke_px_, faded(kOwnMark, 0.45f));
     }
     for (const Ghost& ghost : decorations_.ghosts) {
         const int side = (*stage_.view.rules)[ghost.kind].size_tiles;
@@ -111,26 +111,26 @@ void Marks::draw_on_ground(Canvas& canvas) const {
                     static_cast<float>(side) / 2);
         const Pixel colour = ghost.allowed ? kAllowedMark : kEnemyMark;
         canvas.fill_convex(corners, faded(colour, 0.25f));
-        canvas.outline(corners, kStrokePx, colour);
+        canvas.outline(corners, stroke_px_, colour);
     }
     for (const engine::Tile tile : decorations_.selected_tiles) {
-        circle(canvas, world_point(engine::centre_of(tile)), 0.62f, kStrokePx, kWildMark);
+        circle(canvas, world_point(engine::centre_of(tile)), 0.62f, stroke_px_, kWildMark);
     }
     for (const WorldPoint spot : decorations_.spots) {
-        circle(canvas, spot, 0.18f, kStrokePx, kAllowedMark);
+        circle(canvas, spot, 0.18f, stroke_px_, kAllowedMark);
     }
     for (const Presence& presence : stage_.picture.presences) {
         if (selected(presence.who)) {
-            encircle(canvas, presence, kStrokePx, faded(allegiance_colour(presence.owner), 0.92f));
+            encircle(canvas, presence, stroke_px_, faded(allegiance_colour(presence.owner), 0.92f));
         } else if (presence.who == decorations_.hovered || std::ranges::binary_search(boxed_, presence.who)) {
-            encircle(canvas, presence, kStrokePx, faded(allegiance_colour(presence.owner), 0.5f));
+            encircle(canvas, presence, stroke_px_, faded(allegiance_colour(presence.owner), 0.5f));
         }
         for (const OrderMarker& marker : decorations_.markers) {
             constexpr float kBlinkPhases = 5;
             const auto phase =
                 static_cast<int>(marker.age_seconds / OrderMarker::kSeconds * kBlinkPhases);
             if (marker.target == presence.who && phase % 2 == 0 && phase < kBlinkPhases) {
-                encircle(canvas, presence, 2 * kStrokePx, colour_for(marker.intent));
+                encircle(canvas, presence, 2 * stroke_px_, colour_for(marker.intent));
             }
         }
     }
@@ -151,15 +151,15 @@ void Marks::draw_route(Canvas& canvas, const Route& route) const {
             const Point from = end + way * (along / total);
             if (Rect{0, 0, screen.width, screen.height}.contains(from)) {
                 const Point to = end + way * (std::min(along + kDashPx, total) / total);
-                canvas.line(from + Point{0, 1}, to + Point{0, 1}, kStrokePx, faded(kInk, 0.45f));
-                canvas.line(from, to, kStrokePx, faded(colour, 0.9f));
+                canvas.line(from + Point{0, 1}, to + Point{0, 1}, stroke_px_, faded(kInk, 0.45f));
+                canvas.line(from, to, stroke_px_, faded(colour, 0.9f));
             }
         }
         if (!route.flag_at_end || i + 1 < route.points.size()) {
             const Point top = end - Point{0, 15 * zoom_};
             const std::array pennant{top, top + Point{10, 3.5f} * zoom_, top + Point{0, 7 * zoom_}};
-            canvas.ring(end, 5 * zoom_, kStrokePx, colour);
-            canvas.line(end, top, kStrokePx, kInk);
+            canvas.ring(end, 5 * zoom_, stroke_px_, colour);
+            canvas.line(end, top, stroke_px_, kInk);
             canvas.fill_convex(pennant, colour);
         }
     }

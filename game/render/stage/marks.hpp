@@ -29,6 +29,7 @@ private:
     const Stage& stage_;
     const Decorations& decorations_;
     float zoom_;
+    float stroke_px_;
     std::vector<engine::Target> selection_; ///< Sorted.
     std::vector<engine::Target> boxed_; ///< Sorted.
 };

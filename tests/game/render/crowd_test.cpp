@@ -54,7 +54,7 @@ TEST(Crowd, AMeleeIsDrawnWithRoomBetweenItsFighters) {
             { second = 0, group = "red", order = "attack_move", to = [11, 15] },
         ])", 8};
     ASSERT_LT(melee.spacing(false), 0.55F);
-    EXPECT_GT(melee.spacing(true), 0.62F);
+    EXPECT_GT(melee.spacing(true), 0.7F);
     for (const engine::UnitView& unit : melee.view.units) {
         EXPECT_LE(length(melee.place_of(unit, true) - melee.place_of(unit, false)), Crowd::kFarthestTiles + 0.01F);
     }

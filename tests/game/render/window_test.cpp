@@ -122,6 +122,7 @@ TEST(Window, TextGrowsWithTheWindowAndHasJapanese) {
     EXPECT_EQ(window->ui_scale(), 1.25f);
     EXPECT_EQ(font(Font::Body)->FontSize, 25);
     for (const Font face : {Font::Body, Font::Small, Font::Bold, Font::Heading}) {
+        prepare_glyphs("éあ戦≠…", font(face));
         for (const char16_t letter : {u'é', u'あ', u'戦', u'≠', u'…'}) {
             EXPECT_NE(font(face)->FindGlyphNoFallback(letter), nullptr) << int{letter};
         }

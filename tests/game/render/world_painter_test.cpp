@@ -189,6 +189,7 @@ TEST_F(Painting, WithoutBakedSpritesThereIsAnErrorAndNoCrash) {
 }
 
 TEST_F(Painting, MarksFarOffTheScreenAndAnEmptyPanelAreHarmless) {
+    paint(); // Some of the first picture's ground is a sketch.
     const Image plain = paint();
     const Decorations far{.ghosts = {{match.building_kind("wall"), {-900, 900}}},
                           .refused_tiles = {{1000, -1000}},

@@ -45,6 +45,7 @@ TEST_P(Fitting, NothingInAMatchIsClipped) {
     ann.window().set_ui_scale(GetParam().scale);
     ann.resize(GetParam().width, GetParam().height);
     ASSERT_EQ(ann.window().area().width, GetParam().width);
+    EXPECT_EQ(ann.hud().camera.zoom(), GetParam().width > 3000 ? 2 : 1);
     expect_whole("nothing selected");
 
     // Words wrap alike at every scale, so the smallest window stands for all.

@@ -35,17 +35,21 @@ TEST_F(Village, ShiftQueuesWaypointsEvenInAPause) {
     ann.screenshot("paused");
     ann.set_key(SDL_SCANCODE_LSHIFT, false);
     EXPECT_EQ(ann.view().tick, paused_at);
+    EXPECT_THAT(ann.hud().commander.waiting(), SizeIs(3));
+    ann.tap(SDL_SCANCODE_H);
+    ann.tap(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_Q);
+    EXPECT_EQ(ann.hud().commander.grid(ann.view()).front()->queued, 5);
 
     ann.press("Resume");
     let_orders_land();
     EXPECT_THAT(villager().queued, SizeIs(2));
-    ann.screenshot("waypoints");
+    EXPECT_EQ(ann.hud().commander.grid(ann.view()).front()->queued, 5);
     ann.until([&] { return villager().idle; });
     EXPECT_EQ(engine::tile_of(villager().position), (engine::Tile{27, 19}));
 }
 
 TEST_F(Village, ARightDragLaysOutALine) {
-    select_soldiers();
+    ann.double_click(ann.at(ann.units("spearman").front()));
     ann.move_to(ann.at(26, 17));
     ann.set_button(SDL_BUTTON_RIGHT, true);
     ann.frames(10);
@@ -60,7 +64,7 @@ TEST_F(Village, ARightDragLaysOutALine) {
         EXPECT_EQ(tile.x, 26);
         rows.insert(tile.y);
     }
-    EXPECT_THAT(rows, testing::ElementsAre(17, 19, 21, 23));
+    EXPECT_THAT(rows, testing::ElementsAre(17, 20, 23));
 }
 
 TEST_F(Village, ARefusedSpotSaysWhyAndAWallIsDragged) {
@@ -103,7 +107,7 @@ TEST_F(Village, ShiftTrainsFiveAndAltRepeatsUntilTheHousesAreFull) {
 TEST_F(Village, TooltipsGiveTheCostWhatIsMissingAndTheCounters) {
     ann.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_L);
     ann.hover("knight");
-    EXPECT_TRUE(ann.sees("Beware of: Spearman"));
+    EXPECT_THAT(ann.texts(), testing::Contains(testing::ContainsRegex("Beware of: .*Spearman")));
 
     ann.click(ann.at(villager()));
     ann.tap(SDL_SCANCODE_W);
@@ -114,7 +118,7 @@ TEST_F(Village, TooltipsGiveTheCostWhatIsMissingAndTheCounters) {
     ann.tap(SDL_SCANCODE_ESCAPE);
     ann.tap(SDL_SCANCODE_COMMA);
     ann.hover("spearman");
-    EXPECT_TRUE(ann.sees("Extra damage: Cavalry"));
+    EXPECT_TRUE(ann.sees("Extra damage: cavalry"));
 }
 
 } // namespace

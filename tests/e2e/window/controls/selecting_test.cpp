@@ -62,7 +62,7 @@ TEST_F(Village, KeysFindIdleVillagersAndEachKindOfBuilding) {
 TEST_F(Village, TabTurnsTheGridToTheNextKindOfBuilding) {
     ann.click(ann.at(15, 15));
     ann.set_key(SDL_SCANCODE_LSHIFT, true);
-    ann.click(ann.at(11, 18));
+    ann.click(ann.at(20, 12));
     ann.set_key(SDL_SCANCODE_LSHIFT, false);
     for (const SDL_Scancode key : {SDL_SCANCODE_Q, SDL_SCANCODE_TAB, SDL_SCANCODE_Q}) {
         ann.tap(key);

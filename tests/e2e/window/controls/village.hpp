@@ -20,7 +20,7 @@ seats = [
 buildings = [
     { seat = 1, kind = "town_centre", at = [13, 20] },
     { seat = 1, kind = "barracks", at = [14, 14] },
-    { seat = 1, kind = "stable", at = [10, 17] },
+    { seat = 1, kind = "stable", at = [19, 11] },
     { seat = 1, kind = "house", at = [4, 30] },
     { seat = 1, kind = "house", at = [7, 30] },
     { seat = 1, kind = "farm", at = [16, 25] },
