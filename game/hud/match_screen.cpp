@@ -170,7 +170,9 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
                   commander_,
                   camera_,
                   preferences_,
-                  HudLayout::of(window_.area(), overlay_shown_ && !overlay_.collapsed() ? ui::px(NetOverlay::kWidthPx) : 0),
+                  HudLayout::of(window_.area(), overlay_shown_ && !overlay_.collapsed()
+                                                    ? ui::px(NetOverlay::kWidthPx)
+                                                    : 0),
                   {io.KeyShift, io.KeyCtrl, io.KeyAlt},
                   now_s_};
     follow(frame);
@@ -229,9 +231,11 @@ void MatchScreen::Parts::follow(const Frame& frame) {
         camera_.look_at(opening_sight(view) ? world_point(*opening_sight(view)) : camera_.centre());
     }
     // On a dense screen the world is magnified along with the panels.
-    const auto larger = std::ranges::upper_bound(kZoomSteps, std::max(1.F, 0.9F * window_.ui_scale()));
+    const auto larger =
+        std::ranges::upper_bound(kZoomSteps, std::max(1.F, 0.9F * window_.ui_scale()));
     const int usual_zoom_step = static_cast<int>(larger - kZoomSteps.begin()) - 1;
-    camera_.set_zoom_step(camera_.zoom_step() + usual_zoom_step - std::exchange(usual_zoom_step_, usual_zoom_step));
+    camera_.set_zoom_step(camera_.zoom_step() + usual_zoom_step -
+                          std::exchange(usual_zoom_step_, usual_zoom_step));
     commander_.see(view, frame.seat);
     crier_.hear(frame, now_s_);
     ledger_.see(view);

@@ -220,7 +220,8 @@ void Commander::key(const engine::View& view, KeyAction action, Held held, bool 
         // The grid is that of the first.
         const Selection shown = alike(view, selection_.first(), selection_);
         Selection turned = without(selection_, shown);
-        turned.buildings.insert(turned.buildings.end(), shown.buildings.begin(), shown.buildings.end());
+        turned.buildings.insert(turned.buildings.end(), shown.buildings.begin(),
+                                shown.buildings.end());
         select(std::move(turned));
     } else if (action == KeyAction::Delete) {
         delete_selected(view, held.shift);
@@ -284,7 +285,8 @@ CommandGrid Commander::grid(const engine::View& view) const {
     CommandGrid grid = in_command(view) ? command_grid(view, selection_, page_) : CommandGrid{};
     for (const engine::Command& command : waiting_) {
         for (std::optional<GridButton>& button : grid) {
-            if (button && command.type == engine::CommandType::Train && command.buildings == selection_.buildings &&
+            if (button && command.type == engine::CommandType::Train &&
+                command.buildings == selection_.buildings &&
                 button->command.unit_kind == command.unit_kind) {
                 button->queued += command.amount;
             }

@@ -164,7 +164,8 @@ std::string chord_label(Chord chord) {
         return {};
     }
     if (chord.scancode == SDL_SCANCODE_AC_BACK || chord.scancode == SDL_SCANCODE_AC_FORWARD) {
-        return with_held_keys(chord, tr("Mouse {}", chord.scancode == SDL_SCANCODE_AC_BACK ? 4 : 5));
+        return with_held_keys(chord,
+                              tr("Mouse {}", chord.scancode == SDL_SCANCODE_AC_BACK ? 4 : 5));
     }
     // AZERTY has its digits on the shifted row, but players know those keys by them.
     if (chord.scancode >= SDL_SCANCODE_1 && chord.scancode <= SDL_SCANCODE_0) {
@@ -197,8 +198,11 @@ std::optional<KeyAction> KeyBindings::action(Chord pressed) const {
         const auto found = holder(plain);
         return found && number_in(*found, first, count) ? found : std::nullopt;
     };
-    const auto set = varied({.scancode = pressed.scancode, .alt = pressed.alt}, KeyAction::Group, kGroups + kBookmarks);
-    return set ? set : varied({.scancode = pressed.scancode, .ctrl = pressed.ctrl}, KeyAction::Grid, kGridSlots);
+    const auto set = varied({.scancode = pressed.scancode, .alt = pressed.alt}, KeyAction::Group,
+                            kGroups + kBookmarks);
+    return set ? set
+               : varied({.scancode = pressed.scancode, .ctrl = pressed.ctrl}, KeyAction::Grid,
+                        kGridSlots);
 }
 
 std::optional<KeyAction> KeyBindings::bind(KeyAction action, Chord chord) {

@@ -33,14 +33,18 @@ void place_in_pixels(SDL_Event& event, float density) {
 
 /// So that a mouse's side buttons can be bound like keys.
 SDL_Event with_side_buttons_as_keys(const SDL_Event& event) {
-    if (!is_click(event) || (event.button.button != SDL_BUTTON_X1 && event.button.button != SDL_BUTTON_X2)) {
+    if (!is_click(event) ||
+        (event.button.button != SDL_BUTTON_X1 && event.button.button != SDL_BUTTON_X2)) {
         return event;
     }
-    const SDL_Scancode key = event.button.button == SDL_BUTTON_X1 ? SDL_SCANCODE_AC_BACK : SDL_SCANCODE_AC_FORWARD;
+    const SDL_Scancode key =
+        event.button.button == SDL_BUTTON_X1 ? SDL_SCANCODE_AC_BACK : SDL_SCANCODE_AC_FORWARD;
     return {.key = {.type = event.type == SDL_MOUSEBUTTONDOWN ? SDL_KEYDOWN : SDL_KEYUP,
                     .windowID = event.button.windowID,
                     .state = event.button.state,
-                    .keysym = {.scancode = key, .sym = SDL_SCANCODE_TO_KEYCODE(key), .mod = static_cast<std::uint16_t>(SDL_GetModState())}}};
+                    .keysym = {.scancode = key,
+                               .sym = SDL_SCANCODE_TO_KEYCODE(key),
+                               .mod = static_cast<std::uint16_t>(SDL_GetModState())}}};
 }
 
 } // namespace

@@ -85,10 +85,13 @@ public:
     [[nodiscard]] Rows rows_covered(const ImDrawVert* vertices, const ImDrawIdx* indices) const {
         const Vertex a = place(vertices[indices[0]]);
         const Vertex c = place(vertices[indices[2]]);
-        const bool covers = solid_ != 0 && a.colour == kWhite && !texture_.image.empty() &&
-                            is_upright_box(a, place(vertices[indices[1]]), c, place(vertices[indices[5]])) &&
-                            first_pixel(a.x, left_, right_) == 0 && first_pixel(c.x, left_, right_) == surface_.width;
-        return covers ? Rows{first_pixel(a.y, top_, bottom_), first_pixel(c.y, top_, bottom_)} : Rows{};
+        const bool covers =
+            solid_ != 0 && a.colour == kWhite && !texture_.image.empty() &&
+            is_upright_box(a, place(vertices[indices[1]]), c, place(vertices[indices[5]])) &&
+            first_pixel(a.x, left_, right_) == 0 &&
+            first_pixel(c.x, left_, right_) == surface_.width;
+        return covers ? Rows{first_pixel(a.y, top_, bottom_), first_pixel(c.y, top_, bottom_)}
+                      : Rows{};
     }
 
 private:
@@ -243,7 +246,8 @@ private:
     int left_, top_, right_, bottom_;
 };
 
-/// The rows that the frame's first shape paints over from side to side, as the world's picture does.
+/// The rows that the frame's first shape paints over from side to side, as the world's picture
+/// does.
 Rows rows_covered_first(const ImDrawData& frame, const Surface& surface, ImVec2 scale) {
     constexpr unsigned kBoxIndices = 6;
     if (frame.CmdListsCount == 0) {
@@ -254,7 +258,8 @@ Rows rows_covered_first(const ImDrawData& frame, const Surface& surface, ImVec2 
     if (first == list.CmdBuffer.end() || first->ElemCount != kBoxIndices) {
         return {};
     }
-    return Brush{surface, *first, scale}.rows_covered(list.VtxBuffer.Data + first->VtxOffset, list.IdxBuffer.Data + first->IdxOffset);
+    return Brush{surface, *first, scale}.rows_covered(list.VtxBuffer.Data + first->VtxOffset,
+                                                      list.IdxBuffer.Data + first->IdxOffset);
 }
 
 } // namespace
@@ -264,7 +269,8 @@ void rasterise(const ImDrawData& frame, const Surface& surface) {
                        static_cast<float>(surface.height) / frame.DisplaySize.y};
     const Rows covered = rows_covered_first(frame, surface, scale);
     std::fill_n(surface.pixels, surface.stride * covered.top, 0);
-    std::fill_n(surface.pixels + surface.stride * covered.bottom, surface.stride * (surface.height - covered.bottom), 0);
+    std::fill_n(surface.pixels + surface.stride * covered.bottom,
+                surface.stride * (surface.height - covered.bottom), 0);
     for (const ImDrawList* list : imgui::lists_of(frame)) {
         for (const ImDrawCmd& command : list->CmdBuffer) {
             if (command.ElemCount > 0) {

@@ -45,7 +45,8 @@ Image icon_image(const sprites::Frame& frame, Pixel colour, int size_px) {
 
 Art::Art() : Art{baked_folder()} {}
 
-Art::Art(std::filesystem::path folder) : folder_{std::move(folder)}, noise_maker_{[] { std::ignore = Noise::tables(); }} {}
+Art::Art(std::filesystem::path folder)
+    : folder_{std::move(folder)}, noise_maker_{[] { std::ignore = Noise::tables(); }} {}
 
 Art::~Art() = default;
 
@@ -85,9 +86,11 @@ std::shared_ptr<const Sprite> Art::sprite(const Pose& pose, int zoom_step) {
     if (sprite_bytes_ > kSpriteBudgetBytes) {
         forget_oldest();
     }
-    Kept& kept = sprites_[{pose.clip, facing * pose.clip->frames + frame, pose.colour, zoom_step, pose.dim}];
+    Kept& kept =
+        sprites_[{pose.clip, facing * pose.clip->frames + frame, pose.colour, zoom_step, pose.dim}];
     if (!kept.sprite) {
-        Sprite made = make_sprite(pose.clip->frame(facing, frame), pose.colour, kZoomSteps[zoom_step]);
+        Sprite made =
+            make_sprite(pose.clip->frame(facing, frame), pose.colour, kZoomSteps[zoom_step]);
         if (pose.dim) {
             dim(made);
         }

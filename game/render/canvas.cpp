@@ -12,8 +12,8 @@ constexpr Pixel kColourBits = 0xffffff;
 
 /// Replaces each vector of `to` under the layer by `merge(old, layer's)`.
 template <class Vector, class Value, class Merge>
-void stamp(Plane<Value>& to, Rows rows, const SpriteLayer<Value>& layer, std::span<const PixelRun> runs,
-           Point anchor, Merge merge) {
+void stamp(Plane<Value>& to, Rows rows, const SpriteLayer<Value>& layer,
+           std::span<const PixelRun> runs, Point anchor, Merge merge) {
     constexpr int kLanes = sizeof(Vector) / sizeof(Value);
     const int left = nearest_pixel(anchor.x) + layer.left;
     const int top = nearest_pixel(anchor.y) + layer.top;
@@ -56,7 +56,8 @@ void dim(Sprite& sprite) {
     Image& body = sprite.body.values;
     const FourPixels gloom = four_of(multiplied(kDarkness, ~kDimLight));
     for (int i = 0; i < body.width() * body.height(); i += kPixelsAtOnce) {
-        store_pixels(body.row(0) + i, glazed(load_pixels(body.row(0) + i), four_of(kDimLight), gloom));
+        store_pixels(body.row(0) + i,
+                     glazed(load_pixels(body.row(0) + i), four_of(kDimLight), gloom));
     }
 }
 
@@ -71,9 +72,10 @@ void Canvas::body(const Sprite& sprite, Point anchor, const Glaze& glaze,
     }
     const FourPixels light = four_of(scaled(glaze.light | kOpaque, glaze.opacity));
     const FourPixels gloom = four_of(multiplied(kDarkness, ~glaze.light));
-    stamp<FourPixels>(image_, rows_, sprite.body, runs, anchor, [=](FourPixels under, FourPixels top) {
-        return over(under, glazed(top, light, gloom), kept);
-    });
+    stamp<FourPixels>(image_, rows_, sprite.body, runs, anchor,
+                      [=](FourPixels under, FourPixels top) {
+                          return over(under, glazed(top, light, gloom), kept);
+                      });
 }
 
 void Canvas::hidden_outline(const Sprite& sprite, Point anchor, Pixel colour) {
@@ -211,7 +213,8 @@ void Shadows::clear(const Image& ground, Rows rows) {
 
 void Shadows::add(const Sprite& sprite, Point anchor) {
     using Depths = std::uint8_t __attribute__((vector_size(16)));
-    stamp<Depths>(depth_, depth_.rows(), sprite.shadow, sprite.shadow.runs, Point{anchor.x, static_cast<float>(nearest_pixel(anchor.y) - top_)},
+    stamp<Depths>(depth_, depth_.rows(), sprite.shadow, sprite.shadow.runs,
+                  Point{anchor.x, static_cast<float>(nearest_pixel(anchor.y) - top_)},
                   [](Depths a, Depths b) { return a > b ? a : b; });
 }
 

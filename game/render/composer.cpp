@@ -44,7 +44,8 @@ void Composer::deal_figures(const Image& image, const Picture& picture) {
     occlusion_.clear(image);
     for (std::size_t index = tickets.size(); index-- > 0;) {
         if (const Figure& figure = picture.figures[index]; figure.layer == Layer::Standing) {
-            tickets[index] = occlusion_.add(*figure.sprite, figure.anchor, figure.glaze.opacity == kFullWeight);
+            tickets[index] =
+                occlusion_.add(*figure.sprite, figure.anchor, figure.glaze.opacity == kFullWeight);
         }
     }
     for (std::size_t index = 0; index < tickets.size(); ++index) {

@@ -14,7 +14,8 @@ class Terrain;
 /// in the processor's cache, and above 1920x1080 shares the bands among several cores.
 class Composer {
 public:
-    /// The figures must be in the order of drawing, and the terrain prepared. `seconds` moves water.
+    /// The figures must be in the order of drawing, and the terrain prepared. `seconds` moves
+    /// water.
     void compose(Image& image, const Stage& stage, const Terrain& terrain, const Marks& marks,
                  double seconds);
 

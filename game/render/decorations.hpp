@@ -60,7 +60,7 @@ struct Decorations {
     std::vector<engine::BuildingId> selected_buildings;
     std::vector<engine::Tile> selected_tiles; ///< Trees, mines and the like.
     engine::Target hovered;
-    std::vector<engine::UnitId> boxed_units; ///< Those that the box being dragged would select.
+    std::vector<engine::UnitId> boxed_units;   ///< Those that the box being dragged would select.
     HealthBars health_bars = HealthBars::Hurt; ///< The selected and the hovered always have one.
     std::vector<Ghost> ghosts;
     std::vector<engine::Tile> refused_tiles; ///< Shown in red: why a ghost is not allowed.

@@ -82,8 +82,9 @@ bool WorldPainter::Parts::forget_if_another_world(const engine::View& view) {
         cast.emplace(art, *rules);
     }
     const bool another = ground_hash != land.ground_to_paint().content_hash() ||
-        land.width() != terrain.plan().width() || land.height() != terrain.plan().height() ||
-        view.tick < tick - kRewindTicks || view.seat != seat;
+                         land.width() != terrain.plan().width() ||
+                         land.height() != terrain.plan().height() ||
+                         view.tick < tick - kRewindTicks || view.seat != seat;
     if (another) {
         ground_hash = land.ground_to_paint().content_hash();
         terrain.reset(land.width(), land.height());
@@ -123,9 +124,10 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& fr
 
     const double tick = previous.tick + (view.tick - previous.tick) * double{frame.blend};
     parts.crowd.follow(view, around, seconds_of(tick));
-    const Stage stage{parts.art, *parts.cast, parts.fog, parts.crowd,       frame,
+    const Stage stage{parts.art, *parts.cast, parts.fog,        parts.crowd,  frame,
                       previous,  view,        seconds_of(tick), parts.picture};
-    survey_ground(stage, new_world ? view.land.bounds() : parts.terrain.tiles_needed(camera), parts.terrain);
+    survey_ground(stage, new_world ? view.land.bounds() : parts.terrain.tiles_needed(camera),
+                  parts.terrain);
     parts.aftermath.follow(stage);
     enter_nature(stage, parts.terrain, parts.aftermath);
     enter_buildings(stage, decorations.ghosts);
@@ -137,7 +139,8 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& fr
     sort_for_drawing(parts.picture.figures);
     if (Window::frame_is_seen()) {
         // An onlooker's pictures come one at a time, so each must be finished.
-        parts.terrain.prepare(camera, Onlooker::present() != nullptr ? Terrain::Haste::None : Terrain::Haste::Usual);
+        parts.terrain.prepare(camera, Onlooker::present() != nullptr ? Terrain::Haste::None
+                                                                     : Terrain::Haste::Usual);
         parts.composer.compose(image, stage, parts.terrain, marks, ImGui::GetTime());
     }
 

@@ -84,7 +84,8 @@ Decorations mark_selection(const engine::View& view, const Selection& selection,
     return decorations;
 }
 
-void mark_waiting(const engine::View& view, std::span<const engine::Command> commands, Decorations& decorations) {
+void mark_waiting(const engine::View& view, std::span<const engine::Command> commands,
+                  Decorations& decorations) {
     std::map<engine::Target, Route> routes; // By the first of those commanded.
     for (const engine::Command& command : commands) {
         const Selection commanded{.units = command.units, .buildings = command.buildings};
@@ -95,7 +96,8 @@ void mark_waiting(const engine::View& view, std::span<const engine::Command> com
         } else if (intent && start) {
             Route& route = routes[commanded.first()];
             if (!command.queued || route.points.empty()) {
-                route = {{world_point(*start)}, *intent, command.type == engine::CommandType::SetRally};
+                route = {
+                    {world_point(*start)}, *intent, command.type == engine::CommandType::SetRally};
             }
             route.points.push_back(world_point(command.point));
         }

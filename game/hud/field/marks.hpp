@@ -16,7 +16,8 @@ namespace cohort::game {
                                          bool every_order);
 
 /// The ways that units will take on commands which have not reached the world yet.
-void mark_waiting(const engine::View& view, std::span<const engine::Command> commands, Decorations& decorations);
+void mark_waiting(const engine::View& view, std::span<const engine::Command> commands,
+                  Decorations& decorations);
 
 /// Ghosts, with the tiles that are in their way and the reach of their arrows.
 void mark_plots(const engine::View& view, std::span<const Plot> plots, Decorations& decorations);

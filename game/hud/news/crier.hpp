@@ -61,7 +61,7 @@ private:
     std::deque<Message> conversation_;
     std::optional<Message> complaint_;
     std::vector<Ping> pings_;
-    std::vector<Ping> battles_; ///< Where an attack has been announced lately.
+    std::vector<Ping> battles_;      ///< Where an attack has been announced lately.
     std::deque<engine::Vec> alerts_; ///< The newest first.
     std::size_t visited_ = 0;
     float visiting_until_s_ = -1;

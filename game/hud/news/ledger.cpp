@@ -28,7 +28,8 @@ engine::Resources Ledger::income() const {
 Selection gatherers_of(const engine::View& view, engine::Resource resource) {
     Selection gatherers;
     for (const engine::UnitView& unit : view.units) {
-        if (unit.owner == view.seat && unit.deposit && !unit.idle && (*view.rules)[unit.deposit].resource == resource) {
+        if (unit.owner == view.seat && unit.deposit && !unit.idle &&
+            (*view.rules)[unit.deposit].resource == resource) {
             gatherers.units.push_back(unit.id);
         }
     }

@@ -36,7 +36,8 @@ Batches batches_of(const engine::View& view) {
             batch.job = {.unit = production.repeat};
             batch.repeats = true;
             batch.where.buildings.push_back(building.id);
-            batch.held_up = production.queue.empty() ? std::max(batch.held_up, production.held_up) : batch.held_up;
+            batch.held_up = production.queue.empty() ? std::max(batch.held_up, production.held_up)
+                                                     : batch.held_up;
         }
         for (const engine::Job& job : production.queue) {
             Batch& batch = batches[{job.unit, job.technology}];

@@ -77,7 +77,8 @@ void draw_resources(const Hud& hud, Rect& row, const engine::Resources& income) 
             ui::label(tr("Villagers at work: {}", gatherers[resource]), {.font = Font::Small});
             ui::label(tr("Gathered in the last minute: {}", income[resource]),
                       {.font = Font::Small});
-            ui::paragraph(tr("Click for the next of those villagers, Shift-click for all."), {.font = Font::Small, .colour = ui::kFaint});
+            ui::paragraph(tr("Click for the next of those villagers, Shift-click for all."),
+                          {.font = Font::Small, .colour = ui::kFaint});
             if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
                 hud.commander.go_to(hud.view, gatherers_of(hud.view, resource), hud.held.shift);
             }

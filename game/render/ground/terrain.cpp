@@ -208,10 +208,12 @@ void Terrain::prepare(const Camera& camera, Haste haste) {
         const engine::Tile off = key + key + engine::Tile{1, 1} - shown.low - shown.high;
         const int from_middle = 4 * off.x * off.x + off.y * off.y;
         if (chunk == nullptr || chunk->sketch) {
-            wants.push_back({shown.contains(key) ? Want::Need::Unfinished : Want::Need::Ahead, from_middle, key});
+            wants.push_back({shown.contains(key) ? Want::Need::Unfinished : Want::Need::Ahead,
+                             from_middle, key});
         } else if (chunk->stale) {
             // The oldest first, so that none waits behind a busy one.
-            wants.push_back({shown.contains(key) ? Want::Need::Stale : Want::Need::Ahead, chunk->edition, key});
+            wants.push_back(
+                {shown.contains(key) ? Want::Need::Stale : Want::Need::Ahead, chunk->edition, key});
         }
     });
     if (wants.empty()) {
@@ -227,8 +229,10 @@ void Terrain::prepare(const Camera& camera, Haste haste) {
     const int urgent = missing > 3 * kUrgentChunksPerFrame ? 0 : kUrgentChunksPerFrame;
     const int made_before = chunks_made_;
     for (const Want& want : wants) {
-        const int allowed = want.need == Want::Need::Unfinished ? urgent : std::min(urgent, kSpareChunksPerFrame);
-        if (chunks_made_ - made_before < allowed || (haste == Haste::None && shown.contains(want.key))) {
+        const int allowed =
+            want.need == Want::Need::Unfinished ? urgent : std::min(urgent, kSpareChunksPerFrame);
+        if (chunks_made_ - made_before < allowed ||
+            (haste == Haste::None && shown.contains(want.key))) {
             make(want.key, camera.zoom_step(), false);
         } else if (shown.contains(want.key) && !chunks.contains(want.key)) {
             make(want.key, camera.zoom_step(), true);
@@ -238,7 +242,8 @@ void Terrain::prepare(const Camera& camera, Haste haste) {
 
 void Terrain::paint(Image& image, Rows rows, const Camera& camera, double seconds) const {
     const Point origin = camera.origin();
-    const Rect pixels{origin.x, origin.y + static_cast<float>(rows.top), static_cast<float>(image.width() - 1),
+    const Rect pixels{origin.x, origin.y + static_cast<float>(rows.top),
+                      static_cast<float>(image.width() - 1),
                       static_cast<float>(rows.bottom - rows.top - 1)};
     chunks_under(pixels).each([&](engine::Tile key) {
         const Chunk& chunk = chunks_[camera.zoom_step()].at(key);
@@ -247,7 +252,8 @@ void Terrain::paint(Image& image, Rows rows, const Camera& camera, double second
         const int first = std::max(0, -left);
         const int count = std::min(kChunkWidthPx, image.width() - left) - first;
         std::array<Pixel, kChunkWidthPx> stirred;
-        for (int y = std::max(0, rows.top - top); y < std::min(kChunkHeightPx, rows.bottom - top); ++y) {
+        for (int y = std::max(0, rows.top - top); y < std::min(kChunkHeightPx, rows.bottom - top);
+             ++y) {
             const Pixel* row = chunk.image.row(y);
             if (chunk.wet) {
                 const int begin = first / kPixelsAtOnce * kPixelsAtOnce;

@@ -48,7 +48,7 @@ private:
         bool stale = false;
         bool sketch = false;
         std::uint64_t last_wanted = 0; ///< In frames.
-        int edition = 0; ///< The count of chunks made, when this one was.
+        int edition = 0;               ///< The count of chunks made, when this one was.
     };
     using Chunks = std::map<engine::Tile, Chunk>; ///< By column and row.
 

@@ -98,10 +98,12 @@ void Aftermath::enter(const Stage& stage) const {
                 return static_cast<std::uint32_t>(std::clamp(share, 0.0, 1.0) * kFullWeight);
             };
             const bool corpse = remains.layer == Layer::Standing;
-            const double solidity = corpse ? std::max(kDeadOpacity, 1 - (age - plays) / kFadeSeconds) : 1;
-            figure.glaze = {.light =
-                                mixed(kFullLight, kDeadLight, corpse ? weight(age - plays) : 0),
-                            .opacity = weight(std::min(solidity, (remains.lasts_seconds - age) / kFadeSeconds))};
+            const double solidity =
+                corpse ? std::max(kDeadOpacity, 1 - (age - plays) / kFadeSeconds) : 1;
+            figure.glaze = {
+                .light = mixed(kFullLight, kDeadLight, corpse ? weight(age - plays) : 0),
+                .opacity =
+                    weight(std::min(solidity, (remains.lasts_seconds - age) / kFadeSeconds))};
         }
         stage.add(pose, figure);
     }

@@ -51,7 +51,8 @@ public:
         if (tile == engine::Tile{floor_of(body.place.x), floor_of(body.place.y)}) {
             return false;
         }
-        if (!tiles_.contains(tile) || built_.at(tile.x - tiles_.low.x, tile.y - tiles_.low.y) != 0) {
+        if (!tiles_.contains(tile) ||
+            built_.at(tile.x - tiles_.low.x, tile.y - tiles_.low.y) != 0) {
             return true;
         }
         const engine::Ground ground = view_.land.ground_to_paint()[tile];
@@ -76,7 +77,8 @@ Point yield_to(const Body& body, const Body& other, bool first) {
         return {};
     }
     const float distance = length(seen);
-    const Point way = distance > 0.01f ? seen * (1 / distance) : Point{0.7f, -0.7f} * (first ? 1 : -1);
+    const Point way =
+        distance > 0.01f ? seen * (1 / distance) : Point{0.7f, -0.7f} * (first ? 1 : -1);
     return way * ((wanted - distance) * other.room / wanted);
 }
 
@@ -86,9 +88,11 @@ void shove(std::vector<Body>& bodies, engine::TileRect tiles, const Obstacles& o
         return 1 + static_cast<int>((within - static_cast<float>(low)) * kCellsPerTile);
     };
     const auto cell_of = [&](const Body& body) {
-        return engine::Tile{cell_along(body.shifted().x, tiles.low.x, tiles.high.x), cell_along(body.shifted().y, tiles.low.y, tiles.high.y)};
+        return engine::Tile{cell_along(body.shifted().x, tiles.low.x, tiles.high.x),
+                            cell_along(body.shifted().y, tiles.low.y, tiles.high.y)};
     };
-    const engine::Tile last = cell_of({.place = {static_cast<float>(tiles.high.x), static_cast<float>(tiles.high.y)}});
+    const engine::Tile last =
+        cell_of({.place = {static_cast<float>(tiles.high.x), static_cast<float>(tiles.high.y)}});
     Plane<int> first{last.x + 2, last.y + 2, -1};
     for (int index = 0; index < std::ssize(bodies); ++index) {
         const engine::Tile cell = cell_of(bodies[index]);
@@ -108,7 +112,8 @@ void shove(std::vector<Body>& bodies, engine::TileRect tiles, const Obstacles& o
         // Along a wall, if not into it.
         for (const Point attempt : {push, Point{push.x, 0}, Point{0, push.y}}) {
             const Point far = body.shift + attempt;
-            const Point shift = far * std::min(1.0f, Crowd::kFarthestTiles / std::max(length(far), 0.01f));
+            const Point shift =
+                far * std::min(1.0f, Crowd::kFarthestTiles / std::max(length(far), 0.01f));
             if (attempt != Point{} && !obstacles.bar(body, shift)) {
                 body.shift = shift;
                 break;

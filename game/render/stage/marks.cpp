@@ -44,9 +44,10 @@ void draw_bar(Canvas& canvas, Rect frame, float share, Pixel colour, Pixel rest)
 } // namespace
 
 Marks::Marks(const Stage& stage, const Decorations& decorations)
-    : stage_{stage}, decorations_{decorations}, zoom_{stage.picture.camera.zoom()}, stroke_px_{kStrokePx * std::max(zoom_, 1.0f)},
+    : stage_{stage}, decorations_{decorations}, zoom_{stage.picture.camera.zoom()},
+      stroke_px_{kStrokePx * std::max(zoom_, 1.0f)},
       selection_(decorations.selected_units.begin(), decorations.selected_units.end()),
- boxed_(decorations.boxed_units.begin(), decorations.boxed_units.end()) {
+      boxed_(decorations.boxed_units.begin(), decorations.boxed_units.end()) {
     selection_.insert(selection_.end(), decorations.selected_buildings.begin(),
                       decorations.selected_buildings.end());
     std::ranges::sort(selection_);
@@ -74,10 +75,11 @@ std::array<Point, 4> Marks::diamond(WorldPoint centre, float half_side_tiles) co
     return {middle - down, middle + across, middle + down, middle - across};
 }
 
-void Marks::circle(Canvas& canvas, WorldPoint centre, float radius_tiles, float width_px, Pixel colour) const {
+void Marks::circle(Canvas& canvas, WorldPoint centre, float radius_tiles, float width_px,
+                   Pixel colour) const {
     const Point at = stage_.on_canvas(centre);
     canvas.ring({std::round(at.x), std::round(at.y)}, radius_tiles * kCirclePxPerTile * zoom_,
-                 width_px, colour);
+                width_px, colour);
 }
 
 void Marks::encircle(Canvas& canvas, const Presence& presence, float width_px, Pixel colour) const {
@@ -122,7 +124,8 @@ void Marks::draw_on_ground(Canvas& canvas) const {
     for (const Presence& presence : stage_.picture.presences) {
         if (selected(presence.who)) {
             encircle(canvas, presence, stroke_px_, faded(allegiance_colour(presence.owner), 0.92f));
-        } else if (presence.who == decorations_.hovered || std::ranges::binary_search(boxed_, presence.who)) {
+        } else if (presence.who == decorations_.hovered ||
+                   std::ranges::binary_search(boxed_, presence.who)) {
             encircle(canvas, presence, stroke_px_, faded(allegiance_colour(presence.owner), 0.5f));
         }
         for (const OrderMarker& marker : decorations_.markers) {
@@ -217,7 +220,7 @@ void Marks::draw_bars(Canvas& canvas, const Presence& presence) const {
 void Marks::draw_on_top(Canvas& canvas) const {
     for (const engine::Tile tile : decorations_.refused_tiles) {
         canvas.fill_convex(diamond(world_point(engine::centre_of(tile)), 0.46f),
-                            faded(kEnemyMark, 0.45f));
+                           faded(kEnemyMark, 0.45f));
     }
     for (const Route& route : decorations_.routes) {
         draw_route(canvas, route);

@@ -20,7 +20,8 @@ private:
     [[nodiscard]] bool selected(engine::Target who) const;
     [[nodiscard]] Pixel allegiance_colour(engine::Seat owner) const;
     [[nodiscard]] std::array<Point, 4> diamond(WorldPoint centre, float half_side_tiles) const;
-    void circle(Canvas& canvas, WorldPoint centre, float radius_tiles, float width_px, Pixel colour) const;
+    void circle(Canvas& canvas, WorldPoint centre, float radius_tiles, float width_px,
+                Pixel colour) const;
     void encircle(Canvas& canvas, const Presence& presence, float width_px, Pixel colour) const;
     void draw_route(Canvas& canvas, const Route& route) const;
     void draw_marker(Canvas& canvas, const OrderMarker& marker) const;
@@ -31,7 +32,7 @@ private:
     float zoom_;
     float stroke_px_;
     std::vector<engine::Target> selection_; ///< Sorted.
-    std::vector<engine::Target> boxed_; ///< Sorted.
+    std::vector<engine::Target> boxed_;     ///< Sorted.
 };
 
 } // namespace cohort::game

@@ -41,7 +41,9 @@ std::vector<Frame> film(const engine::MatchSetup& setup, engine::Tick first_tick
 using Steer = std::function<void(Camera&, int)>;
 
 /// Shows the frames in a window of the benchmark's size.
-void show(benchmark::State& state, const std::vector<Frame>& frames, int zoom_step, const Steer& steer = [](Camera&, int) {}) {
+void show(
+    benchmark::State& state, const std::vector<Frame>& frames, int zoom_step,
+    const Steer& steer = [](Camera&, int) {}) {
     const auto window = open_for(state);
     Art art;
     WorldPainter painter{art};
@@ -75,10 +77,12 @@ void battle(benchmark::State& state) {
 
 /// Through every step and back, a step each half second, over the battle.
 void zooming(benchmark::State& state) {
-    show(state, film(battle_setup(), 2 * engine::kTicksPerSecond), kNaturalZoomStep, [](Camera& camera, int frame) {
-        constexpr int kLast = static_cast<int>(kZoomSteps.size()) - 1;
-        camera.set_zoom_step(std::abs((frame / 30 + kLast + kNaturalZoomStep) % (2 * kLast) - kLast));
-    });
+    show(state, film(battle_setup(), 2 * engine::kTicksPerSecond), kNaturalZoomStep,
+         [](Camera& camera, int frame) {
+             constexpr int kLast = static_cast<int>(kZoomSteps.size()) - 1;
+             camera.set_zoom_step(
+                 std::abs((frame / 30 + kLast + kNaturalZoomStep) % (2 * kLast) - kLast));
+         });
 }
 
 std::vector<Frame> foggy_woods() {
@@ -105,7 +109,8 @@ void jumping(benchmark::State& state) {
     const std::vector<Frame> frames = foggy_woods();
     const auto side = static_cast<float>(frames[0].view->land.width());
     show(state, frames, kNaturalZoomStep, [&](Camera& camera, int frame) {
-        camera.look_at({side * (0.15f + 0.7f * chance(frame / 30, 0)), side * (0.15f + 0.7f * chance(frame / 30, 1))});
+        camera.look_at({side * (0.15f + 0.7f * chance(frame / 30, 0)),
+                        side * (0.15f + 0.7f * chance(frame / 30, 1))});
     });
 }
 

@@ -33,7 +33,8 @@ void launch_into_a_match(const std::string& size) {
 }
 
 void watch_a_match(const std::string& size, int minutes) {
-    Player ann{{"play", "--local", "--window", size, "--seed", "1", "--bot", "hard", "--ai", "hard", "--reveal", "all"}};
+    Player ann{{"play", "--local", "--window", size, "--seed", "1", "--bot", "hard", "--ai", "hard",
+                "--reveal", "all"}};
     ann.await_match();
     const engine::Tick end = minutes * 60 * engine::kTicksPerSecond;
     for (std::size_t look = 0; ann.view().tick < end && !ann.view().outcome.over(); ++look) {
@@ -45,7 +46,8 @@ void watch_a_match(const std::string& size, int minutes) {
     }
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    fmt::print("most resident in {} game seconds: {} MiB\n", ann.view().tick / engine::kTicksPerSecond, usage.ru_maxrss / 1024);
+    fmt::print("most resident in {} game seconds: {} MiB\n",
+               ann.view().tick / engine::kTicksPerSecond, usage.ru_maxrss / 1024);
 }
 
 } // namespace

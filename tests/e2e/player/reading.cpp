@@ -85,7 +85,8 @@ std::vector<std::string> Player::clipped() const {
         ImRect room = reading.panel->Rect();
         // A line of text is taller than its letters.
         const float leading = 2 * window().ui_scale();
-        room.Expand({reading.panel->ScrollbarX ? 1e6F : 1, scrolls_down(reading.panel) ? 1e6F : leading});
+        room.Expand(
+            {reading.panel->ScrollbarX ? 1e6F : 1, scrolls_down(reading.panel) ? 1e6F : leading});
         if (!reading.panel->Hidden && (reading.caption == Eyes::Caption::Shortened ||
                                        !room.Contains(imgui_rect(reading.place)))) {
             clipped.push_back(fmt::format("\"{}\" in {}", reading.text, reading.panel->Name));

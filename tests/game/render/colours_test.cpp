@@ -30,14 +30,14 @@ Triple perceived(Pixel pixel, const Eyes& eyes) {
     return {116 * xyz[1] - 16, 500 * (xyz[0] - xyz[1]), 200 * (xyz[1] - xyz[2])};
 }
 
-    // Usual sight, then the model of Machado, Oliveira and Fernandes for no red, green or blue
-    // cones.
-    constexpr std::array<Eyes, 4> kKindsOfSight{{
-        {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
-        {{{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}}},
-        {{{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}}},
-        {{{1.256, -0.077, -0.179}, {-0.078, 0.931, 0.148}, {0.005, 0.691, 0.304}}},
-    }};
+// Usual sight, then the model of Machado, Oliveira and Fernandes for no red, green or blue
+// cones.
+constexpr std::array<Eyes, 4> kKindsOfSight{{
+    {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+    {{{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}}},
+    {{{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}}},
+    {{{1.256, -0.077, -0.179}, {-0.078, 0.931, 0.148}, {0.005, 0.691, 0.304}}},
+}};
 
 /// How far apart the two most alike of the colours are, by the kind of sight that fares worst.
 std::pair<double, std::string> least_difference(const std::array<Pixel, 8>& colours) {
@@ -48,7 +48,9 @@ std::pair<double, std::string> least_difference(const std::array<Pixel, 8>& colo
                 const Triple a = perceived(colours[one], kKindsOfSight[kind]);
                 const Triple b = perceived(colours[other], kKindsOfSight[kind]);
                 least = std::min(least, {std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]),
-                                         std::string{kPlayerColours[one].name} + " and " + kPlayerColours[other].name + ", sight " + std::to_string(kind)});
+                                         std::string{kPlayerColours[one].name} + " and " +
+                                             kPlayerColours[other].name + ", sight " +
+                                             std::to_string(kind)});
             }
         }
     }
@@ -63,7 +65,8 @@ struct Livery {
 
 Livery livery_of(Art& art, std::string_view model, unsigned facing) {
     const auto body = [&](Pixel colour) -> const Image& {
-        return art.sprite({art.clip(model, "idle"), facing, 0, colour}, kNaturalZoomStep)->body.values;
+        return art.sprite({art.clip(model, "idle"), facing, 0, colour}, kNaturalZoomStep)
+            ->body.values;
     };
     const Image& white = body(0xffffffff);
     const Image& black = body(0xff000000);

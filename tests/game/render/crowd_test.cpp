@@ -14,12 +14,14 @@ struct Throng {
         for (int tick = 0; tick < seconds * engine::kTicksPerSecond; ++tick) {
             match.run_ticks(1);
             view = match.view(engine::kNature);
-            crowd.follow(view, view.land.bounds(), static_cast<double>(view.tick) / engine::kTicksPerSecond);
+            crowd.follow(view, view.land.bounds(),
+                         static_cast<double>(view.tick) / engine::kTicksPerSecond);
         }
     }
 
     [[nodiscard]] Point place_of(const engine::UnitView& unit, bool drawn) const {
-        const WorldPoint place = drawn ? crowd.drawn_place(unit.id, world_point(unit.position)) : world_point(unit.position);
+        const WorldPoint place = drawn ? crowd.drawn_place(unit.id, world_point(unit.position))
+                                       : world_point(unit.position);
         return {place.x, place.y};
     }
     /// The mean way from a unit to its nearest neighbour, in tiles.
@@ -29,7 +31,8 @@ struct Throng {
             float nearest = 9;
             for (const engine::UnitView& other : view.units) {
                 if (other.id != unit.id) {
-                    nearest = std::min(nearest, length(place_of(unit, drawn) - place_of(other, drawn)));
+                    nearest =
+                        std::min(nearest, length(place_of(unit, drawn) - place_of(other, drawn)));
                 }
             }
             sum += nearest;
@@ -52,11 +55,13 @@ TEST(Crowd, AMeleeIsDrawnWithRoomBetweenItsFighters) {
         orders = [
             { second = 0, group = "blue", order = "attack_move", to = [19, 15] },
             { second = 0, group = "red", order = "attack_move", to = [11, 15] },
-        ])", 8};
+        ])",
+                       8};
     ASSERT_LT(melee.spacing(false), 0.55F);
     EXPECT_GT(melee.spacing(true), 0.7F);
     for (const engine::UnitView& unit : melee.view.units) {
-        EXPECT_LE(length(melee.place_of(unit, true) - melee.place_of(unit, false)), Crowd::kFarthestTiles + 0.01F);
+        EXPECT_LE(length(melee.place_of(unit, true) - melee.place_of(unit, false)),
+                  Crowd::kFarthestTiles + 0.01F);
     }
 }
 
@@ -65,7 +70,8 @@ TEST(Crowd, RamsSpreadAlongAWallAndNotIntoIt) {
         size = [30, 30]
         buildings = [{ seat = 2, kind = "wonder", at = [16, 13] }]
         units = [{ seat = 1, kind = "ram", count = 6, at = [12, 15], group = "rams" }]
-        orders = [{ second = 0, group = "rams", order = "attack_move", to = [18, 15] }])", 14};
+        orders = [{ second = 0, group = "rams", order = "attack_move", to = [18, 15] }])",
+                       14};
     EXPECT_GT(siege.spacing(true), 1.05F);
     EXPECT_GT(siege.spacing(true), siege.spacing(false));
     for (const engine::UnitView& unit : siege.view.units) {
@@ -77,7 +83,8 @@ TEST(Crowd, RamsSpreadAlongAWallAndNotIntoIt) {
 TEST(Crowd, ALoneUnitIsDrawnWhereItIs) {
     const Throng pair{R"(
         size = [30, 30]
-        units = [{ seat = 1, kind = "knight", at = [5, 5] }, { seat = 1, kind = "ram", at = [7, 5] }])", 1};
+        units = [{ seat = 1, kind = "knight", at = [5, 5] }, { seat = 1, kind = "ram", at = [7, 5] }])",
+                      1};
     for (const engine::UnitView& unit : pair.view.units) {
         EXPECT_EQ(pair.place_of(unit, true), pair.place_of(unit, false));
     }

@@ -111,7 +111,8 @@ TEST(Window, WhatNoShapeCoversIsClearedEachFrame) {
     const UnseenWindow window{200, 100};
     const Texture green{Image{200, 100, 0x00ff00}, Texture::Alpha::Ignored};
     for (const ImVec2 corner : {ImVec2{0, 0}, ImVec2{0, 40}, ImVec2{0, 0}, ImVec2{40, 0}}) {
-        window.frame([&] { ImGui::GetBackgroundDrawList()->AddImage(green.id(), corner, {200, 100}); });
+        window.frame(
+            [&] { ImGui::GetBackgroundDrawList()->AddImage(green.id(), corner, {200, 100}); });
         const auto* pixels = static_cast<const Pixel*>(SDL_GetWindowSurface(window->sdl())->pixels);
         EXPECT_EQ(pixels[0] & ~kOpaque, corner.x + corner.y > 0 ? 0U : 0x00ff00U);
     }

@@ -137,16 +137,17 @@ TEST_F(Painting, AUnitGlidesBetweenViewsUnlessPredictionPlacesIt) {
 }
 
 TEST_F(Painting, TheDeadLieForAWhileAndCannotBePicked) {
+    const auto is_stained = [](Pixel p) { return (p >> 16 & 0xff) > (p >> 8 & 0xff) + 25; };
     const engine::UnitId unit = match.spawn(kRed, "archer", {20, 20});
     match.spawn(kRed, "archer", {2, 2});
     match.command({.type = engine::CommandType::Delete, .units = {unit}});
     match.run_ticks(1);
     paint();
     match.run_seconds(3);
-    EXPECT_GT(count_near(paint(), above({20, 20}, 0), is_red), 20);
+    EXPECT_GT(count_near(paint(), above({20, 20}, 0), is_stained), 20);
     EXPECT_FALSE(painter.pick(above({20, 20}, 2)).target);
     match.run_seconds(static_cast<int>(Aftermath::kCorpseSeconds));
-    EXPECT_EQ(count_near(paint(), above({20, 20}, 0), is_red), 0);
+    EXPECT_EQ(count_near(paint(), above({20, 20}, 0), is_stained), 0);
 }
 
 TEST_F(Painting, GroundIsBrightInSightDimOnceSeenAndBlackOtherwise) {

@@ -13,7 +13,9 @@ struct Fit {
     float scale = 0;
     const char* language = "en";
 
-    [[nodiscard]] std::string name() const { return fmt::format("{}x{}_{}", width, height, language); }
+    [[nodiscard]] std::string name() const {
+        return fmt::format("{}x{}_{}", width, height, language);
+    }
 };
 
 class Fitting : public testing::TestWithParam<Fit> {
@@ -29,15 +31,18 @@ protected:
         for (int slot = 0; slot < game::kGridSlots; ++slot) {
             if (grid.at(slot)) {
                 const int row = slot / game::kGridColumns;
-                ann.move_to({panel.x + panel.width * (0.13F + 0.185F * static_cast<float>(slot % game::kGridColumns)),
-                             panel.y + panel.height * (0.2F + 0.3F * static_cast<float>(row))});
+                ann.move_to(
+                    {panel.x + panel.width *
+                                   (0.13F + 0.185F * static_cast<float>(slot % game::kGridColumns)),
+                     panel.y + panel.height * (0.2F + 0.3F * static_cast<float>(row))});
                 EXPECT_THAT(ann.clipped(), testing::IsEmpty()) << what << ", button " << slot;
             }
         }
     }
 
     Player ann{{"play", "--local", "--scenario", game::assets_folder() / "scenarios/showcase.toml"},
-               {.environment = {{"LANGUAGE", GetParam().language}, {"LANG", std::string{GetParam().language} + ".UTF-8"}}}};
+               {.environment = {{"LANGUAGE", GetParam().language},
+                                {"LANG", std::string{GetParam().language} + ".UTF-8"}}}};
 };
 
 TEST_P(Fitting, NothingInAMatchIsClipped) {
@@ -81,7 +86,8 @@ TEST_P(Fitting, NothingInAMatchIsClipped) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Windows, Fitting,
-                         testing::Values(Fit{1024, 600}, Fit{1024, 600, 3, "ja"}, Fit{1280, 1024, 3}, Fit{3840, 2160}),
+                         testing::Values(Fit{1024, 600}, Fit{1024, 600, 3, "ja"},
+                                         Fit{1280, 1024, 3}, Fit{3840, 2160}),
                          [](const auto& tried) { return tried.param.name(); });
 
 } // namespace

@@ -16,7 +16,8 @@ TEST_F(Village, EdgesArrowsTheMiddleButtonAndATouchpadScroll) {
     EXPECT_NEAR(moved_by(hold_up).y, 2 * usual.y, 2);
 
     EXPECT_GT(moved_by([&] { ann.move_to({1279, 300}); }).x, 20);
-    EXPECT_EQ(moved_by([&] { ann.drag({600, 300}, {660, 260}, SDL_BUTTON_MIDDLE); }), (game::Point{-60, 40}));
+    EXPECT_EQ(moved_by([&] { ann.drag({600, 300}, {660, 260}, SDL_BUTTON_MIDDLE); }),
+              (game::Point{-60, 40}));
     EXPECT_LT(moved_by([&] { ann.wheel(-0.5F, 0.1F); }).x, -20);
     ann.hud().preferences.wheel_scrolls = true;
     EXPECT_GT(moved_by([&] { ann.wheel(0, -0.5F); }).y, 20);

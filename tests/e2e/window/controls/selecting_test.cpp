@@ -11,12 +11,14 @@ TEST_F(Village, ClicksBoxesAndThePanelChooseWhoIsSelected) {
     EXPECT_THAT(selected_kinds(), ElementsAre("villager"));
 
     ann.drag({420, 120}, {1100, 480});
-    EXPECT_THAT(selected_kinds(), UnorderedElementsAre("spearman", "spearman", "spearman", "archer"));
+    EXPECT_THAT(selected_kinds(),
+                UnorderedElementsAre("spearman", "spearman", "spearman", "archer"));
     ann.set_key(SDL_SCANCODE_LSHIFT, true);
     ann.click(ann.at(villager()));
     ann.click(ann.at(ann.units("spearman").front()));
     ann.set_key(SDL_SCANCODE_LSHIFT, false);
-    EXPECT_THAT(selected_kinds(), UnorderedElementsAre("spearman", "spearman", "archer", "villager"));
+    EXPECT_THAT(selected_kinds(),
+                UnorderedElementsAre("spearman", "spearman", "archer", "villager"));
     ann.screenshot("mixed");
 
     ann.right_click(ann.find("archer").centre());
@@ -52,7 +54,9 @@ TEST_F(Village, KeysFindIdleVillagersAndEachKindOfBuilding) {
     ann.tap(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_PERIOD);
     EXPECT_THAT(selected_kinds(), ElementsAre("villager", "villager"));
 
-    for (const auto& [key, kind] : {std::pair{SDL_SCANCODE_B, "barracks"}, {SDL_SCANCODE_L, "stable"}, {SDL_SCANCODE_E, "house"}}) {
+    for (const auto& [key, kind] : {std::pair{SDL_SCANCODE_B, "barracks"},
+                                    {SDL_SCANCODE_L, "stable"},
+                                    {SDL_SCANCODE_E, "house"}}) {
         ann.tap(SDL_SCANCODE_LCTRL, key);
         EXPECT_THAT(selected_kinds(), ElementsAre(kind));
         EXPECT_TRUE(ann.buildings(kind).front().area.contains(looked_at())) << kind;
@@ -81,7 +85,8 @@ TEST_F(Village, AReboundKeyOrASideButtonDoesTheJob) {
 
     // The Ctrl that belongs to a key does not turn selecting a group into setting it.
     ann.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_1);
-    ann.hud().preferences.keys.bind(game::KeyAction::Group, {.scancode = SDL_SCANCODE_J, .ctrl = true});
+    ann.hud().preferences.keys.bind(game::KeyAction::Group,
+                                    {.scancode = SDL_SCANCODE_J, .ctrl = true});
     select_soldiers();
     ann.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_J);
     EXPECT_THAT(selected_kinds(), ElementsAre("town_centre"));

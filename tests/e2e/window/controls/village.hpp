@@ -68,7 +68,9 @@ protected:
     void SetUp() override { ann.await_match(); }
 
     Launch launch;
-    Player ann{{"play", "--local", "--window", "1280x720", "--scenario", launch.home->write("village.toml", kVillage)}, launch};
+    Player ann{{"play", "--local", "--window", "1280x720", "--scenario",
+                launch.home->write("village.toml", kVillage)},
+               launch};
 };
 
 } // namespace cohort::test
