@@ -206,6 +206,8 @@ void HostedLobby::publish(Plan plan, Ready ready) {
 }
 
 void HostedLobby::kick(net::Time now, net::PersonId person) {
+    // The host's own key, which stands in for a person who is not there, expels nobody.
+    station_->outreach().expel(now, host_->key_of(person));
     host_->kick(now, person);
     review(now);
 }

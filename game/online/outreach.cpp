@@ -11,6 +11,7 @@ constexpr net::Duration kInterfaceCheckInterval = std::chrono::seconds{2};
 // One is enough unless it is lost on the way to our own router.
 constexpr int kPunches = 3;
 constexpr net::Duration kPunchInterval = std::chrono::milliseconds{300};
+constexpr net::Duration kFarewellTime = std::chrono::seconds{1};
 
 } // namespace
 
@@ -110,6 +111,10 @@ void Outreach::browse(bool on) {
     }
 }
 
+void Outreach::expel(net::Time now, const net::PublicKey& key) {
+    expelling_.emplace(now + kFarewellTime, key);
+}
+
 std::optional<net::Datagram> Outreach::receive(net::Time now, net::Datagram datagram) {
     return client_ ? client_->receive(now, std::move(datagram)) : std::move(datagram);
 }
@@ -130,6 +135,9 @@ void Outreach::update(net::Time now) {
     review_own_addresses(now);
     if (!client_) {
         return;
+    }
+    while (!expelling_.empty() && expelling_.begin()->first <= now) {
+        client_->expel(expelling_.extract(expelling_.begin()).mapped());
     }
     client_->update(now);
     if (std::exchange(client_revision_, client_->revision()) != client_->revision()) {

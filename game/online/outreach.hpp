@@ -31,6 +31,8 @@ public:
     void enter(const net::KeyPin& room, Claim claim);
     void set_listing(std::optional<net::server::Listing> listing);
     void browse(bool on);
+    /// Puts a kicked guest out of the room, once the relay has had time to tell them why.
+    void expel(net::Time now, const net::PublicKey& key);
 
     /// What is not the server's comes back, and so does what the server relayed.
     [[nodiscard]] std::optional<net::Datagram> receive(net::Time now, net::Datagram datagram);
@@ -89,6 +91,7 @@ private:
     std::optional<net::Address> observed_;
     std::map<net::Address, Punching> punching_;
     std::vector<net::Datagram> punches_;
+    std::multimap<net::Time, net::PublicKey> expelling_;
     std::uint64_t revision_ = 1;
 };
 
