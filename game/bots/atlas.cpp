@@ -136,26 +136,29 @@ void Atlas::draw_buildings() {
 
 void Atlas::measure_walks() {
     walks_.assign(cells_.size(), kNoWay);
+    past_gate_.assign(cells_.size(), 0);
     reached_.resize(cells_.size());
     // Through the members, every store would make the compiler load them all again.
     const Cell* const cells = cells_.data();
     std::int32_t* const walks = walks_.data();
+    std::uint8_t* const past_gate = past_gate_.data();
     const std::ptrdiff_t stride = stride_;
     Tile* end = reached_.data();
-    const auto reach = [&](Tile tile, std::ptrdiff_t index, std::int32_t steps) {
+    const auto reach = [&](Tile tile, std::ptrdiff_t index, std::int32_t steps, bool outside) {
         if (walks[index] == kNoWay && cells[index] >= Cell::Open) {
             walks[index] = steps;
+            past_gate[index] = outside || cells[index] == Cell::Gate ? 1 : 0;
             *end++ = tile;
         }
     };
     find_hearth(*view_).clipped_to(bounds_).each(
-        [&](Tile tile) { reach(tile, index_of(tile), 0); });
+        [&](Tile tile) { reach(tile, index_of(tile), 0, false); });
     for (const Tile* next = reached_.data(); next != end; ++next) {
         const Tile tile = *next;
         const std::ptrdiff_t index = (tile.y + 1) * stride + tile.x + 1;
         const std::int32_t steps = walks[index] + 1;
         for (const Tile way : kFourWays) {
-            reach(tile + way, index + way.y * stride + way.x, steps);
+            reach(tile + way, index + way.y * stride + way.x, steps, past_gate[index] != 0);
         }
     }
     reached_.resize(end - reached_.data());
@@ -291,7 +294,12 @@ std::int32_t Atlas::count_beside(TileRect area, engine::Resource resource) const
 
 std::optional<TileRect> Atlas::find_site(const SiteWish& wish) const {
     constexpr Fixed kDetourPerDeposit = Fixed::from_ratio(1, 3);
+    constexpr Fixed kDetourForWalls = Fixed::from_int(20);
     const engine::BuildingKind& kind = (*view_->rules)[wish.kind];
+    const auto is_outside = [&](Tile tile) {
+        return bounds_.contains(tile) && past_gate_[index_of(tile)] != 0;
+    };
+    const bool within_walls = !wish.beside && !is_outside(tile_of(wish.near));
     const Tile middle = tile_of(wish.near) - Tile{kind.size_tiles / 2, kind.size_tiles / 2};
     std::optional<TileRect> best;
     Fixed least{INT32_MAX};
@@ -301,7 +309,8 @@ std::optional<TileRect> Atlas::find_site(const SiteWish& wish) const {
             !suits(kind, area)) {
             return;
         }
-        const Fixed cost = distance(centre_of(area), wish.near) -
+        const Fixed cost = distance(centre_of(area), wish.near) +
+                           (within_walls && is_outside(corner) ? kDetourForWalls : Fixed{}) -
                            kDetourPerDeposit * (wish.beside ? count_beside(area, *wish.beside) : 0);
         if (cost < least) {
             best = area;

@@ -62,7 +62,8 @@ public:
     [[nodiscard]] std::optional<engine::Tile> frontier(engine::Vec from, engine::Vec around) const;
     /// With the shortest haul first.
     [[nodiscard]] std::vector<DepositPatch> deposits(engine::Resource resource) const;
-    /// A reachable site that closes no way and leaves room for fields and gatherers.
+    /// A reachable site that closes no way and leaves room for fields and gatherers, and if it can
+    /// be is not outside the walls.
     [[nodiscard]] std::optional<engine::TileRect> find_site(const SiteWish& wish) const;
     /// The least that must be built to close a ring of woods, water, cliffs and what stands
     /// already.
@@ -102,8 +103,9 @@ private:
     std::int32_t stride_ = 0; ///< The grids have a barred border, so every tile has neighbours.
     std::vector<Cell> cells_;
     std::vector<std::int32_t> walks_;
-    std::vector<engine::Tile> reached_;  ///< Nearest to home first.
-    std::vector<engine::Tile> deposits_; ///< Those that can be walked up to.
+    std::vector<std::uint8_t> past_gate_; ///< One where the way from home leads through a gate.
+    std::vector<engine::Tile> reached_;   ///< Nearest to home first.
+    std::vector<engine::Tile> deposits_;  ///< Those that can be walked up to.
     engine::Tick stale_at_ = 0;
     std::uint64_t buildings_drawn_ = 0;
     std::optional<std::uint64_t> land_drawn_; ///< Nothing once a site is reserved on it.

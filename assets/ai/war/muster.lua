@@ -8,6 +8,7 @@ local Targets = require("war.targets")
 local Muster = {}
 
 local MUSTER_STEPS = 18
+local LEAST_MUSTER_STEPS = 9
 local MUSTER_TILES = 6
 local LEASH_TILES = 22
 local PATIENCE_SECONDS = 660
@@ -23,12 +24,17 @@ local point
 local survey_due = Pace.every(30)
 local gathering_due = Pace.every(6)
 
---- At the edge of the town, on the way to the enemy.
+--- At the edge of the town, on the way to the enemy, and short of its own gate.
 ---@param turn Turn
 ---@return Point
 function Muster.point(turn)
     if survey_due(turn.now) then
-        point = turn.view.waypoint(turn.intel.town, MUSTER_STEPS)
+        for steps = MUSTER_STEPS, LEAST_MUSTER_STEPS, -3 do
+            point = turn.view.waypoint(turn.intel.town, steps)
+            if not point or not Lists.within(turn.view.walls, point, MUSTER_TILES)[1] then
+                break
+            end
+        end
     end
     return point or turn.town.home
 end

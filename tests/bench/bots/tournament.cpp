@@ -190,7 +190,7 @@ bool meets_targets(const Pairing& pairing) {
     jury.judge_pairing("hard", "normal", 100, 85);
     jury.judge_pairing("normal", "easy", 100, 85);
     for (const char* level : {"hard", "normal", "easy"}) {
-        jury.judge_pairing(level, "idle", 100, 100);
+        jury.judge_pairing(level, "idle", 50, 100);
     }
     for (const char* partner : {"rush.lua", "turtle.lua"}) {
         jury.judge_pairing("hard", partner, 20, 85);

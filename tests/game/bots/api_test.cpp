@@ -159,6 +159,22 @@ TEST_F(BotApi, EventsSayWhatKindOfThingTheyBefell) {
               "");
 }
 
+TEST(BotAtlas, ASiteKeepsWithinTheWallsUnlessItIsWantedOutside) {
+    engine::TestMatch match{40, 16,
+                            [](engine::MatchSetup& setup) { setup.reveal = engine::Reveal::All; }};
+    match.place(kBlue, "town_centre", {12, 6});
+    for (std::int32_t y = 0; y < 16; ++y) {
+        match.place(kBlue, y == 2 ? "gate" : "wall", {20, y});
+    }
+    Bot bot{{"mine.lua", R"(function think(view)
+        assert(view.find_site('barracks', {x = 19, y = 8}).x < 20, 'outside')
+        assert(view.find_site('barracks', {x = 23, y = 8}).x > 20, 'inside')
+    end)"},
+            1};
+    const auto commands = bot.think(match.view(kBlue));
+    EXPECT_TRUE(commands) << commands.error().message;
+}
+
 TEST(BotAtlas, NoSiteClosesAPassAndTheWayLeadsThroughIt) {
     engine::TestMatch match{R"(
 terrain = """
