@@ -12,7 +12,7 @@ Result<BotScript> find_bot(const std::string& level_or_path) {
     if (std::ranges::find(kBotLevels, level_or_path) != kBotLevels.end()) {
         return BotScript{level_or_path, {}};
     }
-    if (!level_or_path.ends_with(".lua")) {
+    if (!level_or_path.ends_with(".lua") && !level_or_path.ends_with(".LUA")) {
         return fail(tr("there is no bot '{}': choose easy, normal, hard, idle or a .lua file",
                        level_or_path));
     }

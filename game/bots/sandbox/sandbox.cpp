@@ -38,7 +38,9 @@ std::string out_of_memory() {
 
 /// Whether a message begins as "file.lua:12:".
 bool names_a_line(std::string_view message) {
-    return message.substr(0, message.find(": ")).find(".lua:") != std::string_view::npos;
+    const std::string_view head = message.substr(0, message.find(": "));
+    return head.find(".lua:") != std::string_view::npos ||
+           head.find(".LUA:") != std::string_view::npos;
 }
 
 } // namespace

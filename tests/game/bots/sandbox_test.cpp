@@ -2,6 +2,7 @@
 
 #include "game/bots/bot.hpp"
 #include "tests/engine/support/test_match.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace cohort::game {
 namespace {
@@ -49,6 +50,9 @@ TEST(Sandbox, ErrorsNameTheFileAndLine) {
 TEST(Sandbox, AScriptSavedOnWindowsRunsAndCountsItsLines) {
     EXPECT_EQ(fault_of_file("\xEF\xBB\xBF-- mine\r\nfunction think()\r\nerror('here')\r\nend\r\n"),
               "mine.lua:3: here");
+    const test::ScratchFolder folder;
+    Bot bot{find_bot(folder.write("MINE.LUA", "error('here')").string()).value(), 1};
+    EXPECT_EQ(bot.think(bare_view()).error().message, "MINE.LUA:1: here");
 }
 
 TEST(Sandbox, NothingReachesTheMachine) {
