@@ -49,18 +49,22 @@ std::uint32_t ip_in(const sockaddr* address) {
 
 std::vector<Subnet> ask_for_interfaces() {
     std::vector<Subnet> subnets;
+    std::vector<Subnet> unplugged;
     ifaddrs* first = nullptr;
     if (getifaddrs(&first) != 0) {
         return subnets;
     }
     for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
         if (entry->ifa_addr != nullptr && entry->ifa_addr->sa_family == AF_INET &&
-            entry->ifa_netmask != nullptr && (entry->ifa_flags & IFF_RUNNING) != 0) {
-            subnets.push_back({ip_in(entry->ifa_addr), ip_in(entry->ifa_netmask)});
+            entry->ifa_netmask != nullptr && (entry->ifa_flags & IFF_UP) != 0 &&
+            (entry->ifa_flags & IFF_LOOPBACK) == 0) {
+            std::vector<Subnet>& kind = (entry->ifa_flags & IFF_RUNNING) != 0 ? subnets : unplugged;
+            kind.push_back({ip_in(entry->ifa_addr), ip_in(entry->ifa_netmask)});
         }
     }
     freeifaddrs(first);
-    return subnets;
+    // One that has only just been plugged in says so a second later.
+    return subnets.empty() ? unplugged : subnets;
 }
 
 #endif
