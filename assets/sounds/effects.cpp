@@ -131,7 +131,7 @@ Recording batter(Chance& chance) {
 Recording loose_arrow(Chance& chance) {
     const double string = chance.about(175, 0.12);
     return {ring({{string, 0.03, 0.7}, {string * 2, 0.025, 0.5}, {string * 3.1, 0.015, 0.35}})
-                .add(swish(0.22, chance.about(3000), 1300, chance), 0.005, 0.5)};
+                .add(swish(0.15, chance.about(2400), 1100, chance), 0.005, 0.28)};
 }
 
 /// The catch lets go, the arm swings and meets its stop.
@@ -194,7 +194,7 @@ Recipes work_recipes() {
 
 Recipes combat_recipes() {
     return {{Sound::Clash, -24, clash},      {Sound::Thump, -23, thump},
-            {Sound::Ram, -16, batter},       {Sound::Bow, -27, loose_arrow},
+            {Sound::Ram, -16, batter},       {Sound::Bow, -28, loose_arrow},
             {Sound::Hurl, -20, hurl},        {Sound::ArrowHit, -29, arrow_hit},
             {Sound::Boulder, -15, boulder},  {Sound::Fall, -23, fall_down},
             {Sound::Collapse, -15, collapse}};

@@ -161,7 +161,11 @@ std::vector<Cue> Hearing::hear(const Frame& frame, const Camera& camera, const S
         }
     };
     for (const engine::Event& event : frame.events) {
-        add(field_sound(view, event), event.position);
+        if (const std::optional<Sound> sound = field_sound(view, event)) {
+            // Were all alike, those in the middle of the picture would take every voice.
+            cues.push_back(placed(*sound, event.position, camera));
+            cues.back().gain *= std::uniform_real_distribution{0.55F, 1.F}(chance_);
+        }
         add(raises_alarm(view, event, now_s) ? Sound::Alarm : news_sound(view, event));
     }
     const engine::Tick ticks = view.tick - std::exchange(tick_, view.tick);

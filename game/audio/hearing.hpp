@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <random>
 #include <vector>
 
 #include "engine/commands/command.hpp"
@@ -32,6 +32,7 @@ private:
     engine::Tick next_housing_warning_ = 0;
     std::vector<Battle> battles_;
     Selection selection_;
+    std::minstd_rand chance_;
 };
 
 /// What answers the player's giving a command.

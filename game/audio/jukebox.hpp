@@ -25,7 +25,7 @@ private:
     std::unique_ptr<Mix_Music, decltype(&Mix_FreeMusic)> piece_{nullptr, Mix_FreeMusic};
     Mood mood_ = Mood::Menu;
     float fade_ = 1;
-    float rest_s_ = 0;
+    float rest_s_ = 1; ///< A match may be about to begin.
     unsigned played_ = 0;
 };
 

@@ -136,7 +136,8 @@ public:
     void update(const Volumes& volumes) {
         constexpr float kSettleSeconds = 0.6F;
         const double now_s = audio_clock_s();
-        const auto elapsed_s = static_cast<float>(now_s - std::exchange(updated_s_, now_s));
+        const auto elapsed_s =
+            std::min(0.25F, static_cast<float>(now_s - std::exchange(updated_s_, now_s)));
         const std::optional<Surroundings> match = std::exchange(wanted_, std::nullopt);
         const Surroundings wanted = match.value_or(kMenuAir);
         // A slider that is moved is heard at once.

@@ -31,7 +31,7 @@ std::optional<int> Voices::take(const Cue& cue, double seconds, double now_s) {
     for (Voice& voice : own) {
         weakest = weaker(weakest, voice);
         if (voice.cue.sound == cue.sound && now_s < voice.ends_s) {
-            if (now_s - voice.began_s < kLeastGapSeconds || kind.bus == sounds::Bus::Alerts) {
+            if (now_s < voice.alone_until_s || kind.bus == sounds::Bus::Alerts) {
                 return std::nullopt;
             }
             weakest_alike = weaker(weakest_alike, voice);
@@ -42,7 +42,10 @@ std::optional<int> Voices::take(const Cue& cue, double seconds, double now_s) {
     if (kind.bus == sounds::Bus::Field && cue.gain < kFarLouder * chosen.strength(now_s)) {
         return std::nullopt;
     }
-    chosen = {cue, now_s, now_s + seconds};
+    // Uneven gaps keep a crowd's blows from beating like a clock.
+    const double longer_s =
+        kind.bus == sounds::Bus::Field ? std::uniform_real_distribution{0.0, 0.17}(chance_) : 0;
+    chosen = {cue, now_s, now_s + seconds, now_s + kLeastGapSeconds + longer_s};
     return static_cast<int>(&chosen - voices_.data());
 }
 

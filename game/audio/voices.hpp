@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <random>
 
 #include "game/audio/cue.hpp"
 
@@ -24,12 +25,14 @@ private:
         Cue cue;
         double began_s = 0;
         double ends_s = 0;
+        double alone_until_s = 0; ///< No other of its kind starts before.
 
         /// Roughly how loud it still is.
         [[nodiscard]] double strength(double now_s) const;
     };
 
     std::array<Voice, kCount> voices_{};
+    std::minstd_rand chance_;
 };
 
 } // namespace cohort::game

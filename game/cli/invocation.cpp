@@ -256,7 +256,7 @@ void add_serve_flags(CLI::App& command, Invocation& into) {
 CLI::App& add_command(CLI::App& program, const char* name, const char* help, Invocation& into,
                       Invocation::Verb verb) {
     CLI::App& command = *program.add_subcommand(name, tr(help));
-    command.set_version_flag("--version", program.version());
+    command.set_version_flag("--version", program.version(), tr("Print the version and exit"));
     command.callback([&into, verb] { into.verb = verb; });
     return command;
 }
@@ -330,7 +330,12 @@ Result<Invocation> read_command_line(std::vector<std::string> words) {
     CLI::App program{
         tr("Cohort, a real-time strategy game. With no command, it opens the main menu."),
         "cohort"};
-    program.set_version_flag("--version", "Cohort " + std::string{version()});
+    program.get_formatter()->label("Usage", tr("Usage"));
+    program.option_defaults()->group(tr("Options"));
+    program.group(tr("Subcommands"));
+    program.set_help_flag("-h,--help", tr("Print this help message and exit"));
+    program.set_version_flag("--version", "Cohort " + std::string{version()},
+                             tr("Print the version and exit"));
     program.require_subcommand(0, 1);
     program.allow_windows_style_options(false);
     add_commands(program, invocation);

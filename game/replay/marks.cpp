@@ -52,7 +52,7 @@ std::optional<Mark> mark_for(const MatchFile& file, const Remark& remark) {
     const std::vector<engine::AgeKind>& ages = file.plan.rules->ages;
     if (remark.kind == Remark::Kind::Age && remark[0] >= 1 && remark[0] <= std::ssize(ages)) {
         const std::string& age = ages[static_cast<std::size_t>(remark[0] - 1)].name;
-        return mark(Mark::Kind::Age, tr("{} reaches the {}.", name, age));
+        return mark(Mark::Kind::Age, tr("{} reaches the {}.", name, tr(age.c_str())));
     }
     if (remark.kind == Remark::Kind::Fall) {
         return mark(Mark::Kind::Fall, tr("{} is out of the match.", name));

@@ -39,7 +39,7 @@ std::string map_of(const Listing& listing) {
             tr("Plains"), tr("Forest"), tr("River"), tr("Highlands"), tr("Arena")};
         return titles.at(*listing.map);
     }
-    return listing.scenario.empty() ? tr("Scenario") : ui::one_line(listing.scenario);
+    return listing.scenario.empty() ? tr("Scenario") : ui::one_line(tr(listing.scenario.c_str()));
 }
 
 std::string result_of(const Listing& listing) {

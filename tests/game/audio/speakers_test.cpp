@@ -115,7 +115,7 @@ TEST(Voices, ABattleTakesFewAndLeavesRoomForOrdersAndAlerts) {
         }
     }
     EXPECT_LE(std::ssize(of_swords), kind_of(Sound::Clash).voices + 1);
-    EXPECT_THAT(played, testing::AllOf(testing::Gt(10), testing::Lt(30)));
+    EXPECT_THAT(played, testing::AllOf(testing::Gt(7), testing::Lt(30)));
 
     std::set<int> of_field;
     for (int cue = 0; cue < 200; ++cue) {
