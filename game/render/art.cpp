@@ -15,6 +15,8 @@ namespace cohort::game {
 namespace {
 
 constexpr std::size_t kSpriteBudgetBytes = 96 << 20;
+/// About eight soldiers.
+constexpr std::size_t kUnpackedBytesPerFrame = 128 << 10;
 
 Image icon_image(const sprites::Frame& frame, Pixel colour, int size_px) {
     const sprites::Image body = sprites::tinted(frame, {static_cast<std::uint8_t>(colour >> 16),
@@ -77,28 +79,61 @@ const sprites::Clip* Art::clip(std::string_view model, std::string_view name) {
     return found != nullptr ? found->find(name) : nullptr;
 }
 
+Art::Key Art::key_of(const Pose& pose, int zoom_step) {
+    const unsigned facing = pose.facing % pose.clip->facings;
+    return {pose.clip, facing * pose.clip->frames + pose.frame % pose.clip->frames, pose.colour,
+            zoom_step, pose.dim};
+}
+
+void Art::keep(Kept& kept, Sprite sprite, bool rough) {
+    sprite_bytes_ += sprite.bytes();
+    sprite_bytes_ -= kept.sprite ? kept.sprite->bytes() : 0;
+    kept = {std::make_shared<const Sprite>(std::move(sprite)), ++uses_, rough};
+}
+
 std::shared_ptr<const Sprite> Art::sprite(const Pose& pose, int zoom_step) {
     if (pose.clip == nullptr) {
         return nullptr;
     }
-    const unsigned facing = pose.facing % pose.clip->facings;
-    const unsigned frame = pose.frame % pose.clip->frames;
     if (sprite_bytes_ > kSpriteBudgetBytes) {
         forget_oldest();
     }
-    Kept& kept =
-        sprites_[{pose.clip, facing * pose.clip->frames + frame, pose.colour, zoom_step, pose.dim}];
-    if (!kept.sprite) {
-        Sprite made =
-            make_sprite(pose.clip->frame(facing, frame), pose.colour, kZoomSteps[zoom_step]);
+    Kept& kept = sprites_[key_of(pose, zoom_step)];
+    if (!kept.sprite || kept.rough) {
+        Sprite made = make_sprite(
+            pose.clip->frame(pose.facing % pose.clip->facings, pose.frame % pose.clip->frames),
+            pose.colour, kZoomSteps[zoom_step]);
         if (pose.dim) {
             dim(made);
         }
-        kept.sprite = std::make_shared<const Sprite>(std::move(made));
-        sprite_bytes_ += kept.sprite->bytes();
+        // The smallest cost about as much as those of natural size, from which they are made.
+        unpacked_bytes_ +=
+            static_cast<std::size_t>(static_cast<float>(made.bytes()) /
+                                     std::min(kZoomSteps[zoom_step] * kZoomSteps[zoom_step], 1.0f));
+        keep(kept, std::move(made), false);
     }
     kept.last_use = ++uses_;
     return kept.sprite;
+}
+
+std::shared_ptr<const Sprite> Art::sprite_in_haste(const Pose& pose, int zoom_step) {
+    if (pose.clip == nullptr || unpacked_bytes_ < kUnpackedBytesPerFrame) {
+        return sprite(pose, zoom_step);
+    }
+    if (const auto found = sprites_.find(key_of(pose, zoom_step)); found != sprites_.end()) {
+        found->second.last_use = ++uses_;
+        return found->second.sprite;
+    }
+    for (int step = static_cast<int>(kZoomSteps.size()) - 1; step >= 0; --step) {
+        if (const auto other = sprites_.find(key_of(pose, step)); other != sprites_.end()) {
+            Sprite rough =
+                stretched(*other->second.sprite, kZoomSteps[zoom_step] / kZoomSteps[step]);
+            Kept& kept = sprites_[key_of(pose, zoom_step)];
+            keep(kept, std::move(rough), true);
+            return kept.sprite;
+        }
+    }
+    return sprite(pose, zoom_step);
 }
 
 void Art::forget_oldest() {

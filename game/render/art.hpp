@@ -47,6 +47,11 @@ public:
 
     /// Null for a pose without a clip.
     [[nodiscard]] std::shared_ptr<const Sprite> sprite(const Pose& pose, int zoom_step);
+    /// The same; but once a frame has unpacked its share, a sprite that is ready at another zoom is
+    /// stretched to stand in, until a later frame has time.
+    [[nodiscard]] std::shared_ptr<const Sprite> sprite_in_haste(const Pose& pose, int zoom_step);
+    /// Gives `sprite_in_haste` a new share.
+    void begin_frame() { unpacked_bytes_ = 0; }
 
     /// A square icon of exactly this size, for `ImGui::Image(icon->id(), ...)`, or null if there is
     /// none. A kind's portrait is the clip "icon" of its model.
@@ -68,8 +73,11 @@ private:
     struct Kept {
         std::shared_ptr<const Sprite> sprite;
         std::uint64_t last_use = 0;
+        bool rough = false;
     };
 
+    [[nodiscard]] static Key key_of(const Pose& pose, int zoom_step);
+    void keep(Kept& kept, Sprite sprite, bool rough);
     void forget_oldest();
 
     std::filesystem::path folder_;
@@ -77,6 +85,7 @@ private:
     std::unordered_map<Key, Kept, KeyHash> sprites_;
     std::unordered_map<Key, Texture, KeyHash> icons_;
     std::size_t sprite_bytes_ = 0;
+    std::size_t unpacked_bytes_ = 0; ///< In this frame.
     std::uint64_t uses_ = 0;
     std::jthread noise_maker_; ///< Has the ground's tables ready by the first frame.
 };

@@ -31,16 +31,17 @@ sprites::Image rescaled(const sprites::Image& from, float scale) {
     return to;
 }
 
+/// `read(x, y)` gives each value.
 template <class Value, class Read>
-SpriteLayer<Value> layer_of(const sprites::Image& image, Read read) {
+SpriteLayer<Value> layer_at(int left, int top, int width, int height, Read read) {
     constexpr int kLanes = kVectorBytes / sizeof(Value);
     const auto whole_vectors = [](int count) { return (count + kLanes - 1) / kLanes * kLanes; };
-    SpriteLayer<Value> layer{image.left, image.top, {whole_vectors(image.width), image.height}};
-    layer.runs.resize(image.height);
-    for (int y = 0; y < image.height; ++y) {
+    SpriteLayer<Value> layer{left, top, {whole_vectors(width), height}};
+    layer.runs.resize(height);
+    for (int y = 0; y < height; ++y) {
         auto& run = layer.runs[y];
-        for (int x = 0; x < image.width; ++x) {
-            const Value value = read(image.pixels.data() + image.offset(x, y));
+        for (int x = 0; x < width; ++x) {
+            const Value value = read(x, y);
             layer.values.at(x, y) = value;
             if (value != 0) {
                 run = {run.end == 0 ? x / kLanes * kLanes : run.begin, whole_vectors(x + 1)};
@@ -48,6 +49,25 @@ SpriteLayer<Value> layer_of(const sprites::Image& image, Read read) {
         }
     }
     return layer;
+}
+
+template <class Value, class Read>
+SpriteLayer<Value> layer_of(const sprites::Image& image, Read read) {
+    return layer_at<Value>(image.left, image.top, image.width, image.height, [&](int x, int y) {
+        return read(image.pixels.data() + image.offset(x, y));
+    });
+}
+
+template <class Value>
+SpriteLayer<Value> stretched_layer(const SpriteLayer<Value>& from, float scale) {
+    const auto times = [](int length, float factor) {
+        return static_cast<int>(static_cast<float>(length) * factor);
+    };
+    const float back = 1 / scale;
+    return layer_at<Value>(
+        times(from.left, scale), times(from.top, scale), times(from.values.width(), scale),
+        times(from.values.height(), scale),
+        [&](int x, int y) { return from.values.nearest(times(x, back), times(y, back)); });
 }
 
 std::vector<PixelRun> solid_runs(const Image& body) {
@@ -89,6 +109,12 @@ std::size_t Sprite::bytes() const {
     return sizeof(Sprite) + sizeof(Pixel) * body.values.width() * body.values.height() +
            sizeof(std::uint8_t) * shadow.values.width() * shadow.values.height() +
            sizeof(body.runs[0]) * (body.runs.size() + solid.size() + shadow.runs.size());
+}
+
+Sprite stretched(const Sprite& sprite, float scale) {
+    Sprite rough{stretched_layer(sprite.body, scale), stretched_layer(sprite.shadow, scale)};
+    rough.solid = solid_runs(rough.body.values);
+    return rough;
 }
 
 Sprite make_sprite(const sprites::Frame& frame, Pixel colour, float scale) {

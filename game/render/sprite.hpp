@@ -47,4 +47,7 @@ struct Sprite {
 
 [[nodiscard]] Sprite make_sprite(const sprites::Frame& frame, Pixel colour, float scale);
 
+/// A sprite at another size, by the nearest pixel: rough, but far quicker than making it.
+[[nodiscard]] Sprite stretched(const Sprite& sprite, float scale);
+
 } // namespace cohort::game

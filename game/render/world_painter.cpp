@@ -123,6 +123,7 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& fr
     parts.fog.follow(view.land, around, ImGui::GetIO().DeltaTime);
 
     const double tick = previous.tick + (view.tick - previous.tick) * double{frame.blend};
+    parts.art.begin_frame();
     parts.crowd.follow(view, around, seconds_of(tick));
     const Stage stage{parts.art, *parts.cast, parts.fog,        parts.crowd,  frame,
                       previous,  view,        seconds_of(tick), parts.picture};

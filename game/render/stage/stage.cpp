@@ -1,5 +1,7 @@
 #include "game/render/stage/stage.hpp"
 
+#include "game/platform/onlooker.hpp"
+
 namespace cohort::game {
 
 Point Stage::on_canvas(WorldPoint place) const {
@@ -25,7 +27,9 @@ void Stage::add(Pose pose, Figure figure) const {
         pose.dim = true;
         figure.glaze.light = kFullLight;
     }
-    figure.sprite = art.sprite(pose, picture.camera.zoom_step());
+    figure.sprite = Onlooker::present() != nullptr
+                        ? art.sprite(pose, picture.camera.zoom_step())
+                        : art.sprite_in_haste(pose, picture.camera.zoom_step());
     if (figure.sprite) {
         figure.anchor = on_canvas(figure.place) + figure.offset * picture.camera.zoom();
         picture.figures.push_back(std::move(figure));

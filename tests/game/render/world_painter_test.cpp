@@ -203,6 +203,20 @@ TEST_F(Painting, MarksFarOffTheScreenAndAnEmptyPanelAreHarmless) {
     EXPECT_THAT(painter.units_in({0, 0, 500, 500}), IsEmpty());
 }
 
+TEST_F(Painting, AfterAZoomAStretchedSpriteStandsInUntilAFrameHasTime) {
+    const Pose castle{art.clip("castle", "idle")};
+    const Rect natural = art.sprite(castle, kNaturalZoomStep)->bounds();
+    const auto rough = art.sprite_in_haste(castle, 0);
+    EXPECT_NEAR(rough->bounds().y, natural.y / 2, 1);
+    EXPECT_NEAR(rough->bounds().height, natural.height / 2, 1);
+    EXPECT_EQ(art.sprite_in_haste(castle, 0), rough);
+
+    art.begin_frame();
+    const auto finished = art.sprite_in_haste(castle, 0);
+    EXPECT_NE(finished, rough);
+    EXPECT_TRUE(finished->body.values == Art{}.sprite(castle, 0)->body.values);
+}
+
 TEST_F(Painting, LeavingOutWhatIsCoveredChangesNoPixel) {
     std::vector<std::pair<std::shared_ptr<const Sprite>, Point>> wood;
     for (int i = 0; i < 300; ++i) {
