@@ -115,6 +115,7 @@ private:
 
     Time now_;
     bool due_now_ = true;
+    Time wanted_at_ = kNever; ///< The deadline that the last `update` left.
     Time next_review_ = kLongAgo;
     std::deque<Datagram> outgoing_;
     DropCounts drops_;

@@ -18,28 +18,32 @@ constexpr double kFullHaste = 0.9;
 
 } // namespace
 
-void Cushion::arrived(Time now, Duration position, Duration margin) {
+void Cushion::arrived(Time now, Duration position, Duration margin, bool overslept) {
     margin_ = margin;
     newest_origin_ = now - position;
+    due_ = due_ == kNever ? now + margin : due_;
+    if (overslept) {
+        return;
+    }
     if (now >= period_ends_) {
         period_ends_ = now + kCushionPeriod;
         latest_origins_ = {newest_origin_, latest_origins_[0]};
     }
     latest_origins_[0] = std::max(latest_origins_[0], newest_origin_);
-    due_ = due_ == kNever ? now + margin : due_;
 }
 
 double Cushion::haste(Duration position, Duration length) const {
     const Time origin = due_ - position;
     const Time deepest = newest_origin_ + kDeepestCushion;
-    const Time wanted = std::min(std::ranges::max(latest_origins_) + margin_, deepest);
+    const Time wanted = std::min(std::max(std::ranges::max(latest_origins_), newest_origin_) + margin_, deepest);
     const double share = kCushionGain * to_ms(origin - wanted) / to_ms(length);
     return std::clamp(share, kSlowestNudge, origin > deepest ? kFullHaste : kQuickestNudge);
 }
 
 void Cushion::started(Time now, Duration position, Duration length) {
-    // A slightly late start keeps the schedule.
-    const Time began = std::max(due_, now - length / 4);
+    // A late turn moves the schedule. A late start of our own is made up, or hiccups would add up.
+    const Time began =
+        std::max({due_, now - kDeepestCushion, std::min(newest_origin_ + position + margin_, now)});
     depth_ = std::max(began - position - newest_origin_, Duration{});
     due_ = began + length;
 }

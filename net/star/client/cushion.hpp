@@ -11,8 +11,9 @@ namespace cohort::net::star {
 /// on the ledger's clock.
 class Cushion {
 public:
-    /// The turn that starts at `position` is here. Turns are to wait `margin` at the least.
-    void arrived(Time now, Duration position, Duration margin);
+    /// The turn that starts at `position` is here. Turns are to wait `margin` at the least. One that is
+    /// read by a process that has `overslept` says nothing about the link.
+    void arrived(Time now, Duration position, Duration margin, bool overslept);
     /// Never, until a turn has arrived.
     [[nodiscard]] Time due() const { return due_; }
     /// By what share to shorten the turn that is due, or if negative to stretch it.

@@ -7,14 +7,17 @@ namespace {
 
 // By then a hub has forgotten whom it kicked, and only a new link finds that out.
 constexpr Duration kLinkForgottenAfter = std::chrono::minutes{5};
+constexpr Duration kOverslept = std::chrono::milliseconds{20};
 
 } // namespace
 
 void Client::take_hello(Time now, const Datagram& datagram) {
-    if (!keep_.roster || !player_->member() || (farewell_ && !hosting())) {
+    if (!keep_.roster || (farewell_ && !hosting())) {
         return;
     }
-    if (auto answer = doorman_.answer(now, datagram, *keep_.roster, finder_.place())) {
+    if (auto answer = player_->member()
+                          ? doorman_.answer(now, datagram, *keep_.roster, finder_.place())
+                          : std::nullopt) {
         outgoing_.push_back(std::move(*answer));
     } else if (hosting()) {
         hub_->receive(now, datagram);
@@ -89,6 +92,7 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
         ever_linked_ = true;
         reign_ = tether_->plate().reign;
         host_ = tether_->plate().host;
+        note_address(host_, tether_->address());
     }
     finder_.set_place(host_ == Seat::None
                           ? HubPlace{tether_->address()}
@@ -106,7 +110,7 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
         } else if (const auto* seen = std::get_if<Whereabouts>(&*entry)) {
             note_address(seen->seat, seen->address);
         } else {
-            player_->hold(now, std::move(*entry));
+            player_->hold(now, std::move(*entry), now - kOverslept > wanted_at_);
         }
     }
     while (auto letter = tether_ ? tether_->poll_letter(drops_) : std::nullopt) {

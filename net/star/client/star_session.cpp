@@ -92,6 +92,7 @@ void Client::update(Time now) {
         go_on_leaving(now);
     }
     flush(now);
+    wanted_at_ = next_deadline();
 }
 
 void Client::run_own_hub(Time now) {

@@ -33,7 +33,7 @@ public:
     /// What was under way with the last hub is void, and what it did not pass on is sent again.
     void change_hub();
 
-    void hold(Time now, HubEntry entry);
+    void hold(Time now, HubEntry entry, bool overslept);
     /// Runs what is due. A stall is put down to the game of `host`, if there is one.
     void play(Time now, Seat host);
     /// Returns whether all that there is to say is on the tape.

@@ -8,6 +8,8 @@ using namespace std::chrono_literals;
 constexpr std::uint32_t kCreditStepBytes = kShipmentWindowBytes / 4;
 constexpr Duration kDonorSilence = 2500ms;
 constexpr Duration kShipmentStuck = 15s;
+// A world that awaits its repair is given only when there is no other.
+constexpr Duration kLastResort = 1h;
 constexpr double kMsPerLoss = 1000;
 
 } // namespace
@@ -35,11 +37,11 @@ Spoke* Ferry::best_donor(Time now, TurnNumber turn) const {
     Spoke* best = nullptr;
     Duration least = Duration::max();
     for (const auto& spoke : spokes_) {
-        const Duration cost = spoke->link.round_trip().mean() +
+        const Duration cost = (spoke->desynced ? kLastResort : 0s) + spoke->link.round_trip().mean() +
                               from_ms(kMsPerLoss * spoke->link.loss_out()) +
                               kTickLength * (turn - std::min(spoke->bearing.turn, turn));
         if (spoke->stage == Spoke::Stage::Member && spoke->bearing.loaded && !spoke->leaving &&
-            !spoke->desynced && spoke->in_contact(now) && cost < least) {
+            spoke->in_contact(now) && cost < least) {
             best = spoke.get();
             least = cost;
         }
@@ -63,6 +65,12 @@ void Ferry::place(Time now, Spoke& recipient, TurnNumber turn) {
     if (order.goods == Order::Goods::World) {
         recipient.stage = Spoke::Stage::Following;
         recipient.tape_from = recipient.tape_acked = tape_.end();
+        // It has missed whoever came back while it was away.
+        for (const auto& spoke : spokes_) {
+            if (spoke->stage == Spoke::Stage::Member) {
+                tape_.append(encode(HubEntry{Whereabouts{spoke->seat, spoke->address}}));
+            }
+        }
     }
 }
 

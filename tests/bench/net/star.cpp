@@ -50,6 +50,7 @@ Cost measure(const MatchOptions& options, int seeds) {
             match.network().set_faults(match.address_of(kUnlucky), far, lossy);
             match.network().set_faults(far, match.address_of(kUnlucky), lossy);
         }
+        match.run_for(5s);
         play(match, 30s);
         cost.own_latency_ms += match.status(kUnlucky).latency.mean_ms / seeds;
         cost.others_latency_ms += match.status(Seat{2}).latency.mean_ms / seeds;

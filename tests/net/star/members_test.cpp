@@ -222,6 +222,12 @@ TEST_P(StarMembers, ADesyncIsRepairedByWayOfTheHubAndAHopelessOneLeaves) {
     EXPECT_EQ(match.status(kTwo).stalled, 0s);
 }
 
+TEST(StarFaults, SeedsThatOnceFailed) {
+    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127}) {
+        EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
+    }
+}
+
 TEST(StarFaults, PlayResumesWithOneHistoryWhateverTheSeedDoes) {
     for (std::uint64_t seed = 1; seed <= 100; ++seed) {
         EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";

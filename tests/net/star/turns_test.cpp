@@ -10,6 +10,7 @@ TEST_P(StarTurns, ALossyPlayerWhoFreezesStallsNobodyAndLosesNoCommand) {
     for (std::uint64_t seed = 1; seed <= 2; ++seed) {
         SimulatedMatch match{star({.peers = 4, .seed = seed, .faults = {20ms, 5ms}})};
         spoil(match, kThree, {.delay = 20ms, .jitter = 5ms, .loss = 0.3});
+        ASSERT_TRUE(match.run_until([&] { return match.peer(kThree).next_turn > 0; }, 5s));
         play_busily(match, 5s);
         match.give(kThree, 3000);
         match.freeze(kThree, 5s);
@@ -51,6 +52,7 @@ TEST_P(StarTurns, ACommandWaitsAtTheHubForItsTurn) {
 TEST_P(StarTurns, AFarPlayerAloneHasTheLongerDelay) {
     SimulatedMatch match{star({.peers = 3, .faults = {5ms}})};
     spoil(match, kThree, {.delay = 150ms});
+    ASSERT_TRUE(match.run_until([&] { return match.peer(kThree).next_turn > 0; }, 5s));
     play_busily(match, 10s);
 
     EXPECT_EQ(match.status(kTwo).pace, Pace{});
@@ -107,6 +109,17 @@ TEST_P(StarTurns, AStallIsPutDownToAHubThatOverslept) {
     const SessionStatus status = match.status(kTwo);
     EXPECT_EQ(status.recent_stalls.at(0).cause, StallCause::SlowComputer);
     EXPECT_GE(status.star->hub_late, status.stalled);
+}
+
+TEST_P(StarTurns, AComputersOwnHiccupsDoNotAddUpToALag) {
+    SimulatedMatch match{star({})};
+    match.run_for(1s);
+    for (int count = 0; count < 10; ++count) {
+        match.freeze(kTwo, 130ms);
+        match.run_for(510ms);
+    }
+    EXPECT_LT(match.status(kTwo).star->cushion, 100ms);
+    EXPECT_EQ(match.status(kTwo).stalled, 0s);
 }
 
 TEST_P(StarTurns, ChatGoesToItsAddresseesBeforeAnyTurnHasRun) {
