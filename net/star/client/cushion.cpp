@@ -35,7 +35,8 @@ void Cushion::arrived(Time now, Duration position, Duration margin, bool oversle
 double Cushion::haste(Duration position, Duration length) const {
     const Time origin = due_ - position;
     const Time deepest = newest_origin_ + kDeepestCushion;
-    const Time wanted = std::min(std::max(std::ranges::max(latest_origins_), newest_origin_) + margin_, deepest);
+    const Time wanted =
+        std::min(std::max(std::ranges::max(latest_origins_), newest_origin_) + margin_, deepest);
     const double share = kCushionGain * to_ms(origin - wanted) / to_ms(length);
     return std::clamp(share, kSlowestNudge, origin > deepest ? kFullHaste : kQuickestNudge);
 }

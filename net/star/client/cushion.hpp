@@ -11,8 +11,8 @@ namespace cohort::net::star {
 /// on the ledger's clock.
 class Cushion {
 public:
-    /// The turn that starts at `position` is here. Turns are to wait `margin` at the least. One that is
-    /// read by a process that has `overslept` says nothing about the link.
+    /// The turn that starts at `position` is here. Turns are to wait `margin` at the least. One
+    /// that is read by a process that has `overslept` says nothing about the link.
     void arrived(Time now, Duration position, Duration margin, bool overslept);
     /// Never, until a turn has arrived.
     [[nodiscard]] Time due() const { return due_; }

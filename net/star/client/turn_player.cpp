@@ -49,7 +49,8 @@ void TurnPlayer::hold(Time now, HubEntry entry, bool overslept) {
     if (const auto* closed = std::get_if<ClosedTurn>(&entry)) {
         const int copies = copies_for(tether_->link().stats().loss_in);
         cushion_.arrived(now, std::chrono::milliseconds{closed->position_ms},
-                         kLeastMargin + kCopySpacing * std::min(copies - 1, kMostCopiesAwaited), overslept);
+                         kLeastMargin + kCopySpacing * std::min(copies - 1, kMostCopiesAwaited),
+                         overslept);
         keep_.hub_late += std::chrono::milliseconds{closed->overdue_ms};
         newest_arrived_ = now;
         ++turns_held_;

@@ -37,7 +37,8 @@ Spoke* Ferry::best_donor(Time now, TurnNumber turn) const {
     Spoke* best = nullptr;
     Duration least = Duration::max();
     for (const auto& spoke : spokes_) {
-        const Duration cost = (spoke->desynced ? kLastResort : 0s) + spoke->link.round_trip().mean() +
+        const Duration cost = (spoke->desynced ? kLastResort : 0s) +
+                              spoke->link.round_trip().mean() +
                               from_ms(kMsPerLoss * spoke->link.loss_out()) +
                               kTickLength * (turn - std::min(spoke->bearing.turn, turn));
         if (spoke->stage == Spoke::Stage::Member && spoke->bearing.loaded && !spoke->leaving &&
