@@ -16,6 +16,7 @@ local LONGEST_APPROACH = 200
 local SHORTEST_RETREAT = 8
 local LONGEST_RETREAT = 45
 local BATTLE_TILES = 20
+local TOWN_TILES = 32
 local LEAST_REINFORCEMENT = 4
 --- The army turns for home when what its guards cannot meet is this much of its own strength.
 local RECALL_SHARE = 0.35
@@ -133,7 +134,11 @@ end
 local function lead(turn, groups, threat)
     local force, guards, kinds = groups.force, groups.guards, turn.kinds
     local heart, elapsed = Lists.heart(force), turn.now - phase_began
-    local unmet = threat and not threat.to_ally and threat.strength - kinds:strength(guards) or 0
+    -- It does not turn back for an outpost, or for an enemy that it is about to meet anyway.
+    local unmet = threat and not threat.to_ally
+        and Lists.distance(threat, turn.town.home) < TOWN_TILES
+        and Lists.distance(threat, heart) > BATTLE_TILES
+        and threat.strength - kinds:strength(guards) or 0
     local besieging = Lists.distance(heart, turn.intel.town) < BATTLE_TILES
     if phase == "retreat" then
         local clear = #Lists.within(turn.intel.soldiers, heart, 10) == 0

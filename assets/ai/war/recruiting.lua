@@ -10,6 +10,8 @@ local Recruiting = {}
 
 local FAVOUR = 0.7
 local INSISTENCE = 5
+--- A kind that fares worse than this against the enemy is not favoured.
+local SOUND_EDGE = 0.9
 --- For quick kinds, until there are enough for a raid.
 local RAIDERS_FAVOUR = 1.3
 --- How strongly a kind loses its appeal as it fills the army.
@@ -113,9 +115,11 @@ local function rank(turn)
             end
             local alike = turn.town.count[kind.id] * (kind.splash > 0.6 and 8 or 1)
             local share = (alike + count_in_role(turn, kind)) / 2 / (soldiers + 4)
-            local appeal = math.exp(sum / weight) / (1 + VARIETY * share)
-                * (kind.classes[turn.opening.favours] and favour or 1)
-                * (raiders_wanted and Raids.is_quick(kind) and RAIDERS_FAVOUR or 1)
+            local edge = math.exp(sum / weight)
+            local sound = insisting or edge >= SOUND_EDGE
+            local appeal = edge / (1 + VARIETY * share)
+                * (sound and kind.classes[turn.opening.favours] and favour or 1)
+                * (sound and raiders_wanted and Raids.is_quick(kind) and RAIDERS_FAVOUR or 1)
                 * (turn.town.count[kind.made_at] == 0 and NOT_YET_BUILT or 1)
             choices[#choices + 1] = { kind = kind, appeal = appeal }
         end
