@@ -62,7 +62,7 @@ TEST_P(Menus, FormsAndTheLobbyAreWhole) {
     ann.press(tr("Join"));
     expect_whole("join");
     ann.press(tr("Back"));
-    ann.press(tr("Host"));
+    ann.press(game::tr_in("verb", "Host"));
     expect_whole("host");
     ann.press(tr("Open the lobby"));
     const std::string code = invite_of(ann);
@@ -100,6 +100,17 @@ TEST_P(Menus, AGuestsLobbyAndItsEndAreWhole) {
     host.signal(SIGTERM);
     ann.await(tr("Out of the lobby"));
     expect_whole("mishap");
+}
+
+TEST_P(Menus, ContinueAndTheBrowserAreWhole) {
+    Game played{{"play", "--headless", "--seconds", "20", "--name", "Ann"}, {.home = ann.home()}};
+    ASSERT_EQ(played.wait(), 0) << played.errors();
+    ann.press(tr("Saves and replays"));
+    ann.await(tr("Unfinished"));
+    expect_whole("browser");
+    ann.press(tr("Back"));
+    ann.await(tr("Your last match"));
+    expect_whole("continue");
 }
 
 std::vector<std::string> language_codes() {

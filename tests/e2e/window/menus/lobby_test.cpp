@@ -94,6 +94,30 @@ TEST(LobbyScreen, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
     EXPECT_TRUE(ann.sees("Team 3"));
 }
 
+TEST(LobbyScreen, AMatchThatTheGuestKeptIsHostedAgainFromTheBrowser) {
+    Game host{hosting(2, {"--seconds", "2"})};
+    Seated guest{host, "Bob", {"--seconds", "2"}};
+    ASSERT_EQ(host.wait(), 0);
+    ASSERT_EQ(guest.wait(), 0);
+
+    Player bob{{"--local", "--name", "Bob"}, {.home = guest.home()}};
+    bob.press("Saves and replays");
+    bob.await("Unfinished");
+    bob.press("Host");
+    bob.press("Open the lobby");
+    Game ann{joining(invite_of(bob), "Annie", {"--seconds", "4"}), {.home = host.home()}};
+    bob.until([&] { return bob.sees("Annie") && !bob.sees("is not ready"); });
+    bob.screenshot("saved-lobby");
+    EXPECT_FALSE(bob.sees("Add a bot"));
+    bob.press("Start");
+    bob.await_match();
+    EXPECT_EQ(bob.hud().own_seat.number, 2);
+    EXPECT_GT(bob.view().tick, 20);
+    bob.until([&] { return !ann.running(); });
+    EXPECT_EQ(ann.report().at("seat"), 1);
+    EXPECT_EQ(ann.report().at("net").at("desyncs"), 0);
+}
+
 TEST(LobbyScreen, ALateSpectatorWithTheWrongPasswordIsToldAndBackAtTheForm) {
     const Arguments password{"--password", "sesame"};
     Game host{hosting(2, password)};
