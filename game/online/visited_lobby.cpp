@@ -42,6 +42,25 @@ bool fits(const net::lobby::Guest& guest, const engine::MatchSetup& setup) {
            (!guest.roster() || guest.roster()->bots == seats_without(setup, guest.people()));
 }
 
+/// In a mesh, whoever answered will do. A player in a star names the hub by the address at which it
+/// reaches it itself, which may be one on its own LAN, so every other known way is added.
+std::vector<net::Address> ways_into(const net::MatchInfo& match, const FormerMatch& former,
+                                    const Outreach& outreach) {
+    std::vector<net::Address> ways{match.address};
+    if (!match.hub) {
+        return ways;
+    }
+    std::ranges::copy(former.members, std::back_inserter(ways));
+    if (const net::server::Client* server = outreach.server()) {
+        for (const net::server::Member& member : server->members()) {
+            if (net::HubPlace::of(match.hub->address, member.key) == match.hub) {
+                std::ranges::copy(outreach.ways_to(member), std::back_inserter(ways));
+            }
+        }
+    }
+    return ways;
+}
+
 } // namespace
 
 Result<std::unique_ptr<VisitedLobby>> VisitedLobby::open(const Visitor& visitor,
@@ -218,7 +237,7 @@ Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
         station_->remember(match.match, former.kick_after, former.members);
     }
     return {net::join_match(now, station_->local_peer(former.kick_after),
-                            {.addresses = {match.address},
+                            {.addresses = ways_into(match, former, station_->outreach()),
                              .key = match.key,
                              .spectate = spectate_,
                              .password = station_->visitor().password,

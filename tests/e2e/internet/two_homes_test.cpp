@@ -126,5 +126,22 @@ TEST_F(TwoHomes, ByTheRelayASpectatorComesLateAndACrashedHostComesBackFromANewAd
     EXPECT_GE(expect_same_hashes(again.report(), bob.report()), 1);
 }
 
+TEST_F(TwoHomes, APlayerComesBackToAStarThoughTheHostsHousemateAnswersFirst) {
+    const Internet internet{Router::Symmetric, Router::Symmetric};
+    const Server server{internet};
+    Game ann{host_for(3, kOnServer + Arguments{"--star", "--fault", "delay=60"}),
+             internet.on("a1")};
+    Game bob{join_as("Bob", {ann.await_line("invite: ")}), internet.on("b1")};
+    Game amy{join_as("Amy"), internet.on("a2")};
+    bob.await_line("Entering the match");
+    play_on(internet, 0);
+    bob.signal(SIGKILL);
+    bob.wait();
+
+    Game again{join_as("Bob", until_second(1)), internet.on("b1", bob.home())};
+    EXPECT_EQ(again.wait(), 0) << again.errors();
+    EXPECT_GE(again.report().at("seconds"), 1);
+}
+
 } // namespace
 } // namespace cohort::test
