@@ -242,7 +242,7 @@ void add_run_flags(CLI::App& command, RunFlags& into) {
 }
 
 void add_serve_flags(CLI::App& command, Invocation& into) {
-    const FlagGroup add{command, "Serving"};
+    const FlagGroup add{command, tr_noop("Serving")};
     add.flag("--local", into.net.local, "Talk to this machine alone");
     add.value("--port", "N", "The UDP port to use (28800)", whole(into.net.port, 0, UINT16_MAX));
     add.value("--max-lobbies", "N", "Lobbies and matches at once (1000)",
@@ -256,6 +256,7 @@ void add_serve_flags(CLI::App& command, Invocation& into) {
 CLI::App& add_command(CLI::App& program, const char* name, const char* help, Invocation& into,
                       Invocation::Verb verb) {
     CLI::App& command = *program.add_subcommand(name, tr(help));
+    command.get_help_ptr()->group(tr("Options"));
     command.set_version_flag("--version", program.version(), tr("Print the version and exit"));
     command.callback([&into, verb] { into.verb = verb; });
     return command;

@@ -148,6 +148,7 @@ TEST(Japanese, TheEndScreenAndTheTutorialFitTheSmallestWindow) {
     ann.frames();
     ann.screenshot("ja setup");
     EXPECT_THAT(flaws(ann), IsEmpty());
+    ann.fill("seed", "1");
     ann.press(tr("Start"));
     ann.await_match();
     ann.tap(SDL_SCANCODE_F10);
@@ -159,6 +160,35 @@ TEST(Japanese, TheEndScreenAndTheTutorialFitTheSmallestWindow) {
         ann.screenshot(std::string{"ja end "} + tab);
         EXPECT_THAT(flaws(ann), IsEmpty()) << tab;
     }
+}
+
+TEST(Japanese, SavingTheBrowserAndTheViewerFitTheSmallestWindow) {
+    Player ann{{"--local", "--lang", "ja", "--window", "1024x600"}};
+    const auto inspect = [&](const char* screen, const char* label) {
+        ann.await(label);
+        ann.frames();
+        ann.screenshot(std::string{"ja "} + screen);
+        EXPECT_THAT(flaws(ann), IsEmpty()) << screen;
+        ann.press(label);
+    };
+    ann.press(tr("Single player"));
+    ann.fill("seed", "1");
+    ann.press(tr("Start"));
+    ann.await_match();
+    ann.wait(std::chrono::seconds{3});
+    ann.tap(SDL_SCANCODE_F10);
+    ann.press(tr("Save the match"));
+    ann.frames();
+    ann.write("最初の村");
+    inspect("saving", tr("Save"));
+    ann.until([&] { return ann.sees(tr("Saved as “{}”.", "最初の村")); });
+    ann.frames();
+    ann.tap(SDL_SCANCODE_F10);
+    ann.press(tr("Leave the match"));
+    inspect("leaving", tr("Leave"));
+    inspect("main menu", tr("Saves and replays"));
+    inspect("browser", tr("Watch"));
+    inspect("viewer", tr("Take over"));
 }
 
 } // namespace
