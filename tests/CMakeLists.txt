@@ -20,6 +20,7 @@ cohort_library(layer_bots FOLDERS game/bots/support USES layer_engine cohort_bot
 cohort_library(layer_traffic USES layer_bots layer_net)
 cohort_library(layer_match FOLDERS game/support USES layer_engine layer_net cohort_match)
 cohort_library(layer_online USES layer_match)
+cohort_library(layer_files USES layer_match)
 cohort_library(layer_render USES layer_engine cohort_render)
 cohort_library(layer_game USES layer_match cohort_cli)
 cohort_library(layer_e2e FOLDERS e2e/support USES layer_any nlohmann_json::nlohmann_json)

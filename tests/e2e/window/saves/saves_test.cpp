@@ -1,0 +1,146 @@
+#include <gmock/gmock.h>
+
+#include "game/support/places.hpp"
+#include "tests/e2e/player/player.hpp"
+
+namespace cohort::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::IsEmpty;
+
+std::string sample_file() {
+    return game::assets_folder().parent_path() / "tests/game/files/samples/format-1.cohort";
+}
+
+TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
+    Player ann{{"--local", "--name", "Ann"}};
+    ann.press("Single player");
+    ann.press("Start");
+    ann.await_match();
+    ann.wait(5s);
+    ann.tap(SDL_SCANCODE_F10);
+    ann.press("Save the match");
+    ann.fill("save name", "100% mine/%s ##1");
+    ann.screenshot("save");
+    EXPECT_THAT(ann.clipped(), IsEmpty());
+    const engine::Tick named = ann.view().tick;
+    ann.press("Save");
+    ann.await("Saved as “100% mine/%s ##1”.");
+
+    ann.wait(10s);
+    ann.tap(SDL_SCANCODE_P);
+    ann.await("Paused");
+    ann.wait(1s);
+    const engine::Tick quick = ann.view().tick;
+    ann.tap(SDL_SCANCODE_F9);
+    ann.await("Saved as “Quick save”.");
+    ann.screenshot("quick-saved");
+    ann.tap(SDL_SCANCODE_P);
+    ann.wait(20s);
+    ann.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_F9);
+    ann.await_match();
+    EXPECT_NEAR(ann.view().tick, quick, 20);
+
+    ann.wait(4s);
+    ann.tap(SDL_SCANCODE_F10);
+    ann.press("Leave the match");
+    const engine::Tick left = ann.view().tick;
+    ann.press("Leave");
+    ann.await("Continue");
+    ann.screenshot("continue");
+    ann.press("Continue");
+    ann.await_match();
+    EXPECT_NEAR(ann.view().tick, left, 20);
+
+    ann.tap(SDL_SCANCODE_F10);
+    ann.press("Leave the match");
+    ann.press("Leave");
+    ann.press("Saves and replays");
+    ann.until([&] { return ann.sees("100% mine"); });
+    ann.press("100% mine/%s ##1");
+    ann.screenshot("browser");
+    ann.press("Play on");
+    ann.await_match();
+    EXPECT_NEAR(ann.view().tick, named, 20);
+    EXPECT_EQ(ann.quit(), 0);
+}
+
+TEST(Saves, TheBrowserListsSearchesKeepsAndDeletes) {
+    const Launch launch;
+    const std::filesystem::path matches = *launch.home / "data/cohort/matches";
+    std::filesystem::create_directories(matches);
+    std::filesystem::copy(sample_file(), matches / "auto-1.cohort");
+    launch.home->write("data/cohort/matches/junk.cohort", "Dear all,");
+    Player ann{{"--local"}, launch};
+    ann.press("Saves and replays");
+    ann.until([&] { return ann.sees("Ann, Bob, Cy") && ann.sees("Does not open"); });
+    EXPECT_TRUE(ann.sees("River"));
+    EXPECT_TRUE(ann.sees(" won"));
+
+    ann.press("junk");
+    EXPECT_TRUE(ann.sees("not a Cohort match file"));
+    ann.press("Delete");
+    ann.press("Delete for good");
+    EXPECT_FALSE(std::filesystem::exists(matches / "junk.cohort"));
+    ann.until([&] { return ann.sees("auto-1.cohort"); });
+    ann.press("Keep");
+    EXPECT_FALSE(std::filesystem::is_empty(*launch.home / "data/cohort/saves"));
+
+    ann.fill("search", "arena");
+    ann.await("No match fits.");
+    ann.fill("search", "bob");
+    ann.until([&] { return ann.sees("Ann, Bob, Cy"); });
+    ann.screenshot("browser-sample");
+    ann.press("Watch");
+    ann.await("Take over");
+    EXPECT_EQ(ann.quit(), 0);
+}
+
+TEST(Viewer, SeeksEitherWayChangesEyesShowsGraphsAndHandsOverASeat) {
+    Player ann{{"replay", sample_file(), "--overlay"}};
+    ann.press("Pause");
+    const game::Rect timeline = ann.find("timeline");
+    const auto seek = [&](float share) {
+        const engine::Tick before = ann.view().tick;
+        ann.click({timeline.x + share * timeline.width, timeline.centre().y});
+        ann.until([&] { return std::abs(ann.view().tick - before) > 100; });
+        return ann.view().tick;
+    };
+    const engine::Tick late = seek(0.8F);
+    EXPECT_THAT(ann.hud().status.log, testing::Not(IsEmpty()));
+    EXPECT_GT(ann.hud().status.stalls, 0U);
+    ann.screenshot("viewer-overlay");
+    ann.tap(SDL_SCANCODE_F3);
+    const engine::Tick early = seek(0.4F);
+    EXPECT_NEAR(early, late / 2, 20);
+    ann.tap(SDL_SCANCODE_J);
+    ann.until([&] { return ann.view().tick == early - 200; });
+    for (int press = 0; press < 6; ++press) {
+        ann.tap(SDL_SCANCODE_EQUALS);
+    }
+    EXPECT_TRUE(ann.sees("×32"));
+
+    ann.press("Graphs");
+    ann.await("Resources gathered");
+    ann.screenshot("viewer-graphs");
+    ann.press("Look at the map");
+    ann.press("fog");
+    ann.press("Bob");
+    ann.until([&] { return !ann.view().all_seeing; });
+    ann.screenshot("viewer");
+    EXPECT_THAT(ann.clipped(), IsEmpty());
+
+    ann.press("Take over");
+    ann.screenshot("viewer-take-over");
+    ann.press("Play on");
+    ann.await_match();
+    EXPECT_EQ(ann.hud().own_seat, engine::Seat{2});
+    EXPECT_NEAR(ann.view().tick, early - 200, 20);
+    ann.wait(3s);
+    EXPECT_TRUE(ann.hud().playing());
+    EXPECT_EQ(ann.quit(), 0);
+}
+
+} // namespace
+} // namespace cohort::test

@@ -1,0 +1,250 @@
+#include <future>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "engine/view/view.hpp"
+#include "game/files/shelf.hpp"
+#include "game/match/resumed.hpp"
+#include "game/replay/loading.hpp"
+#include "game/replay/marks.hpp"
+#include "game/replay/recorded_status.hpp"
+#include "game/replay/run_through.hpp"
+#include "game/support/file_lock.hpp"
+#include "tests/game/support/virtual_match.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace cohort::game {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using testing::Contains;
+using testing::Field;
+using testing::HasSubstr;
+
+constexpr std::string_view kSkirmish = R"(
+name = "Skirmish"
+size = [40, 40]
+[[units]]
+seat = 1
+kind = "spearman"
+count = 12
+at = [6, 20]
+group = "west"
+[[units]]
+seat = 2
+kind = "archer"
+count = 12
+at = [33, 20]
+[[units]]
+seat = 3
+kind = "scout"
+count = 1
+at = [2, 2]
+[[orders]]
+second = 1
+group = "west"
+order = "attack_move"
+to = [33, 20]
+)";
+
+/// A solo match on a virtual clock.
+struct Solo {
+    Solo(Plan plan, PeerOptions options)
+        : peer{solo_entry(now, std::move(plan)), std::move(options), [this] { return now; }} {}
+
+    void run_to(engine::Tick tick) {
+        while (std::ignore = peer.update(), peer.report().tick < tick) {
+            now = peer.next_deadline();
+        }
+    }
+
+    net::Time now{};
+    Peer peer;
+};
+
+Result<> save_now(Peer& peer, const fs::path& file) {
+    std::promise<Result<>> saved;
+    peer.save(file, [&](const Result<>& result) { saved.set_value(result); });
+    peer.simulate();
+    return saved.get_future().get();
+}
+
+/// The report of a file that has passed verification.
+Report verified(const fs::path& path) {
+    Playback playback = Playback::open(open_match_file(path).value(), 0).value();
+    playback.be_thorough();
+    Report report = run_through(playback, {}).value();
+    EXPECT_EQ(find_objection(playback), std::nullopt);
+    return report;
+}
+
+struct Files : testing::Test {
+    test::ScratchFolder data;
+    PeerOptions recording{.match_folder = automatic_folder(data.path())};
+};
+
+TEST_F(Files, ALoadedMatchGoesOnExactlyAndItsRecordingHoldsAllOfIt) {
+    Solo first{scenario_plan(kSkirmish, 1), recording};
+    first.run_to(517);
+    ASSERT_TRUE(save_now(first.peer, data / "save"));
+    first.run_to(1200);
+    const std::string saved = data.read("save");
+
+    const Plan plan = load_match(open_match_file(data / "save").value()).value();
+    EXPECT_EQ(plan.resumed->tick, 517);
+    EXPECT_THAT(plan.resumed->warnings, testing::IsEmpty());
+    {
+        Solo second{plan, {.record_file = data / "again"}};
+        second.run_to(1200);
+        EXPECT_EQ(second.peer.report().hashes.at(60), first.peer.report().hashes.at(60));
+    }
+    EXPECT_EQ(data.read("save"), saved);
+    EXPECT_EQ(verified(data / "again").hashes, first.peer.report().hashes);
+    EXPECT_THAT(find_marks(*open_match_file(data / "again").value()),
+                Contains(Field(&Mark::kind, Mark::Kind::Battle)));
+}
+
+TEST_F(Files, TakingOverASeatBranchesOffAtThatMoment) {
+    Solo{scenario_plan(kSkirmish, 1), {.record_file = data / "first"}}.run_to(900);
+    const engine::Seat seat{2};
+    const Plan plan = load_match(open_match_file(data / "first").value(),
+                                 {.at = 251, .seat = seat, .name = "Bob"})
+                          .value();
+    EXPECT_EQ(plan.setup.seats[0].controller, engine::Controller::Bot);
+    EXPECT_EQ(plan.setup.seats[1].name, "Bob");
+    {
+        Solo branch{plan, {.record_file = data / "branch"}};
+        branch.run_to(260);
+        EXPECT_EQ(branch.peer.frame().seat, seat);
+        branch.peer.give({.type = engine::CommandType::Resign});
+        branch.run_to(500);
+    }
+    const Report branch = verified(data / "branch");
+    const Report first = verified(data / "first");
+    EXPECT_EQ(branch.tick, 500);
+    EXPECT_EQ(branch.hashes.at(12), first.hashes.at(12));
+    EXPECT_NE(branch.hashes.at(20), first.hashes.at(20));
+    EXPECT_FALSE(load_match(open_match_file(data / "first").value(), {.seat = engine::Seat{4}}));
+}
+
+TEST_F(Files, AKickAStallAndTheAbsenceAreInEachPeersFile) {
+    VirtualMatch match{scenario_plan(kSkirmish, 3), {.match = {.kick_after = 2s}, .peer = recording}};
+    match.run_for(3s);
+    match.set_unplugged(3, true);
+    match.run_for(8s);
+    match.set_unplugged(3, false);
+    match.run_for(8s);
+    for (const int number : {1, 3}) {
+        ASSERT_TRUE(save_now(match.peer(number), data / std::to_string(number)));
+    }
+
+    const Report stayed = verified(data / "1");
+    const SharedMatchFile file = open_match_file(data / "1").value();
+    EXPECT_THAT(find_marks(*file), Contains(Field(&Mark::text, HasSubstr("went silent"))));
+    const net::SessionStatus live = match.peer(1).status();
+    EXPECT_EQ(stayed.net.stalls, live.stalls);
+    EXPECT_NEAR(net::to_ms(stayed.net.stalled), net::to_ms(live.stalled), 10);
+    EXPECT_GE(stayed.net.stalled, 1s);
+    EXPECT_EQ(recorded_status(*file, 20).members.size(), 3);
+    EXPECT_EQ(recorded_status(*file, 120).members.size(), 2);
+    EXPECT_EQ(stayed.net.members.size(), 3);
+
+    const Report away = verified(data / "3");
+    const SharedMatchFile own = open_match_file(data / "3").value();
+    EXPECT_THAT(find_marks(*own), Contains(Field(&Mark::kind, Mark::Kind::Absence)));
+    EXPECT_LT(away.hashes.size(), stayed.hashes.size());
+    EXPECT_TRUE(std::ranges::includes(stayed.hashes, away.hashes));
+    const Plan plan = load_match(own, {.hosted = true}).value();
+    EXPECT_EQ(plan.resumed->seat, engine::Seat{3});
+    EXPECT_EQ(plan.resumed->keys[net::seat_at(2)], match[2].identity.key);
+}
+
+TEST_F(Files, ARepairedPeersFileHoldsTheMatchAndNotItsMistake) {
+    VirtualMatch match{scenario_plan(kSkirmish, 3), {.peer = recording}};
+    match.run_for(9500ms);
+    match.peer(2).corrupt();
+    match.run_for(8s);
+    ASSERT_EQ(match.peer(2).status().repairs, 1U);
+    ASSERT_TRUE(save_now(match.peer(2), data / "save"));
+    const Report report = verified(data / "save");
+    EXPECT_EQ(report.hashes.at(11), match.peer(1).report().hashes.at(11));
+    EXPECT_EQ(report.net.desyncs, 1U);
+}
+
+TEST_F(Files, AFullDiskWarnsOnceAndTheMatchCanStillBeSavedElsewhere) {
+    data.write("file", "");
+    Solo solo{scenario_plan(kSkirmish, 1),
+              {.match_folder = data / "file" / "matches", .record_file = "/dev/full"}};
+    solo.run_to(450);
+    EXPECT_FALSE(save_now(solo.peer, data / "file" / "save"));
+    ASSERT_TRUE(save_now(solo.peer, data / "save"));
+    EXPECT_THAT(solo.peer.frame().notices,
+                testing::ElementsAre(Field(&Notice::text, HasSubstr("cannot be recorded"))));
+    EXPECT_EQ(verified(data / "save").tick, 450);
+}
+
+TEST_F(Files, ContinueOffersTheLastMatchUnlessItIsRunningOrLost) {
+    EXPECT_FALSE(find_unfinished(data.path()));
+    {
+        Solo solo{scenario_plan(kSkirmish, 1), recording};
+        solo.run_to(70);
+        ASSERT_TRUE(save_now(solo.peer, data / "save"));
+        EXPECT_FALSE(find_unfinished(data.path()));
+    }
+    const Listing listing = find_unfinished(data.path()).value();
+    EXPECT_EQ(listing.length, 70);
+    EXPECT_EQ(listing.scenario, "Skirmish");
+    EXPECT_EQ(listing.players.size(), 3U);
+    fs::last_write_time(listing.path, fs::last_write_time(listing.path) - 1h);
+    {
+        Solo solo{scenario_plan(kSkirmish, 1), recording};
+        solo.run_to(10);
+        solo.peer.give({.type = engine::CommandType::Resign});
+        solo.run_to(30);
+    }
+    EXPECT_FALSE(find_unfinished(data.path()));
+}
+
+TEST_F(Files, OnlyOldAutomaticFilesArePruned) {
+    const fs::path folder = automatic_folder(data.path());
+    fs::create_directories(folder);
+    fs::create_directories(data / "saves");
+    const auto make = [&](const std::string& name, int hours_old) {
+        fs::path path = data.write(name + ".cohort", "x");
+        fs::last_write_time(path, fs::file_time_type::clock::now() - hours_old * 1h);
+        return path;
+    };
+    std::vector<fs::path> automatic;
+    while (automatic.size() < 55) {
+        const auto age = static_cast<int>(automatic.size());
+        automatic.push_back(make(fmt::format("matches/auto-{}", age), age));
+    }
+    const std::array kept{make("saves/auto-old", 900), make("matches/renamed", 900), automatic[53],
+                          automatic[54], automatic[48]};
+    const FileLock running{automatic[53], FileLock::Patience::None};
+    prune_automatic_files(folder, automatic[54]);
+    EXPECT_EQ(find_match_files(data.path()).size(), 49U + 4);
+    EXPECT_TRUE(std::ranges::all_of(kept, [](const fs::path& path) { return fs::exists(path); }));
+
+    const auto written = fs::last_write_time(automatic[3]);
+    fs::resize_file(automatic[3], kMostAutomaticBytes);
+    fs::last_write_time(automatic[3], written);
+    prune_automatic_files(folder, automatic[54]);
+    EXPECT_EQ(find_match_files(data.path()).size(), 3U + 4);
+}
+
+TEST_F(Files, AnyNameMakesASaveInTheSavesFolderAndComesBack) {
+    fs::create_directories(data / "saves");
+    for (const std::string name : {"../../up", "a/b\\c:d", "100%41", "nul", "..", "決戦 #2?"}) {
+        const fs::path file = save_file(data.path(), name);
+        EXPECT_EQ(file.parent_path(), data / "saves");
+        data.write((fs::path{"saves"} / file.filename()).string(), "");
+        EXPECT_THAT(find_save_names(data.path()), Contains(name));
+    }
+    EXPECT_EQ(save_file("", "nul").filename(), "%6Eul.cohort");
+}
+
+} // namespace
+} // namespace cohort::game
