@@ -4,10 +4,11 @@
 
 namespace cohort::engine {
 
-/// What tests/determinism/pinned_hash.cpp must arrive at, on every platform.
+/// What the programs in tests/determinism must arrive at, on every platform.
 struct Pins {
     std::uint64_t match = 0;
     std::uint64_t maps = 0;
+    std::uint64_t recordings = 0;
 };
 
 [[nodiscard]] Pins pinned_hashes();

@@ -1,11 +1,12 @@
 // Records a match for each way to win, plays each back from its recording, and compares the hashes
-// with the one pinned here. It fails unless every kind of event happened, so that no system of the
-// simulation can differ between platforms unseen. It needs what pinned_hash.cpp needs.
+// with the one in engine/world/version.cpp. It fails unless every kind of event happened, so that
+// no system of the simulation can differ between platforms unseen. It needs what pinned_hash.cpp needs.
 
 #include "engine/serial/hasher.hpp"
 #include "engine/world/snapshot.hpp"
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
+#include "engine/world/version.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"
 
@@ -16,7 +17,6 @@
 namespace cohort::engine {
 namespace {
 
-constexpr std::uint64_t kPinnedRecordings = 0x57E07E9187DC4CF2;
 
 constexpr Tick kMatchTicks = 150 * kTicksPerSecond;
 constexpr std::size_t kEventTypes = static_cast<std::size_t>(EventType::MatchEnded) + 1;
@@ -100,8 +100,8 @@ bool recordings_hold() {
     }
     const std::uint64_t hash = hasher.finish();
     std::printf("kPinnedRecordings = 0x%016" PRIX64 "%s\n", hash,
-                hash == kPinnedRecordings ? "" : ", which is not as pinned");
-    return happened.all() && hash == kPinnedRecordings;
+                hash == pinned_hashes().recordings ? "" : ", which is not as pinned");
+    return happened.all() && hash == pinned_hashes().recordings;
 }
 
 } // namespace
