@@ -38,7 +38,8 @@ VirtualPeers::VirtualPeers(const Plan& plan, Options options, Hooks hooks)
     }
     hub_ = net::star::hub_of(roster);
     for (number = 1; number <= size(); ++number) {
-        launch(number, {net::found_match(now_, local_peer(number), roster), plan});
+        launch(number,
+               {net::found_match(now_, local_peer(number), roster), plan, true, roster.players});
     }
 }
 

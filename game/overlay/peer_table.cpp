@@ -124,7 +124,9 @@ void draw_peer_table(const net::SessionStatus& status, const History& history,
                      const Wording& wording) {
     if (status.peers.empty()) {
         readout::text(
-            tr("No other peers: turns run as in a network match, with nobody to wait for."),
+            status.phase == net::Phase::Watching
+                ? tr("A replay keeps stalls and kicks, but not the state of each link.")
+                : tr("No other peers: turns run as in a network match, with nobody to wait for."),
             readout::kFaint);
         return;
     }

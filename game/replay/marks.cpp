@@ -15,6 +15,8 @@ using format::Remark;
 /// A battle is this many losses or more, with no longer lull between two of them.
 constexpr std::size_t kLeastBattleLosses = 4;
 constexpr engine::Tick kLongestLull = 15 * engine::kTicksPerSecond;
+/// A war that never lets up is marked as a row of battles.
+constexpr engine::Tick kLongestBattle = 90 * engine::kTicksPerSecond;
 
 void add_battles(const MatchFile& file, std::vector<Mark>& marks) {
     std::vector<const Remark*> losses;
@@ -34,7 +36,8 @@ void add_battles(const MatchFile& file, std::vector<Mark>& marks) {
     };
     for (const Remark& remark : file.remarks) {
         if (remark.kind == Remark::Kind::Loss) {
-            if (!losses.empty() && remark.tick - losses.back()->tick > kLongestLull) {
+            if (!losses.empty() && (remark.tick - losses.back()->tick > kLongestLull ||
+                                    remark.tick - losses.front()->tick > kLongestBattle)) {
                 end_battle();
             }
             losses.push_back(&remark);

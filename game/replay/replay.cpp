@@ -116,11 +116,10 @@ Result<> Replay::play_tick() {
 
 void Replay::show(net::Duration length) {
     const engine::World& world = playback_.world();
-    if (const auto last = hashes_.upper_bound(world.tick / engine::kTicksPerSecond);
-        last != hashes_.begin()) {
-        const auto& [second, hash] = *std::prev(last);
-        presenter_.record_hash(second * engine::kTicksPerSecond, hash);
-    }
+    const std::vector<format::Check>& checks = file().checks;
+    const auto later = std::ranges::upper_bound(checks, world.tick, {}, &format::Check::tick);
+    const format::Check last = later != checks.begin() ? *std::prev(later) : file().anchor(0).check;
+    presenter_.record_hash(last.tick, last.hash);
     presenter_.show(world, clock_(), length);
 }
 

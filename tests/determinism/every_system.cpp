@@ -1,6 +1,7 @@
 // Records a match for each way to win, plays each back from its recording, and compares the hashes
 // with the one in engine/world/version.cpp. It fails unless every kind of event happened, so that
-// no system of the simulation can differ between platforms unseen. It needs what pinned_hash.cpp needs.
+// no system of the simulation can differ between platforms unseen. It needs what pinned_hash.cpp
+// needs.
 
 #include "engine/serial/hasher.hpp"
 #include "engine/world/snapshot.hpp"
@@ -16,7 +17,6 @@
 
 namespace cohort::engine {
 namespace {
-
 
 constexpr Tick kMatchTicks = 150 * kTicksPerSecond;
 constexpr std::size_t kEventTypes = static_cast<std::size_t>(EventType::MatchEnded) + 1;

@@ -7,6 +7,7 @@
 #include "game/hud/news/ledger.hpp"
 #include "game/hud/pictures.hpp"
 #include "game/hud/wording.hpp"
+#include "game/match/match.hpp"
 #include "game/platform/onlooker.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -152,9 +153,12 @@ std::optional<KeyAction> draw_top_bar(const Hud& hud, const engine::Resources& i
     }
     const float side = row.height + ui::px(2);
     bar_button(take_right(row, side), KeyAction::Menu, {.glyph = "menu"});
-    bar_button(take_right(row, side), KeyAction::Pause,
-               {.glyph = "pause", .chosen = hud.status.paused_by.has_value()});
-    bar_button(take_right(row, side), KeyAction::Chat, {.glyph = "speech"});
+    // A replay has its own controls, and nobody to talk to.
+    if (hud.own_seat != engine::kNature || hud.match.networked()) {
+        bar_button(take_right(row, side), KeyAction::Pause,
+                   {.glyph = "pause", .chosen = hud.status.paused_by.has_value()});
+        bar_button(take_right(row, side), KeyAction::Chat, {.glyph = "speech"});
+    }
     bar_button(take_right(row, side), KeyAction::Players, {.glyph = "scales"});
     bar_button(take_right(row, side), KeyAction::TechTree, {.glyph = "book"});
     draw_clock(hud, take_right(row, ui::px(112)));

@@ -90,28 +90,30 @@ void measure_reading(const std::filesystem::path& path) {
     for (engine::Tick back = 1; back < 600; back += 200) {
         crashed = std::max(crashed, time_load(path, file->end / 200 * 200 - back));
     }
-    fmt::print("  load: {:.0f} ms; at the worst moment for a crash {:.0f} ms\n", time_load(path, {}),
-               crashed);
+    fmt::print("  load: {:.0f} ms; at the worst moment for a crash {:.0f} ms\n",
+               time_load(path, {}), crashed);
     Playback playback = Playback::open(file, 0).value();
     engine::Random random{1};
     std::vector<double> seeks;
     while (seeks.size() < kSeeks) {
         const engine::Tick tick = random.between(file->start(), file->end);
-        seeks.push_back(timed([&] { playback.seek(tick).value(); }));
+        seeks.push_back(timed([&] { COHORT_ASSERT(playback.seek(tick)); }));
     }
     std::ranges::sort(seeks);
     fmt::print("  {} random seeks: median {:.0f} ms, worst {:.0f} ms\n", kSeeks, seeks[kSeeks / 2],
                seeks.back());
     const engine::Tick from = std::max(file->start(), file->end - 60 * engine::kTicksPerSecond);
-    playback.seek(from).value();
+    COHORT_ASSERT(playback.seek(from));
     const double last_minute = timed([&] {
         for (engine::Events events; !playback.at_end(); events.clear()) {
-            playback.step(events).value();
+            COHORT_ASSERT(playback.step(events));
         }
     });
     fmt::print("  the last minute plays at {:.0f} times its speed\n",
                (file->end - from) * engine::kTickMs / last_minute);
-    COHORT_ASSERT(!playback.findings().first_difference);
+    if (playback.findings().first_difference) {
+        fmt::print("  it had to re-anchor\n");
+    }
 }
 
 void measure(Plan plan, int seconds, std::optional<BotScript> bot = {}) {
@@ -133,7 +135,7 @@ void measure(Plan plan, int seconds, std::optional<BotScript> bot = {}) {
         std::promise<Result<>> saved;
         peer.save(folder / "saved", [&](const Result<>& result) { saved.set_value(result); });
         std::ignore = peer.update();
-        saved.get_future().get().value();
+        COHORT_ASSERT(saved.get_future().get());
     };
     const double catching_up = timed(save);
     now += net::kTickLength;

@@ -49,7 +49,8 @@ TEST_F(MatchFiles, APartOfAReplayCanBeCopiedOut) {
 }
 
 TEST_F(MatchFiles, AMatchIsLoadedOrTakenOverAndItsFileStaysAsItIs) {
-    Ran loaded{{"play", "--headless", "--load", file, "--seconds", "50", "--record", folder / "on"}};
+    Ran loaded{
+        {"play", "--headless", "--load", file, "--seconds", "50", "--record", folder / "on"}};
     EXPECT_EQ(expect_same_hashes(loaded.report(), played), 1);
     EXPECT_EQ(Ran({"replay", folder / "on", "--verify"}).report().at("hashes").size(), 50U);
 
@@ -86,12 +87,13 @@ TEST_F(MatchFiles, BadFilesAndFlagsAreRefusedWithTheirCause) {
 
 TEST_F(MatchFiles, AFullDiskWarnsOnceAndTheMatchGoesOn) {
     Ran game{kSolo + Arguments{"--seconds", "45", "--record", "/dev/full"}};
-    EXPECT_THAT(game.errors(), testing::MatchesRegex("[^\n]*cannot be recorded[^\n]*space[^\n]*\n"));
+    EXPECT_THAT(game.errors(),
+                testing::MatchesRegex("[^\n]*cannot be recorded[^\n]*space[^\n]*\n"));
     EXPECT_EQ(game.report().at("hashes"), played.at("hashes"));
 }
 
 fs::path automatic_file_of(const Game& game) {
-    return fs::directory_iterator{*game.home() / "data/cohort/matches"}->path();
+    return fs::directory_iterator{*game.home() / "data/cohort/matches"} -> path();
 }
 
 TEST(SavedMatch, AKilledGuestHostsItsOwnFileAndEveryoneHasTheirOldSeat) {

@@ -13,8 +13,8 @@ constexpr std::string_view kReportName = "report.json";
 
 Arguments command_for(const Arguments& arguments, const Launch& launch) {
     Arguments command = launch.prefix + Arguments{cohort_program()} + arguments;
-    const bool plays = !arguments.empty() &&
-                       (arguments[0] == "play" || arguments[0] == "host" || arguments[0] == "join" || arguments[0] == "replay");
+    const bool plays = !arguments.empty() && (arguments[0] == "play" || arguments[0] == "host" ||
+                                              arguments[0] == "join" || arguments[0] == "replay");
     if (plays && std::ranges::find(arguments, "--report") == arguments.end()) {
         command = command + Arguments{"--report", *launch.home / kReportName};
     }

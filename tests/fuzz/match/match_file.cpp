@@ -1,6 +1,6 @@
-// A match file is either refused, or can be listed, sought through, viewed and played on. Bytes from
-// nowhere would never pass a checksum, so the input is also read as a list of changes to a real
-// file: to its chunks, their bytes, and the cells of its tables.
+// A match file is either refused, or can be listed, sought through, viewed and played on. Bytes
+// from nowhere would never pass a checksum, so the input is also read as a list of changes to a
+// real file: to its chunks, their bytes, and the cells of its tables.
 
 #include "engine/serial/table_delta.hpp"
 #include "engine/view/view.hpp"

@@ -40,7 +40,9 @@ TEST(Format, TheFrameAndTheTablesHaveTheseBytesOnEveryPlatform) {
     net::Bytes file = format::header();
     format::append_chunk(file, format::ChunkKind::Retraction,
                          engine::serial::to_bytes(format::Retraction{200, 3}));
-    EXPECT_EQ(file, (net::Bytes{0x89,'C','O','H','O','R','T','\n',1,0,0,0,'R',0x03,0x00,0x00,0x00,0xEA,0x31,0x92,0xF5,0x56,0x0A,0x72,0xF5,0x90,0x03,0x06}));
+    EXPECT_EQ(file, (net::Bytes{0x89, 'C',  'O',  'H',  'O',  'R',  'T',  '\n', 1,    0,
+                                0,    0,    'R',  0x03, 0x00, 0x00, 0x00, 0xEA, 0x31, 0x92,
+                                0xF5, 0x56, 0x0A, 0x72, 0xF5, 0x90, 0x03, 0x06}));
     const Table base{{"a", {1000, 5000}}, {"gone", {1}}, {"same", {7}}};
     const Table table{{"a", {1000, 4999}}, {"b", {-1}}, {"same", {7}}};
     EXPECT_EQ(engine::serial::write_delta(table, base),
@@ -65,7 +67,8 @@ TEST(Format, ADeltaLeadsFromAnyTableToAnyOther) {
                 }
             }
         }
-        ASSERT_TRUE(engine::serial::apply_delta(engine::serial::write_delta(after, before), before));
+        ASSERT_TRUE(
+            engine::serial::apply_delta(engine::serial::write_delta(after, before), before));
         ASSERT_EQ(before, after);
     }
 }

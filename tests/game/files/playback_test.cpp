@@ -44,7 +44,8 @@ engine::serial::Table durable_part(const engine::World& world) {
 
 TEST(Playback, EverySeekEitherWayIsExact) {
     Playback playback = Playback::open(long_match().open(), 0).value();
-    for (const engine::Tick tick : {5260, 0, 4799, 4800, 4801, 599, 600, 601, 3333, 3340, 1, 5259}) {
+    for (const engine::Tick tick :
+         {5260, 0, 4799, 4800, 4801, 599, 600, 601, 3333, 3340, 1, 5259}) {
         ASSERT_TRUE(playback.seek(tick));
         EXPECT_EQ(engine::hash_world(playback.world()), long_match().hashes.at(tick)) << tick;
     }
@@ -113,7 +114,8 @@ TEST(NeverExpires, AWorldRebuiltFromItsDurablePartKeepsItAndGoesOnWorking) {
         const engine::serial::Table kept = durable_part(rebuilt);
         for (const auto& [column, cells] : durable_part(exact)) {
             // Blows that were about to fall are called off, and the fog is drawn afresh.
-            if (!column.starts_with("combat.fighters") && !column.ends_with("facing") && !column.starts_with("sight.teams")) {
+            if (!column.starts_with("combat.fighters") && !column.ends_with("facing") &&
+                !column.starts_with("sight.teams")) {
                 EXPECT_EQ(kept.at(column), cells) << column;
             }
         }

@@ -130,7 +130,8 @@ TEST_F(Files, TakingOverASeatBranchesOffAtThatMoment) {
 }
 
 TEST_F(Files, AKickAStallAndTheAbsenceAreInEachPeersFile) {
-    VirtualMatch match{scenario_plan(kSkirmish, 3), {.match = {.kick_after = 2s}, .peer = recording}};
+    VirtualMatch match{scenario_plan(kSkirmish, 3),
+                       {.match = {.kick_after = 2s}, .peer = recording}};
     match.run_for(3s);
     match.set_unplugged(3, true);
     match.run_for(8s);
@@ -158,7 +159,8 @@ TEST_F(Files, AKickAStallAndTheAbsenceAreInEachPeersFile) {
     EXPECT_TRUE(std::ranges::includes(stayed.hashes, away.hashes));
     const Plan plan = load_match(own, {.hosted = true}).value();
     EXPECT_EQ(plan.resumed->seat, engine::Seat{3});
-    EXPECT_EQ(plan.resumed->keys[net::seat_at(2)], match[2].identity.key);
+    EXPECT_NE(plan.resumed->keys[net::seat_at(2)], net::PublicKey{});
+    EXPECT_EQ(plan.resumed->keys[net::seat_at(2)], file->sittings.back().seats[1].key);
 }
 
 TEST_F(Files, ARepairedPeersFileHoldsTheMatchAndNotItsMistake) {

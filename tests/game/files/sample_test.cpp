@@ -29,8 +29,8 @@ SharedMatchFile format_1() {
 }
 
 TEST(Sample, TheSchemaIsAsPinned) {
-    const auto path = samples_folder() /
-                      fmt::format("schema-{}.txt", format::schema_after(format::migrations()));
+    const auto path =
+        samples_folder() / fmt::format("schema-{}.txt", format::schema_after(format::migrations()));
     if (!std::filesystem::exists(path)) {
         ASSERT_TRUE(write_file(path, engine::describe_schema()));
         FAIL() << "a new schema: commit " << path;

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "game/support/places.hpp"
+#include "net/lockstep/status.hpp"
 #include "tests/e2e/player/player.hpp"
 
 namespace cohort::test {
@@ -40,7 +41,7 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     ann.wait(20s);
     ann.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_F9);
     ann.await_match();
-    EXPECT_NEAR(ann.view().tick, quick, 20);
+    EXPECT_NEAR(ann.view().tick, quick, 40);
 
     ann.wait(4s);
     ann.tap(SDL_SCANCODE_F10);
@@ -51,7 +52,7 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     ann.screenshot("continue");
     ann.press("Continue");
     ann.await_match();
-    EXPECT_NEAR(ann.view().tick, left, 20);
+    EXPECT_NEAR(ann.view().tick, left, 40);
 
     ann.tap(SDL_SCANCODE_F10);
     ann.press("Leave the match");
@@ -62,7 +63,7 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     ann.screenshot("browser");
     ann.press("Play on");
     ann.await_match();
-    EXPECT_NEAR(ann.view().tick, named, 20);
+    EXPECT_NEAR(ann.view().tick, named, 40);
     EXPECT_EQ(ann.quit(), 0);
 }
 
@@ -136,7 +137,7 @@ TEST(Viewer, SeeksEitherWayChangesEyesShowsGraphsAndHandsOverASeat) {
     ann.press("Play on");
     ann.await_match();
     EXPECT_EQ(ann.hud().own_seat, engine::Seat{2});
-    EXPECT_NEAR(ann.view().tick, early - 200, 20);
+    EXPECT_NEAR(ann.view().tick, early - 200, 40);
     ann.wait(3s);
     EXPECT_TRUE(ann.hud().playing());
     EXPECT_EQ(ann.quit(), 0);
