@@ -67,7 +67,7 @@ void Viewer::draw_controls(const Hud& hud, bool covered) {
     ui::draw_text({clock.x, clock.y + ui::px(18), clock.width, ui::px(18)},
                   state.re_anchored
                       ? tr("re-anchored")
-                      : tr("of {}", ui::clock_text(replay_.file().end / engine::kTicksPerSecond)),
+                      : "/ " + ui::clock_text(replay_.file().end / engine::kTicksPerSecond),
                   {.font = Font::Small,
                    .colour = state.re_anchored ? ui::kBad : ui::kFaint,
                    .align = ui::Align::Centre});

@@ -181,8 +181,9 @@ MatchChoice Dialogs::draw(const Hud& hud) {
         leaves =
             !hud.playing() ||
             ask(tr("Leave the match?"),
-                hud.match.networked() ? tr("A caretaker looks after your people until you rejoin.")
-                                      : tr("You can continue it later, from the main menu."),
+                hud.match.networked()  ? tr("A caretaker looks after your people until you rejoin.")
+                : hud.match.can_save() ? tr("You can continue it later, from the main menu.")
+                                       : tr("This match is not saved."),
                 tr("Leave"), tr("Stay"));
         break;
     case Page::Fallen:
