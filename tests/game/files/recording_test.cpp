@@ -106,6 +106,19 @@ TEST_F(Files, ALoadedMatchGoesOnExactlyAndItsRecordingHoldsAllOfIt) {
                 Contains(Field(&Mark::kind, Mark::Kind::Battle)));
 }
 
+TEST_F(Files, FifteenThousandUnitsAreSavedAndLoaded) {
+    Solo solo{scenario_plan("name = 'Host'\nsize = [160, 160]\n"
+                            "[[units]]\nseat = 1\nkind = 'spearman'\ncount = 15000\nat = [80, 80]",
+                            1),
+              recording};
+    solo.run_to(20);
+    ASSERT_TRUE(save_now(solo.peer, data / "save"));
+    Solo loaded{load_match(open_match_file(data / "save").value()).value(), {}};
+    loaded.run_to(20);
+    EXPECT_EQ(loaded.peer.report().units.size(), 15'000U);
+    EXPECT_EQ(loaded.peer.report().hashes.at(1), solo.peer.report().hashes.at(1));
+}
+
 TEST_F(Files, TakingOverASeatBranchesOffAtThatMoment) {
     Solo{scenario_plan(kSkirmish, 1), {.record_file = data / "first"}}.run_to(900);
     const engine::Seat seat{2};
