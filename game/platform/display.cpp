@@ -41,6 +41,32 @@ private:
     Image spare_;
 };
 
+/// Draws on the CPU, and hands the pixels to a renderer. Unlike a window's own surface, a
+/// renderer's has the display's real pixels where the desktop scales windows.
+class StreamingDisplay final : public Display {
+public:
+    explicit StreamingDisplay(SDL_Renderer* renderer) : renderer_{renderer, SDL_DestroyRenderer} {}
+
+    void show(ImDrawData& frame, const Texture::InUse& /*textures*/) override {
+        const auto width = static_cast<int>(frame.DisplaySize.x);
+        const auto height = static_cast<int>(frame.DisplaySize.y);
+        if (width != image_.width() || height != image_.height()) {
+            image_.reset(width, height);
+            texture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                             SDL_TEXTUREACCESS_STREAMING, width, height));
+        }
+        rasterise(frame, {image_.row(0), width, height, width});
+        SDL_UpdateTexture(texture_.get(), nullptr, image_.row(0), width * kPixelBytes);
+        SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
+        SDL_RenderPresent(renderer_.get());
+    }
+
+private:
+    std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer_;
+    std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)> texture_{nullptr, SDL_DestroyTexture};
+    Image image_;
+};
+
 class GpuDisplay final : public Display {
 public:
     explicit GpuDisplay(SDL_Renderer* renderer) : renderer_{renderer} {
@@ -160,6 +186,8 @@ std::unique_ptr<Display> cpu_display(SDL_Window* window) {
     // Left alone, SDL sends the pixels through OpenGL. Only Wayland has no other way.
     if (std::string_view{SDL_GetCurrentVideoDriver()} != "wayland") {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    } else if (SDL_Renderer* renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED)) {
+        return std::make_unique<StreamingDisplay>(renderer);
     }
     return std::make_unique<CpuDisplay>(window);
 }

@@ -1,6 +1,10 @@
 #include "game/widgets/cursors.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <SDL_mouse.h>
+#include <SDL_video.h>
 #include <imgui.h>
 
 #include "game/platform/blend.hpp"
@@ -21,8 +25,19 @@ void stamp_glyph(Image& cursor, std::string_view glyph, int offset, int side) {
     }
 }
 
-SDL_Cursor* make_cursor(std::string_view glyph) {
-    const auto pixels = [](float units) { return static_cast<int>(px(units)); };
+/// How much the desktop enlarges a cursor by itself.
+float cursor_magnification() {
+    SDL_Window* window = SDL_GetMouseFocus();
+    if (window == nullptr || std::string_view{SDL_GetCurrentVideoDriver()} != "wayland") {
+        return 1;
+    }
+    int width = 0;
+    SDL_GetWindowSize(window, &width, nullptr);
+    return std::max(ImGui::GetIO().DisplaySize.x / static_cast<float>(width), 1.F);
+}
+
+SDL_Cursor* make_cursor(std::string_view glyph, float scale) {
+    const auto pixels = [&](float units) { return static_cast<int>(units * scale); };
     Image image{pixels(12) + pixels(30), pixels(12) + pixels(30)};
     if (!glyph.empty()) {
         stamp_glyph(image, glyph, pixels(12), pixels(30));
@@ -40,15 +55,24 @@ SDL_Cursor* make_cursor(std::string_view glyph) {
 
 Cursors::~Cursors() {
     ImGui::GetIO().ConfigFlags &= ~ImGuiConfigFlags_NoMouseCursorChange;
+    forget();
+}
+
+void Cursors::forget() {
     for (const auto& [glyph, cursor] : made_) {
         SDL_FreeCursor(cursor);
     }
+    made_.clear();
 }
 
 void Cursors::show(std::string_view glyph) {
+    const float scale = px(100) / 100 / cursor_magnification();
+    if (std::exchange(scale_, scale) != scale) {
+        forget();
+    }
     auto found = made_.find(glyph);
     if (found == made_.end()) {
-        found = made_.emplace(glyph, make_cursor(glyph)).first;
+        found = made_.emplace(glyph, make_cursor(glyph, scale)).first;
     }
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
     // Some video drivers make no cursors, and then the system's own stays.

@@ -20,6 +20,9 @@ public:
     void show(std::string_view glyph = {});
 
 private:
+    void forget();
+
+    float scale_ = 0;
     std::map<std::string, SDL_Cursor*, std::less<>> made_;
 };
 
