@@ -6,6 +6,6 @@ cohort_library(cohort_socket FOLDERS socket
 if(WIN32)
   target_link_libraries(cohort_socket PUBLIC iphlpapi ws2_32)
   # These bring in windows.h, whose macros would reach the files after them.
-  set_source_files_properties(socket/interfaces.cpp socket/gateway.cpp
+  set_source_files_properties(socket/interfaces.cpp socket/gateway.cpp socket/native_socket.cpp
                               PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

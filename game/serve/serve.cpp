@@ -3,7 +3,6 @@
 #include "game/match/transport.hpp"
 #include "game/serve/printer.hpp"
 #include "game/support/calendar.hpp"
-#include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 #include "game/support/version.hpp"
 #include "net/server/service/server.hpp"
@@ -18,6 +17,7 @@ using namespace std::chrono_literals;
 
 /// After so many the stars' clocks get their turn, however hard the port is flooded.
 constexpr int kMostDatagramsInARow = 128;
+/// The usual buffer holds a few milliseconds of a busy server's traffic.
 constexpr std::size_t kReceiveBufferBytes = std::size_t{4} << 20;
 constexpr net::Duration kLongestSleep = 100ms;
 constexpr net::Duration kLongestHandOver = 3s;
@@ -97,7 +97,7 @@ Result<> serve(const ServeOptions& options, const std::function<bool()>& should_
     if (!socket) {
         return fail(tr("UDP port {} is in use, or not allowed: choose another", options.port));
     }
-    const auto buffer_bytes = os::enlarge_receive_buffer(socket->port(), kReceiveBufferBytes);
+    const auto buffer_bytes = socket->resize_receive_buffer(kReceiveBufferBytes);
     print_line(stdout, fmt::format("port: {}", socket->port()));
 
     Service service{*socket, options.limits};
@@ -106,6 +106,9 @@ Result<> serve(const ServeOptions& options, const std::function<bool()>& should_
         addresses += (addresses.empty() ? "" : ", ") + to_string(own);
     }
     service.log(fmt::format("Cohort {} is serving on UDP {}", version(), addresses));
+    const net::server::Limits& limits = options.limits;
+    service.log(fmt::format("limits: max_lobbies={} max_per_address={} max_memory_mib={}",
+                            limits.lobbies, limits.clients_per_address, limits.memory_bytes >> 20));
     if (buffer_bytes && *buffer_bytes < kReceiveBufferBytes) {
         service.log(fmt::format("the receive buffer is {} KiB; for a busy server, set the sysctl "
                                 "net.core.rmem_max to {}",

@@ -2,9 +2,9 @@
 
 #include "net/socket/interfaces.hpp"
 #include "net/socket/library.hpp"
+#include "net/socket/native_socket.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace cohort::net {
 namespace {
@@ -12,6 +12,8 @@ namespace {
 // So that a flood from beyond the socket's reach cannot hold up its caller.
 constexpr int kMostIgnoredAtOnce = 256;
 constexpr int kNoChannel = -1;
+// Windows fails to receive what does not fit, so there is room for the longest that UDP has.
+constexpr std::size_t kLongestUdpBytes = 65'535;
 
 } // namespace
 
@@ -20,6 +22,7 @@ struct UdpSocket::Handles {
         nullptr, SDLNet_UDP_Close};
     std::unique_ptr<std::remove_pointer_t<SDLNet_SocketSet>, decltype(&SDLNet_FreeSocketSet)> set{
         SDLNet_AllocSocketSet(1), SDLNet_FreeSocketSet};
+    Bytes arrival = Bytes(kLongestUdpBytes);
 };
 
 std::unique_ptr<UdpSocket> UdpSocket::open(std::uint16_t port, Reach reach) {
@@ -30,6 +33,9 @@ std::unique_ptr<UdpSocket> UdpSocket::open(std::uint16_t port, Reach reach) {
     handles->socket.reset(SDLNet_UDP_Open(port));
     if (!handles->socket || !handles->set) {
         return nullptr;
+    }
+    if (const auto native = NativeSocket::under(handles->socket.get())) {
+        native->prepare();
     }
     SDLNet_UDP_AddSocket(handles->set.get(), handles->socket.get());
     return std::unique_ptr<UdpSocket>{new UdpSocket{std::move(handles), reach}};
@@ -57,6 +63,11 @@ std::vector<Address> UdpSocket::own_addresses() const {
     return addresses;
 }
 
+std::optional<std::size_t> UdpSocket::resize_receive_buffer(std::size_t bytes) {
+    const auto native = NativeSocket::under(handles_->socket.get());
+    return native ? std::optional{native->resize_receive_buffer(bytes)} : std::nullopt;
+}
+
 bool UdpSocket::reaches(const Address& address) const {
     return !address.is_relayed() && address.ip != 0 &&
            (reach_ == Reach::Anywhere || address.is_loopback());
@@ -68,14 +79,15 @@ void UdpSocket::wait(Duration longest) {
 }
 
 std::optional<Datagram> UdpSocket::receive() {
-    std::array<std::uint8_t, kMaxDatagramBytes + 1> buffer;
+    Bytes& buffer = handles_->arrival;
     UDPpacket packet{.data = buffer.data(), .maxlen = static_cast<int>(buffer.size())};
     for (int ignored = 0; ignored < kMostIgnoredAtOnce; ++ignored) {
         if (SDLNet_UDP_Recv(handles_->socket.get(), &packet) <= 0) {
             break;
         }
         if (const Address source = from_sdl(packet.address); reaches(source)) {
-            return Datagram{source, Bytes(buffer.begin(), buffer.begin() + packet.len)};
+            const int kept = std::min(packet.len, static_cast<int>(kMaxDatagramBytes) + 1);
+            return Datagram{source, Bytes(buffer.begin(), buffer.begin() + kept)};
         }
     }
     return std::nullopt;

@@ -27,12 +27,14 @@ public:
     [[nodiscard]] std::vector<Subnet> subnets() const;
     /// Where this socket may be found, the likeliest first. Loopback is last, and always there.
     [[nodiscard]] std::vector<Address> own_addresses() const;
+    /// Asks that so many bytes may wait to be received. Returns how many may, if that is known.
+    [[nodiscard]] std::optional<std::size_t> resize_receive_buffer(std::size_t bytes);
 
     /// Sleeps until something arrives, for `longest` at most, rounded up to a millisecond.
     void wait(Duration longest);
     /// Never waits. An oversized datagram comes cut short but still too long, to be counted.
     [[nodiscard]] std::optional<Datagram> receive();
-    /// A datagram that cannot be sent is lost, like any other.
+    /// Never waits. A datagram that cannot be sent is lost, like any other.
     void send(const Datagram& datagram);
 
 private:

@@ -30,11 +30,6 @@ void close_file(int file);
 
 [[nodiscard]] std::tm local_time(std::time_t time);
 
-/// Asks that so many bytes may wait at this process's UDP socket on `port`, and returns how many
-/// may. Nothing where that cannot be done. The usual buffer holds a few milliseconds of a busy
-/// server's traffic, and SDL2_net has no call to change it.
-std::optional<std::size_t> enlarge_receive_buffer(std::uint16_t port, std::size_t bytes);
-
 /// Readies the console and the timers, and returns the words after the program's name in UTF-8.
 [[nodiscard]] std::vector<std::string> start_process(int argc, char** argv);
 

@@ -99,10 +99,6 @@ std::tm local_time(std::time_t time) {
     return parts;
 }
 
-std::optional<std::size_t> enlarge_receive_buffer(std::uint16_t /*port*/, std::size_t /*bytes*/) {
-    return std::nullopt;
-}
-
 std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
     // `argv` has been through the ANSI code page, which may lack the user's letters.
     int count = 0;

@@ -2,6 +2,10 @@
 #include "net/socket/udp_socket.hpp"
 
 #include <gmock/gmock.h>
+#include <sched.h>
+
+#include <cstdlib>
+#include <thread>
 
 namespace cohort::net {
 namespace {
@@ -40,6 +44,35 @@ TEST_F(TwoSockets, APortIsTakenUntilItsSocketGoes) {
 
 TEST_F(TwoSockets, ALocalSocketOwnsOnlyItsLoopbackAddress) {
     EXPECT_THAT(sender->own_addresses(), testing::ElementsAre(Address::loopback(sender->port())));
+}
+
+TEST_F(TwoSockets, TheReceiveBufferCanBeSet) {
+    EXPECT_EQ(receiver->resize_receive_buffer(50'000), 50'000U);
+}
+
+/// Moves this thread to a network of its own, with a LAN on which it seeks a machine for an hour.
+bool enter_an_empty_lan() {
+    return unshare(CLONE_NEWNET) == 0 &&
+           std::system("PATH=$PATH:/usr/sbin; ip link set lo up && ip link add lan up type veth && "
+                       "ip link set veth0 up && ip address add 192.168.1.2/24 dev lan && "
+                       "ip ntable change name arp_cache dev lan retrans 1200000") == 0;
+}
+
+TEST(UdpSocket, AMachineUnpluggedFromTheLanHoldsUpNobodyElse) {
+    std::jthread{[] {
+        if (!enter_an_empty_lan()) {
+            GTEST_SKIP() << "needs root and iproute2";
+        }
+        const auto socket = UdpSocket::open(0, Reach::Anywhere);
+        const Address unplugged = *parse_address("192.168.1.3", 28800);
+        for (int count = 0; count < 2000; ++count) {
+            socket->send({unplugged, Bytes(kMaxDatagramBytes)});
+        }
+        socket->send({Address::loopback(socket->port()), {7}});
+        socket->wait(std::chrono::seconds{60});
+
+        EXPECT_EQ(socket->receive().value_or(Datagram{}).bytes, Bytes{7});
+    }}.join();
 }
 
 TEST(Lookup, WithinThisMachineFindsOnlyLoopback) {
