@@ -1,6 +1,7 @@
 #include "game/bots/sandbox/sandbox.hpp"
 
 #include <ctime>
+#include <exception>
 #include <tuple>
 #include <utility>
 
@@ -95,7 +96,12 @@ struct Sandbox::Hooks {
         const auto& work =
             **static_cast<const std::function<void(lua_State*)>**>(lua_touserdata(lua, 1));
         lua_settop(lua, 0);
-        work(lua);
+        try {
+            work(lua);
+        } catch (const std::exception& error) {
+            // Lua would catch it too, and pass off whatever is on its stack as the message.
+            of(lua).stop(error.what());
+        }
         return 0;
     }
 };

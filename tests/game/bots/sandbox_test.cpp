@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "game/bots/bot.hpp"
+#include "game/bots/sandbox/sandbox.hpp"
 #include "tests/engine/support/test_match.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -34,6 +35,14 @@ std::string fault_of(const std::string& body, std::uint64_t seed = 1, int calls 
 
 auto stopped_on_line_2(const char* cause) {
     return AllOf(StartsWith("mine.lua:2: "), HasSubstr(cause));
+}
+
+TEST(Sandbox, AnExceptionOfTheGamesOwnStopsTheScriptAndNotTheGame) {
+    Sandbox sandbox{"mine.lua", 1};
+    const Result<> ran = sandbox.run([](lua_State*) { throw std::out_of_range{"no such tile"}; });
+
+    ASSERT_FALSE(ran);
+    EXPECT_EQ(ran.error().message, "mine.lua: no such tile");
 }
 
 TEST(Sandbox, ErrorsNameTheFileAndLine) {
