@@ -113,7 +113,12 @@ public:
     }
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;
-    ~Mixer() { Mix_SetPostMix(nullptr, nullptr); }
+    ~Mixer() {
+        // The master volume goes with the limiter, so nothing may still be playing by then.
+        Mix_HaltChannel(-1);
+        Mix_HaltMusic();
+        Mix_SetPostMix(nullptr, nullptr);
+    }
 
     void play(const Cue& cue) {
         const Bus bus = kind_of(cue.sound).bus;
