@@ -61,8 +61,7 @@ void Browser::run(const Visitor& visitor, const std::stop_token& stop) {
         const net::Time now = real_time();
         station->take_in(now);
         station->send_out(now);
-        Findings findings{games_known_to(*station),
-                          outreach.server() != nullptr && outreach.server()->lobbies()};
+        Findings findings{games_known_to(*station)};
         if (now - began > kServerOverdueAfter) {
             findings.server_trouble = server_trouble(outreach);
         }

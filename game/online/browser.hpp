@@ -21,7 +21,6 @@ class Browser {
 public:
     struct Findings {
         std::vector<FoundGame> games; ///< Open lobbies first, and of those the nearby ones.
-        bool server_answered = false;
         std::string server_trouble; ///< Part of a sentence.
     };
 

@@ -24,7 +24,6 @@ public:
     void draw(Match& match, const net::SessionStatus& status, const Frame& frame, Rect room);
 
     [[nodiscard]] bool collapsed() const { return collapsed_; }
-    void set_collapsed(bool collapsed) { collapsed_ = collapsed; }
 
 private:
     void follow_drag();

@@ -6,6 +6,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "engine/rules/setup.hpp"
 #include "game/platform/imgui_versions.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -55,6 +56,12 @@ std::string as_sentence(std::string_view message) {
     return sentence.ends_with('.') || sentence.ends_with('?') || sentence.ends_with("。")
                ? sentence
                : tr("{}.", sentence);
+}
+
+std::vector<std::string> map_titles() {
+    const std::array titles{tr("Plains"), tr("Forest"), tr("River"), tr("Highlands"), tr("Arena")};
+    static_assert(std::tuple_size_v<decltype(titles)> == engine::kMapTypeIds.size());
+    return {titles.begin(), titles.end()};
 }
 
 std::optional<int> pick(const char* id, std::vector<int> values, int present,

@@ -19,6 +19,9 @@ inline constexpr float kFormCaptionWidth = 100;
 /// An error's message with a capital and a full stop.
 [[nodiscard]] std::string as_sentence(std::string_view message);
 
+/// What the player calls each generated map, in the order of `engine::MapType`.
+[[nodiscard]] std::vector<std::string> map_titles();
+
 /// A drop-down list of numbers, each shown in words. The present one is listed even if it is not
 /// among `values`, as a flag may have set it. Returns the player's new choice.
 [[nodiscard]] std::optional<int> pick(const char* id, std::vector<int> values, int present,

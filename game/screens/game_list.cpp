@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "game/online/station.hpp"
+#include "game/screens/forms.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
@@ -19,10 +20,8 @@ using GameCells = std::array<std::string, 5>;
 
 /// A generated map is listed by its id, so that each player reads it in their own language.
 std::string listed_map(const std::string& map) {
-    const std::array names{tr("Plains"), tr("Forest"), tr("River"), tr("Highlands"), tr("Arena")};
-    static_assert(std::tuple_size_v<decltype(names)> == engine::kMapTypeIds.size());
     const auto* const id = std::ranges::find(engine::kMapTypeIds, map);
-    return id != engine::kMapTypeIds.end() ? names[id - engine::kMapTypeIds.begin()] : map;
+    return id != engine::kMapTypeIds.end() ? map_titles()[id - engine::kMapTypeIds.begin()] : map;
 }
 
 std::string listed_state(const net::server::Listing& listing) {

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
 #include <mutex>
+#include <tuple>
 
-#include <fmt/chrono.h>
+#include "game/support/calendar.hpp"
+#include "game/support/output_file.hpp"
 
 namespace cohort::game {
 namespace {
@@ -35,9 +36,8 @@ void log_line(std::string_view text) {
     if (file.empty()) {
         return;
     }
-    const std::time_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
-    std::string line = fmt::format("{:%Y-%m-%d %H:%M:%S} {}", fmt::localtime(now),
-                                   text.substr(0, kLongestLogLine));
+    std::string line = local_time_text(std::chrono::system_clock::now(), "%Y-%m-%d %H:%M:%S ");
+    line += text.substr(0, kLongestLogLine);
     std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
     line += '\n';
 
@@ -48,7 +48,9 @@ void log_line(std::string_view text) {
     if (!error && bytes + line.size() > kMostLogBytes) {
         std::filesystem::rename(file, std::filesystem::path{file} += ".1", error);
     }
-    std::ofstream{file, std::ios::app | std::ios::binary} << line;
+    // A log that cannot be written has nowhere to say so.
+    std::ignore =
+        OutputFile::extend(file).and_then([&](OutputFile log) { return log.append(line); });
 }
 
 } // namespace cohort::game

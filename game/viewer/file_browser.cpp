@@ -35,9 +35,7 @@ std::string names_of(const Listing& listing, bool winners_only) {
 
 std::string map_of(const Listing& listing) {
     if (listing.map) {
-        const std::array<const char*, engine::kMapTypeIds.size()> titles{
-            tr("Plains"), tr("Forest"), tr("River"), tr("Highlands"), tr("Arena")};
-        return titles.at(*listing.map);
+        return map_titles().at(*listing.map);
     }
     return listing.scenario.empty() ? tr("Scenario") : ui::one_line(tr(listing.scenario.c_str()));
 }

@@ -1,5 +1,6 @@
 #include "net/link/handshake.hpp"
 
+#include "net/link/nonce.hpp"
 #include "net/wire/serial.hpp"
 
 #include <sodium.h>
@@ -17,7 +18,7 @@ constexpr Duration kSlowestRetry = 400ms;
 constexpr Duration kExchangeCost = 1ms;
 constexpr Duration kExchangeBurst = 200ms;
 // Sequence numbers start far above zero, so the reply's nonce is never used again.
-constexpr std::array<std::uint8_t, crypto_aead_chacha20poly1305_ietf_NPUBBYTES> kReplyNonce{};
+constexpr Nonce kReplyNonce = nonce_of(0);
 constexpr std::size_t kReplyTagBytes = crypto_aead_chacha20poly1305_ietf_ABYTES;
 
 std::uint8_t lead_byte(Service service, DatagramKind kind) {

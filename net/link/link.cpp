@@ -1,5 +1,6 @@
 #include "net/link/link.hpp"
 
+#include "net/link/nonce.hpp"
 #include "net/wire/serial.hpp"
 
 #include <sodium.h>
@@ -21,15 +22,7 @@ constexpr Duration kLeastPatience = 25ms;
 // So far behind the newest, a datagram that has not come is lost and not merely overtaken.
 constexpr Sequence kReorderDepth = 12;
 
-using Nonce = std::array<std::uint8_t, crypto_aead_chacha20poly1305_ietf_NPUBBYTES>;
-
-Nonce nonce_of(Sequence sequence) {
-    Nonce nonce{};
-    for (std::size_t byte = 0; byte < sizeof sequence; ++byte) {
-        nonce[byte] = static_cast<std::uint8_t>(sequence >> (8 * byte));
-    }
-    return nonce;
-}
+static_assert(sizeof(Nonce) == crypto_aead_chacha20poly1305_ietf_NPUBBYTES);
 
 constexpr std::size_t index_of(Lane lane) {
     return static_cast<std::size_t>(lane);

@@ -1,5 +1,6 @@
 #include "net/server/tunnel.hpp"
 
+#include "net/link/nonce.hpp"
 #include "net/wire/serial.hpp"
 
 #include <sodium.h>
@@ -28,10 +29,7 @@ static_assert(kWrappingBytes + kSignatureBytes <= kRelayOverheadBytes);
 using Signature = std::array<std::uint8_t, kSignatureBytes>;
 
 Signature sign(const Key& key, Sequence sequence, ByteView bytes) {
-    std::array<std::uint8_t, crypto_aead_chacha20poly1305_ietf_NPUBBYTES> nonce{};
-    for (std::size_t byte = 0; byte < sizeof sequence; ++byte) {
-        nonce[byte] = static_cast<std::uint8_t>(sequence >> (8 * byte));
-    }
+    const Nonce nonce = nonce_of(sequence);
     Signature signature{};
     crypto_aead_chacha20poly1305_ietf_encrypt(signature.data(), nullptr, bytes.data(), 0,
                                               bytes.data(), bytes.size(), nullptr, nonce.data(),

@@ -30,7 +30,8 @@ struct Gateway::Details {
 };
 
 std::unique_ptr<Gateway> Gateway::find(std::uint32_t own_ip) {
-    // On Windows this is what starts the system's sockets.
+    // On Windows this starts the system's sockets. Elsewhere it has SIGPIPE ignored, which a router
+    // that hangs up on miniupnpc would raise.
     if (!start_sdl_net()) {
         return nullptr;
     }

@@ -7,10 +7,6 @@
 #include <mutex>
 #include <thread>
 
-#ifndef _WIN32
-#include <csignal>
-#endif
-
 namespace cohort::net {
 namespace {
 
@@ -20,16 +16,6 @@ constexpr std::chrono::seconds kMappingRenewal{60};
 constexpr std::chrono::seconds kSecondSearch{3};
 constexpr std::chrono::seconds kLongestUnmapping{4};
 
-/// A router that hangs up on miniupnpc must not end the game.
-void ignore_broken_pipes_on_this_thread() {
-#ifndef _WIN32
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-#endif
-}
-
 } // namespace
 
 class PortMapping::Errand {
@@ -37,7 +23,6 @@ public:
     explicit Errand(std::uint16_t port) : port_{port} {}
 
     void run() {
-        ignore_broken_pipes_on_this_thread();
         renew();
         // The one search may have been lost.
         for (auto wait = gateway_ ? kMappingRenewal : kSecondSearch; !called_off_within(wait);
