@@ -2,11 +2,8 @@
 #include <filesystem>
 #include <random>
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include "tests/e2e/network/players.hpp"
+#include "tests/e2e/support/datagram.hpp"
 
 namespace cohort::test {
 namespace {
@@ -34,16 +31,12 @@ struct Server : Game {
 
 /// Sends noise to a port of this machine, each datagram with another first byte.
 void send_junk(const std::string& port) {
-    const int socket = ::socket(AF_INET, SOCK_DGRAM, 0);
-    const sockaddr_in to{AF_INET, htons(std::stoi(port)), {htonl(INADDR_LOOPBACK)}};
     std::mt19937 noise{1};
     for (int first = 0; first < 256; ++first) {
         std::vector<std::uint8_t> bytes(1 + noise() % 2000, noise());
         bytes[0] = first;
-        sendto(socket, bytes.data(), bytes.size(), 0, reinterpret_cast<const sockaddr*>(&to),
-               sizeof to);
+        send_to_port(port, bytes);
     }
-    close(socket);
 }
 
 TEST(Serve, NeedsNoSetUpLeavesNoFilesAndStopsCleanly) {

@@ -111,6 +111,7 @@ TEST(Viewer, SeeksEitherWayChangesEyesShowsGraphsAndHandsOverASeat) {
     const engine::Tick late = seek(0.8F);
     EXPECT_THAT(ann.hud().status.log, testing::Not(IsEmpty()));
     EXPECT_GT(ann.hud().status.stalls, 0U);
+    EXPECT_LT(ann.hud().layout.clear.width, ann.hud().layout.window.width) << "the overlay is open";
     ann.screenshot("viewer-overlay");
     ann.tap(SDL_SCANCODE_F3);
     const engine::Tick early = seek(0.4F);
