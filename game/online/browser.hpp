@@ -21,7 +21,7 @@ class Browser {
 public:
     struct Findings {
         std::vector<FoundGame> games; ///< Open lobbies first, and of those the nearby ones.
-        std::string server_trouble; ///< Part of a sentence.
+        std::string server_trouble;   ///< Part of a sentence.
     };
 
     explicit Browser(const Visitor& visitor);

@@ -91,8 +91,7 @@ void draw_map_options(const PlainOptions& option) {
                            tr("Rivers part the teams, and the fight is for the fords."),
                            tr("Cliffs and passes."), tr("Walled towns round an open field.")};
     static_assert(std::tuple_size_v<decltype(lands)> == engine::kMapTypeIds.size());
-    option(tr_noop("Map"), &MatchSetup::map, counting(0, lands.size()),
-           listed(map_titles()),
+    option(tr_noop("Map"), &MatchSetup::map, counting(0, lands.size()), listed(map_titles()),
            lands[static_cast<std::size_t>(option.setup.map)]);
     option(tr_noop("Size"), &MatchSetup::map_size, counting(0, engine::kMapSizeIds.size()),
            listed({tr("Small"), tr("Medium"), tr("Large")}));

@@ -36,8 +36,8 @@ victory = "none"
 size = [64, 64]
 units = [{seat = 1, kind = "villager", at = [2, 2]}]
 )");
-    const auto teller =
-        folder.write("teller.lua", "function think(view) error('it is ' .. view.fog{x = 60, y = 60}) end");
+    const auto teller = folder.write(
+        "teller.lua", "function think(view) error('it is ' .. view.fog{x = 60, y = 60}) end");
     for (const auto& [reveal, fog] : {std::pair{"normal", "it is unexplored"},
                                       {"explored", "it is explored"},
                                       {"all", "it is visible"}}) {
