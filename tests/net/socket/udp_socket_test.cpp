@@ -65,8 +65,9 @@ TEST(UdpSocket, AMachineUnpluggedFromTheLanHoldsUpNobodyElse) {
         }
         const auto socket = UdpSocket::open(0, Reach::Anywhere);
         const Address unplugged = *parse_address("192.168.1.3", 28800);
+        // As small as a turn's. Long ones leave a gap at the end of the buffer, and never fill it.
         for (int count = 0; count < 2000; ++count) {
-            socket->send({unplugged, Bytes(kMaxDatagramBytes)});
+            socket->send({unplugged, Bytes(100)});
         }
         socket->send({Address::loopback(socket->port()), {7}});
         socket->wait(std::chrono::seconds{60});
