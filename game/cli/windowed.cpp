@@ -13,6 +13,7 @@
 #include "game/support/log.hpp"
 #include "game/support/text.hpp"
 #include "game/support/version.hpp"
+#include "game/widgets/sentence.hpp"
 #include "net/lobby/text.hpp"
 
 namespace cohort::game {

@@ -1,7 +1,6 @@
 #include "game/hud/match_screen.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <SDL_events.h>
 #include <imgui.h>
@@ -27,6 +26,7 @@
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
+#include "game/widgets/sentence.hpp"
 
 namespace cohort::game {
 namespace {
@@ -64,10 +64,7 @@ Rect overlay_room(const HudLayout& layout) {
 
 MatchChoice draw_failure(const Finish& finish) {
     const ui::Dialog dialog{"failure", tr("You are out of the match"), {.width = 480}};
-    // It is worded to follow the program's name on a terminal.
-    std::string cause = finish.message + ".";
-    cause.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(cause.front())));
-    ui::paragraph(cause, {.align = ui::Align::Centre});
+    ui::paragraph(as_sentence(finish.message), {.align = ui::Align::Centre});
     ui::gap();
     return ui::button(tr("Leave"), {.primary = true}) ? MatchChoice::Leave : MatchChoice::Stay;
 }

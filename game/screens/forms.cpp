@@ -11,6 +11,7 @@
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
+#include "game/widgets/sentence.hpp"
 #include "net/lobby/people.hpp"
 
 namespace cohort::game {
@@ -40,22 +41,6 @@ bool escape_pressed() {
         return false;
     }
     return true;
-}
-
-std::string as_sentence(std::string_view message) {
-    std::string sentence = ui::one_line(message);
-    if (sentence.empty()) {
-        return sentence;
-    }
-    // A file's name or an address keeps its spelling.
-    const bool word =
-        sentence.find_first_of("./\\") >= std::min(sentence.find(' '), sentence.size());
-    if (word && sentence.front() >= 'a' && sentence.front() <= 'z') {
-        sentence.front() = static_cast<char>(sentence.front() - 'a' + 'A');
-    }
-    return sentence.ends_with('.') || sentence.ends_with('?') || sentence.ends_with("。")
-               ? sentence
-               : tr("{}.", sentence);
 }
 
 std::vector<std::string> map_titles() {

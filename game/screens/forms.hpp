@@ -16,9 +16,6 @@ inline constexpr float kFormCaptionWidth = 100;
 [[nodiscard]] bool enter_pressed();
 [[nodiscard]] bool escape_pressed();
 
-/// An error's message with a capital and a full stop.
-[[nodiscard]] std::string as_sentence(std::string_view message);
-
 /// What the player calls each generated map, in the order of `engine::MapType`.
 [[nodiscard]] std::vector<std::string> map_titles();
 

@@ -8,6 +8,7 @@
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
+#include "game/widgets/sentence.hpp"
 #include "net/lobby/text.hpp"
 
 namespace cohort::game {

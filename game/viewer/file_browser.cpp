@@ -11,6 +11,7 @@
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
+#include "game/widgets/sentence.hpp"
 
 namespace cohort::game {
 namespace {

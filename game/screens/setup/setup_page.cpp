@@ -7,6 +7,7 @@
 #include "game/settings/last_setup.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
+#include "game/widgets/sentence.hpp"
 
 namespace cohort::game {
 namespace {
