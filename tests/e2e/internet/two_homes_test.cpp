@@ -84,7 +84,7 @@ TEST_P(WithAServer, FourPlayersTwoInEachHomeTakeTheBestRoutesAndAgree) {
 INSTANTIATE_TEST_SUITE_P(Both, WithAServer,
                          testing::Values(Routers{Router::Cone, Router::Cone, "direct"},
                                          Routers{Router::Symmetric, Router::Symmetric, "relay"}),
-                         [](const auto& info) { return info.param.route; });
+                         [](const auto& routers) { return routers.param.route; });
 
 TEST_F(TwoHomes, ADirectMatchSurvivesANewAddressAndThenOutlivesTheServer) {
     const Internet internet;
