@@ -40,8 +40,13 @@ PeerStatus Client::describe(Time now, Seat seat) const {
     constexpr double kPercent = 100;
     constexpr Duration kTenthOfAMs = std::chrono::microseconds{100};
     const Roll::Line& line = roll_[seat];
+    const Route by_the_hub = host_ == Seat::None ? Route::Relay : Route::Peer;
     if (!tether_ || line.seat != seat) {
         PeerStatus last = last_known_[seat];
+        if (last.seat != seat) { // It had gone before we came.
+            last.route = by_the_hub;
+            last.through = host_;
+        }
         last.seat = seat;
         last.joining = false;
         last.silent_for = seat == host_ ? vigil_.silence(now) : last.silent_for;
@@ -51,7 +56,7 @@ PeerStatus Client::describe(Time now, Seat seat) const {
     PeerStatus status{.seat = seat,
                       .joining = line.joining,
                       .loaded = line.loaded,
-                      .route = host_ == Seat::None ? Route::Relay : Route::Peer,
+                      .route = by_the_hub,
                       .through = host_,
                       .address = finder_.place().address,
                       .link = {.rtt = own.rtt + kTenthOfAMs * line.rtt_tenths_ms,
@@ -68,7 +73,7 @@ PeerStatus Client::describe(Time now, Seat seat) const {
         describe_link(now, spoke->link, spoke->address, status);
     } else if (seat == host_) {
         describe_link(now, tether_->link(), tether_->address(), status);
-    } else if (keep_.seat == host_) {
+    } else if (keep_.seat == host_ && host_ != Seat::None) {
         status.route = last_known_[seat].route;
         status.through = Seat::None;
     }

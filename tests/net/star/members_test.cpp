@@ -207,6 +207,21 @@ TEST_P(StarMembers, ASpectatorNeedsThePasswordAndHearsOnlyWhatIsSaidToAll) {
     EXPECT_EQ(friendly.ending, Ending::Left);
 }
 
+TEST_P(StarMembers, ASpectatorReachesPlayersByWayOfTheHubEvenThoseWhoHaveGone) {
+    SimulatedMatch match{star({.peers = 3})};
+    match.run_for(1s);
+    match.session(kThree).leave();
+    match.run_for(2s);
+    const SimulatedPeer& watcher = match.spectate({kTwo}, "");
+    match.run_for(3s);
+
+    const std::vector<PeerStatus> peers = watcher.session().status(match.now()).peers;
+    ASSERT_THAT(peers, SizeIs(3));
+    EXPECT_EQ(peers[0].route, GetParam() ? Route::Relay : Route::Direct);
+    EXPECT_EQ(peers[1].route, GetParam() ? Route::Relay : Route::Peer);
+    EXPECT_EQ(peers[2].route, peers[1].route);
+}
+
 TEST_P(StarMembers, ADesyncIsRepairedByWayOfTheHubAndAHopelessOneLeaves) {
     SimulatedMatch match{star({.peers = 3})};
     grow_worlds(match, 20'000);
