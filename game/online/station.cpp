@@ -93,7 +93,11 @@ net::lobby::Self Station::self() const {
             .name = visitor_.name,
             .password = visitor_.password,
             .addresses = std::move(addresses),
-            .release = release_number()};
+            .release = release_number(),
+            .name_for = [](net::Seat seat) -> std::string {
+                return seat == net::Seat::None ? tr("Spectator")
+                                               : tr("Player {}", net::number_of(seat));
+            }};
 }
 
 net::LocalPeer Station::local_peer(net::Duration kick_after) const {

@@ -331,7 +331,7 @@ std::optional<Datagram> Guest::poll_datagram(Time now) {
         return take_first(outgoing_);
     }
     if (line_ && (line_->has_news(now) || (staying() && line_->needs_keep_alive(now)))) {
-        return line_->seal(now);
+        return line_->seal(now, Bytes{line_->loss_percent()});
     }
     if (!searching()) {
         return std::nullopt;

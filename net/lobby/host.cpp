@@ -15,6 +15,11 @@ constexpr Duration kMessageCost = 200ms;
 constexpr Duration kMessageBurst = 10s;
 constexpr double kLongestPingMs = 9999;
 
+std::string wanted_name(const Self& host, const std::string& given, Seat seat) {
+    const bool unnamed = tidy_text(given, kMaxNameBytes).empty();
+    return unnamed && host.name_for != nullptr ? host.name_for(seat) : given;
+}
+
 } // namespace
 
 Host::Host(Self self, Terms terms, std::vector<Place> places)
@@ -25,7 +30,8 @@ Host::Host(Self self, Terms terms, std::vector<Place> places)
                  .password_salt = self_.entropy.number()},
       password_{stretch_password(self_.password, doorplate_.password_salt)} {
     const Seat seat = places_.empty() ? seat_at(1) : places_.front().seat;
-    people_.push_back({kHostId, distinct_name(self_.name, seat, {}), seat, true});
+    people_.push_back(
+        {kHostId, distinct_name(wanted_name(self_, self_.name, seat), seat, {}), seat, true});
     set_terms(std::move(terms), Ready::Keep);
 }
 
@@ -37,8 +43,12 @@ void Host::receive(Time now, const Datagram& datagram) {
         return;
     }
     Caller* caller = caller_for(now, datagram);
-    if (caller == nullptr || !caller->line.open(now, datagram)) {
+    const auto payload = caller == nullptr ? std::nullopt : caller->line.open(now, datagram);
+    if (!payload) {
         return;
+    }
+    if (!payload->empty()) {
+        caller->loss_percent = std::min<std::uint8_t>(payload->front(), 100);
     }
     while (const auto bytes = caller->line.poll_message()) {
         if (const auto message = decode<GuestMessage>(*bytes); message && !caller->dismissed) {
@@ -147,12 +157,17 @@ std::optional<Dismissal> Host::objection(const Caller& caller, const Knock& knoc
 
 void Host::admit(Caller& caller, const Knock& knock) {
     caller.person = next_person_++;
-    people_.push_back({caller.person, tidy_text(knock.name, kMaxNameBytes),
-                       knock.spectate ? Seat::None : seat_at(players() + 1)});
+    std::string name = tidy_text(knock.name, kMaxNameBytes);
+    // Whoever comes back to a seat without a name has the one that they had.
+    const auto own = std::ranges::find(places_, caller.line.link.remote_key(), &Place::key);
+    if (name.empty() && own != places_.end()) {
+        name = own->name;
+    }
+    people_.push_back({caller.person, name, knock.spectate ? Seat::None : seat_at(players() + 1)});
     seat_players();
     Person& person = people_.back();
-    person.name =
-        distinct_name(knock.name, person.seat, std::span{people_}.first(people_.size() - 1));
+    person.name = distinct_name(wanted_name(self_, name, person.seat), person.seat,
+                                std::span{people_}.first(people_.size() - 1));
 }
 
 void Host::seat_players() {
@@ -199,9 +214,7 @@ void Host::update(Time now) {
         } else if (Person* person = find(caller.person)) {
             const double ms = to_ms(caller.line.link.round_trip().mean());
             person->ping_ms = static_cast<std::uint16_t>(std::min(ms, kLongestPingMs));
-            const LinkStats stats = caller.line.link.stats();
-            person->loss_percent =
-                static_cast<std::uint8_t>(100 * std::max(stats.loss_in, stats.loss_out));
+            person->loss_percent = std::max(caller.line.loss_percent(), caller.loss_percent);
         }
     }
     std::erase_if(callers_, [&](const Caller& caller) {

@@ -52,6 +52,8 @@ private:
         bool settled = false;
         bool up_to_date = false;
         BaselineId holds = 0;
+        /// Of its own datagrams, as it says. From here, its probes for a better way look lost too.
+        std::uint8_t loss_percent = 0;
         Time busy_until = kLongAgo; ///< Rations its chat and wishes.
     };
 

@@ -40,6 +40,10 @@ Datagram Line::seal(Time now, ByteView payload) {
     return {address, link.seal(now, payload)};
 }
 
+std::uint8_t Line::loss_percent() const {
+    return static_cast<std::uint8_t>(100 * link.stats().loss_out);
+}
+
 bool Line::delivered() const {
     return link.queued_bytes(Lane::Control) == 0 && link.queued_bytes(Lane::Bulk) == 0;
 }

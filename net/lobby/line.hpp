@@ -20,6 +20,8 @@ struct Line {
     [[nodiscard]] bool needs_keep_alive(Time now) const;
     [[nodiscard]] Datagram seal(Time now, ByteView payload = {});
 
+    /// Of the datagrams that this end sends, probes aside.
+    [[nodiscard]] std::uint8_t loss_percent() const;
     /// Everything that was sent has been acked.
     [[nodiscard]] bool delivered() const;
     /// So much is still unacked that chat should be dropped rather than queued.

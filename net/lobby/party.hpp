@@ -20,6 +20,8 @@ struct Self {
     std::string password;
     std::vector<Address> addresses; ///< Its own, for the other players to try.
     std::uint32_t release = 0;      ///< The game's version. Higher is newer; only equals can play.
+    /// What a host calls someone who gives no name. Null: in English.
+    std::string (*name_for)(Seat seat) = nullptr;
 };
 
 /// What the host proposes.

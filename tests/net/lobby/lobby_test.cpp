@@ -168,11 +168,32 @@ TEST_F(Lobby, OldSeatsGoByKeyThenByNameThenToWhoeverComes) {
     EXPECT_EQ(stranger.roster()->players.back().seat, seat_at(2));
 }
 
+TEST_F(Lobby, SomeoneWhoGivesNoNameForTheirOldSeatHasItsName) {
+    open(someone(1, "Ann"),
+         {{seat_at(1), {}, "Ann"}, {seat_at(2), someone(7, "").identity.key, "Bob"}});
+    EXPECT_THAT(seating(call(someone(7, ""))), ElementsAre("1 Ann", "2 Bob"));
+}
+
 TEST_F(Lobby, EveryoneSeesHowMuchEachLinkLoses) {
     const Guest& bob = arrive("Bob");
     run_for(30s);
     EXPECT_NEAR(bob.people().back().loss_percent, 30, 20);
     EXPECT_EQ(bob.people().front().loss_percent, 0);
+}
+
+TEST_F(Lobby, LossOnTheWayToTheHostAloneIsSeen) {
+    const Guest& bob = arrive("Bob");
+    network.set_faults(kHostAddress, address_of(bob), {});
+    run_for(90s);
+    EXPECT_NEAR(bob.people().back().loss_percent, 30, 15);
+}
+
+TEST_F(Lobby, ThoseWithoutANameGetOneInTheHostsWords) {
+    Self self = someone(1, "");
+    self.name_for = [](Seat seat) { return "Joueur " + std::to_string(number_of(seat)); };
+    open(std::move(self));
+    arrive(" ");
+    EXPECT_THAT(seating(arrive("Cy")), ElementsAre("1 Joueur 1", "2 Joueur 2", "3 Cy"));
 }
 
 TEST_F(Lobby, AGuestAwaitsARematchForAsLongAsTheLastMatchAnswers) {

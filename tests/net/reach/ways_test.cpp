@@ -77,6 +77,17 @@ TEST_F(Ways, ALobbyLeavesTheRelayWhenItCanAndFallsBackOnItWhenItMust) {
     EXPECT_THAT(host.people(), SizeIs(2));
 }
 
+TEST_F(Ways, ProbesForABetterWayDoNotCountAsLoss) {
+    open[kHostByRelay] = &host;
+    run_for(10s);
+    ASSERT_THAT(host.people(), SizeIs(2));
+    EXPECT_EQ(host.people().back().loss_percent, 0);
+    open[kHostOutside] = &host;
+    run_for(1s);
+    ASSERT_EQ(guest.host_address(), kHostOutside);
+    EXPECT_EQ(host.people().back().loss_percent, 0);
+}
+
 TEST_F(Ways, AGuestLearnsTheServerFromItsHost) {
     const Venue venue{{0xcb007102, 28800}, {1, 2, 3}};
     host.set_venue(venue);
