@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/match/frame.hpp"
+#include "game/support/text.hpp"
 #include "net/lockstep/events.hpp"
 
 namespace cohort::engine {
@@ -8,6 +9,10 @@ struct MatchSetup;
 }
 
 namespace cohort::game {
+
+/// A chat line that the game says for a player. It travels in English, and each reader translates
+/// it.
+inline constexpr const char* kRematchCall = tr_noop("Rematch? See you in the lobby.");
 
 /// Puts a session's news into words for the player at one seat.
 struct Herald {

@@ -3,6 +3,7 @@
 #include <condition_variable>
 
 #include "engine/view/view.hpp"
+#include "game/match/notices.hpp"
 #include "game/match/resumed.hpp"
 #include "game/match/simulation.hpp"
 
@@ -73,6 +74,9 @@ std::vector<net::Datagram> Peer::exchange() {
         session.update(now);
         while (auto event = session.poll_event()) {
             if (auto* heard = std::get_if<net::ChatHeard>(&*event)) {
+                if (heard->text == kRematchCall) {
+                    heard->text = tr(kRematchCall);
+                }
                 parts_->bulletin.post(ChatLine{to_engine(heard->from),
                                                heard->to != net::SeatSet::all(),
                                                std::move(heard->text)});

@@ -218,10 +218,19 @@ std::string HostedLobby::obstacle() const {
             return tr("{} is not ready.", person.name);
         }
     }
-    const engine::MatchSetup& setup = view_.plan->setup;
-    const std::size_t open = peoples_seats(setup) - count_players(view_.people);
-    if (!setup.scenario && places_.empty() && setup.seats.size() - open < 2) {
+    if (view_.plan->setup.scenario || !places_.empty()) {
+        return {};
+    }
+    engine::MatchSetup setup = view_.plan->setup;
+    close_open_seats(setup, count_players(view_.people));
+    if (setup.seats.size() < 2) {
         return tr("Wait for another player, or add a bot.");
+    }
+    const std::uint8_t team = setup.seats.front().team;
+    if (team != 0 && setup.victory != engine::Victory::None &&
+        std::ranges::count(setup.seats, team, &engine::SeatSetup::team) ==
+            std::ssize(setup.seats)) {
+        return tr("Everyone is on one team. Change a team, or add a bot.");
     }
     return {};
 }

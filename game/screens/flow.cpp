@@ -1,4 +1,5 @@
 #include "game/screens/flow.hpp"
+#include "game/match/notices.hpp"
 
 #include <SDL_events.h>
 
@@ -164,7 +165,7 @@ bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
                                                           (!let_in_ && live.match().networked())));
     });
     if (choice == MatchChoice::Rematch && live.match().networked()) {
-        live.match().chat(tr("Rematch? See you in the lobby."), false);
+        live.match().chat(kRematchCall, false);
     }
     quick_loaded_ = screen.quick_loaded();
     Report report = live.stop();

@@ -45,10 +45,14 @@ void show_awaited(const Hud& hud, net::SeatSet awaited, bool voting) {
 }
 
 void draw_waiting(const Hud& hud, const net::Waiting& waiting, const ui::DialogStyle& place) {
-    const ui::Dialog dialog{"waiting", tr("Waiting for players"), place};
-    // In a star only the hub is ever awaited, and it is the hub that counts votes.
-    show_awaited(hud, waiting.awaited,
-                 waiting.length >= kStallWorthVoting && may_vote(hud) && !hud.status.star);
+    const bool for_server = waiting.awaited.empty() && hud.status.star;
+    const ui::Dialog dialog{
+        "waiting", for_server ? tr("Waiting for the server") : tr("Waiting for players"), place};
+    if (!for_server) {
+        // In a star only the hub is ever awaited, and it is the hub that counts votes.
+        show_awaited(hud, waiting.awaited,
+                     waiting.length >= kStallWorthVoting && may_vote(hud) && !hud.status.star);
+    }
     ui::paragraph(
         waiting.cause == net::StallCause::SlowComputer
             ? tr("A computer has been falling behind for {} s.", whole_seconds(waiting.length))

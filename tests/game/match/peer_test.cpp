@@ -5,7 +5,9 @@
 #include <gmock/gmock.h>
 
 #include "engine/view/view.hpp"
+#include "game/match/notices.hpp"
 #include "game/match/prediction.hpp"
+#include "game/support/language.hpp"
 #include "tests/game/support/virtual_match.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -298,6 +300,20 @@ TEST(Chat, ToAlliesReachesOnlyThem) {
     EXPECT_EQ(match[3].chat[0].text, "{} %n");
     EXPECT_EQ(match[1].chat.size(), 1U);
     EXPECT_TRUE(match[2].chat.empty());
+}
+
+TEST(Chat, TheCallToARematchIsReadInOnesOwnLanguageAndTypedWordsAsTheyAre) {
+    VirtualMatch match{scenario_plan(kCamps, 2), kQuickKicks};
+    match.run_for(1s);
+    ASSERT_TRUE(set_language("ja"));
+    match.peer(1).chat(kRematchCall, false);
+    match.peer(1).chat("Rematch", false);
+    match.run_for(1s);
+    ASSERT_TRUE(set_language("en"));
+
+    ASSERT_EQ(match[2].chat.size(), 2U);
+    EXPECT_THAT(match[2].chat[0].text, HasSubstr("再戦"));
+    EXPECT_EQ(match[2].chat[1].text, "Rematch");
 }
 
 TEST(Chat, GoesOnDuringAStall) {

@@ -86,6 +86,26 @@ TEST_F(AnnsLobby, EqualAndOverlongNamesAreToldApartInThePlan) {
                 ElementsAre("Ann", "Ann (2)", std::string(net::kMaxNameBytes, 'x')));
 }
 
+TEST_F(AnnsLobby, AMatchThatCanBeWonNeedsTwoSides) {
+    const auto bob = arrive("Bob");
+    ASSERT_TRUE(ann->edit([](Plan& plan, net::MatchOptions&) {
+        plan.setup.seats[0].team = plan.setup.seats[1].team = 1;
+    }));
+    const auto comes_to = [&](const std::string& obstacle) {
+        return soon([&] {
+            bob->set_ready(true);
+            return ann->view().obstacle == obstacle;
+        });
+    };
+    ASSERT_TRUE(comes_to("Everyone is on one team. Change a team, or add a bot."));
+    ann->start();
+    EXPECT_EQ(ann->view().stage, Stage::Lobby);
+
+    ASSERT_TRUE(ann->edit(
+        [](Plan& plan, net::MatchOptions&) { plan.setup.victory = engine::Victory::None; }));
+    EXPECT_TRUE(comes_to(""));
+}
+
 TEST_F(AnnsLobby, AStarIsSuggestedWhileOneLinkIsBadAndAnotherGood) {
     Visitor distant = visitor("Cy");
     distant.faults.delay = std::chrono::milliseconds{400};
