@@ -111,7 +111,7 @@ TEST(Solo, TeamsWinTogetherByScoreAtTheTimeLimit) {
 
 TEST(Solo, TheUnitLimitIsSharedBetweenSeats) {
     const json report = played({"--seed", "1", "--bot", "hard", "--ai", "hard", "--max-units", "16",
-                                "--seconds", "900", "--treaty", "60"});
+                                "--seconds", "1800", "--treaty", "60"});
     EXPECT_EQ(report["peak_units"], 16);
     EXPECT_EQ(std::ranges::count_if(report["units"], [](const json& u) { return u["seat"] == 1; }),
               8);

@@ -24,6 +24,7 @@ TEST(JoinForm, ListsAServersPublicGamesAndAsksForAPasswordBeforeJoiningOne) {
     bob.press("Join");
     bob.await("The match needs a password.");
     bob.screenshot("join");
+    bob.frames(3); // The focus is on its way to the field.
     bob.write("sesame");
     bob.tap(SDL_SCANCODE_RETURN);
     bob.await("Ann's lobby");
