@@ -12,9 +12,14 @@ using Detail = Tape::Detail;
 
 /// However slow the disk, a snapshot is taken this often.
 constexpr engine::Tick kMostTicksSkipped = format::kLongestWithoutSnapshot / 2;
-/// A file this large is of thousands of units over an hour or more, and gets a snapshot a minute.
-constexpr std::size_t kThriftyTapeBytes = std::size_t{128} << 20;
-constexpr engine::Tick kThriftyTicks = 60 * engine::kTicksPerSecond;
+constexpr std::size_t kMostThinnedOut = 5;
+
+/// Whether a usual snapshot is worth its room. A load or a seek simulates on from the one before.
+bool due(const Tape& tape, engine::Tick tick, std::size_t thinning_bytes) {
+    const auto left_out =
+        static_cast<engine::Tick>(std::min(tape.bytes().size() / thinning_bytes, kMostThinnedOut));
+    return tick - tape.last_snapshot() > left_out * Recorder::kSnapshotTicks;
+}
 
 std::int64_t seconds_since_1970() {
     using namespace std::chrono;
@@ -24,10 +29,9 @@ std::int64_t seconds_since_1970() {
 std::function<Tape()> tape_maker(const engine::World& world, Recorder::Options& options) {
     return [rules = world.rules, setup = world.setup, tick = world.tick,
             sitting = std::move(options.sitting),
-            past = std::make_shared<net::Bytes>(std::move(options.past))] {
-        const bool loaded = !past->empty();
-        Tape tape = loaded ? Tape{std::move(*past)} : Tape{*rules, *setup, sitting.origin};
-        if (loaded) {
+            past = std::move(options.past)] {
+        Tape tape = past ? Tape{past()} : Tape{*rules, *setup, sitting.origin};
+        if (past) {
             tape.add(format::Retraction{tick, tick});
         }
         tape.add(sitting);
@@ -39,6 +43,7 @@ std::function<Tape()> tape_maker(const engine::World& world, Recorder::Options& 
 
 Recorder::Recorder(const engine::World& world, Options options)
     : scribe_{std::move(options.to), tape_maker(world, options)}, patient_{options.patient},
+      thinning_bytes_{options.thinning_bytes},
       turns_{.from = world.tick, .to = world.tick} {
     snapshot(world, Detail::Key);
 }
@@ -105,9 +110,8 @@ void Recorder::snapshot(const engine::World& world, Detail detail) {
     snapshot_at_ = world.tick;
     whole_at_ = detail == Detail::Usual ? whole_at_ : world.tick;
     scribe_.post(
-        [world, detail, clock = seconds_since_1970()](Tape& tape) {
-            if (detail != Detail::Usual || tape.bytes().size() < kThriftyTapeBytes ||
-                world.tick - tape.last_snapshot() >= kThriftyTicks) {
+        [world, detail, clock = seconds_since_1970(), thinning = thinning_bytes_](Tape& tape) {
+            if (detail != Detail::Usual || due(tape, world.tick, thinning)) {
                 tape.add(world, detail, clock);
             }
         },

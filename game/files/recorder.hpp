@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -18,10 +19,14 @@ public:
     struct Options {
         Destinations to;
         format::Sitting sitting;
-        net::Bytes past; ///< Of a match that was loaded: whole chunks that reach its tick or later.
+        /// Of a match that was loaded: gives whole chunks that reach its tick or later.
+        std::function<net::Bytes()> past;
         /// Nobody is waiting for the match, so it may wait for a slow disk. Otherwise it then goes
         /// without some snapshots.
         bool patient = false;
+        /// Each time that the file has grown by this much, snapshots fall ten seconds further
+        /// apart, up to a minute. It takes thousands of units to get there.
+        std::size_t thinning_bytes = std::size_t{256} << 20;
     };
 
     /// Starts from the world as it is.
@@ -56,6 +61,7 @@ private:
 
     Scribe scribe_;
     bool patient_;
+    std::size_t thinning_bytes_;
     format::Turns turns_; ///< Not yet handed over.
     engine::Tick snapshot_at_ = 0;
     engine::Tick whole_at_ = 0;

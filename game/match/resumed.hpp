@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,9 @@ struct Resumed {
     engine::Seat seat;                 ///< Theirs to play. Never nature, and always a person's.
     net::PerSeat<net::PublicKey> keys; ///< Who had each seat; all zeros where that is not known.
     std::filesystem::path source;
-    net::Bytes past;                   ///< The file as far as `tick`: the new recording's start.
+    /// Copies the file as far as `tick`: the new recording's start. It may be huge, so that is left
+    /// to the recorder's thread.
+    std::function<net::Bytes()> past;
     std::vector<std::string> warnings; ///< Whole sentences: it was cut short, or re-anchored.
 
     static void fields(auto& self, auto& field) {

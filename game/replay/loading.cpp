@@ -60,7 +60,8 @@ std::shared_ptr<Resumed> resume(const Playback& playback, engine::Seat seat) {
                                           .chronicle = chronicle_in(file.remarks_until(tick)),
                                           .seat = seat,
                                           .source = file.path,
-                                          .past = past_until(file, tick)});
+                                          .past = [kept = playback.shared_file(), tick] {
+ return past_until(*kept, tick); }});
     for (const format::Sitting& sitting : file.sittings) {
         for (std::size_t index = 0; index < sitting.seats.size(); ++index) {
             // Someone who missed the last sitting has their seat from an earlier one.

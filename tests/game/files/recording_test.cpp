@@ -1,9 +1,13 @@
 #include <future>
+#include <set>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "engine/view/view.hpp"
+#include "engine/world/start.hpp"
+#include "engine/world/step.hpp"
+#include "game/files/recorder.hpp"
 #include "game/files/shelf.hpp"
 #include "game/match/resumed.hpp"
 #include "game/replay/loading.hpp"
@@ -117,6 +121,36 @@ TEST_F(Files, FifteenThousandUnitsAreSavedAndLoaded) {
     loaded.run_to(20);
     EXPECT_EQ(loaded.peer.report().units.size(), 15'000U);
     EXPECT_EQ(loaded.peer.report().hashes.at(1), solo.peer.report().hashes.at(1));
+}
+
+TEST_F(Files, AGrowingFileThinsItsSnapshotsStepByStep) {
+    const Plan plan = scenario_plan(kSkirmish, 1);
+    const auto gaps_in_seconds = [&](std::size_t thinning_bytes) {
+        engine::World world = engine::start_world(plan.rules, plan.setup);
+        {
+            Recorder recorder{world,
+                              {.to = {.file = data / "thin"},
+                               .sitting = sitting_of(plan.setup),
+                               .patient = true,
+                               .thinning_bytes = thinning_bytes}};
+            for (engine::Events events; world.tick < 120 * engine::kTicksPerSecond; events.clear()) {
+                engine::step(world, {}, events);
+                recorder.stepped(world, events, {});
+            }
+        }
+        const SharedMatchFile file = open_match_file(data / "thin").value();
+        std::set<int> gaps;
+        for (std::size_t anchor = 1; anchor < file->anchors.size(); ++anchor) {
+            gaps.insert((file->anchor(anchor).check.tick - file->anchor(anchor - 1).check.tick) /
+                        engine::kTicksPerSecond);
+        }
+        EXPECT_EQ(verified(data / "thin").tick, world.tick);
+        return gaps;
+    };
+    EXPECT_EQ(gaps_in_seconds(std::size_t{1} << 20), std::set{10});
+    const std::size_t whole = data.read("thin").size();
+    EXPECT_EQ(gaps_in_seconds(whole * 3 / 4), (std::set{10, 20}));
+    EXPECT_EQ(gaps_in_seconds(1), std::set{60});
 }
 
 TEST_F(Files, TakingOverASeatBranchesOffAtThatMoment) {
