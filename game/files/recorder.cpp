@@ -28,8 +28,7 @@ std::int64_t seconds_since_1970() {
 
 std::function<Tape()> tape_maker(const engine::World& world, Recorder::Options& options) {
     return [rules = world.rules, setup = world.setup, tick = world.tick,
-            sitting = std::move(options.sitting),
-            past = std::move(options.past)] {
+            sitting = std::move(options.sitting), past = std::move(options.past)] {
         Tape tape = past ? Tape{past()} : Tape{*rules, *setup, sitting.origin};
         if (past) {
             tape.add(format::Retraction{tick, tick});
@@ -43,8 +42,7 @@ std::function<Tape()> tape_maker(const engine::World& world, Recorder::Options& 
 
 Recorder::Recorder(const engine::World& world, Options options)
     : scribe_{std::move(options.to), tape_maker(world, options)}, patient_{options.patient},
-      thinning_bytes_{options.thinning_bytes},
-      turns_{.from = world.tick, .to = world.tick} {
+      thinning_bytes_{options.thinning_bytes}, turns_{.from = world.tick, .to = world.tick} {
     snapshot(world, Detail::Key);
 }
 

@@ -54,14 +54,13 @@ net::Bytes past_until(const MatchFile& file, engine::Tick tick) {
 std::shared_ptr<Resumed> resume(const Playback& playback, engine::Seat seat) {
     const MatchFile& file = playback.file();
     const engine::Tick tick = playback.world().tick;
-    auto resumed =
-        std::make_shared<Resumed>(Resumed{.tick = tick,
-                                          .world = engine::save_world(playback.world()),
-                                          .chronicle = chronicle_in(file.remarks_until(tick)),
-                                          .seat = seat,
-                                          .source = file.path,
-                                          .past = [kept = playback.shared_file(), tick] {
- return past_until(*kept, tick); }});
+    auto resumed = std::make_shared<Resumed>(
+        Resumed{.tick = tick,
+                .world = engine::save_world(playback.world()),
+                .chronicle = chronicle_in(file.remarks_until(tick)),
+                .seat = seat,
+                .source = file.path,
+                .past = [kept = playback.shared_file(), tick] { return past_until(*kept, tick); }});
     for (const format::Sitting& sitting : file.sittings) {
         for (std::size_t index = 0; index < sitting.seats.size(); ++index) {
             // Someone who missed the last sitting has their seat from an earlier one.

@@ -4,6 +4,8 @@
 
 #include <imgui.h>
 
+#include "game/files/match_file.hpp"
+#include "game/match/resumed.hpp"
 #include "game/online/gathering.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -78,6 +80,7 @@ bool LobbyScreen::draw_footer(Gathering& gathering, const LobbyView& view) {
     const auto you = std::ranges::find(view.people, view.you, &net::Person::id);
     const bool seated = you != view.people.end() && you->seat != net::Seat::None;
     const bool ready = seated && you->ready;
+    std::string saved_remark;
     Footer footer{.back = tr("Leave"), .remark = tr("Waiting for the host to start.")};
     if (view.hosting) {
         footer = {.back = tr("Close the lobby"),
@@ -89,6 +92,11 @@ bool LobbyScreen::draw_footer(Gathering& gathering, const LobbyView& view) {
                   .alarming = !refusal_.empty()};
         if (!view.advice.empty()) {
             footer.remedy = tr("Use a star");
+        }
+        if (footer.remark.empty() && view.plan->resumed) {
+            saved_remark = tr("The match goes on from {}. A caretaker minds any empty seat.",
+                              match_time(view.plan->resumed->tick));
+            footer.remark = saved_remark;
         }
     } else if (ready) {
         footer.proceed = tr("Not ready");

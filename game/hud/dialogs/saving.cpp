@@ -109,7 +109,10 @@ void Saving::quick_save(const Hud& hud) {
 
 std::optional<Plan> Saving::quick_load(const Hud& hud) {
     const std::filesystem::path file = quick_save_file(data_folder());
-    if (pending_.valid()) {
+    if (hud.match.networked()) {
+        tell(hud, tr("To load a network match, leave it and host it from Saves and replays."),
+             true);
+    } else if (pending_.valid()) {
         tell(hud, tr("The match is still being saved."), true);
     } else if (std::error_code error; !std::filesystem::exists(file, error)) {
         tell(hud, tr("There is no quick save yet."), true);

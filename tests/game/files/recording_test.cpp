@@ -133,7 +133,8 @@ TEST_F(Files, AGrowingFileThinsItsSnapshotsStepByStep) {
                                .sitting = sitting_of(plan.setup),
                                .patient = true,
                                .thinning_bytes = thinning_bytes}};
-            for (engine::Events events; world.tick < 120 * engine::kTicksPerSecond; events.clear()) {
+            for (engine::Events events; world.tick < 120 * engine::kTicksPerSecond;
+                 events.clear()) {
                 engine::step(world, {}, events);
                 recorder.stepped(world, events, {});
             }

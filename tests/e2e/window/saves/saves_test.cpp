@@ -2,6 +2,7 @@
 
 #include "game/support/places.hpp"
 #include "net/lockstep/status.hpp"
+#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/player/player.hpp"
 
 namespace cohort::test {
@@ -65,6 +66,29 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     ann.await_match();
     EXPECT_NEAR(ann.view().tick, named, 40);
     EXPECT_EQ(ann.quit(), 0);
+}
+
+TEST(Saves, ContinueHostsANetworkMatchAgainInTheOldSeat) {
+    Game ann{hosting(2, {"--seconds", "2"})};
+    Seated before{ann, "Bob", {"--seconds", "2"}};
+    ASSERT_EQ(before.wait(), 0);
+    ASSERT_EQ(ann.wait(), 0);
+
+    Player bob{{"--local", "--name", "Bob"}, {.home = before.home()}};
+    bob.await("Continue");
+    bob.press("Continue");
+    bob.press("Open the lobby");
+    bob.await("The match goes on from 0:02. A caretaker minds any empty seat.");
+    bob.screenshot("continued-lobby");
+    EXPECT_THAT(bob.clipped(), IsEmpty());
+    bob.press("Start");
+    bob.await_match();
+    EXPECT_EQ(bob.hud().own_seat, engine::Seat{2});
+    EXPECT_GE(bob.view().tick, 2 * engine::kTicksPerSecond);
+
+    bob.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_F9);
+    bob.until([&] { return bob.sees("To load a network match"); });
+    EXPECT_EQ(bob.quit(), 0);
 }
 
 TEST(Saves, TheBrowserListsSearchesKeepsAndDeletes) {
