@@ -13,6 +13,15 @@ constexpr engine::Tick kNewsTicks = engine::kTicksPerSecond;
 /// A tick that has been on show for this many times its length means a stall or a pause.
 constexpr int kStandstillTicks = 2;
 
+void copy_results(const engine::View& from, engine::View& to) {
+    for (const engine::Seat seat : engine::kPlayerSeats) {
+        to.seats[seat].score = from.seats[seat].score;
+        if (to.seats[seat].player && from.seats[seat].player) {
+            to.seats[seat].player->tally = from.seats[seat].player->tally;
+        }
+    }
+}
+
 } // namespace
 
 void Presenter::record(const engine::World& world, std::span<const engine::Event> events) {
@@ -24,6 +33,9 @@ void Presenter::record(const engine::World& world, std::span<const engine::Event
         bulletin_.post(sample_of(world));
     }
     summed_up_ = over;
+    if (over && world.tick == world.course.outcome.tick) {
+        deciding_ = std::make_shared<const engine::View>(engine::make_view(world, engine::kNature));
+    }
 }
 
 void Presenter::record_hash(engine::Tick tick, std::uint64_t hash) {
@@ -35,6 +47,9 @@ void Presenter::show(const engine::World& world, net::Time now, net::Duration le
     engine::View view = engine::make_view(world, seat_, unshown_);
     if (view.all_seeing && watched_ != seat_) {
         view = engine::make_view(world, watched_, unshown_);
+    }
+    if (deciding_ && view.outcome.over()) {
+        copy_results(*deciding_, view);
     }
     unshown_.clear();
     shown_at_ = now;

@@ -39,6 +39,8 @@ private:
     net::Time shown_at_ = net::kLongAgo;
     net::Duration shown_for_{};
     bool predicting_ = true;
+    /// The world runs on behind the end screen, but its scores and tallies are those of this view.
+    std::shared_ptr<const engine::View> deciding_;
     bool summed_up_ = false; ///< The chronicle has the match's last moment.
 };
 

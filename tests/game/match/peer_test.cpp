@@ -288,6 +288,21 @@ TEST(Fog, APlayerCannotWatchAnotherOrReadTheChronicle) {
     EXPECT_TRUE(match.peer(1).chronicle().empty());
 }
 
+TEST(End, ScoresAndTalliesStayAsTheyWereWhenTheMatchWasDecided) {
+    Plan plan = scenario_plan(kCamps, 3);
+    plan.setup.victory = engine::Victory::Score;
+    plan.setup.time_limit_ticks = 3 * engine::kTicksPerSecond;
+    VirtualMatch match{plan, kQuickKicks};
+    match.run_for(1s);
+    const engine::Seat farmer{3};
+    march(match, 3, {40, 40}); // They go on exploring after the end.
+    ASSERT_TRUE(match.run_until([&] { return match[3].frame.view->outcome.over(); }, 10s));
+    match.run_for(20s);
+
+    EXPECT_EQ(match[3].frame.view->seats[farmer].score.value().total(),
+              match.peer(3).chronicle().back().seats[farmer].score);
+}
+
 TEST(Chat, ToAlliesReachesOnlyThem) {
     Plan plan = scenario_plan(kCamps, 3);
     plan.setup.seats[0].team = plan.setup.seats[2].team = 1;
