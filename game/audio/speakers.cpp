@@ -45,9 +45,24 @@ void place_channel(int channel, float gain, float pan) {
     Mix_SetPanning(channel, side(pan), side(-pan));
 }
 
+#ifdef __linux__
+void ignore_complaint(const char* /*file*/, int /*line*/, const char* /*function*/, int /*error*/,
+                      const char* /*format*/, ...) {}
+
+/// ALSA fills the terminal with complaints about a card that is missing, busy or forbidden. SDL
+/// hands on the cause anyway. The library stays loaded, as it would otherwise forget the handler.
+void hush_alsa() {
+    static void* const alsa = SDL_LoadObject("libasound.so.2");
+    if (void* set = alsa != nullptr ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : nullptr) {
+        reinterpret_cast<int (*)(decltype(&ignore_complaint))>(set)(ignore_complaint);
+    }
+}
+#endif
+
 bool open_device() {
 #ifdef __linux__
-    // With no sound card ALSA fills the terminal with complaints. SDL_AUDIODRIVER outranks this.
+    hush_alsa();
+    // With no sound card only a sound server can play. SDL_AUDIODRIVER outranks this.
     std::error_code error;
     SDL_SetHint(SDL_HINT_AUDIODRIVER, std::filesystem::exists("/dev/snd", error)
                                           ? "pulseaudio,pipewire,alsa"

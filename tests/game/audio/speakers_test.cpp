@@ -80,6 +80,15 @@ TEST(Speakers, WithoutADeviceAreSilent) {
     EXPECT_EQ(SDL_WasInit(SDL_INIT_AUDIO), 0U);
 }
 
+TEST(Speakers, WithACardThatCannotBeOpenedPrintNothing) {
+    SDL_setenv("SDL_AUDIODRIVER", "alsa", 1);
+    SDL_setenv("AUDIODEV", "no-such-card", 1);
+    testing::internal::CaptureStderr();
+    const Speakers speakers{{}};
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+    EXPECT_THAT(speakers.trouble(), testing::StartsWith("no audio device"));
+}
+
 TEST(BakedSounds, EveryTakeIsAudibleUnclippedAndEndsWithoutAClick) {
     for (std::size_t index = 0; index < sounds::kSounds.size(); ++index) {
         const auto sound = static_cast<Sound>(index);
