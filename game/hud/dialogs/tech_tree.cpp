@@ -90,14 +90,10 @@ void show_branch(const Hud& hud, const char* title, const std::vector<Leaf>& lea
     }
 }
 
-void show_branches(const Hud& hud) {
+/// Returns where each age's column begins.
+std::vector<float> show_branches(const Hud& hud) {
     const engine::Rules& rules = *hud.view.rules;
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui::px(130));
-    ImGui::TableNextColumn();
-    for (const engine::AgeKind& age : rules.ages) {
-        ImGui::TableNextColumn();
-        ui::label(name_of(age), {.font = Font::Bold, .colour = ui::kGold});
-    }
     std::vector<Leaf> others;
     for (const engine::BuildingKind& building : rules.buildings) {
         const std::vector<Leaf> made = made_at(hud.view, building);
@@ -111,6 +107,24 @@ void show_branches(const Hud& hud) {
         show_branch(hud, name_of(building), leaves);
     }
     show_branch(hud, tr("Other buildings"), others);
+    std::vector<float> columns;
+    for (int age = 1; age < ImGui::TableGetColumnCount(); ++age) {
+        ImGui::TableSetColumnIndex(age);
+        columns.push_back(ImGui::GetCursorScreenPos().x);
+    }
+    return columns;
+}
+
+void show_ages(const engine::Rules& rules, Rect row, const std::vector<float>& columns) {
+    auto column = columns.begin();
+    for (const engine::AgeKind& age : rules.ages) {
+        if (column != columns.end()) {
+            const float left = *column++;
+            const float right = column != columns.end() ? *column : row.x + row.width;
+            ui::draw_text({left, row.y, right - left, row.height}, name_of(age),
+                          {.font = Font::Bold, .colour = ui::kGold});
+        }
+    }
 }
 
 } // namespace
@@ -122,16 +136,20 @@ bool draw_tech_tree(const Hud& hud) {
                             civilisation ? tr("Technology tree: {}", name_of(rules[civilisation]))
                                          : tr("Technology tree"),
                             {.width = 1080}};
+    // The ages stand above the list, so that they stay in sight when it scrolls.
+    const Rect ages = ui::reserve(0, ui::px(20));
+    std::vector<float> columns;
     {
         const ui::Scroller list{"branches",
-                                std::min(ui::px(680), hud.layout.window.height - ui::px(170))};
+                                std::min(ui::px(654), hud.layout.window.height - ui::px(196))};
         if (ImGui::BeginTable("tree", static_cast<int>(rules.ages.size()) + 1,
                               ImGuiTableFlags_RowBg | ImGuiTableFlags_BordersInnerV |
                                   ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_PadOuterX)) {
-            show_branches(hud);
+            columns = show_branches(hud);
             ImGui::EndTable();
         }
     }
+    show_ages(rules, ages, columns);
     return ui::button(tr("Close"), {.primary = true});
 }
 

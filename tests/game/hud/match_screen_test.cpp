@@ -1,5 +1,8 @@
+#include <map>
+
 #include <gmock/gmock.h>
 
+#include "game/platform/onlooker.hpp"
 #include "game/hud/hud.hpp"
 #include "tests/game/hud/staged_screen.hpp"
 
@@ -198,6 +201,29 @@ TEST_F(Screen, OneWhoResignsMayWatchToTheEndAndAskForARematch) {
     ASSERT_TRUE(screen.press("results", "Scores and graphs"));
     ASSERT_TRUE(screen.press("end", "Rematch"));
     EXPECT_EQ(screen.choice, MatchChoice::Rematch);
+}
+
+TEST_F(Screen, TheTechnologyTreeKeepsItsAgesInSightWhileItScrolls) {
+    struct Reader final : Onlooker {
+        [[nodiscard]] bool wants_pixels() const override { return false; }
+        void read(std::string_view text, Rect place, Caption /*caption*/) override {
+            tops[std::string{text}] = place.y;
+        }
+        void see_match(const Hud& /*hud*/, const Frame& /*frame*/) override {}
+        void frame_ended(Window& /*window*/) override {}
+
+        std::map<std::string, float> tops;
+    } reader;
+    screen.tap(SDL_SCANCODE_F2);
+    screen.move_to(screen.window->area().centre());
+    screen.run_frames(4);
+    const auto before = reader.tops;
+    SDL_Event wheel{.wheel = {.type = SDL_MOUSEWHEEL, .y = -5, .preciseY = -5}};
+    SDL_PushEvent(&wheel);
+    screen.run_frames(4);
+
+    EXPECT_LT(reader.tops.at("Barracks"), before.at("Barracks"));
+    EXPECT_EQ(reader.tops.at("Banner Age"), before.at("Banner Age"));
 }
 
 TEST_F(Screen, EveryDialogFitsTheSmallestWindow) {
