@@ -53,7 +53,8 @@ void ignore_complaint(const char* /*file*/, int /*line*/, const char* /*function
 /// hands on the cause anyway. The library stays loaded, as it would otherwise forget the handler.
 void hush_alsa() {
     static void* const alsa = SDL_LoadObject("libasound.so.2");
-    if (void* set = alsa != nullptr ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : nullptr) {
+    if (void* set =
+            alsa != nullptr ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : nullptr) {
         reinterpret_cast<int (*)(decltype(&ignore_complaint))>(set)(ignore_complaint);
     }
 }

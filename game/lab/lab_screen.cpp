@@ -1,7 +1,10 @@
 #include "game/lab/lab_screen.hpp"
 
+#include <algorithm>
+
 #include <SDL_scancode.h>
 
+#include "game/lab/buttons.hpp"
 #include "game/lab/network_map.hpp"
 #include "game/lab/station_panel.hpp"
 #include "game/lab/story.hpp"
@@ -10,6 +13,7 @@
 #include "game/platform/fonts.hpp"
 #include "game/platform/window.hpp"
 #include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
 
 namespace cohort::game {
 namespace {
@@ -28,19 +32,24 @@ constexpr std::size_t kFollowingRate = 1;
 constexpr float kLongestFrameSeconds = 0.1f;
 constexpr float kDeskHeightPx = 236;
 
-/// A button of a group, one of which is lit.
-bool option(const char* label, bool chosen) {
-    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(chosen ? ImGuiCol_ButtonActive
-                                                                           : ImGuiCol_FrameBg));
-    const bool pressed = ImGui::Button(label);
-    ImGui::PopStyleColor();
-    return pressed;
-}
-
 void caption(const char* words) {
     ImGui::SameLine(0, px(18));
-    readout::text(words, readout::kFaint);
+    ImGui::AlignTextToFramePadding();
+    readout::text(words, ui::kFaint);
     ImGui::SameLine();
+}
+
+void pane_heading(const char* title, const char* explanation) {
+    readout::text(title, ui::kGold);
+    readout::explain(explanation);
+}
+
+/// Gives the instruments' compact style the colours of the game.
+void wear_colours_of(const ImGuiStyle& theme) {
+    ImGuiStyle& style = ImGui::GetStyle();
+    std::ranges::copy(theme.Colors, style.Colors);
+    style.Colors[ImGuiCol_ChildBg] = ImColor{imgui_colour(ui::kWell)};
+    style.FrameBorderSize = theme.FrameBorderSize;
 }
 
 void begin_pane(const char* id, ImVec2 size) {
@@ -48,20 +57,20 @@ void begin_pane(const char* id, ImVec2 size) {
 }
 
 void draw_story(const Lab& lab, const Wording& wording) {
-    readout::heading(tr("One command, from click to execution"),
-                     tr("Its datagrams and its turn are green in the chart. Stop the clock and "
-                        "drop one of them, to see it sent again."));
+    pane_heading(tr("One command, from click to execution"),
+                 tr("Its datagrams and its turn are green in the chart. Stop the clock and "
+                    "drop one of them, to see it sent again."));
     const std::vector<StoryStep> steps = journey_story(lab, wording);
     if (steps.empty()) {
         readout::wrapped(tr("Click in a world to send that player's soldiers there. The clock "
                             "slows down while the command travels."),
-                         readout::kFaint);
+                         ui::kFaint);
     }
     for (const StoryStep& step : steps) {
         readout::text(step.after ? fmt::format("{:.0f} ms", net::to_ms(*step.after)) : "…",
                       kFollowedColour);
         ImGui::SameLine(px(62));
-        readout::wrapped(step.words, step.after ? readout::kPlain : readout::kFaint);
+        readout::wrapped(step.words, step.after ? ui::kText : ui::kFaint);
     }
 }
 
@@ -123,24 +132,25 @@ void LabScreen::Parts::run_clock() {
 
 bool LabScreen::Parts::draw_clock_row() {
     const bool leaving =
-        ImGui::Button(tr("Back")) || ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE, false);
+        small_button(tr("Back")) || ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE, false);
     ImGui::SameLine(0, px(14));
-    readout::text(tr("Lockstep lab"));
+    ImGui::AlignTextToFramePadding();
+    readout::text(tr("Lockstep lab"), ui::kGold);
 
     caption(tr("Clock"));
-    if (option(tr("Stop"), stopped) || ImGui::IsKeyPressed(SDL_SCANCODE_SPACE, false)) {
+    if (small_button(tr("Stop"), stopped) || ImGui::IsKeyPressed(SDL_SCANCODE_SPACE, false)) {
         stopped = !stopped;
     }
     readout::explain(tr("Stop or start time itself, for every peer and the network (Space)."));
     for (std::size_t index = 0; index < kClockRates.size(); ++index) {
         ImGui::SameLine(0, px(2));
-        if (option(kClockRates[index].label, !stopped && rate == index)) {
+        if (small_button(kClockRates[index].label, !stopped && rate == index)) {
             rate = index;
             stopped = slowed_to_follow = false;
         }
     }
     ImGui::SameLine();
-    if (ImGui::Button(tr("Step a turn")) || ImGui::IsKeyPressed(SDL_SCANCODE_RIGHT)) {
+    if (small_button(tr("Step a turn")) || ImGui::IsKeyPressed(SDL_SCANCODE_RIGHT)) {
         stopped = true;
         lab->step_turn();
     }
@@ -150,18 +160,18 @@ bool LabScreen::Parts::draw_clock_row() {
     caption(tr("Peers"));
     for (int peers = LabOptions::kFewestPeers; peers <= LabOptions::kMostPeers; ++peers) {
         options.peers =
-            option(std::to_string(peers).c_str(), options.peers == peers) ? peers : options.peers;
+            small_button(std::to_string(peers), options.peers == peers) ? peers : options.peers;
         ImGui::SameLine(0, px(2));
     }
     caption(tr("Pace"));
-    options.classic = option(tr("Classic"), options.classic) || options.classic;
+    options.classic = small_button(tr("Classic"), options.classic) || options.classic;
     readout::explain(tr("Turns of 200 ms, and commands run two turns later."));
     ImGui::SameLine(0, px(2));
-    options.classic = !option(tr("Auto"), !options.classic) && options.classic;
+    options.classic = !small_button(tr("Auto"), !options.classic) && options.classic;
     readout::explain(
         tr("Turns as short as the worst link allows. Move the sliders, and watch it follow."));
     ImGui::SameLine(0, px(18));
-    if (ImGui::Button(tr("Start over")) || options.peers != before.peers ||
+    if (small_button(tr("Start over")) || options.peers != before.peers ||
         options.classic != before.classic) {
         start_over();
         lab->collect_frames();
@@ -174,11 +184,11 @@ void LabScreen::Parts::draw_network_row() {
         lab->set_faults(options.faults);
     }
     ImGui::SameLine(0, px(18));
-    ImGui::Checkbox(tr("Prediction"), &prediction);
+    ui::checkbox(tr("Prediction"), prediction);
     readout::explain(tr("Each peer draws its own soldiers ahead of the confirmed world. Turn it "
                         "off to feel the latency, and to see identical pictures."));
     ImGui::SameLine(0, px(18));
-    if (bool wandering = lab->wandering(); ImGui::Checkbox(tr("Peers give orders"), &wandering)) {
+    if (bool wandering = lab->wandering(); ui::checkbox(tr("Peers give orders"), wandering)) {
         lab->set_wandering(wandering);
     }
 }
@@ -210,17 +220,16 @@ void LabScreen::Parts::draw_panels(const Wording& wording, float frame_ms, float
 void LabScreen::Parts::draw_desk(const Wording& wording) {
     const float story_width = px(340);
     begin_pane("links", {px(230), 0});
-    readout::heading(
-        tr("Links: click one to cut it"),
-        tr("Dots are datagrams. With the clock slowed or stopped, click one to drop it."));
+    pane_heading(tr("Links: click one to cut it"),
+                 tr("Dots are datagrams. With the clock slowed or stopped, click one to drop it."));
     draw_network_map(*lab, wording, !stopped && rate == 0);
     ImGui::EndChild();
 
     ImGui::SameLine(0, px(4));
     begin_pane("chart", {-story_width - px(4), 0});
-    readout::heading(tr("Turns and datagrams"),
-                     tr("Time runs to the right. Each lane is one peer's turns, and each line a "
-                        "datagram. Click one in flight to drop it."));
+    pane_heading(tr("Turns and datagrams"),
+                 tr("Time runs to the right. Each lane is one peer's turns, and each line a "
+                    "datagram. Click one in flight to drop it."));
     draw_turn_chart(*lab, wording);
     ImGui::EndChild();
 
@@ -245,7 +254,10 @@ bool LabScreen::draw(const Window& window) {
     Parts& parts = *parts_;
     parts.run_clock();
 
+    ui::apply_theme();
+    const ImGuiStyle theme = ImGui::GetStyle();
     const readout::Style style;
+    wear_colours_of(theme);
     ImGui::GetStyle().FramePadding = {px(9), px(3)};
     ImGui::GetStyle().ItemSpacing.y = px(4);
     const Rect area = window.area();
@@ -255,6 +267,9 @@ bool LabScreen::draw(const Window& window) {
     ImGui::Begin("lockstep lab", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
                      ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PushClipRect({area.x, area.y}, {area.x + area.width, area.y + area.height}, false);
+    ui::draw_backing(ui::inset(area, -px(12)), ui::Backing::Oak);
+    ImGui::PopClipRect();
     const bool staying = parts.draw_clock_row();
     parts.draw_network_row();
 

@@ -1,9 +1,11 @@
 #include "game/lab/station_panel.hpp"
 
+#include "game/lab/buttons.hpp"
 #include "game/lab/meadow.hpp"
 #include "game/overlay/readouts.hpp"
 #include "game/platform/fonts.hpp"
 #include "game/support/text.hpp"
+#include "game/widgets/controls.hpp"
 
 namespace cohort::game {
 namespace {
@@ -66,23 +68,23 @@ void draw_trouble(const LabStation& station, const Wording& wording, Rect area) 
 
 void draw_harm_buttons(Lab& lab, const LabStation& station) {
     if (!station.alive()) {
-        if (ImGui::Button(tr("Restart"))) {
+        if (small_button(tr("Restart"))) {
             lab.restart(station.seat);
         }
         readout::explain(
             tr("Start a new process for this player. It asks the others for its seat back."));
         return;
     }
-    const bool crashed = ImGui::Button(tr("Crash"));
+    const bool crashed = small_button(tr("Crash"));
     readout::explain(tr("End this peer without a goodbye."));
     ImGui::SameLine();
     if (station.status.without_majority_for) {
-        if (ImGui::Button(tr("Go on alone"))) {
+        if (small_button(tr("Go on alone"))) {
             station.peer->continue_alone();
         }
         readout::explain(tr("Stop waiting, and split off a match of its own."));
     } else {
-        if (ImGui::Button(tr("Corrupt"))) {
+        if (small_button(tr("Corrupt"))) {
             lab.corrupt(station.seat);
         }
         readout::explain(tr("Change something in this peer's world behind the simulation's back."));
@@ -110,7 +112,7 @@ StationPanel::Outcome StationPanel::draw(Lab& lab, const Wording& wording, float
     draw_harm_buttons(lab, station);
     ImGui::SameLine();
     ImGui::BeginDisabled(!station.peer);
-    outcome.toggled_overlay = ImGui::Checkbox(tr("Overlay"), &overlay_open);
+    outcome.toggled_overlay = ui::checkbox(tr("Overlay"), overlay_open);
     ImGui::EndDisabled();
     return outcome;
 }

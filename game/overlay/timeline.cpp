@@ -95,7 +95,7 @@ void explain_turn(const net::SessionStatus& status, const net::TimelineTurn& tur
     for (const net::Seat seat : seats_shown(status)) {
         words += "\n" + wording.name(seat) + ": " + meaning_of(timeline_cell(status, turn, seat));
         if (turn.commands[seat] > 0) {
-            words += ", " + tr("commands: {}", turn.commands[seat]);
+            words += tr(", ") + tr("commands: {}", turn.commands[seat]);
         }
     }
     readout::tooltip(words);

@@ -71,7 +71,7 @@ Wording::Wording(const Frame& frame) {
 std::string Wording::names(net::SeatSet seats) const {
     std::string text;
     for (const net::Seat seat : seats) {
-        text += (text.empty() ? "" : ", ") + name(seat);
+        text += (text.empty() ? "" : tr(", ")) + name(seat);
     }
     return text;
 }

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "game/platform/onlooker.hpp"
 #include "game/hud/hud.hpp"
+#include "game/platform/onlooker.hpp"
 #include "tests/game/hud/staged_screen.hpp"
 
 namespace cohort::game {

@@ -1,6 +1,7 @@
 #include "game/lab/lab.hpp"
 
 #include <gmock/gmock.h>
+#include <imgui.h>
 
 #include "engine/view/view.hpp"
 #include "game/lab/lab_screen.hpp"
@@ -168,6 +169,26 @@ TEST(Lab, NothingBreaksWhenEveryoneIsDown) {
     EXPECT_THAT(journey_story(lab, Wording{Frame{}}).back().words, HasSubstr("never sent"));
     lab.restart(kFirst);
     EXPECT_TRUE(lab.watch(20s, [&] { return !lab.station(kFirst).alive(); }));
+}
+
+TEST(LabScreen, HasNothingInImGuisOwnBlue) {
+    const UnseenWindow window{1024, 600};
+    Art art;
+    LabScreen screen{art, engine::shipped_rules()};
+    for (int frame = 0; frame < 2; ++frame) {
+        window.frame([&] { EXPECT_TRUE(screen.draw(*window)); });
+    }
+    ImGuiStyle stock;
+    ImGui::StyleColorsDark(&stock);
+    const ImDrawData& drawn = *ImGui::GetDrawData();
+    ASSERT_GT(drawn.TotalVtxCount, 0);
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_SliderGrab}) {
+        const ImU32 blue = ImGui::ColorConvertFloat4ToU32(stock.Colors[part]);
+        for (int list = 0; list < drawn.CmdListsCount; ++list) {
+            EXPECT_EQ(std::ranges::count(drawn.CmdLists[list]->VtxBuffer, blue, &ImDrawVert::col),
+                      0);
+        }
+    }
 }
 
 TEST(LabScreen, TakesOrdersStepsAndLeaves) {
