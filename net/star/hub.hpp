@@ -75,6 +75,7 @@ private:
     void close_turn(Time now);
     void change_members(Time now);
     void seat_member(Spoke& spoke);
+    void announce_whereabouts(Spoke& spoke);
     void remove_member(Time now, Seat seat, KickReason reason);
     void review(Time now);
     void replace_old_processes(Time now);

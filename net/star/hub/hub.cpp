@@ -162,7 +162,12 @@ void Hub::change_members(Time now) {
 
 void Hub::seat_member(Spoke& spoke) {
     spoke.stage = Stage::Member;
-    if (spoke.seat != host_) {
+    announce_whereabouts(spoke);
+}
+
+void Hub::announce_whereabouts(Spoke& spoke) {
+    spoke.announced_address = spoke.address;
+    if (spoke.seat != Seat::None && spoke.seat != host_) {
         tape_.append(encode(HubEntry{Whereabouts{spoke.seat, spoke.address}}));
     }
 }
@@ -190,6 +195,13 @@ void Hub::review(Time now) {
     replace_old_processes(now);
     trim_tape(now);
     drop_spokes(now);
+    // Here and not as datagrams come, so that one who keeps moving cannot flood the tape.
+    for (const auto& spoke : spokes_) {
+        const bool let_in = spoke->stage == Stage::LetIn || spoke->fed();
+        if (let_in && spoke->address != spoke->announced_address) {
+            announce_whereabouts(*spoke);
+        }
+    }
     ferry_.review(now, ledger_.turn());
     if (now - roll_at_ >= kRollInterval || ledger_.turn() == 0) {
         roll_at_ = now;

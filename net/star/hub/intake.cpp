@@ -234,6 +234,8 @@ void Hub::take_knock(Time now, Spoke& spoke, const Knock& knock) {
         }
     }
     spoke.stage = Spoke::Stage::LetIn;
+    // Should this hub go before the joiner is seated, the next one has to know where to call it.
+    announce_whereabouts(spoke);
     if (knock.wants_welcome) {
         ferry_.order(now, spoke, {.goods = Order::Goods::Welcome});
         ferry_.review(now, ledger_.turn());

@@ -48,6 +48,7 @@ struct Spoke {
     bool desynced = false;
     std::optional<Shipment> shipment;
     ChatRation chat_ration;
+    Address announced_address; ///< Where the tape last said that it is.
 
     [[nodiscard]] bool fed() const { return stage == Stage::Following || stage == Stage::Member; }
     [[nodiscard]] bool in_contact(Time now) const {

@@ -166,6 +166,37 @@ TEST_P(StarMembers, ACrashedPlayerTakesBackTheSeatWhileTheOthersPlayOn) {
     EXPECT_EQ(find_breach(match), "");
 }
 
+TEST_P(StarMembers, TheNextHubFindsAJoinerWhoKnowsOnlyItsOldAddress) {
+    SimulatedMatch match{star({.peers = 3})};
+    match.run_for(1s);
+    match.restart(kThree, {kTwo}).loads_at = match.now() + 3s;
+    match.run_for(1s);
+    ASSERT_EQ(match.status(kThree).phase, Phase::Loading);
+    match.move(kTwo);
+    match.crash(kOne);
+    match.crash(hub());
+    match.run_for(4s);
+    match.session(kTwo).continue_alone();
+
+    EXPECT_TRUE(plays_within(match, kThree, 10s));
+    EXPECT_EQ(find_breach(match), "");
+}
+
+TEST_P(StarMembers, TwoWhoHaveChangedAddressFindEachOtherWhenTheHubCrashes) {
+    SimulatedMatch match{star({.peers = 3})};
+    match.run_for(1s);
+    match.move(kTwo);
+    match.move(kThree);
+    match.run_for(1s);
+    match.crash(kOne);
+    match.crash(hub());
+    match.run_for(30s);
+
+    EXPECT_NEAR(ticks_in(match, kThree, 1s), 20, 3);
+    EXPECT_EQ(match.status(kThree).members, (SeatSet{kTwo, kThree}));
+    EXPECT_EQ(find_breach(match), "");
+}
+
 TEST_P(StarMembers, AnyMemberTellsAnInquirerWhereTheHubIs) {
     SimulatedMatch match{star({})};
     match.run_for(1s);
