@@ -268,6 +268,16 @@ TEST_P(StarMembers, ADesyncIsRepairedByWayOfTheHubAndAHopelessOneLeaves) {
     EXPECT_EQ(match.status(kTwo).stalled, 0s);
 }
 
+TEST(StarFaults, ASeedDrawsTheSameFaultsUnderEveryCompiler) {
+    std::vector<std::string> story;
+    const Narrator listen = [&](const std::string& line) { story.push_back(line); };
+    std::ignore = run_star_faults(1, listen);
+    EXPECT_THAT(story, testing::Contains("5945 ms  the faults stop"));
+    story.clear();
+    std::ignore = run_faults(1, Flaw::None, listen);
+    EXPECT_THAT(story, testing::Contains("4852 ms  the faults stop"));
+}
+
 TEST(StarFaults, SeedsThatOnceFailed) {
     for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127}) {
         EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
