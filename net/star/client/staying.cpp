@@ -28,9 +28,12 @@ void Client::review_as_member(Time now) {
     }
     const auto& patience = local_.continue_alone_after;
     if (away && !hub_ && player_->running()) {
+        if (go_alone || (patience && *patience > 0s && vigil_.silence(now) >= *patience)) {
+            vigil_.wish_split(now);
+        }
         if (vigil_.should_take_over(now, keep_.seat, members)) {
             take_over(now, Vigil::Occasion::Majority);
-        } else if (go_alone || (patience && *patience > 0s && vigil_.silence(now) >= *patience)) {
+        } else if (vigil_.should_split(now, keep_.seat, members)) {
             take_over(now, Vigil::Occasion::Split);
         }
     }

@@ -12,11 +12,16 @@ constexpr Duration kPatienceWithoutKicks = 10s;
 constexpr Duration kHubOpeningGrace = 5s;
 constexpr Duration kStrandedLasts = 2s;
 constexpr Duration kTakeoverStagger = 2s;
+// Long enough to find a hub that has just opened, and short because a player is waiting.
+constexpr Duration kSplitStagger = 700ms;
 
 } // namespace
 
 void Vigil::heard_hub(Time when) {
-    heard_ = std::max(heard_, when);
+    if (when > heard_) {
+        heard_ = when;
+        split_wished_at_.reset();
+    }
     ever_heard_ = true;
 }
 
@@ -47,11 +52,20 @@ std::optional<Duration> Vigil::takeover_in(Time now, Seat own, SeatSet members) 
     if (!has_majority(now, own, members)) {
         return std::nullopt;
     }
-    int rank = 0;
+    return std::max(patience() + kTakeoverStagger * rank(now, own, members) - silence(now),
+                    Duration{});
+}
+
+int Vigil::rank(Time now, Seat own, SeatSet members) const {
+    int before = 0;
     for (const Seat seat : stranded(now, own) & members) {
-        rank += seat < own ? 1 : 0;
+        before += seat < own ? 1 : 0;
     }
-    return std::max(patience() + kTakeoverStagger * rank - silence(now), Duration{});
+    return before;
+}
+
+bool Vigil::should_split(Time now, Seat own, SeatSet members) const {
+    return split_wished_at_ && now - *split_wished_at_ >= kSplitStagger * rank(now, own, members);
 }
 
 bool Vigil::should_take_over(Time now, Seat own, SeatSet members) const {

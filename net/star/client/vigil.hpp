@@ -19,6 +19,8 @@ public:
     void heard_hub(Time when);
     /// Another member is calling for a hub to follow ours.
     void heard_stranded(Time now, Seat seat) { stranded_at_[seat] = now; }
+    /// The player would go on without a majority. The wish lasts until a hub is heard.
+    void wish_split(Time now) { split_wished_at_ = split_wished_at_.value_or(now); }
     /// Call it often: a time in which this process stood still is not held against the hub.
     void look(Time now);
 
@@ -27,6 +29,8 @@ public:
     [[nodiscard]] bool given_up(Time now) const { return silence(now) >= patience(); }
     [[nodiscard]] bool has_majority(Time now, Seat own, SeatSet members) const;
     [[nodiscard]] bool should_take_over(Time now, Seat own, SeatSet members) const;
+    /// Those who wish it at one moment take turns, so that the first opens a hub for them all.
+    [[nodiscard]] bool should_split(Time now, Seat own, SeatSet members) const;
     /// Until a new hub is opened, if that is coming.
     [[nodiscard]] std::optional<Duration> takeover_in(Time now, Seat own, SeatSet members) const;
 
@@ -37,11 +41,14 @@ public:
 private:
     [[nodiscard]] Duration patience() const;
     [[nodiscard]] SeatSet stranded(Time now, Seat own) const;
+    /// How many of the stranded members come before `own`.
+    [[nodiscard]] int rank(Time now, Seat own, SeatSet members) const;
 
     Duration kick_after_;
     Time heard_;
     Time looked_;
     bool ever_heard_ = false;
+    std::optional<Time> split_wished_at_;
     PerSeat<std::optional<Time>> stranded_at_;
 };
 

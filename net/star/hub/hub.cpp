@@ -174,9 +174,14 @@ void Hub::announce_whereabouts(Spoke& spoke) {
 
 void Hub::remove_member(Time now, Seat seat, KickReason reason) {
     MemberChange change{seat, false, reason};
-    // Most of the members may have gone on without this hub.
-    if (reason == KickReason::Silent && 2 * umpire_.in_contact().size() < members_.size() &&
-        member_at(spokes_, seat) != nullptr) {
+    // Most of the members may have gone on without this hub. That cannot be said of founders who
+    // never came, nor of one who is calling it right now.
+    const bool calling = std::ranges::any_of(spokes_, [&](const auto& spoke) {
+        return spoke->seat == seat && spoke->stage == Stage::Knocking;
+    });
+    const bool maybe_elsewhere = member_at(spokes_, seat) != nullptr || (reign_ > 0 && !calling);
+    if (reason == KickReason::Silent && maybe_elsewhere &&
+        2 * umpire_.in_contact().size() < members_.size()) {
         change.split_into = entropy_.number() | 1U;
         split_ = true;
     }

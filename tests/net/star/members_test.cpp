@@ -101,6 +101,35 @@ TEST_P(StarMembers, OneWhoAloneLosesTheHubWaitsAndMayContinueAsASplit) {
     EXPECT_EQ(match.status(kTwo).stalled, 0s);
 }
 
+TEST_P(StarMembers, TwoWhoChooseASplitAtOneMomentStayTogether) {
+    SimulatedMatch match{star({.peers = 5, .options = {.kick_after = 3s}})};
+    match.run_for(1s);
+    match.partition({kFour, kFive});
+    match.run_for(8s);
+    match.session(kFour).continue_alone();
+    match.session(kFive).continue_alone();
+    play_busily(match, 10s);
+    match.run_for(1s);
+
+    EXPECT_EQ(match.status(kFive).members, (SeatSet{kFour, kFive}));
+    EXPECT_EQ(match.status(kFive).match, match.status(kFour).match);
+    EXPECT_EQ(find_breach(match), "");
+}
+
+TEST_P(StarMembers, AHubThatTakesOverAndIsJoinedByNobodyMarksASplit) {
+    SimulatedMatch match{star({.peers = 5, .options = {.kick_after = 3s}})};
+    match.run_for(1s);
+    match.crash(kOne);
+    match.crash(hub());
+    match.run_for(2500ms);
+    match.partition({kTwo});
+    match.run_for(12s);
+
+    EXPECT_EQ(match.status(kTwo).members, SeatSet{kTwo});
+    EXPECT_TRUE(match.status(kTwo).split);
+    EXPECT_FALSE(match.status(kThree).split);
+}
+
 TEST(StarHost, WhoWakesToFindAnotherHubJoinsIt) {
     SimulatedMatch match{{.peers = 3, .options = {.kick_after = 3s, .star = true}}};
     match.run_for(1s);
@@ -279,7 +308,7 @@ TEST(StarFaults, ASeedDrawsTheSameFaultsUnderEveryCompiler) {
 }
 
 TEST(StarFaults, SeedsThatOnceFailed) {
-    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127}) {
+    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127, 1457}) {
         EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
     }
 }
