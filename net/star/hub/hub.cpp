@@ -22,6 +22,7 @@ constexpr int kLeastLeadTurns = 4;
 constexpr Duration kCaughtUpWithin = 600ms;
 constexpr Duration kPassedOverAfter = 400ms;
 constexpr Duration kFollowerSilence = 4s;
+constexpr Duration kLostTogetherWithin = 2s;
 constexpr Duration kPartingKept = 10min;
 constexpr Duration kClosingPatience = 1500ms;
 constexpr Duration kDesertedAfter = 3min;
@@ -33,6 +34,20 @@ constexpr std::size_t kSpokeBytes = std::size_t{12} << 10;
 Parting::Why why_of(KickReason reason) {
     static_assert(static_cast<int>(Parting::Why::Vote) == static_cast<int>(KickReason::Vote));
     return static_cast<Parting::Why>(reason);
+}
+
+/// Those who are cut off together are kicked moments apart, and still count towards a majority.
+SeatSet just_lost(Time now, const Spokes& spokes) {
+    SeatSet seats;
+    for (const auto& spoke : spokes) {
+        if (spoke->seat != Seat::None && spoke->parting &&
+            spoke->parting->why == Parting::Why::Silent &&
+            now - spoke->since < kLostTogetherWithin &&
+            now - spoke->link.last_acked() >= kContactLasts && spoke->bearing.loaded) {
+            seats.set(spoke->seat);
+        }
+    }
+    return seats;
 }
 
 } // namespace
@@ -181,7 +196,7 @@ void Hub::remove_member(Time now, Seat seat, KickReason reason) {
     });
     const bool maybe_elsewhere = member_at(spokes_, seat) != nullptr || (reign_ > 0 && !calling);
     if (reason == KickReason::Silent && maybe_elsewhere &&
-        2 * umpire_.in_contact().size() < members_.size()) {
+        2 * umpire_.in_contact().size() < (members_ | just_lost(now, spokes_)).size()) {
         change.split_into = entropy_.number() | 1U;
         split_ = true;
     }

@@ -130,6 +130,19 @@ TEST_P(StarMembers, AHubThatTakesOverAndIsJoinedByNobodyMarksASplit) {
     EXPECT_FALSE(match.status(kThree).split);
 }
 
+TEST_P(StarMembers, AHubThatLosesTheMajorityMomentsApartMarksASplit) {
+    SimulatedMatch match{star({.peers = 5, .options = {.kick_after = 1s}})};
+    match.run_for(2s);
+    cut_off(match, kTwo);
+    match.run_for(500ms);
+    cut_off(match, kFour);
+    cut_off(match, kFive);
+    match.run_for(2s);
+
+    EXPECT_EQ(match.status(kThree).members, (SeatSet{kOne, kThree}));
+    EXPECT_TRUE(match.status(kThree).split);
+}
+
 TEST(StarHost, WhoWakesToFindAnotherHubJoinsIt) {
     SimulatedMatch match{{.peers = 3, .options = {.kick_after = 3s, .star = true}}};
     match.run_for(1s);
@@ -308,7 +321,7 @@ TEST(StarFaults, ASeedDrawsTheSameFaultsUnderEveryCompiler) {
 }
 
 TEST(StarFaults, SeedsThatOnceFailed) {
-    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127, 1457}) {
+    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127, 1457, 6301}) {
         EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
     }
 }

@@ -94,7 +94,9 @@ private:
             process.session().continue_alone();
         }
         // With kicks off, a star waits for its absent members for good; so they come back.
-        const bool waits = plan_.options.kick_after == 0s && !status.waiting && process.running();
+        // They need the address of a player for that, which a spectator's is not.
+        const bool waits = plan_.options.kick_after == 0s && !status.waiting && process.running() &&
+                           process.seat != Seat::None;
         for (const Seat seat : waits ? status.members : SeatSet{}) {
             if (!match_.peer(seat).running()) {
                 match_.restart(seat, {process.seat});
