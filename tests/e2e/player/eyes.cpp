@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include <SDL_events.h>
+#include <SDL_thread.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
@@ -42,6 +43,8 @@ Player::Eyes::Eyes(const Arguments& arguments, const Launch& launch) : home{laun
     environment_before_ = set_variables(environment);
     program_ = std::jthread{[this, arguments] {
         exit_status = game::run_program(arguments);
+        // SDL frees what it keeps for a thread only if it started the thread itself.
+        SDL_TLSCleanup();
         forget_frame();
         window = nullptr;
         pass_turn(false);
