@@ -12,8 +12,8 @@ constexpr Duration kPatienceWithoutKicks = 10s;
 constexpr Duration kHubOpeningGrace = 5s;
 constexpr Duration kStrandedLasts = 2s;
 constexpr Duration kTakeoverStagger = 2s;
-// Long enough to find a hub that has just opened, and short because a player is waiting.
-constexpr Duration kSplitStagger = 700ms;
+// A new hub is found within a slow round trip and a lost call or two. A player waits meanwhile.
+constexpr Duration kSplitStagger = 1200ms;
 
 } // namespace
 

@@ -321,7 +321,7 @@ TEST(StarFaults, ASeedDrawsTheSameFaultsUnderEveryCompiler) {
 }
 
 TEST(StarFaults, SeedsThatOnceFailed) {
-    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127, 1457, 6301}) {
+    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127, 1457, 2244, 6301}) {
         EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
     }
 }
