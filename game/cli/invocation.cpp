@@ -300,7 +300,7 @@ std::optional<std::string> flag_against_load(const CLI::App& program) {
             continue;
         }
         for (const CLI::Option* option : command->get_options()) {
-            const std::string name = option->get_name();
+            std::string name = option->get_name();
             if (option->count() > 0 && name != "--ai" && name != "--speed" &&
                 option->get_group() == command->get_option("--map")->get_group()) {
                 return name;

@@ -274,7 +274,7 @@ Result<SharedMatchFile> parse_match_file(net::Bytes bytes, const Opening& openin
     if (const Result<> ours = format::check_header(bytes); !ours) {
         return tl::unexpected{ours.error()};
     }
-    const auto file = std::make_shared<MatchFile>();
+    auto file = std::make_shared<MatchFile>();
     file->path = std::move(path);
     file->bytes = std::move(bytes);
     file->migrations = opening.migrations;

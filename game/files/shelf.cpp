@@ -137,9 +137,10 @@ void prune_automatic_files(const fs::path& folder, const fs::path& spared) {
         if (!is_automatic(file.path)) {
             continue;
         }
+        ++count;
         bytes += file.bytes;
         std::error_code error;
-        if (++count > 1 && (count >= kMostAutomaticFiles || bytes > kMostAutomaticBytes) &&
+        if (count > 1 && (count >= kMostAutomaticFiles || bytes > kMostAutomaticBytes) &&
             !fs::equivalent(file.path, spared, error) && !being_written(file.path)) {
             fs::remove(file.path, error);
         }

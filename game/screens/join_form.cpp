@@ -134,9 +134,9 @@ Result<> JoinForm::settle(const Visitor& visitor, Joining& joining) {
     if (joining.target.empty() && findings_.games.size() == 1) {
         pick(findings_.games.front(), joining);
     }
-    const Result<> legible =
-        joining.target.empty() ? fail(tr("pick a game, or give the host's invite code or address"))
-                               : check_target(joining.target);
+    Result<> legible = joining.target.empty()
+                           ? fail(tr("pick a game, or give the host's invite code or address"))
+                           : check_target(joining.target);
     focus_target_ = !legible;
     const auto game = std::ranges::find(findings_.games, joining.target, &FoundGame::invite);
     const bool asked = game != findings_.games.end() && game->listing.password &&
