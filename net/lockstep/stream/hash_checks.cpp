@@ -42,6 +42,10 @@ void HashChecks::report(Seat seat, const HashReport& report, Turn& turn) {
 
 void HashChecks::forget(Seat seat) {
     patients_[seat] = {};
+    // Even if it is back by the next check, it no longer holds the world that it was to give.
+    for (Patient& patient : patients_.values) {
+        patient.donor = patient.donor == seat ? Seat::None : patient.donor;
+    }
     excuse(seat);
 }
 
