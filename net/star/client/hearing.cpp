@@ -7,6 +7,8 @@ namespace {
 
 // By then a hub has forgotten whom it kicked, and only a new link finds that out.
 constexpr Duration kLinkForgottenAfter = std::chrono::minutes{5};
+// A follower that has lost the newest hub for this long takes any that is left.
+constexpr Duration kOlderHubAfter = std::chrono::seconds{10};
 constexpr Duration kOverslept = std::chrono::milliseconds{20};
 
 } // namespace
@@ -59,7 +61,8 @@ void Client::take_found(Time now, Finder::Found found) {
         if (!successor && !(first && plate.reign == reign_)) {
             return;
         }
-    } else if (plate.reign < reign_) {
+    } else if (plate.reign < reign_ &&
+               (vigil_.silence(now) < kOlderHubAfter || !vigil_.given_up(now))) {
         return;
     } else if (target_.spectate ? !plate.spectators_allowed : plate.your_seat == Seat::None) {
         end(now, target_.spectate ? Ending::NoSpectators : Ending::NoSeat);
