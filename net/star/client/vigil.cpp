@@ -12,6 +12,7 @@ constexpr Duration kPatienceWithoutKicks = 10s;
 constexpr Duration kHubOpeningGrace = 5s;
 constexpr Duration kStrandedLasts = 2s;
 constexpr Duration kTakeoverStagger = 2s;
+constexpr Duration kStillCallingWithin = kTakeoverStagger / 2;
 // A new hub is found within a slow round trip and a lost call or two. A player waits meanwhile.
 constexpr Duration kSplitStagger = 1200ms;
 
@@ -69,7 +70,18 @@ bool Vigil::should_split(Time now, Seat own, SeatSet members) const {
 }
 
 bool Vigil::should_take_over(Time now, Seat own, SeatSet members) const {
-    return takeover_in(now, own, members) == Duration{};
+    if (takeover_in(now, own, members) != Duration{}) {
+        return false;
+    }
+    // One whose turn came before ours and who has stopped calling may have opened a hub, so its
+    // last calls make no majority for a second one.
+    SeatSet backers = stranded(now, own) & members;
+    for (const Seat seat : members) {
+        if (seat < own && now - stranded_at_[seat].value_or(now) >= kStillCallingWithin) {
+            backers.set(seat, false);
+        }
+    }
+    return 2 * backers.size() > members.size();
 }
 
 void Vigil::leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
