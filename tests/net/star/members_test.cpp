@@ -321,7 +321,8 @@ TEST(StarFaults, ASeedDrawsTheSameFaultsUnderEveryCompiler) {
 }
 
 TEST(StarFaults, SeedsThatOnceFailed) {
-    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127, 1457, 2244, 6301}) {
+    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127, 1457, 2244, 5453, 5458, 6301,
+                                     10963, 11575, 20069, 20083, 20293, 20572, 21991}) {
         EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
     }
 }

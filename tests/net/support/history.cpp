@@ -19,17 +19,19 @@ Chain History::extend(Chain head, const Turn& turn) {
         }
     }
     bool kicks = false;
+    bool splits = false;
     for (const TurnNote& note : turn.notes) {
         chain = mix(mix(chain, static_cast<unsigned>(note.kind)), number_of(note.seat));
         chain = mix(mix(chain, static_cast<unsigned>(note.reason)), note.value);
         kicks = kicks || note.kind == TurnNote::Kind::Kicked;
+        splits = splits || note.kind == TurnNote::Kind::Split;
     }
     for (const Seat seat : SeatSet::all()) {
         chain =
             chain * 33 + 2 * number_of(turn.drivers[seat]) + (turn.members.contains(seat) ? 1 : 0);
     }
     if (!nodes_.contains(chain)) {
-        nodes_.emplace(chain, Node{head, turn.number, kicks, turn.commands});
+        nodes_.emplace(chain, Node{head, turn.number, kicks, splits, turn.commands});
     }
     return chain;
 }

@@ -18,6 +18,7 @@ public:
         Chain parent = 0;
         TurnNumber turn = 0;
         bool kicks = false;
+        bool splits = false;
         std::vector<TurnCommand> commands;
     };
 

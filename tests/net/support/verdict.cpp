@@ -35,9 +35,36 @@ std::string check_commands(const SimulatedPeer& member) {
     return owed == member.owed.end() ? "" : "a command of " + name_of(member) + " never ran";
 }
 
-std::string check_abandoned(const History& history, const std::map<MatchId, Branch>& matches,
+std::vector<SimulatedPeer::Abandoned> branches_of(const SimulatedPeer& process) {
+    auto branches = process.abandoned;
+    branches.push_back({process.world.chain});
+    return branches;
+}
+
+/// A star's split side can end, or join the majority again. Whether one held all of `dead` that
+/// was said to count, and was marked as split after it had parted from the others at `fork`.
+bool counted_in_a_split(SimulatedMatch& match, const Branch& dead, TurnNumber void_from,
+                        TurnNumber fork) {
+    const auto splits = [&](Chain chain) { return match.history().node(chain).splits; };
+    for (const SimulatedPeer& process : match.processes()) {
+        if (!match.status(process).star) {
+            return false;
+        }
+        for (const auto& ran : branches_of(process)) {
+            const Branch side = match.history().branch(ran.head);
+            if (side.size() >= void_from && fork_of(side, dead).value_or(void_from) >= void_from &&
+                std::any_of(side.begin() + fork, side.end(), splits)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::string check_abandoned(SimulatedMatch& match, const std::map<MatchId, Branch>& matches,
                             const SimulatedPeer::Abandoned& abandoned, bool any_split,
                             bool server_replaced) {
+    const History& history = match.history();
     const Branch dead = history.branch(abandoned.head);
     std::optional<TurnNumber> latest_fork;
     bool at_a_kick = false;
@@ -58,7 +85,8 @@ std::string check_abandoned(const History& history, const std::map<MatchId, Bran
     }
     // A side that went on without a majority owes nothing to what the majority ran.
     const bool misled = latest_fork && abandoned.void_from > latest_fork && !any_split &&
-                        !history.node(dead[*latest_fork]).kicks;
+                        !history.node(dead[*latest_fork]).kicks &&
+                        !counted_in_a_split(match, dead, *abandoned.void_from, *latest_fork);
     return misled ? " was told that turn " + std::to_string(*latest_fork) + " counted" : "";
 }
 
@@ -90,11 +118,9 @@ std::string find_breach(SimulatedMatch& match) {
         }
     }
     for (const SimulatedPeer& process : match.processes()) {
-        auto branches = process.abandoned;
-        branches.push_back({process.world.chain});
-        for (const auto& abandoned : branches) {
-            if (const auto breach = check_abandoned(match.history(), matches, abandoned, any_split,
-                                                    server_replaced);
+        for (const auto& abandoned : branches_of(process)) {
+            if (const auto breach =
+                    check_abandoned(match, matches, abandoned, any_split, server_replaced);
                 !breach.empty()) {
                 return name_of(process) + breach;
             }
