@@ -137,7 +137,8 @@ std::optional<Sound> work_sound(const engine::Rules& rules, const engine::UnitVi
 /// Only the player's own choosing counts: a selection also shrinks as its units die.
 std::optional<Sound> selection_sound(const engine::View& view, const Selection& before,
                                      const Selection& now) {
-    if (now == before || without(now, before).empty()) {
+    const Selection added = without(now, before);
+    if (added.units.empty() && added.buildings.empty()) {
         return std::nullopt;
     }
     if (!obeys(view, now)) {

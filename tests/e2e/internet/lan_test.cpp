@@ -16,9 +16,10 @@ TEST_F(Lan, TwoPlayersOfOneHomeFindEachOtherWithNoAddressAndNoDefaultRoute) {
         internet.order({"run", host, "ip", "route", "delete", "default"});
     }
     // Another network comes first on the guest's machine.
-    internet.order({"run", "a2", "sh", "-ec",
-                    "ip link add other up type veth peer name end; ip link set end up;"
-                    "ip address add 192.168.0.7/24 dev other"});
+    for (const char* step : {"ip link add other up type veth peer name end", "ip link set end up",
+                             "ip address add 192.168.0.7/24 dev other"}) {
+        internet.order({"run", "a2", "sh", "-ec", step});
+    }
     Game ann{host_for(2, until_second(1)), internet.on("a1")};
     ann.await_line("port: ");
     Game bob{join_as("Bob", until_second(1)), internet.on("a2")};
