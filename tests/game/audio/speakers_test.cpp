@@ -62,6 +62,7 @@ TEST(Speakers, PlayASoundOnItsSideAtTheSlidersVolume) {
 
 TEST(Speakers, EverythingAtOnceDoesNotClip) {
     std::vector<Cue> all;
+    all.reserve(static_cast<std::size_t>(Sound::Wind));
     for (int sound = 0; sound < static_cast<int>(Sound::Wind); ++sound) {
         all.push_back({static_cast<Sound>(sound)});
     }

@@ -139,7 +139,7 @@ TEST(Viewer, SeeksEitherWayChangesEyesShowsGraphsAndHandsOverASeat) {
     ann.screenshot("viewer-overlay");
     ann.tap(SDL_SCANCODE_F3);
     const engine::Tick early = seek(0.4F);
-    EXPECT_NEAR(early, late / 2, 20);
+    EXPECT_NEAR(early, late / 2.0, 20);
     ann.tap(SDL_SCANCODE_J);
     ann.until([&] { return ann.view().tick == early - 200; });
     for (int press = 0; press < 6; ++press) {
