@@ -25,6 +25,7 @@ struct Table {
     /// Everyone who is left plays at full speed, in step, and their orders run.
     void expect_play() {
         std::vector<std::uint64_t> before;
+        before.reserve(seats.size());
         for (const Player* player : seats) {
             before.push_back(player->ticks);
         }
