@@ -57,7 +57,8 @@ class ServerProcess {
 public:
     ServerProcess() {
         std::array<int, 2> ends{};
-        if (pipe(ends.data()) != 0 || (id_ = fork()) < 0) {
+        id_ = pipe(ends.data()) == 0 ? fork() : -1;
+        if (id_ < 0) {
             throw std::runtime_error{"cannot start the server"};
         }
         if (id_ == 0) {
@@ -291,6 +292,7 @@ bool measure(const ServerProcess& server, Crowd& crowd, Duration span, double ju
         Duration stalled;
     };
     std::vector<Before> before;
+    before.reserve(crowd.players.size());
     for (const Player& player : crowd.players) {
         before.push_back({player.ticks, player.orders_given, stalled(player)});
     }
