@@ -4,7 +4,8 @@
 //
 //     bench_server [star|relay] [MATCHES=200] [SECONDS=20] [JUNK_PER_SECOND=20000]
 //
-// The players need more CPU than the server, so the machine must have two cores to spare.
+// The players need more CPU than the server, so the machine must have two cores to spare. The junk
+// is sent from the server's core.
 
 #include "game/match/transport.hpp"
 #include "game/serve/serve.hpp"
@@ -52,7 +53,23 @@ double cpu_seconds(clockid_t clock) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
 }
 
-/// The server, in a process of its own that is held to one core.
+void hold_to(int core) {
+    cpu_set_t cores{};
+    CPU_SET(core, &cores);
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
+void keep_off(int core) {
+    cpu_set_t cores{};
+    sched_getaffinity(0, sizeof cores, &cores);
+    CPU_CLR(core, &cores);
+    if (sched_setaffinity(0, sizeof cores, &cores) != 0) {
+        throw std::runtime_error{"the players need a core besides the server's"};
+    }
+}
+
+/// The server, in a process of its own on a core that the players keep off. Left free, the
+/// scheduler puts the players on the core that wakes them, and the two then starve each other.
 class ServerProcess {
 public:
     ServerProcess() {
@@ -63,8 +80,10 @@ public:
         }
         if (id_ == 0) {
             dup2(ends[1], STDOUT_FILENO);
+            hold_to(core);
             become_server();
         }
+        keep_off(core);
         close(ends[1]);
         log_ = fdopen(ends[0], "r");
         address = Address::loopback(static_cast<std::uint16_t>(std::stoi(read_line().substr(6))));
@@ -100,13 +119,11 @@ public:
     }
 
     Address address;
+    const int core = sched_getcpu();
 
 private:
     [[noreturn]] static void become_server() {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
-        cpu_set_t core{};
-        CPU_SET(sched_getcpu(), &core);
-        sched_setaffinity(0, sizeof core, &core);
         game::catch_interrupts();
         std::_Exit(game::serve({.port = 0, .local = true}, game::interrupted) ? 0 : 1);
     }
@@ -141,9 +158,10 @@ public:
         std::ranges::generate(noise_, [this] { return static_cast<std::uint8_t>(dice_.next()); });
     }
 
-    /// Sends at this rate until `end`, from a thread of its own so that it holds up no player.
-    [[nodiscard]] std::jthread flood(Time end, double per_second) {
-        return std::jthread{[this, end, per_second, start = real_time()] {
+    /// Sends at this rate until `end`, from a thread on `core`, so that it holds up no player.
+    [[nodiscard]] std::jthread flood(Time end, double per_second, int core) {
+        return std::jthread{[this, end, per_second, core, start = real_time()] {
+            hold_to(core);
             std::uint64_t sent = 0;
             for (Time now = start; now < end; now = real_time()) {
                 while (static_cast<double>(sent) < seconds_of(now - start) * per_second) {
@@ -298,14 +316,14 @@ bool measure(const ServerProcess& server, Crowd& crowd, Duration span, double ju
     }
     const std::uint64_t datagrams = crowd.datagrams;
     const double server_cpu = server.cpu();
-    const double own_cpu = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID);
-    const std::jthread flood = junk_per_second > 0
-                                   ? crowd.junk.flood(real_time() + span, junk_per_second)
-                                   : std::jthread{};
+    const double own_cpu = cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
+    const std::jthread flood =
+        junk_per_second > 0 ? crowd.junk.flood(real_time() + span, junk_per_second, server.core)
+                            : std::jthread{};
     crowd.run_for(span);
     const double seconds = seconds_of(span);
     const double core = (server.cpu() - server_cpu) / seconds;
-    const double own_core = (cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - own_cpu) / seconds;
+    const double own_core = (cpu_seconds(CLOCK_THREAD_CPUTIME_ID) - own_cpu) / seconds;
 
     const auto full_ticks = static_cast<double>(span / kTickLength);
     std::set<std::size_t> disturbed;
