@@ -59,7 +59,7 @@ private:
     }
 
     [[nodiscard]] bool suits(Bounty bounty, Tile tile) const {
-        const Plot& plot = draft_.plots[tile];
+        const DraftPlot& plot = draft_.plots[tile];
         return bounty.feature == Feature::Tree ? plot.may_be_wooded() : plot.vacant();
     }
 
@@ -168,7 +168,7 @@ private:
 
 bool endow(MapDraft& draft, std::span<const TileField<WalkCost>> walks, std::size_t owner,
            std::span<const Bounty> bounties, std::int32_t tolerance) {
-    const TileField<Plot> untouched = draft.plots;
+    const TileField<DraftPlot> untouched = draft.plots;
     for (std::int32_t tries = 0; tries < kTriesPerSeat; ++tries) {
         Surveyor surveyor{draft, walks, owner};
         if (std::ranges::all_of(bounties, [&](Bounty b) { return surveyor.place(b, tolerance); })) {

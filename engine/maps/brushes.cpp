@@ -33,7 +33,7 @@ void each_in_top(const Noise& noise, std::int32_t percent, auto&& visit) {
     });
 }
 
-std::int32_t count_around(const TileField<Plot>& plots, Tile middle, ScenarioTile ground) {
+std::int32_t count_around(const TileField<DraftPlot>& plots, Tile middle, ScenarioTile ground) {
     std::int32_t count = 0;
     TileRect::square(middle, 1).grown(1).each([&](Tile tile) {
         count += plots[nearest_tile(plots.bounds(), tile)].ground == ground ? 1 : 0;
@@ -81,7 +81,7 @@ public:
         constexpr std::int32_t kEdgeTiles = 8;
         point = nearest_point(draft_.bounds().grown(-kEdgeTiles), point);
         draft_.each_in_patch(point, track_.half_width, kHalfTile, [&](Tile tile) {
-            Plot& plot = draft_.plots[tile];
+            DraftPlot& plot = draft_.plots[tile];
             plot.verge = true;
             if (!is_open(plot.ground)) {
                 plot.ground =
@@ -108,18 +108,18 @@ private:
 };
 
 /// The bearings that part the teams; for a single team, a line through the map.
-std::vector<Bearing> borders_between_teams(const Layout& layout) {
-    std::vector<Bearing> borders;
+std::vector<Azimuth> borders_between_teams(const Layout& layout) {
+    std::vector<Azimuth> borders;
     for (const Start& start : layout.starts) {
         if (start.first_of_team) {
-            borders.push_back(start.bearing + kFullTurn - layout.spacing() / 2);
+            borders.push_back(start.bearing + kFullCircle - layout.spacing() / 2);
         }
     }
     if (layout.starts.size() == 1) {
-        return {borders[0] + kFullTurn / 4, borders[0] + 3 * kFullTurn / 4};
+        return {borders[0] + kFullCircle / 4, borders[0] + 3 * kFullCircle / 4};
     }
     if (borders.size() == 1) {
-        const auto half_of_the_seats = static_cast<Bearing>(layout.starts.size() / 2);
+        const auto half_of_the_seats = static_cast<Azimuth>(layout.starts.size() / 2);
         borders.push_back(borders[0] + half_of_the_seats * layout.spacing());
     }
     return borders;
@@ -146,7 +146,7 @@ void scatter_forests(MapDraft& draft, Scatter scatter) {
     Noise growth = draft.noise(scatter.wavelength, 3);
     shun_homelands(draft, growth);
     each_in_top(growth, scatter.percent, [&](Tile tile) {
-        Plot& plot = draft.plots[tile];
+        DraftPlot& plot = draft.plots[tile];
         if (plot.may_be_wooded() && plot.ground != ScenarioTile::Sand) {
             plot.feature = Feature::Tree;
         }
@@ -190,7 +190,7 @@ void dig_rivers(MapDraft& draft) {
     constexpr std::int32_t kTilesPerDrift = 2;
     const Layout& layout = draft.layout;
     const Meander meander{draft, kWavelength};
-    const std::vector<Bearing> borders = borders_between_teams(layout);
+    const std::vector<Azimuth> borders = borders_between_teams(layout);
     const Fixed half_width = borders.size() > 4 ? Fixed::from_ratio(5, 2) : Fixed::from_ratio(7, 2);
     for (std::int32_t arm = 0; arm < std::ssize(borders); ++arm) {
         for (std::int32_t along = 0; along < layout.side * 4 / 5; ++along) {
@@ -202,7 +202,7 @@ void dig_rivers(MapDraft& draft) {
                 std::min({room, kMostDrift, Fixed::from_ratio(along, kTilesPerDrift)});
             const Fixed drift =
                 mul_floor(std::clamp(meander.at(arm, along), -kOneTile, kOneTile), swing);
-            draft.each_in_patch(straight + towards(borders[arm] + kFullTurn / 4, drift), half_width,
+            draft.each_in_patch(straight + towards(borders[arm] + kFullCircle / 4, drift), half_width,
                                 kOneTile,
                                 [&](Tile tile) { draft.plots[tile].ground = ScenarioTile::Water; });
         }
@@ -216,7 +216,7 @@ void lay_spokes(MapDraft& draft, Track track) {
         for (std::int32_t along = 0; along <= layout.radius; ++along) {
             const Fixed drift = layer.drift(start.seat, along, layout.radius);
             layer.stamp(layout.middle() + towards(start.bearing, Fixed::from_int(along)) +
-                        towards(start.bearing + kFullTurn / 4, drift));
+                        towards(start.bearing + kFullCircle / 4, drift));
         }
     }
 }
@@ -225,7 +225,7 @@ void lay_ring(MapDraft& draft, Track track) {
     constexpr std::int32_t kStampsPerRadius = 7;
     TrackLayer layer{draft, track};
     const Layout& layout = draft.layout;
-    const std::int32_t length = layout.radius * kStampsPerRadius * layout.spacing() / kFullTurn;
+    const std::int32_t length = layout.radius * kStampsPerRadius * layout.spacing() / kFullCircle;
     for (const Start& start : layout.starts) {
         for (std::int32_t along = 0; along < length; ++along) {
             const Fixed radius =
@@ -246,7 +246,7 @@ void clear_glade(MapDraft& draft, Vec middle, std::int32_t radius) {
 
 void weather(MapDraft& draft) {
     constexpr std::int32_t kMajority = 5;
-    const TileField<Plot> rough = draft.plots;
+    const TileField<DraftPlot> rough = draft.plots;
     draft.bounds().each([&](Tile tile) {
         const ScenarioTile ground = rough[tile].ground;
         if (!is_open(ground) && count_around(rough, tile, ground) < kMajority) {
@@ -261,7 +261,7 @@ void weather(MapDraft& draft) {
         const bool shore = ground == ScenarioTile::Water;
         const Fixed width = shore ? Fixed::from_ratio(7, 4) : kOneTile;
         draft.each_in_patch(centre_of(tile), width, scale_trunc(kOneTile, 3, 4), [&](Tile near) {
-            Plot& plot = draft.plots[near];
+            DraftPlot& plot = draft.plots[near];
             if (is_open(plot.ground) && plot.ground != ScenarioTile::Sand) {
                 plot.ground = shore ? ScenarioTile::Sand : ScenarioTile::Dirt;
             }
@@ -274,7 +274,7 @@ bool overgrow_pockets(MapDraft& draft) {
     bool nothing_lost = std::ranges::none_of(
         draft.layout.starts, [&](const Start& start) { return costs[start.tile] == kOutOfReach; });
     draft.bounds().each([&](Tile tile) {
-        Plot& plot = draft.plots[tile];
+        DraftPlot& plot = draft.plots[tile];
         if (costs[tile] == kOutOfReach && plot.walkable()) {
             nothing_lost = nothing_lost && plot.feature == Feature::None;
             plot.feature = Feature::Tree;

@@ -13,7 +13,7 @@ namespace cohort::engine {
 enum class Feature : std::uint8_t { None, Tree, Berries, Gold, Stone, Herd, Beast, Wall, Gate };
 
 /// One tile of a map that is being generated.
-struct Plot {
+struct DraftPlot {
     ScenarioTile ground = ScenarioTile::Grass;
     Feature feature = Feature::None;
     /// Nothing more may be put here: it is a yard, a track's middle, or the room around a mine.
@@ -39,7 +39,7 @@ struct MapDraft {
 
     Random random;
     Layout layout;
-    TileField<Plot> plots;
+    TileField<DraftPlot> plots;
     /// As the crow flies, to the nearest start.
     TileField<Fixed> home_distance;
     /// Fine noise with which any edge can be frayed.

@@ -95,7 +95,7 @@ void add_features(Scenario& map, MapDraft& draft, const Rules& rules) {
         }
     };
     draft.bounds().each([&](Tile tile) {
-        const Plot plot = draft.plots[tile];
+        const DraftPlot plot = draft.plots[tile];
         map.terrain.push_back(plot.feature == Feature::Tree ? ScenarioTile::Forest : plot.ground);
         switch (plot.feature) {
         case Feature::Berries:

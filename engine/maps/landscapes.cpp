@@ -118,7 +118,7 @@ void build_stronghold(MapDraft& draft, Tile middle) {
         const std::int32_t outside =
             std::max({across, down, across + down - (kWallRadius - kCornerCut)}) - kWallRadius;
         const std::int32_t off_lane = std::min(across, down);
-        Plot& plot = draft.plots[tile];
+        DraftPlot& plot = draft.plots[tile];
         if (outside == 0) {
             plot.feature = off_lane <= kGateHalfWidth ? Feature::Gate : Feature::Wall;
         }

@@ -19,12 +19,12 @@ constexpr std::int32_t kLeastEdgeDistance = 24;
 constexpr std::int32_t kMostRadiusPercent = 36;
 
 /// Bhaskara's approximation, good to 0.002.
-Fixed sine(Bearing bearing) {
-    constexpr std::int64_t kHalfTurn = kFullTurn / 2;
-    const std::int64_t angle = bearing % kHalfTurn;
-    const std::int64_t arch = angle * (kHalfTurn - angle);
-    const Fixed size = Fixed::from_ratio(16 * arch, 5 * kHalfTurn * kHalfTurn - 4 * arch);
-    return bearing % kFullTurn < kHalfTurn ? size : -size;
+Fixed sine(Azimuth bearing) {
+    constexpr std::int64_t kHalfCircle = kFullCircle / 2;
+    const std::int64_t angle = bearing % kHalfCircle;
+    const std::int64_t arch = angle * (kHalfCircle - angle);
+    const Fixed size = Fixed::from_ratio(16 * arch, 5 * kHalfCircle * kHalfCircle - 4 * arch);
+    return bearing % kFullCircle < kHalfCircle ? size : -size;
 }
 
 /// Teams in a random order, and each team's seats in a random order.
@@ -53,19 +53,19 @@ std::vector<Start> seats_in_ring_order(const MatchSetup& setup, Random& random) 
 }
 
 /// Two or four starts have the most room towards the corners.
-Bearing first_bearing(std::size_t seats, Random& random) {
+Azimuth first_bearing(std::size_t seats, Random& random) {
     if (seats > 2 && seats != 4) {
-        return random.below(kFullTurn);
+        return random.below(kFullCircle);
     }
-    constexpr Bearing kPlay = kFullTurn / 48;
-    const Bearing corner = kFullTurn / 8 + random.below(4) * kFullTurn / 4;
+    constexpr Azimuth kPlay = kFullCircle / 48;
+    const Azimuth corner = kFullCircle / 8 + random.below(4) * kFullCircle / 4;
     return corner + random.between(-kPlay, kPlay);
 }
 
 } // namespace
 
-Vec towards(Bearing bearing, Fixed length) {
-    return {mul_trunc(sine(bearing + kFullTurn / 4), length), mul_trunc(sine(bearing), length)};
+Vec towards(Azimuth bearing, Fixed length) {
+    return {mul_trunc(sine(bearing + kFullCircle / 4), length), mul_trunc(sine(bearing), length)};
 }
 
 const Start& Layout::nearest_start(Tile tile) const {
@@ -91,7 +91,7 @@ Layout lay_out(const MatchSetup& setup, Random& random) {
         medium * kSidePercentBySize[static_cast<std::size_t>(setup.map_size)] / 100);
     layout.starts = seats_in_ring_order(setup, random);
 
-    Bearing bearing = first_bearing(seats, random);
+    Azimuth bearing = first_bearing(seats, random);
     Fixed widest;
     for (Start& start : layout.starts) {
         start.bearing = bearing;

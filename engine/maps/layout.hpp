@@ -11,17 +11,18 @@ namespace cohort::engine {
 
 struct MatchSetup;
 
-/// An angle from +x towards +y. It may run past a full turn, but not below zero.
-using Bearing = std::int32_t;
-inline constexpr Bearing kFullTurn = 4096;
+/// An angle from +x towards +y, finer than a walker's `Bearing`. It may run past a full circle, but
+/// not below zero.
+using Azimuth = std::int32_t;
+inline constexpr Azimuth kFullCircle = 4096;
 
 /// The offset `length` long that points along `bearing`.
-[[nodiscard]] Vec towards(Bearing bearing, Fixed length);
+[[nodiscard]] Vec towards(Azimuth bearing, Fixed length);
 
 struct Start {
     Seat seat;
     Tile tile;
-    Bearing bearing{}; ///< From the middle of the map.
+    Azimuth bearing{}; ///< From the middle of the map.
     bool first_of_team{};
 };
 
@@ -32,8 +33,8 @@ struct Layout {
     std::vector<Start> starts; ///< By rising bearing.
 
     [[nodiscard]] Vec middle() const { return {kHalfTile * side, kHalfTile * side}; }
-    [[nodiscard]] Bearing spacing() const {
-        return kFullTurn / static_cast<Bearing>(starts.size());
+    [[nodiscard]] Azimuth spacing() const {
+        return kFullCircle / static_cast<Azimuth>(starts.size());
     }
     [[nodiscard]] const Start& nearest_start(Tile tile) const;
     /// How far from each start lie the mines that seats must go out and hold.
