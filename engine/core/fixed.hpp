@@ -5,11 +5,6 @@
 
 namespace cohort::engine {
 
-/// Integer division by a positive number, rounded towards minus infinity.
-constexpr std::int64_t div_floor(std::int64_t dividend, std::int64_t divisor) {
-    return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
-}
-
 /// Integer division by a positive number, rounded towards plus infinity.
 constexpr std::int64_t div_ceil(std::int64_t dividend, std::int64_t divisor) {
     return dividend / divisor + (dividend % divisor > 0 ? 1 : 0);

@@ -38,17 +38,6 @@ public:
         COHORT_ASSERT(!full());
         items_[size_++] = item;
     }
-    constexpr void pop_back() {
-        COHORT_ASSERT(!empty());
-        --size_;
-    }
-    /// Keeps the order of the rest.
-    constexpr void erase_at(std::size_t index) {
-        COHORT_ASSERT(index < size_);
-        for (--size_; index < size_; ++index) {
-            items_[index] = items_[index + 1];
-        }
-    }
 
     friend constexpr bool operator==(const InlineVector& a, const InlineVector& b) {
         bool equal = a.size_ == b.size_;

@@ -32,8 +32,7 @@ public:
         return barred;
     }
 
-    /// Where a step from `from` to `to` ends if it slides alongdetour(walk, survey.hard, walls and
-    /// round their corners.
+    /// Where a step from `from` to `to` ends if it slides along walls and round their corners.
     [[nodiscard]] Vec slide(Vec from, Vec to) const {
         const Tile side = sides_within(to, kWallMargin);
         bool stop_x = side.x != 0 && blocked({side.x, 0});

@@ -119,11 +119,6 @@ SeatStats stats_before_effects(const Rules& rules) {
 
 } // namespace
 
-bool Advancement::meets(const Requirements& needs) const {
-    return age >= needs.age && (!needs.civilisation || needs.civilisation == civilisation) &&
-           (!needs.technology || researched.contains(needs.technology));
-}
-
 SeatStats derive_stats(const Rules& rules, const Advancement& advancement) {
     SeatStats seat = stats_before_effects(rules);
     const std::vector<const Effect*> effects = effects_in_force(rules, advancement);

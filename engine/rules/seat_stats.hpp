@@ -9,7 +9,6 @@
 
 namespace cohort::engine {
 
-struct Requirements;
 struct Rules;
 
 /// Some technologies.
@@ -39,9 +38,6 @@ struct Advancement {
     TechnologySet researched;
     std::int32_t handicap_percent = 100; ///< Scales gathering, building, training and research.
 
-    /// Whether the age, civilisation and technology are right. The building is the world's to
-    /// check.
-    [[nodiscard]] bool meets(const Requirements& needs) const;
     constexpr bool operator==(const Advancement&) const = default;
 
     static void fields(auto& self, auto& field) {

@@ -24,7 +24,7 @@ namespace cohort::engine {
 struct Course {
     Resources market_prices;
     Outcome outcome;
-    std::uint32_t last_march = 0;      ///< The number of the latest formation.
+    std::uint32_t last_march = 0;      ///< Always zero. Match files and hashes include it.
     std::uint32_t scripted_orders = 0; ///< How many of the scenario's orders have been given.
     std::int32_t peak_units = 0;       ///< The most that the seats have had together.
 

@@ -19,7 +19,6 @@ TEST(Fixed, RoundsAsItsNamesSay) {
     EXPECT_EQ(minus_one_and_a_half.ceil(), -1);
     EXPECT_EQ(mul_floor(Fixed{-1}, kHalfTile), Fixed{-1});
     EXPECT_EQ(mul_trunc(Fixed{-1}, kHalfTile), Fixed{0});
-    EXPECT_EQ(div_floor(-7, 2), -4);
     EXPECT_EQ(div_ceil(7, 2), 4);
     EXPECT_EQ(div_round(-7, 2), -4);
     EXPECT_EQ(div_round(4, 3), 1);

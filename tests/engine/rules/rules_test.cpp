@@ -101,10 +101,11 @@ TEST(Advancement, AStartInALaterAgeIsOfferedTheNextStep) {
     const Rules& rules = *shipped_rules();
     const TechnologyId last_step = rules.technologies.find("age_3");
     Advancement advancement;
-    EXPECT_FALSE(advancement.meets(rules[last_step].needs));
-
     start_in_age(rules, 2, advancement);
-    EXPECT_TRUE(advancement.meets(rules[last_step].needs));
+    EXPECT_EQ(advancement.age, rules[last_step].needs.age);
+    EXPECT_TRUE(advancement.researched.contains(rules[last_step].needs.technology));
+    EXPECT_FALSE(advancement.researched.contains(last_step));
+
     learn(rules, last_step, advancement);
     EXPECT_EQ(advancement.age, 3);
 }

@@ -3,10 +3,12 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/economy/offers.hpp"
 #include "engine/rules/seat_stats.hpp"
 #include "engine/rules/setup.hpp"
 #include "engine/rules/validate.hpp"
 #include "engine/serial/hasher.hpp"
+#include "engine/world/player.hpp"
 #include "game/data/scenario_loader.hpp"
 #include "game/data/toml/document.hpp"
 #include "game/support/places.hpp"
@@ -24,52 +26,51 @@ const Rules& content() {
 /// A player who builds and researches whatever the command panel offers, until nothing is left.
 class Completionist {
 public:
-    explicit Completionist(CivilisationId civilisation)
-        : advancement_{.civilisation = civilisation} {
-        built_.insert(content().start.building);
-        for (std::size_t before = 0; before != built_.size() + researched_;) {
-            before = built_.size() + researched_;
-            take_offers();
+    explicit Completionist(CivilisationId civilisation) {
+        player_.advancement.civilisation = civilisation;
+        player_.stats = std::make_shared<SeatStats>(derive_stats(content(), player_.advancement));
+        player_.stock.amounts.fill(limits::kAmount);
+        player_.finished_buildings[content().start.building.index] = 1;
+        while (take_offers()) {
         }
     }
 
     [[nodiscard]] bool can_have(const UnitKind& unit) const {
-        return built_.contains(unit.trained_at) && meets(unit.needs);
+        return is_offered(content().units.id_of(unit)) && player_.count(unit.trained_at) > 0;
     }
     [[nodiscard]] bool can_have(const BuildingKind& building) const {
-        return building.page != BuildPage::None && meets(building.needs);
+        return is_offered(content().buildings.id_of(building));
     }
     [[nodiscard]] bool can_have(const Technology& technology) const {
-        const auto of_the_age = std::ranges::count_if(built_, [&](BuildingKindId id) {
-            return content()[id].counts_for_age && content()[id].needs.age == technology.needs.age;
-        });
-        return built_.contains(technology.researched_at) && meets(technology.needs) &&
-               of_the_age >= technology.needs_buildings;
+        return player_.advancement.researched.contains(content().technologies.id_of(technology));
     }
 
 private:
-    [[nodiscard]] bool meets(const Requirements& needs) const {
-        return advancement_.meets(needs) && (!needs.building || built_.contains(needs.building));
+    [[nodiscard]] bool is_offered(auto id) const {
+        return check_offer(content(), player_, id) == Refusal::None;
     }
 
-    void take_offers() {
+    /// False if there was nothing new.
+    bool take_offers() {
+        bool taken = false;
         for (const BuildingKind& building : content().buildings) {
-            if (can_have(building)) {
-                built_.insert(content().buildings.id_of(building));
+            const BuildingKindId id = content().buildings.id_of(building);
+            if (is_offered(id) && player_.count(id) == 0) {
+                player_.finished_buildings[id.index] = 1;
+                taken = true;
             }
         }
         for (const Technology& technology : content().technologies) {
             const TechnologyId id = content().technologies.id_of(technology);
-            if (can_have(technology) && !advancement_.researched.contains(id)) {
-                learn(content(), id, advancement_);
-                ++researched_;
+            if (is_offered(id) && player_.count(technology.researched_at) > 0) {
+                learn(content(), id, player_.advancement);
+                taken = true;
             }
         }
+        return taken;
     }
 
-    Advancement advancement_;
-    std::set<BuildingKindId> built_;
-    std::size_t researched_ = 0;
+    Player player_;
 };
 
 /// The ids of what is open to a civilisation, but out of its reach.
