@@ -2,6 +2,7 @@
 
 #include "engine/core/fixed.hpp"
 
+#include <array>
 #include <cstdint>
 
 namespace cohort::engine {
@@ -95,6 +96,9 @@ struct Tile {
         field("y", self.y);
     }
 };
+
+/// The steps to the tiles that share an edge with a tile, in turn round it.
+inline constexpr std::array kFourWays{Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}};
 
 constexpr Tile tile_of(Vec point) {
     return {point.x.floor(), point.y.floor()};

@@ -40,8 +40,6 @@ private:
     std::array<std::uint16_t, kSide * kSide> numbers_{};
 };
 
-constexpr std::array kSides{Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}};
-
 /// How many other workers of the team have taken on each tile.
 Patch count_claims(const World& world, const Unit& asker, Tile middle) {
     Patch claims{middle};
@@ -74,7 +72,7 @@ Patch count_steps(const World& world, const Unit& unit, Tile middle) {
     std::size_t next = 0;
     while (next < reached.size()) {
         const Tile tile = reached[next++];
-        for (const Tile side : kSides) {
+        for (const Tile side : kFourWays) {
             reach(tile + side, steps[tile] + 1);
         }
     }
@@ -84,7 +82,7 @@ Patch count_steps(const World& world, const Unit& unit, Tile middle) {
 /// The walk to the nearest side of a tile.
 std::int32_t steps_up_to(const Patch& steps, Tile tile) {
     std::int32_t least = kLongWayRoundTiles;
-    for (const Tile side : kSides) {
+    for (const Tile side : kFourWays) {
         const std::int32_t count = steps.at(tile + side);
         least = count > 0 ? std::min(least, count) : least;
     }
@@ -102,7 +100,7 @@ std::int32_t room_at(const World& world, const Unit& unit, Tile tile) {
         return kRoomAroundCarcass;
     }
     const auto sides =
-        std::ranges::count_if(kSides, [&](Tile side) { return reachable(tile + side); });
+        std::ranges::count_if(kFourWays, [&](Tile side) { return reachable(tile + side); });
     return sides == 0 ? 0 : static_cast<std::int32_t>(sides) + 1;
 }
 

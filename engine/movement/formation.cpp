@@ -204,7 +204,7 @@ public:
             if (further > steps && reached_.size() >= tiles) {
                 break;
             }
-            for (const Tile step : {Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}}) {
+            for (const Tile step : kFourWays) {
                 const Tile beside = tile + step;
                 if (window_.contains(beside) && steps_[cell_of(beside)] == kUnreached &&
                     ground.has(beside)) {

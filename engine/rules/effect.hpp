@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "engine/rules/ids.hpp"
@@ -35,6 +37,14 @@ enum class Stat : std::uint8_t {
     MarketFee,
     TributeFee,
 };
+
+/// What files and bots call each stat, in the order of the enum.
+inline constexpr std::array<std::string_view, 24> kStatIds{
+    "cost",     "time",   "hit_points", "regeneration", "sight",      "speed",
+    "attack",   "armour", "range",      "min_range",    "splash",     "reload",
+    "accuracy", "lead",   "shots",      "heal",         "gather",     "carry",
+    "work",     "yield",  "housing",    "garrison",     "market_fee", "tribute_fee"};
+static_assert(kStatIds.size() == static_cast<std::size_t>(Stat::TributeFee) + 1);
 
 /// Effects apply in this order, so the order of research never matters.
 enum class Operation : std::uint8_t { Set, Add, Percent };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -88,6 +89,9 @@ enum class Temper : std::uint8_t {
     Timid,    ///< A wild animal that runs when hurt.
     Fierce,   ///< A wild animal that fights back.
 };
+
+/// What files and bots call each temper, in the order of the enum.
+inline constexpr std::array<std::string_view, 4> kTemperIds{"soldier", "civilian", "timid", "fierce"};
 
 struct UnitKind : EntityKind {
     BuildingKindId trained_at; ///< None: it cannot be trained.

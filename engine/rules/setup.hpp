@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +70,10 @@ struct MatchSetup {
     std::int32_t max_units = kDefaultMaxUnits; ///< On the whole map.
     std::optional<Scenario> scenario;          ///< Takes the place of the generated map.
 
+    /// Seat 1 to the last that is taken.
+    [[nodiscard]] std::span<const Seat> taken_seats() const {
+        return std::span{kPlayerSeats}.first(seats.size());
+    }
     /// Each seat's equal share of `max_units`.
     [[nodiscard]] std::int32_t units_per_seat() const;
 

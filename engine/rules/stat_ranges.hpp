@@ -22,8 +22,6 @@ inline constexpr StatRange kRadiusRange{Fixed::from_ratio(10, 100).raw,
 inline constexpr StatRange kFlightRange{
     Fixed::kOne / kTicksPerSecond, limits::kFlightTilesPerSecond* Fixed::kOne / kTicksPerSecond};
 
-inline constexpr std::size_t kStatCount = static_cast<std::size_t>(Stat::TributeFee) + 1;
-
 [[nodiscard]] constexpr StatRange range_of(Stat stat) {
     switch (stat) {
     case Stat::Cost:

@@ -71,7 +71,7 @@ void open_sight(World& world) {
     Sight& sight = world.sight;
     sight = {.all_visible = world.setup->reveal == Reveal::All};
     SeatSet placed;
-    for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+    for (const Seat seat : world.setup->taken_seats()) {
         if (placed.contains(seat)) {
             continue;
         }

@@ -44,7 +44,7 @@ PerSeat<Score> score_seats(const World& world) {
     const ScoreRules& worth = world.rules->score;
     const std::int64_t tiles = std::ssize(world.terrain.ground.cells());
     PerSeat<Score> scores;
-    for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+    for (const Seat seat : world.setup->taken_seats()) {
         const Player& player = world.players[seat];
         scores[seat] = {
             .economy = capped_points(

@@ -143,7 +143,7 @@ void show_seats(const World& world, const Viewer& viewer, View& view) {
     const PerSeat<Score> scores = score_seats(world);
     const bool points_count = world.setup->time_limit_ticks > 0;
     view.seats[kNature].player = Player{.stats = world.players[kNature].stats};
-    for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+    for (const Seat seat : world.setup->taken_seats()) {
         const Player& player = world.players[seat];
         SeatView& shown = view.seats[seat];
         shown = {player.standing, player.allies, player.advancement.age, player.falls_at};

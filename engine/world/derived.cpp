@@ -9,7 +9,7 @@ namespace cohort::engine {
 
 void derive_sides(World& world) {
     const std::vector<SeatSetup>& seats = world.setup->seats;
-    const auto taken = std::span{kPlayerSeats}.first(seats.size());
+    const std::span<const Seat> taken = world.setup->taken_seats();
     world.players[kNature].allies = SeatSet::of(kNature);
     for (const Seat seat : taken) {
         Player& player = world.players[seat];

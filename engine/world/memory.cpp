@@ -87,7 +87,7 @@ void survey_buildings(World& world) {
 void remember_deposit(World& world, Tile tile, DepositKindId fresh) {
     const SeatSet looking = world.sight.watchers(tile);
     StaleTile stale{.tile = tile, .was = world.terrain.deposits[tile]};
-    for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+    for (const Seat seat : world.setup->taken_seats()) {
         DepositGrid& remembered = world.memory.deposits[seat];
         if (looking.contains(seat)) {
             remembered.set(tile, fresh);
@@ -101,7 +101,7 @@ void remember_deposit(World& world, Tile tile, DepositKindId fresh) {
 }
 
 void rebuild_remembered_deposits(World& world) {
-    for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+    for (const Seat seat : world.setup->taken_seats()) {
         DepositGrid& remembered = world.memory.deposits[seat];
         remembered = world.terrain.deposits;
         for (const StaleTile& stale : world.memory.stale_tiles) {

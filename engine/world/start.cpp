@@ -136,7 +136,7 @@ void place_kings(World& world) {
     if (world.setup->victory != Victory::Regicide || world.setup->scenario || !king) {
         return;
     }
-    for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+    for (const Seat seat : world.setup->taken_seats()) {
         const Tile home = tile_of(world.players[seat].home);
         const Building* keep = world.building_at(home);
         const TileRect area = keep != nullptr ? keep->area : TileRect::square(home, 1);

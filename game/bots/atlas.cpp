@@ -9,6 +9,7 @@
 namespace cohort::game {
 
 using engine::Fixed;
+using engine::kFourWays;
 using engine::Tile;
 using engine::TileRect;
 using engine::Vec;
@@ -16,7 +17,6 @@ using engine::Vec;
 namespace {
 
 constexpr engine::Tick kAtlasLifeTicks = 3 * engine::kTicksPerSecond;
-constexpr std::array kFourWays{Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}};
 constexpr std::int32_t kPatchTiles = 6;
 /// Kept for fields round each place that takes in food.
 constexpr std::int32_t kFarmlandTiles = 3;

@@ -9,14 +9,6 @@ namespace {
 using namespace lua_values;
 using engine::Rules;
 
-/// As the rules' files spell them, in the order of `engine::Stat`.
-constexpr std::array<std::string_view, 24> kStatWords{
-    "cost",     "time",   "hit_points", "regeneration", "sight",      "speed",
-    "attack",   "armour", "range",      "min_range",    "splash",     "reload",
-    "accuracy", "lead",   "shots",      "heal",         "gather",     "carry",
-    "work",     "yield",  "housing",    "garrison",     "market_fee", "tribute_fee"};
-static_assert(kStatWords.size() == static_cast<std::size_t>(engine::Stat::TributeFee) + 1);
-
 /// Sets a field to a new table, which `fill` fills.
 void set_table(lua_State* lua, const char* field, auto&& fill) {
     lua_newtable(lua);
@@ -87,13 +79,12 @@ void describe_entity(lua_State* lua, const Rules& rules, const engine::EntityKin
 }
 
 void describe(lua_State* lua, const engine::View& view, const engine::UnitKind& kind) {
-    constexpr std::array<std::string_view, 4> kTempers{"soldier", "civilian", "timid", "fierce"};
     const Rules& rules = *view.rules;
     const engine::Stats& stats = (*view.me.stats)[rules.units.id_of(kind)];
     describe_entity(lua, rules, kind, stats);
     describe_needs(lua, view, kind.needs, bool{kind.trained_at});
     set_id(lua, "made_at", rules, kind.trained_at);
-    set(lua, "temper", kTempers[static_cast<std::size_t>(kind.temper)]);
+    set(lua, "temper", engine::kTemperIds[static_cast<std::size_t>(kind.temper)]);
     set(lua, "speed", stats.speed_per_tick * engine::kTicksPerSecond);
     set(lua, "worker", stats.carry > 0 && stats.work_percent > 0);
     set(lua, "healer", stats.heal_per_minute > 0);
@@ -153,7 +144,7 @@ void describe(lua_State* lua, const engine::View& view, const engine::Technology
     });
     set_table(lua, "stats", [&] {
         for (const engine::Effect& effect : technology.effects) {
-            add_to_set(lua, kStatWords[static_cast<std::size_t>(effect.stat)]);
+            add_to_set(lua, engine::kStatIds[static_cast<std::size_t>(effect.stat)]);
         }
     });
 }

@@ -14,7 +14,6 @@ using engine::kTicksPerSecond;
 using engine::Rules;
 
 // In the order of their enums.
-constexpr std::array<std::string_view, 4> kTempers{"soldier", "civilian", "timid", "fierce"};
 constexpr std::array<std::string_view, 3> kPages{"none", "economy", "military"};
 constexpr std::array<std::string_view, 3> kPassages{"nobody", "team", "everyone"};
 
@@ -111,7 +110,7 @@ void read_kind(const TomlValue& value, const Rules& rules, engine::UnitKind& kin
         entity_table(value, {"trained_at", "temper", "radius", "rank", "garrison_shots"});
     read_entity(table, rules, kind);
     kind.trained_at = read_optional(table, "trained_at", rules, read_building);
-    kind.temper = table.choice("temper", kTempers, engine::Temper::Soldier);
+    kind.temper = table.choice("temper", engine::kTemperIds, engine::Temper::Soldier);
     kind.radius.raw = table.scaled("radius", Fixed::kOne, engine::kRadiusRange.least,
                                    engine::kRadiusRange.most, kUsualRadius.raw);
     kind.formation_rank = table.whole("rank", 0, limits::kFormationRank, 1);

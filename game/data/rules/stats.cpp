@@ -13,42 +13,26 @@ namespace {
 using engine::Effect;
 using engine::Stat;
 
-/// What files call a stat, and how many of the engine's units make one of theirs.
-struct StatKey {
-    std::string_view key;
-    Stat stat;
-    double scale = 1;
-};
-
-constexpr double kPerTile = engine::Fixed::kOne;
-constexpr double kPerSecond = engine::kTicksPerSecond;
-
-constexpr std::array<StatKey, engine::kStatCount> kStatKeys{{
-    {"cost", Stat::Cost},
-    {"time", Stat::MakeTime, kPerSecond},
-    {"hit_points", Stat::HitPoints},
-    {"regeneration", Stat::Regeneration},
-    {"sight", Stat::Sight},
-    {"speed", Stat::Speed, kPerTile / kPerSecond},
-    {"attack", Stat::Attack},
-    {"armour", Stat::Armour},
-    {"range", Stat::Range, kPerTile},
-    {"min_range", Stat::MinRange, kPerTile},
-    {"splash", Stat::Splash, kPerTile},
-    {"reload", Stat::Reload, kPerSecond},
-    {"accuracy", Stat::Accuracy},
-    {"lead", Stat::Lead},
-    {"shots", Stat::Shots},
-    {"heal", Stat::Heal},
-    {"gather", Stat::Gather, 1000},
-    {"carry", Stat::Carry},
-    {"work", Stat::Work},
-    {"yield", Stat::Yield},
-    {"housing", Stat::Housing},
-    {"garrison", Stat::Garrison},
-    {"market_fee", Stat::MarketFee},
-    {"tribute_fee", Stat::TributeFee},
-}};
+/// How many of the engine's units make one of a file's.
+double scale_of(Stat stat) {
+    constexpr double kPerTile = engine::Fixed::kOne;
+    constexpr double kPerSecond = engine::kTicksPerSecond;
+    switch (stat) {
+    case Stat::MakeTime:
+    case Stat::Reload:
+        return kPerSecond;
+    case Stat::Speed:
+        return kPerTile / kPerSecond;
+    case Stat::Range:
+    case Stat::MinRange:
+    case Stat::Splash:
+        return kPerTile;
+    case Stat::Gather:
+        return 1000;
+    default:
+        return 1;
+    }
+}
 
 bool is_fee(Stat stat) {
     return stat == Stat::MarketFee || stat == Stat::TributeFee;
@@ -74,57 +58,53 @@ Parts parts_of(Stat stat, const engine::Rules& rules) {
     }
 }
 
-std::int32_t read_amount(const TomlValue& value, const StatKey& stat, engine::StatRange range) {
-    return stat.scale == 1 ? read_whole(value, range.least, range.most)
-                           : read_scaled(value, stat.scale, range.least, range.most);
+std::int32_t read_amount(const TomlValue& value, Stat stat, engine::StatRange range) {
+    const double scale = scale_of(stat);
+    return scale == 1 ? read_whole(value, range.least, range.most)
+                           : read_scaled(value, scale, range.least, range.most);
 }
 
-void read_number(const TomlValue& value, const StatKey& wanted, std::size_t wanted_part,
+void read_number(const TomlValue& value, Stat wanted, std::size_t wanted_part,
                  engine::Stats& stats) {
-    const std::int32_t amount = read_amount(value, wanted, range_of(wanted.stat));
+    const std::int32_t amount = read_amount(value, wanted, range_of(wanted));
     engine::each_number(stats, [&](Stat stat, std::size_t part, auto& number) {
-        if (stat == wanted.stat && part == wanted_part) {
+        if (stat == wanted && part == wanted_part) {
             number = static_cast<std::remove_reference_t<decltype(number)>>(amount);
         }
     });
 }
 
 /// Reads "speed" or "attack.melee".
-const StatKey& read_effect_stat(const TomlValue& value, const engine::Rules& rules,
-                                Effect& effect) {
+void read_effect_stat(const TomlValue& value, const engine::Rules& rules, Effect& effect) {
     const std::string& text = read_text(value);
     const std::size_t dot = text.find('.');
-    std::vector<std::string_view> keys(kStatKeys.size());
-    std::ranges::transform(kStatKeys, keys.begin(), &StatKey::key);
     TomlValue word = value;
     word.text = text.substr(0, dot);
-    const StatKey& stat = kStatKeys[read_choice(word, tr("stat"), keys)];
-    effect.stat = stat.stat;
+    effect.stat = static_cast<Stat>(read_choice(word, tr("stat"), engine::kStatIds));
     if (dot != std::string::npos) {
-        const Parts parts = parts_of(stat.stat, rules);
+        const Parts parts = parts_of(effect.stat, rules);
         if (parts.noun.empty()) {
-            refuse(value.place, tr("'{}' has no parts, so nothing may follow it", stat.key));
+            refuse(value.place, tr("'{}' has no parts, so nothing may follow it", word.text));
         }
         word.text = text.substr(dot + 1);
         effect.part = static_cast<std::uint8_t>(read_choice(word, parts.noun, parts.ids));
     }
-    return stat;
 }
 
-void read_effect_change(const TomlTable& table, const StatKey& stat, Effect& effect) {
+void read_effect_change(const TomlTable& table, Effect& effect) {
     const TomlValue* set = table.find("set");
     const TomlValue* add = table.find("add");
     const TomlValue* percent = table.find("percent");
     if (std::ranges::count(std::array{set, add, percent}, nullptr) != 2) {
         refuse(table.place(), tr("an effect needs exactly one of 'add', 'percent' and 'set'"));
     }
-    const engine::StatRange range = range_of(stat.stat);
+    const engine::StatRange range = range_of(effect.stat);
     if (set != nullptr) {
         effect.operation = engine::Operation::Set;
-        effect.amount = read_amount(*set, stat, range);
+        effect.amount = read_amount(*set, effect.stat, range);
     } else if (add != nullptr) {
         effect.operation = engine::Operation::Add;
-        effect.amount = read_amount(*add, stat, {-range.most, range.most});
+        effect.amount = read_amount(*add, effect.stat, {-range.most, range.most});
     } else {
         effect.operation = engine::Operation::Percent;
         effect.amount = read_whole(*percent, -100, engine::limits::kEffectPercent);
@@ -182,22 +162,19 @@ void read_effect_targets(const TomlTable& table, const engine::Rules& rules, Eff
 } // namespace
 
 std::vector<std::string_view> stat_keys() {
-    std::vector<std::string_view> keys;
-    for (const StatKey& stat : kStatKeys) {
-        if (!is_fee(stat.stat)) {
-            keys.push_back(stat.key);
-        }
-    }
-    return keys;
+    // The fees come last.
+    return {engine::kStatIds.begin(),
+            engine::kStatIds.begin() + static_cast<std::ptrdiff_t>(Stat::MarketFee)};
 }
 
 void read_stats(const TomlTable& table, const engine::Rules& rules, engine::Stats& stats) {
-    for (const StatKey& stat : kStatKeys) {
-        const TomlValue* value = table.find(stat.key);
+    for (std::size_t index = 0; index < engine::kStatIds.size(); ++index) {
+        const auto stat = static_cast<Stat>(index);
+        const TomlValue* value = table.find(engine::kStatIds[index]);
         if (value == nullptr) {
             continue;
         }
-        const Parts parts = parts_of(stat.stat, rules);
+        const Parts parts = parts_of(stat, rules);
         if (parts.noun.empty()) {
             read_number(*value, stat, 0, stats);
             continue;
@@ -218,7 +195,8 @@ std::vector<Effect> read_effects(const TomlValue& owner, const engine::Rules& ru
         const TomlTable table{value,
                               {"on", "researched_at", "stat", "add", "percent", "set", "age"}};
         Effect& effect = effects.emplace_back();
-        read_effect_change(table, read_effect_stat(table.need("stat"), rules, effect), effect);
+        read_effect_stat(table.need("stat"), rules, effect);
+        read_effect_change(table, effect);
         read_effect_targets(table, rules, effect);
         effect.from_age = read_optional(table, "age", rules, read_age, effect.from_age);
     }

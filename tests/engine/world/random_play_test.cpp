@@ -47,7 +47,7 @@ public:
                 event.type == EventType::Delivered ? event.amount : 0;
         }
         if (world.tick % kTicksPerSecond == 0) {
-            for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+            for (const Seat seat : world.setup->taken_seats()) {
                 check_books(world, seat);
             }
             check_nature(world);

@@ -21,7 +21,7 @@ struct Contest : TestMatch {
                             adjust(setup);
                         }
                     }} {
-        for (const Seat seat : std::span{kPlayerSeats}.first(world.setup->seats.size())) {
+        for (const Seat seat : world.setup->taken_seats()) {
             centres[seat] = place(seat, "town_centre", {30 * seat.number - 25, 5});
             villagers[seat] = spawn(seat, "villager", {30 * seat.number - 25, 12});
         }

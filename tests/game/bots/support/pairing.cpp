@@ -56,7 +56,7 @@ void play_match(const Pairing& pairing, std::int32_t seed, bool swapped, Standin
     const std::clock_t began = std::clock();
     BotMatch match{start_world(pairing.rules, setup_for(pairing, seed, swapped))};
     const engine::World& world = match.world;
-    const auto seats = std::span{engine::kPlayerSeats}.first(world.setup->seats.size());
+    const auto seats = world.setup->taken_seats();
     const auto bot_at = [&](engine::Seat seat) { return side_of(seat) ^ (swapped ? 1U : 0U); };
     for (const engine::Seat seat : seats) {
         match.seat(seat, pairing.bots[bot_at(seat)]);
