@@ -1,7 +1,7 @@
 #include "engine/combat/field.hpp"
 
 #include "engine/combat/duel.hpp"
-#include "engine/movement/walking.hpp"
+#include "engine/movement/standing_room.hpp"
 #include "engine/world/world.hpp"
 
 #include <algorithm>

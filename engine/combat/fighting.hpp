@@ -17,9 +17,6 @@ void set_stance(World& world, UnitId id, Stance stance);
 /// `weapon.target` is empty again once the target is dead or out of reach.
 void engage(World& world, UnitId unit, Target target);
 
-/// Has a building shoot at `target` while that is in range.
-void aim_building(World& world, BuildingId building, Target target);
-
 /// Whether `seat` may hurt what belongs to `other` now: an enemy out of treaty, or nature.
 [[nodiscard]] bool may_attack(const World& world, Seat seat, Seat other);
 

@@ -1,5 +1,6 @@
 #include "engine/commands/unit_commands.hpp"
 
+#include "engine/combat/defences.hpp"
 #include "engine/combat/fighting.hpp"
 #include "engine/economy/construction.hpp"
 #include "engine/economy/garrison.hpp"

@@ -5,7 +5,7 @@
 #include "engine/economy/offers.hpp"
 #include "engine/economy/sources.hpp"
 #include "engine/economy/work.hpp"
-#include "engine/movement/walking.hpp"
+#include "engine/movement/standing_room.hpp"
 #include "engine/world/lifecycle.hpp"
 #include "engine/world/orders.hpp"
 #include "engine/world/site.hpp"

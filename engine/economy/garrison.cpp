@@ -4,7 +4,7 @@
 #include "engine/economy/gathering.hpp"
 #include "engine/economy/rally.hpp"
 #include "engine/economy/work.hpp"
-#include "engine/movement/walking.hpp"
+#include "engine/movement/standing_room.hpp"
 #include "engine/world/lifecycle.hpp"
 #include "engine/world/orders.hpp"
 #include "engine/world/world.hpp"

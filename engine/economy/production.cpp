@@ -3,7 +3,7 @@
 #include "engine/economy/ledger.hpp"
 #include "engine/economy/offers.hpp"
 #include "engine/economy/rally.hpp"
-#include "engine/movement/walking.hpp"
+#include "engine/movement/standing_room.hpp"
 #include "engine/world/derived.hpp"
 #include "engine/world/lifecycle.hpp"
 #include "engine/world/world.hpp"

@@ -202,8 +202,8 @@ void dig_rivers(MapDraft& draft) {
                 std::min({room, kMostDrift, Fixed::from_ratio(along, kTilesPerDrift)});
             const Fixed drift =
                 mul_floor(std::clamp(meander.at(arm, along), -kOneTile, kOneTile), swing);
-            draft.each_in_patch(straight + towards(borders[arm] + kFullCircle / 4, drift), half_width,
-                                kOneTile,
+            draft.each_in_patch(straight + towards(borders[arm] + kFullCircle / 4, drift),
+                                half_width, kOneTile,
                                 [&](Tile tile) { draft.plots[tile].ground = ScenarioTile::Water; });
         }
     }

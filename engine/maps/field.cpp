@@ -28,7 +28,8 @@ std::vector<LatticePlace> lattice_places(std::int32_t side, std::int32_t wavelen
 void add_octave(Noise& noise, std::int32_t wavelength, Fixed strength, Random& random) {
     const std::int32_t side = noise.bounds().width();
     TileField<Vec> slopes{side / wavelength + 3};
-    slopes.bounds().each([&](Tile at) { slopes[at] = towards(random.below(kFullCircle), strength); });
+    slopes.bounds().each(
+        [&](Tile at) { slopes[at] = towards(random.below(kFullCircle), strength); });
     const auto columns = lattice_places(side, wavelength, random.below(wavelength));
     const auto rows = lattice_places(side, wavelength, random.below(wavelength));
     const auto blend = [](Fixed a, Fixed b, Fixed share) { return a + mul_floor(b - a, share); };

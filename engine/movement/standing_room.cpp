@@ -1,3 +1,5 @@
+#include "engine/movement/standing_room.hpp"
+
 #include "engine/movement/routing.hpp"
 #include "engine/movement/walking.hpp"
 #include "engine/world/world.hpp"

@@ -2,8 +2,6 @@
 
 #include "engine/movement/motion.hpp"
 
-#include <optional>
-
 namespace cohort::engine {
 
 struct World;
@@ -26,23 +24,8 @@ void hold_place(World& world, UnitId unit, bool hold);
 
 void face(World& world, UnitId unit, Vec point);
 
-/// Whether nobody stands in `area`. Animals, and friends of `seat`, who do are asked to step off.
-[[nodiscard]] bool clear_footprint(World& world, TileRect area, Seat seat);
-
-/// To be called after the paths of `area` have changed. Routes that it may spoil or shorten are
-/// found again, and a unit left on a blocked tile is lifted to the nearest open one.
-void ground_changed(World& world, TileRect area);
-
-/// A place beside `area` for a unit that comes out of it: on the side of `towards`, and as far as
-/// possible free of others. Nothing if every tile around it is blocked.
-[[nodiscard]] std::optional<Vec> free_spot_near(const World& world, TileRect area, Seat seat,
-                                                Vec towards);
-
 /// Moves a body that is on the map, whatever lies between.
 void place_body(World& world, UnitSlot slot, Vec position);
-
-/// Has a resting body see whether it stands on somebody.
-void jostle(Motion& motion, UnitSlot slot);
 
 /// One tick of all movement.
 void move_units(World& world);

@@ -91,7 +91,8 @@ enum class Temper : std::uint8_t {
 };
 
 /// What files and bots call each temper, in the order of the enum.
-inline constexpr std::array<std::string_view, 4> kTemperIds{"soldier", "civilian", "timid", "fierce"};
+inline constexpr std::array<std::string_view, 4> kTemperIds{"soldier", "civilian", "timid",
+                                                            "fierce"};
 
 struct UnitKind : EntityKind {
     BuildingKindId trained_at; ///< None: it cannot be trained.

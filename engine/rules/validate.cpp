@@ -235,6 +235,7 @@ void inspect_start_and_end(Inspection& check, const Rules& rules) {
     check.about("victory");
     check.required(rules.victory.king, rules.units);
     check.range(rules.victory.wonder_ticks, 1, kLongestMatchTicks, "time");
+    check.about("score");
     auto points = [&](std::string_view what, std::int32_t number) {
         check.range(number, 0, limits::kPoints, what);
     };

@@ -4,7 +4,7 @@
 #include "engine/economy/garrison.hpp"
 #include "engine/economy/ledger.hpp"
 #include "engine/economy/production.hpp"
-#include "engine/movement/walking.hpp"
+#include "engine/movement/standing_room.hpp"
 #include "engine/world/derived.hpp"
 #include "engine/world/orders.hpp"
 #include "engine/world/world.hpp"

@@ -2,7 +2,7 @@
 
 #include "engine/combat/field.hpp"
 #include "engine/maps/generate.hpp"
-#include "engine/movement/walking.hpp"
+#include "engine/movement/standing_room.hpp"
 #include "engine/world/derived.hpp"
 #include "engine/world/lifecycle.hpp"
 #include "engine/world/unit_block.hpp"

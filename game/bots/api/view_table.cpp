@@ -111,8 +111,7 @@ void list_buildings(lua_State* lua, const View& view) {
 }
 
 void list_seats(lua_State* lua, const View& view) {
-    for (const engine::Seat seat :
-         view.setup->taken_seats()) {
+    for (const engine::Seat seat : view.setup->taken_seats()) {
         const engine::SeatView& shown = view.seats[seat];
         lua_newtable(lua);
         set(lua, "seat", seat.number);

@@ -61,7 +61,7 @@ Parts parts_of(Stat stat, const engine::Rules& rules) {
 std::int32_t read_amount(const TomlValue& value, Stat stat, engine::StatRange range) {
     const double scale = scale_of(stat);
     return scale == 1 ? read_whole(value, range.least, range.most)
-                           : read_scaled(value, scale, range.least, range.most);
+                      : read_scaled(value, scale, range.least, range.most);
 }
 
 void read_number(const TomlValue& value, Stat wanted, std::size_t wanted_part,
