@@ -22,7 +22,8 @@ constexpr std::int64_t kStepsPerFile = 20'000;
 constexpr std::size_t kPrintedBytes = 1'000;
 constexpr const char* kLoadedModules = "modules";
 
-/// Runs the standard function that the running one stands in for.
+/// Runs the standard function that the running one stands in for, in the same frame, so that its
+/// errors name the script's line. None of these has upvalues of its own.
 int call_original(lua_State* lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
@@ -140,6 +141,8 @@ int guarded_pcall(lua_State* lua) {
 }
 
 /// A finaliser would run outside the budget, and a weak table would show when memory is collected.
+/// Lua looks for `__gc` only now. It would heed a `__mode` that is added later, which cannot be
+/// seen.
 int guarded_setmetatable(lua_State* lua) {
     for (const char* field : {"__gc", "__mode"}) {
         if (lua_istable(lua, 2)) {
@@ -161,6 +164,10 @@ int seeded_random(lua_State* lua) {
             lua, std::ldexp(static_cast<double>(bits >> (64 - kMantissaBits)), -kMantissaBits));
         return 1;
     }
+    if (arguments == 1 && luaL_checkinteger(lua, 1) == 0) {
+        lua_pushinteger(lua, static_cast<lua_Integer>(bits));
+        return 1;
+    }
     const lua_Integer least = arguments == 1 ? 1 : luaL_checkinteger(lua, 1);
     const lua_Integer most = luaL_checkinteger(lua, std::min(arguments, 2));
     luaL_argcheck(lua, least <= most, arguments, "interval is empty");
@@ -172,9 +179,12 @@ int seeded_random(lua_State* lua) {
     return 1;
 }
 
+/// With no seed, stock Lua would take one from the clock; this takes the generator's next number.
 int reseed_random(lua_State* lua) {
-    Sandbox::of(lua).random() =
-        engine::Random{static_cast<std::uint64_t>(luaL_checkinteger(lua, 1))};
+    engine::Random& random = Sandbox::of(lua).random();
+    const lua_Integer seed =
+        lua_isnone(lua, 1) ? static_cast<lua_Integer>(random.next()) : luaL_checkinteger(lua, 1);
+    random = engine::Random{static_cast<std::uint64_t>(seed)};
     return 0;
 }
 

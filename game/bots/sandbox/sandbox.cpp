@@ -1,6 +1,5 @@
 #include "game/bots/sandbox/sandbox.hpp"
 
-#include <ctime>
 #include <exception>
 #include <tuple>
 #include <utility>
@@ -9,14 +8,17 @@
 
 #include "engine/core/assert.hpp"
 #include "game/bots/sandbox/library.hpp"
+#include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {
 
 constexpr int kInstructionsPerHook = 1'000;
-/// Once a script has made a string this long, the clock is read after every few instructions.
+/// One instruction can compare a whole string, or pass on a whole stack of arguments. Once a script
+/// has a string or any other block this large, the clock is read after every few instructions.
 constexpr std::size_t kLongStringBytes = 16'384;
+constexpr std::size_t kLargeBlockBytes = 262'144;
 constexpr int kInstructionsPerWaryHook = 8;
 constexpr std::size_t kBytesPerStep = 32;
 /// Memory past the budget is still given, up to this, so that the script is stopped at its next
@@ -26,12 +28,6 @@ constexpr std::size_t kMemoryCeilingBytes = 4 * Sandbox::kMemoryBytes;
 /// ordinary values runs out of steps long before this.
 constexpr std::chrono::milliseconds kProcessorTime{500};
 constexpr std::size_t kMessageBytes = 400;
-
-std::chrono::nanoseconds thread_time() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return std::chrono::seconds{now.tv_sec} + std::chrono::nanoseconds{now.tv_nsec};
-}
 
 std::string out_of_memory() {
     return tr("the script uses more than {} MB of memory", Sandbox::kMemoryBytes >> 20);
@@ -51,8 +47,8 @@ struct Sandbox::Hooks {
     static void* allocate(void* owner, void* block, std::size_t old_bytes, std::size_t bytes) {
         Sandbox& self = *static_cast<Sandbox*>(owner);
         // For a new block, Lua passes what it will hold in place of its old size.
-        const bool long_string =
-            block == nullptr && old_bytes == LUA_TSTRING && bytes > kLongStringBytes;
+        const bool text = block == nullptr && old_bytes == LUA_TSTRING;
+        const bool large = bytes > (text ? kLongStringBytes : kLargeBlockBytes);
         const std::size_t held = block != nullptr ? old_bytes : 0;
         const std::size_t others = self.used_bytes_ - held;
         void* moved = bytes <= kMemoryCeilingBytes - others
@@ -61,11 +57,13 @@ struct Sandbox::Hooks {
         self.used_bytes_ = others + (moved != nullptr || bytes == 0 ? bytes : held);
         if (moved != nullptr) {
             self.steps_left_ -= static_cast<std::int64_t>(bytes / kBytesPerStep);
-            if (long_string) {
+            if (large) {
                 self.instructions_per_hook_ = kInstructionsPerWaryHook;
             }
+            // Lua is in the middle of something, but `lua_sethook` is made to be safe even in a
+            // signal handler. Nothing else of its API may be called from here.
             if (self.lua_ != nullptr &&
-                (long_string || self.used_bytes_ > kMemoryBytes || self.steps_left_ < 0)) {
+                (large || self.used_bytes_ > kMemoryBytes || self.steps_left_ < 0)) {
                 lua_sethook(self.lua_, count, LUA_MASKCOUNT, 1);
             }
         }
@@ -125,7 +123,7 @@ Result<> Sandbox::run(const std::function<void(lua_State*)>& work) {
     if (fault_.empty()) {
         steps_left_ = kSteps;
         began_ = std::chrono::steady_clock::now();
-        began_on_processor_ = thread_time();
+        began_on_processor_ = os::thread_time();
         lua_sethook(lua_, Hooks::count, LUA_MASKCOUNT, instructions_per_hook_);
         const auto* job = &work;
         lua_pushcfunction(lua_, Hooks::explain);
@@ -185,6 +183,7 @@ void Sandbox::stop(const std::string& cause) {
     }
     // Not one more instruction may run, or a closing variable could start the work again.
     lua_sethook(lua_, Hooks::count, LUA_MASKCOUNT, 1);
+    luaL_checkstack(lua_, 1, nullptr); // A library function may have filled it with results.
     lua_pushboolean(lua_, 0);
     lua_error(lua_);
 }
@@ -202,7 +201,7 @@ void Sandbox::check_memory() {
 void Sandbox::check_clock() {
     // The wall clock is the cheap one to read, but a busy machine is not the script's fault.
     if (std::chrono::steady_clock::now() - began_ > kProcessorTime &&
-        thread_time() - began_on_processor_ > kProcessorTime) {
+        os::thread_time() - began_on_processor_ > kProcessorTime) {
         stop(tr("the script runs too long: over {} ms in one call", kProcessorTime.count()));
     }
 }

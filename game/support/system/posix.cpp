@@ -62,6 +62,12 @@ fs::path usual_data_folder() {
     return folder_in("HOME").value_or(".") / ".local" / "share";
 }
 
+std::chrono::nanoseconds thread_time() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return std::chrono::seconds{now.tv_sec} + std::chrono::nanoseconds{now.tv_nsec};
+}
+
 std::tm local_time(std::time_t time) {
     std::tm parts{};
     localtime_r(&time, &parts);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <ctime>
 #include <filesystem>
@@ -29,6 +30,8 @@ void close_file(int file);
 [[nodiscard]] std::filesystem::path usual_data_folder();
 
 [[nodiscard]] std::tm local_time(std::time_t time);
+/// The processor time that the calling thread has used.
+[[nodiscard]] std::chrono::nanoseconds thread_time();
 
 /// Readies the console and the timers, and returns the words after the program's name in UTF-8.
 [[nodiscard]] std::vector<std::string> start_process(int argc, char** argv);

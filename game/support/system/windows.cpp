@@ -93,6 +93,19 @@ fs::path usual_data_folder() {
     return folder_in("LOCALAPPDATA").value_or(".");
 }
 
+std::chrono::nanoseconds thread_time() {
+    FILETIME created{};
+    FILETIME ended{};
+    FILETIME kernel{};
+    FILETIME user{};
+    GetThreadTimes(GetCurrentThread(), &created, &ended, &kernel, &user);
+    const auto length = [](FILETIME time) {
+        constexpr std::chrono::nanoseconds kUnit{100};
+        return kUnit * (std::int64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime);
+    };
+    return length(kernel) + length(user);
+}
+
 std::tm local_time(std::time_t time) {
     std::tm parts{};
     localtime_s(&parts, &time);

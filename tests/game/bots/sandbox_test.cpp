@@ -45,6 +45,17 @@ TEST(Sandbox, AnExceptionOfTheGamesOwnStopsTheScriptAndNotTheGame) {
     EXPECT_EQ(ran.error().message, "mine.lua: no such tile");
 }
 
+// It would not with a Lua that was built as C, whose errors are a longjmp.
+TEST(Sandbox, AScriptsErrorUnwindsTheGamesOwnFrames) {
+    const auto witness = std::make_shared<int>();
+    const Result<> ran = Sandbox{"mine.lua", 1}.run([&](lua_State* lua) {
+        const std::vector held{witness};
+        Sandbox::compile(lua, "not lua", "mine.lua");
+    });
+    EXPECT_FALSE(ran);
+    EXPECT_EQ(witness.use_count(), 1);
+}
+
 TEST(Sandbox, ErrorsNameTheFileAndLine) {
     EXPECT_THAT(fault_of("local x = = 1"), StartsWith("mine.lua:2: "));
     EXPECT_THAT(fault_of("local x = view.nothing.x"), stopped_on_line_2("nothing"));
@@ -121,6 +132,12 @@ TEST(Sandbox, ComparingHugeStringsForEverIsStopped) {
                 stopped_on_line_2("runs too long"));
 }
 
+TEST(Sandbox, PassingOnHugeListsOfArgumentsForEverIsStopped) {
+    EXPECT_THAT(fault_of("local function f(...) while true do math.max(...) end end "
+                         "local t = {} for i = 1, 300000 do t[i] = i end f(table.unpack(t))"),
+                stopped_on_line_2("runs too long"));
+}
+
 TEST(Sandbox, EatingMemoryIsStoppedAtOnceOrOverManyCalls) {
     for (const char* body : {
              "local s = 'x' while true do s = s .. s end",
@@ -178,6 +195,15 @@ TEST(Sandbox, RandomNumbersFollowTheSeed) {
     EXPECT_EQ(fault_of("local seen = {} for _ = 1, 200 do seen[math.random(3, 5)] = 0 end "
                        "local all = '' for k in pairs(seen) do all = all .. k end error(all)"),
               "mine.lua:2: 345");
+}
+
+TEST(Sandbox, RandomTakesEveryFormThatTheManualGives) {
+    const std::string draw = "math.randomseed() error(math.type(math.random(0)) .. math.random(0))";
+    EXPECT_THAT(fault_of(draw, 7), StartsWith("mine.lua:2: integer"));
+    EXPECT_EQ(fault_of(draw, 7), fault_of(draw, 7));
+    EXPECT_NE(fault_of(draw, 7), fault_of(draw, 8));
+    const std::string fixed = "math.randomseed(5) error(math.random(0))";
+    EXPECT_EQ(fault_of(fixed, 7), fault_of(fixed, 8));
 }
 
 TEST(Sandbox, NoAddressShows) {
