@@ -86,8 +86,10 @@ function Construction.build(turn, kind, near, beside)
     local _, lack = view.can(kind.id)
     if lack == "building" and turn.town.count[kind.needs_building] == 0 then
         local needed = view.rules.buildings[kind.needs_building]
-        return needed.needs_building ~= kind.id and needed ~= kind
-            and Construction.build(turn, needed) and false
+        if needed.needs_building ~= kind.id and needed ~= kind then
+            Construction.build(turn, needed)
+        end
+        return false
     elseif lack and lack ~= "resources" or turn.now < (no_room_until[kind.id] or 0) then
         return false
     elseif not turn.purse:covers(kind.cost) then
