@@ -29,7 +29,7 @@ void Flow::host(Plan plan, Visitor& visitor) {
     }
     remember_visitor(visitor, owner);
     visitor.name = owner.name;
-    visitor.listed = owner.listed;
+    settings_.listed = owner.listed;
     const bool fresh = !plan.resumed;
     if (fresh) {
         plan.setup.seats.resize(1);

@@ -34,6 +34,7 @@ TEST_F(SettingsOnDisk, TheSampleOfFormat1IsReadWhole) {
     Settings expected{.name = "Ånn 安",
                       .language = "ja",
                       .server = "games.example:28900",
+                      .listed = false,
                       .tutorial_done = true,
                       .scripts = {"/home/ann/bots/rush.lua"},
                       .volumes = {0.6F, 0.9F, 0.85F, 0, 0.25F},

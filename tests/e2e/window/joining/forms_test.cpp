@@ -61,5 +61,24 @@ TEST(HostForm, PutsTheLobbyInAServersList) {
     ann.await("Bob has joined.");
 }
 
+TEST(HostForm, RemembersToStayOutOfTheList) {
+    Game server{{"serve", "--local", "--port", "0"}};
+    const Launch home;
+    for (const bool first_evening : {true, false}) {
+        Player ann{{"--local", "--name", "Ann"}, home};
+        ann.press("Host");
+        if (first_evening) {
+            ann.fill("server", server.address());
+            ann.press("Show the match in the server's public list");
+        }
+        ann.press("Open the lobby");
+        const std::string opened = first_evening ? "lobby 1 opened" : "lobby 2 opened";
+        ann.until([&] { return server.output().find(opened) != std::string::npos; });
+    }
+    Game bob{{"host", "--local", "--port", "0", "--headless", "--name", "Bob", "--server", server.address()}};
+    ASSERT_TRUE(eventually([&] { return server.output().find("as: Bob") != std::string::npos; }));
+    EXPECT_THAT(server.output(), testing::Not(testing::HasSubstr("as: Ann")));
+}
+
 } // namespace
 } // namespace cohort::test
