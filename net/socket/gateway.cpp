@@ -68,6 +68,7 @@ std::unique_ptr<Gateway> Gateway::find(std::uint32_t own_ip) {
 Gateway::Gateway(std::unique_ptr<Details> details) : details_{std::move(details)} {}
 
 Gateway::~Gateway() {
+    // Safe after a failed search too, which leaves the pointers null.
     FreeUPNPUrls(&details_->urls);
 }
 

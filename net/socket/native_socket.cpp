@@ -1,5 +1,6 @@
 #include "net/socket/native_socket.hpp"
 
+#include <cerrno>
 #include <cstring>
 
 #ifdef _WIN32
@@ -16,10 +17,20 @@ namespace {
 #ifdef _WIN32
 using SystemSocket = SOCKET;
 constexpr int kReportedPerGrantedByte = 1;
+
+/// Windows tells of an earlier send that came to nothing by failing a receive.
+bool worth_another_receive() {
+    const int error = WSAGetLastError();
+    return error == WSAECONNRESET || error == WSAENETRESET;
+}
 #else
 using SystemSocket = int;
 // Linux reports twice what it granted, the other half being for its own records.
 constexpr int kReportedPerGrantedByte = 2;
+
+bool worth_another_receive() {
+    return errno == EINTR || errno == ECONNREFUSED;
+}
 #endif
 
 // While Linux looks for a machine on the LAN that has been unplugged, it holds what is sent there:
@@ -50,7 +61,7 @@ std::optional<NativeSocket> NativeSocket::under(UDPsocket socket) {
     return NativeSocket{static_cast<std::uintptr_t>(head.channel)};
 }
 
-void NativeSocket::prepare() const {
+bool NativeSocket::prepare() const {
     const auto socket = static_cast<SystemSocket>(handle_);
     set_socket_option(socket, SO_SNDBUF, kSendBufferBytes);
 #ifdef _WIN32
@@ -58,11 +69,26 @@ void NativeSocket::prepare() const {
     constexpr int kReceiveBufferBytes = 256 << 10;
     set_socket_option(socket, SO_RCVBUF, kReceiveBufferBytes);
     u_long on = 1;
-    ioctlsocket(socket, FIONBIO, &on);
+    return ioctlsocket(socket, FIONBIO, &on) == 0;
 #else
     int on = 1;
-    ioctl(socket, FIONBIO, &on);
+    return ioctl(socket, FIONBIO, &on) == 0;
 #endif
+}
+
+std::optional<NativeSocket::Arrival> NativeSocket::receive(std::span<std::uint8_t> buffer) const {
+    do {
+        sockaddr_in source{};
+        socklen_t size = sizeof source;
+        const auto bytes =
+            recvfrom(static_cast<SystemSocket>(handle_), reinterpret_cast<char*>(buffer.data()),
+                     static_cast<int>(buffer.size()), 0, reinterpret_cast<sockaddr*>(&source), &size);
+        if (bytes >= 0) {
+            return Arrival{from_sdl({source.sin_addr.s_addr, source.sin_port}),
+                           static_cast<std::size_t>(bytes)};
+        }
+    } while (worth_another_receive());
+    return std::nullopt;
 }
 
 std::size_t NativeSocket::resize_receive_buffer(std::size_t bytes) const {

@@ -7,8 +7,7 @@
 namespace cohort::net {
 
 /// Asks the home's router, by UPnP, to let a UDP port through, and renews that while it lives. All
-/// of it happens on a thread of its own. Dropping it closes the port again, and waits only for
-/// that.
+/// of it happens on a thread of its own. Dropping it waits only for the port to be closed again.
 class PortMapping {
 public:
     enum class Stage : std::uint8_t { Searching, Asking, NoRouter, Refused, Mapped };

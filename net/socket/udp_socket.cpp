@@ -22,7 +22,19 @@ struct UdpSocket::Handles {
         nullptr, SDLNet_UDP_Close};
     std::unique_ptr<std::remove_pointer_t<SDLNet_SocketSet>, decltype(&SDLNet_FreeSocketSet)> set{
         SDLNet_AllocSocketSet(1), SDLNet_FreeSocketSet};
-    Bytes arrival = Bytes(kLongestUdpBytes);
+    std::optional<NativeSocket> native; ///< Only if it never waits.
+    Bytes buffer = Bytes(kLongestUdpBytes);
+
+    std::optional<NativeSocket::Arrival> receive() {
+        if (native) {
+            return native->receive(buffer);
+        }
+        UDPpacket packet{.data = buffer.data(), .maxlen = static_cast<int>(buffer.size())};
+        if (SDLNet_UDP_Recv(socket.get(), &packet) <= 0) {
+            return std::nullopt;
+        }
+        return NativeSocket::Arrival{from_sdl(packet.address), static_cast<std::size_t>(packet.len)};
+    }
 };
 
 std::unique_ptr<UdpSocket> UdpSocket::open(std::uint16_t port, Reach reach) {
@@ -34,8 +46,8 @@ std::unique_ptr<UdpSocket> UdpSocket::open(std::uint16_t port, Reach reach) {
     if (!handles->socket || !handles->set) {
         return nullptr;
     }
-    if (const auto native = NativeSocket::under(handles->socket.get())) {
-        native->prepare();
+    if (const auto native = NativeSocket::under(handles->socket.get()); native && native->prepare()) {
+        handles->native = native;
     }
     SDLNet_UDP_AddSocket(handles->set.get(), handles->socket.get());
     return std::unique_ptr<UdpSocket>{new UdpSocket{std::move(handles), reach}};
@@ -47,6 +59,7 @@ UdpSocket::UdpSocket(std::unique_ptr<Handles> handles, Reach reach)
 UdpSocket::~UdpSocket() = default;
 
 std::uint16_t UdpSocket::port() const {
+    // The manual promises only a port that was asked for, but the library asks the system.
     return from_sdl(*SDLNet_UDP_GetPeerAddress(handles_->socket.get(), kNoChannel)).port;
 }
 
@@ -64,7 +77,7 @@ std::vector<Address> UdpSocket::own_addresses() const {
 }
 
 std::optional<std::size_t> UdpSocket::resize_receive_buffer(std::size_t bytes) {
-    const auto native = NativeSocket::under(handles_->socket.get());
+    const std::optional<NativeSocket>& native = handles_->native;
     return native ? std::optional{native->resize_receive_buffer(bytes)} : std::nullopt;
 }
 
@@ -79,15 +92,15 @@ void UdpSocket::wait(Duration longest) {
 }
 
 std::optional<Datagram> UdpSocket::receive() {
-    Bytes& buffer = handles_->arrival;
-    UDPpacket packet{.data = buffer.data(), .maxlen = static_cast<int>(buffer.size())};
     for (int ignored = 0; ignored < kMostIgnoredAtOnce; ++ignored) {
-        if (SDLNet_UDP_Recv(handles_->socket.get(), &packet) <= 0) {
+        const auto arrival = handles_->receive();
+        if (!arrival) {
             break;
         }
-        if (const Address source = from_sdl(packet.address); reaches(source)) {
-            const int kept = std::min(packet.len, static_cast<int>(kMaxDatagramBytes) + 1);
-            return Datagram{source, Bytes(buffer.begin(), buffer.begin() + kept)};
+        if (reaches(arrival->source)) {
+            const std::uint8_t* first = handles_->buffer.data();
+            const std::size_t kept = std::min(arrival->bytes, kMaxDatagramBytes + 1);
+            return Datagram{arrival->source, Bytes(first, first + kept)};
         }
     }
     return std::nullopt;

@@ -35,6 +35,14 @@ TEST_F(TwoSockets, AnOversizedDatagramIsStillOversized) {
     EXPECT_GT(datagram->bytes.size(), kMaxDatagramBytes);
 }
 
+TEST_F(TwoSockets, NeitherAnEmptyDatagramNorASendToAClosedPortHidesTheNext) {
+    const std::uint16_t closed = UdpSocket::open(0, Reach::ThisMachine)->port();
+    receiver->send({Address::loopback(closed), {1}});
+
+    EXPECT_THAT(carry({}).value().bytes, testing::IsEmpty());
+    EXPECT_EQ(carry({7}).value().bytes, Bytes{7});
+}
+
 TEST_F(TwoSockets, APortIsTakenUntilItsSocketGoes) {
     const std::uint16_t port = receiver->port();
     EXPECT_FALSE(UdpSocket::open(port, Reach::ThisMachine));
