@@ -5,6 +5,7 @@
 #include "net/link/handshake.hpp"
 #include "net/lockstep/mesh/messages.hpp"
 #include "net/lockstep/session.hpp"
+#include "tests/fuzz/remembered_keys.hpp"
 
 #include <cstdlib>
 

@@ -4,6 +4,7 @@
 #include "net/lobby/guest.hpp"
 #include "net/lobby/host.hpp"
 #include "net/lobby/text.hpp"
+#include "tests/fuzz/remembered_keys.hpp"
 
 #include <cstdlib>
 

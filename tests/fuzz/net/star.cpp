@@ -4,6 +4,7 @@
 
 #include "net/lockstep/session.hpp"
 #include "net/star/hub.hpp"
+#include "tests/fuzz/remembered_keys.hpp"
 
 #include <cstdlib>
 

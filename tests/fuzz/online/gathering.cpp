@@ -26,7 +26,8 @@ void as_plan(net::ByteView input) {
     }
     std::ignore = game::decode_plan(input);
     if (const auto plan = game::decode_plan(bytes)) {
-        COHORT_ASSERT(game::decode_plan(game::encode(*plan)).has_value());
+        const net::Bytes again = game::encode(*plan);
+        COHORT_ASSERT(again == bytes || game::decode_plan(again).has_value());
     }
 }
 

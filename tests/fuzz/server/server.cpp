@@ -2,6 +2,7 @@
 // from clients that have completed the handshake. An unproven address never gets more than it sent.
 
 #include "net/lobby/text.hpp"
+#include "tests/fuzz/remembered_keys.hpp"
 #include "tests/net/server/support/impostor.hpp"
 
 #include <cstdlib>
