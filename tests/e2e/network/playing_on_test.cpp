@@ -63,7 +63,9 @@ TEST(PlayingOn, AKilledGuestIsKickedAtOneTurnAndComesBackToItsSeat) {
     EXPECT_EQ(kick.at("reason"), "silent");
     EXPECT_EQ(bob.report().at("net").at("kicked").at(0), kick);
     EXPECT_GE(bob.report().at("net").at("stalls"), 1);
+    EXPECT_GT(bob.report().at("net").at("stalled_ms"), 1000);
     EXPECT_THAT(seats_in(bob.report(), "rejoined"), ElementsAre("3"));
+    EXPECT_GT(bob.report().at("net").at("rejoined").at(0).at("turn"), kick.at("turn"));
     EXPECT_EQ(again.report().at("seat"), 3);
     EXPECT_GE(expect_same_hashes(again.report(), bob.report()), 1);
 }

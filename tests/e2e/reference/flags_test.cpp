@@ -99,6 +99,20 @@ TEST(Flags, AServerSaysWhatLimitsItRunsWith) {
 
 using FlagsOnTheInternet = NeedsInternet;
 
+TEST_F(FlagsOnTheInternet, ALocalGameNeitherHearsNorCallsAnotherMachine) {
+    const Internet net;
+    Game ann{hosting(2, {"--seconds", "1"}), net.on("a1")};
+    const std::string on_the_lan = "192.168.1.11:" + ann.await_line("port: ");
+    Game neighbour{{"join", on_the_lan, "--headless", "--port", "0"}, net.on("a2")};
+    neighbour.await_line("port: ");
+    Game shy{joining(on_the_lan, "Cy"), net.on("a2")};
+    expect_refusal(shy, 1, "is not on this machine");
+    Game bob{joining(ann.address(), "Bob", {"--seconds", "1"}), net.on("a1")};
+
+    EXPECT_EQ(bob.report().at("seat"), 2) << bob.errors();
+    EXPECT_THAT(neighbour.output(), testing::Not(HasSubstr("lobby")));
+}
+
 TEST_F(FlagsOnTheInternet, OneHomeGetsNoMoreThanItsShareOfAServer) {
     const Internet net;
     Game server{{"serve", "--max-per-address", "4"}, net.on("server")};

@@ -46,6 +46,22 @@ void collect_keys(const nlohmann::json& value, Words& keys) {
     }
 }
 
+/// Whether an end-to-end test outside this file has the word in quotes.
+bool is_tested(const std::string& word) {
+    static const std::string sources = [] {
+        std::string all;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator{
+                 game::assets_folder().parent_path() / "tests/e2e"}) {
+            const std::string name = entry.path().filename();
+            if (name.ends_with("_test.cpp") && name != "manuals_test.cpp") {
+                all += game::read_file(entry.path(), 1 << 20).value();
+            }
+        }
+        return all;
+    }();
+    return sources.find('"' + word + '"') != std::string::npos;
+}
+
 struct Manuals : testing::Test {
     Manuals() {
         const std::string help = printed_by({"--help"});
@@ -83,7 +99,14 @@ TEST_F(Manuals, TheCommandLinePageHasThemTooAndNoOthers) {
     EXPECT_EQ(all_of(kFlag, page), flags);
 }
 
-TEST(ReportFields, AreAllOnTheCommandLinePage) {
+TEST_F(Manuals, EveryCommandAndFlagIsInAnEndToEndTest) {
+    EXPECT_THAT(commands, testing::Each(testing::Truly(is_tested)));
+    for (const std::string& flag : flags) {
+        EXPECT_TRUE(is_tested(flag)) << flag;
+    }
+}
+
+TEST(ReportFields, AreAllOnTheCommandLinePageAndInAnEndToEndTest) {
     Game ann{hosting(2, {"--star"})};
     Seated bob{ann, "Bob", {"--seconds", "1"}};
     ann.await_line("Bob left");
@@ -97,6 +120,7 @@ TEST(ReportFields, AreAllOnTheCommandLinePage) {
     fields.erase("net");
     for (const std::string& field : fields) {
         EXPECT_TRUE(named.contains(field)) << field;
+        EXPECT_TRUE(is_tested(field)) << field;
     }
 }
 

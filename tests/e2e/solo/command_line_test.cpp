@@ -68,6 +68,7 @@ orders = [{second = 0, group = "walker", order = "move", to = [12, 3]}]
     EXPECT_EQ(report["players"].size(), 1U) << "a scenario has no opponent unless given one";
     EXPECT_EQ(report["players"][0]["name"], "花子 %s");
     const json& unit = report["units"].at(0);
+    EXPECT_EQ(unit["seat"], 1);
     EXPECT_EQ(unit["kind"], "villager");
     EXPECT_EQ(unit["group"], "walker");
     EXPECT_EQ(unit["idle"], true);
