@@ -5,10 +5,8 @@ namespace cohort::game {
 
 Ending join(const Invocation& invocation) {
     const Joining joining{.target = invocation.net.target, .spectate = invocation.net.spectate};
-    if (!joining.target.empty()) {
-        if (const Result<> legible = check_target(joining.target); !legible) {
-            return Ending::bad_input(legible.error());
-        }
+    if (const Result<> legible = check_target(joining.target); !legible) {
+        return Ending::bad_input(legible.error());
     }
     const auto go_looking = [&] {
         auto gathering = Gathering::join(visitor_from(invocation), joining);

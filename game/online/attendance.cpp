@@ -27,6 +27,18 @@ net::server::Listing listing_of(const net::lobby::Party& party, const engine::Ma
             .seats = party.terms().room};
 }
 
+FormerMatch record_of(const net::Roster& roster) {
+    FormerMatch record{.match = roster.match, .kick_after = roster.options.kick_after};
+    for (const net::RosterSeat& player : roster.players) {
+        std::ranges::copy(player.addresses, std::back_inserter(record.members));
+        record.players.push_back(player.key);
+    }
+    if (const auto hub = net::star::hub_of(roster)) {
+        record.members.push_back(hub->address);
+    }
+    return record;
+}
+
 } // namespace
 
 Attendance::Attendance(std::shared_ptr<Station> station) : station_{std::move(station)} {
@@ -72,7 +84,7 @@ void Attendance::announce(std::string speaker, std::string text) {
 
 Entry Attendance::found(net::Time now, net::Roster roster) {
     roster.first_tick = static_cast<std::uint32_t>(first_tick(*view_.plan));
-    station_->remember(roster.match, roster.options.kick_after, addresses_in(roster));
+    station_->remember(record_of(roster));
     // If the server cannot run the star, the players miss its hub, and one of them opens another.
     if (view_.hosting && roster.options.on_server && station_->server() != nullptr) {
         station_->server()->open_star(net::star::charter_of(roster));
@@ -81,17 +93,6 @@ Entry Attendance::found(net::Time now, net::Roster roster) {
                 net::found_match(now, station_->local_peer(roster.options.kick_after), roster),
             .plan = *view_.plan,
             .players = roster.players};
-}
-
-std::vector<net::Address> addresses_in(const net::Roster& roster) {
-    std::vector<net::Address> addresses;
-    for (const net::RosterSeat& player : roster.players) {
-        addresses.insert(addresses.end(), player.addresses.begin(), player.addresses.end());
-    }
-    if (const auto hub = net::star::hub_of(roster)) {
-        addresses.push_back(hub->address);
-    }
-    return addresses;
 }
 
 } // namespace cohort::game

@@ -39,7 +39,4 @@ protected:
     LobbyView view_;
 };
 
-/// Everywhere that a roster's players may be.
-[[nodiscard]] std::vector<net::Address> addresses_in(const net::Roster& roster);
-
 } // namespace cohort::game

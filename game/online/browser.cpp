@@ -2,7 +2,6 @@
 
 #include "game/online/doorstep.hpp"
 #include "game/online/station.hpp"
-#include "net/lobby/text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -18,14 +17,11 @@ std::vector<FoundGame> games_known_to(Station& station) {
     }
     const net::server::Client* server = station.outreach().server();
     if (server != nullptr && server->lobbies()) {
-        for (net::server::ListedLobby lobby : *server->lobbies()) {
-            lobby.listing.name = net::lobby::tidy_text(lobby.listing.name, net::kMaxNameBytes);
-            lobby.listing.map =
-                net::lobby::tidy_text(lobby.listing.map, net::server::kMaxMapNameBytes);
+        for (const net::server::ListedLobby& lobby : *server->lobbies()) {
             if (std::ranges::count(games, lobby.room, &FoundGame::id) == 0) {
                 games.push_back({lobby.room,
                                  net::write_invite({.pin = lobby.room, .server = server->server()}),
-                                 std::move(lobby.listing)});
+                                 lobby.listing});
             }
         }
     }

@@ -97,11 +97,21 @@ void HostedLobby::follow_people() {
         Plan plan = *view_.plan;
         seat_people(plan.setup, host_->people());
         publish(std::move(plan), Ready::Keep);
+        vouch_for_people();
     }
     follow(*host_);
     host_->set_venue(station_->outreach().venue());
     view_.obstacle = obstacle();
     advise();
+}
+
+void HostedLobby::vouch_for_people() {
+    std::vector<net::PublicKey> keys;
+    keys.reserve(host_->people().size());
+    for (const net::Person& person : host_->people()) {
+        keys.push_back(host_->key_of(person.id));
+    }
+    station_->outreach().set_fellows(std::move(keys));
 }
 
 void HostedLobby::seat_people(engine::MatchSetup& setup, std::span<const net::Person> people) {

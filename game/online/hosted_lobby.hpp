@@ -30,6 +30,7 @@ public:
 
 private:
     void follow_people();
+    void vouch_for_people();
     void seat_people(engine::MatchSetup& setup, std::span<const net::Person> people);
     [[nodiscard]] std::size_t peoples_seats(const engine::MatchSetup& setup) const;
     void advise();
@@ -41,8 +42,8 @@ private:
     bool fixed_seats_;
     bool start_when_full_;
     std::size_t wait_for_;
-    std::vector<net::lobby::Place>
-        places_; ///< Not empty where seats never move: see old_seats.hpp.
+    /// Not empty where seats never move: see old_seats.hpp.
+    std::vector<net::lobby::Place> places_;
     Regulars regulars_;
     std::shared_ptr<const Plan> agreed_; ///< As it was started, before anything was drawn by lot.
     bool advised_ = false;

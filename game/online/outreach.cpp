@@ -69,6 +69,7 @@ void Outreach::connect(const net::Address& server) {
     client_ = std::make_unique<net::server::Client>(server, identity_, net::Entropy::from_system());
     client_revision_ = client_->revision();
     client_->set_addresses(own_addresses());
+    client_->set_fellows(fellows_);
     client_->browse(browsing_);
     tell_server();
 }
@@ -101,6 +102,13 @@ void Outreach::set_listing(std::optional<net::server::Listing> listing) {
         if (client_) {
             client_->set_listing(listing_);
         }
+    }
+}
+
+void Outreach::set_fellows(std::vector<net::PublicKey> keys) {
+    fellows_ = std::move(keys);
+    if (client_) {
+        client_->set_fellows(fellows_);
     }
 }
 
@@ -179,9 +187,11 @@ void Outreach::review_room(net::Time now) {
     }
     std::map<net::Address, Punching> present;
     for (const net::server::Member& member : client_->members()) {
-        const auto known = punching_.find(member.observed);
-        present[member.observed] =
-            known != punching_.end() ? known->second : Punching{now, kPunches};
+        if (member.observed) {
+            const auto known = punching_.find(*member.observed);
+            present[*member.observed] =
+                known != punching_.end() ? known->second : Punching{now, kPunches};
+        }
     }
     punching_ = std::move(present);
 }
@@ -207,9 +217,12 @@ std::optional<net::Venue> Outreach::venue() const {
 }
 
 std::vector<net::Address> Outreach::ways_to(const net::server::Member& member) const {
-    std::vector<net::Address> ways{member.observed};
+    if (!member.observed) {
+        return {member.relayed()};
+    }
+    std::vector<net::Address> ways{*member.observed};
     // The server's loopback is its own machine's.
-    if (member.observed.is_loopback()) {
+    if (member.observed->is_loopback()) {
         ways.front().ip = client_->server().ip;
     }
     for (const net::Address& address : member.own) {

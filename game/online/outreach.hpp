@@ -30,6 +30,7 @@ public:
     // These hold for whichever server is in use, now or once its name has been looked up.
     void enter(const net::KeyPin& room, Claim claim);
     void set_listing(std::optional<net::server::Listing> listing);
+    void set_fellows(std::vector<net::PublicKey> keys);
     void browse(bool on);
     /// Puts a kicked guest out of the room, once the relay has had time to tell them why.
     void expel(net::Time now, const net::PublicKey& key);
@@ -85,6 +86,7 @@ private:
     std::optional<net::KeyPin> room_;
     Claim claim_ = Claim::Visit;
     std::optional<net::server::Listing> listing_;
+    std::vector<net::PublicKey> fellows_;
     bool browsing_ = false;
 
     std::uint64_t client_revision_ = 0;

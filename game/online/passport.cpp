@@ -42,6 +42,7 @@ void FormerMatch::fields(auto& wire) {
     wire.flag(left);
     wire.list(members, kMostMembers);
     wire.optional(venue);
+    wire.list(players, net::kMaxSeats);
 }
 
 bool FormerMatch::knows(const net::Address& address) const {

@@ -22,6 +22,7 @@ struct FormerMatch {
     bool left = false; ///< False after a crash.
     std::vector<net::Address> members;
     std::optional<net::Venue> venue;
+    std::vector<net::PublicKey> players; ///< Whom to vouch for there.
 
     /// Whether somebody in that match, perhaps this player, was at `address`.
     [[nodiscard]] bool knows(const net::Address& address) const;
@@ -39,8 +40,7 @@ public:
         std::optional<net::Address> address;
     };
 
-    /// A folder that cannot be written gives a `temporary` one: playing matters more than
-    /// rejoining.
+    /// An unwritable folder gives a `temporary` one: playing matters more than rejoining.
     [[nodiscard]] static Passport claim(const std::filesystem::path& folder, const Clues& clues);
     /// Kept nowhere. Enough for a spectator.
     [[nodiscard]] static Passport temporary();

@@ -3,7 +3,6 @@
 #include "game/online/search.hpp"
 
 #include "game/support/text.hpp"
-#include "net/lobby/text.hpp"
 #include "net/socket/lookup.hpp"
 
 namespace cohort::game {
@@ -121,6 +120,7 @@ void Search::seek_former_match() {
             outreach.use_server(former_->venue->server);
         }
         outreach.enter(former_->venue->room, Outreach::Claim::Keep);
+        outreach.set_fellows(former_->players);
     }
 }
 
@@ -207,7 +207,7 @@ void Search::choose_game(net::Time now) {
     }
     target_ = best->invite;
     follow(best->invite);
-    callee_ = net::lobby::tidy_text(best->listing.name, net::kMaxNameBytes);
+    callee_ = best->listing.name;
 }
 
 void Search::take_leads_from_lan() {

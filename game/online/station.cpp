@@ -247,22 +247,21 @@ void Station::leave_lobby() {
     }
 }
 
-void Station::remember(net::MatchId match, net::Duration kick_after,
-                       std::vector<net::Address> members) {
+void Station::remember(FormerMatch match) {
+    std::vector<net::Address>& members = match.members;
     // The others know this player by its own addresses, and so does an invite that it gave out.
     for (const net::Address& own : self().addresses) {
         members.push_back(own);
     }
     std::ranges::sort(members);
     members.erase(std::unique(members.begin(), members.end()), members.end());
-    passport_.remember({.match = match,
-                        .name = clues_to(visitor_).name,
-                        .port = port(),
-                        .kick_after = kick_after,
-                        .members = std::move(members),
-                        .venue = outreach_.venue()});
+    match.name = clues_to(visitor_).name;
+    match.port = port();
+    match.venue = outreach_.venue();
+    outreach_.set_fellows(match.players);
     in_match_ = true;
-    running_ = match;
+    running_ = match.match;
+    passport_.remember(std::move(match));
     if (listing_.name.empty()) {
         listing_.name = clues_to(visitor_).name;
     }

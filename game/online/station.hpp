@@ -58,8 +58,9 @@ public:
     /// Sends what the lobby has to send.
     void send_out(net::Time now);
 
-    /// Keeps what it takes to come back to this match after a crash.
-    void remember(net::MatchId match, net::Duration kick_after, std::vector<net::Address> members);
+    /// Keeps what it takes to come back to this match after a crash. It fills in the name, the
+    /// port and the venue.
+    void remember(FormerMatch match);
 
     void wait(net::Duration longest) override;
     [[nodiscard]] std::optional<net::Datagram> receive() override;

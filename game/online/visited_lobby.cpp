@@ -104,6 +104,8 @@ void VisitedLobby::review(net::Time now) {
 
 void VisitedLobby::read_terms(net::Time now) {
     bulletins_read_ = guest_->bulletins();
+    // In a lobby, only the host says who belongs.
+    station_->outreach().set_fellows({});
     if (!view_.plan || guest_->terms().content != content_read_) {
         content_read_ = guest_->terms().content;
         auto plan = decode_plan(content_read_);
@@ -228,13 +230,14 @@ Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
     FormerMatch former = station_->passport().former().value_or(FormerMatch{});
     if (!spectate_) {
         if (former.match != match.match) {
-            former.members.clear();
+            former = {.match = match.match, .kick_after = former.kick_after};
         }
+        former.left = false;
         former.members.push_back(match.address);
         if (match.hub) {
             former.members.push_back(match.hub->address);
         }
-        station_->remember(match.match, former.kick_after, former.members);
+        station_->remember(former);
     }
     return {net::join_match(now, station_->local_peer(former.kick_after),
                             {.addresses = ways_into(match, former, station_->outreach()),

@@ -78,6 +78,7 @@ std::optional<LinkKeys> derive_keys(Service service, const Hello& hello, const R
                                     bool dialler, const std::array<Exchange, 3>& exchanges) {
     std::array<Key, 3> shared{};
     for (std::size_t index = 0; index < shared.size(); ++index) {
+        // It fails for a key of small order, with which anyone would know the result.
         if (crypto_scalarmult(shared[index].data(), exchanges[index].secret.data(),
                               exchanges[index].key.data()) != 0) {
             return std::nullopt;

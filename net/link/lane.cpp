@@ -1,6 +1,7 @@
 #include "net/link/lane.hpp"
 
 #include "net/wire/serial.hpp"
+#include "net/wire/take_first.hpp"
 
 namespace cohort::net {
 namespace {
@@ -109,12 +110,7 @@ void LaneReceiver::append(ByteView piece) {
 }
 
 std::optional<Bytes> LaneReceiver::poll() {
-    if (complete_.empty()) {
-        return std::nullopt;
-    }
-    Bytes message = std::move(complete_.front());
-    complete_.pop_front();
-    return message;
+    return take_first(complete_);
 }
 
 std::optional<LaneReceiver::Progress> LaneReceiver::progress() const {

@@ -3,8 +3,7 @@
 #include "net/lobby/people.hpp"
 #include "net/lockstep/roster.hpp"
 #include "net/wire/datagram.hpp"
-
-#include <deque>
+#include "net/wire/take_first.hpp"
 
 namespace cohort::net::lobby {
 
@@ -43,17 +42,6 @@ struct Said {
         wire.text(text, kMaxChatBytes);
     }
 };
-
-/// Takes the oldest item out of a queue.
-template <class T>
-[[nodiscard]] std::optional<T> take_first(std::deque<T>& queue) {
-    if (queue.empty()) {
-        return std::nullopt;
-    }
-    std::optional<T> first{std::move(queue.front())};
-    queue.pop_front();
-    return first;
-}
 
 /// One process's part in a lobby, as host or guest. Like a `Session` it does no I/O and reads no
 /// clock. Its loop: `receive` each datagram, `update`, act on what has changed, `poll_datagram`

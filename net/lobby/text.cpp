@@ -1,6 +1,8 @@
 #include "net/lobby/text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <optional>
 
 namespace cohort::net::lobby {

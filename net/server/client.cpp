@@ -1,8 +1,8 @@
 #include "net/server/client.hpp"
 
-#include "net/lobby/party.hpp"
 #include "net/server/messages.hpp"
 #include "net/server/tunnel.hpp"
+#include "net/wire/take_first.hpp"
 
 namespace cohort::net::server {
 namespace {
@@ -198,7 +198,9 @@ void Client::Inner::hear(Standing heard) {
     for (Member& member : heard.others) {
         tidy(member.own);
     }
-    std::erase_if(heard.others, [](const Member& member) { return member.observed.is_relayed(); });
+    std::erase_if(heard.others, [](const Member& member) {
+        return member.observed && member.observed->is_relayed();
+    });
     wish.reopen = wish.reopen || heard.in_room;
     if (heard.refusal && is_final(*heard.refusal)) {
         wish.room.reset();
@@ -428,7 +430,7 @@ void Client::update(Time now) {
 }
 
 std::optional<Datagram> Client::poll_datagram() {
-    return lobby::take_first(inner_->outbox);
+    return take_first(inner_->outbox);
 }
 
 Time Client::next_deadline() const {
@@ -446,6 +448,11 @@ void Client::come_back(const RoomId& room) {
 void Client::set_addresses(std::vector<Address> own) {
     tidy(own);
     inner_->wish.addresses = std::move(own);
+}
+
+void Client::set_fellows(std::vector<PublicKey> keys) {
+    assert(keys.size() <= kMaxPeople);
+    inner_->wish.fellows = std::move(keys);
 }
 
 void Client::set_listing(std::optional<Listing> listing) {

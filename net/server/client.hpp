@@ -46,6 +46,9 @@ public:
     void come_back(const RoomId& room);
     /// Where else the other members may try this one.
     void set_addresses(std::vector<Address> own);
+    /// Vouches for these, at most `kMaxPeople`: a host for the people in its lobby, and each player
+    /// for the players of its match. Others are not told where this one is, unless it is the host.
+    void set_fellows(std::vector<PublicKey> keys);
     /// For the host: makes the lobby public, or with nothing private.
     void set_listing(std::optional<Listing> listing);
     /// For the host: puts somebody out of the room, and keeps them out.
@@ -65,7 +68,7 @@ public:
     [[nodiscard]] std::optional<std::uint16_t> server_version() const;
     /// This socket's public address.
     [[nodiscard]] std::optional<Address> observed() const;
-    /// The others in the room, in order of arrival. Kept while the server is away.
+    /// Those in the room whom it can talk to, in order of arrival. Kept while the server is away.
     [[nodiscard]] const std::vector<Member>& members() const;
     /// The newest star that runs in the room.
     [[nodiscard]] const std::optional<Star>& star() const;

@@ -90,6 +90,7 @@ struct Wish {
     std::vector<Address> addresses;
     std::optional<Listing> listing;
     std::vector<PublicKey> expelled;
+    std::vector<PublicKey> fellows; ///< The people in a host's lobby, or the players of a match.
 
     bool operator==(const Wish&) const = default;
 
@@ -100,6 +101,7 @@ struct Wish {
         wire.list(addresses, kMaxAddresses);
         wire.optional(listing);
         wire.list(expelled, kMaxExpelled);
+        wire.list(fellows, kMaxPeople);
     }
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// A room is the server's side of one lobby and of the matches played from it. Its members are told
-// where each other are, and may send to each other through the server. Nobody else may.
+// A room is the server's side of one lobby and of the matches played from it. Those who belong to
+// them are told where each other are, and may send to each other through the server. Anyone else in
+// the room is a caller, who may only ask to be let in: see service/passage.hpp.
 
 #include "net/lobby/invite.hpp"
 #include "net/lobby/people.hpp"
@@ -26,7 +27,8 @@ using RoomId = KeyPin;
 /// Somebody in a room.
 struct Member {
     PublicKey key{};
-    Address observed;         ///< Where the server sees them, and has proven them to be.
+    /// Where the server has proven them to be. Nothing between a caller and any but the host.
+    std::optional<Address> observed;
     std::vector<Address> own; ///< Where they say that they are: their LAN, a mapped port.
 
     [[nodiscard]] Address relayed() const { return relay_address(key); }
@@ -34,7 +36,7 @@ struct Member {
 
     void fields(auto& wire) {
         wire.value(key);
-        wire.value(observed);
+        wire.optional(observed);
         wire.list(own, kMaxAddresses);
     }
 };

@@ -28,6 +28,7 @@ static_assert(kWrappingBytes + kSignatureBytes <= kRelayOverheadBytes);
 
 using Signature = std::array<std::uint8_t, kSignatureBytes>;
 
+/// Encrypts nothing, so that all that comes out is the tag over the additional data.
 Signature sign(const Key& key, Sequence sequence, ByteView bytes) {
     const Nonce nonce = nonce_of(sequence);
     Signature signature{};

@@ -80,9 +80,9 @@ std::optional<NativeSocket::Arrival> NativeSocket::receive(std::span<std::uint8_
     do {
         sockaddr_in source{};
         socklen_t size = sizeof source;
-        const auto bytes =
-            recvfrom(static_cast<SystemSocket>(handle_), reinterpret_cast<char*>(buffer.data()),
-                     static_cast<int>(buffer.size()), 0, reinterpret_cast<sockaddr*>(&source), &size);
+        const auto bytes = recvfrom(
+            static_cast<SystemSocket>(handle_), reinterpret_cast<char*>(buffer.data()),
+            static_cast<int>(buffer.size()), 0, reinterpret_cast<sockaddr*>(&source), &size);
         if (bytes >= 0) {
             return Arrival{from_sdl({source.sin_addr.s_addr, source.sin_port}),
                            static_cast<std::size_t>(bytes)};

@@ -33,7 +33,8 @@ struct UdpSocket::Handles {
         if (SDLNet_UDP_Recv(socket.get(), &packet) <= 0) {
             return std::nullopt;
         }
-        return NativeSocket::Arrival{from_sdl(packet.address), static_cast<std::size_t>(packet.len)};
+        return NativeSocket::Arrival{from_sdl(packet.address),
+                                     static_cast<std::size_t>(packet.len)};
     }
 };
 
@@ -46,7 +47,8 @@ std::unique_ptr<UdpSocket> UdpSocket::open(std::uint16_t port, Reach reach) {
     if (!handles->socket || !handles->set) {
         return nullptr;
     }
-    if (const auto native = NativeSocket::under(handles->socket.get()); native && native->prepare()) {
+    if (const auto native = NativeSocket::under(handles->socket.get());
+        native && native->prepare()) {
         handles->native = native;
     }
     SDLNet_UDP_AddSocket(handles->set.get(), handles->socket.get());

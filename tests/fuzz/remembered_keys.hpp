@@ -1,8 +1,8 @@
 #pragma once
 
-// A fuzzer makes the same handshakes for every input, and their X25519 takes much of its time. These
-// stand in for libsodium's two entry points, and give the same results, worked out once. They are
-// definitions, so a program includes this in one file only.
+// A fuzzer makes the same handshakes for every input, and their X25519 takes much of its time.
+// These stand in for libsodium's two entry points, and give the same results, worked out once. They
+// are definitions, so a program includes this in one file only.
 
 #include <sodium.h>
 
@@ -42,8 +42,7 @@ inline const unsigned char* x25519(const unsigned char* secret, const unsigned c
 
 } // namespace cohort::test
 
-extern "C" int crypto_scalarmult(unsigned char* q, const unsigned char* n,
-                                 const unsigned char* p) {
+extern "C" int crypto_scalarmult(unsigned char* q, const unsigned char* n, const unsigned char* p) {
     const unsigned char* product = cohort::test::x25519(n, p);
     if (product == nullptr) {
         return -1;

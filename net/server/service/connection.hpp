@@ -16,6 +16,8 @@ struct Connection {
           address{from}, heard{now}, origin{charged} {}
 
     [[nodiscard]] const PublicKey& key() const { return link.remote_key(); }
+    /// Of the room that it is in.
+    [[nodiscard]] bool is_host() const { return room != nullptr && wish.room == pin; }
 
     std::uint64_t number;
     Link link;
@@ -38,6 +40,7 @@ struct Connection {
 
     Allowance datagrams;
     Allowance bytes;
+    Allowance bytes_as_caller;
     Allowance messages;
     Allowance lists;
     Allowance tickets;

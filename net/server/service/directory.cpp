@@ -47,10 +47,10 @@ void Directory::grant(Time now, Connection& client, Wish wish, bool spare_memory
     }
     if (client.room == nullptr) {
         client.refusal = client.wish.room ? enter(now, client, spare_memory) : std::nullopt;
-    } else if (client.wish.addresses != before.addresses) {
+    } else if (client.wish.addresses != before.addresses || client.wish.fellows != before.fellows) {
         announce(*client.room);
     }
-    if (client.room != nullptr && client.pin == client.room->id) {
+    if (client.is_host()) {
         obey_host(now, client, before.listing);
     }
 }

@@ -27,8 +27,8 @@ struct HostedStar {
 
 struct Room {
     RoomId id{};
-    std::uint64_t number =
-        0; ///< Its name in the log. The id is a way in, so it stays out of there.
+    /// Its name in the log. The id is a way in, so it stays out of there.
+    std::uint64_t number = 0;
     Origin* origin = nullptr;
     std::vector<Connection*> members;
     std::list<HostedStar> stars;

@@ -12,6 +12,9 @@ constexpr std::size_t kMostIdleOrigins = 16'384;
 /// A second's worth of key exchanges, so that none is pushed out within a round trip.
 constexpr std::size_t kMostUnproven = 1024;
 
+// SipHash reads only the first bytes of the key.
+static_assert(sizeof(Key) >= crypto_shorthash_KEYBYTES && sizeof(Ticket) == crypto_shorthash_BYTES);
+
 } // namespace
 
 Gate::Gate(const Identity& identity, Entropy entropy, const Limits& limits)

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "net/server/service/limits.hpp"
+#include "net/wire/take_first.hpp"
 
-#include <deque>
-#include <optional>
 #include <string>
 
 namespace cohort::net::server {
@@ -24,14 +23,7 @@ public:
         lines_.push_back(std::move(line));
     }
 
-    [[nodiscard]] std::optional<std::string> poll() {
-        if (lines_.empty()) {
-            return std::nullopt;
-        }
-        std::string line = std::move(lines_.front());
-        lines_.pop_front();
-        return line;
-    }
+    [[nodiscard]] std::optional<std::string> poll() { return take_first(lines_); }
 
 private:
     static constexpr Rate kLines{10, 500};

@@ -52,6 +52,8 @@ struct Limits {
     Rate datagrams_per_client{4'000, 2'000};
     /// A burst has room for a snapshot.
     Rate bytes_per_client{512 << 10, 4 << 20};
+    /// Of those, to players who have not vouched for it. A spectator's acks fit.
+    Rate bytes_per_caller{32 << 10, 64 << 10};
     Rate messages_per_client{20, 100};
     Rate lists_per_client{1, 3};
     /// Those that tell of an unknown link. A client that gets none finds out by the silence.

@@ -1,9 +1,10 @@
 #include "net/server/service/server.hpp"
 
-#include "net/lobby/party.hpp"
 #include "net/server/service/agenda.hpp"
 #include "net/server/service/directory.hpp"
+#include "net/server/service/passage.hpp"
 #include "net/server/service/stars.hpp"
+#include "net/wire/take_first.hpp"
 
 #include <unordered_map>
 
@@ -47,6 +48,7 @@ private:
     void take_stranger(Time now, const Datagram& datagram, LinkId id);
     void take_sealed(Time now, const Datagram& datagram, Connection& client);
     void take_relayed(Time now, const Datagram& datagram, Connection& client);
+    void relay(Time now, Connection& from, Connection& to, ByteView parcel);
     [[nodiscard]] bool within_rates(Time now, Connection& client, std::size_t bytes);
     void note_source(Time now, Connection& client, const Address& from, bool newest);
     /// What is wrong with the client, if it must go.
@@ -203,13 +205,25 @@ void Server::Inner::take_relayed(Time now, const Datagram& datagram, Connection&
     Room* room = client.room;
     if (Connection* to = room != nullptr ? room->member_at(parcel->channel) : nullptr;
         to != nullptr && to != &client) {
-        ++counts_.relayed;
-        outbox.push_back({to->address, to->tunnel.wrap(client.channel, parcel->bytes)});
+        relay(now, client, *to, parcel->bytes);
     } else if (HostedStar* star = room != nullptr ? room->star_at(parcel->channel) : nullptr) {
         ++counts_.for_stars;
         stars_.deliver(now, *star, client, parcel->bytes);
     } else {
         ++counts_.stray;
+    }
+}
+
+void Server::Inner::relay(Time now, Connection& from, Connection& to, ByteView parcel) {
+    const Passage way = passage(from, to);
+    if (way == Passage::None) {
+        ++counts_.stray;
+    } else if (way == Passage::Rationed &&
+               !from.bytes_as_caller.take(now, limits_.bytes_per_caller, std::ssize(parcel))) {
+        ++counts_.over_rate;
+    } else {
+        ++counts_.relayed;
+        outbox.push_back({to.address, to.tunnel.wrap(from.channel, parcel)});
     }
 }
 
@@ -301,9 +315,9 @@ Standing Server::Inner::standing_of(const Connection& client) const {
                       .refusal = client.refusal,
                       .star_refusal = client.star_refusal};
     if (const Room* room = client.room) {
-        for (const Connection* member : room->members) {
-            if (member != &client) {
-                standing.others.push_back({member->key(), member->address, member->wish.addresses});
+        for (const Connection* other : room->members) {
+            if (auto member = other != &client ? introduction(client, *other) : std::nullopt) {
+                standing.others.push_back(std::move(*member));
             }
         }
         if (!room->stars.empty()) {
@@ -314,8 +328,7 @@ Standing Server::Inner::standing_of(const Connection& client) const {
 }
 
 void Server::Inner::serve(Time now, Connection& client) {
-    // One at a time, so that a client that does not ack has no queue to grow. Its ack books it
-    // anew.
+    // One at a time, so that a client that does not ack grows no queue. Its ack books it anew.
     const auto next_standing = [&] {
         const bool ready = client.owed_standing && client.link.queued_bytes(Lane::Control) == 0;
         return ready ? client.told + kStandingGap : kNever;
@@ -423,7 +436,7 @@ void Server::update(Time now) {
 }
 
 std::optional<Datagram> Server::poll_datagram() {
-    return lobby::take_first(inner_->outbox);
+    return take_first(inner_->outbox);
 }
 
 Time Server::next_deadline() const {

@@ -18,7 +18,7 @@ struct Census {
     std::uint64_t relayed = 0;   ///< Datagrams carried from one member to another.
     std::uint64_t for_stars = 0; ///< Datagrams carried to a star's hub.
     std::uint64_t junk = 0;      ///< Malformed, forged or replayed, or on a link that is not known.
-    std::uint64_t stray = 0;     ///< Genuine, but for nobody in the sender's room.
+    std::uint64_t stray = 0;     ///< Genuine, but for nobody whom the sender may reach.
     std::uint64_t over_rate = 0;
 
     bool operator==(const Census&) const = default;

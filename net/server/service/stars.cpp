@@ -9,10 +9,10 @@ Stars::Stars(const Identity& identity, Entropy entropy, const Limits& limits, Di
 
 std::optional<Refusal> Stars::open(Time now, const Connection& host, const Roster& charter,
                                    bool spare_memory) {
-    Room* room = host.room;
-    if (room == nullptr || host.pin != room->id) {
+    if (!host.is_host()) {
         return Refusal::NotHost;
     }
+    Room* room = host.room;
     const HostedStar* twin = room->star_at(star_address(charter.match).relay_channel);
     if (twin != nullptr && twin->match == charter.match) {
         return std::nullopt;

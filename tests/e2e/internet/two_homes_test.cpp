@@ -126,6 +126,29 @@ TEST_F(TwoHomes, ByTheRelayASpectatorComesLateAndACrashedHostComesBackFromANewAd
     EXPECT_GE(expect_same_hashes(again.report(), bob.report()), 1);
 }
 
+TEST_F(TwoHomes, WithTheHostGoneItsCodeStillLetsInAPlayerAndASpectatorByTheRelay) {
+    const Internet internet{Router::Symmetric, Router::Symmetric};
+    const Server server{internet};
+    Game ann{host_for(3, kOnServer + until_second(1)), internet.on("a1")};
+    const std::string code = ann.await_line("invite: ");
+    Game amy{join_as("Amy", {code}), internet.on("a2")};
+    ann.await_line("* Amy has joined");
+    Game bob{join_as("Bob", {code}), internet.on("b1")};
+    bob.await_line("Ann left");
+    ann.wait();
+    bob.signal(SIGKILL);
+    bob.wait();
+
+    Game again{join_as("Bob", {code}), internet.on("b1", bob.home())};
+    again.await_line("You are back");
+    Game eye{join_as("Eye", Arguments{code, "--spectate"} + until_second(4)),
+             internet.on("server")};
+    EXPECT_EQ(eye.wait(), 0) << eye.errors();
+    again.signal(SIGTERM);
+    EXPECT_THAT(routes_in(again.report()), testing::Contains("2 relay"));
+    EXPECT_GE(eye.report().at("seconds"), 4);
+}
+
 TEST_F(TwoHomes, APlayerComesBackToAStarThoughTheHostsHousemateAnswersFirst) {
     const Internet internet{Router::Symmetric, Router::Symmetric};
     const Server server{internet};

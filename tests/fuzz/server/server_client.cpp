@@ -5,6 +5,7 @@
 #include "net/server/client.hpp"
 #include "net/server/messages.hpp"
 #include "net/server/tunnel.hpp"
+#include "tests/fuzz/remembered_keys.hpp"
 
 #include <cstdlib>
 
@@ -41,7 +42,7 @@ Link connect(Client& client, Entropy& entropy) {
 
 void check(const Client& client) {
     for (const Member& member : client.members()) {
-        insist(!member.observed.is_relayed() &&
+        insist(!member.observed.value_or(Address{}).is_relayed() &&
                std::ranges::none_of(member.own, &Address::is_relayed));
     }
     for (const ListedLobby& lobby : client.lobbies().value_or(std::vector<ListedLobby>{})) {

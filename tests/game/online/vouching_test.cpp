@@ -6,7 +6,7 @@
 namespace cohort::game {
 namespace {
 
-TEST_F(AnnsLobby, AKickedGuestLosesItsPlaceOnTheServerToo) {
+TEST_F(AnnsLobby, OnTheServerAGuestMeetsTheOthersOnlyOnceLetInAndLosesItsPlaceWhenKicked) {
     const auto server_socket = net::UdpSocket::open(0, net::Reach::ThisMachine);
     const net::Address server_address = net::Address::loopback(server_socket->port());
     net::server::Server server{net::Entropy::from_seed(1)};
@@ -23,6 +23,7 @@ TEST_F(AnnsLobby, AKickedGuestLosesItsPlaceOnTheServerToo) {
     net::lobby::Guest guest{real_time(),
                             {.identity = identity, .release = release_number()},
                             {.addresses = {net::Address::loopback(ann->view().port)}}};
+    bool knocking = false;
     const auto eventually = [&](const std::function<bool()>& condition) {
         return soon([&] {
             const net::Time now = real_time();
@@ -40,7 +41,8 @@ TEST_F(AnnsLobby, AKickedGuestLosesItsPlaceOnTheServerToo) {
             while (const auto datagram = server.poll_datagram()) {
                 server_socket->send(*datagram);
             }
-            for (const auto& datagram : {client.poll_datagram(), guest.poll_datagram(now)}) {
+            for (const auto& datagram :
+                 {client.poll_datagram(), knocking ? guest.poll_datagram(now) : std::nullopt}) {
                 if (datagram) {
                     socket->send(*datagram);
                 }
@@ -50,11 +52,20 @@ TEST_F(AnnsLobby, AKickedGuestLosesItsPlaceOnTheServerToo) {
     };
     client.browse(true);
     ASSERT_TRUE(eventually([&] { return client.lobbies() && !client.lobbies()->empty(); }));
-    client.enter(client.lobbies()->front().room);
+    const net::KeyPin room = client.lobbies()->front().room;
+    const auto bob = Gathering::join(visitor("Bob"),
+                                     {net::write_invite({.pin = room, .server = server_address})})
+                         .value();
+    ASSERT_TRUE(eventually([&] { return bob->view().stage == Stage::Lobby; }));
+    client.enter(room);
     ASSERT_TRUE(eventually([&] { return !client.members().empty(); }));
-    ASSERT_TRUE(eventually([&] { return ann->view().people.size() == 2; }));
+    EXPECT_EQ(client.members().size(), 1U);
 
-    ann->kick(ann->view().people[1].id);
+    knocking = true;
+    ASSERT_TRUE(eventually([&] { return client.members().size() == 2; }));
+    EXPECT_EQ(client.members().back().observed, net::Address::loopback(bob->view().port));
+
+    ann->kick(ann->view().people.at(2).id);
     EXPECT_TRUE(eventually([&] { return client.refusal() == net::server::Refusal::Expelled; }));
 }
 

@@ -88,6 +88,7 @@ TEST(Rooms, ARoomOutlivesItsHostAndClosesAfterTheLastMember) {
     EXPECT_THAT(bob.client.members(), IsEmpty());
 
     auto& cat = bed.guest_of(ann);
+    bed.seat_together({&bob, &cat});
     EXPECT_TRUE(bed.relays(cat, bob));
 
     bob.crashed = cat.crashed = true;
@@ -167,11 +168,13 @@ TEST(Rooms, MembersFindEachOtherAgainAfterARestartEvenWithoutTheirHost) {
     auto& ann = bed.host();
     auto& bob = bed.guest_of(ann);
     auto& cat = bed.guest_of(ann);
+    bed.seat_together({&ann, &bob, &cat});
     ann.crashed = true;
     bed.restart_server();
     bed.run_for(1500ms);
 
     EXPECT_TRUE(bed.relays(bob, cat));
+    EXPECT_THAT(bob.client.members(), ElementsAre(Member{cat.identity.key, cat.address}));
     EXPECT_THAT(bed.log, HasSubstr("reopened"));
 }
 

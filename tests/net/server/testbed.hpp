@@ -27,6 +27,7 @@ public:
         using Player::Player;
         Address address;
         bool crashed = false;
+        std::vector<PublicKey> guests;
     };
 
     explicit Testbed(const Limits& limits = {}, const Faults& faults = {.delay = 10ms})
@@ -53,12 +54,33 @@ public:
         return player;
     }
 
-    Placed& guest_of(const Player& host, std::optional<Address> address = {},
-                     std::optional<std::uint64_t> key = {}) {
-        Placed& player = arrive(address, key);
+    /// Has the lobby's code, and has not been let in.
+    Placed& caller_on(const Player& host) {
+        Placed& player = arrive();
         player.client.enter(host.own_room());
         settle(player);
         return player;
+    }
+
+    /// One whom the host vouches for.
+    Placed& guest_of(Placed& host, std::optional<Address> address = {},
+                     std::optional<std::uint64_t> key = {}) {
+        Placed& player = arrive(address, key);
+        host.guests.push_back(player.identity.key);
+        host.client.set_fellows(host.guests);
+        player.client.enter(host.own_room());
+        settle(player);
+        return player;
+    }
+
+    /// Each vouches for all, as the players of a running match do.
+    void seat_together(const std::vector<Placed*>& players) {
+        std::vector<PublicKey> keys(players.size());
+        std::ranges::transform(players, keys.begin(), [](auto* one) { return one->identity.key; });
+        for (Placed* player : players) {
+            player->client.set_fellows(keys);
+        }
+        run_for(200ms);
     }
 
     /// Whether a datagram that one sends through the server reaches the other, as it was sent.

@@ -75,7 +75,8 @@ TEST(HostForm, RemembersToStayOutOfTheList) {
         const std::string opened = first_evening ? "lobby 1 opened" : "lobby 2 opened";
         ann.until([&] { return server.output().find(opened) != std::string::npos; });
     }
-    Game bob{{"host", "--local", "--port", "0", "--headless", "--name", "Bob", "--server", server.address()}};
+    Game bob{{"host", "--local", "--port", "0", "--headless", "--name", "Bob", "--server",
+              server.address()}};
     ASSERT_TRUE(eventually([&] { return server.output().find("as: Bob") != std::string::npos; }));
     EXPECT_THAT(server.output(), testing::Not(testing::HasSubstr("as: Ann")));
 }
