@@ -195,6 +195,10 @@ private:
             }
             file_.anchors.pop_back();
         }
+        if (!file_.anchors.empty()) {
+            file_.end =
+                std::min(file_.end, last_anchor().check.tick + format::kLongestWithoutSnapshot);
+        }
         drop_after(file_.deeds, file_.end - 1);
         drop_after(file_.checks, std::min(taken.trust_until, file_.end));
         drop_after(file_.remarks, file_.end);

@@ -109,6 +109,11 @@ Bytes compress(ByteView plain) {
 }
 
 std::optional<Bytes> expand(ByteView packed) {
+    // zstd would also take a run of frames, and those of its early formats.
+    if (packed.size() < sizeof(std::uint32_t) || word_at(packed, 0) != ZSTD_MAGICNUMBER ||
+        ZSTD_findFrameCompressedSize(packed.data(), packed.size()) != packed.size()) {
+        return std::nullopt;
+    }
     // The values that stand for "unknown" and "not a frame" are beyond the limit too.
     const auto claimed = ZSTD_getFrameContentSize(packed.data(), packed.size());
     if (claimed > kMaxChunkBytes) {

@@ -168,6 +168,34 @@ TEST(BadFile, HugeClaimsAreRefused) {
     EXPECT_THAT(refusal_of(put_together(chunks)), HasSubstr("chunk 4"));
 }
 
+TEST(BadFile, ATableIsExactlyOneFrame) {
+    const net::Bytes plain{1, 2, 3};
+    net::Bytes packed = format::compress(plain);
+    EXPECT_EQ(format::expand(packed), plain);
+    const net::Bytes empty_frame = format::compress({});
+    packed.insert(packed.end(), empty_frame.begin(), empty_frame.end());
+    EXPECT_FALSE(format::expand(packed));
+    EXPECT_FALSE(format::expand({}));
+}
+
+TEST(BadFile, TakingBackItsSnapshotsLeavesNoLongerAStretchToSimulate) {
+    std::vector<LooseChunk> chunks = take_apart(short_match().bytes);
+    chunks.resize(3);
+    const auto add = [&](format::ChunkKind kind, const auto& record) {
+        chunks.push_back({kind, engine::serial::to_bytes(record)});
+    };
+    engine::Tick end = 0;
+    for (; end < 3 * format::kLongestWithoutSnapshot; end += format::kLongestWithoutSnapshot) {
+        const format::Turns turns{.from = end, .to = end + format::kLongestWithoutSnapshot};
+        add(format::ChunkKind::Turns, turns);
+        add(format::ChunkKind::Snapshot, format::SnapshotHead{.check = {turns.to}});
+    }
+    ASSERT_EQ(parse_match_file(put_together(chunks)).value()->end, end);
+
+    add(format::ChunkKind::Retraction, format::Retraction{.keep_until = end, .trust_until = 0});
+    EXPECT_EQ(parse_match_file(put_together(chunks)).value()->end, format::kLongestWithoutSnapshot);
+}
+
 TEST(BadFile, RulesAndSnapshotsAreValidatedThoughTheirChecksumsHold) {
     EXPECT_EQ(refusal_after(2, [](Table&, Table&) {}), "opened");
     EXPECT_THAT(
