@@ -1,50 +1,90 @@
-// A snapshot is either refused, or can be viewed and played on. Bytes from nowhere would seldom get
-// past the first field, so the input is also read as a list of changes to a real snapshot.
+// A snapshot is either refused, or can be viewed and played on. The input is tried as it is, and
+// then as a byte for `play_on` and changes to the numbers of a real snapshot.
 
 #include "engine/world/snapshot.hpp"
 #include "engine/serial/writer.hpp"
-#include "engine/view/view.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
-#include "tests/engine/support/portable/pocket_rules.hpp"
-#include "tests/engine/support/portable/random_player.hpp"
+#include "tests/fuzz/busy_world.hpp"
 
-#include <algorithm>
+#include <map>
 
 namespace cohort::engine {
 namespace {
 
-constexpr std::size_t kChangeBytes = 4;
+constexpr std::size_t kChangeBytes = 6;
 
-void play_on(World& world, Tick ticks) {
-    RandomPlayer player{1};
-    Events events;
-    for (; ticks > 0; --ticks) {
-        step(world, player.commands(world), events);
+/// Where one number lies in a snapshot.
+struct Place {
+    std::size_t at = 0;
+    std::size_t size = 0;
+    bool one_byte = false;
+    bool is_signed = false;
+};
+
+/// Writes a value as `serial::Writer` does, and notes each field's places. Choosing a field first
+/// keeps the changes from all falling on the cells of the map.
+class Surveyor {
+public:
+    std::vector<std::uint8_t> bytes;
+    std::map<std::string, std::vector<Place>> places;
+
+    template <class T>
+    void operator()(const char* name, const T& value) {
+        const std::size_t outer = path_.size();
+        path_.append(".").append(name);
+        serial::take_apart(*this, value);
+        path_.resize(outer);
     }
-    COHORT_ASSERT(make_view(world, kPlayerSeats.front(), events).tick == world.tick);
-}
 
-World busy_world() {
-    World world = start_world(pocket_rules(), pocket_setup(1));
-    play_on(world, 60 * kTicksPerSecond);
-    return world;
-}
+    template <std::integral T>
+    void integer(T value) {
+        const std::size_t at = bytes.size();
+        serial::Writer{bytes}.integer(value);
+        places[path_].push_back({at, bytes.size() - at, sizeof(T) == 1, std::is_signed_v<T>});
+    }
 
-/// Replaces one whole number, so that the fields after it stay in step. Large ones lie close to a
-/// power of two, where arithmetic overflows.
-void change_number(std::vector<std::uint8_t>& bytes, std::span<const std::uint8_t> change) {
-    const auto ends_number = [](std::uint8_t byte) { return byte < 0x80; };
-    const auto at =
-        bytes.begin() + static_cast<std::ptrdiff_t>((change[0] << 8 | change[1]) % bytes.size());
-    const auto first = std::find_if(std::reverse_iterator{at}, bytes.rend(), ends_number).base();
-    const auto last = std::find_if(at, bytes.end() - 1, ends_number);
-    const unsigned power = change[2] % 64;
-    const std::uint64_t number =
-        power > 32 ? change[3] % 16 : (std::uint64_t{1} << power) - change[3] % 4;
-    const std::vector<std::uint8_t> fresh = serial::to_bytes(number);
-    bytes.insert(bytes.erase(first, last + 1), fresh.begin(), fresh.end());
-}
+private:
+    std::string path_;
+};
+
+/// A real snapshot, whose numbers can be replaced so that those after them stay in step.
+class SoundSnapshot {
+public:
+    explicit SoundSnapshot(const World& world) : bytes_{save_world(world)} {
+        Surveyor surveyor;
+        surveyor("schema", std::uint16_t{bytes_.front()});
+        surveyor("world", world);
+        COHORT_ASSERT(surveyor.bytes == bytes_);
+        for (auto& [path, places] : surveyor.places) {
+            fields_.push_back(std::move(places));
+        }
+    }
+
+    [[nodiscard]] std::vector<std::uint8_t> changed(std::span<const std::uint8_t> input) const {
+        // The last first, so that no change moves the place of another.
+        std::map<std::size_t, std::pair<Place, std::int64_t>, std::greater<>> numbers;
+        for (const auto change : changes_in(input, kChangeBytes)) {
+            const auto& places = fields_[(change[0] << 8 | change[1]) % fields_.size()];
+            const Place place = places[(change[2] << 8 | change[3]) % places.size()];
+            numbers[place.at] = {place, telling_number(change[4], change[5])};
+        }
+        std::vector<std::uint8_t> bytes = bytes_;
+        for (const auto& [at, replacement] : numbers) {
+            const auto& [place, number] = replacement;
+            const std::vector<std::uint8_t> fresh =
+                place.one_byte    ? serial::to_bytes(static_cast<std::uint8_t>(number))
+                : place.is_signed ? serial::to_bytes(number)
+                                  : serial::to_bytes(static_cast<std::uint64_t>(number));
+            const auto first = bytes.begin() + static_cast<std::ptrdiff_t>(at);
+            bytes.insert(bytes.erase(first, first + static_cast<std::ptrdiff_t>(place.size)),
+                         fresh.begin(), fresh.end());
+        }
+        return bytes;
+    }
+
+private:
+    std::vector<std::uint8_t> bytes_;
+    std::vector<std::vector<Place>> fields_;
+};
 
 } // namespace
 } // namespace cohort::engine
@@ -52,18 +92,13 @@ void change_number(std::vector<std::uint8_t>& bytes, std::span<const std::uint8_
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace cohort::engine;
     static const World busy = busy_world();
-    static const std::vector<std::uint8_t> sound = save_world(busy);
+    static const SoundSnapshot sound{busy};
 
     const std::span input{data, size};
-    std::vector<std::uint8_t> changed = sound;
-    for (auto rest = input; rest.size() >= kChangeBytes; rest = rest.subspan(kChangeBytes)) {
-        change_number(changed, rest);
-    }
-    for (const auto bytes : {input, std::span<const std::uint8_t>{changed}}) {
-        World world{.rules = busy.rules, .setup = busy.setup};
-        if (!load_world(world, bytes)) {
-            play_on(world, 12);
-        }
+    World world{.rules = busy.rules, .setup = busy.setup};
+    if (!load_world(world, input) ||
+        (size > kChangeBytes && !load_world(world, sound.changed(input.subspan(1))))) {
+        play_on(world, input.front());
     }
     return 0;
 }

@@ -1,101 +1,174 @@
-// A match file is either refused, or can be listed, sought through, viewed and played on. Bytes
-// from nowhere would never pass a checksum, so the input is also read as a list of changes to a
-// real file: to its chunks, their bytes, and the cells of its tables.
+// A match file is either refused, or can be listed, sought through, viewed and played on. The
+// input's first byte chooses one layer of a real file, and the rest lists changes to that layer, so
+// that no input pays for packing and reading the layers that it leaves alone.
 
+#include "engine/serial/reader.hpp"
 #include "engine/serial/table_delta.hpp"
-#include "engine/view/view.hpp"
-#include "engine/world/step.hpp"
+#include "engine/serial/writer.hpp"
+#include "engine/world/snapshot.hpp"
 #include "game/files/journal.hpp"
+#include "game/files/tape.hpp"
+#include "game/match/resumed.hpp"
 #include "game/replay/loading.hpp"
 #include "game/replay/marks.hpp"
 #include "game/replay/playback.hpp"
 #include "game/replay/recorded_status.hpp"
-#include "tests/engine/support/portable/random_player.hpp"
+#include "tests/fuzz/busy_world.hpp"
 #include "tests/game/support/recorded_match.hpp"
 
 namespace cohort::game {
 namespace {
 
-using engine::serial::Table;
+namespace serial = engine::serial;
+using format::ChunkKind;
+using net::ByteView;
+using serial::Table;
 
 constexpr std::size_t kChangeBytes = 7;
-constexpr std::size_t kMostChanges = 8;
-constexpr engine::Tick kTicksPlayed = 12;
+constexpr engine::Tick kTicksInFile = 10;
 
-/// A busy world's file that begins late, so that its first snapshot is worth changing.
-std::vector<LooseChunk> sound_chunks() {
-    const RecordedMatch match{{.seconds = 251}};
-    std::vector<LooseChunk> chunks = take_apart(match.bytes);
-    const SharedMatchFile file = match.open();
-    const auto key = std::ranges::find(file->snapshots.begin() + 1, file->snapshots.end(), true,
-                                       &MatchFile::Snapshot::key);
-    auto kept = chunks.begin() + 2;
-    for (auto skipped = key - file->snapshots.begin();
-         kept->kind != format::ChunkKind::Snapshot || skipped-- > 0;) {
-        ++kept;
+std::size_t index_in(const auto& items, ByteView two_bytes) {
+    return static_cast<std::size_t>(two_bytes[0] << 8 | two_bytes[1]) % items.size();
+}
+
+/// Two ticks, each with an order.
+format::Turns play_turns(engine::World& world) {
+    format::Turns turns{.from = world.tick, .to = world.tick + 2};
+    for (engine::Events events; world.tick < turns.to;) {
+        const engine::Unit& unit = *world.units.begin();
+        const net::Bytes sent = engine::encode({.type = engine::CommandType::Move,
+                                                .units = {unit.id},
+                                                .point = world.players[unit.owner].home});
+        turns.deeds.push_back({world.tick, unit.owner.number, sent});
+        engine::step(world, std::array{engine::decode(sent, unit.owner).value()}, events);
     }
-    chunks.erase(chunks.begin() + 2, kept);
+    turns.checks.push_back({world.tick, engine::hash_world(world)});
+    return turns;
+}
+
+/// Every kind of chunk and of snapshot, an absence and a second sitting, all within a few ticks.
+std::vector<LooseChunk> eventful_file(engine::World world) {
+    using enum Tape::Detail;
+    Tape tape{*world.rules, *world.setup, present_origin()};
+    tape.add(sitting_of(*world.setup));
+    tape.add(world, Key, 0);
+    for (const Tape::Detail detail : {Usual, Whole}) {
+        tape.add(play_turns(world));
+        tape.add(world, detail, 0);
+    }
+    tape.add(play_turns(world));
+    std::ignore = play_turns(world);
+    tape.add(format::Retraction{world.tick - 3, world.tick - 3});
+    tape.add(sitting_of(*world.setup));
+    tape.add(world, Key, 0);
+    tape.add(play_turns(world));
+    std::vector<LooseChunk> chunks = take_apart(tape.bytes());
+    chunks.push_back({ChunkKind::End, {}});
+    COHORT_ASSERT(parse_match_file(put_together(chunks)).value()->end == world.tick);
     return chunks;
 }
 
-/// Large numbers lie close to a power of two, where arithmetic overflows.
-void change_cell(Table& table, net::ByteView change) {
-    if (table.empty()) {
-        return;
-    }
-    const auto column = std::next(table.begin(), (change[1] << 8 | change[2]) % std::ssize(table));
-    engine::serial::Column& cells = column->second;
+/// One match at each layer of its file.
+struct SoundMatch {
+    engine::World world = engine::busy_world();
+    Table plan = engine::tabulate(*world.rules, *world.setup);
+    engine::WorldTables tables = engine::tabulate(world);
+    net::Bytes snapshot = engine::save_world(world);
+    std::vector<LooseChunk> chunks = eventful_file(world);
+};
+
+void change_cell(Table& table, ByteView change) {
+    const auto column =
+        std::next(table.begin(), static_cast<std::ptrdiff_t>(index_in(table, change.subspan(1))));
+    serial::Column& cells = column->second;
     if (change[5] == 255 || cells.empty()) {
         table.erase(column);
-        return;
+    } else {
+        cells[index_in(cells, change.subspan(3))] = engine::telling_number(change[5], change[6]);
     }
-    const unsigned power = change[5] % 64;
-    const std::int64_t number =
-        power > 32 ? change[6] % 16 : (std::int64_t{1} << power) - change[6] % 4;
-    cells[(change[3] << 8 | change[4]) % cells.size()] = change[5] >= 192 ? -number : number;
 }
 
-net::Bytes changed_file(std::vector<LooseChunk> chunks, net::ByteView input) {
-    std::vector<net::ByteView> changes;
-    for (; input.size() >= kChangeBytes && changes.size() < kMostChanges;
-         input = input.subspan(kChangeBytes)) {
-        changes.push_back(input.first(kChangeBytes));
+void try_rules(const SoundMatch& sound, std::uint8_t choice, ByteView input) {
+    Table plan = sound.plan;
+    for (const ByteView change : engine::changes_in(input, kChangeBytes)) {
+        change_cell(plan, change);
     }
-    // Tables first, while they can still be unpacked.
-    for (const net::ByteView change : changes) {
-        if (const int what = change[0] % 8; what < 4) {
-            edit_tables(chunks[what == 0 ? 0 : 2], [&](Table& first, Table& second) {
-                change_cell(what == 3 ? second : first, change);
-            });
+    const auto rules = std::make_shared<engine::Rules>();
+    const auto setup = std::make_shared<engine::MatchSetup>();
+    engine::World world{.rules = rules, .setup = setup};
+    if (!engine::restore(*rules, *setup, plan) && !engine::load_world(world, sound.snapshot)) {
+        engine::play_on(world, choice);
+    }
+}
+
+/// Without its transient part, as another simulation's is read, a world has that rebuilt.
+void try_world(const SoundMatch& sound, bool whole, std::uint8_t choice, ByteView input) {
+    engine::WorldTables tables{sound.tables.durable, whole ? sound.tables.transient : Table{}};
+    for (const ByteView change : engine::changes_in(input, kChangeBytes)) {
+        change_cell(whole && change[0] % 2 == 1 ? tables.transient : tables.durable, change);
+    }
+    engine::World world{.rules = sound.world.rules, .setup = sound.world.setup};
+    if (!engine::restore(world, std::move(tables))) {
+        engine::play_on(world, choice);
+    }
+}
+
+/// Rewrites a chunk that is still one sound record of that kind.
+template <class Record>
+void edit_record(LooseChunk& chunk, ChunkKind kind, const auto& edit) {
+    if (Record record; chunk.kind == kind && serial::from_bytes(chunk.payload, record)) {
+        edit(record);
+        chunk.payload = serial::to_bytes(record);
+    }
+}
+
+void change_chunk(std::vector<LooseChunk>& chunks, engine::Tick start, ByteView change) {
+    const auto chunk = chunks.begin() + change[1] % std::ssize(chunks);
+    const auto tick = [&](std::uint8_t byte) { return start - 1 + byte % (kTicksInFile + 3); };
+    net::Bytes& payload = chunk->payload;
+    switch (change[0] % 8) {
+    case 0:
+        if (!payload.empty()) {
+            payload[index_in(payload, change.subspan(2))] = change[4];
         }
+        break;
+    case 1:
+        payload.resize(std::min<std::size_t>(payload.size(), change[2]));
+        payload.insert(payload.end(), change.begin() + 3, change.end());
+        break;
+    case 2:
+        std::swap(*chunk, chunks[change[2] % chunks.size()]);
+        break;
+    case 3:
+        chunks.insert(chunk, LooseChunk{chunks[change[2] % chunks.size()]});
+        break;
+    case 4:
+        chunks.erase(chunk);
+        break;
+    case 5:
+        chunks.insert(chunk,
+                      {ChunkKind::Retraction,
+                       serial::to_bytes(format::Retraction{tick(change[2]), tick(change[3])})});
+        break;
+    case 6:
+        edit_record<format::Sitting>(*chunk, ChunkKind::Sitting,
+                                     [](format::Sitting& sitting) { ++sitting.simulation; });
+        break;
+    default:
+        edit_record<format::Turns>(*chunk, ChunkKind::Turns, [&](format::Turns& turns) {
+            const std::int64_t number = engine::telling_number(change[3], change[4]);
+            turns.remarks.push_back(
+                {turns.to,
+                 static_cast<format::Remark::Kind>(change[2] % 16),
+                 static_cast<std::uint8_t>(change[2] / 64),
+                 {number, change[5] % 16, change[5] / 64, change[6] % 4, change[6], number}});
+        });
     }
-    for (const net::ByteView change : changes) {
-        const int what = change[0] % 8;
-        LooseChunk& chunk = chunks[change[1] % chunks.size()];
-        if (what == 4 && !chunk.payload.empty()) {
-            chunk.payload[(change[2] << 8 | change[3]) % chunk.payload.size()] = change[4];
-        } else if (what == 5) {
-            std::swap(chunk, chunks[change[2] % chunks.size()]);
-        } else if (what == 6) {
-            chunk = {format::ChunkKind::Retraction, {change[2], change[3], change[4], change[5]}};
-        } else if (what == 7 && chunks[1].payload.size() > 10) {
-            chunks[1].payload[10] ^= 1; // Another simulation's, so transient parts are rebuilt.
-        }
-    }
-    return put_together(chunks);
 }
 
-void play_on(engine::World world) {
-    engine::RandomPlayer player{1};
-    engine::Events events;
-    for (engine::Tick tick = 0; tick < kTicksPlayed; ++tick) {
-        engine::step(world, player.commands(world), events);
-    }
-    COHORT_ASSERT(engine::make_view(world, engine::kPlayerSeats.front(), events).tick ==
-                  world.tick);
-}
-
-void use(net::Bytes bytes) {
+/// Does one of the things that the game does with a file, near its start: a changed one may claim
+/// minutes of turns.
+void use(net::Bytes bytes, std::uint8_t choice) {
     const auto opened = parse_match_file(std::move(bytes), {.salvage = true});
     if (!opened) {
         return;
@@ -105,13 +178,42 @@ void use(net::Bytes bytes) {
         COHORT_ASSERT(mark.tick <= mark.until && mark.until <= file->end);
     }
     COHORT_ASSERT(recorded_status(*file, file->end).log.size() <= file->remarks.size());
-    if (auto playback = Playback::open(file, 0)) {
-        play_on(playback->world());
-        if (playback->seek(file->end)) {
-            COHORT_ASSERT(playback->world().tick == file->end);
+    COHORT_ASSERT(chronicle_in(file->remarks).size() <= file->remarks.size());
+
+    const engine::Tick tick = std::min(file->start() + choice % 16, file->end);
+    const int purpose = choice / 16;
+    if (purpose == 13) {
+        if (const auto plan = load_match(file, {.at = tick})) {
+            COHORT_ASSERT(plan->resumed->past().size() <= file->bytes.size());
         }
-        std::ignore = load_match(file, {.at = file->start() + 1});
+    } else if (purpose > 13) {
+        auto playback = Playback::open(file, tick);
+        COHORT_ASSERT(!playback || playback->world().tick >= tick);
+        if (engine::Events events; playback && purpose == 14 && !playback->at_end()) {
+            playback->be_thorough();
+            std::ignore = playback->step(events);
+        } else if (playback && playback->seek(0)) {
+            COHORT_ASSERT(playback->world().tick == file->start());
+        }
     }
+}
+
+void try_chunks(const SoundMatch& sound, std::uint8_t choice, ByteView input) {
+    std::vector<LooseChunk> chunks = sound.chunks;
+    for (const ByteView change : engine::changes_in(input, kChangeBytes)) {
+        change_chunk(chunks, sound.world.tick, change);
+    }
+    use(put_together(chunks), choice);
+}
+
+/// What no checksum or compression stands in front of.
+void try_bytes(std::uint8_t choice, ByteView input) {
+    use({input.begin(), input.end()}, choice);
+    net::Bytes file = format::header();
+    file.insert(file.end(), input.begin(), input.end());
+    use(std::move(file), choice);
+    Table table{{"a", {1, 2, 3}}, {"b[]", {4}}};
+    std::ignore = serial::apply_delta(input, table);
 }
 
 } // namespace
@@ -119,12 +221,22 @@ void use(net::Bytes bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace cohort::game;
-    static const std::vector<LooseChunk> sound = sound_chunks();
+    static const SoundMatch sound;
 
-    const cohort::net::ByteView input{data, size};
-    use({input.begin(), input.end()});
-    use(changed_file(sound, input));
-    Table table{{"a", {1, 2, 3}}, {"b[]", {4}}};
-    std::ignore = cohort::engine::serial::apply_delta(input, table);
+    if (size < 2 + kChangeBytes) {
+        return 0;
+    }
+    const std::uint8_t choice = data[1];
+    const ByteView input{data + 2, size - 2};
+    const int layer = data[0] % 5;
+    if (layer == 0) {
+        try_bytes(choice, input);
+    } else if (layer == 1) {
+        try_chunks(sound, choice, input);
+    } else if (layer == 2) {
+        try_rules(sound, choice, input);
+    } else {
+        try_world(sound, layer == 3, choice, input);
+    }
     return 0;
 }
