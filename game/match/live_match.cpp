@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/support/real_time.hpp"
+
 namespace cohort::game {
 namespace {
 

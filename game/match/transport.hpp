@@ -1,17 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "net/link/identity.hpp"
 #include "net/wire/datagram.hpp"
 #include "net/wire/time.hpp"
 
 namespace cohort::game {
-
-/// The real clock, as `net` counts time.
-[[nodiscard]] inline net::Time real_time() {
-    return std::chrono::time_point_cast<net::Duration>(std::chrono::steady_clock::now());
-}
 
 /// For `Session::introduce`.
 struct Introduction {

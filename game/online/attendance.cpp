@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/online/seating.hpp"
+#include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 #include "net/lobby/text.hpp"
 #include "net/star/hub.hpp"

@@ -2,6 +2,7 @@
 
 #include "game/online/doorstep.hpp"
 #include "game/online/station.hpp"
+#include "game/support/real_time.hpp"
 
 namespace cohort::game {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "game/online/hosted_lobby.hpp"
 #include "game/online/visited_lobby.hpp"
+#include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {

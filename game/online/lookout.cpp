@@ -1,6 +1,7 @@
 #include "game/online/lookout.hpp"
 
 #include "game/online/station.hpp"
+#include "game/support/real_time.hpp"
 #include "net/lobby/guest.hpp"
 
 namespace cohort::game {

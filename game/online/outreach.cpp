@@ -1,6 +1,6 @@
 #include "game/online/outreach.hpp"
 
-#include "game/match/transport.hpp"
+#include "game/support/real_time.hpp"
 #include "net/reach/discovery.hpp"
 #include "net/socket/lookup.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 #include "game/support/version.hpp"
 #include "net/link/link.hpp"

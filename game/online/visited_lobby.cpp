@@ -2,6 +2,7 @@
 
 #include "game/match/notices.hpp"
 #include "game/online/seating.hpp"
+#include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 #include "net/star/place.hpp"
 

@@ -14,6 +14,7 @@
 #include "game/settings/editor.hpp"
 #include "game/settings/last_setup.hpp"
 #include "game/support/log.hpp"
+#include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 #include "game/tutorial/tutorial.hpp"
 #include "game/viewer/file_browser.hpp"

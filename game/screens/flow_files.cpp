@@ -3,9 +3,9 @@
 #include "game/screens/flow.hpp"
 
 #include "game/match/resumed.hpp"
-#include "game/match/transport.hpp"
 #include "game/platform/window.hpp"
 #include "game/replay/loading.hpp"
+#include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 #include "game/viewer/file_browser.hpp"
 #include "game/viewer/viewer.hpp"

@@ -6,6 +6,7 @@
 #include "game/screens/lobby_screen.hpp"
 #include "game/screens/setup/changes.hpp"
 #include "game/settings/last_setup.hpp"
+#include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 #include "net/lobby/text.hpp"
 

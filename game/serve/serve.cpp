@@ -1,8 +1,8 @@
 #include "game/serve/serve.hpp"
 
-#include "game/match/transport.hpp"
 #include "game/serve/printer.hpp"
 #include "game/support/calendar.hpp"
+#include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 #include "game/support/version.hpp"
 #include "net/server/service/server.hpp"

@@ -7,9 +7,9 @@
 // The players need more CPU than the server, so the machine must have two cores to spare. The junk
 // is sent from the server's core.
 
-#include "game/match/transport.hpp"
 #include "game/serve/serve.hpp"
 #include "game/support/interrupt.hpp"
+#include "game/support/real_time.hpp"
 #include "net/server/messages.hpp"
 #include "net/server/service/agenda.hpp"
 #include "net/star/hub.hpp"

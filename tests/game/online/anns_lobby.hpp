@@ -6,6 +6,7 @@
 
 #include "engine/rules/rules.hpp"
 #include "game/online/gathering.hpp"
+#include "game/support/real_time.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/support/scratch_folder.hpp"
 

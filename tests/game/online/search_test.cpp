@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "game/online/doorstep.hpp"
+#include "game/support/real_time.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace cohort::game {

@@ -1,4 +1,5 @@
 #include "game/online/station.hpp"
+#include "game/support/real_time.hpp"
 #include "net/lobby/guest.hpp"
 #include "net/server/service/server.hpp"
 #include "tests/game/online/anns_lobby.hpp"
