@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <SDL_scancode.h>
-
 #include "game/lab/buttons.hpp"
 #include "game/lab/network_map.hpp"
 #include "game/lab/station_panel.hpp"
@@ -31,6 +29,10 @@ constexpr std::size_t kFollowingRate = 1;
 /// A longer frame is a hiccup of this computer, which the lab's clock sits out.
 constexpr float kLongestFrameSeconds = 0.1f;
 constexpr float kDeskHeightPx = 236;
+
+bool struck(ImGuiKey key, bool repeats = false) {
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), repeats);
+}
 
 void caption(const char* words) {
     ImGui::SameLine(0, px(18));
@@ -132,13 +134,13 @@ void LabScreen::Parts::run_clock() {
 
 bool LabScreen::Parts::draw_clock_row() {
     const bool leaving =
-        small_button(tr("Back")) || ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE, false);
+        small_button(tr("Back")) || struck(ImGuiKey_Escape);
     ImGui::SameLine(0, px(14));
     ImGui::AlignTextToFramePadding();
     readout::text(tr("Lockstep lab"), ui::kGold);
 
     caption(tr("Clock"));
-    if (small_button(tr("Stop"), stopped) || ImGui::IsKeyPressed(SDL_SCANCODE_SPACE, false)) {
+    if (small_button(tr("Stop"), stopped) || struck(ImGuiKey_Space)) {
         stopped = !stopped;
     }
     readout::explain(tr("Stop or start time itself, for every peer and the network (Space)."));
@@ -150,7 +152,7 @@ bool LabScreen::Parts::draw_clock_row() {
         }
     }
     ImGui::SameLine();
-    if (small_button(tr("Step a turn")) || ImGui::IsKeyPressed(SDL_SCANCODE_RIGHT)) {
+    if (small_button(tr("Step a turn")) || struck(ImGuiKey_RightArrow, true)) {
         stopped = true;
         lab->step_turn();
     }
