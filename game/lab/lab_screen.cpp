@@ -133,8 +133,7 @@ void LabScreen::Parts::run_clock() {
 }
 
 bool LabScreen::Parts::draw_clock_row() {
-    const bool leaving =
-        small_button(tr("Back")) || struck(ImGuiKey_Escape);
+    const bool leaving = small_button(tr("Back")) || struck(ImGuiKey_Escape);
     ImGui::SameLine(0, px(14));
     ImGui::AlignTextToFramePadding();
     readout::text(tr("Lockstep lab"), ui::kGold);

@@ -1,22 +1,15 @@
 #include "game/support/language.hpp"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <sstream>
 #include <vector>
 
-#ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
-#endif
-
 #include "game/support/catalogue.hpp"
 #include "game/support/files.hpp"
 #include "game/support/places.hpp"
+#include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -72,14 +65,7 @@ std::string locale_names() {
     if (locale == "C" || locale == "POSIX") {
         return {};
     }
-#ifdef _WIN32
-    if (std::array<char, 16> code{};
-        locale.empty() && GetLocaleInfoA(GetUserDefaultUILanguage(), LOCALE_SISO639LANGNAME,
-                                         code.data(), static_cast<int>(code.size())) > 0) {
-        locale = code.data();
-    }
-#endif
-    return variable("LANGUAGE") + ':' + locale;
+    return variable("LANGUAGE") + ':' + (locale.empty() ? os::display_language() : locale);
 }
 
 } // namespace

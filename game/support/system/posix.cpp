@@ -74,6 +74,10 @@ std::tm local_time(std::time_t time) {
     return parts;
 }
 
+std::string display_language() {
+    return {};
+}
+
 std::vector<std::string> start_process(int argc, char** argv) {
 #ifdef __GLIBC__
     // Left alone, glibc raises both limits to the largest block ever freed, and each thread then

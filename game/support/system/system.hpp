@@ -32,6 +32,8 @@ void close_file(int file);
 [[nodiscard]] std::tm local_time(std::time_t time);
 /// The processor time that the calling thread has used.
 [[nodiscard]] std::chrono::nanoseconds thread_time();
+/// A code such as "ja", where the system keeps one outside the environment. Otherwise empty.
+[[nodiscard]] std::string display_language();
 
 /// Readies the console and the timers, and returns the words after the program's name in UTF-8.
 [[nodiscard]] std::vector<std::string> start_process(int argc, char** argv);

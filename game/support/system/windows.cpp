@@ -1,6 +1,7 @@
 #ifdef _WIN32
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 // clang-format off
@@ -110,6 +111,13 @@ std::tm local_time(std::time_t time) {
     std::tm parts{};
     localtime_s(&parts, &time);
     return parts;
+}
+
+std::string display_language() {
+    std::array<char, 16> code{};
+    GetLocaleInfoA(GetUserDefaultUILanguage(), LOCALE_SISO639LANGNAME, code.data(),
+                   static_cast<int>(code.size()));
+    return code.data();
 }
 
 std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
