@@ -37,10 +37,11 @@ void Jukebox::start() {
     const bool in_menu = mood_ == Mood::Menu;
     SDL_RWops* file =
         open_baked_sound(in_menu ? Sound::Theme : kInMatch.at(played_++ % kInMatch.size()), 0);
+    // The piece streams from the file on the audio thread, and closes it when it is freed.
     piece_.reset(file != nullptr ? Mix_LoadMUSType_RW(file, MUS_WAV, 1) : nullptr);
     if (piece_) {
         Mix_VolumeMusic(0);
-        Mix_PlayMusic(piece_.get(), 1);
+        Mix_PlayMusic(piece_.get(), 0);
     }
     fade_ = 1;
     rest_s_ = in_menu ? 12 : 40;

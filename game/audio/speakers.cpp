@@ -133,6 +133,7 @@ public:
         // The master volume goes with the limiter, so nothing may still be playing by then.
         Mix_HaltChannel(-1);
         Mix_HaltMusic();
+        // It takes the audio lock, so the limiter is not running once it returns.
         Mix_SetPostMix(nullptr, nullptr);
     }
 
@@ -216,6 +217,7 @@ Speakers::~Speakers() {
         open_mixer = nullptr;
         mixer_.reset();
         Mix_CloseAudio();
+        Mix_Quit();
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
 }

@@ -1,6 +1,8 @@
 #include "game/platform/display.hpp"
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
 #include <map>
 #include <span>
 #include <string_view>
@@ -60,6 +62,7 @@ public:
         SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
         SDL_RenderPresent(renderer_.get());
     }
+    void forget_textures() override { image_ = {}; }
 
 private:
     std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer_;
@@ -102,6 +105,7 @@ public:
             command->TextureId = id;
         }
     }
+    void forget_textures() override { uploads_.clear(); }
 
 private:
     struct Upload {

@@ -14,6 +14,8 @@ class Display {
 public:
     virtual ~Display() = default;
     virtual void show(ImDrawData& frame, const Texture::InUse& textures) = 0;
+    /// The graphics device was lost, and they with it. The next `show` makes them anew.
+    virtual void forget_textures() {}
 };
 
 /// SDL's accelerated renderer, or null where there is no real GPU: one that is emulated is several

@@ -6,7 +6,6 @@
 #include <imgui.h>
 
 #include "game/platform/imgui_versions.hpp"
-
 #include "game/platform/input_method.hpp"
 
 namespace cohort::game {

@@ -47,6 +47,8 @@ Result<> start_video() {
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    // SDL otherwise asks the desktop to stop compositing, even for a small window.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 #ifdef __linux__
     // Left to choose, SDL makes Wayland's library print an error, and with no display falls back on
     // a driver that shows nothing.
@@ -128,6 +130,9 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     if (auto started = start_video(); !started) {
         return tl::unexpected{started.error()};
     }
+    // Nothing can be dropped on the game, and each such event holds text that would need freeing.
+    SDL_EventState(SDL_DROPFILE, SDL_DISABLE);
+    SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
     std::unique_ptr<Window> self{new Window};
     Parts& parts = *self->parts_;
     const auto [width, height] =
@@ -194,8 +199,13 @@ std::span<const SDL_Event> Window::begin_frame() {
     if (std::ranges::any_of(events, is_input)) {
         parts.touched = parts.began;
     }
-    parts.close_requested =
-        std::ranges::any_of(events, [](const SDL_Event& event) { return event.type == SDL_QUIT; });
+    const auto came = [&](SDL_EventType type) {
+        return std::ranges::any_of(events, [&](const SDL_Event& e) { return e.type == type; });
+    };
+    parts.close_requested = came(SDL_QUIT);
+    if (came(SDL_RENDER_DEVICE_RESET)) {
+        parts.display->forget_textures();
+    }
     // The back end gives a minimised window no size, which no layout should have to expect.
     io.DisplaySize = {area().width, area().height};
     io.DisplayFramebufferScale = {1, 1};
