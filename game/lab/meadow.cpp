@@ -28,7 +28,7 @@ engine::ScenarioTile meadow_tile(engine::Tile tile) {
     return distance_to({}) < 1.8 ? engine::ScenarioTile::Dirt : engine::ScenarioTile::Grass;
 }
 
-/// The kind with this id, or in a mod that lacks it, the first that can walk.
+/// The kind with this id, or in a mod that lacks it, the first kind.
 engine::UnitKindId soldier_kind(const engine::Rules& rules, std::string_view id) {
     const engine::UnitKindId kind = rules.units.find(id);
     return kind ? kind : engine::UnitKindId::at(0);

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include <SDL_events.h>
+#include <SDL_keyboard.h>
 
 #include "game/platform/window.hpp"
 
@@ -48,7 +49,9 @@ public:
     /// It takes two frames.
     static void push_key(SDL_Scancode key) {
         for (const std::uint32_t type : {SDL_KEYDOWN, SDL_KEYUP}) {
-            SDL_Event event{.key = {.type = type, .keysym = {.scancode = key}}};
+            SDL_Event event{
+                .key = {.type = type,
+                        .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}};
             SDL_PushEvent(&event);
         }
     }

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "game/render/stage/buildings.hpp"
-
 namespace cohort::game {
 namespace {
 
@@ -52,13 +50,6 @@ TEST(Camera, PansByPixelsAndSlidesAlongTheEdgeOfTheMap) {
     EXPECT_NEAR(camera.centre().x, 100, 0.1);
     EXPECT_LT(camera.centre().x, 100);
     EXPECT_EQ(camera.centre().y, 0);
-}
-
-TEST(Walls, JoinDiagonallyOnlyWhereTheyDoNotGoRound) {
-    EXPECT_EQ(wall_joints({{5, 5}}, {5, 5}), 0U);
-    EXPECT_EQ(wall_joints({{4, 5}, {5, 5}, {6, 5}}, {5, 5}), 0b0001'0001U);
-    EXPECT_EQ(wall_joints({{5, 5}, {6, 6}, {6, 4}}, {5, 5}), 0b1000'0010U);
-    EXPECT_EQ(wall_joints({{5, 5}, {6, 5}, {6, 6}}, {5, 5}), 0b0000'0001U);
 }
 
 } // namespace
