@@ -28,10 +28,34 @@ int call_original(lua_State* lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
+/// For a function of `table` that visits so many items. One that has a metatable may lead through a
+/// long chain of others at each.
 void charge_range(lua_State* lua, lua_Integer first, lua_Integer last) {
-    const double count = static_cast<double>(last) - static_cast<double>(first);
+    constexpr double kStepsThroughMetatables = 100;
+    constexpr int kDestinationOfAMove = 5;
+    double steps = static_cast<double>(last) - static_cast<double>(first);
+    for (const int list : {1, kDestinationOfAMove}) {
+        if (lua_getmetatable(lua, list) != 0) {
+            lua_pop(lua, 1);
+            steps *= kStepsThroughMetatables;
+            break;
+        }
+    }
     Sandbox::of(lua).charge(
-        static_cast<std::int64_t>(std::clamp<double>(count, 0, Sandbox::kSteps + 1)));
+        static_cast<std::int64_t>(std::clamp<double>(steps, 0, Sandbox::kSteps + 1)));
+}
+
+/// For a function that takes any number of arguments, and may read through each that is a string.
+int bounded_by_texts(lua_State* lua) {
+    constexpr std::int64_t kBytesPerStep = 32;
+    std::int64_t bytes = 0;
+    for (int index = lua_gettop(lua); index > 0; --index) {
+        if (lua_type(lua, index) == LUA_TSTRING) {
+            bytes += static_cast<std::int64_t>(lua_rawlen(lua, index));
+        }
+    }
+    Sandbox::of(lua).charge(bytes / kBytesPerStep);
+    return call_original(lua);
 }
 
 /// The length of the list that is the first argument. A `__len` could give the budget one length
@@ -69,7 +93,7 @@ int bounded_span(lua_State* lua) {
 
 int bounded_rep(lua_State* lua) {
     const lua_Integer times = luaL_checkinteger(lua, 2);
-    charge_range(lua, 0, times);
+    Sandbox::of(lua).charge(std::max<lua_Integer>(times, 0));
     const auto bytes = static_cast<lua_Integer>(lua_rawlen(lua, 1) +
                                                 (lua_isnone(lua, 3) ? 0 : lua_rawlen(lua, 3)));
     luaL_argcheck(lua, times <= 0 || times * bytes <= lua_Integer{Sandbox::kMemoryBytes}, 2,
@@ -112,7 +136,7 @@ int plain_format(lua_State* lua) {
     for (int index = 2; index <= lua_gettop(lua); ++index) {
         hide_address(lua, index);
     }
-    return call_original(lua);
+    return bounded_by_texts(lua);
 }
 
 int print_to_log(lua_State* lua) {
@@ -247,15 +271,19 @@ void open_library(lua_State* lua) {
                {"remove", bounded_remove},
                {"sort", stable_table_sort},
                {"unpack", bounded_span<2>}});
-    open_part(lua, LUA_STRLIBNAME, luaopen_string,
-              {"char", "len", "lower", "reverse", "sub", "upper"},
-              {{"byte", bounded_byte}, {"format", plain_format}, {"rep", bounded_rep}});
+    open_part(lua, LUA_STRLIBNAME, luaopen_string, {"len", "lower", "reverse", "sub", "upper"},
+              {{"byte", bounded_byte},
+               {"char", bounded_by_texts},
+               {"format", plain_format},
+               {"rep", bounded_rep}});
     open_part(lua, LUA_MATHLIBNAME, luaopen_math,
-              {"abs",        "acos",  "asin",       "atan",     "ceil", "cos", "deg",
-               "exp",        "floor", "fmod",       "huge",     "log",  "max", "min",
-               "maxinteger", "modf",  "mininteger", "pi",       "rad",  "sin", "sqrt",
-               "tan",        "type",  "ult",        "tointeger"},
-              {{"random", seeded_random}, {"randomseed", reseed_random}});
+              {"abs",   "acos", "asin", "atan", "ceil",       "cos",  "deg",        "exp",
+               "floor", "fmod", "huge", "log",  "maxinteger", "modf", "mininteger", "pi",
+               "rad",   "sin",  "sqrt", "tan",  "type",       "ult",  "tointeger"},
+              {{"max", bounded_by_texts},
+               {"min", bounded_by_texts},
+               {"random", seeded_random},
+               {"randomseed", reseed_random}});
 }
 
 void load_module(lua_State* lua, std::string_view name) {

@@ -68,6 +68,7 @@ int visit_next_key(lua_State* lua) {
 
 /// Whether item `a` of the list at stack index 3 goes before item `b`.
 bool goes_before(lua_State* lua, int a, int b) {
+    Sandbox::of(lua).check_clock();
     const bool custom = !lua_isnil(lua, 2);
     lua_pushvalue(lua, 2);
     lua_rawgeti(lua, 3, a);

@@ -38,6 +38,8 @@ public:
     static void compile(lua_State* lua, std::string_view source, const std::string& file);
     /// Takes steps from the budget before they are done, and raises an error if it has too few.
     void charge(std::int64_t steps);
+    /// Raises an error if the run has had its time. For loops in which no instruction may run.
+    void check_clock();
     /// Raises the error again if what a protected call has caught was the end of a budget.
     void rethrow_if_stopped(int status);
     [[nodiscard]] engine::Random& random() { return random_; }
@@ -49,7 +51,6 @@ private:
     [[nodiscard]] std::string where() const;
     void stop(const std::string& cause);
     void check_memory();
-    void check_clock();
 
     std::string name_;
     engine::Random random_;

@@ -132,6 +132,22 @@ TEST(Sandbox, ComparingHugeStringsForEverIsStopped) {
                 stopped_on_line_2("runs too long"));
 }
 
+TEST(Sandbox, OneLibraryCallOverManyHugeStringsIsStopped) {
+    const std::string list = "local s, t = (' '):rep(1000):rep(4000) .. 1, {} "
+                             "for i = 1, 50000 do t[i] = s end ";
+    for (const char* call :
+         {"table.sort(t)", "math.max(table.unpack(t))", "math.min(table.unpack(t))",
+          "string.char(table.unpack(t))", "('%d'):rep(#t):format(table.unpack(t))"}) {
+        EXPECT_THAT(fault_of(list + call), stopped_on_line_2("runs too long")) << call;
+    }
+}
+
+TEST(Sandbox, OneLibraryCallThroughAChainOfMetatablesIsStopped) {
+    EXPECT_THAT(fault_of("local t = {} for _ = 1, 1900 do t = setmetatable({}, {__index = t}) end "
+                         "table.move(t, 1, 4000000, 1, {})"),
+                stopped_on_line_2("steps"));
+}
+
 TEST(Sandbox, PassingOnHugeListsOfArgumentsForEverIsStopped) {
     EXPECT_THAT(fault_of("local function f(...) while true do math.max(...) end end "
                          "local t = {} for i = 1, 300000 do t[i] = i end f(table.unpack(t))"),
