@@ -16,9 +16,8 @@
 // healer                heal (attack is the same)
 // deer, boar            also carcass (8 facings)
 // any building          idle (variants; the mill's has frames), construction (3 stages), rubble
-// farm                  also crop (4 stages, from full to nearly spent). It lies flat: draw it
-// first. wall, palisade        idle is a post. run (4 facings) replaces it where the only two
-// neighbours
+// farm                  also crop (4 stages, from full to nearly spent). It is flat: draw it first.
+// wall, palisade        idle is a post. run (4 facings) replaces it where the only two neighbours
 //                       are opposite, at facings f and f + 4. Otherwise add an arm (8 facings) for
 //                       each neighbour: arms 3 to 7, then the post, then arms 0, 2 and 1. Join a
 //                       diagonal only where neither tile beside it is a wall.
