@@ -7,56 +7,14 @@
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"
 #include "tests/engine/support/seeds.hpp"
+#include "tests/engine/support/snapshot_map.hpp"
 
 #include <gmock/gmock.h>
 
-#include <limits>
 #include <map>
 
 namespace cohort::engine {
 namespace {
-
-/// Finds where each number lies in a snapshot, by field.
-class SnapshotMap {
-public:
-    using Bytes = std::vector<std::uint8_t>;
-
-    struct Place {
-        std::size_t begin;
-        std::size_t end;
-        std::array<Bytes, 4> extremes;
-    };
-
-    explicit SnapshotMap(const World& world)
-        : end_{save_world(world).size() - serial::to_bytes(world).size()} {
-        (*this)("", world);
-    }
-
-    template <class T>
-    void operator()(const char* name, const T& value) {
-        const std::size_t outer = path_.size();
-        path_.append("/").append(name);
-        serial::take_apart(*this, value);
-        path_.resize(outer);
-    }
-
-    template <class T>
-    void integer(T value) {
-        using Limits = std::numeric_limits<T>;
-        const std::size_t begin = std::exchange(end_, end_ + serial::to_bytes(value).size());
-        places[path_].push_back(
-            {begin,
-             end_,
-             {serial::to_bytes(Limits::min()), serial::to_bytes(Limits::max()),
-              serial::to_bytes<T>(Limits::max() / 3), serial::to_bytes<T>(value ^ 1)}});
-    }
-
-    std::map<std::string, std::vector<Place>> places;
-
-private:
-    std::size_t end_;
-    std::string path_;
-};
 
 World pocket_world_in_full_swing() {
     World world = start_world(pocket_rules(), pocket_setup(7));

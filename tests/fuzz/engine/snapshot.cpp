@@ -2,7 +2,7 @@
 // then as a byte for `play_on` and changes to the numbers of a real snapshot.
 
 #include "engine/world/snapshot.hpp"
-#include "engine/serial/writer.hpp"
+#include "tests/engine/support/snapshot_map.hpp"
 #include "tests/fuzz/busy_world.hpp"
 
 #include <map>
@@ -12,70 +12,36 @@ namespace {
 
 constexpr std::size_t kChangeBytes = 6;
 
-/// Where one number lies in a snapshot.
-struct Place {
-    std::size_t at = 0;
-    std::size_t size = 0;
-    bool one_byte = false;
-    bool is_signed = false;
-};
+using Place = SnapshotMap::Place;
 
-/// Writes a value as `serial::Writer` does, and notes each field's places. Choosing a field first
-/// keeps the changes from all falling on the cells of the map.
-class Surveyor {
-public:
-    std::vector<std::uint8_t> bytes;
-    std::map<std::string, std::vector<Place>> places;
-
-    template <class T>
-    void operator()(const char* name, const T& value) {
-        const std::size_t outer = path_.size();
-        path_.append(".").append(name);
-        serial::take_apart(*this, value);
-        path_.resize(outer);
-    }
-
-    template <std::integral T>
-    void integer(T value) {
-        const std::size_t at = bytes.size();
-        serial::Writer{bytes}.integer(value);
-        places[path_].push_back({at, bytes.size() - at, sizeof(T) == 1, std::is_signed_v<T>});
-    }
-
-private:
-    std::string path_;
-};
-
-/// A real snapshot, whose numbers can be replaced so that those after them stay in step.
+/// A real snapshot, whose numbers can be replaced so that those after them stay in step. A change
+/// chooses a field first, or nearly all would fall on the cells of the map.
 class SoundSnapshot {
 public:
     explicit SoundSnapshot(const World& world) : bytes_{save_world(world)} {
-        Surveyor surveyor;
-        surveyor("schema", std::uint16_t{bytes_.front()});
-        surveyor("world", world);
-        COHORT_ASSERT(surveyor.bytes == bytes_);
-        for (auto& [path, places] : surveyor.places) {
+        SnapshotMap map{world};
+        for (auto& [path, places] : map.places) {
             fields_.push_back(std::move(places));
         }
     }
 
     [[nodiscard]] std::vector<std::uint8_t> changed(std::span<const std::uint8_t> input) const {
         // The last first, so that no change moves the place of another.
-        std::map<std::size_t, std::pair<Place, std::int64_t>, std::greater<>> numbers;
+        std::map<std::size_t, std::pair<const Place*, std::int64_t>, std::greater<>> numbers;
         for (const auto change : changes_in(input, kChangeBytes)) {
             const auto& places = fields_[(change[0] << 8 | change[1]) % fields_.size()];
-            const Place place = places[(change[2] << 8 | change[3]) % places.size()];
-            numbers[place.at] = {place, telling_number(change[4], change[5])};
+            const Place& place = places[(change[2] << 8 | change[3]) % places.size()];
+            numbers[place.begin] = {&place, telling_number(change[4], change[5])};
         }
         std::vector<std::uint8_t> bytes = bytes_;
         for (const auto& [at, replacement] : numbers) {
             const auto& [place, number] = replacement;
             const std::vector<std::uint8_t> fresh =
-                place.one_byte    ? serial::to_bytes(static_cast<std::uint8_t>(number))
-                : place.is_signed ? serial::to_bytes(number)
-                                  : serial::to_bytes(static_cast<std::uint64_t>(number));
+                place->one_byte    ? serial::to_bytes(static_cast<std::uint8_t>(number))
+                : place->is_signed ? serial::to_bytes(number)
+                                   : serial::to_bytes(static_cast<std::uint64_t>(number));
             const auto first = bytes.begin() + static_cast<std::ptrdiff_t>(at);
-            bytes.insert(bytes.erase(first, first + static_cast<std::ptrdiff_t>(place.size)),
+            bytes.insert(bytes.erase(first, first + static_cast<std::ptrdiff_t>(place->end - at)),
                          fresh.begin(), fresh.end());
         }
         return bytes;

@@ -46,6 +46,22 @@ format::Turns play_turns(engine::World& world) {
     return turns;
 }
 
+/// A battle, and every other kind of news.
+format::Turns with_remarks(format::Turns turns) {
+    using enum format::Remark::Kind;
+    using News = net::TurnNote::Kind;
+    for (const auto kind : {Loss, Loss, Loss, Loss, Age, Fall, Wonder, Ending, Stall}) {
+        turns.remarks.push_back({.kind = kind, .seat = 1, .numbers = {2, 4, 90}});
+    }
+    for (const News kind : {News::Kicked, News::Joined, News::PaceChanged, News::Repaired}) {
+        turns.remarks.push_back(remark_on(7, {.kind = kind, .seat = net::seat_at(2)}).value());
+    }
+    for (format::Remark& remark : turns.remarks) {
+        remark.tick = turns.to;
+    }
+    return turns;
+}
+
 /// Every kind of chunk and of snapshot, an absence and a second sitting, all within a few ticks.
 std::vector<LooseChunk> eventful_file(engine::World world) {
     using enum Tape::Detail;
@@ -53,7 +69,7 @@ std::vector<LooseChunk> eventful_file(engine::World world) {
     tape.add(sitting_of(*world.setup));
     tape.add(world, Key, 0);
     for (const Tape::Detail detail : {Usual, Whole}) {
-        tape.add(play_turns(world));
+        tape.add(with_remarks(play_turns(world)));
         tape.add(world, detail, 0);
     }
     tape.add(play_turns(world));
@@ -178,6 +194,7 @@ void use(net::Bytes bytes, std::uint8_t choice) {
         COHORT_ASSERT(mark.tick <= mark.until && mark.until <= file->end);
     }
     COHORT_ASSERT(recorded_status(*file, file->end).log.size() <= file->remarks.size());
+    COHORT_ASSERT(!file->winners().value_or(engine::SeatSet{}).contains(engine::kNature));
     COHORT_ASSERT(chronicle_in(file->remarks).size() <= file->remarks.size());
 
     const engine::Tick tick = std::min(file->start() + choice % 16, file->end);
