@@ -18,9 +18,11 @@ struct HubSummary {
 /// What a player's game opens a hub with.
 struct Footing {
     Seat host{}; ///< The hub closes when this seat's player goes.
-    Reign reign = 0;
+    Lineage lineage;
     Ledger ledger;                     ///< As the hub before left it.
     std::vector<MemberChange> changes; ///< Who is left behind.
+    /// If it was elected: the members, more than half of whom have promised to come.
+    SeatSet electors;
 };
 
 /// The middle of a star. It queues each member's commands until their turn, closes turns on its own
@@ -76,6 +78,8 @@ private:
     void change_members(Time now);
     void seat_member(Spoke& spoke);
     void announce_whereabouts(Spoke& spoke);
+    void announce_move(Time now, Spoke& spoke);
+    [[nodiscard]] bool has_majority(Time now) const;
     void remove_member(Time now, Seat seat, KickReason reason);
     void review(Time now);
     void replace_old_processes(Time now);
@@ -86,12 +90,13 @@ private:
     Entropy entropy_;
     Roster charter_;
     Seat host_;
-    Reign reign_;
+    Lineage lineage_;
     Ledger ledger_;
-    TurnNumber first_turn_;
     SeatSet members_;                   ///< The ledger's, after `changes_`.
     std::vector<MemberChange> changes_; ///< For the next turn.
     bool split_ = false;
+    SeatSet electors_;
+    SeatSet came_; ///< Whoever has ever answered on a link to this hub.
 
     Listener listener_;
     Doorman doorman_;

@@ -5,17 +5,14 @@
 // each datagram; the rest takes the link's lanes.
 
 #include "net/lockstep/chat_line.hpp"
-#include "net/lockstep/members/decision.hpp"
 #include "net/lockstep/stream/snapshots.hpp"
+#include "net/star/lineage.hpp"
 #include "net/star/tape.hpp"
 
 namespace cohort::net::star {
 
 /// Either end counts the other as away after so long, and a round trip, without a new ack.
 inline constexpr Duration kContactLasts = std::chrono::seconds{1};
-
-/// Counts the hubs that a match has had, from zero.
-using Reign = std::uint32_t;
 
 /// What a hello says about its sender.
 struct Call {
@@ -29,8 +26,9 @@ struct Call {
     Purpose purpose{};
     MatchId match = 0; ///< The id that the match began with, or zero for whichever runs there.
     Life life = 0;
-    Reign reign = 0;     ///< Of the hub that a member last had,
+    Reign reign;         ///< Of the hub that a member last had,
     TurnNumber turn = 0; ///< and the first turn that it lacks.
+    Reign promise;       ///< The hub that it wants next, if any. To name its own seat is to bid.
 
     bool operator==(const Call&) const = default;
 
@@ -38,15 +36,15 @@ struct Call {
         wire.choice(purpose, Purpose::Seek);
         wire.fixed(match);
         wire.fixed(life);
-        wire.number(reign);
+        wire.value(reign);
         wire.number(turn);
+        wire.value(promise);
     }
 };
 
 /// What a hub puts in its reply to a hello.
 struct Doorplate {
-    Reign reign = 0;
-    TurnNumber first_turn = 0;
+    Lineage lineage;
     Seat host{};        ///< Whose game runs it. None for a server.
     bool split = false; ///< It has no majority behind it.
     Seat your_seat{};
@@ -54,8 +52,7 @@ struct Doorplate {
     std::optional<std::uint64_t> password_salt;
 
     void fields(auto& wire) {
-        wire.number(reign);
-        wire.number(first_turn);
+        wire.value(lineage);
         wire.choice(host, kLastSeat);
         wire.flag(split);
         wire.choice(your_seat, kLastSeat);

@@ -200,7 +200,6 @@ std::optional<Motion> Watch::motion(Time now) const {
 }
 
 std::optional<Motion> Watch::motion_sparing(Time now, SeatSet spared) const {
-
     // When a partition heals, links come back one by one. The first back must not kick the last.
     const bool settled = now - majority_since_ >= std::min(kick_after_, kLongestHealingGrace);
     Motion motion{.outsiders = outsiders_};

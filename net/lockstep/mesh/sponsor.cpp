@@ -55,8 +55,7 @@ void Sponsor::take(Peer& from, const JoinRequest& request) {
         if (!welcome_) {
             Roster shared = roster;
             for (RosterSeat& player : shared.players) {
-                // With those of absent players too, whom the joiner may be the last one left to
-                // call.
+                // Absent players too, whom the joiner may be the last one left to call.
                 player.addresses = unrelayed(mesh_.board.addresses(player.seat));
             }
             welcome_ = Welcome{mesh_.baselines.pack(encode(shared))};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/link/handshake.hpp"
+#include "net/lockstep/address_book.hpp"
 #include "net/lockstep/mesh/messages.hpp"
 #include "net/lockstep/mesh/peer.hpp"
 
@@ -50,7 +51,7 @@ public:
 
     void add_players(const std::vector<RosterSeat>& players);
     /// Under `Seat::None` go the addresses whose seat is unknown.
-    void add_address(Seat seat, const Address& address);
+    void add_address(Seat seat, const Address& address) { book_.add(seat, address); }
     /// See `Session::introduce`. It may come before the roster.
     void introduce(const PublicKey& key, std::span<const Address> addresses);
     [[nodiscard]] const std::vector<Address>& addresses(Seat seat) const { return book_[seat]; }
@@ -116,7 +117,7 @@ private:
     LocalPeer& local_;
     Listener listener_;
     PerSeat<std::optional<PublicKey>> keys_;
-    PerSeat<std::vector<Address>> book_;
+    AddressBook book_;
     std::map<PublicKey, std::vector<Address>> early_introductions_;
     bool tells_whereabouts_ = false;
     PerSeat<PeerStatus> last_known_;

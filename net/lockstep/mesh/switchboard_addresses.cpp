@@ -30,20 +30,6 @@ void Switchboard::add_players(const std::vector<RosterSeat>& players) {
     }
 }
 
-void Switchboard::add_address(Seat seat, const Address& address) {
-    std::vector<Address>& known = book_[seat];
-    if (std::ranges::find(known, address) != known.end()) {
-        return;
-    }
-    // The first few came with the roster; later ones are where the peer has been seen since. The
-    // relay's stays, as the one that still works when all else has changed.
-    if (known.size() == kMaxAddresses) {
-        const auto oldest = known.begin() + kMaxAddresses / 2;
-        known.erase(oldest->is_relayed() ? oldest + 1 : oldest);
-    }
-    known.push_back(address);
-}
-
 void Switchboard::introduce(const PublicKey& key, std::span<const Address> addresses) {
     addresses = addresses.first(std::min(addresses.size(), kMaxAddresses));
     const Seat seat = seat_of(key);

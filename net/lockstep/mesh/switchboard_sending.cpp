@@ -79,15 +79,11 @@ void Switchboard::ring(Time now, Call& call) {
     const Bytes& hello = call.dial.hello();
     const SeatSet others = SeatSet::all() - SeatSet{seat_of(local_.identity.key)};
     std::vector<Address> addresses = book_[call.seat];
-    for (const Seat seat : call.seat == Seat::None ? others : SeatSet{}) {
-        addresses.insert(addresses.end(), book_[seat].begin(), book_[seat].end());
-    }
     if (call.hint) {
         addresses.push_back(*call.hint);
     }
-    std::ranges::sort(addresses);
-    addresses.erase(std::ranges::unique(addresses).begin(), addresses.end());
-    for (const Address& address : addresses) {
+    for (const Address& address :
+         book_.gather(call.seat == Seat::None ? others : SeatSet{}, std::move(addresses))) {
         emit(address, hello);
     }
     Peer* helper =

@@ -49,9 +49,14 @@ struct SpeedWish {
     }
 };
 
+/// What a star's hub says for a member that it does not hear, so that no hash check waits for it.
+struct Absence {
+    void fields(auto& /*wire*/) {}
+};
+
 /// A bundle is these, one after another; so an empty bundle has no bytes. A `Pace` is the quickest
 /// that the sender's links allow, and stands until it sends another.
-using BundleItem = std::variant<CommandPart, HashReport, Pace, PauseWish, SpeedWish>;
+using BundleItem = std::variant<CommandPart, HashReport, Pace, PauseWish, SpeedWish, Absence>;
 
 /// The items of a bundle. A malformed one has none, on every peer alike.
 [[nodiscard]] inline std::vector<BundleItem> read_bundle(ByteView bundle) {

@@ -56,6 +56,11 @@ void HashChecks::excuse(Seat seat) {
     }
 }
 
+bool HashChecks::awaits(Seat seat) const {
+    return std::ranges::any_of(checks_,
+                               [&](const Check& check) { return check.awaited.contains(seat); });
+}
+
 void HashChecks::judge(Turn& turn) {
     agreed_.clear();
     while (!checks_.empty() && (checks_.front().awaited.empty() || checks_.size() >= kMostOpen)) {

@@ -17,6 +17,9 @@ public:
     void open(std::uint32_t tick, SeatSet members);
     void report(Seat seat, const HashReport& report, Turn& turn);
     void forget(Seat seat);
+    /// The checks that are open go on without it.
+    void excuse(Seat seat);
+    [[nodiscard]] bool awaits(Seat seat) const;
     /// Notes in `turn` whoever differs, in each check that has all its reports.
     void judge(Turn& turn);
     /// From the latest `judge`.
@@ -59,7 +62,6 @@ private:
     };
 
     void settle(const Check& check, Turn& turn);
-    void excuse(Seat seat);
 
     std::vector<Check> checks_;
     PerSeat<Patient> patients_;

@@ -173,6 +173,10 @@ void Ledger::take(Seat sender, const SpeedWish& wish, Turn& turn) {
         {.kind = TurnNote::Kind::SpeedChanged, .seat = sender, .value = wish.percent});
 }
 
+void Ledger::take(Seat sender, Absence /*absence*/, Turn& /*turn*/) {
+    checks_.excuse(sender);
+}
+
 bool Ledger::permit(Seat sender, Allowance& allowance, const Allowance::Terms& terms, Turn& turn) {
     const bool permitted = members_.size() == 1 || allowance.spend(clock_, terms);
     if (!permitted) {

@@ -99,6 +99,7 @@ private:
     void take(Seat sender, const Pace& wish, Turn& turn);
     void take(Seat sender, const PauseWish& wish, Turn& turn);
     void take(Seat sender, const SpeedWish& wish, Turn& turn);
+    void take(Seat sender, Absence absence, Turn& turn);
     [[nodiscard]] bool permit(Seat sender, Allowance& allowance, const Allowance::Terms& terms,
                               Turn& turn);
     void settle_pace(Turn& turn);

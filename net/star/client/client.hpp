@@ -54,7 +54,9 @@ private:
 
     // What a hub says: hearing.cpp.
     void take_hello(Time now, const Datagram& datagram);
+    void take_call(Time now, Seat caller, const Call& call);
     void take_found(Time now, Finder::Found found);
+    void take_rival(Time now, const Finder::Found& found);
     void take_sealed(Time now, const Datagram& datagram);
     void take_parting(Time now, const Parting& parting);
     void take_closing(Time now, const Closing& closing);
@@ -67,6 +69,7 @@ private:
     void review_as_host(Time now);
     void review_as_follower(Time now);
     void take_over(Time now, Vigil::Occasion occasion);
+    [[nodiscard]] Call member_call() const;
     void open_hub(Time now, Footing footing);
     void dismissed(Time now, KickReason reason, TurnNumber turn);
     void start_over(Time now);
@@ -93,8 +96,8 @@ private:
     Vigil vigil_;
 
     Life life_ = 0;
-    Reign reign_ = 0;
-    Seat host_{}; ///< Whose game runs the hub of `reign_`.
+    Lineage lineage_; ///< Of the last hub that answered.
+    Seat host_{};     ///< Whose game runs that hub.
     bool ever_linked_ = false;
     bool loaded_ = false;
     bool asked_for_world_ = false;

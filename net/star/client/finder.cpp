@@ -29,15 +29,9 @@ void Finder::add_players(const std::vector<RosterSeat>& players) {
 }
 
 void Finder::add_address(Seat seat, const Address& address) {
-    std::vector<Address>& known = book_[seat];
-    if (address == kOwnHub || std::ranges::find(known, address) != known.end()) {
-        return;
+    if (address != kOwnHub) {
+        book_.add(seat, address);
     }
-    // The first few came with the roster; later ones are where the player has been seen since.
-    if (known.size() == kMaxAddresses) {
-        known.erase(known.begin() + kMaxAddresses / 2);
-    }
-    known.push_back(address);
 }
 
 void Finder::call(Time now, const Call& call, SeatSet seats) {
@@ -95,11 +89,7 @@ void Finder::flush(Time now, std::deque<Datagram>& out) {
         addresses = guide_.addresses;
         addresses.push_back(place_.address);
     }
-    for (const Seat seat : called_) {
-        addresses.insert(addresses.end(), book_[seat].begin(), book_[seat].end());
-    }
-    std::ranges::sort(addresses);
-    addresses.erase(std::ranges::unique(addresses).begin(), addresses.end());
+    addresses = book_.gather(called_, std::move(addresses));
     // The link stays on the way that answers first, so a direct one gets a head start.
     const bool relays_too = now - dialled_at_ >= kRelayHandicap;
     for (const Address& address : addresses) {

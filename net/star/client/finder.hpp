@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/lockstep/address_book.hpp"
 #include "net/lockstep/inquiry.hpp"
 #include "net/star/messages.hpp"
 
@@ -47,7 +48,7 @@ private:
     HubPlace place_;
     JoinTarget guide_;
     std::vector<PublicKey> keys_;
-    PerSeat<std::vector<Address>> book_;
+    AddressBook book_;
     Call call_;
     SeatSet called_;
     std::optional<Dial> dial_;

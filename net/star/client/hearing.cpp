@@ -9,6 +9,8 @@ namespace {
 constexpr Duration kLinkForgottenAfter = std::chrono::minutes{5};
 // A follower that has lost the newest hub for this long takes any that is left.
 constexpr Duration kOlderHubAfter = std::chrono::seconds{10};
+// A bidder that lacks more of the match than this would take that much play from everyone.
+constexpr Duration kMostPlayUndone = std::chrono::seconds{2};
 constexpr Duration kOverslept = std::chrono::milliseconds{20};
 
 } // namespace
@@ -29,40 +31,58 @@ void Client::take_hello(Time now, const Datagram& datagram) {
             return;
         }
         const Seat caller = seat_of(*keep_.roster, hello->key);
-        if (call->purpose == Call::Purpose::Member && call->reign == reign_) {
-            vigil_.heard_stranded(now, caller);
-        }
+        take_call(now, caller, *call);
         // Nothing in a hello is proven, but a call to where it came from costs little.
         finder_.add_address(caller, datagram.address);
     }
 }
 
-void Client::take_found(Time now, Finder::Found found) {
-    const Doorplate& plate = found.plate;
-    if (finder_.seeking()) {
-        if (plate.reign > reign_ && !plate.split && !farewell_) {
-            hub_.reset();
-            reign_ = plate.reign;
-            finder_.set_place(HubPlace::of(found.address, found.link.remote_key()));
-            dismissed(now, KickReason::Silent, plate.first_turn);
-        }
+void Client::take_call(Time now, Seat caller, const Call& call) {
+    if (call.purpose != Call::Purpose::Member || call.reign != lineage_.reign()) {
         return;
     }
+    const Ledger& ledger = keep_.playback.ledger();
+    const TurnNumber lacking = player_->first_lacking();
+    const Duration undone = ledger.turn_length() * (lacking - std::min(call.turn, lacking));
+    vigil_.heard_stranded(now, caller, call.promise,
+                          ledger.members().contains(caller) && undone <= kMostPlayUndone);
+}
+
+/// Our own hub gives way to a later one, unless the player chose a split instead of that very hub.
+void Client::take_rival(Time now, const Finder::Found& found) {
+    const Lineage& theirs = found.plate.lineage;
+    const bool chosen = tether_ && tether_->plate().split && theirs.follows() == lineage_.follows();
+    if (theirs.reign() <= lineage_.reign() || found.plate.split || chosen || farewell_) {
+        return;
+    }
+    const TurnNumber void_from = lineage_.parts_from(theirs);
+    hub_.reset();
+    lineage_ = theirs;
+    finder_.set_place(HubPlace::of(found.address, found.link.remote_key()));
+    dismissed(now, KickReason::Silent, void_from);
+}
+
+void Client::take_found(Time now, Finder::Found found) {
+    if (finder_.seeking()) {
+        take_rival(now, found);
+        return;
+    }
+    const Doorplate& plate = found.plate;
+    const Reign ours = lineage_.reign();
+    const Reign theirs = plate.lineage.reign();
     if (hosting() && found.address != kOwnHub) {
         return;
     }
     if (player_->member()) {
-        // A side without a majority binds nobody who may still get the old hub back.
-        const bool only_hope =
-            vigil_.given_up(now) &&
-            !vigil_.has_majority(now, keep_.seat, keep_.playback.ledger().members());
-        const bool successor = plate.reign > reign_ && (!plate.split || hosting() || only_hope);
+        const bool successor =
+            theirs > ours &&
+            (!plate.split || hosting() ||
+             vigil_.accept_split(now, keep_.seat, keep_.playback.ledger().members()));
         const bool first = !ever_linked_ || vigil_.silence(now) > kLinkForgottenAfter;
-        if (!successor && !(first && plate.reign == reign_)) {
+        if (!successor && !(first && theirs == ours)) {
             return;
         }
-    } else if (plate.reign < reign_ &&
-               (vigil_.silence(now) < kOlderHubAfter || !vigil_.given_up(now))) {
+    } else if (theirs < ours && (vigil_.silence(now) < kOlderHubAfter || !vigil_.given_up(now))) {
         return;
     } else if (target_.spectate ? !plate.spectators_allowed : plate.your_seat == Seat::None) {
         end(now, target_.spectate ? Ending::NoSpectators : Ending::NoSeat);
@@ -93,7 +113,13 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
     vigil_.heard_hub(tether_->link().last_acked());
     if (first) {
         ever_linked_ = true;
-        reign_ = tether_->plate().reign;
+        if (payload->parting) {
+            // A hub knows where it began, but not which of the hubs before it we never had.
+            payload->parting->turn =
+                std::min(payload->parting->turn, lineage_.parts_from(tether_->plate().lineage));
+        }
+        lineage_ = tether_->plate().lineage;
+        vigil_.follow(lineage_.reign());
         host_ = tether_->plate().host;
         note_address(host_, tether_->address());
     }
@@ -199,6 +225,7 @@ void Client::take_welcome(Time now, const Packed& packed) {
         return;
     }
     vigil_ = Vigil{now, keep_.roster->options.kick_after};
+    vigil_.follow(lineage_.reign());
     finder_.add_players(keep_.roster->players);
     keep_.playback.begin(*keep_.roster);
     keep_.playback.emit(Welcomed{*keep_.roster, keep_.seat});

@@ -27,23 +27,26 @@ void Client::review_as_member(Time now) {
         keep_.playback.emit(lost ? Event{MajorityLost{}} : Event{MajorityRegained{}});
     }
     const auto& patience = local_.continue_alone_after;
-    if (away && !hub_ && player_->running()) {
-        if (go_alone || (patience && *patience > 0s && vigil_.silence(now) >= *patience)) {
-            vigil_.wish_split(now);
-        }
-        if (vigil_.should_take_over(now, keep_.seat, members)) {
+    const bool stranded = away && !hub_ && player_->running();
+    if (stranded &&
+        (go_alone || (patience && *patience > 0s && vigil_.silence(now) >= *patience))) {
+        vigil_.wish_split(now);
+    }
+    // A hub that has just answered is about to count on us.
+    const bool linking =
+        tether_ && !tether_->proven() && now - tether_->link().last_heard() <= kCallAroundAfter;
+    if (stranded && !linking) {
+        vigil_.consider_bid(now, keep_.seat, members);
+        if (vigil_.elected(now, keep_.seat, members)) {
             take_over(now, Vigil::Occasion::Majority);
         } else if (vigil_.should_split(now, keep_.seat, members)) {
             take_over(now, Vigil::Occasion::Split);
         }
     }
-    if (!tether_ || now - tether_->link().last_heard() > kCallAroundAfter) {
+    if (!tether_ || (away && !linking) || now - tether_->link().last_heard() > kCallAroundAfter) {
         // At first a founder calls the hub alone: to call another player says that it is lost.
         const SeatSet called = ever_linked_ || away ? other_players() : SeatSet{host_};
-        finder_.call(
-            now,
-            {Call::Purpose::Member, keep_.roster->match, life_, reign_, player_->first_lacking()},
-            hosting() ? SeatSet{} : called);
+        finder_.call(now, member_call(), hosting() ? SeatSet{} : called);
     } else if (hosting() && tether_->proven()) {
         review_as_host(now);
     } else {
@@ -104,9 +107,21 @@ void Client::review_as_follower(Time now) {
 }
 
 void Client::take_over(Time now, Vigil::Occasion occasion) {
-    Footing footing{keep_.seat, reign_ + 1, player_->furthest_ledger()};
+    Footing footing{
+        keep_.seat,
+        lineage_.followed_by(vigil_.next_reign(occasion, keep_.seat), player_->first_lacking()),
+        player_->furthest_ledger()};
     vigil_.leave_behind(now, occasion, host_, local_.entropy.number() | 1U, footing);
     open_hub(now, std::move(footing));
+}
+
+Call Client::member_call() const {
+    return {.purpose = Call::Purpose::Member,
+            .match = keep_.roster->match,
+            .life = life_,
+            .reign = lineage_.reign(),
+            .turn = player_->first_lacking(),
+            .promise = vigil_.promise()};
 }
 
 void Client::open_hub(Time now, Footing footing) {
@@ -115,9 +130,7 @@ void Client::open_hub(Time now, Footing footing) {
     hub_opened_ = sought_since_ = now;
     finder_.hang_up();
     finder_.set_place(HubPlace::of(kOwnHub, local_.identity.key));
-    finder_.call(
-        now, {Call::Purpose::Member, keep_.roster->match, life_, reign_, player_->first_lacking()},
-        {});
+    finder_.call(now, member_call(), {});
 }
 
 void Client::dismissed(Time now, KickReason reason, TurnNumber turn) {

@@ -12,7 +12,6 @@ constexpr Duration kPatienceWithoutKicks = 10s;
 constexpr Duration kHubOpeningGrace = 5s;
 constexpr Duration kStrandedLasts = 2s;
 constexpr Duration kTakeoverStagger = 2s;
-constexpr Duration kStillCallingWithin = kTakeoverStagger / 2;
 // A new hub is found within a slow round trip and a lost call or two. A player waits meanwhile.
 constexpr Duration kSplitStagger = 1200ms;
 
@@ -22,8 +21,51 @@ void Vigil::heard_hub(Time when) {
     if (when > heard_) {
         heard_ = when;
         split_wished_at_.reset();
+        promise_.seat = Seat::None;
     }
     ever_heard_ = true;
+}
+
+void Vigil::follow(Reign reign) {
+    if (std::exchange(reign_, reign) != reign) {
+        callers_ = {};
+        promise_ = {};
+        promised_at_ = kLongAgo;
+    }
+}
+
+void Vigil::heard_stranded(Time now, Seat seat, Reign promise, bool fit) {
+    callers_[seat] = {now, promise};
+    if (fit && promise.seat == seat && promise.number > promise_.number) {
+        promise_ = promise;
+        promised_at_ = now;
+    }
+}
+
+void Vigil::consider_bid(Time now, Seat own, SeatSet members) {
+    // The last bidder gets time to win, and to be found.
+    if (takeover_in(now, own, members) != Duration{} ||
+        now - promised_at_ < kTakeoverStagger * (rank(now, own, members) + 1)) {
+        return;
+    }
+    // Bids begin a round later, so an elected hub outranks one that was named or split off.
+    std::uint32_t round = std::max(reign_.number + 1, promise_.number);
+    bool open = promise_.seat == own;
+    for (const Seat seat : stranded(now, own) - SeatSet{own}) {
+        const Reign theirs = callers_[seat].promise;
+        round = std::max(round, theirs.number);
+        open = open && (theirs == promise_ || theirs.number < promise_.number);
+    }
+    if (!open) {
+        promise_ = {round + 1, own};
+        promised_at_ = now;
+    }
+}
+
+bool Vigil::accept_split(Time now, Seat own, SeatSet members) {
+    const bool accepted = split_wished_at_ || (given_up(now) && !has_majority(now, own, members));
+    split_refused_at_ = accepted ? split_refused_at_ : now;
+    return accepted;
 }
 
 void Vigil::look(Time now) {
@@ -40,7 +82,7 @@ Duration Vigil::patience() const {
 SeatSet Vigil::stranded(Time now, Seat own) const {
     SeatSet seats{own};
     for (const Seat seat : SeatSet::all() - seats) {
-        seats.set(seat, stranded_at_[seat] && now - *stranded_at_[seat] < kStrandedLasts);
+        seats.set(seat, now - callers_[seat].heard < kStrandedLasts);
     }
     return seats;
 }
@@ -66,27 +108,27 @@ int Vigil::rank(Time now, Seat own, SeatSet members) const {
 }
 
 bool Vigil::should_split(Time now, Seat own, SeatSet members) const {
-    return split_wished_at_ && now - *split_wished_at_ >= kSplitStagger * rank(now, own, members);
+    // One that is already there will answer again, and is then joined.
+    return split_wished_at_ && now - split_refused_at_ >= kSplitStagger &&
+           now - *split_wished_at_ >= kSplitStagger * rank(now, own, members);
 }
 
-bool Vigil::should_take_over(Time now, Seat own, SeatSet members) const {
-    if (takeover_in(now, own, members) != Duration{}) {
-        return false;
+bool Vigil::elected(Time now, Seat own, SeatSet members) const {
+    SeatSet backers;
+    for (const Seat seat : stranded(now, own) & members) {
+        backers.set(seat, seat == own || callers_[seat].promise == promise_);
     }
-    // One whose turn came before ours and who has stopped calling may have opened a hub, so its
-    // last calls make no majority for a second one.
-    SeatSet backers = stranded(now, own) & members;
-    for (const Seat seat : members) {
-        if (seat < own && now - stranded_at_[seat].value_or(now) >= kStillCallingWithin) {
-            backers.set(seat, false);
-        }
-    }
-    return 2 * backers.size() > members.size();
+    return promise_.seat == own && given_up(now) && 2 * backers.size() > members.size();
+}
+
+Reign Vigil::next_reign(Occasion occasion, Seat own) const {
+    return occasion == Occasion::Majority ? promise_ : Reign{reign_.number + 1, own};
 }
 
 void Vigil::leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
                          Footing& footing) const {
     const SeatSet members = footing.ledger.members();
+    footing.electors = occasion == Occasion::Majority ? members : SeatSet{};
     const bool split = occasion == Occasion::Split;
     const SeatSet gone =
         split ? members - stranded(now, footing.host) : members & SeatSet{old_host};

@@ -13,6 +13,7 @@ using Stage = Spoke::Stage;
 constexpr Duration kReviewSoonest = 90ms;
 constexpr Duration kReviewLatest = 200ms;
 constexpr Duration kRollInterval = 500ms;
+constexpr Duration kBetweenMoves = 100ms;
 constexpr Duration kTimerSlack = 5ms;
 // A hub that is overdue by less makes the time up, so that the game's clock keeps real time.
 constexpr Duration kLongestMadeUp = 250ms;
@@ -21,6 +22,7 @@ constexpr Duration kLongestLead = 1500ms;
 constexpr int kLeastLeadTurns = 4;
 constexpr Duration kCaughtUpWithin = 600ms;
 constexpr Duration kPassedOverAfter = 400ms;
+constexpr Duration kAbsentAfter = 3s;
 constexpr Duration kFollowerSilence = 4s;
 constexpr Duration kLostTogetherWithin = 2s;
 constexpr Duration kPartingKept = 10min;
@@ -67,9 +69,10 @@ Hub::Hub(Time now, const Identity& identity, Entropy entropy, const Roster& char
     : Hub{now, identity, entropy, charter, {.ledger = Ledger{charter}}} {}
 
 Hub::Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, Footing footing)
-    : entropy_{entropy}, charter_{std::move(charter)}, host_{footing.host}, reign_{footing.reign},
-      ledger_{std::move(footing.ledger)}, first_turn_{ledger_.turn()}, members_{ledger_.members()},
-      changes_{std::move(footing.changes)}, listener_{Service::Star, identity, entropy_.fork()},
+    : entropy_{entropy}, charter_{std::move(charter)}, host_{footing.host},
+      lineage_{std::move(footing.lineage)}, ledger_{std::move(footing.ledger)},
+      members_{ledger_.members()}, changes_{std::move(footing.changes)},
+      electors_{footing.electors}, listener_{Service::Star, identity, entropy_.fork()},
       doorman_{identity, entropy_.fork()},
       umpire_{now, spokes_, ledger_, charter_.options.kick_after}, heard_at_{now}, deadline_{now} {
     charter_.welcome = Bytes{};
@@ -77,7 +80,7 @@ Hub::Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, Fo
         members_.set(change.seat, false);
         split_ = split_ || change.split_into != 0;
     }
-    if (reign_ > 0) {
+    if (lineage_.reign() != Reign{}) {
         tape_.append(encode(HubEntry{Opening{ledger_.match()}}));
     }
 }
@@ -133,8 +136,12 @@ void Hub::close_turn(Time now) {
         closed.passed_over.set(
             seat, spoke == nullptr || now - spoke->link.last_heard() > kPassedOverAfter ||
                       (!spoke->queue.empty() && spoke->queue.front().turn < ledger_.turn()));
-        if (Bytes bundle = spoke != nullptr ? spoke->take_bundle(ledger_.turn()) : Bytes{};
-            !bundle.empty()) {
+        Bytes bundle = spoke != nullptr ? spoke->take_bundle(ledger_.turn()) : Bytes{};
+        if (bundle.empty() && ledger_.checks().awaits(seat) &&
+            (spoke == nullptr || now - spoke->link.last_acked() > kAbsentAfter)) {
+            bundle = encode(BundleItem{Absence{}});
+        }
+        if (!bundle.empty()) {
             closed.record.bundles.push_back({seat, std::move(bundle)});
         }
     }
@@ -187,6 +194,22 @@ void Hub::announce_whereabouts(Spoke& spoke) {
     }
 }
 
+// At once, since this hub may be gone in a moment; but one who keeps moving cannot flood the tape.
+void Hub::announce_move(Time now, Spoke& spoke) {
+    if ((spoke.stage == Stage::LetIn || spoke.fed()) && spoke.address != spoke.announced_address &&
+        now - spoke.moved_at >= kBetweenMoves && !closed()) {
+        spoke.moved_at = deadline_ = now;
+        announce_whereabouts(spoke);
+    }
+}
+
+/// Half is enough, since another hub needs more than half. So an elected one has none until more
+/// than half have come: those who promised may have gone to another since.
+bool Hub::has_majority(Time now) const {
+    return (electors_.empty() || 2 * (came_ & electors_).size() > electors_.size()) &&
+           2 * umpire_.in_contact().size() >= (members_ | just_lost(now, spokes_)).size();
+}
+
 void Hub::remove_member(Time now, Seat seat, KickReason reason) {
     MemberChange change{seat, false, reason};
     // Most of the members may have gone on without this hub. That cannot be said of founders who
@@ -194,9 +217,9 @@ void Hub::remove_member(Time now, Seat seat, KickReason reason) {
     const bool calling = std::ranges::any_of(spokes_, [&](const auto& spoke) {
         return spoke->seat == seat && spoke->stage == Stage::Knocking;
     });
-    const bool maybe_elsewhere = member_at(spokes_, seat) != nullptr || (reign_ > 0 && !calling);
-    if (reason == KickReason::Silent && maybe_elsewhere &&
-        2 * umpire_.in_contact().size() < (members_ | just_lost(now, spokes_)).size()) {
+    const bool maybe_elsewhere =
+        member_at(spokes_, seat) != nullptr || (lineage_.reign() != Reign{} && !calling);
+    if (reason == KickReason::Silent && maybe_elsewhere && !has_majority(now)) {
         change.split_into = entropy_.number() | 1U;
         split_ = true;
     }
@@ -215,12 +238,8 @@ void Hub::review(Time now) {
     replace_old_processes(now);
     trim_tape(now);
     drop_spokes(now);
-    // Here and not as datagrams come, so that one who keeps moving cannot flood the tape.
     for (const auto& spoke : spokes_) {
-        const bool let_in = spoke->stage == Stage::LetIn || spoke->fed();
-        if (let_in && spoke->address != spoke->announced_address) {
-            announce_whereabouts(*spoke);
-        }
+        announce_move(now, *spoke);
     }
     ferry_.review(now, ledger_.turn());
     if (now - roll_at_ >= kRollInterval || ledger_.turn() == 0) {

@@ -37,6 +37,10 @@ void Hub::receive(Time now, const Datagram& datagram) {
         return;
     }
     spoke->address = opened->newest ? datagram.address : spoke->address;
+    announce_move(now, *spoke);
+    if (spoke->link.alive_at() != kLongAgo) {
+        came_.set(spoke->seat);
+    }
     if (const auto payload = decode<Upward>(opened->payload)) {
         take_payload(now, *spoke, *payload, opened->newest);
     } else {
@@ -74,11 +78,7 @@ void Hub::take_hello(Time now, const Datagram& datagram) {
                  (deserted && call->purpose != Call::Purpose::Member))) {
         return;
     }
-    Doorplate plate{reign_,
-                    first_turn_,
-                    host_,
-                    split_,
-                    seat_of(charter_, hello->key),
+    Doorplate plate{lineage_, host_, split_, seat_of(charter_, hello->key),
                     charter_.options.allow_spectators};
     if (charter_.password != Key{}) {
         plate.password_salt = charter_.password_salt;
@@ -133,19 +133,20 @@ void Hub::greet_member(Time now, Spoke& spoke, const Call& call) {
     // A client that never heard us calls again. It has said nothing yet that could be lost.
     const bool vacant = former == nullptr || (former->life == spoke.life &&
                                               former->tape_acked == 0 && former->upward.has() == 0);
-    const bool in_step = call.turn == first_turn_ && call.reign + (reign_ > 0 ? 1 : 0) == reign_;
+    const TurnNumber first_turn = lineage_.first_turn();
+    const bool in_step = call.turn == first_turn && call.reign == lineage_.follows();
     if (members_.contains(spoke.seat) && vacant && in_step) {
         if (former != nullptr) {
-            former->part(now, {Parting::Why::Silent, first_turn_});
+            former->part(now, {Parting::Why::Silent, first_turn});
         }
-        spoke.bearing.turn = first_turn_;
+        spoke.bearing.turn = first_turn;
         seat_member(spoke);
         return;
     }
     if (members_.contains(spoke.seat) && former == nullptr) {
         remove_member(now, spoke.seat, KickReason::Silent);
     }
-    spoke.part(now, {Parting::Why::Silent, first_turn_});
+    spoke.part(now, {Parting::Why::Silent, first_turn});
 }
 
 void Hub::take_payload(Time now, Spoke& spoke, const Upward& payload, bool newest) {

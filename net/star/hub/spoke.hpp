@@ -49,6 +49,7 @@ struct Spoke {
     std::optional<Shipment> shipment;
     ChatRation chat_ration;
     Address announced_address; ///< Where the tape last said that it is.
+    Time moved_at = kLongAgo;  ///< When the tape last said that it has moved.
 
     [[nodiscard]] bool fed() const { return stage == Stage::Following || stage == Stage::Member; }
     [[nodiscard]] bool in_contact(Time now) const {

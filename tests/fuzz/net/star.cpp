@@ -1,6 +1,7 @@
 // Feeds a running hub, or a running client of one. The first byte picks which; then come pieces,
 // each after a byte for its kind and one for its length. A piece is a raw datagram, or is sealed by
-// a peer that holds a real key: as a payload, a letter or an entry of its tape.
+// a peer that holds a real key: as a payload, a letter or an entry of its tape. Or that peer says
+// it in a hello, or in the reply to one, while its link stays silent: so a client can lose its hub.
 
 #include "net/lockstep/session.hpp"
 #include "net/star/hub.hpp"
@@ -22,7 +23,18 @@ enum class Target : std::uint8_t {
     Joiner,
     Count
 };
-enum class Piece : std::uint8_t { Raw, Payload, Control, Bulk, Entry, Cargo, Wait, Count };
+enum class Piece : std::uint8_t {
+    Raw,
+    Payload,
+    Control,
+    Bulk,
+    Entry,
+    Cargo,
+    Wait,
+    Call,
+    Plate,
+    Count
+};
 
 constexpr Address kFuzzer = Address::loopback(1);
 constexpr std::size_t kMostHubBytes = std::size_t{4} << 20;
@@ -41,16 +53,14 @@ public:
     explicit Rig(Target target) {
         Roster roster{.players = {{Seat{1}, kOurs.key, {kFuzzer}}},
                       .options = {.kick_after = 2s, .star = true}};
-        Entropy entropy = Entropy::from_seed(4);
         if (target < Target::Member) {
             hub_.emplace(now_, kTheirs, Entropy::from_seed(3), roster);
-            call(Call::Purpose::Member, entropy);
+            call(Call::Purpose::Member);
             feed(Piece::Control, {});
             feed(Piece::Wait, {});
             if (target != Target::HubByMember) {
                 call(target == Target::HubByRejoiner ? Call::Purpose::Rejoin
-                                                     : Call::Purpose::Spectate,
-                     entropy);
+                                                     : Call::Purpose::Spectate);
             }
             return;
         }
@@ -60,7 +70,7 @@ public:
                        ? found_match(now_, local, roster)
                        : join_match(now_, local, {.hub = HubPlace::of(kFuzzer, kOurs.key)});
         session_->start({1});
-        answer_call(Listener{Service::Star, kOurs, entropy});
+        answer_call();
         if (target == Target::Joiner) {
             static const Bytes welcome = encode(Cargo{Baselines{}.pack(encode(roster))});
             feed(Piece::Cargo, welcome);
@@ -69,6 +79,12 @@ public:
     }
 
     void feed(Piece piece, ByteView bytes) {
+        if (piece == Piece::Call || piece == Piece::Plate) {
+            now_ += 700ms;
+            shake_hands(piece, bytes.first(std::min(bytes.size(), kMaxGreetingBytes)));
+            run();
+            return;
+        }
         if (piece == Piece::Raw) {
             deliver({bytes.begin(), bytes.end()});
         } else if (piece == Piece::Control || piece == Piece::Bulk) {
@@ -86,10 +102,18 @@ public:
                                  : encode(Downward{.slice = slice});
         tape_.forget_before(slice.offset + slice.bytes.size());
         deliver(link_->seal(now_, piece == Piece::Payload ? bytes : plain));
+        run();
+    }
+
+private:
+    void run() {
         hub_ ? hub_->update(now_) : run_session();
         while (const auto datagram = poll()) {
             if (datagram->bytes.size() + kRelayOverheadBytes > kMaxDatagramBytes) {
                 std::abort();
+            }
+            if (auto hello = read_hello(Service::Star, datagram->bytes)) {
+                hello_ = std::move(hello);
             }
             std::ignore = link_->open(now_, datagram->bytes, scratch_, drops_);
         }
@@ -98,20 +122,28 @@ public:
         }
     }
 
-private:
-    void call(Call::Purpose purpose, Entropy& entropy) {
-        const Dial dial{Service::Star, kOurs, entropy, encode(Call{purpose})};
+    void shake_hands(Piece piece, ByteView bytes) {
+        if (auto said = piece == Piece::Call ? decode<Call>(bytes) : std::nullopt) {
+            said->match = Roster{}.match;
+            deliver(Dial{Service::Star, kOurs, entropy_, encode(*said)}.hello());
+        } else if (piece == Piece::Plate && hello_) {
+            deliver(listener_.reply(now_, *hello_, bytes).value_or(Bytes{}));
+        }
+    }
+
+    void call(Call::Purpose purpose) {
+        const Dial dial{Service::Star, kOurs, entropy_, encode(Call{purpose})};
         deliver(dial.hello());
         link_.emplace(dial.take_reply(now_, poll().value().bytes).value().link);
     }
 
-    void answer_call(Listener listener) {
+    void answer_call() {
         session_->update(now_);
         const auto hello = read_hello(Service::Star, poll().value().bytes);
-        deliver(*listener.reply(now_, *hello,
-                                encode(Doorplate{.host = Seat{1}, .your_seat = Seat{2}})));
+        deliver(*listener_.reply(now_, *hello,
+                                 encode(Doorplate{.host = Seat{1}, .your_seat = Seat{2}})));
         session_->update(now_);
-        link_.emplace(listener.accept(now_, poll().value().bytes).value().link);
+        link_.emplace(listener_.accept(now_, poll().value().bytes).value().link);
     }
 
     void deliver(Bytes bytes) {
@@ -141,6 +173,9 @@ private:
     }
 
     Time now_{};
+    Entropy entropy_ = Entropy::from_seed(4);
+    Listener listener_{Service::Star, kOurs, entropy_.fork()};
+    std::optional<Hello> hello_; ///< The client's latest.
     std::optional<Hub> hub_;
     std::unique_ptr<Session> session_;
     std::optional<Link> link_;

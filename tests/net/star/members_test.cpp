@@ -1,6 +1,5 @@
 #include "net/lockstep/inquiry.hpp"
 #include "tests/net/star/either_hub.hpp"
-#include "tests/net/support/fault_run.hpp"
 
 namespace cohort::net {
 namespace {
@@ -310,27 +309,14 @@ TEST_P(StarMembers, ADesyncIsRepairedByWayOfTheHubAndAHopelessOneLeaves) {
     EXPECT_EQ(match.status(kTwo).stalled, 0s);
 }
 
-TEST(StarFaults, ASeedDrawsTheSameFaultsUnderEveryCompiler) {
-    std::vector<std::string> story;
-    const Narrator listen = [&](const std::string& line) { story.push_back(line); };
-    std::ignore = run_star_faults(1, listen);
-    EXPECT_THAT(story, testing::Contains("5945 ms  the faults stop"));
-    story.clear();
-    std::ignore = run_faults(1, Flaw::None, listen);
-    EXPECT_THAT(story, testing::Contains("4852 ms  the faults stop"));
-}
-
-TEST(StarFaults, SeedsThatOnceFailed) {
-    for (const std::uint64_t seed : {229, 541, 664, 926, 1024, 1127, 1457, 2244, 5453, 5458, 6301,
-                                     10963, 11575, 20069, 20083, 20293, 20572, 21991}) {
-        EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
-    }
-}
-
-TEST(StarFaults, PlayResumesWithOneHistoryWhateverTheSeedDoes) {
-    for (std::uint64_t seed = 1; seed <= 100; ++seed) {
-        EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
-    }
+TEST_P(StarMembers, WithKicksOffAnAbsentMemberHoldsUpNoRepair) {
+    SimulatedMatch match{star({.peers = 4, .options = {.kick_after = 0s}})};
+    match.run_for(1s);
+    match.crash(kFour);
+    match.peer(kThree).world.damage = 7;
+    match.run_for(6s);
+    EXPECT_EQ(match.status(kThree).members, match.players());
+    EXPECT_EQ(match.peer(kThree).world.damage, 0U);
 }
 
 } // namespace

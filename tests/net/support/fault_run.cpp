@@ -62,6 +62,7 @@ public:
                 recover(match_, plan_, may_have_split_, [&] { narrate_states(); });
             result.failure = recovery.failure;
             result.died_out = recovery.died_out;
+            result.astray = recovery.astray;
             if (const std::string breach = result.failure.empty() ? find_breach(match_) : "";
                 !breach.empty()) {
                 result.failure = breach;

@@ -17,6 +17,7 @@ struct FaultRun {
     std::uint64_t repairs = 0;
     std::uint64_t splits = 0;
     bool died_out = false; ///< Every member was crashed or left, so there was no play to resume.
+    bool astray = false;   ///< See `Recovery`.
 };
 
 using Narrator = std::function<void(const std::string&)>;

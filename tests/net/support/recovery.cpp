@@ -8,6 +8,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration kRecoveryLimit = 45s;
+// A player on the way back tries for a minute from the last hub that it heard.
+constexpr Duration kSearchEndsWithin = 62s - kRecoveryLimit;
 constexpr Duration kRecoveryStep = 200ms;
 
 class Convalescence {
@@ -18,6 +20,22 @@ public:
     Recovery run(const std::function<void()>& after_step) {
         match_.heal();
         match_.network().set_faults({.delay = plan_.faults.delay, .jitter = plan_.faults.jitter});
+        const Recovery recovery = await_play(after_step);
+        const auto astray =
+            recovery.failure.empty() ? std::vector<SimulatedPeer*>{} : find_astray();
+        if (astray.empty()) {
+            return recovery;
+        }
+        if (std::string failure = see_off(astray); !failure.empty()) {
+            return {std::move(failure)};
+        }
+        Recovery rest = await_play(after_step);
+        rest.astray = true;
+        return rest;
+    }
+
+private:
+    Recovery await_play(const std::function<void()>& after_step) {
         const Time began = match_.now();
         std::string lacking;
         while (match_.now() - began < kRecoveryLimit) {
@@ -39,7 +57,42 @@ public:
         return {"play did not resume: " + lacking};
     }
 
-private:
+    /// A star's joiners whom no protocol could bring back: they cannot know the address of anyone
+    /// who plays, and nobody who plays can know theirs.
+    std::vector<SimulatedPeer*> find_astray() {
+        std::vector<SimulatedPeer*> astray;
+        for (SimulatedPeer& joiner : match_.processes()) {
+            const auto could_meet = [&](const Address& address) {
+                return match_.hearsay().could_meet(joiner.address, address);
+            };
+            const auto could_help = [&](const SimulatedPeer& member) {
+                return member.playing() && could_meet(member.address);
+            };
+            if (plan_.options.star && joiner.running() && !joiner.playing() &&
+                std::ranges::none_of(match_.processes(), could_help) &&
+                !(match_.server() != nullptr && could_meet(match_.address_of(Seat::None)))) {
+                astray.push_back(&joiner);
+            }
+        }
+        return astray;
+    }
+
+    /// They must give up in time and say why, while every member is already playing on.
+    std::string see_off(const std::vector<SimulatedPeer*>& astray) {
+        std::map<const SimulatedPeer*, TurnNumber> before;
+        for (const SimulatedPeer& process : match_.processes()) {
+            before[&process] = process.next_turn;
+        }
+        match_.run_for(kSearchEndsWithin);
+        for (const auto& [process, turn] : before) {
+            if (process->playing() && process->next_turn == turn) {
+                return "seat " + std::to_string(number_of(process->seat)) + " waits for good";
+            }
+        }
+        const auto told = [](const auto* joiner) { return joiner->ending == Ending::Unreachable; };
+        return std::ranges::all_of(astray, told) ? "" : "a joiner with no way in was not told so";
+    }
+
     /// Once all seems well, a last command from everyone must get through, and all must move on.
     void probe() {
         for (const Seat seat : match_.players()) {

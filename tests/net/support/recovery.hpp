@@ -7,6 +7,7 @@ namespace cohort::net {
 struct Recovery {
     std::string failure; ///< What did not resume, if anything.
     bool died_out = false;
+    bool astray = false; ///< A joiner could not have found the match, and gave up as it should.
 };
 
 /// Mends the network and runs until every process that is left plays or watches again. It does only

@@ -43,10 +43,16 @@ SimulatedMatch::SimulatedMatch(MatchPlan plan)
     }
     first_hub_ = star::hub_of(roster);
     if (plan_.options.on_server) {
-        server_ = std::make_unique<star::Hub>(now_, identity(0), Entropy::from_seed(dice_.next()),
-                                              star::charter_of(roster));
+        hearsay_.start(first_hub_->address, {});
+        server_ =
+            std::make_unique<star::Hub>(now_, identity(0), new_entropy(), star::charter_of(roster));
+    }
+    std::vector<Address> known = addresses_of(players_);
+    if (first_hub_) {
+        known.push_back(first_hub_->address);
     }
     for (SimulatedPeer& founder : processes_) {
+        hearsay_.start(founder.address, known);
         founder.owned_session =
             found_match(founder.local(now_), local_peer(identity(number_of(founder.seat))), roster);
     }
@@ -64,9 +70,16 @@ SimulatedPeer& SimulatedMatch::add_process() {
     return process;
 }
 
+// Keys and ids steer nothing, so all seeds share them and a long run can remember its key
+// exchanges.
+Entropy SimulatedMatch::new_entropy() {
+    std::ignore = dice_.next(); // The seeds that the tests keep count on this draw.
+    return Entropy::from_seed(~++entropies_);
+}
+
 LocalPeer SimulatedMatch::local_peer(const Identity& identity) {
     return {.identity = identity,
-            .entropy = Entropy::from_seed(dice_.next()),
+            .entropy = new_entropy(),
             .continue_alone_after = plan_.continue_alone_after,
             .flaw = plan_.flaw};
 }
@@ -97,6 +110,11 @@ JoinTarget SimulatedMatch::way_in(SeatSet through) {
 
 SimulatedPeer& SimulatedMatch::join(const Identity& identity, JoinTarget target) {
     SimulatedPeer& process = add_process();
+    std::vector<Address> known = target.addresses;
+    if (target.hub) {
+        known.push_back(target.hub->address);
+    }
+    hearsay_.start(process.address, known);
     process.owned_session =
         join_match(process.local(now_), local_peer(identity), std::move(target));
     return process;
@@ -157,6 +175,11 @@ void SimulatedMatch::crash(Seat seat) {
 
 void SimulatedMatch::freeze(Seat seat, Duration duration) {
     (seat == Seat::None ? server_frozen_until_ : peer(seat).frozen_until) = now_ + duration;
+}
+
+void SimulatedMatch::move(Seat seat) {
+    const Address former = std::exchange(peer(seat).address, new_address());
+    hearsay_.move(former, peer(seat).address);
 }
 
 void SimulatedMatch::partition(SeatSet side) {
@@ -236,11 +259,15 @@ void SimulatedMatch::deliver() {
         tap(*flight);
     }
     if (server_ && flight->to == address_of(Seat::None)) {
+        hearsay_.hear(*flight);
         server_inbox_.push_back({flight->from, std::move(flight->bytes)});
         return;
     }
     const auto process = std::ranges::find(processes_, flight->to, &SimulatedPeer::address);
     if (process != processes_.end() && process->running()) {
+        if (first_hub_) {
+            hearsay_.hear(*flight);
+        }
         process->inbox.push_back({flight->from, std::move(flight->bytes)});
         deadlines_[process - processes_.begin()] = std::max(now_, process->frozen_until);
     }

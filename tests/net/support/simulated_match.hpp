@@ -2,6 +2,7 @@
 
 #include "net/star/hub.hpp"
 #include "net/virtual/network.hpp"
+#include "tests/net/support/hearsay.hpp"
 #include "tests/net/support/simulated_peer.hpp"
 
 #include <functional>
@@ -57,7 +58,7 @@ public:
     /// The hub of a match `on_server`, until it has finished or crashed.
     [[nodiscard]] star::Hub* server() { return server_.get(); }
     /// Gives the process a new address, as a router that forgets it would.
-    void move(Seat seat) { peer(seat).address = new_address(); }
+    void move(Seat seat);
     /// Starts the seat's game again, knowing only the addresses of `through`.
     SimulatedPeer& restart(Seat seat, SeatSet through);
     SimulatedPeer& spectate(SeatSet through, const std::string& password = "");
@@ -67,12 +68,15 @@ public:
     [[nodiscard]] Time now() const { return now_; }
     [[nodiscard]] VirtualNetwork& network() { return network_; }
     [[nodiscard]] const History& history() const { return history_; }
+    /// Only a star keeps it up to date.
+    [[nodiscard]] const Hearsay& hearsay() const { return hearsay_; }
     [[nodiscard]] Dice& dice() { return dice_; }
     /// Sees each datagram as it arrives, even at an address where no peer is.
     std::function<void(const Flight&)> tap;
 
 private:
     SimulatedPeer& add_process();
+    [[nodiscard]] Entropy new_entropy();
     [[nodiscard]] LocalPeer local_peer(const Identity& identity);
     [[nodiscard]] Address new_address();
     [[nodiscard]] std::vector<Address> addresses_of(SeatSet seats);
@@ -87,6 +91,7 @@ private:
     Dice dice_;
     VirtualNetwork network_;
     History history_;
+    Hearsay hearsay_;
     Time now_{};
     SeatSet players_;
     std::deque<SimulatedPeer> processes_;
@@ -96,6 +101,7 @@ private:
     std::unique_ptr<star::Hub> server_;
     std::vector<Datagram> server_inbox_;
     Time server_frozen_until_ = kLongAgo;
+    std::uint64_t entropies_ = 0;
     std::uint32_t commands_given_ = 0;
     std::uint16_t next_port_ = 28800;
 };
