@@ -59,7 +59,7 @@ public:
     /// Sends at once, in a stall too, and is not echoed. Spectators hear what goes to all seats.
     virtual void chat(SeatSet to, std::string text) = 0;
     /// Where the holder of `key` may be reached, as a server has said. With our own key: where we
-    /// now are, which the others are then told. Only a mesh has routes to find.
+    /// now are, which a mesh then tells the others.
     virtual void introduce(const PublicKey& /*key*/, std::span<const Address> /*addresses*/) {}
     /// Delivers the last bundles and says goodbye. Keep the loop going until `Ended`: 2 s at most.
     virtual void leave() = 0;

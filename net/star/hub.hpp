@@ -21,8 +21,8 @@ struct Footing {
     Lineage lineage;
     Ledger ledger;                     ///< As the hub before left it.
     std::vector<MemberChange> changes; ///< Who is left behind.
-    /// If it was elected: the members, more than half of whom have promised to come.
-    SeatSet electors;
+    SeatSet electors; ///< The members who could have opened another hub in its place.
+    int quorum = 0;   ///< Once so many of them have come, the rest are too few for that.
 };
 
 /// The middle of a star. It queues each member's commands until their turn, closes turns on its own
@@ -72,20 +72,23 @@ private:
     void take_knock(Time now, Spoke& spoke, const Knock& knock);
     void spread(Time now, Spoke& speaker, ChatLine line);
 
-    // Turns and members: hub/hub.cpp.
+    // What its clock does: hub/hub.cpp.
     [[nodiscard]] bool may_close_turn(Time now) const;
     void close_turn(Time now);
+    void review(Time now);
+    void trim_tape(Time now);
+    void flush(Time now);
+
+    // Who comes, goes and moves: hub/members.cpp.
+    [[nodiscard]] bool has_quorum() const { return (came_ & electors_).size() >= quorum_; }
+    [[nodiscard]] bool has_majority(Time now) const;
     void change_members(Time now);
     void seat_member(Spoke& spoke);
     void announce_whereabouts(Spoke& spoke);
     void announce_move(Time now, Spoke& spoke);
-    [[nodiscard]] bool has_majority(Time now) const;
     void remove_member(Time now, Seat seat, KickReason reason);
-    void review(Time now);
     void replace_old_processes(Time now);
     void drop_spokes(Time now);
-    void trim_tape(Time now);
-    void flush(Time now);
 
     Entropy entropy_;
     Roster charter_;
@@ -96,6 +99,7 @@ private:
     std::vector<MemberChange> changes_; ///< For the next turn.
     bool split_ = false;
     SeatSet electors_;
+    int quorum_;
     SeatSet came_; ///< Whoever has ever answered on a link to this hub.
 
     Listener listener_;

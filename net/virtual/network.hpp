@@ -29,7 +29,7 @@ public:
     /// For every link that has none of its own.
     void set_faults(const Faults& faults) { faults_ = faults; }
     [[nodiscard]] const Faults& faults() const { return faults_; }
-    /// For one direction of one link. Nothing puts it back on the common faults.
+    /// For one direction of one link. With no `faults`, it has the common ones again.
     void set_faults(const Address& from, const Address& to, const std::optional<Faults>& faults);
     /// Cuts or mends one direction. What is already in flight still arrives.
     void set_cut(const Address& from, const Address& to, bool cut);

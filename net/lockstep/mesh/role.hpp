@@ -39,7 +39,7 @@ public:
     virtual void continue_alone() {}
     virtual void leave(Time now) = 0;
     virtual void describe(Time now, SessionStatus& status) const = 0;
-    /// Whether `peer` is a spectator that has been let in.
+    /// Whether `peer` is a spectator or a joiner that has been let in.
     [[nodiscard]] virtual bool serves(const Peer& /*peer*/) const { return false; }
 };
 

@@ -104,6 +104,11 @@ SessionStatus Client::status(Time now) const {
     }
     if (status.waiting && status.waiting->cause == StallCause::Link) {
         status.waiting->kick_in = vigil_.takeover_in(now, keep_.seat, status.members);
+        // A hub that has just taken over waits for the members to come.
+        if (const SeatSet absent = hosting() ? status.members - hub_->in_contact() : SeatSet{};
+            !absent.empty()) {
+            status.waiting->awaited = absent;
+        }
     }
     status.dropped = drops_;
     if (hub_) {

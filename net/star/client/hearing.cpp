@@ -27,7 +27,7 @@ void Client::take_hello(Time now, const Datagram& datagram) {
         hub_->receive(now, datagram);
     } else if (const auto hello = read_hello(Service::Star, datagram.bytes)) {
         const auto call = decode<Call>(hello->greeting);
-        if (!call || call->match != keep_.roster->match) {
+        if (!call || (call->match != 0 && call->match != keep_.roster->match)) {
             return;
         }
         const Seat caller = seat_of(*keep_.roster, hello->key);
@@ -38,7 +38,8 @@ void Client::take_hello(Time now, const Datagram& datagram) {
 }
 
 void Client::take_call(Time now, Seat caller, const Call& call) {
-    if (call.purpose != Call::Purpose::Member || call.reign != lineage_.reign()) {
+    if (call.purpose != Call::Purpose::Member || call.match == 0 ||
+        call.reign != lineage_.reign()) {
         return;
     }
     const Ledger& ledger = keep_.playback.ledger();

@@ -73,7 +73,7 @@ void Client::review_as_follower(Time now) {
         return;
     }
     const bool drained = player_->turns_held() == 0 || !player_->running();
-    if (closing_ && target_.spectate && drained &&
+    if (closing_ && target_.spectate && drained && !tether_ &&
         (closing_->successor == Seat::None || vigil_.silence(now) > kNoSuccessorAfter)) {
         end(now, Ending::Left);
         return;

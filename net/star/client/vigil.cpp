@@ -128,7 +128,6 @@ Reign Vigil::next_reign(Occasion occasion, Seat own) const {
 void Vigil::leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
                          Footing& footing) const {
     const SeatSet members = footing.ledger.members();
-    footing.electors = occasion == Occasion::Majority ? members : SeatSet{};
     const bool split = occasion == Occasion::Split;
     const SeatSet gone =
         split ? members - stranded(now, footing.host) : members & SeatSet{old_host};
@@ -136,6 +135,13 @@ void Vigil::leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new
         footing.changes.push_back(
             {seat, false, occasion == Occasion::Named ? KickReason::Left : KickReason::Silent,
              split ? new_id : 0});
+    }
+    if (occasion == Occasion::Majority) {
+        footing.electors = members;
+        footing.quorum = members.size() / 2 + 1;
+    } else if (occasion == Occasion::Named && kick_after_ > 0s) {
+        footing.electors = members - gone;
+        footing.quorum = (footing.electors.size() + 1) / 2;
     }
     // A lost hub may still run somewhere, so what follows it is a match of another name. A split
     // gets that name with its first turn.

@@ -68,7 +68,8 @@ void Ferry::place(Time now, Spoke& recipient, TurnNumber turn) {
         recipient.tape_from = recipient.tape_acked = tape_.end();
         // It has missed whoever came back while it was away.
         for (const auto& spoke : spokes_) {
-            if (spoke->stage == Spoke::Stage::Member) {
+            if (spoke->seat != Seat::None &&
+                (spoke->fed() || spoke->stage == Spoke::Stage::LetIn)) {
                 tape_.append(encode(HubEntry{Whereabouts{spoke->seat, spoke->address}}));
             }
         }

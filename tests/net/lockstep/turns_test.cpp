@@ -17,7 +17,7 @@ TEST(Turns, ACommandRunsTwoTurnsLaterInSoloPlay) {
     EXPECT_EQ(match.network().traffic(match.peer(kOne).address).sent_bytes, 0);
 }
 
-TEST(Turns, ClassicPaceCostsAHalfToTwoTurns) {
+TEST(Turns, ClassicPaceCostsOneToTwoTurns) {
     SimulatedMatch match{{.peers = 3, .options = {kClassicPace, true}}};
     match.run_for(1s);
     for (int order = 0; order < 100; ++order) {

@@ -115,7 +115,7 @@ TEST_P(StarMembers, TwoWhoChooseASplitAtOneMomentStayTogether) {
     EXPECT_EQ(find_breach(match), "");
 }
 
-TEST_P(StarMembers, AHubThatTakesOverAndIsJoinedByNobodyMarksASplit) {
+TEST_P(StarMembers, OneWhoIsCutOffJustBeforeATakeoverOpensNoHub) {
     SimulatedMatch match{star({.peers = 5, .options = {.kick_after = 3s}})};
     match.run_for(1s);
     match.crash(kOne);
@@ -124,8 +124,9 @@ TEST_P(StarMembers, AHubThatTakesOverAndIsJoinedByNobodyMarksASplit) {
     match.partition({kTwo});
     match.run_for(12s);
 
-    EXPECT_EQ(match.status(kTwo).members, SeatSet{kTwo});
-    EXPECT_TRUE(match.status(kTwo).split);
+    EXPECT_EQ(match.status(kTwo).star->hub, hub());
+    EXPECT_TRUE(match.status(kTwo).without_majority_for);
+    EXPECT_EQ(match.status(kThree).star->hub, kThree);
     EXPECT_FALSE(match.status(kThree).split);
 }
 

@@ -41,14 +41,16 @@ TEST_P(StarTakeover, UnderHeavyLossTheLastTwoOfThreeNeverBothOpenAHub) {
     }
 }
 
-TEST_P(StarTakeover, AHubWhoseElectorsNeverComeMarksASplit) {
+TEST_P(StarTakeover, AHubWhoseElectorsNeverComeRunsNoTurnUntilItMarksASplit) {
     SimulatedMatch match{star({.peers = 3, .options = {.kick_after = 3s}})};
     match.run_for(1s);
     match.crash(kOne);
     match.crash(hub());
     ASSERT_TRUE(match.run_until([&] { return runs_a_hub(match, kTwo); }, 5s));
     match.partition({kTwo});
-    match.run_for(10s);
+    EXPECT_EQ(ticks_in(match, kTwo, 5s), 0U);
+    EXPECT_TRUE(match.status(kTwo).waiting.value().awaited.contains(kThree));
+    match.run_for(5s);
 
     EXPECT_EQ(match.status(kTwo).members, SeatSet{kTwo});
     EXPECT_TRUE(match.status(kTwo).split);
