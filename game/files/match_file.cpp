@@ -273,6 +273,12 @@ std::optional<engine::SeatSet> MatchFile::winners() const {
     return ending != remarks.end() ? winners_in(*ending) : std::nullopt;
 }
 
+Tick MatchFile::length() const {
+    const auto ending =
+        std::ranges::find(remarks, format::Remark::Kind::Ending, &format::Remark::kind);
+    return ending != remarks.end() ? std::max(ending->tick, start()) : end;
+}
+
 Result<SharedMatchFile> parse_match_file(net::Bytes bytes, const Opening& opening,
                                          std::filesystem::path path) {
     if (const Result<> ours = format::check_header(bytes); !ours) {

@@ -58,6 +58,8 @@ struct MatchFile {
     [[nodiscard]] std::span<const format::Remark> remarks_until(engine::Tick tick) const;
     /// Nothing while it is undecided.
     [[nodiscard]] std::optional<engine::SeatSet> winners() const;
+    /// The tick that decided the match, or else `end`. A file runs on until its player leaves.
+    [[nodiscard]] engine::Tick length() const;
 };
 
 using SharedMatchFile = std::shared_ptr<const MatchFile>;

@@ -104,7 +104,7 @@ void describe_match(const MatchFile& file, Listing& listing) {
         listing.map = static_cast<std::size_t>(setup.map);
     }
     const format::Sitting& sitting = file.sittings.back();
-    listing.length = file.end;
+    listing.length = file.length();
     listing.decided = winners.has_value();
     listing.networked = sitting.networked;
     listing.playable = !winners && sitting.seat != 0;

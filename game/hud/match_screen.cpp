@@ -203,12 +203,14 @@ MatchChoice MatchScreen::Parts::frame(std::span<const SDL_Event> events) {
         if (!dialogs_.is_open() && banners_.draw(hud, overlay_shown_)) {
             dialogs_.ask_to_save(hud, true);
         }
-        choice = quick_loaded_ ? MatchChoice::Rematch : dialogs_.draw(hud);
+        choice = quick_loaded_ ? MatchChoice::Rematch : dialogs_.draw(hud, crier_);
     }
     if (coach_ && choice == MatchChoice::Stay && !dialogs_.is_open()) {
         choice = coach_(hud);
     }
-    draw_messages(hud, crier_, chat_.is_open());
+    if (!dialogs_.shows(Page::End)) {
+        draw_messages(hud, crier_, chat_.is_open());
+    }
     grant_wishes(hud);
     apply_preferences(hud.playing() && !failed && !dialogs_.is_open() && !status.paused_by &&
                       !status.without_majority_for);

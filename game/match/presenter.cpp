@@ -13,29 +13,32 @@ constexpr engine::Tick kNewsTicks = engine::kTicksPerSecond;
 /// A tick that has been on show for this many times its length means a stall or a pause.
 constexpr int kStandstillTicks = 2;
 
-void copy_results(const engine::View& from, engine::View& to) {
-    for (const engine::Seat seat : engine::kPlayerSeats) {
-        to.seats[seat].score = from.seats[seat].score;
-        if (to.seats[seat].player && from.seats[seat].player) {
-            to.seats[seat].player->tally = from.seats[seat].player->tally;
-        }
-    }
-}
-
 } // namespace
 
 void Presenter::record(const engine::World& world, std::span<const engine::Event> events) {
-    std::erase_if(unshown_,
-                  [&](const engine::Event& e) { return e.tick + kNewsTicks < world.tick; });
-    unshown_.insert(unshown_.end(), events.begin(), events.end());
+    if (world_to_show(world).tick == world.tick) {
+        std::erase_if(unshown_,
+                      [&](const engine::Event& e) { return e.tick + kNewsTicks < world.tick; });
+        unshown_.insert(unshown_.end(), events.begin(), events.end());
+    }
     const bool over = world.course.outcome.over();
     if (over ? !summed_up_ : world.tick % kSampleTicks == 0) {
         bulletin_.post(sample_of(world));
     }
     summed_up_ = over;
-    if (over && world.tick == world.course.outcome.tick) {
-        deciding_ = std::make_shared<const engine::View>(engine::make_view(world, engine::kNature));
+}
+
+const engine::World& Presenter::world_to_show(const engine::World& world) {
+    const engine::Outcome& outcome = world.course.outcome;
+    if (!outcome.over()) {
+        decided_.reset();
+        return world;
     }
+    // A repair may run the deciding tick again, or bring another outcome.
+    if (!decided_ || world.tick <= decided_->tick || decided_->course.outcome != outcome) {
+        decided_ = std::make_shared<const engine::World>(world);
+    }
+    return *decided_;
 }
 
 void Presenter::record_hash(engine::Tick tick, std::uint64_t hash) {
@@ -44,12 +47,10 @@ void Presenter::record_hash(engine::Tick tick, std::uint64_t hash) {
 }
 
 void Presenter::show(const engine::World& world, net::Time now, net::Duration length) {
-    engine::View view = engine::make_view(world, seat_, unshown_);
+    const engine::World& shown = world_to_show(world);
+    engine::View view = engine::make_view(shown, seat_, unshown_);
     if (view.all_seeing && watched_ != seat_) {
-        view = engine::make_view(world, watched_, unshown_);
-    }
-    if (deciding_ && view.outcome.over()) {
-        copy_results(*deciding_, view);
+        view = engine::make_view(shown, watched_, unshown_);
     }
     unshown_.clear();
     shown_at_ = now;

@@ -27,6 +27,8 @@ public:
     void watch(engine::Seat seat) { watched_ = seat; }
 
 private:
+    /// A decided match stands still on screen, while its session runs on for chat and a rematch.
+    [[nodiscard]] const engine::World& world_to_show(const engine::World& world);
     [[nodiscard]] std::shared_ptr<const Forecast> forecast(const engine::World& world);
 
     Bulletin& bulletin_;
@@ -39,8 +41,7 @@ private:
     net::Time shown_at_ = net::kLongAgo;
     net::Duration shown_for_{};
     bool predicting_ = true;
-    /// The world runs on behind the end screen, but its scores and tallies are those of this view.
-    std::shared_ptr<const engine::View> deciding_;
+    std::shared_ptr<const engine::World> decided_;
     bool summed_up_ = false; ///< The chronicle has the match's last moment.
 };
 

@@ -20,8 +20,11 @@ constexpr net::Duration kLongestBatch = 40ms;
 } // namespace
 
 Replay::Replay(Playback playback, std::optional<engine::Tick> stop_at, Clock clock)
-    : clock_{std::move(clock)}, playback_{std::move(playback)}, stop_at_{stop_at} {
+    : clock_{std::move(clock)}, length_{playback.file().length()}, playback_{std::move(playback)}, stop_at_{stop_at} {
     state_.tick = playback_.world().tick;
+    if (state_.tick > length_ && !stop_at_) {
+        seek(length_);
+    }
     if (!file().warning.empty()) {
         bulletin_.post(Notice{Notice::Tone::Warning, file().warning});
     }
@@ -49,7 +52,7 @@ Report Replay::stop() {
 }
 
 bool Replay::at_rest() const {
-    return playback_.at_end() || (stop_at_ && playback_.world().tick >= *stop_at_);
+    return playback_.at_end() || playback_.world().tick >= stop_at_.value_or(length_);
 }
 
 net::Time Replay::work() {
@@ -138,7 +141,7 @@ Replay::State Replay::state() const {
 }
 
 void Replay::seek(engine::Tick tick) {
-    change([&] { sought_ = state_.tick = std::clamp(tick, file().start(), file().end); });
+    change([&] { sought_ = state_.tick = std::clamp(tick, file().start(), length_); });
 }
 
 void Replay::pause(bool paused) {
@@ -171,7 +174,7 @@ net::SessionStatus Replay::status() const {
 }
 
 std::vector<Sample> Replay::chronicle() const {
-    return chronicle_in(file().remarks);
+    return chronicle_in(file().remarks_until(length_));
 }
 
 Report report_on(const Playback& playback, Hashes hashes) {

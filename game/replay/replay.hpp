@@ -27,7 +27,7 @@ public:
         bool re_anchored = false;
     };
 
-    /// With `stop_at` it finishes there, or at the file's end. Without, it rests at the end.
+    /// With `stop_at` it finishes there, or at the file's end. Without, it rests at `length`.
     Replay(Playback playback, std::optional<engine::Tick> stop_at, Clock clock);
     ~Replay() override;
 
@@ -38,6 +38,8 @@ public:
     [[nodiscard]] Report stop();
 
     [[nodiscard]] const MatchFile& file() const { return playback_.file(); }
+    /// The file's; no seek goes further.
+    [[nodiscard]] engine::Tick length() const { return length_; }
     [[nodiscard]] State state() const;
     void seek(engine::Tick tick);
     void pause(bool paused);
@@ -71,6 +73,7 @@ private:
     [[nodiscard]] bool at_rest() const;
 
     Clock clock_;
+    engine::Tick length_;
     Bulletin bulletin_;
 
     mutable std::mutex mutex_;

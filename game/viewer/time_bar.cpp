@@ -39,8 +39,13 @@ std::string_view glyph_for(Mark::Kind kind) {
 
 } // namespace
 
+TimeBar::TimeBar(const MatchFile& file)
+    : marks_{find_marks(file)}, start_{file.start()}, end_{file.length()} {
+    std::erase_if(marks_, [&](const Mark& mark) { return mark.tick > end_; });
+}
+
 float TimeBar::x_of(engine::Tick tick) const {
-    return std::round(track_.x + track_.width * static_cast<float>(tick - start_) /
+    return std::round(track_.x + track_.width * static_cast<float>(std::min(tick, end_) - start_) /
                                      static_cast<float>(std::max(end_ - start_, 1)));
 }
 

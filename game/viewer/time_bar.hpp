@@ -11,8 +11,7 @@ namespace cohort::game {
 /// A replay's whole length, with its marks, to click on and drag along.
 class TimeBar {
 public:
-    explicit TimeBar(const MatchFile& file)
-        : marks_{find_marks(file)}, start_{file.start()}, end_{file.end} {}
+    explicit TimeBar(const MatchFile& file);
 
     /// Takes the rest of the present row. Returns where the player wants to go.
     [[nodiscard]] std::optional<engine::Tick> draw(const Hud& hud, engine::Tick now);

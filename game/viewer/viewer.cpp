@@ -67,7 +67,7 @@ void Viewer::draw_controls(const Hud& hud, bool covered) {
     ui::draw_text({clock.x, clock.y + ui::px(18), clock.width, ui::px(18)},
                   state.re_anchored
                       ? tr("re-anchored")
-                      : "/ " + ui::clock_text(replay_.file().end / engine::kTicksPerSecond),
+                      : "/ " + ui::clock_text(replay_.length() / engine::kTicksPerSecond),
                   {.font = Font::Small,
                    .colour = state.re_anchored ? ui::kBad : ui::kFaint,
                    .align = ui::Align::Centre});
@@ -84,7 +84,7 @@ void Viewer::draw_controls(const Hud& hud, bool covered) {
 }
 
 void Viewer::draw_transport(const Hud& hud, const Replay::State& state) {
-    const bool ended = state.tick >= replay_.file().end;
+    const bool ended = state.tick >= replay_.length();
     if (ui::button(ended          ? tr("Again")
                    : state.paused ? tr_in("replay", "Play")
                                   : tr("Pause"),
@@ -184,7 +184,7 @@ void Viewer::take_keys(const Hud& hud, const Replay::State& state) {
 }
 
 void Viewer::toggle_pause(const Replay::State& state) {
-    const bool ended = state.tick >= replay_.file().end;
+    const bool ended = state.tick >= replay_.length();
     if (ended) {
         replay_.seek(0);
     }

@@ -139,7 +139,7 @@ bool Dialogs::ask(const char* title, const char* question, const char* yes, cons
     return agreed;
 }
 
-MatchChoice Dialogs::draw(const Hud& hud) {
+MatchChoice Dialogs::draw(const Hud& hud, const Crier& crier) {
     follow_the_match(hud);
     bool leaves = false;
     switch (page_) {
@@ -193,7 +193,7 @@ MatchChoice Dialogs::draw(const Hud& hud) {
                  !is_open();
         break;
     case Page::End:
-        if (const std::optional<MatchChoice> choice = end_screen_.draw(hud)) {
+        if (const std::optional<MatchChoice> choice = end_screen_.draw(hud, crier)) {
             close();
             return *choice;
         }

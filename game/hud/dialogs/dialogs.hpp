@@ -31,6 +31,7 @@ public:
         : settings_{settings}, end_screen_{offer_rematch} {}
 
     [[nodiscard]] bool is_open() const { return page_ != Page::None; }
+    [[nodiscard]] bool shows(Page page) const { return page_ == page; }
     /// Opens the page, or closes it if it is open.
     void toggle(Page page) { page_ = page_ == page ? Page::None : page; }
     void close() { page_ = Page::None; }
@@ -41,7 +42,7 @@ public:
     /// Returns whether the key was wanted here: as a new binding, or to answer a question.
     bool take_key(const Hud& hud, Chord pressed);
 
-    [[nodiscard]] MatchChoice draw(const Hud& hud);
+    [[nodiscard]] MatchChoice draw(const Hud& hud, const Crier& crier);
 
 private:
     void follow_the_match(const Hud& hud);

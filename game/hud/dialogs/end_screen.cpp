@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include "game/hud/dialogs/players_dialog.hpp"
+#include "game/hud/news/crier.hpp"
 #include "game/match/match.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -159,9 +160,24 @@ void show_verdict(const Hud& hud) {
     ui::rule();
 }
 
+/// It is as high with none, so that no button moves under the mouse.
+void show_newest(const std::deque<Message>& messages) {
+    constexpr int kLines = 3;
+    Rect line = ui::reserve(0, kLines * ui::px(20));
+    line.height /= kLines;
+    for (auto message = messages.end() - std::min<std::ptrdiff_t>(kLines, std::ssize(messages));
+         message != messages.end(); ++message) {
+        ui::draw_text(line,
+                      message->speaker.empty() ? message->text
+                                               : message->speaker + " " + message->text,
+                      {.colour = message->colour});
+        line.y += line.height;
+    }
+}
+
 } // namespace
 
-std::optional<MatchChoice> EndScreen::draw(const Hud& hud) {
+std::optional<MatchChoice> EndScreen::draw(const Hud& hud, const Crier& crier) {
     if (hud.now_s - chronicle_read_s_ >= 1) {
         chronicle_ = hud.match.chronicle();
         chronicle_read_s_ = hud.now_s;
@@ -176,7 +192,11 @@ std::optional<MatchChoice> EndScreen::draw(const Hud& hud) {
     } else {
         show_tallies(hud, columns_of(tab_));
     }
-    ui::gap(2);
+    if (hud.match.networked()) {
+        show_newest(crier.messages());
+    } else {
+        ui::gap(2);
+    }
     const bool rematch = offer_rematch_ && hud.view.outcome.over();
     const float width = ui::share_of_row(rematch ? 3 : 2);
     std::optional<MatchChoice> choice;

@@ -9,13 +9,16 @@
 
 namespace cohort::game {
 
-/// Who won and how, with every seat's numbers and graphs of their fortunes.
+class Crier;
+
+/// Who won and how, with every seat's numbers and graphs of their fortunes. It leaves no room for
+/// messages beside it, so in a network match it shows the newest itself.
 class EndScreen {
 public:
     explicit EndScreen(bool offer_rematch) : offer_rematch_{offer_rematch} {}
 
     /// Nothing while it stays open; `Stay` if the player wants to look at the map.
-    [[nodiscard]] std::optional<MatchChoice> draw(const Hud& hud);
+    [[nodiscard]] std::optional<MatchChoice> draw(const Hud& hud, const Crier& crier);
     void turn_to_graphs() { tab_ = kGraphsTab; }
 
 private:

@@ -4,11 +4,13 @@
 #include "engine/world/snapshot.hpp"
 #include "engine/world/step.hpp"
 #include "engine/world/version.hpp"
+#include "game/files/shelf.hpp"
 #include "game/match/resumed.hpp"
 #include "game/replay/loading.hpp"
 #include "game/replay/replay.hpp"
 #include "game/replay/run_through.hpp"
 #include "tests/game/support/recorded_match.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace cohort::game {
 namespace {
@@ -174,6 +176,29 @@ TEST(Replay, PlaysAtItsSpeedPausesAndSeeks) {
     EXPECT_EQ(watching.run_for(1s), long_match().last.tick);
     EXPECT_FALSE(replay.finish());
     EXPECT_EQ(replay.chronicle().size(), 28U);
+}
+
+TEST(Replay, EndsAtTheDecidingTickThoughItsFileRunsOn) {
+    constexpr engine::Tick kLimit = 12 * engine::kTicksPerSecond;
+    const RecordedMatch match{{.seconds = 31, .time_limit_ticks = kLimit}};
+    const test::ScratchFolder folder;
+    const std::string bytes(match.bytes.begin(), match.bytes.end());
+    EXPECT_EQ(list_match_file(folder.write("decided.cohort", bytes)).length, kLimit);
+
+    const SharedMatchFile file = match.open();
+    net::Time now{};
+    Replay replay{Playback::open(file, file->end).value(), {}, [&] { return now; }};
+    EXPECT_EQ(replay.frame().view->tick, kLimit);
+    for (const engine::Tick sought : {kLimit - 5, file->end}) {
+        replay.seek(sought);
+        for (int round = 0; round < 20; ++round, now += 50ms) {
+            replay.work();
+        }
+        EXPECT_EQ(replay.state().tick, kLimit);
+        EXPECT_EQ(replay.frame().view->tick, kLimit);
+    }
+    EXPECT_EQ(replay.chronicle().back().tick, kLimit);
+    EXPECT_EQ(replay.stop().hashes.at(12), match.hashes.at(kLimit));
 }
 
 TEST(Replay, ShowsOneSeatsFogOrNoneAndStopsWhereAsked) {

@@ -288,7 +288,7 @@ TEST(Fog, APlayerCannotWatchAnotherOrReadTheChronicle) {
     EXPECT_TRUE(match.peer(1).chronicle().empty());
 }
 
-TEST(End, ScoresAndTalliesStayAsTheyWereWhenTheMatchWasDecided) {
+TEST(End, TheWorldOnScreenStaysAsItWasWhenTheMatchWasDecided) {
     Plan plan = scenario_plan(kCamps, 3);
     plan.setup.victory = engine::Victory::Score;
     plan.setup.time_limit_ticks = 3 * engine::kTicksPerSecond;
@@ -297,8 +297,13 @@ TEST(End, ScoresAndTalliesStayAsTheyWereWhenTheMatchWasDecided) {
     const engine::Seat farmer{3};
     march(match, 3, {40, 40}); // They go on exploring after the end.
     ASSERT_TRUE(match.run_until([&] { return match[3].frame.view->outcome.over(); }, 10s));
+    const std::vector<engine::UnitView> units = match[3].frame.view->units;
+    match.peer(1).chat("gg", false);
     match.run_for(20s);
 
+    EXPECT_EQ(match[3].frame.view->tick, plan.setup.time_limit_ticks);
+    EXPECT_TRUE(match[3].frame.view->units == units);
+    EXPECT_EQ(match[3].chat.size(), 1U);
     EXPECT_EQ(match[3].frame.view->seats[farmer].score.value().total(),
               match.peer(3).chronicle().back().seats[farmer].score);
 }

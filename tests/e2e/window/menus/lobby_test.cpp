@@ -30,7 +30,7 @@ struct Friend {
 };
 
 TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
-    Player ann{{"--local", "--name", "Ann"}};
+    Player ann{{"--local", "--name", "Ann", "--window", "1024x600"}};
     ann.press("Host");
     ann.press("Open the lobby");
     const std::string code = invite_of(ann);
@@ -54,6 +54,13 @@ TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
 
     bob.live->match().give({.type = engine::CommandType::Resign});
     ann.await("Rematch");
+    bob.live->match().chat("well played", false);
+    ann.await("well played");
+    ann.screenshot("end-with-chat");
+    const game::Rect said = ann.find("Bob: well played");
+    EXPECT_GT(said.y, ann.find("Total").y);
+    EXPECT_LT(said.y, ann.find("Rematch").y);
+    EXPECT_THAT(ann.clipped(), testing::IsEmpty());
     bob.live.reset();
     bob.lobby->rematch();
     EXPECT_EQ(bob.lobby->view().awaited_host, "Ann");
