@@ -40,20 +40,25 @@ Held held_in(std::uint16_t modifiers) {
             (modifiers & KMOD_ALT) != 0};
 }
 
-/// Where the camera starts: on the seat's home, or on whatever it has.
-std::optional<engine::Vec> opening_sight(const engine::View& view) {
+/// Where the camera starts: on the seat's home, or its units, or else on anybody's.
+std::optional<engine::Vec> opening_sight(const engine::View& view, engine::Seat seat) {
     if (view.setup->scenario && view.setup->scenario->camera) {
         return engine::centre_of(*view.setup->scenario->camera);
     }
-    const Selection centres = buildings_of(view, view.rules->start.building);
-    Selection units;
-    for (const engine::UnitView& unit : view.units) {
-        if (unit.owner != engine::kNature &&
-            (unit.owner == view.seat || view.seat == engine::kNature)) {
-            units.units.push_back(unit.id);
+    for (const engine::BuildingView& building : view.buildings) {
+        if (building.owner == seat && building.kind == view.rules->start.building &&
+            building.finished()) {
+            return engine::centre_of(building.area);
         }
     }
-    return whereabouts(view, centres.empty() ? units : centres);
+    Selection own;
+    Selection others;
+    for (const engine::UnitView& unit : view.units) {
+        if (unit.owner != engine::kNature) {
+            (unit.owner == seat ? own : others).units.push_back(unit.id);
+        }
+    }
+    return whereabouts(view, own.empty() ? others : own);
 }
 
 /// Against the right edge, where it hides neither the news nor what the camera looks at.
@@ -84,7 +89,7 @@ public:
         : window_{window}, art_{art}, match_{match},
           settings_{options.settings != nullptr ? *options.settings : own_settings_},
           preferences_{settings_.controls}, field_{art}, dialogs_{options.rematch, settings_},
-          coach_{options.coach}, more_panels_{options.more_panels}, may_load_{match.can_save()},
+          coach_{options.coach}, more_panels_{options.more_panels}, opening_seat_{options.opening_seat}, may_load_{match.can_save()},
           overlay_shown_{options.overlay} {}
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
@@ -94,7 +99,6 @@ public:
     void show_graphs() { dialogs_.show_graphs(); }
     [[nodiscard]] const std::optional<Plan>& quick_loaded() const { return quick_loaded_; }
     [[nodiscard]] bool has_world() const { return camera_placed_; }
-    [[nodiscard]] const Preferences& preferences() const { return preferences_; }
 
 private:
     void follow(const Frame& frame);
@@ -125,6 +129,7 @@ private:
     NetOverlay overlay_;
     Coach coach_;
     std::function<void(const Hud&, bool)> more_panels_;
+    std::optional<engine::Seat> opening_seat_;
     bool may_load_;
     std::optional<Plan> quick_loaded_;
 
@@ -227,7 +232,9 @@ void MatchScreen::Parts::follow(const Frame& frame) {
     const engine::View& view = *frame.view;
     if (!std::exchange(camera_placed_, true)) {
         camera_ = Camera{view.land.width(), view.land.height()};
-        camera_.look_at(opening_sight(view) ? world_point(*opening_sight(view)) : camera_.centre());
+        if (const auto sight = opening_sight(view, opening_seat_.value_or(view.seat))) {
+            camera_.look_at(world_point(*sight));
+        }
     }
     // On a dense screen the world is magnified along with the panels.
     const auto larger =
@@ -403,10 +410,6 @@ const std::optional<Plan>& MatchScreen::quick_loaded() const {
 
 bool MatchScreen::has_world() const {
     return parts_->has_world();
-}
-
-const Preferences& MatchScreen::preferences() const {
-    return parts_->preferences();
 }
 
 } // namespace cohort::game

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "game/input/preferences.hpp"
+#include "engine/core/seat.hpp"
 
 union SDL_Event;
 
@@ -30,6 +30,8 @@ struct MatchScreenOptions {
     bool rematch = false; ///< The end screen offers a rematch.
     /// What the in-game menu changes. It must outlive the screen. Null: defaults of its own.
     Settings* settings = nullptr;
+    /// Whose town the camera starts on, if not the viewer's own.
+    std::optional<engine::Seat> opening_seat;
     Coach coach;
     /// Is drawn after the match's own panels. `covered`: a dialog is open.
     std::function<void(const Hud& hud, bool covered)> more_panels;
@@ -54,8 +56,6 @@ public:
 
     /// False until there has been a world to draw.
     [[nodiscard]] bool has_world() const;
-    /// As the player has left them in the in-game menu.
-    [[nodiscard]] const Preferences& preferences() const;
 
 private:
     class Parts;

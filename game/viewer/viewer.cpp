@@ -40,6 +40,7 @@ Viewer::Viewer(Window& window, Art& art, Replay& replay, MatchScreenOptions opti
       screen_{window, art, replay, with_controls(std::move(options))} {}
 
 MatchScreenOptions Viewer::with_controls(MatchScreenOptions options) {
+    options.opening_seat = engine::Seat{replay_.file().sittings.back().seat};
     options.more_panels = [this](const Hud& hud, bool covered) { draw_controls(hud, covered); };
     return options;
 }

@@ -109,7 +109,7 @@ TEST_F(Screen, TheMenuPausesOnlyAMatchPlayedAlone) {
     EXPECT_TRUE(screen.match.predicting);
     ASSERT_TRUE(screen.press("settings", "Predict my units' movement"));
     EXPECT_FALSE(screen.match.predicting);
-    EXPECT_FALSE(screen.preferences().prediction);
+    EXPECT_FALSE(screen.settings.controls.prediction);
 }
 
 TEST_F(Screen, WhileWaitingOneCanStillSelectOrderAndVote) {

@@ -51,7 +51,7 @@ void StagedMatch::chat(std::string text, bool allies_only) {
 
 StagedScreen::StagedScreen(std::string_view scenario, const WindowOptions& options)
     : window{open_unseen(options)}, match{scenario},
-      screen_{*window, art_, match, {.rematch = true}} {
+      screen_{*window, art_, match, {.rematch = true, .settings = &settings}} {
     run_frames();
 }
 

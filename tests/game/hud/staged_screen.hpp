@@ -11,6 +11,7 @@
 #include "game/match/match.hpp"
 #include "game/platform/window.hpp"
 #include "game/render/art.hpp"
+#include "game/settings/settings.hpp"
 #include "tests/engine/support/test_match.hpp"
 
 namespace cohort::game {
@@ -74,10 +75,10 @@ public:
     [[nodiscard]] std::vector<std::string> clipped_panels() const;
     /// Where a place is drawn while the camera rests on the scenario's own.
     [[nodiscard]] Point on_screen(engine::Tile tile) const;
-    [[nodiscard]] const Preferences& preferences() const { return screen_.preferences(); }
 
     std::unique_ptr<Window> window;
     StagedMatch match;
+    Settings settings;
     MatchChoice choice = MatchChoice::Stay; ///< The last that was not `Stay`.
 
 private:

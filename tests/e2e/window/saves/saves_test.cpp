@@ -122,6 +122,25 @@ TEST(Saves, TheBrowserListsSearchesKeepsAndDeletes) {
     EXPECT_EQ(ann.quit(), 0);
 }
 
+TEST(Viewer, OpensOnTheTownOfWhoeverRecorded) {
+    // The opponent has the crowd.
+    const Launch launch;
+    const std::string file = *launch.home / "towns.cohort";
+    const std::string towns = launch.home->write("towns.toml", R"(
+size = [64, 64]
+buildings = [{ seat = 1, kind = "town_centre", at = [50, 10] },
+             { seat = 2, kind = "town_centre", at = [10, 50] }]
+units = [{ seat = 2, kind = "villager", count = 9, at = [18, 50] }]
+)");
+    Game played{{"play", "--headless", "--seconds", "1", "--scenario", towns, "--record", file}};
+    ASSERT_EQ(played.wait(), 0) << played.errors();
+
+    Player ann{{"replay", file}};
+    ann.await_match();
+    ann.screenshot("viewer-opening");
+    EXPECT_TRUE(ann.hud().layout.field.contains(ann.at(51, 11)));
+}
+
 TEST(Viewer, SeeksEitherWayChangesEyesShowsGraphsAndHandsOverASeat) {
     Player ann{{"replay", sample_file(), "--overlay"}};
     ann.press("Pause");
