@@ -14,7 +14,6 @@ namespace {
 
 constexpr Pixel kUnitGround = 0xFF7F93A0;
 constexpr Pixel kBuildingGround = 0xFF48665E;
-constexpr Pixel kTechnologyGround = 0xFF35507A;
 constexpr Pixel kAgeGround = 0xFF6A3A86;
 
 const Texture* portrait(const Hud& hud, Rect rect, std::string_view model, engine::Seat owner) {

@@ -8,6 +8,8 @@
 
 namespace cohort::game {
 
+inline constexpr Pixel kTechnologyGround = 0xFF35507A;
+
 [[nodiscard]] ui::IconButton picture_of(const Hud& hud, Rect rect, engine::UnitKindId kind,
                                         engine::Seat owner);
 [[nodiscard]] ui::IconButton picture_of(const Hud& hud, Rect rect, engine::BuildingKindId kind,

@@ -60,6 +60,14 @@ const engine::Requirements* needs_of(const engine::Rules& rules, const engine::C
     return command.building_kind ? &rules[command.building_kind].needs : nullptr;
 }
 
+/// Where the unit is trained or the technology researched; none for anything else.
+engine::BuildingKindId maker_of(const engine::Rules& rules, const engine::Command& command) {
+    if (command.technology) {
+        return rules[command.technology].researched_at;
+    }
+    return command.unit_kind ? rules[command.unit_kind].trained_at : engine::BuildingKindId{};
+}
+
 std::string shortfall_text(const engine::View& view, const engine::Command& command) {
     const engine::Resources price = price_of(view, command);
     std::string missing;
@@ -84,8 +92,11 @@ std::string requirement_text(const engine::View& view, const Objection& objectio
     if (objection.refusal == Refusal::NeedsTechnology && needs->technology) {
         return tr("Research {} first.", name_of(rules[needs->technology]));
     }
-    if (objection.refusal == Refusal::NeedsBuilding && needs->building) {
-        return tr("Build this first: {}.", name_of(rules[needs->building]));
+    const bool has_needed = !needs->building || view.me.count(needs->building) > 0;
+    const engine::BuildingKindId maker = maker_of(rules, objection.command);
+    const engine::BuildingKindId missing = has_needed && maker ? maker : needs->building;
+    if (objection.refusal == Refusal::NeedsBuilding && missing) {
+        return tr("Build this first: {}.", name_of(rules[missing]));
     }
     std::string choices;
     for (const engine::BuildingKind& kind : rules.buildings) {

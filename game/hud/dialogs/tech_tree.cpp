@@ -23,12 +23,16 @@ struct Leaf {
     engine::Age age;
 };
 
+/// The tree does not go by the stock of the moment.
+bool is_open(engine::Refusal refusal) {
+    return refusal == engine::Refusal::None || refusal == engine::Refusal::NeedsResources;
+}
+
 void add_leaf(std::vector<Leaf>& leaves, const engine::Command& purchase, engine::Refusal refusal,
               engine::Age age) {
     if (refusal != engine::Refusal::Unavailable) {
-        const bool only_price = refusal == engine::Refusal::NeedsResources;
         leaves.push_back(
-            {{.command = purchase, .refusal = only_price ? engine::Refusal::None : refusal}, age});
+            {{.command = purchase, .refusal = is_open(refusal) ? engine::Refusal::None : refusal}, age});
     }
 }
 
@@ -36,6 +40,14 @@ void add_building(std::vector<Leaf>& leaves, const engine::View& view,
                   const engine::BuildingKind& kind) {
     const engine::BuildingKindId id = view.rules->buildings.id_of(kind);
     add_leaf(leaves, {.building_kind = id}, view.check(id), kind.needs.age);
+}
+
+/// `View::check` supposes that the building which makes the thing is there.
+template <class Kind>
+engine::Refusal check_with_maker(const engine::View& view, engine::KindId<Kind> kind,
+                                 engine::BuildingKindId maker) {
+    const engine::Refusal refusal = view.check(kind);
+    return is_open(refusal) && view.me.count(maker) == 0 ? engine::Refusal::NeedsBuilding : refusal;
 }
 
 /// What is trained and researched at a building. Nothing comes earlier than the building does.
@@ -46,30 +58,59 @@ std::vector<Leaf> made_at(const engine::View& view, const engine::BuildingKind& 
     std::vector<Leaf> leaves;
     for (const engine::UnitKind& kind : rules.units) {
         if (const engine::UnitKindId id = rules.units.id_of(kind); kind.trained_at == at) {
-            add_leaf(leaves, {.unit_kind = id}, view.check(id), std::max(kind.needs.age, earliest));
+            add_leaf(leaves, {.unit_kind = id}, check_with_maker(view, id, at), std::max(kind.needs.age, earliest));
         }
     }
     for (const engine::Technology& technology : rules.technologies) {
         if (const auto id = rules.technologies.id_of(technology); technology.researched_at == at) {
-            add_leaf(leaves, {.technology = id}, view.check(id),
+            add_leaf(leaves, {.technology = id}, check_with_maker(view, id, at),
                      std::max(technology.needs.age, earliest));
         }
     }
     return leaves;
 }
 
-void show_leaf(const Hud& hud, Rect rect, const GridButton& button) {
-    const bool done = button.refusal == engine::Refusal::Researched;
-    ui::IconButton face = picture_of(hud, rect, button.command);
-    face.locked = button.refusal != engine::Refusal::None && !done;
-    if (ui::icon_button(rect, face).hovered) {
+/// Greys out what is locked, and marks what is or has been researched.
+void draw_leaf(Rect rect, ui::IconButton face, engine::Refusal refusal, bool lit = false) {
+    const std::string_view mark = refusal == engine::Refusal::Researched    ? "check"
+                                  : refusal == engine::Refusal::Researching ? "hourglass"
+                                                                            : "";
+    face.locked = refusal != engine::Refusal::None && mark.empty();
+    ui::draw_icon(rect, face, lit);
+    if (!mark.empty()) {
+        ui::draw_glyph({rect.centre().x, rect.centre().y, rect.width / 2, rect.height / 2}, mark);
+    }
+}
+
+void show_leaf(const Hud& hud, Rect rect, GridButton button) {
+    if (hud.view.seat == engine::kNature) {
+        // Nothing is locked to one who watches everybody.
+        button.refusal = engine::Refusal::None;
+    }
+    const bool hovered = ui::pointed_at(rect);
+    draw_leaf(rect, picture_of(hud, rect, button.command), button.refusal, hovered);
+    if (hovered) {
         const ui::Tooltip tooltip;
         explain(hud, button);
     }
-    if (done) {
-        ui::draw_glyph({rect.centre().x, rect.centre().y, rect.width / 2, rect.height / 2},
-                       "check");
-    }
+}
+
+/// Leaves the rest of its row for a button.
+void show_legend() {
+    const auto entry = [](const char* meaning, engine::Refusal refusal, int pips = 0) {
+        const float side = ui::px(34);
+        draw_leaf(ui::reserve(side, side),
+                  {.glyph = "sword", .ground = kTechnologyGround, .pips = pips}, refusal);
+        ImGui::SameLine();
+        ui::draw_text(ui::reserve(ui::text_width(meaning, Font::Small) + ui::px(14), side), meaning,
+                      {.font = Font::Small});
+        ImGui::SameLine();
+    };
+    entry(tr("Open to you now"), engine::Refusal::None);
+    entry(tr("Locked: point at it for why"), engine::Refusal::NeedsAge);
+    entry(tr("Being researched"), engine::Refusal::Researching);
+    entry(tr("Researched"), engine::Refusal::Researched);
+    entry(tr("Step in a series"), engine::Refusal::None, 2);
 }
 
 void show_branch(const Hud& hud, const char* title, const std::vector<Leaf>& leaves) {
@@ -150,6 +191,7 @@ bool draw_tech_tree(const Hud& hud) {
         }
     }
     show_ages(rules, ages, columns);
+    show_legend();
     return ui::button(tr("Close"), {.primary = true});
 }
 

@@ -121,5 +121,16 @@ TEST_F(Village, TooltipsGiveTheCostWhatIsMissingAndTheCounters) {
     EXPECT_TRUE(ann.sees("Extra damage: cavalry"));
 }
 
+TEST_F(Village, TheTechnologyTreeLocksWhatHasNoBuildingYetAndHasALegend) {
+    ann.tap(SDL_SCANCODE_F2);
+    ann.hover("spearman");
+    EXPECT_TRUE(ann.sees("Extra damage: cavalry"));
+    EXPECT_FALSE(ann.sees(" first"));
+    ann.hover("ram");
+    EXPECT_TRUE(ann.sees("Build this first: Siege workshop.")) << testing::PrintToString(ann.texts());
+    EXPECT_TRUE(ann.sees("Open to you now") && ann.sees("Locked"));
+    ann.screenshot("tree");
+}
+
 } // namespace
 } // namespace cohort::test
