@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <SDL_keyboard.h>
+#include <SDL_events.h>
 
 #include "game/support/text.hpp"
 
@@ -46,6 +46,8 @@ constexpr std::array<NamedKey, kKeyActions - kFirstNamed> kNamedKeys{{
     {"lumber_camp", tr_noop("Go to lumber camp"), with_ctrl(SDL_SCANCODE_Z)},
     {"mining_camp", tr_noop("Go to mining camp"), with_ctrl(SDL_SCANCODE_G)},
     {"tower", tr_noop("Go to tower"), with_ctrl(SDL_SCANCODE_T)},
+    {"palisade", tr_noop("Go to palisade"), with_ctrl(SDL_SCANCODE_P)},
+    {"wall", tr_noop("Go to stone wall"), with_ctrl(SDL_SCANCODE_R)},
     {"gate", tr_noop("Go to gate"), with_ctrl(SDL_SCANCODE_X)},
     {"house", tr_noop("Go to house"), with_ctrl(SDL_SCANCODE_E)},
     {"farm", tr_noop("Go to farm"), with_ctrl(SDL_SCANCODE_F)},
@@ -70,6 +72,8 @@ constexpr std::array<NamedKey, kKeyActions - kFirstNamed> kNamedKeys{{
     {"pause", tr_noop("Pause"), {SDL_SCANCODE_P}},
     {"faster", tr_noop("Faster"), {SDL_SCANCODE_EQUALS}},
     {"slower", tr_noop("Slower"), {SDL_SCANCODE_MINUS}},
+    {"skip_back", tr_noop("Skip back in a replay"), {SDL_SCANCODE_J}},
+    {"skip_on", tr_noop("Skip on in a replay"), {SDL_SCANCODE_L}},
     {"tech_tree", tr_noop("Technology tree"), {SDL_SCANCODE_F2}},
     {"overlay", tr_noop("Network overlay"), {SDL_SCANCODE_F3}},
     {"scores", tr_noop("Show or hide scores"), {SDL_SCANCODE_F4}},
@@ -142,6 +146,17 @@ std::string action_title(KeyAction action) {
 
 std::string_view go_to_building(int number) {
     return named_key(KeyAction::GoTo + number).id;
+}
+
+Chord chord_of(const SDL_KeyboardEvent& event) {
+    const SDL_Scancode key = event.keysym.scancode;
+    return {key == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : key,
+            (event.keysym.mod & KMOD_CTRL) != 0, (event.keysym.mod & KMOD_ALT) != 0};
+}
+
+bool is_full_screen_key(Chord pressed) {
+    return pressed == Chord{SDL_SCANCODE_F11} ||
+           pressed == Chord{.scancode = SDL_SCANCODE_RETURN, .alt = true};
 }
 
 std::string chord_text(Chord chord) {

@@ -7,13 +7,15 @@
 #include <string>
 #include <string_view>
 
+struct SDL_KeyboardEvent;
+
 namespace cohort::game {
 
 constexpr int kGridColumns = 5;
 constexpr int kGridSlots = 15;
 constexpr int kGroups = 10;
 constexpr int kBookmarks = 4;
-constexpr int kGoToKeys = 17;
+constexpr int kGoToKeys = 19;
 
 /// Everything that a key can do. A numbered run is named by its first member.
 enum class KeyAction : std::uint8_t {
@@ -41,6 +43,8 @@ enum class KeyAction : std::uint8_t {
     Pause,
     Faster,
     Slower,
+    SkipBack,
+    SkipOn,
     TechTree,
     Overlay,
     Scores,
@@ -78,6 +82,12 @@ struct Chord {
 
     friend bool operator==(const Chord&, const Chord&) = default;
 };
+
+/// The key of a press, with what is held. Both Enter keys are one.
+[[nodiscard]] Chord chord_of(const SDL_KeyboardEvent& event);
+
+/// F11 and Alt+Enter, which work on every screen and so cannot be given to an action.
+[[nodiscard]] bool is_full_screen_key(Chord pressed);
 
 /// A chord as a settings file keeps it, such as "Ctrl+B", the same on every keyboard layout.
 [[nodiscard]] std::string chord_text(Chord chord);

@@ -7,7 +7,6 @@
 
 #include "game/platform/window.hpp"
 #include "game/screens/forms.hpp"
-#include "game/settings/editor.hpp"
 #include "game/support/interrupt.hpp"
 #include "game/support/language.hpp"
 #include "game/support/log.hpp"

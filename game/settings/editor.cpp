@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <SDL_events.h>
+#include <SDL_scancode.h>
 #include <imgui.h>
 
 #include "game/online/ways_in.hpp"
@@ -198,17 +198,6 @@ bool SettingsEditor::take_key(KeyBindings& keys, Chord pressed) {
     }
     listening_.reset();
     return true;
-}
-
-Chord chord_of(const SDL_KeyboardEvent& event) {
-    const SDL_Scancode key = event.keysym.scancode;
-    return {key == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : key,
-            (event.keysym.mod & KMOD_CTRL) != 0, (event.keysym.mod & KMOD_ALT) != 0};
-}
-
-bool is_full_screen_key(Chord pressed) {
-    return pressed == Chord{SDL_SCANCODE_F11} ||
-           pressed == Chord{.scancode = SDL_SCANCODE_RETURN, .alt = true};
 }
 
 } // namespace cohort::game

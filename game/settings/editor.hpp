@@ -5,8 +5,6 @@
 
 #include "game/settings/settings.hpp"
 
-struct SDL_KeyboardEvent;
-
 namespace cohort::game {
 
 /// The dialog that changes the settings, in the main menu and in a match.
@@ -24,11 +22,5 @@ private:
     std::optional<KeyAction> listening_;
     std::string note_;
 };
-
-/// The key of a press, with what is held. Both Enter keys are one.
-[[nodiscard]] Chord chord_of(const SDL_KeyboardEvent& event);
-
-/// F11 and Alt+Enter, which work on every screen and so cannot be given to an action.
-[[nodiscard]] bool is_full_screen_key(Chord pressed);
 
 } // namespace cohort::game

@@ -128,6 +128,9 @@ private:
         if (!chord) {
             refuse_unknown(value.place, tr("key name"), value.text, {});
         }
+        if (is_full_screen_key(*chord)) {
+            refuse(value.place, tr("'{}' is kept for full screen", value.text));
+        }
         if (*chord == usual.chord(action)) {
             return;
         }

@@ -5,7 +5,6 @@
 #include <SDL_events.h>
 #include <imgui.h>
 
-#include "game/settings/editor.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
@@ -72,7 +71,9 @@ void Viewer::draw_controls(const Hud& hud, bool covered) {
                   {.font = Font::Small,
                    .colour = state.re_anchored ? ui::kBad : ui::kFaint,
                    .align = ui::Align::Centre});
-    ui::hint(tr("J goes ten seconds back and L ten on; with Shift, a minute."));
+    ui::hint(tr("{} goes ten seconds back and {} ten on; with Shift, a minute.",
+                chord_label(hud.preferences.keys.chord(KeyAction::SkipBack)),
+                chord_label(hud.preferences.keys.chord(KeyAction::SkipOn))));
     ImGui::SameLine();
     if (const auto tick = time_bar_.draw(hud, state.tick)) {
         replay_.seek(*tick);
@@ -168,17 +169,16 @@ void Viewer::take_keys(const Hud& hud, const Replay::State& state) {
         if (event.type != SDL_KEYDOWN) {
             continue;
         }
-        const Chord chord = chord_of(event.key);
-        const std::optional<KeyAction> action = hud.preferences.keys.action(chord);
+        const std::optional<KeyAction> action = hud.preferences.keys.action(chord_of(event.key));
         const engine::Tick skip = (event.key.keysym.mod & KMOD_SHIFT) != 0 ? kLongSkip : kShortSkip;
         if (action == KeyAction::Pause && event.key.repeat == 0) {
             toggle_pause(state);
         } else if (action == KeyAction::Faster || action == KeyAction::Slower) {
             replay_.set_speed(
                 speed_after(replay_.state().speed_percent, action == KeyAction::Faster));
-        } else if (!action && chord.scancode == SDL_SCANCODE_J) {
+        } else if (action == KeyAction::SkipBack) {
             replay_.seek(replay_.state().tick - skip);
-        } else if (!action && chord.scancode == SDL_SCANCODE_L) {
+        } else if (action == KeyAction::SkipOn) {
             replay_.seek(replay_.state().tick + skip);
         }
     }

@@ -224,6 +224,20 @@ TEST_F(Hands, TheIdleKeyGoesRoundThoseWithNothingToDo) {
     EXPECT_THAT(commander.selection().units, ElementsAre(villager, second));
 }
 
+TEST_F(Hands, EveryKindOfBuildingHasAKeyThatGoesToIt) {
+    const Rules& rules = *match.world.rules;
+    for (const BuildingKind& kind : rules.buildings) {
+        const int place = rules.buildings.id_of(kind).index;
+        match.place(kBlue, kind.id, {6 * (place % 7), 22 + 6 * (place / 7)});
+    }
+    std::set<std::string> found;
+    for (int number = 0; number <= kGoToKeys; ++number) {
+        key(number < kGoToKeys ? KeyAction::GoTo + number : KeyAction::Home);
+        found.insert(rules[look().find(commander.selection().buildings.at(0))->kind].id);
+    }
+    EXPECT_THAT(found, SizeIs(rules.buildings.size()));
+}
+
 TEST_F(Hands, DeletingATownCentreAsksFirst) {
     click(centre);
     key(KeyAction::Delete);

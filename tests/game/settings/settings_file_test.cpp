@@ -140,6 +140,12 @@ TEST_F(SettingsOnDisk, AWrongValueIsNamedAndCostsNoOther) {
     EXPECT_TRUE(reopen().settings() == file.settings());
 }
 
+TEST_F(SettingsOnDisk, NoActionGetsTheKeyForFullScreen) {
+    SettingsFile file = open("[keys]\nhome = 'F11'\n");
+    EXPECT_THAT(file.complaints(), Contains(HasSubstr(":2: 'F11' is kept for full screen")));
+    EXPECT_TRUE(file.settings().controls.keys == KeyBindings{});
+}
+
 TEST_F(SettingsOnDisk, ALanguageThatIsNotSpokenIsAMistake) {
     EXPECT_THAT(open("language = 'JA'").complaints(), Contains(HasSubstr("did you mean 'ja'?")));
     EXPECT_THAT(open("language = 'auto'").complaints(), IsEmpty());

@@ -159,7 +159,11 @@ TEST(Viewer, SeeksEitherWayChangesEyesShowsGraphsAndHandsOverASeat) {
     ann.tap(SDL_SCANCODE_F3);
     const engine::Tick early = seek(0.4F);
     EXPECT_NEAR(early, late / 2.0, 20);
+    ann.tap(SDL_SCANCODE_L);
+    ann.until([&] { return ann.view().tick == early + 200; });
     ann.tap(SDL_SCANCODE_J);
+    ann.hud().preferences.keys.bind(game::KeyAction::SkipBack, {SDL_SCANCODE_K});
+    ann.tap(SDL_SCANCODE_K);
     ann.until([&] { return ann.view().tick == early - 200; });
     for (int press = 0; press < 6; ++press) {
         ann.tap(SDL_SCANCODE_EQUALS);
