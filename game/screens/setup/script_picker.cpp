@@ -1,6 +1,7 @@
 #include "game/screens/setup/script_picker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <imgui.h>
 
@@ -99,7 +100,9 @@ FormChoice ScriptPicker::draw() {
         wanted = folder_.parent_path();
     }
     ImGui::SameLine();
-    if (ui::text_field("path", typed_, {.max_bytes = kLongestTypedPath})) {
+    // A dialog spends its first frame unseen, being measured.
+    const bool focus = !ImGui::IsWindowAppearing() && std::exchange(focus_path_, false);
+    if (ui::text_field("path", typed_, {.max_bytes = kLongestTypedPath, .take_focus = focus})) {
         wanted = typed_;
     }
     if (auto clicked = draw_items()) {
@@ -113,9 +116,12 @@ FormChoice ScriptPicker::draw() {
     } else {
         ui::paragraph(as_sentence(problem_), {.font = Font::Small, .colour = ui::kBad});
     }
-    if (ui::button(tr("Cancel")) || escape_pressed()) {
+    // The field has the keyboard nearly always, so Escape must count there too.
+    if (ui::button(tr("Cancel")) ||
+        ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false)) {
         return FormChoice::Back;
     }
+    focus_path_ |= wanted.has_value();
     return wanted && open(*wanted) ? FormChoice::Proceed : FormChoice::Stay;
 }
 

@@ -34,6 +34,7 @@ private:
     std::filesystem::path folder_;
     std::vector<Item> items_;
     std::string typed_;
+    bool focus_path_ = true;
     std::string problem_;
     std::filesystem::path chosen_;
     BotScript script_;

@@ -1,3 +1,5 @@
+#include <SDL_keyboard.h>
+
 #include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {
@@ -15,8 +17,14 @@ TEST(SoloSetup, IsRememberedWithThePlayersOwnScript) {
         choose(ann, "team", "Team 8");
         ann.press("Add a bot");
         choose(ann, "level", "Your own script…", 1);
-        ann.fill("path", launch.home->path().string());
-        ann.tap(SDL_SCANCODE_RETURN);
+        // The path is typed with no click first, and so is the next after it.
+        for (const std::string& path : {launch.home->path().string(), std::string{"bots"}}) {
+            ann.frames(4);
+            ann.write(path);
+            ann.tap(SDL_SCANCODE_RETURN);
+        }
+        ann.await("mine.lua");
+        ann.press("Up");
         ann.press("bots/");
         ann.press("empty.lua");
         ann.await("is empty");
@@ -44,6 +52,7 @@ TEST(SoloSetup, EscapeClosesThePickerBeforeTheScreenAndAMissingScriptIsNamed) {
     ann.press("Single player");
     choose(ann, "level", "gone.lua");
     ann.await("/nowhere/gone.lua");
+    ann.until([] { return SDL_IsTextInputActive() == SDL_TRUE; });
     ann.tap(SDL_SCANCODE_ESCAPE);
     ann.await("Normal bot");
     EXPECT_FALSE(ann.sees("Choose a bot's script"));
