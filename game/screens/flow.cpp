@@ -1,11 +1,11 @@
 #include "game/screens/flow.hpp"
-#include "game/match/notices.hpp"
 
 #include <SDL_events.h>
 
 #include "game/hud/match_screen.hpp"
 #include "game/lab/lab_screen.hpp"
 #include "game/match/live_match.hpp"
+#include "game/match/notices.hpp"
 #include "game/online/lookout.hpp"
 #include "game/platform/window.hpp"
 #include "game/screens/main_menu.hpp"
@@ -91,10 +91,10 @@ void Flow::set_up_solo(const Plan& usual, const std::string& name) {
     rename_bots(plan.setup);
     SoloScreen screen{settings_.scripts};
     const bool start = loop_.ask([&] { return screen.draw(plan); });
-    if (const LastSetup chosen = remember_setup(plan); start || chosen != remember_setup(usual)) {
+    // One who has only looked is still a newcomer to the main menu.
+    const LastSetup chosen = remember_setup(plan);
+    if (start || settings_.last_solo || chosen != remember_setup(usual)) {
         settings_.last_solo = chosen;
-    } else if (settings_.last_solo) {
-        *settings_.last_solo = chosen;
     }
     if (start) {
         settle(plan);

@@ -97,10 +97,6 @@ void Crier::remember(engine::Vec place) {
     visiting_until_s_ = -1;
 }
 
-std::optional<engine::Vec> Crier::last_alert() const {
-    return alerts_.empty() ? std::nullopt : std::optional{alerts_.front()};
-}
-
 std::optional<engine::Vec> Crier::visit_alert() {
     constexpr float kVisitSeconds = 1.5F;
     if (alerts_.empty()) {

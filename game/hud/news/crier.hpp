@@ -42,7 +42,6 @@ public:
     [[nodiscard]] const std::deque<Message>& conversation() const { return conversation_; }
     [[nodiscard]] const std::optional<Message>& complaint() const { return complaint_; }
     [[nodiscard]] const std::vector<Ping>& pings() const { return pings_; }
-    [[nodiscard]] std::optional<engine::Vec> last_alert() const;
     /// The last alert; or, soon after the last call, the one before that which it gave.
     [[nodiscard]] std::optional<engine::Vec> visit_alert();
 

@@ -13,6 +13,12 @@ struct IconRows {
     Rect area;
     float side_px = 0;
 
+    /// One row of just that many.
+    [[nodiscard]] static IconRows strip(Point corner, std::size_t icons, float side_px) {
+        return {{corner.x, corner.y, (side_px + kGapPx) * static_cast<float>(icons), side_px},
+                side_px};
+    }
+
     [[nodiscard]] int columns() const { return fitting(area.width); }
     [[nodiscard]] int capacity() const { return columns() * fitting(area.height); }
     [[nodiscard]] Rect operator[](int index) const {

@@ -55,37 +55,23 @@ Batches batches_of(const engine::View& view) {
     return batches;
 }
 
-/// One of the kind that there are most of. Null if there are no units.
-const engine::UnitView* typical_unit(const engine::View& view, const Selection& group) {
-    std::map<engine::UnitKindId, int> counts;
-    const engine::UnitView* typical = nullptr;
-    for (const engine::UnitId id : group.units) {
-        const engine::UnitView* unit = view.find(id);
-        const int count = ++counts[unit->kind];
-        typical = typical == nullptr || count > counts[typical->kind] ? unit : typical;
-    }
-    return typical;
-}
-
-Rect strip_at(Point corner, std::size_t icons, float side) {
-    return {corner.x, corner.y, (side + IconRows::kGapPx) * static_cast<float>(icons), side};
-}
-
 } // namespace
 
 void draw_production(const Hud& hud) {
-    constexpr std::size_t kMostBatches = 14;
+    constexpr int kMostBatches = 14;
     const Batches batches = batches_of(hud.view);
     if (batches.empty()) {
         return;
     }
     const float side = ui::px(38);
-    const IconRows row{strip_at(hud.layout.field.top_left() + Point{ui::px(8), ui::px(6)},
-                                std::min(batches.size(), kMostBatches), side),
-                       side};
+    const auto row = IconRows::strip(hud.layout.field.top_left() + Point{ui::px(8), ui::px(6)},
+ std::min<std::size_t>(batches.size(), kMostBatches), side);
     const ui::Panel panel{"production", row.area, {.backing = ui::Backing::None}};
     int index = 0;
     for (const auto& [kind, batch] : batches) {
+        if (index == kMostBatches) {
+            break;
+        }
         const Rect rect = row[index++];
         ui::IconButton face = picture_of(hud, rect, purchase_of(batch.job));
         face.count = batch.count > 1 ? batch.count : 0;
@@ -105,41 +91,6 @@ void draw_production(const Hud& hud) {
                 hud.camera.look_at(world_point(*whereabouts(hud.view, batch.where)));
             }
             hud.commander.select(batch.where);
-        }
-    }
-}
-
-void draw_groups(const Hud& hud) {
-    std::vector<int> numbers;
-    for (int number = 0; number < kGroups; ++number) {
-        if (!hud.commander.group(number).empty()) {
-            numbers.push_back(number);
-        }
-    }
-    if (numbers.empty()) {
-        return;
-    }
-    const float side = ui::px(38);
-    const IconRows row{
-        strip_at(hud.layout.selection.top_left() + Point{ui::px(6), -side - ui::px(4)},
-                 numbers.size(), side),
-        side};
-    const ui::Panel panel{"groups", row.area, {.backing = ui::Backing::None}};
-    int index = 0;
-    for (const int number : numbers) {
-        const Rect rect = row[index++];
-        const Selection& group = hud.commander.group(number);
-        const engine::UnitView* unit = typical_unit(hud.view, group);
-        ui::IconButton face =
-            unit != nullptr
-                ? picture_of(hud, rect, unit->kind, unit->owner)
-                : picture_of(hud, rect, hud.view.find(group.first().building)->kind, hud.view.seat);
-        const std::string key = chord_label(hud.preferences.keys.chord(KeyAction::Group + number));
-        face.key = key;
-        face.count = static_cast<int>(group.size());
-        face.chosen = group == hud.commander.selection();
-        if (key_button(hud, rect, KeyAction::Group + number, face)) {
-            hud.commander.key(hud.view, KeyAction::Group + number, hud.held, face.chosen);
         }
     }
 }

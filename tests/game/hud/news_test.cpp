@@ -46,9 +46,10 @@ TEST_F(News, ABattleIsAnnouncedOnceAndCanBeJumpedTo) {
     match.spawn(engine::kRed, "knight", {32, 30}, 3);
     EXPECT_THAT(after(6), ElementsAre(HasSubstr("Knight under attack")));
     EXPECT_EQ(crier.messages().front().times, 1);
-    ASSERT_TRUE(crier.last_alert());
+    const std::optional<engine::Vec> alert = crier.visit_alert();
+    ASSERT_TRUE(alert);
     EXPECT_TRUE(
-        within(*crier.last_alert(), centre_of(engine::Tile{30, 30}), engine::Fixed::from_int(4)));
+        within(*alert, centre_of(engine::Tile{30, 30}), engine::Fixed::from_int(4)));
 }
 
 TEST_F(News, ProductionThatWaitsForAHouseIsReported) {
