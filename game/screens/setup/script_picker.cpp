@@ -47,6 +47,7 @@ void ScriptPicker::enter(const std::filesystem::path& folder) {
     items_ = std::move(items);
     folder_ = folder.has_filename() ? folder : folder.parent_path();
     typed_ = (folder_ / "").string();
+    ++folders_entered_;
     problem_.clear();
 }
 
@@ -102,9 +103,12 @@ FormChoice ScriptPicker::draw() {
     ImGui::SameLine();
     // A dialog spends its first frame unseen, being measured.
     const bool focus = !ImGui::IsWindowAppearing() && std::exchange(focus_path_, false);
+    // ImGui selects all of a field that is new to it, but keeps the caret of one that it knows.
+    ImGui::PushID(folders_entered_);
     if (ui::text_field("path", typed_, {.max_bytes = kLongestTypedPath, .take_focus = focus})) {
         wanted = typed_;
     }
+    ImGui::PopID();
     if (auto clicked = draw_items()) {
         wanted = std::move(clicked);
     }

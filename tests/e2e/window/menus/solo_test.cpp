@@ -23,7 +23,7 @@ TEST(SoloSetup, IsRememberedWithThePlayersOwnScript) {
             ann.write(path);
             ann.tap(SDL_SCANCODE_RETURN);
         }
-        ann.await("mine.lua");
+        EXPECT_TRUE(ann.sees("mine.lua"));
         ann.press("Up");
         ann.press("bots/");
         ann.press("empty.lua");
