@@ -89,7 +89,8 @@ public:
         : window_{window}, art_{art}, match_{match},
           settings_{options.settings != nullptr ? *options.settings : own_settings_},
           preferences_{settings_.controls}, field_{art}, dialogs_{options.rematch, settings_},
-          coach_{options.coach}, more_panels_{options.more_panels}, opening_seat_{options.opening_seat}, may_load_{match.can_save()},
+          coach_{options.coach}, more_panels_{options.more_panels},
+          opening_seat_{options.opening_seat}, may_load_{match.can_save()},
           overlay_shown_{options.overlay} {}
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;

@@ -20,7 +20,8 @@ constexpr net::Duration kLongestBatch = 40ms;
 } // namespace
 
 Replay::Replay(Playback playback, std::optional<engine::Tick> stop_at, Clock clock)
-    : clock_{std::move(clock)}, length_{playback.file().length()}, playback_{std::move(playback)}, stop_at_{stop_at} {
+    : clock_{std::move(clock)}, length_{playback.file().length()}, playback_{std::move(playback)},
+      stop_at_{stop_at} {
     state_.tick = playback_.world().tick;
     if (state_.tick > length_ && !stop_at_) {
         seek(length_);

@@ -167,10 +167,9 @@ void show_newest(const std::deque<Message>& messages) {
     line.height /= kLines;
     for (auto message = messages.end() - std::min<std::ptrdiff_t>(kLines, std::ssize(messages));
          message != messages.end(); ++message) {
-        ui::draw_text(line,
-                      message->speaker.empty() ? message->text
-                                               : message->speaker + " " + message->text,
-                      {.colour = message->colour});
+        ui::draw_text(
+            line, message->speaker.empty() ? message->text : message->speaker + " " + message->text,
+            {.colour = message->colour});
         line.y += line.height;
     }
 }

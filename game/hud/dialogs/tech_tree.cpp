@@ -32,7 +32,8 @@ void add_leaf(std::vector<Leaf>& leaves, const engine::Command& purchase, engine
               engine::Age age) {
     if (refusal != engine::Refusal::Unavailable) {
         leaves.push_back(
-            {{.command = purchase, .refusal = is_open(refusal) ? engine::Refusal::None : refusal}, age});
+            {{.command = purchase, .refusal = is_open(refusal) ? engine::Refusal::None : refusal},
+             age});
     }
 }
 
@@ -58,7 +59,8 @@ std::vector<Leaf> made_at(const engine::View& view, const engine::BuildingKind& 
     std::vector<Leaf> leaves;
     for (const engine::UnitKind& kind : rules.units) {
         if (const engine::UnitKindId id = rules.units.id_of(kind); kind.trained_at == at) {
-            add_leaf(leaves, {.unit_kind = id}, check_with_maker(view, id, at), std::max(kind.needs.age, earliest));
+            add_leaf(leaves, {.unit_kind = id}, check_with_maker(view, id, at),
+                     std::max(kind.needs.age, earliest));
         }
     }
     for (const engine::Technology& technology : rules.technologies) {

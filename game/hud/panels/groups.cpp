@@ -33,8 +33,9 @@ void draw_groups(const Hud& hud) {
         return;
     }
     const float side = ui::px(38);
-    const auto row = IconRows::strip(hud.layout.selection.top_left() + Point{ui::px(6), -side - ui::px(4)},
-                 numbers.size(), side);
+    const auto row =
+        IconRows::strip(hud.layout.selection.top_left() + Point{ui::px(6), -side - ui::px(4)},
+                        numbers.size(), side);
     const ui::Panel panel{"groups", row.area, {.backing = ui::Backing::None}};
     int index = 0;
     for (const int number : numbers) {

@@ -65,7 +65,7 @@ void draw_production(const Hud& hud) {
     }
     const float side = ui::px(38);
     const auto row = IconRows::strip(hud.layout.field.top_left() + Point{ui::px(8), ui::px(6)},
- std::min<std::size_t>(batches.size(), kMostBatches), side);
+                                     std::min<std::size_t>(batches.size(), kMostBatches), side);
     const ui::Panel panel{"production", row.area, {.backing = ui::Backing::None}};
     int index = 0;
     for (const auto& [kind, batch] : batches) {

@@ -48,8 +48,7 @@ TEST_F(News, ABattleIsAnnouncedOnceAndCanBeJumpedTo) {
     EXPECT_EQ(crier.messages().front().times, 1);
     const std::optional<engine::Vec> alert = crier.visit_alert();
     ASSERT_TRUE(alert);
-    EXPECT_TRUE(
-        within(*alert, centre_of(engine::Tile{30, 30}), engine::Fixed::from_int(4)));
+    EXPECT_TRUE(within(*alert, centre_of(engine::Tile{30, 30}), engine::Fixed::from_int(4)));
 }
 
 TEST_F(News, ProductionThatWaitsForAHouseIsReported) {

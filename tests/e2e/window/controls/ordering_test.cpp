@@ -127,7 +127,8 @@ TEST_F(Village, TheTechnologyTreeLocksWhatHasNoBuildingYetAndHasALegend) {
     EXPECT_TRUE(ann.sees("Extra damage: cavalry"));
     EXPECT_FALSE(ann.sees(" first"));
     ann.hover("ram");
-    EXPECT_TRUE(ann.sees("Build this first: Siege Workshop.")) << testing::PrintToString(ann.texts());
+    EXPECT_TRUE(ann.sees("Build this first: Siege Workshop."))
+        << testing::PrintToString(ann.texts());
     EXPECT_TRUE(ann.sees("Open to you now") && ann.sees("Locked"));
     ann.screenshot("tree");
 }

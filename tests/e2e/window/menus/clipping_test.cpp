@@ -16,13 +16,23 @@ using game::tr;
 /// Every menu screen, in one language, from the smallest window to the largest.
 class Menus : public testing::TestWithParam<std::string> {
 protected:
-    void expect_whole(std::string_view screen) {
+    /// Each change of size draws the fonts anew, which costs far more than a walk through several
+    /// screens. The walk ends where it began.
+    void at_each_size(const std::function<void()>& walk) {
         for (const auto& [width, height] : {std::pair{3840, 2160}, {1280, 720}, {1024, 600}}) {
             ann.resize(width, height);
-            ann.move_to({1, 1});
-            EXPECT_THAT(ann.clipped(), testing::IsEmpty()) << screen << " at " << width;
+            walk();
         }
-        ann.screenshot(fmt::format("{}-{}", screen, GetParam()));
+    }
+
+    void expect_whole(std::string_view screen) {
+        ann.move_to({1, 1});
+        ann.frames();
+        const int width = ann.window().size().first;
+        EXPECT_THAT(ann.clipped(), testing::IsEmpty()) << screen << " at " << width;
+        if (width == 1024) {
+            ann.screenshot(fmt::format("{}-{}", screen, GetParam()));
+        }
     }
 
     /// Each option of a list must fit the list when it is closed.
@@ -37,13 +47,22 @@ protected:
     Player ann{{"--local", "--lang", GetParam(), "--window", "1024x600"}};
 };
 
-TEST_P(Menus, MainMenuAndSettingsAreWhole) {
-    expect_whole("main");
-    ann.press(tr("Settings"));
-    for (const char* tab : {"General", "Sound", "Controls", "Keys"}) {
-        ann.press(tr(tab));
-        expect_whole(tab);
-    }
+TEST_P(Menus, MainMenuSettingsAndFormsAreWhole) {
+    at_each_size([&] {
+        expect_whole("main");
+        ann.press(tr("Settings"));
+        for (const char* tab : {"General", "Sound", "Controls", "Keys"}) {
+            ann.press(tr(tab));
+            expect_whole(tab);
+        }
+        ann.press(tr("Back"));
+        ann.press(tr("Join"));
+        expect_whole("join");
+        ann.press(tr("Back"));
+        ann.press(game::tr_in("verb", "Host"));
+        expect_whole("host");
+        ann.press(tr("Back"));
+    });
 }
 
 TEST_P(Menus, SoloSetupIsWhole) {
@@ -53,17 +72,16 @@ TEST_P(Menus, SoloSetupIsWhole) {
     }
     expect_options_whole("victory", {tr("Wonder"), tr("Regicide"), tr("Score")});
     expect_options_whole("team", {tr("Team {}", 8)});
-    expect_whole("solo");
-    choose(ann, "level", tr("Your own script…"));
-    expect_whole("picker");
+    at_each_size([&] {
+        expect_whole("solo");
+        choose(ann, "level", tr("Your own script…"));
+        expect_whole("picker");
+        ann.press(tr("Cancel"));
+    });
 }
 
-TEST_P(Menus, FormsAndTheLobbyAreWhole) {
-    ann.press(tr("Join"));
-    expect_whole("join");
-    ann.press(tr("Back"));
+TEST_P(Menus, AHostsLobbyIsWhole) {
     ann.press(game::tr_in("verb", "Host"));
-    expect_whole("host");
     ann.press(tr("Open the lobby"));
     const std::string code = invite_of(ann);
     const ScratchFolder home;
@@ -77,12 +95,16 @@ TEST_P(Menus, FormsAndTheLobbyAreWhole) {
     ann.until([&] { return ann.sees("Bob") && ann.sees(tr("Watching")); });
     ann.press(tr("Add a bot"));
     expect_options_whole("level", {tr("Easy bot"), tr("Hard bot"), tr("Idle bot")});
-    expect_whole("lobby");
     ann.press(tr("Network"));
     expect_options_whole("pace", {tr("Classic"), tr("Pinned")});
     expect_options_whole("delay", {tr("Delay {}", 10)});
     expect_options_whole("shape", {tr("Star: through the host")});
-    expect_whole("network");
+    at_each_size([&] {
+        expect_whole("network");
+        ann.press(tr("Invitation"));
+        expect_whole("lobby");
+        ann.press(tr("Network"));
+    });
 }
 
 TEST_P(Menus, AGuestsLobbyAndItsEndAreWhole) {
@@ -90,27 +112,34 @@ TEST_P(Menus, AGuestsLobbyAndItsEndAreWhole) {
     ann.press(tr("Join"));
     ann.fill("target", host.address());
     ann.tap(SDL_SCANCODE_RETURN);
-    ann.until(
-        [&] { return ann.sees(tr("Choose your civilisation, and say when you are ready.")); });
-    expect_whole("guest");
-    ann.press(tr("Ready"));
-    ann.await(tr("Not ready"));
-    ann.press(tr("Network"));
-    expect_whole("guest-network");
+    const char* not_ready = tr("Choose your civilisation, and say when you are ready.");
+    ann.await(not_ready);
+    at_each_size([&] {
+        expect_whole("guest");
+        ann.press(tr("Ready"));
+        ann.await(tr("Not ready"));
+        ann.press(tr("Network"));
+        expect_whole("guest-network");
+        ann.press(tr("Invitation"));
+        ann.press(tr("Not ready"));
+        ann.await(not_ready);
+    });
     host.signal(SIGTERM);
     ann.await(tr("Out of the lobby"));
-    expect_whole("mishap");
+    at_each_size([&] { expect_whole("mishap"); });
 }
 
 TEST_P(Menus, ContinueAndTheBrowserAreWhole) {
     Game played{{"play", "--headless", "--seconds", "20", "--name", "Ann"}, {.home = ann.home()}};
     ASSERT_EQ(played.wait(), 0) << played.errors();
-    ann.press(tr("Saves and replays"));
-    ann.await(tr("Unfinished"));
-    expect_whole("browser");
-    ann.press(tr("Back"));
-    ann.await(tr("Your last match"));
-    expect_whole("continue");
+    at_each_size([&] {
+        ann.press(tr("Saves and replays"));
+        ann.await(tr("Unfinished"));
+        expect_whole("browser");
+        ann.press(tr("Back"));
+        ann.await(tr("Your last match"));
+        expect_whole("continue");
+    });
 }
 
 std::vector<std::string> language_codes() {
