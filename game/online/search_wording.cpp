@@ -61,13 +61,15 @@ std::string Search::explain_silence() const {
                         named->text());
     }
     const Outreach& outreach = station_.outreach();
-    if (const std::string trouble = server_trouble(outreach); !trouble.empty()) {
+    // The server of a former match may have been asked too, and says nothing about this code.
+    const bool by_server = std::get<net::Invite>(target_).server || guest_->venue();
+    if (const std::string trouble = server_trouble(outreach); by_server && !trouble.empty()) {
         return tried_.empty() ? trouble
                               : tr("nobody answers at {}, and {}: check your connection, or ask "
                                    "the host for a new code",
                                    list_attempts(), trouble);
     }
-    if (outreach.server() != nullptr) {
+    if (by_server && outreach.server() != nullptr) {
         return tr("the server at {} knows the game, but its host answers neither directly nor by "
                   "the relay, and may have left: ask for a new code",
                   outreach.server_name());

@@ -40,6 +40,13 @@ TEST_F(FruitlessSearch, SaysWhatWasTriedAndWhatToDo) {
                 HasSubstr("server at " + net::to_string(mute_server) + " does not answer"));
 }
 
+TEST_F(FruitlessSearch, DoesNotBlameAServerThatOnlyAFormerMatchUsed) {
+    Passport::claim(home.path(), {})
+        .remember({.match = 1, .members = invite.own, .venue = net::Venue{mute_server}});
+
+    EXPECT_THAT(explanation(invite), HasSubstr("turn on UPnP"));
+}
+
 TEST_F(FruitlessSearch, OfAServersListNamesTheServer) {
     visitor.server = net::to_string(mute_server);
     EXPECT_EQ(explanation({}), "the server at " + visitor.server + " does not answer");
