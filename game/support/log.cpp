@@ -7,6 +7,7 @@
 
 #include "game/support/calendar.hpp"
 #include "game/support/output_file.hpp"
+#include "game/support/utf8.hpp"
 
 namespace cohort::game {
 namespace {
@@ -37,7 +38,7 @@ void log_line(std::string_view text) {
         return;
     }
     std::string line = local_time_text(std::chrono::system_clock::now(), "%Y-%m-%d %H:%M:%S ");
-    line += text.substr(0, kLongestLogLine);
+    line += cut_to(text, kLongestLogLine);
     std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
     line += '\n';
 

@@ -28,4 +28,13 @@ inline constexpr char32_t kBrokenCharacter = 0xFFFD;
     return code;
 }
 
+/// The start of `text`, at most so many bytes long and not cut inside a character.
+[[nodiscard]] constexpr std::string_view cut_to(std::string_view text, std::size_t bytes) {
+    while (bytes > 0 && bytes < text.size() &&
+           (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80) {
+        --bytes;
+    }
+    return text.substr(0, bytes);
+}
+
 } // namespace cohort::game

@@ -13,6 +13,7 @@
 #include "game/support/files.hpp"
 #include "game/support/places.hpp"
 #include "game/support/text.hpp"
+#include "game/support/utf8.hpp"
 
 namespace cohort::game {
 namespace {
@@ -148,7 +149,7 @@ int print_to_log(lua_State* lua) {
         line.append(" ").append(luaL_tolstring(lua, index, nullptr));
         lua_pop(lua, 1);
     }
-    print_line(stderr, std::string_view{line}.substr(0, kPrintedBytes));
+    print_line(stderr, cut_to(line, kPrintedBytes));
     return 0;
 }
 

@@ -10,6 +10,7 @@
 #include "game/bots/sandbox/library.hpp"
 #include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
+#include "game/support/utf8.hpp"
 
 namespace cohort::game {
 namespace {
@@ -136,7 +137,7 @@ Result<> Sandbox::run(const std::function<void(lua_State*)>& work) {
         }
         lua_settop(lua_, 0);
     }
-    return fault_.empty() ? Result<>{} : fail(fault_.substr(0, kMessageBytes));
+    return fault_.empty() ? Result<>{} : fail(std::string{cut_to(fault_, kMessageBytes)});
 }
 
 Sandbox& Sandbox::of(lua_State* lua) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "game/support/text.hpp"
+#include "game/support/utf8.hpp"
 
 namespace cohort::game {
 namespace {
@@ -49,16 +50,9 @@ std::string_view likeliest(std::string_view word, Words known) {
 
 /// Short enough for a message, on one line, and not cut inside a character.
 std::string excerpt(std::string_view word) {
-    constexpr unsigned kContinuationMask = 0xC0;
-    constexpr unsigned kContinuation = 0x80;
-    std::size_t size = std::min(word.size(), kMaxQuotedBytes);
-    while (size > 0 && size < word.size() &&
-           (static_cast<unsigned char>(word[size]) & kContinuationMask) == kContinuation) {
-        --size;
-    }
-    std::string shown{word.substr(0, size)};
+    std::string shown{cut_to(word, kMaxQuotedBytes)};
     std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, '?');
-    return size < word.size() ? shown + "..." : shown;
+    return shown.size() < word.size() ? shown + "..." : shown;
 }
 
 void expect_type(const TomlValue& value, TomlValue::Type type, std::string_view wanted) {

@@ -56,6 +56,14 @@ TEST(Sandbox, AScriptsErrorUnwindsTheGamesOwnFrames) {
     EXPECT_EQ(witness.use_count(), 1);
 }
 
+TEST(Sandbox, ALongErrorIsCutBetweenCharacters) {
+    for (const std::string lead : {"", "a", "ab"}) {
+        const std::string fault = fault_of("error('" + lead + "' .. string.rep('城', 500))");
+        EXPECT_LT(fault.size(), 500);
+        EXPECT_THAT(fault, testing::EndsWith("城"));
+    }
+}
+
 TEST(Sandbox, ErrorsNameTheFileAndLine) {
     EXPECT_THAT(fault_of("local x = = 1"), StartsWith("mine.lua:2: "));
     EXPECT_THAT(fault_of("local x = view.nothing.x"), stopped_on_line_2("nothing"));
