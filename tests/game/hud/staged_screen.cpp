@@ -65,7 +65,8 @@ void StagedScreen::run_frames(int count) {
 
 void StagedScreen::tap(SDL_Scancode key, std::uint16_t modifiers) {
     for (const SDL_EventType type : {SDL_KEYDOWN, SDL_KEYUP}) {
-        SDL_Event event{.key = {.type = type, .keysym = {.scancode = key}}};
+        SDL_Event event{
+            .key = {.type = type, .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}};
         event.key.keysym.mod = type == SDL_KEYDOWN ? modifiers : 0;
         SDL_PushEvent(&event);
     }
