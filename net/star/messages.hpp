@@ -269,10 +269,12 @@ struct Parting {
 
     Why why{};
     TurnNumber turn = 0;
+    TurnNumber void_from = turn; ///< A member's play before this counts, even if the hub is lost.
 
     void fields(auto& wire) {
         wire.choice(why, Why::NoSpectators);
         wire.number(turn);
+        wire.number(void_from);
     }
 };
 

@@ -54,7 +54,6 @@ private:
 
     // What a hub says: hearing.cpp.
     void take_hello(Time now, const Datagram& datagram);
-    void take_call(Time now, Seat caller, const Call& call);
     void take_found(Time now, Finder::Found found);
     void take_rival(Time now, const Finder::Found& found);
     void take_sealed(Time now, const Datagram& datagram);
@@ -71,7 +70,7 @@ private:
     void take_over(Time now, Vigil::Occasion occasion);
     [[nodiscard]] Call member_call() const;
     void open_hub(Time now, Footing footing);
-    void dismissed(Time now, KickReason reason, TurnNumber turn);
+    void dismissed(Time now, KickReason reason, TurnNumber turn, TurnNumber void_from);
     void start_over(Time now);
     void go_on_leaving(Time now);
     void end(Time now, Ending why);

@@ -9,8 +9,6 @@ namespace {
 constexpr Duration kLinkForgottenAfter = std::chrono::minutes{5};
 // A follower that has lost the newest hub for this long takes any that is left.
 constexpr Duration kOlderHubAfter = std::chrono::seconds{10};
-// A bidder that lacks more of the match than this would take that much play from everyone.
-constexpr Duration kMostPlayUndone = std::chrono::seconds{2};
 constexpr Duration kOverslept = std::chrono::milliseconds{20};
 
 } // namespace
@@ -31,22 +29,13 @@ void Client::take_hello(Time now, const Datagram& datagram) {
             return;
         }
         const Seat caller = seat_of(*keep_.roster, hello->key);
-        take_call(now, caller, *call);
+        if (call->purpose == Call::Purpose::Member && call->match != 0 &&
+            call->reign == lineage_.reign()) {
+            vigil_.heard_stranded(now, caller, *call);
+        }
         // Nothing in a hello is proven, but a call to where it came from costs little.
         finder_.add_address(caller, datagram.address);
     }
-}
-
-void Client::take_call(Time now, Seat caller, const Call& call) {
-    if (call.purpose != Call::Purpose::Member || call.match == 0 ||
-        call.reign != lineage_.reign()) {
-        return;
-    }
-    const Ledger& ledger = keep_.playback.ledger();
-    const TurnNumber lacking = player_->first_lacking();
-    const Duration undone = ledger.turn_length() * (lacking - std::min(call.turn, lacking));
-    vigil_.heard_stranded(now, caller, call.promise,
-                          ledger.members().contains(caller) && undone <= kMostPlayUndone);
 }
 
 /// Our own hub gives way to a later one, unless the player chose a split instead of that very hub.
@@ -60,7 +49,7 @@ void Client::take_rival(Time now, const Finder::Found& found) {
     hub_.reset();
     lineage_ = theirs;
     finder_.set_place(HubPlace::of(found.address, found.link.remote_key()));
-    dismissed(now, KickReason::Silent, void_from);
+    dismissed(now, KickReason::Silent, theirs.first_turn(), void_from);
 }
 
 void Client::take_found(Time now, Finder::Found found) {
@@ -116,8 +105,8 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
         ever_linked_ = true;
         if (payload->parting) {
             // A hub knows where it began, but not which of the hubs before it we never had.
-            payload->parting->turn =
-                std::min(payload->parting->turn, lineage_.parts_from(tether_->plate().lineage));
+            payload->parting->void_from = std::min(payload->parting->void_from,
+                                                   lineage_.parts_from(tether_->plate().lineage));
         }
         lineage_ = tether_->plate().lineage;
         vigil_.follow(lineage_.reign());
@@ -163,7 +152,7 @@ void Client::take_parting(Time now, const Parting& parting) {
     } else if (parting.why == Why::WrongPassword || parting.why == Why::NoSpectators) {
         end(now, parting.why == Why::WrongPassword ? Ending::WrongPassword : Ending::NoSpectators);
     } else if (player_->member()) {
-        dismissed(now, static_cast<KickReason>(parting.why), parting.turn);
+        dismissed(now, static_cast<KickReason>(parting.why), parting.turn, parting.void_from);
     } else if (parting.why == Why::Left) {
         end(now, Ending::SeatTaken);
     } else {

@@ -77,7 +77,7 @@ void Client::update(Time now) {
     }
     run_own_hub(now);
     due_now_ = false;
-    vigil_.look(now);
+    vigil_.look(now, player_->first_lacking());
     next_review_ = now + kClientReview;
     if (!farewell_ && (wants_to_leave_ || player_->beyond_repair())) {
         farewell_ = Farewell{now, wants_to_leave_ ? Ending::Left : Ending::BeyondRepair};

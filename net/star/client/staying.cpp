@@ -133,12 +133,12 @@ void Client::open_hub(Time now, Footing footing) {
     finder_.call(now, member_call(), {});
 }
 
-void Client::dismissed(Time now, KickReason reason, TurnNumber turn) {
+void Client::dismissed(Time now, KickReason reason, TurnNumber turn, TurnNumber void_from) {
     const bool rejoining = reason == KickReason::Silent;
     keep_.playback.log({turn,
                         keep_.playback.ledger().tick(),
                         {.kind = TurnNote::Kind::Kicked, .seat = keep_.seat, .reason = reason}});
-    keep_.playback.emit(Dismissed{reason, turn, rejoining});
+    keep_.playback.emit(Dismissed{reason, void_from, rejoining});
     if (rejoining) {
         start_over(now);
     } else if (reason == KickReason::Late) {

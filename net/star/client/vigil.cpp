@@ -34,10 +34,10 @@ void Vigil::follow(Reign reign) {
     }
 }
 
-void Vigil::heard_stranded(Time now, Seat seat, Reign promise, bool fit) {
-    callers_[seat] = {now, promise};
-    if (fit && promise.seat == seat && promise.number > promise_.number) {
-        promise_ = promise;
+void Vigil::heard_stranded(Time now, Seat seat, const Call& call) {
+    callers_[seat] = {now, call.turn, call.promise};
+    if (call.turn >= turn_ && call.promise.seat == seat && call.promise.number > promise_.number) {
+        promise_ = call.promise;
         promised_at_ = now;
     }
 }
@@ -68,7 +68,8 @@ bool Vigil::accept_split(Time now, Seat own, SeatSet members) {
     return accepted;
 }
 
-void Vigil::look(Time now) {
+void Vigil::look(Time now, TurnNumber first_lacking) {
+    turn_ = first_lacking;
     if (const Duration gap = now - std::exchange(looked_, now); gap > kOwnSuspension) {
         heard_ = std::min(heard_ + gap, now);
     }
@@ -101,8 +102,9 @@ std::optional<Duration> Vigil::takeover_in(Time now, Seat own, SeatSet members) 
 
 int Vigil::rank(Time now, Seat own, SeatSet members) const {
     int before = 0;
-    for (const Seat seat : stranded(now, own) & members) {
-        before += seat < own ? 1 : 0;
+    for (const Seat seat : (stranded(now, own) & members) - SeatSet{own}) {
+        const TurnNumber turn = callers_[seat].turn;
+        before += turn > turn_ || (turn == turn_ && seat < own) ? 1 : 0;
     }
     return before;
 }
@@ -116,7 +118,8 @@ bool Vigil::should_split(Time now, Seat own, SeatSet members) const {
 bool Vigil::elected(Time now, Seat own, SeatSet members) const {
     SeatSet backers;
     for (const Seat seat : stranded(now, own) & members) {
-        backers.set(seat, seat == own || callers_[seat].promise == promise_);
+        backers.set(seat, seat == own ||
+                              (callers_[seat].promise == promise_ && callers_[seat].turn <= turn_));
     }
     return promise_.seat == own && given_up(now) && 2 * backers.size() > members.size();
 }

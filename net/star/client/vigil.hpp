@@ -21,8 +21,8 @@ public:
     /// We have a new hub, so what was said about the last one is void.
     void follow(Reign reign);
     /// Another player is calling for a hub to follow ours. It gets our promise if it bids for a
-    /// later round than we have promised in, and is `fit` to run the match.
-    void heard_stranded(Time now, Seat seat, Reign promise, bool fit);
+    /// later round than we have promised in, and holds every turn that we do.
+    void heard_stranded(Time now, Seat seat, const Call& call);
     /// Bids, if it is our turn.
     void consider_bid(Time now, Seat own, SeatSet members);
     /// The player would go on without a majority. The wish lasts until a hub is heard.
@@ -30,7 +30,7 @@ public:
     /// Another's split has answered. It binds nobody who may still get the old hub or a majority.
     [[nodiscard]] bool accept_split(Time now, Seat own, SeatSet members);
     /// Call it often: a time in which this process stood still is not held against the hub.
-    void look(Time now);
+    void look(Time now, TurnNumber first_lacking);
 
     [[nodiscard]] Duration silence(Time now) const { return now - heard_; }
     /// The hub has been silent for as long as a player would be waited for.
@@ -53,12 +53,13 @@ public:
 private:
     struct Caller {
         Time heard = kLongAgo;
+        TurnNumber turn = 0;
         Reign promise;
     };
 
     [[nodiscard]] Duration patience() const;
     [[nodiscard]] SeatSet stranded(Time now, Seat own) const;
-    /// How many of the stranded members come before `own`.
+    /// How many of the stranded members come before `own`: by the turns they hold, then by seat.
     [[nodiscard]] int rank(Time now, Seat own, SeatSet members) const;
 
     Duration kick_after_;
@@ -68,6 +69,7 @@ private:
     std::optional<Time> split_wished_at_;
     Time split_refused_at_ = kLongAgo;
     Reign reign_;
+    TurnNumber turn_ = 0; ///< The first that we lack.
     PerSeat<Caller> callers_;
     Reign promise_;
     Time promised_at_ = kLongAgo;

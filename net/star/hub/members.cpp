@@ -82,6 +82,17 @@ bool Hub::has_majority(Time now) const {
            2 * umpire_.in_contact().size() >= (members_ | just_lost(now, spokes_)).size();
 }
 
+/// What half of the members have run outlives this hub: one of them is among any other's electors.
+TurnNumber Hub::first_unsettled() const {
+    std::vector<TurnNumber> turns;
+    for (const Seat seat : members_) {
+        const Spoke* spoke = member_at(spokes_, seat);
+        turns.push_back(spoke != nullptr ? spoke->bearing.turn : lineage_.first_turn());
+    }
+    std::ranges::sort(turns);
+    return std::min(turns[turns.size() / 2], ledger_.turn());
+}
+
 void Hub::remove_member(Time now, Seat seat, KickReason reason) {
     MemberChange change{seat, false, reason};
     // Most of the members may have gone on without this hub. That cannot be said of founders who
@@ -95,11 +106,11 @@ void Hub::remove_member(Time now, Seat seat, KickReason reason) {
         change.split_into = entropy_.number() | 1U;
         split_ = true;
     }
+    if (Spoke* spoke = member_at(spokes_, seat)) {
+        spoke->part(now, {why_of(reason), ledger_.turn(), first_unsettled()});
+    }
     members_.set(seat, false);
     changes_.push_back(change);
-    if (Spoke* spoke = member_at(spokes_, seat)) {
-        spoke->part(now, {why_of(reason), ledger_.turn()});
-    }
 }
 
 void Hub::replace_old_processes(Time now) {

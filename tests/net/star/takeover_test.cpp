@@ -56,8 +56,8 @@ TEST_P(StarTakeover, AHubWhoseElectorsNeverComeRunsNoTurnUntilItMarksASplit) {
     EXPECT_TRUE(match.status(kTwo).split);
 }
 
-TEST_P(StarTakeover, OneWhoWasLongCutOffDoesNotTakeTheMatchBackInTime) {
-    for (const Duration away : {8s, 20s}) {
+TEST_P(StarTakeover, OneWhoWasCutOffDoesNotTakeTheMatchBackInTime) {
+    for (const Duration away : {200ms, 12000ms}) {
         SimulatedMatch match{star({.peers = 5})};
         match.run_for(1s);
         match.partition({kTwo});
@@ -66,7 +66,7 @@ TEST_P(StarTakeover, OneWhoWasLongCutOffDoesNotTakeTheMatchBackInTime) {
         match.crash(hub());
         match.heal();
         const TurnNumber played = match.peer(kThree).next_turn;
-        match.run_for(18s);
+        match.run_for(14s);
 
         EXPECT_TRUE(runs_a_hub(match, kThree));
         EXPECT_THAT(match.peer(kFour).heard<Dismissed>(), IsEmpty());
