@@ -81,7 +81,7 @@ private:
 
     // Who comes, goes and moves: hub/members.cpp.
     [[nodiscard]] bool has_quorum() const { return (came_ & electors_).size() >= quorum_; }
-    [[nodiscard]] bool has_majority(Time now) const;
+    [[nodiscard]] bool has_majority(Time now, const Spoke* silent) const;
     [[nodiscard]] TurnNumber first_unsettled() const;
     void change_members(Time now);
     void seat_member(Spoke& spoke);

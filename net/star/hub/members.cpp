@@ -47,6 +47,7 @@ void Hub::change_members(Time now) {
         if (spoke->stage == Stage::Following && spoke->seat != Seat::None &&
             !members_.contains(spoke->seat) && spoke->bearing.keeping_up &&
             spoke->in_contact(now) && umpire_.lag_of(*spoke) <= tolerated) {
+            spoke->members_before = members_;
             members_.set(spoke->seat);
             changes_.push_back({spoke->seat, true});
             spoke->member_from = ledger_.turn() + 1;
@@ -77,9 +78,18 @@ void Hub::announce_move(Time now, Spoke& spoke) {
 }
 
 /// Half is enough, since another hub needs more than half.
-bool Hub::has_majority(Time now) const {
-    return has_quorum() &&
-           2 * umpire_.in_contact().size() >= (members_ | just_lost(now, spokes_)).size();
+bool Hub::has_majority(Time now, const Spoke* silent) const {
+    const SeatSet counted = members_ | just_lost(now, spokes_);
+    const SeatSet unheard = counted - umpire_.in_contact();
+    const auto could_elect = [&](SeatSet members) {
+        return 2 * (unheard & members).size() > members.size();
+    };
+    // Those who have missed an admission count their majority among the members before it.
+    const auto missed = [&](const auto& spoke) {
+        return silent != nullptr && spoke->member_from > silent->bearing.turn &&
+               could_elect(spoke->members_before);
+    };
+    return has_quorum() && !could_elect(counted) && std::ranges::none_of(spokes_, missed);
 }
 
 /// What half of the members have run outlives this hub: one of them is among any other's electors.
@@ -102,7 +112,8 @@ void Hub::remove_member(Time now, Seat seat, KickReason reason) {
     });
     const bool maybe_elsewhere =
         member_at(spokes_, seat) != nullptr || (lineage_.reign() != Reign{} && !calling);
-    if (reason == KickReason::Silent && maybe_elsewhere && !has_majority(now)) {
+    if (reason == KickReason::Silent && maybe_elsewhere &&
+        !has_majority(now, member_at(spokes_, seat))) {
         change.split_into = entropy_.number() | 1U;
         split_ = true;
     }

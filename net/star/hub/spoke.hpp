@@ -44,7 +44,8 @@ struct Spoke {
     std::size_t queued_bytes = 0;
     bool leaving = false;
     TurnNumber member_from = 0;
-    Seat repairer{}; ///< The donor that the stream has named for it, until it has asked.
+    SeatSet members_before; ///< Who the members were until it was admitted.
+    Seat repairer{};        ///< The donor that the stream has named for it, until it has asked.
     bool desynced = false;
     std::optional<Shipment> shipment;
     ChatRation chat_ration;
