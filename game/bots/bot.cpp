@@ -2,10 +2,9 @@
 
 #include <utility>
 
-#include <lua.hpp>
-
 #include "game/bots/api/api.hpp"
 #include "game/bots/sandbox/library.hpp"
+#include "game/bots/sandbox/lua_api.hpp"
 #include "game/bots/sandbox/sandbox.hpp"
 #include "game/support/text.hpp"
 

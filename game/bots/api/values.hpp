@@ -5,10 +5,9 @@
 #include <span>
 #include <string_view>
 
-#include <lua.hpp>
-
 #include "engine/view/view.hpp"
 #include "game/bots/api/api.hpp"
+#include "game/bots/sandbox/lua_api.hpp"
 
 // How the game's values look in Lua, in both directions.
 

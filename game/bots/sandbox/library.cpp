@@ -5,9 +5,8 @@
 #include <initializer_list>
 #include <string>
 
-#include <lua.hpp>
-
 #include "engine/rules/limits.hpp"
+#include "game/bots/sandbox/lua_api.hpp"
 #include "game/bots/sandbox/ordering.hpp"
 #include "game/bots/sandbox/sandbox.hpp"
 #include "game/support/files.hpp"

@@ -8,8 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include <lua.hpp>
-
+#include "game/bots/sandbox/lua_api.hpp"
 #include "game/bots/sandbox/sandbox.hpp"
 
 namespace cohort::game {

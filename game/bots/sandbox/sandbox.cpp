@@ -4,10 +4,9 @@
 #include <tuple>
 #include <utility>
 
-#include <lua.hpp>
-
 #include "engine/core/assert.hpp"
 #include "game/bots/sandbox/library.hpp"
+#include "game/bots/sandbox/lua_api.hpp"
 #include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 #include "game/support/utf8.hpp"
