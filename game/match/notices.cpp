@@ -107,6 +107,16 @@ Notice Herald::tell(const net::Warned& warned) const {
                 : tr("{} keeps stalling the match, and has been warned.", name_of(warned.seat))};
 }
 
+net::SeatSet still_loading(const net::SessionStatus& status) {
+    net::SeatSet seats;
+    if (status.phase == net::Phase::Loading && status.members.contains(status.seat)) {
+        for (const net::PeerStatus& peer : status.peers) {
+            seats.set(peer.seat, peer.member && !peer.loaded);
+        }
+    }
+    return seats;
+}
+
 Finish finish_for(net::Ending ending) {
     return {.failed = ending != net::Ending::Left, .message = cause_of(ending)};
 }

@@ -3,6 +3,7 @@
 #include "game/match/frame.hpp"
 #include "game/support/text.hpp"
 #include "net/lockstep/events.hpp"
+#include "net/lockstep/status.hpp"
 
 namespace cohort::engine {
 struct MatchSetup;
@@ -25,6 +26,10 @@ struct Herald {
     [[nodiscard]] Notice tell(const net::Warned& warned) const;
     [[nodiscard]] std::string name_of(net::Seat seat) const;
 };
+
+/// The other players whom a match that has not begun is waiting for. None for someone who joins
+/// later.
+[[nodiscard]] net::SeatSet still_loading(const net::SessionStatus& status);
 
 [[nodiscard]] Finish finish_for(net::Ending ending);
 

@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include "game/match/match.hpp"
+#include "game/match/notices.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
 #include "game/widgets/panels.hpp"
@@ -70,6 +71,14 @@ void draw_waiting(const Hud& hud, const net::Waiting& waiting, const ui::DialogS
     } else {
         ui::paragraph(tr("You can still look around, give orders and chat."), kCentredAside);
     }
+}
+
+void draw_start(const Hud& hud, net::SeatSet loading, const ui::DialogStyle& place) {
+    const ui::Dialog dialog{"starting", tr("Waiting for players"), place};
+    show_awaited(hud, loading, false);
+    ui::paragraph(tr("Their game has not loaded the match yet."), kCentred);
+    ui::paragraph(tr("If it takes too long, play starts without them. They can join later."),
+                  kCentredAside);
 }
 
 /// A slim strip, since players go on giving orders behind it.
@@ -178,7 +187,9 @@ bool Banners::draw(const Hud& hud, bool low) {
     if (hud.view.outcome.over()) {
         return false;
     }
-    if (is_joining(status) && hud.match.networked()) {
+    if (const net::SeatSet loading = still_loading(status); !loading.empty()) {
+        draw_start(hud, loading, place);
+    } else if (is_joining(status) && hud.match.networked()) {
         const ui::Dialog dialog{"joining", tr("Joining the match"), place};
         show_join_progress(status);
     } else if (status.waiting && status.waiting->length >= kStallWorthTelling &&

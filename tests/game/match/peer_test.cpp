@@ -361,7 +361,13 @@ TEST(Start, EveryoneIsToldWhoFailedToLoad) {
         options.match.star = star;
         VirtualMatch match{scenario_plan(kCamps, 4), options};
         match.crash(3);
-        match.run_for(20s);
+        match.run_for(2s);
+        for (const int number : {1, 2}) {
+            EXPECT_EQ(still_loading(match.peer(number).status()), net::SeatSet{net::seat_at(3)})
+                << "star: " << star;
+        }
+        match.run_for(18s);
+        EXPECT_TRUE(still_loading(match.peer(1).status()).empty());
         match.crash(4);
         match.run_for(20s);
         for (const int number : {1, 2}) {
