@@ -75,9 +75,12 @@ void draw_waiting(const Hud& hud, const net::Waiting& waiting, const ui::DialogS
 
 void draw_start(const Hud& hud, net::SeatSet loading, const ui::DialogStyle& place) {
     const ui::Dialog dialog{"starting", tr("Waiting for players"), place};
-    show_awaited(hud, loading, false);
+    const bool by_vote = hud.status.kick_after == 0s && may_vote(hud);
+    show_awaited(hud, loading, by_vote);
     ui::paragraph(tr("Their game has not loaded the match yet."), kCentred);
-    ui::paragraph(tr("If it takes too long, play starts without them. They can join later."),
+    ui::paragraph(by_vote
+                      ? tr("You can still look around, give orders and chat.")
+                      : tr("If it takes too long, play starts without them. They can join later."),
                   kCentredAside);
 }
 
@@ -153,6 +156,9 @@ bool Banners::draw_lost_majority(const Hud& hud, ui::DialogStyle place) {
     const ui::Dialog dialog{"no majority", tr("Connection lost"), place};
     if (hud.status.waiting) {
         show_awaited(hud, hud.status.waiting->awaited, false);
+    } else if (const net::SeatSet loading = still_loading(hud.status); !loading.empty()) {
+        show_awaited(hud, loading, false);
+        ui::paragraph(tr("Their game has not loaded the match yet."), kCentred);
     }
     const net::Duration length =
         hud.status.waiting ? hud.status.waiting->length : *hud.status.without_majority_for;

@@ -379,6 +379,23 @@ TEST(Start, EveryoneIsToldWhoFailedToLoad) {
     }
 }
 
+TEST(Start, WithKicksOffAVoteStartsTheMatchWithoutWhoeverIsMissing) {
+    for (const bool star : {false, true}) {
+        VirtualMatch::Options options;
+        options.match.kick_after = 0s;
+        options.match.star = star;
+        VirtualMatch match{scenario_plan(kCamps, 3), options};
+        match.crash(3);
+        match.run_for(5s);
+        ASSERT_EQ(still_loading(match.peer(1).status()), net::SeatSet{net::seat_at(3)});
+        for (const int number : {1, 2}) {
+            match.peer(number).vote_kick(engine::Seat{3}, true);
+        }
+        match.run_for(3s);
+        EXPECT_EQ(match.peer(2).status().phase, net::Phase::Playing) << "star: " << star;
+    }
+}
+
 TEST(Plan, CutShortAnywhereIsRefused) {
     const net::Bytes bytes = encode(scenario_plan(kCamps, 2));
     ASSERT_TRUE(decode_plan(bytes));
