@@ -112,6 +112,18 @@ TEST_F(Screen, TheMenuPausesOnlyAMatchPlayedAlone) {
     EXPECT_FALSE(screen.settings.controls.prediction);
 }
 
+TEST_F(Screen, AMatchThatWaitsForAVoteOffersOneOnWhoeverHasNotLoaded) {
+    join_others();
+    session.phase = net::Phase::Loading;
+    session.kick_after = 0s;
+    session.peers = {{.seat = to_net(kRed), .member = true, .loaded = true},
+                     {.seat = to_net(engine::kGreen), .member = true}};
+    screen.run_frames();
+    EXPECT_THAT(screen.clipped_panels(), IsEmpty());
+    ASSERT_TRUE(screen.press("starting", "Vote to kick (0/2)", engine::kGreen.number));
+    EXPECT_EQ(screen.match.votes, net::SeatSet{to_net(engine::kGreen)});
+}
+
 TEST_F(Screen, WhileWaitingOneCanStillSelectOrderAndVote) {
     join_others();
     session.waiting = {.awaited = {to_net(kRed)}, .length = 5s};
