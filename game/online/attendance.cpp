@@ -83,9 +83,11 @@ void Attendance::announce(std::string speaker, std::string text) {
     view_.chat.push_back({number, std::move(speaker), std::move(text)});
 }
 
-Entry Attendance::found(net::Time now, net::Roster roster) {
+Entry Attendance::found(net::Time now, net::Roster roster, std::optional<FormerLobby> lobby) {
     roster.first_tick = static_cast<std::uint32_t>(first_tick(*view_.plan));
     station_->remember(record_of(roster));
+    const Visitor& visitor = station_->visitor();
+    station_->passport().keep({roster.match, visitor.name, visitor.password, std::move(lobby)});
     // If the server cannot run the star, the players miss its hub, and one of them opens another.
     if (view_.hosting && roster.options.on_server && station_->server() != nullptr) {
         station_->server()->open_star(net::star::charter_of(roster));

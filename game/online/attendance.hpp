@@ -21,7 +21,7 @@ public:
     virtual void choose(const SeatChoice& choice) = 0;
     /// Once the stage is `Started`.
     [[nodiscard]] virtual Entry enter(net::Time now) = 0;
-    /// After the match: the same side of a new lobby, on the same station.
+    /// After the match: a new lobby on the same station, hosted by whoever hosted this one.
     [[nodiscard]] virtual std::unique_ptr<Attendance> sequel() const = 0;
 
     [[nodiscard]] const LobbyView& view() const { return view_; }
@@ -32,8 +32,9 @@ protected:
     /// directions and what browsers show up to date.
     void follow(net::lobby::Party& party);
     void announce(std::string speaker, std::string text);
-    /// Enters as one of the players that the match starts with.
-    [[nodiscard]] Entry found(net::Time now, net::Roster roster);
+    /// Enters as one of the players that the match starts with. The host gives its `lobby`.
+    [[nodiscard]] Entry found(net::Time now, net::Roster roster,
+                              std::optional<FormerLobby> lobby = {});
 
     std::shared_ptr<Station> station_;
     LobbyView view_;

@@ -34,6 +34,32 @@ bool same_seating(const std::vector<net::Person>& one, const std::vector<net::Pe
     return std::ranges::equal(one, other, {}, &net::Person::id, &net::Person::id);
 }
 
+/// Whether there are players, each in a person's seat of their own.
+bool well_seated(const std::vector<net::RosterSeat>& players, const engine::MatchSetup& setup) {
+    return !players.empty() && std::ranges::all_of(players, [&](const net::RosterSeat& player) {
+        const int number = net::number_of(player.seat);
+        return number >= 1 && number <= std::ssize(setup.seats) &&
+               setup.seats[number - 1].controller == engine::Controller::Person &&
+               std::ranges::count(players, player.seat, &net::RosterSeat::seat) == 1;
+    });
+}
+
+std::unique_ptr<HostedLobby> for_rematch(std::shared_ptr<Station> station, Plan plan,
+                                         const FormerLobby& lobby) {
+    std::vector<net::lobby::Place> players;
+    players.reserve(lobby.players.size());
+    for (const net::RosterSeat& player : lobby.players) {
+        players.push_back(
+            {player.seat, player.key, plan.setup.seats[net::number_of(player.seat) - 1].name});
+    }
+    return std::make_unique<HostedLobby>(std::move(station),
+                                         Hosting{.plan = std::move(plan),
+                                                 .options = lobby.options,
+                                                 .fixed_seats = lobby.fixed_seats,
+                                                 .start_when_full = lobby.start_when_full},
+                                         players);
+}
+
 } // namespace
 
 Result<std::unique_ptr<HostedLobby>> HostedLobby::open(const Visitor& visitor, Hosting hosting) {
@@ -149,19 +175,28 @@ void HostedLobby::advise() {
     }
 }
 
-std::unique_ptr<Attendance> HostedLobby::sequel() const {
-    std::vector<net::lobby::Place> players;
-    for (const net::RosterSeat& player : host_->roster()->players) {
-        players.push_back(
-            {player.seat, player.key, agreed_->setup.seats[net::number_of(player.seat) - 1].name});
-    }
+FormerLobby HostedLobby::as_started() const {
     // Of a saved match's plan, the world stays behind.
-    return std::make_unique<HostedLobby>(station_,
-                                         Hosting{.plan = {agreed_->rules, agreed_->setup},
-                                                 .options = view_.options,
-                                                 .fixed_seats = fixed_seats_,
-                                                 .start_when_full = start_when_full_},
-                                         players);
+    return {.plan = encode(Plan{agreed_->rules, agreed_->setup}),
+            .options = view_.options,
+            .players = host_->roster()->players,
+            .fixed_seats = fixed_seats_,
+            .start_when_full = start_when_full_,
+            .server = station_->visitor().server,
+            .listed = station_->visitor().listed};
+}
+
+std::unique_ptr<Attendance> HostedLobby::sequel() const {
+    return for_rematch(station_, {agreed_->rules, agreed_->setup}, as_started());
+}
+
+std::unique_ptr<HostedLobby> HostedLobby::reopen(std::shared_ptr<Station> station,
+                                                 const FormerLobby& lobby) {
+    auto plan = decode_plan(lobby.plan);
+    if (!plan || plan->resumed || !well_seated(lobby.players, plan->setup)) {
+        return nullptr;
+    }
+    return for_rematch(std::move(station), std::move(*plan), lobby);
 }
 
 void HostedLobby::take_choice(net::PersonId person, const SeatChoice& choice) {

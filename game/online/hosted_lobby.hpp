@@ -13,6 +13,9 @@ class HostedLobby final : public Attendance {
 public:
     [[nodiscard]] static Result<std::unique_ptr<HostedLobby>> open(const Visitor& visitor,
                                                                    Hosting hosting);
+    /// For a rematch. Null if `lobby`, which may come from a file, is damaged.
+    [[nodiscard]] static std::unique_ptr<HostedLobby> reopen(std::shared_ptr<Station> station,
+                                                             const FormerLobby& lobby);
     /// For a rematch, `last_players` are those of the match before, the host first.
     HostedLobby(std::shared_ptr<Station> station, Hosting hosting,
                 const std::vector<net::lobby::Place>& last_players = {});
@@ -20,7 +23,9 @@ public:
     void review(net::Time now) override;
     void say(const std::string& text) override { host_->say(text); }
     void choose(const SeatChoice& choice) override { take_choice(net::kHostId, choice); }
-    [[nodiscard]] Entry enter(net::Time now) override { return found(now, *host_->roster()); }
+    [[nodiscard]] Entry enter(net::Time now) override {
+        return found(now, *host_->roster(), as_started());
+    }
     [[nodiscard]] std::unique_ptr<Attendance> sequel() const override;
 
     Result<> edit(const std::function<void(Plan&, net::MatchOptions&)>& change);
@@ -38,6 +43,7 @@ private:
     void publish(Plan plan, net::lobby::Host::Ready ready);
     void begin_match();
     [[nodiscard]] std::string obstacle() const;
+    [[nodiscard]] FormerLobby as_started() const;
 
     bool fixed_seats_;
     bool start_when_full_;

@@ -11,12 +11,16 @@ namespace fs = std::filesystem;
 
 constexpr int kMostPassports = 64;
 constexpr std::size_t kLongestRecordBytes = 4096;
+/// More than a command line can hold.
+constexpr std::size_t kLongestTypedBytes = std::size_t{1} << 20;
+constexpr std::size_t kLongestNotesBytes = 2 * net::kMaxWelcomeBytes;
 /// No match lasts longer, and its members' addresses soon belong to strangers.
 constexpr std::chrono::hours kMatchRememberedFor{24};
 
 template <class Record>
-std::optional<Record> load_record(const fs::path& path) {
-    const auto text = read_file(path, kLongestRecordBytes);
+std::optional<Record> load_record(const fs::path& path,
+                                  std::size_t max_bytes = kLongestRecordBytes) {
+    const auto text = read_file(path, max_bytes);
     return text ? net::decode<Record>(net::Bytes(text->begin(), text->end())) : std::nullopt;
 }
 
@@ -43,6 +47,23 @@ void FormerMatch::fields(auto& wire) {
     wire.list(members, kMostMembers);
     wire.optional(venue);
     wire.list(players, net::kMaxSeats);
+}
+
+void FormerLobby::fields(auto& wire) {
+    wire.bytes(plan, net::kMaxWelcomeBytes);
+    wire.value(options);
+    wire.list(players, net::kMaxSeats);
+    wire.flag(fixed_seats);
+    wire.flag(start_when_full);
+    wire.text(server, kLongestTypedBytes);
+    wire.flag(listed);
+}
+
+void RematchNotes::fields(auto& wire) {
+    wire.fixed(match);
+    wire.text(name, kLongestTypedBytes);
+    wire.text(password, kLongestTypedBytes);
+    wire.optional(lobby);
 }
 
 bool FormerMatch::knows(const net::Address& address) const {
@@ -119,6 +140,18 @@ void Passport::remember(FormerMatch match) {
     if (lock_) {
         store_record(place_ / "match", *former_);
     }
+}
+
+void Passport::keep(const RematchNotes& notes) const {
+    if (lock_) {
+        store_record(place_ / "rematch", notes);
+    }
+}
+
+std::optional<RematchNotes> Passport::notes_on(net::MatchId match) const {
+    auto notes =
+        lock_ ? load_record<RematchNotes>(place_ / "rematch", kLongestNotesBytes) : std::nullopt;
+    return notes && notes->match == match ? std::move(notes) : std::nullopt;
 }
 
 } // namespace cohort::game

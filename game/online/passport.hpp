@@ -29,6 +29,29 @@ struct FormerMatch {
     void fields(auto& wire);
 };
 
+/// How a host's lobby stood when its match started.
+struct FormerLobby {
+    net::Bytes plan; ///< Before anything was drawn by lot, and without a saved match's world.
+    net::MatchOptions options;
+    std::vector<net::RosterSeat> players; ///< The host first.
+    bool fixed_seats = false;
+    bool start_when_full = false;
+    std::string server;
+    bool listed = true;
+
+    void fields(auto& wire);
+};
+
+/// What a player who has come back to a match needs for its rematch, and is not asked for again.
+struct RematchNotes {
+    net::MatchId match = 0;
+    std::string name;
+    std::string password;
+    std::optional<FormerLobby> lobby; ///< The host's.
+
+    void fields(auto& wire);
+};
+
 /// An identity, and the last match that it played. A data folder keeps as many as it has had games
 /// running at once, each locked while in use: so a game that is started after a crash is the same
 /// player again, and one that is started beside another is a new player.
@@ -48,6 +71,9 @@ public:
     [[nodiscard]] const net::Identity& identity() const { return identity_; }
     [[nodiscard]] const std::optional<FormerMatch>& former() const { return former_; }
     void remember(FormerMatch match);
+    /// These may be large, so they are written once a match and read only on coming back.
+    void keep(const RematchNotes& notes) const;
+    [[nodiscard]] std::optional<RematchNotes> notes_on(net::MatchId match) const;
 
 private:
     Passport() = default;

@@ -45,9 +45,12 @@ Search::open_station(const Visitor& visitor, const Joining& joining, const Targe
     }
     // At the old port, the others' routers still admit us and our own invite goes on working.
     std::vector<std::uint16_t> ports;
-    if (passport.former() &&
-        (aimless || (invite != nullptr && leads_to(*passport.former(), *invite)))) {
-        ports.push_back(passport.former()->port);
+    if (const std::optional<FormerMatch>& former = passport.former()) {
+        const bool other_member =
+            clues.address && former->knows(*clues.address) && clues.address->port != former->port;
+        if (aimless || other_member || (invite != nullptr && leads_to(*former, *invite))) {
+            ports.push_back(former->port);
+        }
     }
     return Station::open(visitor, std::move(passport), ports);
 }
@@ -61,7 +64,7 @@ Search::Search(net::Time now, Station& station, const Joining& joining, Target t
     const auto* named = std::get_if<HostAndPort>(&target_);
     guest_ = std::make_shared<net::lobby::Guest>(
         now, station.self(),
-        net::lobby::Search{.addresses = past ? past->host_addresses : std::vector<net::Address>{},
+        net::lobby::Search{.addresses = past ? past->addresses : std::vector<net::Address>{},
                            .spectate = joining.spectate,
                            .former_match = former_ ? former_->match : 0,
                            .give_up_at = give_up_at_,
@@ -91,16 +94,24 @@ Search::Search(net::Time now, Station& station, const Joining& joining, Target t
             seek_former_match();
         }
     }
+    if (past && past->host) {
+        expect_host(*past->host);
+    }
+}
+
+void Search::expect_host(const net::KeyPin& pin) {
+    host_ = pin;
+    guest_->expect_host(pin);
+    // It may be on a network of ours that its code had no room for, or at a new port.
+    station_.neighbourhood().seek(true);
 }
 
 void Search::follow(const net::Invite& invite) {
-    guest_->expect_host(invite.pin);
+    expect_host(invite.pin);
     for (const net::Address& address : invite.addresses()) {
         guest_->try_host(address);
         tried_.push_back(address);
     }
-    // The host may be on a network of ours that its code had no room for.
-    station_.neighbourhood().seek(true);
     if (invite.server) {
         station_.meet_at({*invite.server, invite.pin});
     }
@@ -211,9 +222,8 @@ void Search::choose_game(net::Time now) {
 }
 
 void Search::take_leads_from_lan() {
-    const auto* invite = std::get_if<net::Invite>(&target_);
     for (const net::Scout::Game& game : station_.neighbourhood().games()) {
-        if (invite != nullptr && game.advert.pin == invite->pin) {
+        if (game.advert.pin == host_) {
             guest_->try_host(game.address);
         } else if (seeks_former_ && game.advert.match == former_->match) {
             guest_->try_member(game.address);

@@ -9,7 +9,8 @@ namespace cohort::game {
 struct PastMatch {
     net::MatchId match = 0;
     std::string host_name;
-    std::vector<net::Address> host_addresses;
+    std::optional<net::KeyPin> host;
+    std::vector<net::Address> addresses; ///< Of its members, the host among them.
 };
 
 /// Finds a guest every way to its host, or to the match under way, and goes on doing so while the
@@ -46,6 +47,7 @@ private:
         net::server::Listing listing;
     };
 
+    void expect_host(const net::KeyPin& pin);
     void follow(const net::Invite& invite);
     void seek_former_match();
     [[nodiscard]] Result<> await_name(net::Time now);
@@ -61,6 +63,7 @@ private:
     Target target_;
     std::optional<FormerMatch> former_;
     bool rematch_;
+    std::optional<net::KeyPin> host_; ///< Once it is known who the host must be.
     bool seeks_former_ = false;
     net::Time began_;
     net::Time give_up_at_;

@@ -272,6 +272,15 @@ void Station::remember(FormerMatch match) {
     }
 }
 
+void Station::recall(const RematchNotes& notes) {
+    visitor_.name = notes.name;
+    visitor_.password = notes.password;
+    if (notes.lobby) {
+        visitor_.server = notes.lobby->server;
+        visitor_.listed = notes.lobby->listed;
+    }
+}
+
 void Station::wait(net::Duration longest) {
     const net::Time now = real_time();
     update(now);

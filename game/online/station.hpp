@@ -61,6 +61,8 @@ public:
     /// Keeps what it takes to come back to this match after a crash. It fills in the name, the
     /// port and the venue.
     void remember(FormerMatch match);
+    /// For one who comes back to a match: the visitor is again who began it.
+    void recall(const RematchNotes& notes);
 
     void wait(net::Duration longest) override;
     [[nodiscard]] std::optional<net::Datagram> receive() override;

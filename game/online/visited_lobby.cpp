@@ -1,6 +1,7 @@
 #include "game/online/visited_lobby.hpp"
 
 #include "game/match/notices.hpp"
+#include "game/online/hosted_lobby.hpp"
 #include "game/online/seating.hpp"
 #include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
@@ -213,15 +214,31 @@ Entry VisitedLobby::enter(net::Time now) {
 }
 
 std::unique_ptr<Attendance> VisitedLobby::sequel() const {
-    PastMatch past;
+    if (auto lobby = own_lobby_ ? HostedLobby::reopen(station_, *own_lobby_) : nullptr) {
+        return lobby;
+    }
+    // The host may have come back at another port, which is then among the members' addresses. Any
+    // other member will do too: once it is in the new lobby, it points to the host.
+    const FormerMatch former = station_->passport().former().value_or(FormerMatch{});
+    PastMatch past{.host_name = tr("The host"), .addresses = former.members};
+    std::vector<net::Address> likeliest;
     if (const std::optional<net::Roster>& roster = guest_->roster()) {
-        past = {roster->match, view_.people.front().name, roster->players.front().addresses};
+        past.match = roster->match;
+        past.host_name = view_.people.front().name;
+        past.host = net::pin_of(roster->players.front().key);
+        likeliest = roster->players.front().addresses;
     } else {
-        // Any member will do: once it is in the new lobby, it points to the host.
         const auto& match = std::get<net::MatchInfo>(*guest_->outcome());
-        past = {match.match, tr("The host"),
-                station_->passport().former().value_or(FormerMatch{}).members};
-        past.host_addresses.push_back(match.address);
+        past.match = match.match;
+        if (!former.players.empty()) {
+            past.host = net::pin_of(former.players.front());
+        }
+        likeliest = {match.address};
+    }
+    // A search that has too many addresses drops the first.
+    for (const net::Address& address : likeliest) {
+        std::erase(past.addresses, address);
+        past.addresses.push_back(address);
     }
     return std::make_unique<VisitedLobby>(station_, Joining{.spectate = spectate_},
                                           search_.target(), std::move(past));
@@ -232,6 +249,10 @@ Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
     if (!spectate_) {
         if (former.match != match.match) {
             former = {.match = match.match, .kick_after = former.kick_after};
+        }
+        if (auto notes = station_->passport().notes_on(match.match)) {
+            station_->recall(*notes);
+            own_lobby_ = std::move(notes->lobby);
         }
         former.left = false;
         former.members.push_back(match.address);

@@ -30,6 +30,7 @@ private:
 
     bool spectate_;
     std::optional<PastMatch> past_;
+    std::optional<FormerLobby> own_lobby_; ///< Of a host who has come back to their own match.
     Search search_;
     std::shared_ptr<net::lobby::Guest> guest_;
     std::uint64_t bulletins_read_ = 0;

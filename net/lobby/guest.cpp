@@ -80,9 +80,18 @@ void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
     const bool any_member = search_.spectate && self_.password.empty();
     const bool legible = asked && asked->version == kProtocolVersion;
     if (legible && asked->match == search_.past_match) {
-        search_.give_up_at = now + kLongestSearch;
-        inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.addresses};
-        ask_again_at_ = now + kPastMatchGlance;
+        if (!search_.pin || search_.pin == pin_of(asked->key)) {
+            search_.give_up_at = now + kLongestSearch;
+            ask_again_at_ = now + kPastMatchGlance;
+        } else if (strangers_.size() < kMostLeads) {
+            // Only the host is waited for. This member may yet point to it, so it is still greeted.
+            strangers_.push_back(asked->address);
+        }
+        std::vector<Address> to_ask = search_.addresses;
+        std::erase_if(to_ask, [this](const Address& address) {
+            return std::ranges::count(strangers_, address) > 0;
+        });
+        inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), std::move(to_ask)};
     } else if (legible && (!search_.pin || search_.pin == pin_of(asked->key))) {
         end(*asked);
     } else if (former && former->version == kProtocolVersion &&

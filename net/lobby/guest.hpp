@@ -18,7 +18,7 @@ struct Search {
     MatchId former_match = 0;
     std::vector<Address> former_members;
     Time give_up_at = kNever;
-    /// For a rematch: the match before. While that still answers, the search goes on for a lobby.
+    /// For a rematch: the match before. While the host is in that, the search goes on.
     MatchId past_match = 0;
     /// Addresses may still be added, so a stranger at all of the present ones is not the end.
     bool more_to_come = false;

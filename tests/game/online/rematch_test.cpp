@@ -6,6 +6,7 @@
 #include "engine/world/step.hpp"
 #include "game/match/live_match.hpp"
 #include "game/match/resumed.hpp"
+#include "net/socket/udp_socket.hpp"
 #include "tests/game/online/anns_lobby.hpp"
 
 namespace cohort::game {
@@ -93,6 +94,92 @@ TEST_F(PlayingAgain, ARematchKeepsPeopleTeamsOptionsAndTheCodeButNothingDrawnOrP
     const Frame last = play_to(4, std::move(second)).back();
     EXPECT_THAT(names_in(*last.view->setup), ElementsAre("Ann", "Cy", "Eve", "Bob", "Bot"));
     EXPECT_EQ(last.seat.number, 4);
+}
+
+/// Ann's match has a password, which those who come back to it do not give again.
+struct PlayingAgainAfterACrash : PlayingAgain {
+    PlayingAgainAfterACrash() {
+        ann.reset();
+        ann = Gathering::host(with_password("Ann"), {plan_for(1)}).value();
+        for (auto [guest, name] : {std::pair{&bob, "Bob"}, std::pair{&cy, "Cy"}}) {
+            *guest = Gathering::join(with_password(name), {ann->view().address}).value();
+            EXPECT_TRUE(soon([&lobby = **guest] { return lobby.view().stage == Stage::Lobby; }));
+        }
+        EXPECT_TRUE(ann->edit([](Plan& plan, net::MatchOptions& options) {
+            add_idle_bot(plan, options);
+            plan.setup.seats[0].team = 4;
+            plan.setup.seats[2].team = 6;
+            options.kick_after = std::chrono::seconds{1};
+        }));
+        before = ann->view();
+        for (Admission& admission : start_with({bob.get(), cy.get()})) {
+            matches.push_back(play(std::move(admission)));
+        }
+    }
+
+    Visitor with_password(const std::string& name) const {
+        Visitor someone = visitor(name);
+        someone.password = "sesame";
+        return someone;
+    }
+
+    static std::unique_ptr<LiveMatch> play(Admission admission) {
+        return std::make_unique<LiveMatch>(std::move(admission.entry), PeerOptions{},
+                                           std::move(admission.transport));
+    }
+
+    /// Only the data folder is left of the game, and the new one is told nothing.
+    void restart(std::unique_ptr<Gathering>& game, std::size_t seat, const std::string& name,
+                 bool port_taken = false) {
+        std::unique_ptr<LiveMatch>& live = matches.at(seat - 1);
+        ASSERT_TRUE(soon([&] { return live->match().frame().view != nullptr; }));
+        const std::uint16_t port = game->view().port;
+        live.reset();
+        game.reset();
+        const auto squatter =
+            port_taken ? net::UdpSocket::open(port, net::Reach::ThisMachine) : nullptr;
+        game =
+            Gathering::join({.local = true, .folder = homes / name}, {.only_rejoin = true}).value();
+        ASSERT_TRUE(soon([&] { return game->view().stage != Stage::Connecting; }));
+        live = play(game->admission().value());
+        ASSERT_TRUE(soon([&] { return live->match().frame().view != nullptr; }));
+    }
+
+    void expect_the_same_lobby() {
+        matches.clear();
+        ann->rematch();
+        ASSERT_TRUE(ann->view().hosting);
+        come_back(*bob);
+        come_back(*cy);
+        const LobbyView after = ann->view();
+        EXPECT_THAT(names_in(after.plan->setup), ElementsAre("Ann", "Bob", "Cy", "Bot"));
+        EXPECT_EQ(encode(*after.plan), encode(*before.plan));
+        EXPECT_EQ(after.options.kick_after, std::chrono::seconds{1});
+        EXPECT_THAT(arrive("Eve")->view().failure, HasSubstr("needs a password"));
+        play_to(4, start_with({bob.get(), cy.get()}));
+    }
+
+    std::unique_ptr<Gathering> bob;
+    std::unique_ptr<Gathering> cy;
+    LobbyView before;
+    std::vector<std::unique_ptr<LiveMatch>> matches;
+};
+
+TEST_F(PlayingAgainAfterACrash, TheHostOpensTheSameLobbyUnderTheSameCode) {
+    restart(ann, 1, "Ann");
+    expect_the_same_lobby();
+    EXPECT_EQ(ann->view().invite, before.invite);
+}
+
+TEST_F(PlayingAgainAfterACrash, TheGuestsFindAHostWhosePortHasChanged) {
+    restart(ann, 1, "Ann", true);
+    EXPECT_NE(ann->view().port, before.port);
+    expect_the_same_lobby();
+}
+
+TEST_F(PlayingAgainAfterACrash, AGuestKeepsTheirNameAndThePassword) {
+    restart(cy, 3, "Cy");
+    expect_the_same_lobby();
 }
 
 TEST_F(PlayingAgain, ASavedMatchGivesEveryoneTheirOldSeatAndItsRematchStartsAfresh) {

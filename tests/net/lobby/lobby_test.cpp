@@ -212,6 +212,19 @@ TEST_F(Lobby, AGuestAwaitsARematchForAsLongAsTheLastMatchAnswers) {
     run_until([&] { return bob.you() != 0; });
 }
 
+TEST_F(Lobby, NobodyButTheHostIsAwaitedForARematch) {
+    host->start();
+    found_session(*host, someone(1, "Ann"));
+    Guest& bob = guests.emplace_back(now, someone(2, "Bob"),
+                                     Search{.addresses = {kHostAddress},
+                                            .pin = pin_of(someone(3, "Cy").identity.key),
+                                            .give_up_at = now + kLongestSearch,
+                                            .past_match = host->roster()->match});
+    parties[{kHostAddress.ip + 1, 5000}] = &bob;
+    run_for(kLongestSearch + 1s);
+    EXPECT_EQ(std::get<Mishap>(bob.outcome().value()), Mishap::Unreachable);
+}
+
 TEST_F(Lobby, LongTermsArriveWholeAndASmallChangeCostsLittle) {
     Terms terms{.content = noise(200'000), .options = {.pace = kClassicPace, .pinned = true}};
     host->set_terms(terms, Host::Ready::Clear);
