@@ -11,6 +11,7 @@
 #if IMGUI_VERSION_NUM >= 19000
 #include <imgui_impl_sdl2.h>
 #include <imgui_impl_sdlrenderer2.h>
+#include <imgui_internal.h>
 #else
 #include <imgui_impl_sdl.h>
 #include <imgui_impl_sdlrenderer.h>
@@ -30,6 +31,14 @@ inline void start_input(SDL_Window* window) {
 /// Buttons and modifiers have come with their events.
 inline void set_devices(ImVec2 mouse, std::array<bool, 3> /*buttons*/, unsigned /*modifiers*/) {
     ImGui::GetIO().AddMousePosEvent(mouse.x, mouse.y);
+}
+
+/// Gives the keyboard to the text field that is drawn next. `SetKeyboardFocusHere` takes some
+/// frames here, and begins again each time that it is asked.
+inline void focus_field(const char* id) {
+    // `NavId` keeps it from being clipped in the first frame of a window that has no size yet.
+    GImGui->NavId = GImGui->NavActivateId = ImGui::GetID(id);
+    GImGui->NavActivateFlags = ImGuiActivateFlags_PreferInput;
 }
 
 inline constexpr auto& start_renderer = ImGui_ImplSDLRenderer2_Init;
@@ -52,6 +61,10 @@ inline void set_devices(ImVec2 mouse, std::array<bool, 3> buttons, unsigned modi
     io.KeyShift = (modifiers & KMOD_SHIFT) != 0;
     io.KeyCtrl = (modifiers & KMOD_CTRL) != 0;
     io.KeyAlt = (modifiers & KMOD_ALT) != 0;
+}
+
+inline void focus_field(const char* /*id*/) {
+    ImGui::SetKeyboardFocusHere();
 }
 
 inline constexpr auto& start_renderer = ImGui_ImplSDLRenderer_Init;

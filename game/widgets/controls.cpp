@@ -9,6 +9,7 @@
 
 #include "game/audio/speakers.hpp"
 #include "game/platform/blend.hpp"
+#include "game/platform/imgui_versions.hpp"
 #include "game/platform/onlooker.hpp"
 #include "game/widgets/composing.hpp"
 
@@ -248,7 +249,7 @@ bool text_field(const char* id, std::string& text, const FieldStyle& style) {
                    Onlooker::Caption::Unwritten);
     ImGui::PushID(id);
     if (style.take_focus) {
-        ImGui::SetKeyboardFocusHere();
+        imgui::focus_field("##field");
     }
     ImGui::SetNextItemWidth(row_width(style.width));
     prepare_glyphs(text, ImGui::GetFont());
