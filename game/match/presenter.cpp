@@ -16,7 +16,8 @@ constexpr int kStandstillTicks = 2;
 } // namespace
 
 void Presenter::record(const engine::World& world, std::span<const engine::Event> events) {
-    if (world_to_show(world).tick == world.tick) {
+    keep_decided(world);
+    if (!decided_ || decided_->tick == world.tick) {
         std::erase_if(unshown_,
                       [&](const engine::Event& e) { return e.tick + kNewsTicks < world.tick; });
         unshown_.insert(unshown_.end(), events.begin(), events.end());
@@ -28,17 +29,16 @@ void Presenter::record(const engine::World& world, std::span<const engine::Event
     summed_up_ = over;
 }
 
-const engine::World& Presenter::world_to_show(const engine::World& world) {
+void Presenter::keep_decided(const engine::World& world) {
     const engine::Outcome& outcome = world.course.outcome;
     if (!outcome.over()) {
         decided_.reset();
-        return world;
+        return;
     }
     // A repair may run the deciding tick again, or bring another outcome.
     if (!decided_ || world.tick <= decided_->tick || decided_->course.outcome != outcome) {
         decided_ = std::make_shared<const engine::World>(world);
     }
-    return *decided_;
 }
 
 void Presenter::record_hash(engine::Tick tick, std::uint64_t hash) {
@@ -47,7 +47,8 @@ void Presenter::record_hash(engine::Tick tick, std::uint64_t hash) {
 }
 
 void Presenter::show(const engine::World& world, net::Time now, net::Duration length) {
-    const engine::World& shown = world_to_show(world);
+    keep_decided(world);
+    const engine::World& shown = decided_ ? *decided_ : world;
     engine::View view = engine::make_view(shown, seat_, unshown_);
     if (view.all_seeing && watched_ != seat_) {
         view = engine::make_view(shown, watched_, unshown_);

@@ -28,7 +28,7 @@ public:
 
 private:
     /// A decided match stands still on screen, while its session runs on for chat and a rematch.
-    [[nodiscard]] const engine::World& world_to_show(const engine::World& world);
+    void keep_decided(const engine::World& world);
     [[nodiscard]] std::shared_ptr<const Forecast> forecast(const engine::World& world);
 
     Bulletin& bulletin_;

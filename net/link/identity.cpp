@@ -13,9 +13,9 @@ namespace {
 constexpr unsigned kStretchPasses = 2;
 constexpr std::size_t kStretchBytes = std::size_t{16} << 20;
 
-static_assert(sizeof(Key) == crypto_scalarmult_SCALARBYTES &&
-              sizeof(PublicKey) == crypto_scalarmult_BYTES &&
-              sizeof(Key) == crypto_aead_chacha20poly1305_ietf_KEYBYTES);
+static_assert(sizeof(Key) == crypto_scalarmult_SCALARBYTES);
+static_assert(sizeof(PublicKey) == crypto_scalarmult_BYTES);
+static_assert(sizeof(Key) == crypto_aead_chacha20poly1305_ietf_KEYBYTES);
 // Argon2id reads only the first bytes of the digest that it is given as its salt.
 static_assert(sizeof(Digest) >= crypto_pwhash_SALTBYTES);
 
