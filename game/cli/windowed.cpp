@@ -1,6 +1,8 @@
 #include "game/cli/windowed.hpp"
 
 #include <SDL_messagebox.h>
+#include <SDL_platform.h>
+#include <SDL_video.h>
 
 #include "game/audio/speakers.hpp"
 #include "game/cli/match_flags.hpp"
@@ -37,6 +39,21 @@ WindowOptions window_options(const WindowSettings& kept, const RunFlags& flags) 
             .ui_scale = kept.ui_scale};
 }
 
+/// On Windows the program has an icon of its own, which its window takes.
+void give_icon(const Window& window, Art& art) {
+    constexpr int kSidePx = 64;
+    constexpr Pixel kBlue = 0xFF2F63C4;
+    const Texture* shield = art.icon("icons", "shield", kBlue, kSidePx);
+    if (shield == nullptr || std::string_view{SDL_GetPlatform()} == "Windows") {
+        return;
+    }
+    Image image = shield->image();
+    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        image.row(0), image.width(), image.height(), 32, image.width() * 4, SDL_PIXELFORMAT_ARGB8888);
+    SDL_SetWindowIcon(window.sdl(), surface);
+    SDL_FreeSurface(surface);
+}
+
 /// Opens the window for `run`, and takes the screenshot afterwards.
 Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
                  const std::function<Ending(Flow&, ScreenLoop&)>& run) {
@@ -50,6 +67,7 @@ Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
     if (const Result<> baked = art.check(); !baked) {
         return Ending::failure(baked.error());
     }
+    give_icon(window, art);
     Speakers speakers{file.settings().volumes};
     if (!speakers.trouble().empty()) {
         log_line(speakers.trouble());
