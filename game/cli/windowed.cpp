@@ -48,8 +48,9 @@ void give_icon(const Window& window, Art& art) {
         return;
     }
     Image image = shield->image();
-    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        image.row(0), image.width(), image.height(), 32, image.width() * 4, SDL_PIXELFORMAT_ARGB8888);
+    SDL_Surface* surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(image.row(0), image.width(), image.height(), 32,
+                                           image.width() * 4, SDL_PIXELFORMAT_ARGB8888);
     SDL_SetWindowIcon(window.sdl(), surface);
     SDL_FreeSurface(surface);
 }

@@ -43,6 +43,9 @@ Paths rules_files_in(const std::filesystem::path& folder) {
 }
 
 Paths files_to_read(const std::filesystem::path& mod_folder) {
+    if (std::error_code error; !std::filesystem::exists(assets_folder(), error)) {
+        throw Mistake{tr("the game's data is missing: unpack or install the whole package")};
+    }
     Paths files = rules_files_in(assets_folder() / "rules");
     if (mod_folder.empty()) {
         return files;

@@ -10,6 +10,8 @@ file(WRITE ${doc}/changelog "cohort (${CPACK_PACKAGE_VERSION}) stable; urgency=m
 
  -- ${CPACK_PACKAGE_CONTACT}  ${now}")
 file(RENAME ${doc}/LICENSE ${doc}/copyright)
+# The manual links to it by this name.
+file(CREATE_LINK copyright ${doc}/LICENSE SYMBOLIC)
 execute_process(COMMAND ${CMAKE_CURRENT_LIST_DIR}/../licences ${doc}/licences
                 COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND gzip -9n ${doc}/changelog ${usr}/share/man/man6/cohort.6
