@@ -20,7 +20,7 @@ public:
     Recovery run(const std::function<void()>& after_step) {
         match_.heal();
         match_.network().set_faults({.delay = plan_.faults.delay, .jitter = plan_.faults.jitter});
-        const Recovery recovery = await_play(after_step);
+        Recovery recovery = await_play(after_step);
         const auto astray =
             recovery.failure.empty() ? std::vector<SimulatedPeer*>{} : find_astray();
         if (astray.empty()) {
