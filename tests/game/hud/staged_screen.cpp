@@ -117,7 +117,10 @@ bool StagedScreen::press(const char* dialog, std::string_view text, std::optiona
     ImGui::ActivateItem(wanted);
 #endif
     run_frames(1);
-    const bool found = ImGui::GetCurrentContext()->ActiveId == wanted;
+    // What the button opens may hand the keyboard to a text field in the same frame.
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const bool found =
+        context.ActiveId == wanted || (context.ActiveIdIsJustActivated && context.ActiveId != 0);
     run_frames();
     return found;
 }
