@@ -34,7 +34,7 @@ net::server::Limits limits_from(const ServeFlags& flags) {
 } // namespace
 
 Ending serve(const Invocation& invocation) {
-    const ServeOptions options{.port = invocation.net.port.value_or(net::server::kDefaultPort),
+    const ServeOptions options{.port = invocation.net.port.value_or(net::kDefaultPort),
                                .local = invocation.net.local,
                                .limits = limits_from(invocation.serve)};
     const Result<> served = serve(options, interrupted);

@@ -8,12 +8,11 @@ namespace cohort::game {
 namespace {
 
 constexpr std::uint32_t kVirtualSubnet = 0x0a000000;
-constexpr std::uint16_t kVirtualPort = 28800;
 /// Time always moves on a little, so a peer that is due at once cannot hold the clock.
 constexpr net::Duration kLeastStep{20};
 
 net::Address address_of_computer(int number) {
-    return {kVirtualSubnet + static_cast<std::uint32_t>(number), kVirtualPort};
+    return {kVirtualSubnet + static_cast<std::uint32_t>(number), net::kDefaultPort};
 }
 
 int computer_at(const net::Address& address) {

@@ -67,7 +67,7 @@ Result<std::unique_ptr<HostedLobby>> HostedLobby::open(const Visitor& visitor, H
         return tl::unexpected{sound.error()};
     }
     std::vector<std::uint16_t> ports(kPortsToTry);
-    std::iota(ports.begin(), ports.end(), kDefaultPort);
+    std::iota(ports.begin(), ports.end(), net::kDefaultPort);
     auto station =
         Station::open(visitor, Passport::claim(visitor.folder, clues_to(visitor)), ports);
     if (!station) {

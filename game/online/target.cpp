@@ -15,7 +15,7 @@ constexpr std::size_t kLongestTargetBytes = 300;
 
 bool is_host(const std::string& host) {
     if (host.find_first_not_of("0123456789.") == std::string::npos) {
-        return net::parse_address(host, kDefaultPort).has_value();
+        return net::parse_address(host, net::kDefaultPort).has_value();
     }
     return std::ranges::all_of(host, [](unsigned char letter) {
         return std::isalnum(letter) != 0 || letter == '.' || letter == '-' || letter == '_';
@@ -41,7 +41,7 @@ Result<HostAndPort> read_host_and_port(const std::string& text, const Error& ill
         return fail(tr("'{}' is not HOST or HOST:PORT; IPv6 addresses are not supported", text));
     }
     const std::size_t colon = text.find(':');
-    HostAndPort target{text.substr(0, colon), kDefaultPort};
+    HostAndPort target{text.substr(0, colon), net::kDefaultPort};
     if (!is_host(target.host)) {
         return tl::unexpected{illegible};
     }

@@ -12,14 +12,12 @@
 
 namespace cohort::game {
 
-inline constexpr std::uint16_t kDefaultPort = 28800;
-
 /// Who comes to a match, and by which door.
 struct Visitor {
     std::string name; ///< Empty: "Player", and the seat's number.
     std::string password;
     bool local = false; ///< Talk to this machine alone.
-    /// Zero is any. With none, a host takes `kDefaultPort` or the next that is free, a guest any.
+    /// Zero is any. With none, a host takes the first free one from 28800, a guest any.
     std::optional<std::uint16_t> port;
     net::Faults faults;        ///< For outgoing datagrams, until the match takes over.
     bool always_ready = false; ///< A bot plays the seat, or nobody is there to press Ready.

@@ -9,7 +9,7 @@
 namespace cohort::game {
 
 struct ServeOptions {
-    std::uint16_t port = net::server::kDefaultPort; ///< Zero is any free one.
+    std::uint16_t port = net::kDefaultPort; ///< Zero is any free one.
     bool local = false;
     net::server::Limits limits;
 };

@@ -16,6 +16,7 @@ constexpr std::size_t kShortestLikeness = 16;
 constexpr std::size_t kLongestCodeBytes = 200;
 // Layouts count from 8, so that every code begins with the digit 1.
 constexpr std::uint8_t kCodeLayout = 9;
+// Part of the layout, so it stays if the default port ever moves.
 constexpr std::uint16_t kUsualCodePort = 28800;
 constexpr std::uint32_t kHomePrefix = 0xc0a8; // 192.168
 

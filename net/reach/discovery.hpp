@@ -22,7 +22,7 @@ struct PortRange {
 };
 
 /// A query goes to the ports that hosts take first. A game on any other listens on a spare too.
-inline constexpr PortRange kUsualPorts{28800, 8};
+inline constexpr PortRange kUsualPorts{kDefaultPort, 8};
 inline constexpr PortRange kSparePorts{28760, 16};
 
 /// What a host, or any player of a running match, tells its LAN. Nothing in it is proven.

@@ -10,7 +10,6 @@
 
 namespace cohort::net::server {
 
-inline constexpr std::uint16_t kDefaultPort = 28800;
 /// Every player and spectator of a lobby, with as many again who are only knocking.
 inline constexpr std::size_t kMaxRoomMembers = 2 * kMaxPeople;
 inline constexpr std::size_t kMaxMapNameBytes = 48;

@@ -29,6 +29,9 @@ struct Address {
     }
 };
 
+/// Of a host, if it is free, and of a server.
+inline constexpr std::uint16_t kDefaultPort = 28800;
+
 /// "192.168.1.4:28800", followed by "#7" for a relay's channel.
 [[nodiscard]] std::string to_string(const Address& address);
 
