@@ -75,9 +75,12 @@ void name_field(std::string& name, bool& entered) {
                               {.max_bytes = net::kMaxNameBytes, .placeholder = tr("Player")});
 }
 
-void password_field(std::string& password, const char* placeholder, bool& entered) {
+void password_field(std::string& password, const char* placeholder, bool& entered,
+                    bool take_focus) {
     ui::caption(tr("Password"), kFormCaptionWidth);
-    entered |= ui::text_field("password", password, {.placeholder = placeholder, .secret = true});
+    entered |=
+        ui::text_field("password", password,
+                       {.placeholder = placeholder, .secret = true, .take_focus = take_focus});
 }
 
 FormChoice form_buttons(std::string_view proceed, bool entered) {

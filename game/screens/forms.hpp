@@ -29,7 +29,8 @@ inline constexpr float kFormCaptionWidth = 100;
 [[nodiscard]] std::vector<int> counting(int first, std::size_t count);
 
 void name_field(std::string& name, bool& entered);
-void password_field(std::string& password, const char* placeholder, bool& entered);
+void password_field(std::string& password, const char* placeholder, bool& entered,
+                    bool take_focus = false);
 
 enum class FormChoice { Stay, Back, Proceed };
 

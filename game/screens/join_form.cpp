@@ -42,10 +42,8 @@ FormChoice JoinForm::draw(Visitor& visitor, Joining& joining) {
     bool entered = draw_games(visitor, joining);
     entered |= draw_target(joining);
     name_field(visitor.name, entered);
-    if (std::exchange(focus_password_, false)) {
-        ImGui::SetKeyboardFocusHere();
-    }
-    password_field(visitor.password, tr("If the match has one"), entered);
+    password_field(visitor.password, tr("If the match has one"), entered,
+                   std::exchange(focus_password_, false));
     entered |= draw_server(visitor);
     ui::caption("", kFormCaptionWidth);
     watching_by_pick_ &= !ui::checkbox(tr("Only watch"), joining.spectate);

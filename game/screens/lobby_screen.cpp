@@ -72,7 +72,7 @@ void LobbyScreen::draw_chat(Rect place, Gathering& gathering, const LobbyView& v
                         .take_focus = std::exchange(focus_chat_, false)}) &&
         !draft_.empty()) {
         gathering.say(std::exchange(draft_, {}));
-        ImGui::SetKeyboardFocusHere(-1);
+        focus_chat_ = true;
     }
 }
 
