@@ -6,6 +6,7 @@
 
 #include "game/audio/speakers.hpp"
 #include "game/cli/match_flags.hpp"
+#include "game/platform/surface.hpp"
 #include "game/platform/window.hpp"
 #include "game/render/art.hpp"
 #include "game/replay/playback.hpp"
@@ -43,16 +44,13 @@ WindowOptions window_options(const WindowSettings& kept, const RunFlags& flags) 
 void give_icon(const Window& window, Art& art) {
     constexpr int kSidePx = 64;
     constexpr Pixel kBlue = 0xFF2F63C4;
-    const Texture* shield = art.icon("icons", "shield", kBlue, kSidePx);
-    if (shield == nullptr || std::string_view{SDL_GetPlatform()} == "Windows") {
+    if (std::string_view{SDL_GetPlatform()} == "Windows") {
         return;
     }
-    Image image = shield->image();
-    SDL_Surface* surface =
-        SDL_CreateRGBSurfaceWithFormatFrom(image.row(0), image.width(), image.height(), 32,
-                                           image.width() * 4, SDL_PIXELFORMAT_ARGB8888);
-    SDL_SetWindowIcon(window.sdl(), surface);
-    SDL_FreeSurface(surface);
+    if (const Texture* shield = art.icon("icons", "shield", kBlue, kSidePx)) {
+        Image image = shield->image();
+        SDL_SetWindowIcon(window.sdl(), surface_of(image).get());
+    }
 }
 
 /// Opens the window for `run`, and takes the screenshot afterwards.

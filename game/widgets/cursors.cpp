@@ -8,6 +8,7 @@
 #include <imgui.h>
 
 #include "game/platform/blend.hpp"
+#include "game/platform/surface.hpp"
 #include "game/widgets/glyphs.hpp"
 #include "game/widgets/theme.hpp"
 
@@ -43,12 +44,7 @@ SDL_Cursor* make_cursor(std::string_view glyph, float scale) {
         stamp_glyph(image, glyph, pixels(12), pixels(30));
     }
     stamp_glyph(image, "pointer", 0, pixels(glyph.empty() ? 28 : 20));
-    SDL_Surface* surface =
-        SDL_CreateRGBSurfaceWithFormatFrom(image.row(0), image.width(), image.height(), 32,
-                                           image.width() * 4, SDL_PIXELFORMAT_ARGB8888);
-    SDL_Cursor* cursor = SDL_CreateColorCursor(surface, 1, 1);
-    SDL_FreeSurface(surface);
-    return cursor;
+    return SDL_CreateColorCursor(surface_of(image).get(), 1, 1);
 }
 
 } // namespace
