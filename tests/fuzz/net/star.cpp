@@ -2,6 +2,7 @@
 // each after a byte for its kind and one for its length. A piece is a raw datagram, or is sealed by
 // a peer that holds a real key: as a payload, a letter or an entry of its tape. Or that peer says
 // it in a hello, or in the reply to one, while its link stays silent: so a client can lose its hub.
+// A bid is a well-formed call for a new hub, from either other player or from a stranger.
 
 #include "net/lockstep/session.hpp"
 #include "net/star/hub.hpp"
@@ -21,6 +22,7 @@ enum class Target : std::uint8_t {
     HubBySpectator,
     Member,
     Joiner,
+    Stranded, ///< A member of three, whose hub has been silent for long enough to be replaced.
     Count
 };
 enum class Piece : std::uint8_t {
@@ -33,6 +35,7 @@ enum class Piece : std::uint8_t {
     Wait,
     Call,
     Plate,
+    Bid,
     Count
 };
 
@@ -46,6 +49,8 @@ Identity identity_of(std::uint64_t seed) {
 
 const Identity kOurs = identity_of(1);
 const Identity kTheirs = identity_of(2);
+const Identity kThird = identity_of(5);
+const Identity kStranger = identity_of(6);
 
 /// A hub or a client, and a link to it from seat 1.
 class Rig {
@@ -65,8 +70,11 @@ public:
             return;
         }
         roster.players.push_back({Seat{2}, kTheirs.key});
+        if (target == Target::Stranded) {
+            roster.players.push_back({Seat{3}, kThird.key});
+        }
         const LocalPeer local{.identity = kTheirs, .entropy = Entropy::from_seed(3)};
-        session_ = target == Target::Member
+        session_ = target != Target::Joiner
                        ? found_match(now_, local, roster)
                        : join_match(now_, local, {.hub = HubPlace::of(kFuzzer, kOurs.key)});
         session_->start({1});
@@ -75,11 +83,16 @@ public:
             static const Bytes welcome = encode(Cargo{Baselines{}.pack(encode(roster))});
             feed(Piece::Cargo, welcome);
             feed(Piece::Raw, {});
+        } else if (target == Target::Stranded) {
+            feed(Piece::Wait, {});
+            for (const Time until = now_ + 3s; now_ < until;) {
+                feed(Piece::Bid, {});
+            }
         }
     }
 
     void feed(Piece piece, ByteView bytes) {
-        if (piece == Piece::Call || piece == Piece::Plate) {
+        if (piece >= Piece::Call) {
             now_ += 700ms;
             shake_hands(piece, bytes.first(std::min(bytes.size(), kMaxGreetingBytes)));
             run();
@@ -128,6 +141,14 @@ private:
             deliver(Dial{Service::Star, kOurs, entropy_, encode(*said)}.hello());
         } else if (piece == Piece::Plate && hello_) {
             deliver(listener_.reply(now_, *hello_, bytes).value_or(Bytes{}));
+        } else if (piece == Piece::Bid && bytes.size() >= 4) {
+            const Identity& caller = *std::array{&kOurs, &kThird, &kStranger}[bytes[0] % 3];
+            // The highest round is where counting on could overflow.
+            const std::uint32_t round = bytes[2] == UINT8_MAX ? UINT32_MAX : bytes[2] % 4;
+            const Call bid{.match = Roster{}.match,
+                           .turn = bytes[1] % 4U,
+                           .promise = {round, static_cast<Seat>(bytes[3] % 4)}};
+            deliver(Dial{Service::Star, caller, entropy_, encode(bid)}.hello());
         }
     }
 
