@@ -9,24 +9,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool holds_rules(const fs::path& folder) {
-    std::error_code error;
-    return fs::is_directory(folder / "rules", error);
-}
-
-/// Beside the program in the Windows package, and under the same prefix on Linux. Nothing for a
-/// program that reads the checkout it was built from.
+/// Beside the program in the Windows package, and under the same prefix on Linux.
 std::optional<fs::path> installed_folder() {
-    const fs::path beside = program_folder() / "data";
-    const fs::path shared = program_folder().parent_path() / "share" / "cohort";
-    if (holds_rules(beside) || holds_rules(shared)) {
-        return holds_rules(beside) ? beside : shared;
+    for (const fs::path& folder :
+         {program_folder() / "data", program_folder().parent_path() / "share" / "cohort"}) {
+        if (std::error_code error; fs::is_directory(folder / "rules", error)) {
+            return folder;
+        }
     }
-    if (holds_rules(fs::path{COHORT_SOURCE_DIR} / "assets")) {
-        return std::nullopt;
-    }
-    // A package has lost its data, and errors should name where that belongs.
-    return os::program_path().extension() == ".exe" ? beside : shared;
+    return std::nullopt;
 }
 
 } // namespace
