@@ -2,8 +2,6 @@
 
 #include "engine/world/world.hpp"
 #include "game/files/journal.hpp"
-#include "game/support/files.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -17,7 +15,7 @@ constexpr std::size_t kMostThinnedOut = 5;
 /// Whether a usual snapshot is worth its room. A load or a seek simulates on from the one before.
 bool due(const Tape& tape, engine::Tick tick, std::size_t thinning_bytes) {
     const auto left_out =
-        static_cast<engine::Tick>(std::min(tape.bytes().size() / thinning_bytes, kMostThinnedOut));
+        static_cast<engine::Tick>(std::min(tape.size() / thinning_bytes, kMostThinnedOut));
     return tick - tape.last_snapshot() > left_out * Recorder::kSnapshotTicks;
 }
 
@@ -142,14 +140,7 @@ void Recorder::replace(const engine::World& world, std::optional<engine::Tick> t
 
 void Recorder::save(const engine::World& world, std::filesystem::path file, SaveDone done) {
     close(world);
-    scribe_.post([file = std::move(file), done = std::move(done)](Tape& tape) {
-        const net::Bytes ending = Tape::ending();
-        if (tape.bytes().size() + ending.size() > format::kMaxFileBytes) {
-            done(fail(tr("the match has grown too large to be saved")));
-        } else {
-            done(store_file(file, std::string{as_text(tape.bytes())}.append(as_text(ending))));
-        }
-    });
+    scribe_.save(std::move(file), std::move(done));
 }
 
 void Recorder::close(const engine::World& world) {

@@ -1,6 +1,7 @@
 #include "game/files/scribe.hpp"
 
 #include "game/files/shelf.hpp"
+#include "game/support/files.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -36,6 +37,19 @@ void Scribe::post(Task task, bool heavy) {
     changed_.notify_all();
 }
 
+void Scribe::save(std::filesystem::path file, SaveDone done) {
+    post([this, file = std::move(file), done = std::move(done)](const Tape& tape) {
+        const net::Bytes ending = Tape::ending();
+        if (tape.size() + ending.size() > format::kMaxFileBytes) {
+            done(fail(tr("the match has grown too large to be saved")));
+            return;
+        }
+        done(copy_->followed_by(as_text(ending)).and_then([&](const std::string& whole) {
+            return store_file(file, whole);
+        }));
+    });
+}
+
 bool Scribe::swamped() const {
     const std::scoped_lock lock{mutex_};
     return heavy_tasks_ >= kMostHeavyTasks;
@@ -49,7 +63,7 @@ void Scribe::await_room() {
 void Scribe::run(const std::function<Tape()>& make_tape) {
     Tape tape = make_tape();
     open_files();
-    std::size_t written = 0;
+    drain(tape);
     std::chrono::steady_clock::time_point synced;
     for (bool last = false; !last;) {
         std::unique_lock lock{mutex_};
@@ -59,14 +73,13 @@ void Scribe::run(const std::function<Tape()>& make_tape) {
         lock.unlock();
         for (const auto& [task, heavy] : tasks) {
             task(tape);
-            write_out(net::ByteView{tape.bytes()}.subspan(written));
-            written = tape.bytes().size();
+            drain(tape);
             lock.lock();
             heavy_tasks_ -= heavy ? 1 : 0;
             lock.unlock();
             changed_.notify_all();
         }
-        if (last || written > kFullTapeBytes) {
+        if (last || tape.size() > kFullTapeBytes) {
             write_out(Tape::ending());
         }
         if (const auto now = std::chrono::steady_clock::now(); last || now - synced > kSyncEvery) {
@@ -74,7 +87,7 @@ void Scribe::run(const std::function<Tape()>& make_tape) {
             // Pipes and some shares cannot sync, and lose nothing by it that could be helped.
             std::ranges::for_each(files_, [](OutputFile& file) { std::ignore = file.sync(); });
         }
-        if (written > kFullTapeBytes) {
+        if (tape.size() > kFullTapeBytes) {
             files_.clear();
             give_up_on({tr("its file has reached the largest size")});
         }
@@ -100,6 +113,13 @@ void Scribe::open_files() {
         in_use_.emplace(path, FileLock::Patience::Wait);
         open(path);
     }
+    copy_.emplace(destinations_.folder);
+}
+
+void Scribe::drain(Tape& tape) {
+    const net::Bytes bytes = tape.take();
+    write_out(bytes);
+    copy_->append(as_text(bytes));
 }
 
 void Scribe::write_out(net::ByteView bytes) {

@@ -9,8 +9,10 @@
 #include <thread>
 
 #include "game/files/tape.hpp"
+#include "game/match/match.hpp"
 #include "game/support/file_lock.hpp"
 #include "game/support/output_file.hpp"
+#include "game/support/spool.hpp"
 
 namespace cohort::game {
 
@@ -23,8 +25,8 @@ struct Destinations {
     std::function<void(std::string)> warn;
 };
 
-/// A thread that does all the packing and writing of one recording. The tape stays in memory, so a
-/// match can still be saved after its running files have failed.
+/// A thread that does all the packing and writing of one recording. It keeps a copy of its own, so
+/// a match can still be saved after its running files have failed or been deleted.
 class Scribe {
 public:
     using Task = std::function<void(Tape&)>;
@@ -38,6 +40,8 @@ public:
 
     /// What it adds to the tape is then appended to the files. `heavy` tasks hold a world.
     void post(Task task, bool heavy = false);
+    /// Writes all that is posted so far as a finished file. `done` is called on the thread.
+    void save(std::filesystem::path file, SaveDone done);
     /// Whether so many heavy tasks are waiting that another had better be left out.
     [[nodiscard]] bool swamped() const;
     /// Sleeps while it is.
@@ -46,6 +50,7 @@ public:
 private:
     void run(const std::function<Tape()>& make_tape);
     void open_files();
+    void drain(Tape& tape);
     void write_out(net::ByteView bytes);
     void give_up_on(const Error& error);
 
@@ -59,6 +64,7 @@ private:
     Destinations destinations_;
     std::optional<FileLock> in_use_;
     std::vector<OutputFile> files_;
+    std::optional<Spool> copy_;
     std::thread thread_;
 };
 

@@ -1,5 +1,7 @@
 #include "game/files/tape.hpp"
 
+#include <utility>
+
 #include "engine/serial/table_delta.hpp"
 #include "engine/serial/writer.hpp"
 #include "engine/world/snapshot.hpp"
@@ -84,6 +86,11 @@ void Tape::add(const engine::World& world, Detail detail, std::int64_t clock) {
     net::Bytes payload = engine::serial::to_bytes(head);
     payload.insert(payload.end(), parts.begin(), parts.end());
     append_chunk(bytes_, ChunkKind::Snapshot, payload);
+}
+
+net::Bytes Tape::take() {
+    taken_ += bytes_.size();
+    return std::exchange(bytes_, {});
 }
 
 net::Bytes Tape::ending() {

@@ -6,7 +6,7 @@
 
 namespace cohort::game {
 
-/// A match file as it grows, in memory.
+/// Makes the bytes of a match file as it grows, and holds them until they are taken.
 class Tape {
 public:
     /// What a snapshot holds.
@@ -28,13 +28,17 @@ public:
     /// `clock` is the real time, in seconds since 1970.
     void add(const engine::World& world, Detail detail, std::int64_t clock);
 
-    [[nodiscard]] const net::Bytes& bytes() const { return bytes_; }
+    /// What has been added since the last call.
+    [[nodiscard]] net::Bytes take();
+    /// Of the whole file so far, taken or not.
+    [[nodiscard]] std::size_t size() const { return taken_ + bytes_.size(); }
     [[nodiscard]] engine::Tick last_snapshot() const { return last_snapshot_; }
-    /// What follows `bytes` in a finished file.
+    /// What follows all that in a finished file.
     [[nodiscard]] static net::Bytes ending();
 
 private:
     net::Bytes bytes_;
+    std::size_t taken_ = 0;
     engine::WorldTables base_;
     std::size_t chain_length_ = 0; ///< Snapshots since the last key, itself included.
     std::size_t chain_cells_ = 0;

@@ -19,6 +19,28 @@ int open_file(const fs::path& path, Opening opening) {
     return open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | place, 0666);
 }
 
+int open_scratch_file(const fs::path& path) {
+    const int file = open(path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file >= 0) {
+        unlink(path.c_str());
+    }
+    return file;
+}
+
+bool read_from_start(int file, std::span<char> bytes) {
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t given =
+            pread(file, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
+        if (given > 0) {
+            done += static_cast<std::size_t>(given);
+        } else if (given == 0 || errno != EINTR) {
+            errno = given == 0 ? EIO : errno;
+            return false;
+        }
+    }
+    return true;
+}
+
 bool write_all(int file, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t taken = write(file, bytes.data(), bytes.size());

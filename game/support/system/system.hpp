@@ -5,11 +5,12 @@
 #include <ctime>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-/// What the standard library leaves to each operating system. A failure to open, write or sync
+/// What the standard library leaves to each operating system. A failure with a file
 /// leaves its cause in `errno`.
 namespace cohort::game::os {
 
@@ -17,6 +18,10 @@ enum class Opening : std::uint8_t { Emptied, AtEnd };
 
 /// A descriptor for writing, or a negative number. A missing file is made.
 [[nodiscard]] int open_file(const std::filesystem::path& path, Opening opening);
+/// A new file to append to and read, which goes when it is closed or the process ends.
+[[nodiscard]] int open_scratch_file(const std::filesystem::path& path);
+/// Fills `bytes`, or fails.
+[[nodiscard]] bool read_from_start(int file, std::span<char> bytes);
 [[nodiscard]] bool write_all(int file, std::string_view bytes);
 [[nodiscard]] bool sync_file(int file);
 /// The lock lasts until the file is closed.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 
 // clang-format off
@@ -21,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kLongestPath = 32768;
-constexpr std::size_t kLongestWrite = 1U << 30U;
+constexpr std::size_t kLongestTransfer = 1U << 30U;
 
 std::string utf8_of(std::wstring_view wide) {
     std::string text(wide.size() * 3, '\0');
@@ -46,9 +48,32 @@ int open_file(const fs::path& path, Opening opening) {
                   _S_IREAD | _S_IWRITE);
 }
 
+int open_scratch_file(const fs::path& path) {
+    return _wopen(path.c_str(),
+                  _O_RDWR | _O_APPEND | _O_CREAT | _O_EXCL | _O_TEMPORARY | _O_BINARY |
+                      _O_NOINHERIT,
+                  _S_IREAD | _S_IWRITE);
+}
+
+bool read_from_start(int file, std::span<char> bytes) {
+    if (_lseek(file, 0, SEEK_SET) != 0) {
+        return false;
+    }
+    while (!bytes.empty()) {
+        const auto wanted = static_cast<unsigned>(std::min(bytes.size(), kLongestTransfer));
+        const int given = _read(file, bytes.data(), wanted);
+        if (given <= 0) {
+            errno = given == 0 ? EIO : errno;
+            return false;
+        }
+        bytes = bytes.subspan(static_cast<std::size_t>(given));
+    }
+    return true;
+}
+
 bool write_all(int file, std::string_view bytes) {
     while (!bytes.empty()) {
-        const auto offered = static_cast<unsigned>(std::min(bytes.size(), kLongestWrite));
+        const auto offered = static_cast<unsigned>(std::min(bytes.size(), kLongestTransfer));
         const int taken = _write(file, bytes.data(), offered);
         if (taken <= 0) {
             return false;

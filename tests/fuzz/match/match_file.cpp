@@ -78,7 +78,7 @@ std::vector<LooseChunk> eventful_file(engine::World world) {
     tape.add(sitting_of(*world.setup));
     tape.add(world, Key, 0);
     tape.add(play_turns(world));
-    std::vector<LooseChunk> chunks = take_apart(tape.bytes());
+    std::vector<LooseChunk> chunks = take_apart(tape.take());
     chunks.push_back({ChunkKind::End, {}});
     COHORT_ASSERT(parse_match_file(put_together(chunks)).value()->end == world.tick);
     return chunks;

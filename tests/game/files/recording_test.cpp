@@ -235,6 +235,18 @@ TEST_F(Files, AFullDiskWarnsOnceAndTheMatchCanStillBeSavedElsewhere) {
     EXPECT_EQ(verified(data / "save").tick, 450);
 }
 
+TEST_F(Files, AMatchWhoseFolderIsDeletedMeanwhileIsStillSavedWhole) {
+    Solo solo{scenario_plan(kSkirmish, 1), {.match_folder = data / "matches"}};
+    solo.run_to(250);
+    ASSERT_TRUE(save_now(solo.peer, data / "early"));
+    fs::remove_all(data / "matches");
+    solo.run_to(450);
+
+    ASSERT_TRUE(save_now(solo.peer, data / "save"));
+    EXPECT_EQ(open_match_file(data / "save").value()->start(), 0);
+    EXPECT_EQ(verified(data / "save").tick, 450);
+}
+
 TEST_F(Files, ContinueOffersTheLastMatchUnlessItIsRunningOrLost) {
     EXPECT_FALSE(find_unfinished(data.path()));
     {
