@@ -12,6 +12,7 @@
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
 #include "engine/world/world.hpp"
+#include "tests/bench/support/cpu_time.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 #include <benchmark/benchmark.h>
@@ -20,7 +21,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <ctime>
 #include <new>
 
 namespace {
@@ -48,12 +48,6 @@ constexpr std::int32_t kMapSide = 256;
 constexpr std::int32_t kGapTiles = 40;
 constexpr std::int32_t kSeconds = 60;
 constexpr std::int32_t kRuns = 7;
-
-double cpu_ms() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
 
 double median(std::vector<double> values) {
     std::ranges::sort(values);

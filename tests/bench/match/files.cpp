@@ -8,7 +8,6 @@
 //   FILE    loads and seeks in a match file of your own
 
 #include <algorithm>
-#include <ctime>
 #include <future>
 
 #include <fmt/core.h>
@@ -18,6 +17,7 @@
 #include "game/match/resumed.hpp"
 #include "game/replay/loading.hpp"
 #include "game/replay/playback.hpp"
+#include "tests/bench/support/cpu_time.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/game/support/virtual_match.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -26,12 +26,6 @@ namespace cohort::game {
 namespace {
 
 constexpr int kSeeks = 40;
-
-double cpu_ms(clockid_t clock) {
-    timespec now{};
-    clock_gettime(clock, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
 
 /// Over all threads.
 double timed(const auto& work) {
@@ -88,7 +82,8 @@ void measure_reading(const std::filesystem::path& path) {
                file->anchors.size());
     double crashed = 0;
     for (engine::Tick back = 1; back < 600; back += 200) {
-        crashed = std::max(crashed, time_load(path, file->end / 200 * 200 - back));
+        const engine::Tick before_snapshot = std::max(file->start(), file->end / 200 * 200 - back);
+        crashed = std::max(crashed, time_load(path, before_snapshot));
     }
     fmt::print("  load: {:.0f} ms; at the worst moment for a crash {:.0f} ms\n",
                time_load(path, {}), crashed);
@@ -122,7 +117,7 @@ void measure(Plan plan, int seconds, std::optional<BotScript> bot = {}) {
     Peer peer{solo_entry(now, std::move(plan)),
               {.watched = false, .bot = std::move(bot), .record_file = folder / "running"},
               [&now] { return now; }};
-    const double own_before = cpu_ms(CLOCK_THREAD_CPUTIME_ID);
+    const double own_before = cpu_ms();
     const double all = timed([&] {
         // One tick past a snapshot, so that saving must take its own.
         for (; now <= net::Time{std::chrono::seconds{seconds}} + 3 * net::kTickLength;
@@ -130,7 +125,7 @@ void measure(Plan plan, int seconds, std::optional<BotScript> bot = {}) {
             std::ignore = peer.update();
         }
     });
-    const double own = cpu_ms(CLOCK_THREAD_CPUTIME_ID) - own_before;
+    const double own = cpu_ms() - own_before;
     const auto save = [&] {
         std::promise<Result<>> saved;
         peer.save(folder / "saved", [&](const Result<>& result) { saved.set_value(result); });

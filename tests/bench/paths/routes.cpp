@@ -4,10 +4,10 @@
 // Exits with 1 if a map misses a target.
 
 #include "tests/bench/paths/plain_a_star.hpp"
+#include "tests/bench/support/cpu_time.hpp"
 #include "tests/engine/support/drawn_maps.hpp"
 
 #include <cstdio>
-#include <ctime>
 #include <limits>
 #include <string_view>
 
@@ -27,14 +27,9 @@ constexpr std::size_t kDrawnQueries = 200;
 constexpr std::int32_t kChanges = 300;
 
 double cpu_us_of(auto&& work) {
-    const auto now_us = [] {
-        timespec now{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-        return 1e6 * static_cast<double>(now.tv_sec) + 1e-3 * static_cast<double>(now.tv_nsec);
-    };
-    const double start = now_us();
+    const double start = cpu_ms();
     work();
-    return now_us() - start;
+    return 1e3 * (cpu_ms() - start);
 }
 
 /// The mean and the greatest of some numbers.
