@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/support/internet.hpp"
+#include "tests/e2e/support/players.hpp"
 
 // Real games on the hosts of a test network, each with no window.
 

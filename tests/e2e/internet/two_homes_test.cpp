@@ -86,6 +86,20 @@ INSTANTIATE_TEST_SUITE_P(Both, WithAServer,
                                          Routers{Router::Symmetric, Router::Symmetric, "relay"}),
                          [](const auto& routers) { return routers.param.route; });
 
+TEST_F(TwoHomes, WithNoServerTwoWhoCannotReachEachOtherPlayThroughAThird) {
+    const Internet internet{Router::Symmetric, Router::Symmetric};
+    const Arguments brief = until_second(3);
+    Game ann{host_for(3), internet.on("server")};
+    const Arguments to_ann{std::string{Internet::kServer} + ":" + ann.await_line("port: ")};
+    Game amy{join_as("Amy", to_ann + brief), internet.on("a1")};
+    ann.await_line("* Amy has joined");
+    Game bob{join_as("Bob", to_ann + brief), internet.on("b1")};
+
+    EXPECT_THAT(routes_in(amy.report()), ElementsAre("1 direct", "3 peer"));
+    EXPECT_THAT(routes_in(bob.report()), ElementsAre("1 direct", "2 peer"));
+    EXPECT_EQ(expect_same_hashes(amy.report(), bob.report()), 3);
+}
+
 TEST_F(TwoHomes, ADirectMatchSurvivesANewAddressAndThenOutlivesTheServer) {
     const Internet internet;
     Server server{internet};

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/e2e/network/players.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/e2e/network/players.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {
@@ -139,6 +139,7 @@ TEST(PlayingOn, ALateSpectatorSeesTheSameWorldAndIsNotWaitedFor) {
     watch_play_on(ann.address());
     stop_all({&ann, &bob});
 
+    EXPECT_FALSE(seen.at("hashes").empty());
     EXPECT_FALSE(seen.at("hashes").contains("1"));
     EXPECT_GE(expect_same_hashes(seen, ann.report()), seen.at("hashes").size());
 }
@@ -167,7 +168,7 @@ TEST(PlayingOn, ACorruptedWorldIsRepairedAndLeavesADump) {
 TEST(PlayingOn, ABadLinkLengthensTurnsAndCostsNobodyTheirSeat) {
     const Arguments each =
         kBot + Arguments{"--fault", "delay=100,jitter=15,loss=10", "--seconds", "6"};
-    Game ann{hosting(2, each)};
+    Game ann{hosting(2, each + Arguments{"--turn-ms", "auto"})};
     Seated bob{ann, "Bob", each};
 
     EXPECT_EQ(bob.wait(), 0) << bob.errors();

@@ -1,7 +1,5 @@
 #include "tests/e2e/player/eyes.hpp"
 
-#include <cstdlib>
-
 #include <SDL_events.h>
 #include <SDL_thread.h>
 #include <imgui.h>
@@ -10,24 +8,6 @@
 #include "game/cli/program.hpp"
 
 namespace cohort::test {
-namespace {
-
-/// Returns what the variables were.
-Environment set_variables(const Environment& environment) {
-    Environment before;
-    for (const auto& [name, value] : environment) {
-        const char* old = std::getenv(name.c_str());
-        before[name] = old != nullptr ? old : "";
-        if (value.empty()) {
-            unsetenv(name.c_str());
-        } else {
-            setenv(name.c_str(), value.c_str(), 1);
-        }
-    }
-    return before;
-}
-
-} // namespace
 
 Player::Eyes::Eyes(const Arguments& arguments, const Launch& launch) : home{launch.home} {
     Environment environment = launch.environment;

@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/support/internet.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {
@@ -12,9 +12,7 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 json solo_report(const Arguments& flags) {
-    Game game{Arguments{"play", "--headless", "--seed", "1"} + flags};
-    EXPECT_EQ(game.wait(), 0) << game.errors();
-    return game.report();
+    return Ran{Arguments{"play", "--headless", "--seed", "1"} + flags}.report();
 }
 
 TEST(Flags, AHandicapAboveAHundredGathersMore) {
@@ -117,17 +115,14 @@ TEST_F(FlagsOnTheInternet, OneHomeGetsNoMoreThanItsShareOfAServer) {
     const Internet net;
     Game server{{"serve", "--max-per-address", "4"}, net.on("server")};
     server.await_line("port: ");
-    const auto logs = [&](const char* words) {
-        return eventually([&] { return server.output().find(words) != std::string::npos; });
-    };
     const Arguments host{"host", "--headless", "--server", Internet::kServer, "--name"};
 
     const Game ann{host + Arguments{"Ann"}, net.on("a1")};
-    ASSERT_TRUE(logs("is listed as: Ann"));
+    server.await_words("is listed as: Ann");
     const Game abe{host + Arguments{"Abe"}, net.on("a2")};
-    EXPECT_TRUE(logs("its address has too many"));
+    server.await_words("its address has too many");
     const Game bob{host + Arguments{"Bob"}, net.on("b1")};
-    EXPECT_TRUE(logs("is listed as: Bob"));
+    server.await_words("is listed as: Bob");
 }
 
 } // namespace

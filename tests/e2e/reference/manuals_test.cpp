@@ -6,7 +6,7 @@
 
 #include "game/support/files.hpp"
 #include "game/support/places.hpp"
-#include "tests/e2e/network/players.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {
@@ -26,9 +26,7 @@ Words all_of(const char* pattern, const std::string& text) {
 }
 
 std::string printed_by(const Arguments& arguments) {
-    Game game{arguments};
-    EXPECT_EQ(game.wait(), 0) << game.errors();
-    return game.output();
+    return Ran{arguments}.output();
 }
 
 std::string checked_out(const char* path) {
@@ -79,8 +77,11 @@ struct Manuals : testing::Test {
 TEST_F(Manuals, EveryCommandTellsItsFlagsAndTheVersion) {
     EXPECT_EQ(commands, (Words{"play", "host", "join", "serve", "replay"}));
     EXPECT_THAT(flags, testing::IsSupersetOf({"--seed", "--star", "--spectate", "--verify"}));
+    const std::string version = printed_by({"--version"});
+    EXPECT_THAT(version, testing::MatchesRegex("Cohort [0-9.]+\n"));
     for (const std::string& command : commands) {
-        EXPECT_EQ(printed_by({command, "--version"}), printed_by({"--version"}));
+        EXPECT_EQ(printed_by({command, "--version"}), version);
+        EXPECT_THAT(printed_by({command, "-h"}), testing::HasSubstr("--local"));
     }
 }
 
@@ -99,10 +100,11 @@ TEST_F(Manuals, TheCommandLinePageHasThemTooAndNoOthers) {
     EXPECT_EQ(all_of(kFlag, page), flags);
 }
 
+// `--help` and `--version` are tested above.
 TEST_F(Manuals, EveryCommandAndFlagIsInAnEndToEndTest) {
     EXPECT_THAT(commands, testing::Each(testing::Truly(is_tested)));
     for (const std::string& flag : flags) {
-        EXPECT_TRUE(is_tested(flag)) << flag;
+        EXPECT_TRUE(flag == "--help" || flag == "--version" || is_tested(flag)) << flag;
     }
 }
 

@@ -1,7 +1,8 @@
 #include <csignal>
+#include <thread>
 
-#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/support/datagram.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {
@@ -48,12 +49,41 @@ TEST(NetReport, TellsOfTheLinkToEachPeer) {
     const json net = bob.report().at("net");
     const json& link = net.at("peers").at(0);
     EXPECT_EQ(link.at("seat"), 1);
+    EXPECT_EQ(link.at("route"), "direct");
     EXPECT_GT(link.at("jitter_ms"), 1);
     // A datagram a turn at least, and none is shorter than its headers.
     EXPECT_GT(link.at("bytes_sent"), 500);
     EXPECT_GT(link.at("bytes_received"), 500);
     EXPECT_GT(net.at("latency_ms").at("p95"), 20);
     EXPECT_TRUE(net.at("star").is_null());
+}
+
+TEST(NetReport, ALossyLinkShowsAndEveryCommandGivenStillRuns) {
+    Game ann{hosting(2, {"--seed", "1", "--fault", "loss=30"})};
+    Seated bob{ann, "Bob", {"--bot", "hard", "--seconds", "3"}};
+    ann.await_line("Bob left");
+    ann.signal(SIGTERM);
+
+    const json net = bob.report().at("net");
+    EXPECT_GT(net.at("peers").at(0).at("loss"), 0);
+    EXPECT_LT(net.at("peers").at(0).at("loss"), 1);
+    EXPECT_GT(net.at("commands_given"), 0);
+    EXPECT_EQ(ann.report().at("net").at("commands_given"), 0);
+    EXPECT_EQ(ann.report().at("net").at("peers").at(0).at("commands"), net.at("commands_given"));
+}
+
+TEST(NetReport, AHubThatWasKeptFromRunningSaysForHowLong) {
+    Game ann{hosting(2, {"--star", "--kick-after", "0", "--speed", "400"})};
+    Seated bob{ann, "Bob"};
+    watch_until(ann.address(), 1);
+    ann.signal(SIGSTOP);
+    // This is the fault itself, not a wait for something. A slow machine only makes it longer.
+    std::this_thread::sleep_for(std::chrono::milliseconds{600});
+    ann.signal(SIGCONT);
+    watch_until(ann.address(), 1);
+    ann.signal(SIGTERM);
+
+    EXPECT_GT(ann.report().at("net").at("star").at("hub_late_ms"), 300);
 }
 
 TEST(NetReport, InAStarTellsOfTheWayToTheHub) {

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/e2e/network/players.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {
@@ -10,13 +10,6 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 const Arguments kSolo{"play", "--headless", "--bot", "normal", "--seed", "3", "--ai", "easy"};
-
-/// A finished run of the game.
-struct Ran : Game {
-    explicit Ran(const Arguments& arguments, const Launch& launch = {}) : Game{arguments, launch} {
-        EXPECT_EQ(wait(), 0) << errors();
-    }
-};
 
 struct MatchFiles : testing::Test {
     static void SetUpTestSuite() {
@@ -61,6 +54,17 @@ TEST_F(MatchFiles, AMatchIsLoadedOrTakenOverAndItsFileStaysAsItIs) {
     EXPECT_EQ(folder.read("match.cohort"), recorded);
 }
 
+TEST_F(MatchFiles, AMatchIsLoadedFromItsMiddleInAnotherSeatOrAgainstAnotherOpponent) {
+    const Arguments load{"play", "--headless", "--load", file, "--from", "20", "--seconds", "45"};
+    const json swapped = Ran{load + Arguments{"--seat", "2"}}.report();
+    EXPECT_EQ(swapped.at("seat"), 2);
+    EXPECT_FALSE(swapped.at("hashes").contains("19"));
+    EXPECT_EQ(swapped.at("hashes").at("20"), played.at("hashes").at("20"));
+
+    const auto script = folder.write("new.lua", "function think() error('I have taken over') end");
+    EXPECT_THAT(Ran(load + Arguments{"--ai", script}).errors(), HasSubstr("I have taken over"));
+}
+
 TEST_F(MatchFiles, BadFilesAndFlagsAreRefusedWithTheirCause) {
     const auto refuses = [](const Arguments& arguments, const std::string& cause) {
         Game game{arguments + Arguments{"--headless"}};
@@ -72,6 +76,7 @@ TEST_F(MatchFiles, BadFilesAndFlagsAreRefusedWithTheirCause) {
     refuses({"play", "--load", folder.write("text", "Dear all,\n")}, "not a Cohort match file");
     refuses({"replay", folder.path()}, "cannot open");
     refuses({"host", "--local", "--load", folder / "missing"}, "No such file");
+    refuses({"replay", file, "--verify", "--seat", "1"}, "cannot go with --seat");
     refuses({"replay", file, "--from", "46"}, "ends at 0:45");
     refuses({"play", "--load", file, "--record", file}, "write over");
     refuses({"play", "--load", file, "--map", "river"}, "--map cannot go with --load");
@@ -92,8 +97,25 @@ TEST_F(MatchFiles, AFullDiskWarnsOnceAndTheMatchGoesOn) {
     EXPECT_EQ(game.report().at("hashes"), played.at("hashes"));
 }
 
-fs::path automatic_file_of(const Game& game) {
-    return fs::directory_iterator{*game.home() / "data/cohort/matches"} -> path();
+TEST(Verify, FailsAndNamesTheMomentAtWhichTheRecordedWorldWasCorrupted) {
+    const Ran ann{hosting(1, {"--speed", "400", "--fault", "desync=2", "--seconds", "4"})};
+    Game replay{{"replay", ann.match_file(), "--verify"}};
+    expect_refusal(replay, 1, "first differs from the file at tick 40 (0:02)");
+}
+
+TEST(Record, AHostAndAJoinerEachWriteTheMatchWhereTheyAreTold) {
+    const ScratchFolder folder;
+    const Arguments each{"--bot", "hard", "--seconds", "4", "--record"};
+    Game ann{hosting(2, each + Arguments{folder / "ann", "--speed", "400"})};
+    Seated bob{ann, "Bob", each + Arguments{folder / "bob"}};
+    ASSERT_EQ(ann.wait(), 0) << ann.errors();
+    ASSERT_EQ(bob.wait(), 0) << bob.errors();
+
+    for (const auto& [name, seat] : {std::pair{"ann", 1}, {"bob", 2}}) {
+        const json replayed = Ran{{"replay", folder / name, "--verify"}}.report();
+        EXPECT_EQ(replayed.at("seat"), seat);
+        EXPECT_EQ(expect_same_hashes(replayed, ann.report()), 4);
+    }
 }
 
 TEST(SavedMatch, AKilledGuestHostsItsOwnFileAndEveryoneHasTheirOldSeat) {
@@ -105,14 +127,14 @@ TEST(SavedMatch, AKilledGuestHostsItsOwnFileAndEveryoneHasTheirOldSeat) {
     Game* const all[]{&ann, &bob, &cy};
     // The spectator may have been ahead of this guest.
     ASSERT_TRUE(eventually([&] {
-        Game replay{{"replay", automatic_file_of(cy), "--verify"}};
+        Game replay{{"replay", cy.match_file(), "--verify"}};
         return replay.wait() == 0 && replay.report().at("seconds") >= 3;
     }));
     for (Game* game : all) {
         game->signal(SIGKILL);
         game->wait();
     }
-    const fs::path file = automatic_file_of(cy);
+    const fs::path file = cy.match_file();
     const json saved = Ran{{"replay", file, "--verify"}}.report();
     const Arguments until =
         bot + Arguments{"--seconds", std::to_string(saved.at("seconds").get<int>() + 3)};
@@ -130,9 +152,9 @@ TEST(SavedMatch, AKilledGuestHostsItsOwnFileAndEveryoneHasTheirOldSeat) {
     EXPECT_EQ(host.report().at("seat"), 3);
     EXPECT_EQ(second.report().at("seat"), 2) << "known by the key in his data folder";
     EXPECT_EQ(first.report().at("seat"), 1) << "known by her name";
-    EXPECT_GE(expect_same_hashes(Ran{{"replay", automatic_file_of(first), "--verify"}}.report(),
-                                 host.report()),
-              3);
+    EXPECT_GE(
+        expect_same_hashes(Ran{{"replay", first.match_file(), "--verify"}}.report(), host.report()),
+        3);
 }
 
 } // namespace

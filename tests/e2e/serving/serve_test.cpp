@@ -2,8 +2,8 @@
 #include <filesystem>
 #include <random>
 
-#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/support/datagram.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {
@@ -14,11 +14,6 @@ using testing::HasSubstr;
 struct Server : Game {
     explicit Server(const Arguments& more = {}, const std::string& port = "0")
         : Game{Arguments{"serve", "--local", "--port", port} + more} {}
-
-    void await_log(const std::string& words) {
-        ASSERT_TRUE(eventually([&] { return output().find(words) != std::string::npos; }))
-            << output();
-    }
 
     /// Returns its whole log.
     std::string stop() {
@@ -41,7 +36,7 @@ void send_junk(const std::string& port) {
 
 TEST(Serve, NeedsNoSetUpLeavesNoFilesAndStopsCleanly) {
     Server server;
-    server.await_log("is serving on UDP " + server.address());
+    server.await_words("is serving on UDP " + server.address());
 
     EXPECT_THAT(server.stop(), HasSubstr(" stopped: clients=0 lobbies=0 matches=0 "));
     EXPECT_FALSE(std::filesystem::exists(*server.home() / "config"));
@@ -66,14 +61,15 @@ TEST(Serve, AMatchFoundInTheListRunsOnTheServerThroughJunkAndItsHostsExit) {
     Game ann{hosting(3, through + Arguments{"--on-server", "--seconds", "4"})};
     Game bob{guest + Arguments{"--name", "Bob"}};
     Game cat{guest + Arguments{"--name", "Cat"}};
-    server.await_log("lobby 1 started a match on the server; players: 3");
+    server.await_words("lobby 1 started a match on the server; players: 3");
     send_junk(server.await_line("port: "));
 
     EXPECT_EQ(ann.wait(), 0) << ann.errors();
     EXPECT_EQ(bob.wait(), 0) << bob.errors();
     EXPECT_EQ(expect_same_hashes(bob.report(), cat.report()), 12);
     EXPECT_THAT(seats_in(bob.report(), "kicked"), testing::Contains("1 left"));
-    server.await_log("lobby 1 closed");
+    EXPECT_EQ(bob.report().at("net").at("star").at("hub"), 0);
+    server.await_words("lobby 1 closed");
     const std::string log = server.stop();
     EXPECT_THAT(log, HasSubstr("lobby 1 is listed as: Ann"));
     EXPECT_THAT(log, ContainsRegex("to_matches=[1-9][0-9]* junk=[1-9]"));
@@ -85,7 +81,7 @@ TEST(Serve, ItsPlayersPlayOnWhenItIsStoppedUnderThem) {
     Game ann{
         hosting(2, run + Arguments{"--server", server.address(), "--on-server", "--speed", "400"})};
     Game bob{joining(ann.await_line("invite: "), "Bob", run)};
-    server.await_log("started a match on the server");
+    server.await_words("started a match on the server");
     watch_until(ann.await_line("invite: "), 1);
     server.stop();
 
@@ -97,7 +93,7 @@ TEST(Serve, ItsPlayersPlayOnWhenItIsStoppedUnderThem) {
 TEST(Serve, ALobbyIsListedAgainAfterARestart) {
     Server first;
     Game ann{hosting(2, {"--server", first.address(), "--seconds", "1"})};
-    first.await_log("is listed as: Ann");
+    first.await_words("is listed as: Ann");
     first.signal(SIGKILL);
     first.wait();
 
@@ -110,10 +106,10 @@ TEST(Serve, ALobbyIsListedAgainAfterARestart) {
 TEST(Serve, ALobbyBeyondTheLimitIsRefused) {
     Server server{{"--max-lobbies", "1"}};
     Game ann{hosting(2, {"--server", server.address()})};
-    server.await_log("is listed as: Ann");
+    server.await_words("is listed as: Ann");
     Game bob{hosting(2, {"--server", server.address()})};
 
-    server.await_log("a lobby: the server is full");
+    server.await_words("a lobby: the server is full");
     EXPECT_THAT(server.stop(), HasSubstr(" lobbies=1 "));
 }
 

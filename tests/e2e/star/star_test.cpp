@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/support/internet.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {
@@ -16,8 +16,7 @@ void stop(Game& game) {
     EXPECT_EQ(game.wait(), 0) << game.errors();
 }
 
-/// Three players on the test network: Ann hosts at its public address, Bob is in home a and Cy in
-/// b.
+/// On the test network, Ann hosts at the public address, Bob is in home "a" and Cy in home "b".
 struct BadLink : NeedsInternet {
     static constexpr const char* kAnn = "11.0.0.1:28800";
 

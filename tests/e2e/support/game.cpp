@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "game/support/places.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kReportName = "report.json";
 
 Arguments command_for(const Arguments& arguments, const Launch& launch) {
-    Arguments command = launch.prefix + Arguments{cohort_program()} + arguments;
+    Arguments command = launch.prefix + Arguments{launch.program} + arguments;
     const bool plays = !arguments.empty() && (arguments[0] == "play" || arguments[0] == "host" ||
                                               arguments[0] == "join" || arguments[0] == "replay");
     if (plays && std::ranges::find(arguments, "--report") == arguments.end()) {
@@ -49,6 +49,22 @@ nlohmann::json Game::report() {
         throw std::runtime_error{"the game left no report; it said:\n" + output() + errors()};
     }
     return nlohmann::json::parse(text);
+}
+
+std::filesystem::path Game::match_file() const {
+    std::error_code no_folder;
+    const std::filesystem::directory_iterator first{*home_ / "data/cohort/matches", no_folder};
+    return first == std::filesystem::directory_iterator{} ? std::filesystem::path{} : first->path();
+}
+
+Ran::Ran(const Arguments& arguments, const Launch& launch) : Game{arguments, launch} {
+    EXPECT_EQ(wait(), 0) << errors();
+}
+
+void expect_refusal(Game& game, int status, const std::string& cause) {
+    EXPECT_EQ(game.wait(), status) << cause;
+    EXPECT_THAT(game.errors(), testing::MatchesRegex("cohort: [^\n]*\n"));
+    EXPECT_THAT(game.errors(), testing::HasSubstr(cause));
 }
 
 int expect_same_hashes(const nlohmann::json& one, const nlohmann::json& other) {

@@ -20,6 +20,7 @@ struct Launch {
     Environment environment;
     /// Goes before the program's name, to run it on a host of a test network.
     Arguments prefix;
+    std::string program = cohort_program();
 };
 
 /// A real `cohort` process with no display, which writes a report if it plays a match.
@@ -30,12 +31,22 @@ public:
     [[nodiscard]] const Home& home() const { return home_; }
     /// Waits for the game to end, and reads its report.
     [[nodiscard]] nlohmann::json report();
+    /// The file in which it records its match of its own accord. Empty until the match has begun.
+    [[nodiscard]] std::filesystem::path match_file() const;
     /// Where a host listens, as `join` takes it.
     [[nodiscard]] std::string address() { return "127.0.0.1:" + await_line("port: "); }
 
 private:
     Home home_;
 };
+
+/// A game that has ended by the time that it is made. Fails the test unless its status is 0.
+struct Ran : Game {
+    explicit Ran(const Arguments& arguments, const Launch& launch = {});
+};
+
+/// The game ends with this status, and says why in one line that holds `cause`.
+void expect_refusal(Game& game, int status, const std::string& cause);
 
 /// How many whole seconds both reports have a hash for. Fails the test if any of them differ.
 int expect_same_hashes(const nlohmann::json& one, const nlohmann::json& other);

@@ -26,13 +26,7 @@ void redirect(int stream, const std::filesystem::path& path, int flags) {
     redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
     redirect(STDOUT_FILENO, streams / "out", O_WRONLY | O_CREAT);
     redirect(STDERR_FILENO, streams / "err", O_WRONLY | O_CREAT);
-    for (const auto& [name, value] : environment) {
-        if (value.empty()) {
-            unsetenv(name.c_str());
-        } else {
-            setenv(name.c_str(), value.c_str(), 1);
-        }
-    }
+    set_variables(environment);
     std::vector<char*> words;
     for (std::string& word : command) {
         words.push_back(word.data());
@@ -44,6 +38,20 @@ void redirect(int stream, const std::filesystem::path& path, int flags) {
 }
 
 } // namespace
+
+Environment set_variables(const Environment& environment) {
+    Environment before;
+    for (const auto& [name, value] : environment) {
+        const char* old = std::getenv(name.c_str());
+        before[name] = old != nullptr ? old : "";
+        if (value.empty()) {
+            unsetenv(name.c_str());
+        } else {
+            setenv(name.c_str(), value.c_str(), 1);
+        }
+    }
+    return before;
+}
 
 bool eventually(const std::function<bool()>& condition, std::chrono::seconds patience) {
     const auto deadline = std::chrono::steady_clock::now() + patience;
@@ -111,6 +119,13 @@ std::string Process::await_line(const std::string& prefix) {
                                  errors()};
     }
     return *rest;
+}
+
+void Process::await_words(const std::string& words) {
+    const auto said = [&] { return output().find(words) != std::string::npos; };
+    if (!eventually([&] { return !running() || said(); }) || !said()) {
+        throw std::runtime_error{"no '" + words + "' in:\n" + output() + errors()};
+    }
 }
 
 } // namespace cohort::test

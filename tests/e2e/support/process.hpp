@@ -17,6 +17,9 @@ using Arguments = std::vector<std::string>;
 /// Variables to set for a child. An empty value unsets one.
 using Environment = std::map<std::string, std::string>;
 
+/// Sets them in this process, and returns what they were.
+Environment set_variables(const Environment& environment);
+
 /// Long enough for a sanitised build on a busy machine.
 constexpr std::chrono::seconds kPatience{240};
 
@@ -42,6 +45,8 @@ public:
     /// The rest of the first line of output that starts with `prefix`, once there is one.
     /// Throws if the process ends without it.
     std::string await_line(const std::string& prefix);
+    /// Waits until the output holds `words`. Throws if the process ends without them.
+    void await_words(const std::string& words);
 
 private:
     ScratchFolder streams_;

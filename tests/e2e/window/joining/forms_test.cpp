@@ -1,5 +1,5 @@
-#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/player/player.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {
@@ -77,7 +77,7 @@ TEST(HostForm, RemembersToStayOutOfTheList) {
     }
     Game bob{{"host", "--local", "--port", "0", "--headless", "--name", "Bob", "--server",
               server.address()}};
-    ASSERT_TRUE(eventually([&] { return server.output().find("as: Bob") != std::string::npos; }));
+    server.await_words("as: Bob");
     EXPECT_THAT(server.output(), testing::Not(testing::HasSubstr("as: Ann")));
 }
 

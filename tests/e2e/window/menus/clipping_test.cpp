@@ -5,7 +5,7 @@
 #include "game/online/gathering.hpp"
 #include "game/support/language.hpp"
 #include "game/support/text.hpp"
-#include "tests/e2e/network/players.hpp"
+#include "tests/e2e/support/players.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {

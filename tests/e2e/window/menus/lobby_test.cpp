@@ -2,7 +2,7 @@
 #include "game/data/rules_loader.hpp"
 #include "game/match/live_match.hpp"
 #include "game/online/gathering.hpp"
-#include "tests/e2e/network/players.hpp"
+#include "tests/e2e/support/players.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {

@@ -2,8 +2,8 @@
 
 #include "game/support/places.hpp"
 #include "net/lockstep/status.hpp"
-#include "tests/e2e/network/players.hpp"
 #include "tests/e2e/player/player.hpp"
+#include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {
 namespace {

@@ -7,8 +7,6 @@
 namespace cohort::test {
 namespace {
 
-using namespace std::chrono_literals;
-
 /// An X server of the test's own, with a keyboard.
 class Desktop {
 public:
@@ -22,8 +20,9 @@ public:
 
     [[nodiscard]] const Environment& environment() const { return environment_; }
 
-    int xdotool(const Arguments& arguments) {
-        return Process{Arguments{"xdotool"} + arguments, environment_}.wait();
+    /// At the pace of a person.
+    void tap(const std::string& key) {
+        EXPECT_EQ(Process({"xdotool", "key", key, "sleep", "0.3"}, environment_).wait(), 0);
     }
 
 private:
@@ -32,37 +31,30 @@ private:
     Environment environment_{{"DISPLAY", ":" + server_.await_line("")}};
 };
 
-/// Opens the main menu, presses Enter again and again for a while, and asks for the report.
-nlohmann::json press_enter_for(Desktop& desktop, std::chrono::seconds time) {
+TEST(MainMenu, EnterLeadsIntoAMatchAgainstABot) {
+    Desktop desktop;
     Launch launch{.environment = desktop.environment()};
     // On X11, SDL loads D-Bus and never shuts it down.
     launch.environment["LSAN_OPTIONS"] =
         "suppressions=" + launch.home->write("leaks", "leak:libdbus-1.so\n").string();
     Game game{{"--local", "--name", "Ann", "--window", "1024x600", "--report",
-               *launch.home / "report.json"},
+               *launch.home / "report.json", "--screenshot", *launch.home / "last.png"},
               launch};
-    EXPECT_TRUE(eventually(
-        [&] { return !game.running() || desktop.xdotool({"search", "--name", "Cohort"}) == 0; }));
-    const auto end = std::chrono::steady_clock::now() + time;
-    while (std::chrono::steady_clock::now() < end) {
-        desktop.xdotool({"key", "Return", "sleep", "0.3"});
-    }
+    ASSERT_TRUE(eventually([&] {
+        desktop.tap("Return");
+        return !game.running() || !game.match_file().empty();
+    }));
+    ASSERT_TRUE(eventually([&] {
+        Game replay{{"replay", game.match_file(), "--verify"}};
+        return !game.running() || (replay.wait() == 0 && replay.report().at("seconds") >= 1);
+    }));
     game.signal(SIGTERM);
-    EXPECT_EQ(game.wait(), 0) << game.errors();
-    return game.report();
-}
+    ASSERT_EQ(game.wait(), 0) << game.errors();
 
-TEST(MainMenu, EnterLeadsIntoAMatchAgainstABot) {
-    Desktop desktop;
-    // Only the report tells that the match has begun, so a slow machine gets longer tries.
-    nlohmann::json report;
-    for (auto time = 4s; time < kPatience && !report["hashes"].contains("1") && !HasFailure();
-         time *= 3) {
-        report = press_enter_for(desktop, time);
-    }
-
+    nlohmann::json report = game.report();
     ASSERT_TRUE(report["hashes"].contains("1")) << report;
     EXPECT_GT(report["frames"].get<int>(), 0);
+    EXPECT_TRUE(launch.home->read("last.png").starts_with("\x89PNG"));
     ASSERT_EQ(report["players"].size(), 2U);
     EXPECT_EQ(report["players"][0]["name"], "Ann");
     EXPECT_EQ(report["players"][1]["name"], "Bot 2 (normal)");

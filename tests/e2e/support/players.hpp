@@ -31,8 +31,7 @@ struct Seated : Game {
 /// Waits until the clock of the match at `address` reads `second` or more, by watching it, and
 /// returns the spectator's report.
 inline nlohmann::json watch_until(const std::string& address, int second) {
-    Game spectator{joining(address, "Eye", {"--spectate", "--seconds", std::to_string(second)})};
-    EXPECT_EQ(spectator.wait(), 0) << spectator.errors();
+    Ran spectator{joining(address, "Eye", {"--spectate", "--seconds", std::to_string(second)})};
     return spectator.report();
 }
 
@@ -51,12 +50,6 @@ inline std::vector<std::string> seats_in(const nlohmann::json& report, const cha
         seats.push_back(entry.at("seat").dump() + (reason.empty() ? "" : " " + reason));
     }
     return seats;
-}
-
-/// The game ends with this status, and says why in one line.
-inline void expect_refusal(Game& game, int status, const std::string& cause) {
-    EXPECT_EQ(game.wait(), status);
-    EXPECT_THAT(game.errors(), testing::MatchesRegex("cohort: [^\n]*" + cause + "[^\n]*\n"));
 }
 
 } // namespace cohort::test

@@ -19,18 +19,9 @@ std::string shipped_scenario(const char* name) {
 }
 
 json played(const Arguments& flags) {
-    Game game{kPlay + flags};
-    EXPECT_EQ(game.wait(), 0) << game.errors();
+    Ran game{kPlay + flags};
     EXPECT_EQ(game.errors(), "");
     return game.report();
-}
-
-void expect_one_message(const Arguments& arguments, int status, const std::string& cause) {
-    Game game{arguments};
-    EXPECT_EQ(game.wait(), status) << cause;
-    const std::string errors = game.errors();
-    EXPECT_THAT(errors, HasSubstr(cause));
-    EXPECT_EQ(std::ranges::count(errors, '\n'), 1) << errors;
 }
 
 TEST(Solo, ABotBeatsAnIdleSeatTheSameWayEachTime) {
@@ -107,6 +98,7 @@ TEST(Solo, TeamsWinTogetherByScoreAtTheTimeLimit) {
     EXPECT_EQ(report["winners"], (json{1, 3}));
     EXPECT_NEAR(report["seconds"], 120, 1);
     EXPECT_EQ(report["players"][0]["civilisation"], "norrvik");
+    EXPECT_EQ(report["players"][3]["seat"], 4);
     EXPECT_EQ(report["players"][3]["team"], 2);
 }
 
@@ -166,65 +158,6 @@ TEST(Window, DrawsABattleAndSavesItsLastFrame) {
     const std::string png = folder.read("last.png");
     ASSERT_GT(png.size(), 200'000U) << "a blank picture would compress to far less";
     EXPECT_EQ(png.substr(12, 12), std::string("IHDR\0\0\x04\0\0\0\x02\x58", 12));
-}
-
-TEST(Window, AMissingDisplayIsNamed) {
-    expect_one_message({"play"}, 1, "display");
-    expect_one_message({"--local"}, 1, "display");
-}
-
-TEST(CommandLine, HelpAndVersionWorkEverywhere) {
-    for (const Arguments& command : std::vector<Arguments>{{}, {"play"}, {"host"}, {"join"}}) {
-        Game help{command + Arguments{"--help"}};
-        EXPECT_EQ(help.wait(), 0);
-        EXPECT_THAT(help.output(), HasSubstr(command.empty() ? "join" : "--headless"));
-        Game version{command + Arguments{"--version"}};
-        EXPECT_EQ(version.wait(), 0);
-        EXPECT_THAT(version.output(), testing::MatchesRegex("Cohort [0-9.]+\n"));
-    }
-}
-
-TEST(CommandLine, ABadFlagGetsOneMessageThatNamesIt) {
-    const std::vector<std::pair<Arguments, std::string>> cases{
-        {{"fly"}, "'fly'"},
-        {kPlay + Arguments{"--colour"}, "'--colour'"},
-        {kPlay + Arguments{"--seed"}, "--seed"},
-        {kPlay + Arguments{"--seed", "-1"}, "--seed: expected a whole number"},
-        {kPlay + Arguments{"--seconds", "nan"}, "--seconds: expected a number"},
-        {kPlay + Arguments{"--map", "moon"}, "plains, forest, river, highlands, arena"},
-        {kPlay + Arguments{"--max-units", "2001"}, "to 2000"},
-        {kPlay + Arguments{"--ai", "brutal"}, "there is no bot 'brutal'"},
-        {kPlay + Arguments{"--ai", "easy,,easy"}, "empty item"},
-        {kPlay + Arguments{"--ai", "idle,idle,idle,idle,idle,idle,idle,idle"}, "at most 8 seats"},
-        {kPlay + Arguments{"--civ", "rome"}, "--civ: expected one of"},
-        {kPlay + Arguments{"--teams", "1,2,3"}, "--teams names 3 seats"},
-        {kPlay + Arguments{"--age", "4"}, "age"},
-        {kPlay + Arguments{"--screenshot", "a.png"}, "needs a window"},
-        {{"play", "--window", "1280"}, "--window: expected a size"},
-        {{"host", "--local", "--turn-ms", "75"}, "a multiple of 50"},
-        {{"host", "--local", "--fault", "loss=101"}, "--fault: loss: expected a number"},
-        {{"host", "--local", "--fault", "smoke=1"}, "no such fault"},
-    };
-    for (const auto& [arguments, cause] : cases) {
-        expect_one_message(arguments, 2, cause);
-    }
-}
-
-TEST(CommandLine, ABadFileGetsOneMessageThatNamesIt) {
-    const ScratchFolder folder;
-    const auto typo = folder.write("typo.toml", "size = [9, 9]\nvictroy = 'none'\n");
-    expect_one_message(kPlay + Arguments{"--scenario", typo}, 2, "typo.toml:2");
-    expect_one_message(kPlay + Arguments{"--scenario", folder / "gone.toml"}, 2, "gone.toml");
-    expect_one_message(kPlay + Arguments{"--rules", folder / "nowhere"}, 2, "nowhere");
-    expect_one_message(kPlay + Arguments{"--bot", folder / "gone.lua"}, 2, "gone.lua");
-    expect_one_message(kPlay + Arguments{"--report", folder / "nowhere/r.json"}, 2, "cannot write");
-}
-
-TEST(CommandLine, AMistakeLeavesAnEarlierReportAlone) {
-    const ScratchFolder folder;
-    const auto report = folder.write("report.json", "earlier");
-    expect_one_message(kPlay + Arguments{"--ai", "brutal", "--report", report}, 2, "brutal");
-    EXPECT_EQ(folder.read("report.json"), "earlier");
 }
 
 } // namespace
