@@ -24,6 +24,10 @@ bool leads_to(const FormerMatch& former, const net::Invite& invite) {
            std::ranges::any_of(invite.addresses(), known);
 }
 
+bool has_other_version(const net::server::Client* server) {
+    return server != nullptr && server->state() == net::server::Client::State::OtherVersion;
+}
+
 } // namespace
 
 Result<std::shared_ptr<Station>>
@@ -141,6 +145,10 @@ Result<> Search::update(net::Time now) {
     }
     if (std::holds_alternative<std::monostate>(target_) && !joining_.only_rejoin && !rematch_ &&
         guest_->searching()) {
+        // Such a server will never list a game, and only a former match may answer without it.
+        if (!seeks_former_ && has_other_version(station_.outreach().server())) {
+            return fail(explain_no_game());
+        }
         choose_game(now);
     }
     const std::optional<net::Venue>& named = guest_->venue();

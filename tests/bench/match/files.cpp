@@ -115,7 +115,7 @@ void measure(Plan plan, int seconds, std::optional<BotScript> bot = {}) {
     const test::ScratchFolder folder;
     net::Time now{};
     Peer peer{solo_entry(now, std::move(plan)),
-              {.watched = false, .bot = std::move(bot), .record_file = folder / "running"},
+              {.watched = false, .bot = std::move(bot), .match_folder = folder / "matches"},
               [&now] { return now; }};
     const double own_before = cpu_ms();
     const double all = timed([&] {

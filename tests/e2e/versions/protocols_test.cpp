@@ -101,5 +101,13 @@ TEST(Protocols, AServerTellsAGameWhichSideMustUpdate) {
     amy.await_words(earlier.address() + " runs an older version, and must be updated");
 }
 
+TEST(Protocols, SomeoneWhoLooksForAGameOnAServerIsToldWhichSideMustUpdate) {
+    Game server{{"serve", "--local", "--port", "0"}};
+    const Disguise later{server.await_line("port: "), kLater};
+    Game cy{{"join", "--local", "--headless", "--server", later.address()}};
+
+    expect_refusal(cy, 1, "runs a newer version, so you must update");
+}
+
 } // namespace
 } // namespace cohort::test
