@@ -3,9 +3,9 @@
 //        bench_routes --drawn   mazes, rooms and scattered obstacles, drawn from a seed
 // Exits with 1 if a map misses a target.
 
-#include "tests/bench/paths/plain_a_star.hpp"
 #include "tests/bench/support/cpu_time.hpp"
 #include "tests/engine/support/drawn_maps.hpp"
+#include "tests/engine/support/plain_a_star.hpp"
 
 #include <cstdio>
 #include <limits>

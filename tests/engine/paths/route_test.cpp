@@ -1,6 +1,6 @@
 #include "game/support/places.hpp"
-#include "tests/bench/paths/plain_a_star.hpp"
 #include "tests/engine/support/drawn_maps.hpp"
+#include "tests/engine/support/plain_a_star.hpp"
 
 #include <gmock/gmock.h>
 
