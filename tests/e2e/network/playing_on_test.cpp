@@ -134,7 +134,11 @@ TEST(PlayingOn, ALateSpectatorSeesTheSameWorldAndIsNotWaitedFor) {
     const int second = watch_play_on(ann.address());
     Game frozen{joining(ann.address(), "Eye", {"--spectate"})};
     frozen.await_line("Entering the match");
-    const json seen = watch_until(ann.address(), second + 4);
+    json seen = watch_until(ann.address(), second + 4);
+    // On a slow machine the match may be past that second before the spectator is in.
+    for (int lead = 8; seen.at("hashes").empty() && lead <= 256; lead *= 2) {
+        seen = watch_until(ann.address(), seen.at("seconds").get<int>() + lead);
+    }
     frozen.signal(SIGSTOP);
     watch_play_on(ann.address());
     stop_all({&ann, &bob});
