@@ -218,6 +218,9 @@ void FileBrowser::draw_details(const Listing* chosen) const {
     const Rect rect = ui::reserve(0, ui::px(46));
     Rect line{rect.x, rect.y, rect.width, rect.height / 2};
     if (chosen == nullptr) {
+        if (reading_) {
+            ui::draw_text(line, tr("Reading the files…"), {.colour = ui::kFaint});
+        }
         return;
     }
     for (const Listing::Player& player : chosen->players) {

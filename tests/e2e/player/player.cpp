@@ -6,6 +6,7 @@
 #include <SDL.h>
 #include <fmt/format.h>
 
+#include "game/support/text.hpp"
 #include "tests/e2e/player/eyes.hpp"
 
 namespace cohort::test {
@@ -75,6 +76,12 @@ void Player::await(std::string_view label) {
 void Player::await_match() {
     until([this] { return in_match(); });
     frames();
+}
+
+void Player::open_browser() {
+    press(game::tr("Saves and replays"));
+    until(
+        [this] { return sees(game::tr("Named saves")) && !sees(game::tr("Reading the files…")); });
 }
 
 void Player::fill(std::string_view id, std::string_view text) {

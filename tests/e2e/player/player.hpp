@@ -48,6 +48,8 @@ public:
     void until(const std::function<bool()>& condition, Seconds patience = kPatience);
     void await(std::string_view label);
     void await_match();
+    /// From the main menu. It waits until every file is listed, and so one is chosen.
+    void open_browser();
 
     // Widgets. A label is the whole text as shown, or the `id` of a field, list or slider, or for
     // an icon button its glyph or the id of the unit, building or technology on it. Of several

@@ -186,7 +186,10 @@ TEST(Japanese, SavingTheBrowserAndTheViewerFitTheSmallestWindow) {
     ann.tap(SDL_SCANCODE_F10);
     ann.press(tr("Leave the match"));
     inspect("leaving", tr("Leave"));
-    inspect("main menu", tr("Saves and replays"));
+    ann.await(tr("Saves and replays"));
+    ann.frames();
+    EXPECT_THAT(flaws(ann), IsEmpty()) << "main menu";
+    ann.open_browser();
     inspect("browser", tr("Watch"));
     inspect("viewer", tr("Take over"));
 }

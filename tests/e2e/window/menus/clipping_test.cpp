@@ -133,7 +133,7 @@ TEST_P(Menus, ContinueAndTheBrowserAreWhole) {
     Game played{{"play", "--headless", "--seconds", "20", "--name", "Ann"}, {.home = ann.home()}};
     ASSERT_EQ(played.wait(), 0) << played.errors();
     at_each_size([&] {
-        ann.press(tr("Saves and replays"));
+        ann.open_browser();
         ann.await(tr("Unfinished"));
         expect_whole("browser");
         ann.press(tr("Back"));

@@ -108,7 +108,7 @@ TEST(LobbyScreen, AMatchThatTheGuestKeptIsHostedAgainFromTheBrowser) {
     ASSERT_EQ(guest.wait(), 0);
 
     Player bob{{"--local", "--name", "Bob"}, {.home = guest.home()}};
-    bob.press("Saves and replays");
+    bob.open_browser();
     bob.await("Unfinished");
     bob.press("Host");
     bob.press("Open the lobby");

@@ -58,7 +58,7 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     ann.tap(SDL_SCANCODE_F10);
     ann.press("Leave the match");
     ann.press("Leave");
-    ann.press("Saves and replays");
+    ann.open_browser();
     ann.until([&] { return ann.sees("100% mine"); });
     ann.press("100% mine/%s ##1");
     ann.screenshot("browser");
@@ -98,7 +98,7 @@ TEST(Saves, TheBrowserListsSearchesKeepsAndDeletes) {
     std::filesystem::copy(sample_file(), matches / "auto-1.cohort");
     launch.home->write("data/cohort/matches/junk.cohort", "Dear all,");
     Player ann{{"--local"}, launch};
-    ann.press("Saves and replays");
+    ann.open_browser();
     ann.until([&] { return ann.sees("Ann, Bob, Cy") && ann.sees("Does not open"); });
     EXPECT_TRUE(ann.sees("River"));
     EXPECT_TRUE(ann.sees(" won"));
