@@ -92,6 +92,7 @@ void Scribe::run(const std::function<Tape()>& make_tape) {
             give_up_on({tr("its file has reached the largest size")});
         }
     }
+    close_files();
 }
 
 void Scribe::open_files() {
@@ -109,11 +110,20 @@ void Scribe::open_files() {
         std::error_code error;
         std::filesystem::create_directories(destinations_.folder, error);
         prune_automatic_files(destinations_.folder, destinations_.spared);
-        const std::filesystem::path path = new_automatic_file(destinations_.folder);
-        in_use_.emplace(path, FileLock::Patience::Wait);
-        open(path);
+        automatic_ = new_automatic_file(destinations_.folder);
+        in_use_.emplace(automatic_, FileLock::Patience::Wait);
+        open(automatic_);
     }
     copy_.emplace(destinations_.folder);
+}
+
+void Scribe::close_files() {
+    files_.clear();
+    in_use_.reset();
+    // What a full disk leaves would count as a match, and push a real one off the shelf.
+    if (std::error_code error; std::filesystem::file_size(automatic_, error) == 0) {
+        std::filesystem::remove(automatic_, error);
+    }
 }
 
 void Scribe::drain(Tape& tape) {

@@ -50,6 +50,7 @@ public:
 private:
     void run(const std::function<Tape()>& make_tape);
     void open_files();
+    void close_files();
     void drain(Tape& tape);
     void write_out(net::ByteView bytes);
     void give_up_on(const Error& error);
@@ -62,6 +63,7 @@ private:
 
     // The thread's own.
     Destinations destinations_;
+    std::filesystem::path automatic_;
     std::optional<FileLock> in_use_;
     std::vector<OutputFile> files_;
     std::optional<Spool> copy_;

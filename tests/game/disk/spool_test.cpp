@@ -1,34 +1,12 @@
 #include "game/support/spool.hpp"
 
-#include <csignal>
-
 #include <gtest/gtest.h>
-#include <sys/resource.h>
 
 #include "tests/support/scratch_folder.hpp"
+#include "tests/support/small_disk.hpp"
 
 namespace cohort::game {
 namespace {
-
-/// While it lasts, no file of this process can grow past `bytes`.
-class SmallDisk {
-public:
-    explicit SmallDisk(rlim_t bytes) : handler_{std::signal(SIGXFSZ, SIG_IGN)} {
-        getrlimit(RLIMIT_FSIZE, &before_);
-        const rlimit small{bytes, before_.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &small);
-    }
-    ~SmallDisk() {
-        setrlimit(RLIMIT_FSIZE, &before_);
-        std::ignore = std::signal(SIGXFSZ, handler_);
-    }
-    SmallDisk(const SmallDisk&) = delete;
-    SmallDisk& operator=(const SmallDisk&) = delete;
-
-private:
-    void (*handler_)(int);
-    rlimit before_{};
-};
 
 TEST(Spool, HoldsNothingInMemoryAndLeavesNothingInItsFolder) {
     const test::ScratchFolder folder;
@@ -47,7 +25,7 @@ TEST(Spool, LosesNothingWhenTheDiskFillsInTheMiddleOfAnAppendAndIsFreedAgain) {
     const test::ScratchFolder folder;
     Spool spool{folder.path()};
     {
-        const SmallDisk disk{6};
+        const test::SmallDisk disk{6};
         spool.append("one ");
         spool.append("two ");
     }

@@ -17,6 +17,7 @@
 #include "game/support/file_lock.hpp"
 #include "tests/game/support/virtual_match.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "tests/support/small_disk.hpp"
 
 namespace cohort::game {
 namespace {
@@ -233,6 +234,16 @@ TEST_F(Files, AFullDiskWarnsOnceAndTheMatchCanStillBeSavedElsewhere) {
     EXPECT_THAT(solo.peer.frame().notices,
                 testing::ElementsAre(Field(&Notice::text, HasSubstr("cannot be recorded"))));
     EXPECT_EQ(verified(data / "save").tick, 450);
+}
+
+TEST_F(Files, AMatchOnAFullDiskLeavesNoEmptyFile) {
+    const Plan plan = scenario_plan(kSkirmish, 1);
+    {
+        const test::SmallDisk disk{0};
+        Solo solo{plan, {.match_folder = data / "matches"}};
+        solo.run_to(50);
+    }
+    EXPECT_TRUE(fs::is_empty(data / "matches"));
 }
 
 TEST_F(Files, AMatchWhoseFolderIsDeletedMeanwhileIsStillSavedWhole) {
