@@ -73,9 +73,9 @@ bool Dialogs::take_key(const Hud& hud, Chord pressed) {
     if (page_ == Page::Save) {
         return pressed.scancode != SDL_SCANCODE_ESCAPE;
     }
-    if (page_ == Page::Delete && pressed.scancode == SDL_SCANCODE_RETURN) {
-        hud.commander.give(deletion_);
-        close();
+    const bool asking = page_ == Page::Delete || page_ == Page::Resign || page_ == Page::Leave;
+    if (asking && pressed.scancode == SDL_SCANCODE_RETURN && !pressed.alt) {
+        entered_on_ = page_;
         return true;
     }
     return page_ == Page::Options && editor_.take_key(hud.preferences.keys, pressed);
@@ -131,7 +131,8 @@ bool Dialogs::ask(const char* title, const char* question, const char* yes, cons
     const ui::Dialog dialog{"question", title};
     ui::paragraph(question, {.align = ui::Align::Centre});
     ui::gap();
-    const bool agreed = ui::button(yes, {.width = ui::share_of_row(2), .primary = true});
+    const bool agreed =
+        ui::button(yes, {.width = ui::share_of_row(2), .primary = true}) || entered_on_ == page_;
     ImGui::SameLine();
     if (ui::button(no) || agreed) {
         close();
@@ -199,6 +200,7 @@ MatchChoice Dialogs::draw(const Hud& hud, const Crier& crier) {
         }
         break;
     }
+    entered_on_ = Page::None;
     saving_.draw_outcome(hud);
     return leaves ? MatchChoice::Leave : MatchChoice::Stay;
 }

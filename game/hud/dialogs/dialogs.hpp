@@ -51,6 +51,7 @@ private:
                            const char* no);
 
     Page page_ = Page::None;
+    Page entered_on_ = Page::None; ///< The question that Enter has answered in this frame.
     Settings& settings_;
     SettingsEditor editor_;
     EndScreen end_screen_;
