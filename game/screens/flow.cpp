@@ -61,7 +61,7 @@ void Flow::main_menu(const Plan& usual, Visitor visitor) {
             join(visitor, joining);
             break;
         case MenuChoice::Rejoin:
-            visit(visitor, {.only_rejoin = true});
+            std::ignore = visit(visitor, {.only_rejoin = true});
             break;
         case MenuChoice::Continue:
             play_on_from(unfinished->path, unfinished->networked, visitor);

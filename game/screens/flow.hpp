@@ -61,8 +61,8 @@ private:
     /// A new match starts from `plan` and the last one hosted; a saved match is taken as it is.
     void host(Plan plan, Visitor& visitor);
     void join(Visitor& visitor, Joining& joining);
-    /// False if the player did not get in, once they have been told why.
-    bool visit(const Visitor& visitor, const Joining& joining);
+    /// Fails if the player did not get in, once they have been told why.
+    [[nodiscard]] Result<> visit(const Visitor& visitor, const Joining& joining);
     [[nodiscard]] LobbyExit wait_in_lobby(Gathering& gathering);
     /// Keeps what a form has changed of the visitor.
     void remember_visitor(const Visitor& before, const Visitor& after);

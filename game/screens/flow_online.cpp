@@ -51,22 +51,27 @@ void Flow::host(Plan plan, Visitor& visitor) {
 }
 
 void Flow::join(Visitor& visitor, Joining& joining) {
-    for (bool done = false; !done;) {
+    for (std::string refusal;;) {
         const Visitor before = visitor;
-        JoinForm form;
+        JoinForm form{refusal};
         const bool proceed = loop_.ask([&] { return form.draw(visitor, joining); });
         remember_visitor(before, visitor);
-        done = !proceed || visit(visitor, joining);
+        const Result<> visited = proceed ? visit(visitor, joining) : Result<>{};
+        if (visited) {
+            return;
+        }
+        refusal = visited.error().message;
     }
 }
 
-bool Flow::visit(const Visitor& visitor, const Joining& joining) {
+Result<> Flow::visit(const Visitor& visitor, const Joining& joining) {
     const auto lobby = Gathering::join(visitor, joining);
     if (!lobby) {
         loop_.tell(tr("Could not join"), lobby.error().message);
-        return false;
+        return fail(lobby.error().message);
     }
-    return attend(**lobby) || let_in_;
+    const Result<> attended = attend(**lobby);
+    return let_in_ ? Result<>{} : attended;
 }
 
 Result<> Flow::attend(Gathering& gathering) {

@@ -1,4 +1,5 @@
 #include "game/screens/join_form.hpp"
+#include "game/match/notices.hpp"
 
 #include <cmath>
 
@@ -35,7 +36,17 @@ void draw_sweep(double seconds) {
     ui::outline(track, ui::kDarkTrim);
 }
 
+/// A dialog spends its first frame unseen, being measured.
+bool focus_now(bool& wanted) {
+    return !ImGui::IsWindowAppearing() && std::exchange(wanted, false);
+}
+
 } // namespace
+
+JoinForm::JoinForm(std::string_view refusal)
+    : focus_password_{refusal == tr("the match needs a password") ||
+                      refusal == finish_for(net::Ending::WrongPassword).message},
+      focus_target_{!focus_password_} {}
 
 FormChoice JoinForm::draw(Visitor& visitor, Joining& joining) {
     const ui::Dialog dialog{"join form", tr("Join a match"), {.width = 700}};
@@ -43,7 +54,7 @@ FormChoice JoinForm::draw(Visitor& visitor, Joining& joining) {
     entered |= draw_target(joining);
     name_field(visitor.name, entered);
     password_field(visitor.password, tr("If the match has one"), entered,
-                   std::exchange(focus_password_, false));
+                   focus_now(focus_password_));
     entered |= draw_server(visitor);
     ui::caption("", kFormCaptionWidth);
     watching_by_pick_ &= !ui::checkbox(tr("Only watch"), joining.spectate);
@@ -91,13 +102,11 @@ void JoinForm::pick(const FoundGame& game, Joining& joining) {
 bool JoinForm::draw_target(Joining& joining) {
     ui::caption(tr("Host"), kFormCaptionWidth);
     const std::string before = joining.target;
-    // A dialog spends its first frame unseen, being measured.
-    const bool focus = !ImGui::IsWindowAppearing() && std::exchange(focus_target_, false);
     const bool entered = ui::text_field(
         "target", joining.target,
         {.width = ui::share_of_row(1) - kPasteWidth,
          .placeholder = tr("Pick a game above, or give an invite code or an address"),
-         .take_focus = focus});
+         .take_focus = focus_now(focus_target_)});
     ImGui::SameLine();
     const bool pasted =
         ui::button(tr("Paste"), {.height = ImGui::GetFrameHeight() / ui::px(100) * 100});

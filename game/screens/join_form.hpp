@@ -9,6 +9,9 @@ namespace cohort::game {
 /// be read.
 class JoinForm {
 public:
+    /// `refusal` is why the last try failed, if one did. It decides which field gets the keyboard.
+    explicit JoinForm(std::string_view refusal);
+
     [[nodiscard]] FormChoice draw(Visitor& visitor, Joining& joining);
 
 private:
@@ -23,9 +26,9 @@ private:
     std::string browsed_server_;
     Browser::Findings findings_;
     bool watching_by_pick_ = false;
-    bool focus_password_ = false;
     std::string problem_;
-    bool focus_target_ = true;
+    bool focus_password_;
+    bool focus_target_;
 };
 
 /// Shown until the host answers. True if the player gives up.

@@ -24,11 +24,28 @@ TEST(JoinForm, ListsAServersPublicGamesAndAsksForAPasswordBeforeJoiningOne) {
     bob.press("Join");
     bob.await("The match needs a password.");
     bob.screenshot("join");
-    bob.frames(3); // The focus is on its way to the field.
+    bob.frames();
     bob.write("sesame");
     bob.tap(SDL_SCANCODE_RETURN);
     bob.await("Ann's lobby");
     ann.await_line("* Bob has joined");
+}
+
+TEST(JoinForm, AfterAMissingOrWrongPasswordTheKeyboardIsInThatField) {
+    Game ann{hosting(3, {"--password", "sesame"})};
+    Player bob{{"--local", "--name", "Bob"}};
+    bob.press("Join");
+    bob.fill("target", ann.await_line("invite: "));
+    for (const auto& [answer, next] :
+         {std::pair{"needs a password", "barley"}, std::pair{"password is wrong", "sesame"}}) {
+        bob.tap(SDL_SCANCODE_RETURN);
+        bob.await(answer);
+        bob.press("OK");
+        bob.frames(3);
+        bob.write(next);
+    }
+    bob.tap(SDL_SCANCODE_RETURN);
+    bob.await("Ann's lobby");
 }
 
 TEST(JoinForm, ReportsATypo) {
