@@ -7,11 +7,11 @@
 
 #include <SDL_keycode.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #if IMGUI_VERSION_NUM >= 19000
 #include <imgui_impl_sdl2.h>
 #include <imgui_impl_sdlrenderer2.h>
-#include <imgui_internal.h>
 #else
 #include <imgui_impl_sdl.h>
 #include <imgui_impl_sdlrenderer.h>
@@ -33,8 +33,8 @@ inline void set_devices(ImVec2 mouse, std::array<bool, 3> /*buttons*/, unsigned 
     ImGui::GetIO().AddMousePosEvent(mouse.x, mouse.y);
 }
 
-/// Gives the keyboard to the text field that is drawn next. `SetKeyboardFocusHere` takes some
-/// frames here, and begins again each time that it is asked.
+/// Gives the keyboard to the text field that is drawn next, and selects its text.
+/// `SetKeyboardFocusHere` takes some frames, and may bring back where the cursor last was.
 inline void focus_field(const char* id) {
     // `NavId` keeps it from being clipped in the first frame of a window that has no size yet.
     GImGui->NavId = GImGui->NavActivateId = ImGui::GetID(id);
@@ -63,8 +63,9 @@ inline void set_devices(ImVec2 mouse, std::array<bool, 3> buttons, unsigned modi
     io.KeyAlt = (modifiers & KMOD_ALT) != 0;
 }
 
-inline void focus_field(const char* /*id*/) {
-    ImGui::SetKeyboardFocusHere();
+inline void focus_field(const char* id) {
+    GImGui->NavId = GImGui->NavActivateInputId = ImGui::GetID(id);
+    GImGui->NavActivateFlags = ImGuiActivateFlags_PreferInput;
 }
 
 inline constexpr auto& start_renderer = ImGui_ImplSDLRenderer_Init;

@@ -69,10 +69,10 @@ void LobbyScreen::draw_chat(Rect place, Gathering& gathering, const LobbyView& v
     }
     if (ui::text_field("say", draft_,
                        {.placeholder = tr("Press Enter to chat"),
-                        .take_focus = std::exchange(focus_chat_, false)}) &&
+                        .take_focus = std::exchange(focus_chat_, false),
+                        .line_by_line = true}) &&
         !draft_.empty()) {
         gathering.say(std::exchange(draft_, {}));
-        focus_chat_ = true;
     }
 }
 

@@ -256,6 +256,11 @@ bool text_field(const char* id, std::string& text, const FieldStyle& style) {
     const bool entered = ImGui::InputTextWithHint(
         "##field", style.placeholder, buffer.data(), buffer.size(),
         ImGuiInputTextFlags_EnterReturnsTrue | (style.secret ? ImGuiInputTextFlags_Password : 0));
+    if (entered && style.line_by_line) {
+        // Asking for the focus again would take a frame, and lose what is typed in it.
+        ImGui::SetActiveID(ImGui::GetID("##field"), ImGui::GetCurrentWindow());
+        GImGui->InputTextState.ClearText();
+    }
     show_composition();
     ImGui::PopID();
     // With EnterReturnsTrue, ImGui still writes each edit back to the buffer.

@@ -63,6 +63,7 @@ struct FieldStyle {
     const char* placeholder = "";
     bool secret = false;
     bool take_focus = false;
+    bool line_by_line = false; ///< After Enter it keeps the keyboard. The caller empties the text.
 };
 
 /// Keeps `text` up to date as it is typed. Returns whether Enter was pressed.

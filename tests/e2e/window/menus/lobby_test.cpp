@@ -47,6 +47,15 @@ TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
     ann.tap(SDL_SCANCODE_RETURN);
     ann.until([&] { return bob.lobby->view().chat.size() == 1; });
     EXPECT_EQ(bob.lobby->view().chat.back().text, "%s {} hello");
+    // The next line begins in the very frame after Enter.
+    ann.write("one");
+    ann.set_key(SDL_SCANCODE_RETURN, true);
+    ann.write("two");
+    ann.set_key(SDL_SCANCODE_RETURN, false);
+    ann.tap(SDL_SCANCODE_RETURN);
+    ann.until([&] { return bob.lobby->view().chat.size() == 3; });
+    EXPECT_EQ(bob.lobby->view().chat.at(1).text, "one");
+    EXPECT_EQ(bob.lobby->view().chat.at(2).text, "two");
     bob.lobby->set_ready(true);
     ann.until([&] { return !ann.sees("is not ready"); });
     ann.press("Start");

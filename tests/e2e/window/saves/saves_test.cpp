@@ -68,6 +68,28 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     EXPECT_EQ(ann.quit(), 0);
 }
 
+TEST(Saves, TypingReplacesTheOfferedNameEachTimeAndEnterAnswersEachDialog) {
+    Player ann{{"--local", "--name", "Ann"}};
+    ann.press("Single player");
+    ann.press("Start");
+    ann.await_match();
+    for (const std::string name : {"one", "two", "three"}) {
+        ann.tap(SDL_SCANCODE_F10);
+        ann.press("Save the match");
+        ann.frames();
+        ann.write(name);
+        ann.tap(SDL_SCANCODE_RETURN);
+        ann.await("Saved as");
+        EXPECT_TRUE(ann.sees("Saved as “" + name + "”.")) << name;
+        ann.wait(4s);
+    }
+
+    ann.tap(SDL_SCANCODE_F10);
+    ann.press("Leave the match");
+    ann.tap(SDL_SCANCODE_RETURN);
+    ann.await("Your last match");
+}
+
 TEST(Saves, ContinueHostsANetworkMatchAgainInTheOldSeat) {
     Game ann{hosting(2, {"--seconds", "2"})};
     Seated before{ann, "Bob", {"--seconds", "2"}};
