@@ -12,6 +12,7 @@
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
 #include "engine/world/world.hpp"
+#include "game/support/system/system.hpp"
 #include "tests/bench/support/cpu_time.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
@@ -178,8 +179,9 @@ void measure(std::int32_t units) {
 
 int main(int argc, char** argv) {
     std::vector<std::int32_t> sizes;
-    for (const char* argument : std::span{argv + 1, argv + argc}) {
-        sizes.push_back(static_cast<std::int32_t>(std::strtol(argument, nullptr, 10)));
+    // This sets the allocator up as the game does, which decides what a new copy costs.
+    for (const std::string& argument : cohort::game::os::start_process(argc, argv)) {
+        sizes.push_back(static_cast<std::int32_t>(std::strtol(argument.c_str(), nullptr, 10)));
         if (sizes.back() < 4 || sizes.back() > cohort::engine::limits::kScenarioUnits) {
             fmt::print(stderr, "usage: bench_battle [UNITS...]   (each from 4 to 20000)\n");
             return 2;
