@@ -1,10 +1,10 @@
 #include "game/screens/join_form.hpp"
-#include "game/match/notices.hpp"
 
 #include <cmath>
 
 #include <imgui.h>
 
+#include "game/match/notices.hpp"
 #include "game/screens/game_list.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
