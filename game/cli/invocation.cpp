@@ -172,6 +172,7 @@ void add_net_flags(CLI::App& command, NetFlags& into) {
     const FlagGroup add{command, tr_noop("The network")};
     add.value("--port", "N", "The UDP port to use (a host takes 28800, or the next free one)",
               whole(into.port, 0, UINT16_MAX));
+    add.flag("--no-upnp", into.no_upnp, "Ask no router for a port");
     add.value("--password", "TEXT", "The match's password", any_text(into.password));
     add.value("--server", "ADDR",
               "HOST[:PORT] of a cohort serve, which lists, introduces and relays",
@@ -187,6 +188,7 @@ void add_host_flags(CLI::App& command, NetFlags& into) {
               "People, you included; with --bot or --headless, start once all are in",
               whole(into.players, 1, engine::kMaxSeats));
     add.flag("--unlisted", into.unlisted, "Stay out of the server's public list");
+    add.flag("--no-spectators", into.no_spectators, "Let nobody watch");
     add.value("--turn-ms", "auto|N", "The length of a turn: adapting, or pinned (auto)",
               [&into](const std::string& text) -> Result<> {
                   const auto longest = static_cast<int>(net::to_ms(net::kLongestTurn));

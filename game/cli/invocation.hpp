@@ -55,6 +55,7 @@ struct FaultFlags {
 /// The flags that decide how other players are reached, and the pace.
 struct NetFlags {
     bool local = false;
+    bool no_upnp = false;
     FaultFlags fault;
     std::optional<std::uint16_t> port;
     std::string name;
@@ -67,6 +68,7 @@ struct NetFlags {
     std::optional<int> players;
     std::string target;
     bool spectate = false;
+    bool no_spectators = false;
     std::string server;
     bool unlisted = false;
 };

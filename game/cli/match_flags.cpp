@@ -135,6 +135,7 @@ net::MatchOptions match_options_from(const Invocation& invocation) {
             .pinned = flags.turn_ms.has_value(),
             .kick_after = net::from_ms(flags.kick_after_seconds * 1000),
             .speed_percent = static_cast<std::uint16_t>(invocation.match.speed_percent),
+            .allow_spectators = !flags.no_spectators,
             .star = flags.star || flags.on_server,
             .on_server = flags.on_server};
 }

@@ -74,6 +74,7 @@ Visitor visitor_from(const Invocation& invocation) {
     return {.name = flags.name,
             .password = flags.password,
             .local = flags.local,
+            .upnp = !flags.no_upnp,
             .port = flags.port,
             .faults = flags.fault.link,
             .always_ready = invocation.run.headless || !invocation.run.bot.empty(),

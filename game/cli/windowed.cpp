@@ -135,6 +135,7 @@ void prepare_for_window(Invocation& invocation) {
             log_line(spoken.error().message);
         }
     }
+    invocation.net.no_upnp |= !settings.upnp;
     if (invocation.net.name.empty()) {
         invocation.net.name = net::lobby::tidy_text(settings.name, net::kMaxNameBytes);
     }

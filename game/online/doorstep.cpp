@@ -46,6 +46,12 @@ Outlook without_server(const Outreach& outreach) {
     if (own.is_loopback()) {
         return {Nearby, tr("This computer is not on a network: nobody else can join.")};
     }
+    if (!outreach.upnp()) {
+        return {Nearby, tr("Only friends on your network can join: UPnP is off (--no-upnp, or "
+                           "Settings), so your router was not asked for a port. Use a server, or "
+                           "forward UDP port {} and give out your public address.",
+                           own.port)};
+    }
     if (mapping_is(outreach, MappingStage::Mapped) && public_outside(outreach)) {
         return {Internet, tr("Your router has opened a port: friends anywhere can join.")};
     }

@@ -1,5 +1,7 @@
 #include "game/online/outreach.hpp"
 
+#include <algorithm>
+
 #include "game/support/real_time.hpp"
 #include "net/reach/discovery.hpp"
 #include "net/socket/lookup.hpp"
@@ -15,8 +17,8 @@ constexpr net::Duration kFarewellTime = std::chrono::seconds{1};
 
 } // namespace
 
-Outreach::Outreach(net::UdpSocket& socket, const net::Identity& identity)
-    : socket_{socket}, identity_{identity} {
+Outreach::Outreach(net::UdpSocket& socket, const net::Identity& identity, bool upnp)
+    : socket_{socket}, identity_{identity}, upnp_{upnp} {
     review_own_addresses(real_time());
 }
 
@@ -25,11 +27,17 @@ Outreach::~Outreach() {
 }
 
 void Outreach::map_port() {
-    if (!mapping_ && socket_.reach() == net::Reach::Anywhere &&
+    if (upnp_ && !mapping_ && socket_.reach() == net::Reach::Anywhere &&
         !net::is_public(interfaces_.front())) {
         mapping_ = std::make_unique<net::PortMapping>(socket_.port());
         mapped_.emplace();
     }
+}
+
+bool Outreach::on_lan(const net::Address& address) const {
+    const auto holds = [&](const net::Subnet& subnet) { return subnet.contains(address.ip); };
+    return !address.is_relayed() &&
+           (address.is_loopback() || std::ranges::any_of(socket_.subnets(), holds));
 }
 
 void Outreach::use_server(const HostAndPort& server) {

@@ -17,13 +17,16 @@ public:
     /// Whether a room that is gone is opened again: by a player of its running match.
     enum class Claim : std::uint8_t { Visit, Keep };
 
-    Outreach(net::UdpSocket& socket, const net::Identity& identity);
+    Outreach(net::UdpSocket& socket, const net::Identity& identity, bool upnp);
     Outreach(const Outreach&) = delete;
     Outreach& operator=(const Outreach&) = delete;
     ~Outreach();
 
-    /// Asks the router for a port, if we are behind one.
+    /// Asks the router for a port, if we are behind one and UPnP is allowed.
     void map_port();
+    [[nodiscard]] bool upnp() const { return upnp_; }
+    /// Whether `address` is on this machine or on one of its networks. A relay's channel is not.
+    [[nodiscard]] bool on_lan(const net::Address& address) const;
     void use_server(const HostAndPort& server);
     void use_server(const net::Address& server);
     void drop_server();
@@ -75,6 +78,7 @@ private:
 
     net::UdpSocket& socket_;
     net::Identity identity_;
+    bool upnp_;
     std::vector<net::Address> interfaces_;
     net::Time next_interface_check_ = net::kLongAgo;
     std::unique_ptr<net::PortMapping> mapping_;

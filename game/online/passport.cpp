@@ -47,6 +47,7 @@ void FormerMatch::fields(auto& wire) {
     wire.list(members, kMostMembers);
     wire.optional(venue);
     wire.list(players, net::kMaxSeats);
+    wire.optional(host);
 }
 
 void FormerLobby::fields(auto& wire) {

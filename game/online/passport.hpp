@@ -23,6 +23,7 @@ struct FormerMatch {
     std::vector<net::Address> members;
     std::optional<net::Venue> venue;
     std::vector<net::PublicKey> players; ///< Whom to vouch for there.
+    std::optional<net::Address> host;    ///< Where a guest reached it. Nothing for the host itself.
 
     /// Whether somebody in that match, perhaps this player, was at `address`.
     [[nodiscard]] bool knows(const net::Address& address) const;

@@ -77,9 +77,6 @@ Search::Search(net::Time now, Station& station, const Joining& joining, Target t
                                invite != nullptr ? invite->server.has_value() : named == nullptr});
     station.serve(guest_);
     Outreach& outreach = station.outreach();
-    if (!joining.spectate) {
-        outreach.map_port();
-    }
     if (named != nullptr) {
         callee_ = named->text();
         lookup_ = net::look_up(named->host, named->port, reach_of(station.visitor()));
@@ -155,6 +152,10 @@ Result<> Search::update(net::Time now) {
     const std::optional<net::Venue> used = station_.outreach().venue();
     if (named && (!used || used->room != named->room) && !station_.outreach().looking_up_server()) {
         station_.meet_at(*named);
+    }
+    if (const auto host = guest_->host_address();
+        host && !guest_->people().empty() && !joining_.spectate) {
+        station_.host_is_at(now, *host);
     }
     take_leads_from_lan();
     take_leads_from_server();

@@ -20,6 +20,8 @@ constexpr net::Duration kLongestLobbyGoodbye = 1s;
 /// A host that quits as the match begins still owes everyone the start.
 constexpr net::Duration kLongestStartDelivery = 4s;
 constexpr net::Duration kGoodbyeNap = 5ms;
+/// A host on the LAN may answer through the relay first. The lobby finds the direct way by then.
+constexpr net::Duration kRelaySettledAfter = 1500ms;
 
 } // namespace
 
@@ -70,7 +72,7 @@ std::shared_ptr<Station> Station::open_for_looking(Visitor visitor) {
 
 Station::Station(Visitor visitor, Passport passport, std::unique_ptr<net::UdpSocket> socket)
     : visitor_{std::move(visitor)}, passport_{std::move(passport)}, socket_{std::move(socket)},
-      outreach_{*socket_, passport_.identity()}, neighbourhood_{*socket_},
+      outreach_{*socket_, passport_.identity(), visitor_.upnp}, neighbourhood_{*socket_},
       lobby_faults_{net::Entropy::from_system().number(), visitor_.faults} {}
 
 Station::~Station() {
@@ -154,6 +156,17 @@ void Station::meet_at(const net::Venue& venue) {
     outreach_.enter(venue.room, Outreach::Claim::Visit);
 }
 
+void Station::host_is_at(net::Time now, const net::Address& address) {
+    if (std::exchange(host_, address) == address) {
+        return;
+    }
+    if (outreach_.on_lan(address)) {
+        map_port_at_ = net::kNever;
+    } else {
+        map_port_at_ = address.is_relayed() ? now + kRelaySettledAfter : now;
+    }
+}
+
 void Station::describe(net::server::Listing listing) {
     listing_ = std::move(listing);
     advertise();
@@ -197,6 +210,10 @@ std::optional<net::Datagram> Station::sort(net::Time now, net::Datagram datagram
 }
 
 void Station::update(net::Time now) {
+    if (now >= map_port_at_) {
+        map_port_at_ = net::kNever;
+        outreach_.map_port();
+    }
     outreach_.update(now);
     neighbourhood_.update(now);
     announce_invite(now);
@@ -259,6 +276,14 @@ void Station::remember(FormerMatch match) {
     match.name = clues_to(visitor_).name;
     match.port = port();
     match.venue = outreach_.venue();
+    // A player who comes back has met no host this time, and goes by the one that it remembers.
+    if (host_) {
+        match.host = host_;
+    } else if (match.host) {
+        host_is_at(real_time(), *match.host);
+    } else if (!match.players.empty() && match.players.front() == passport_.identity().key) {
+        outreach_.map_port();
+    }
     outreach_.set_fellows(match.players);
     in_match_ = true;
     running_ = match.match;

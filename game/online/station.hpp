@@ -46,6 +46,9 @@ public:
     [[nodiscard]] Directions directions(net::Time now);
     /// For a guest: goes where its host has said.
     void meet_at(const net::Venue& venue);
+    /// For a player whom a host has let in: if the host is off this LAN, other players may be too,
+    /// so the router is asked for a port.
+    void host_is_at(net::Time now, const net::Address& address);
     /// What browsers show: of a host's lobby, and of any player's running match.
     void describe(net::server::Listing listing);
 
@@ -59,7 +62,7 @@ public:
     void send_out(net::Time now);
 
     /// Keeps what it takes to come back to this match after a crash. It fills in the name, the
-    /// port and the venue.
+    /// port, the venue and the host's address.
     void remember(FormerMatch match);
     /// For one who comes back to a match: the visitor is again who began it.
     void recall(const RematchNotes& notes);
@@ -84,6 +87,8 @@ private:
     Outreach outreach_;
     Neighbourhood neighbourhood_;
     std::optional<Doorstep> doorstep_; ///< A host's.
+    std::optional<net::Address> host_; ///< A guest's.
+    net::Time map_port_at_ = net::kNever;
     Announcer announcer_;
     net::server::Listing listing_;
     net::MatchId running_ = 0;

@@ -17,6 +17,7 @@ struct Visitor {
     std::string name; ///< Empty: "Player", and the seat's number.
     std::string password;
     bool local = false; ///< Talk to this machine alone.
+    bool upnp = true;   ///< Whether the router may be asked for a port.
     /// Zero is any. With none, a host takes the first free one from 28800, a guest any.
     std::optional<std::uint16_t> port;
     net::Faults faults;        ///< For outgoing datagrams, until the match takes over.

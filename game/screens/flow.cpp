@@ -47,6 +47,7 @@ void Flow::main_menu(const Plan& usual, Visitor visitor) {
         }
         visitor.server = settings_.server;
         visitor.listed = settings_.listed;
+        visitor.upnp = settings_.upnp;
         switch (loop_.quitting() ? MenuChoice::Quit : choice) {
         case MenuChoice::SinglePlayer:
             set_up_solo(usual, visitor.name);

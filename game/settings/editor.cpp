@@ -89,6 +89,9 @@ void draw_general_settings(Settings& settings) {
     ui::paragraph(tr("The address of someone's Cohort server. It lists games, and connects players "
                      "whose routers are in the way."),
                   {.font = Font::Small, .colour = ui::kFaint});
+    ui::checkbox(tr("Ask my router to open a port (UPnP)"), settings.upnp);
+    ui::hint(tr("It is asked when you host, or join a host outside your network. The port is "
+                "closed again when you leave."));
 }
 
 void draw_volumes(Volumes& volumes) {

@@ -73,6 +73,7 @@ void list(auto& key, Settings& settings) {
     key.language("language", settings.language);
     key.text("server", settings.server, kLongestText);
     key.flag("listed", settings.listed);
+    key.flag("upnp", settings.upnp);
     key.flag("tutorial_done", settings.tutorial_done);
     key.texts("scripts", settings.scripts, kMostScripts, kLongestText);
     key.table("volume", settings.volumes);
