@@ -249,8 +249,7 @@ void NetOverlay::draw(Match& match, const net::SessionStatus& status, const Fram
                                         {collapsed_ ? room.width : width, room.height});
     ImGui::Begin("net overlay", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
     const bool toggled =
         ImGui::ArrowButton("collapse", collapsed_ ? ImGuiDir_Right : ImGuiDir_Down);
     ImGui::SameLine();

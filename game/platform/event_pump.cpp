@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <utility>
 
 #include <imgui.h>
 
@@ -17,6 +18,13 @@ bool is_click(const SDL_Event& event) {
 
 bool is_key(const SDL_Event& event) {
     return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+}
+
+/// Whether it changes where the next letter goes.
+bool moves_caret(const SDL_Event& event) {
+    constexpr std::array kKeys{SDLK_RETURN, SDLK_KP_ENTER, SDLK_TAB,  SDLK_BACKSPACE, SDLK_DELETE,
+                               SDLK_LEFT,   SDLK_RIGHT,    SDLK_HOME, SDLK_END};
+    return event.type == SDL_KEYDOWN && std::ranges::count(kKeys, event.key.keysym.sym) > 0;
 }
 
 void place_in_pixels(SDL_Event& event, float density) {
@@ -51,6 +59,19 @@ SDL_Event with_side_buttons_as_keys(const SDL_Event& event) {
 std::span<const SDL_Event> EventPump::pump(float density) {
     events_.clear();
     steer_input_method();
+    skipped_ = std::exchange(skip_wanted_, false) && !skipped_;
+    if (!skipped_) {
+        take_events(density);
+    }
+    ImGui_ImplSDL2_NewFrame();
+
+    // The back end has just asked for the devices' present state, which is ahead of held events.
+    imgui::set_devices(mouse_ ? ImVec2{mouse_->x, mouse_->y} : ImVec2{-FLT_MAX, -FLT_MAX}, buttons_,
+                       modifiers_);
+    return events_;
+}
+
+void EventPump::take_events(float density) {
     if (held_) {
         take(*held_);
         held_.reset();
@@ -64,12 +85,6 @@ std::span<const SDL_Event> EventPump::pump(float density) {
             take(event);
         }
     }
-    ImGui_ImplSDL2_NewFrame();
-
-    // The back end has just asked for the devices' present state, which is ahead of held events.
-    imgui::set_devices(mouse_ ? ImVec2{mouse_->x, mouse_->y} : ImVec2{-FLT_MAX, -FLT_MAX}, buttons_,
-                       modifiers_);
-    return events_;
 }
 
 bool EventPump::must_wait(const SDL_Event& event) const {
@@ -81,6 +96,10 @@ bool EventPump::must_wait(const SDL_Event& event) const {
         if (is_key(earlier) && is_key(event)) {
             return earlier.key.keysym.scancode == event.key.keysym.scancode ||
                    earlier.key.keysym.mod != event.key.keysym.mod;
+        }
+        // ImGui takes a frame's letters before its keys.
+        if (moves_caret(earlier) && event.type == SDL_TEXTINPUT) {
+            return true;
         }
         // ImGui finds out what lies under the mouse from the frame before.
         return earlier.type == SDL_MOUSEMOTION && event.type == SDL_MOUSEBUTTONDOWN;

@@ -20,10 +20,20 @@ public:
     /// pixels, of which there are `density` to each of the desktop's units.
     std::span<const SDL_Event> pump(float density);
 
+    /// Makes all events wait out the next frame, in which ImGui moves the keyboard to a text field.
+    /// No two frames in a row are skipped.
+    static void skip_next_frame() { skip_wanted_ = true; }
+    [[nodiscard]] static bool skipped() { return skipped_; }
+    /// Whether this frame or the next is such a one.
+    [[nodiscard]] static bool skipping() { return skip_wanted_ || skipped_; }
+
 private:
+    void take_events(float density);
     [[nodiscard]] bool must_wait(const SDL_Event& event) const;
     void take(const SDL_Event& event);
 
+    static inline bool skip_wanted_ = false;
+    static inline bool skipped_ = false;
     std::vector<SDL_Event> events_;
     std::optional<SDL_Event> held_;
     std::optional<Point> mouse_;

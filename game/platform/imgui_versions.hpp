@@ -1,13 +1,13 @@
 #pragma once
 
-// What differs between Dear ImGui 1.86, in Debian 12, and 1.90, in Debian 13.
+// What differs between Dear ImGui 1.86, in Debian 12, and 1.90.1, in Debian 13. CMake refuses
+// every other: see packaging/cmake/imgui_version.cmake.
 
 #include <array>
 #include <span>
 
 #include <SDL_keycode.h>
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #if IMGUI_VERSION_NUM >= 19000
 #include <imgui_impl_sdl2.h>
@@ -33,14 +33,6 @@ inline void set_devices(ImVec2 mouse, std::array<bool, 3> /*buttons*/, unsigned 
     ImGui::GetIO().AddMousePosEvent(mouse.x, mouse.y);
 }
 
-/// Gives the keyboard to the text field that is drawn next, and selects its text.
-/// `SetKeyboardFocusHere` takes some frames, and may bring back where the cursor last was.
-inline void focus_field(const char* id) {
-    // `NavId` keeps it from being clipped in the first frame of a window that has no size yet.
-    GImGui->NavId = GImGui->NavActivateId = ImGui::GetID(id);
-    GImGui->NavActivateFlags = ImGuiActivateFlags_PreferInput;
-}
-
 inline constexpr auto& start_renderer = ImGui_ImplSDLRenderer2_Init;
 inline constexpr auto& render = ImGui_ImplSDLRenderer2_RenderDrawData;
 inline constexpr auto& stop_renderer = ImGui_ImplSDLRenderer2_Shutdown;
@@ -61,11 +53,6 @@ inline void set_devices(ImVec2 mouse, std::array<bool, 3> buttons, unsigned modi
     io.KeyShift = (modifiers & KMOD_SHIFT) != 0;
     io.KeyCtrl = (modifiers & KMOD_CTRL) != 0;
     io.KeyAlt = (modifiers & KMOD_ALT) != 0;
-}
-
-inline void focus_field(const char* id) {
-    GImGui->NavId = GImGui->NavActivateInputId = ImGui::GetID(id);
-    GImGui->NavActivateFlags = ImGuiActivateFlags_PreferInput;
 }
 
 inline constexpr auto& start_renderer = ImGui_ImplSDLRenderer_Init;

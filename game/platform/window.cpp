@@ -12,6 +12,7 @@
 #include "game/platform/fonts.hpp"
 #include "game/platform/frame_pace.hpp"
 #include "game/platform/imgui_versions.hpp"
+#include "game/platform/layers.hpp"
 #include "game/platform/onlooker.hpp"
 #include "game/platform/rasteriser.hpp"
 #include "game/support/text.hpp"
@@ -221,6 +222,7 @@ std::span<const SDL_Event> Window::begin_frame() {
 void Window::end_frame() {
     Parts& parts = *parts_;
     ImGui::Render();
+    sort_by_layer(*ImGui::GetDrawData());
     if (frame_is_seen()) {
         parts.display->show(*ImGui::GetDrawData(), parts.textures);
     }

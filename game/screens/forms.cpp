@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include "engine/rules/setup.hpp"
 #include "game/platform/imgui_versions.hpp"
@@ -37,7 +36,8 @@ bool escape_pressed() {
         return false;
     }
     if (list_is_open()) {
-        ImGui::ClosePopupToLevel(0, true);
+        // A list closes when it loses the focus.
+        ImGui::SetWindowFocus(nullptr);
         return false;
     }
     return true;

@@ -14,18 +14,21 @@ inline constexpr char32_t kBrokenCharacter = 0xFFFD;
         return lead;
     }
     const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < more) {
+    if (lead < 0xC2 || lead > 0xF4) {
         return kBrokenCharacter;
     }
     char32_t code = lead & (0x3FU >> more);
-    for (const unsigned char byte : text.substr(0, more)) {
+    for (std::size_t taken = 0; taken < more; ++taken) {
+        const auto byte = static_cast<unsigned char>(text.empty() ? 0 : text.front());
         if ((byte & 0xC0U) != 0x80) {
             return kBrokenCharacter;
         }
         code = code << 6U | (byte & 0x3FU);
+        text.remove_prefix(1);
     }
-    text.remove_prefix(more);
-    return code;
+    const bool overlong = code < (more == 3 ? 0x10000U : more == 2 ? 0x800U : 0U);
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return overlong || surrogate || code > 0x10FFFF ? kBrokenCharacter : code;
 }
 
 /// The start of `text`, at most so many bytes long and not cut inside a character.

@@ -3,22 +3,14 @@
 #include <algorithm>
 
 #include <imgui.h>
-#include <imgui_internal.h>
 
+#include "game/platform/imgui_state.hpp"
 #include "game/platform/input_method.hpp"
 #include "game/support/utf8.hpp"
 #include "game/widgets/paint.hpp"
 
 namespace cohort::game::ui {
 namespace {
-
-float caret_x() {
-#if IMGUI_VERSION_NUM >= 18700
-    return ImGui::GetCurrentContext()->PlatformImeData.InputPos.x;
-#else
-    return ImGui::GetCurrentContext()->PlatformImePos.x;
-#endif
-}
 
 float width_of_first(std::string_view text, int characters) {
     std::string_view rest = text;
@@ -45,7 +37,7 @@ void show_composition() {
     const float start = first.x + padding.x;
     const float end = last.x - padding.x;
     const float left =
-        std::min({std::max(caret_x() + 1, start), std::max(end - width, start - mark),
+        std::min({std::max(imgui::caret_x() + 1, start), std::max(end - width, start - mark),
                   std::max(start, end) - mark_end});
     type_at({left + mark, first.y, std::max(1.F, mark_end - mark), last.y - first.y});
     if (draft.text.empty()) {

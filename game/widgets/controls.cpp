@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include <fmt/core.h>
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include "game/audio/speakers.hpp"
 #include "game/platform/blend.hpp"
-#include "game/platform/imgui_versions.hpp"
+#include "game/platform/event_pump.hpp"
+#include "game/platform/imgui_state.hpp"
+#include "game/platform/input_method.hpp"
+#include "game/platform/layers.hpp"
 #include "game/platform/onlooker.hpp"
+#include "game/support/utf8.hpp"
 #include "game/widgets/composing.hpp"
 
 namespace cohort::game::ui {
@@ -25,13 +29,9 @@ Rect next_rect(float width_px, float height_px) {
     return {corner.x, corner.y, width_px, height_px};
 }
 
-bool in_disabled_block() {
-    return (ImGui::GetCurrentContext()->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
-}
-
 /// An invisible button whose identity comes from `text`, whatever that holds.
 bool pressable(std::string_view text, Rect rect) {
-    ImGui::PushID(static_cast<int>(ImHashData(text.data(), text.size())));
+    ImGui::PushID(static_cast<int>(std::hash<std::string_view>{}(text)));
     const bool pressed = ImGui::InvisibleButton("pressable", {rect.width, rect.height});
     ImGui::PopID();
     if (pressed) {
@@ -54,6 +54,20 @@ void draw_button_face(Rect rect, const ButtonStyle& style, bool lit, bool held) 
     fill({rect.x + 2, rect.y + 2, rect.width - 4, 1}, held ? 0x40000000 : 0x30FFFFFF);
 }
 
+bool keyboard_is_free() {
+    return !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !EventPump::skipping() &&
+           !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+/// Asks for the keyboard for the field that was just drawn. ImGui hands it over in the next frame
+/// and drops what is typed in that one, so the player's input waits for it.
+void focus_last_field(Rect field) {
+    ImGui::SetWindowFocus();
+    ImGui::SetKeyboardFocusHere(-1);
+    EventPump::skip_next_frame();
+    type_at(field);
+}
+
 } // namespace
 
 Rect reserve(float width_px, float height_px) {
@@ -67,13 +81,12 @@ void gap(float units) {
 }
 
 void label(std::string_view text, const TextStyle& style) {
-    const ImGuiWindow& window = *ImGui::GetCurrentWindow();
     float width = style.align == Align::Left ? std::max(1.F, text_width(text, style.font)) : 0;
-    if ((window.Flags & ImGuiWindowFlags_Tooltip) == 0) {
+    if (!imgui::in_tooltip()) {
         width = std::min(width, row_width(0));
     }
     // Beside a framed widget, text sits level with the widget's.
-    const float lift = window.DC.CurrLineTextBaseOffset;
+    const float lift = imgui::text_baseline_offset();
     draw_text(reserve(width, font(style.font)->FontSize + 2 * lift), text, style);
 }
 
@@ -87,9 +100,7 @@ void paragraph(std::string_view text, const TextStyle& style) {
     }
     ImGui::PushFont(font(style.font));
     ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(style.colour));
-    const float width = ImGui::CalcWrapWidthForPos(
-        ImGui::GetCursorScreenPos(), std::max(0.F, ImGui::GetCurrentWindow()->DC.TextWrapPos));
-    const std::string lines = wrap_text(text, font(style.font), width);
+    const std::string lines = wrap_text(text, font(style.font), imgui::wrap_width());
     ImGui::PushTextWrapPos(-1);
     ImGui::TextUnformatted(lines.data(), lines.data() + lines.size());
     const ImVec2 corner = ImGui::GetItemRectMin();
@@ -128,7 +139,7 @@ void caption(std::string_view text, float width) {
 
 bool button(std::string_view text, const ButtonStyle& style) {
     ButtonStyle shown = style;
-    shown.enabled = style.enabled && !in_disabled_block();
+    shown.enabled = style.enabled && !imgui::in_disabled_block();
     const Rect rect = next_rect(row_width(style.width), px(style.height));
     const bool pressed = pressable(text, rect);
     const bool held = shown.enabled && ImGui::IsItemActive();
@@ -183,7 +194,7 @@ bool checkbox(std::string_view text, bool& value) {
         draw_glyph(inset(box, 1), "check");
     }
     draw_text({rect.x + indent, rect.y, rect.width - indent, rect.height}, text,
-              {.colour = in_disabled_block() ? kFaint : kText});
+              {.colour = imgui::in_disabled_block() ? kFaint : kText});
     return pressed;
 }
 
@@ -196,6 +207,7 @@ bool combo(const char* id, std::span<const std::string> options, int& chosen, fl
     ImGui::SetNextItemWidth(rect.width);
     if (ImGui::BeginCombo("##combo", "",
                           ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
+        paint_in(Layer::Popups);
         for (int index = 0; index < count; ++index) {
             const Rect row = next_rect(text_width(options[index]), ImGui::GetTextLineHeight());
             ImGui::PushID(index);
@@ -209,7 +221,7 @@ bool combo(const char* id, std::span<const std::string> options, int& chosen, fl
         ImGui::EndCombo();
     }
     ImGui::PopID();
-    const bool enabled = !in_disabled_block();
+    const bool enabled = !imgui::in_disabled_block();
     if (chosen >= 0 && chosen < count) {
         draw_text({rect.x + px(9), rect.y, rect.width - px(enabled ? 30 : 12), rect.height},
                   options[chosen], {.colour = enabled ? kText : kFaint});
@@ -245,21 +257,23 @@ bool slider(const char* id, float& value, float least, float most, std::string_v
 bool text_field(const char* id, std::string& text, const FieldStyle& style) {
     std::string buffer = text;
     buffer.resize(std::max(style.max_bytes, text.size()) + 1);
-    Onlooker::note(id, next_rect(row_width(style.width), ImGui::GetFrameHeight()),
-                   Onlooker::Caption::Unwritten);
+    const Rect rect = next_rect(row_width(style.width), ImGui::GetFrameHeight());
+    Onlooker::note(id, rect, Onlooker::Caption::Unwritten);
     ImGui::PushID(id);
-    if (style.take_focus) {
-        imgui::focus_field("##field");
-    }
-    ImGui::SetNextItemWidth(row_width(style.width));
+    ImGuiStorage& memory = *ImGui::GetStateStorage();
+    const ImGuiID selecting_frame = ImGui::GetID("selecting frame");
+    const bool selecting = memory.GetInt(selecting_frame) == ImGui::GetFrameCount();
+    ImGui::SetNextItemWidth(rect.width);
     prepare_glyphs(text, ImGui::GetFont());
     const bool entered = ImGui::InputTextWithHint(
         "##field", style.placeholder, buffer.data(), buffer.size(),
-        ImGuiInputTextFlags_EnterReturnsTrue | (style.secret ? ImGuiInputTextFlags_Password : 0));
-    if (entered && style.line_by_line) {
-        // Asking for the focus again would take a frame, and lose what is typed in it.
-        ImGui::SetActiveID(ImGui::GetID("##field"), ImGui::GetCurrentWindow());
-        GImGui->InputTextState.ClearText();
+        ImGuiInputTextFlags_EnterReturnsTrue | (style.secret ? ImGuiInputTextFlags_Password : 0) |
+            (selecting ? ImGuiInputTextFlags_AutoSelectAll : 0));
+    if (style.take_focus && !ImGui::IsItemActive()) {
+        focus_last_field(rect);
+        memory.SetInt(selecting_frame, ImGui::GetFrameCount() + 1);
+    } else if (entered ? style.line_by_line : style.keep_focus && keyboard_is_free()) {
+        focus_last_field(rect);
     }
     show_composition();
     ImGui::PopID();
@@ -279,17 +293,15 @@ std::string one_line(std::string_view text) {
     constexpr unsigned kDelete = 0x7F;
     std::string line;
     while (!text.empty()) {
-        unsigned code = 0;
-        const int bytes =
-            std::max(1, ImTextCharFromUtf8(&code, text.data(), text.data() + text.size()));
-        if (code == IM_UNICODE_CODEPOINT_INVALID) {
+        const std::string_view before = text;
+        const char32_t code = take_character(text);
+        if (code == kBrokenCharacter) {
             line += '?';
         } else if (code < ' ' || code == kDelete) {
             line += ' ';
         } else {
-            line += text.substr(0, bytes);
+            line += before.substr(0, before.size() - text.size());
         }
-        text.remove_prefix(std::min<std::size_t>(bytes, text.size()));
     }
     return line;
 }

@@ -62,7 +62,8 @@ struct FieldStyle {
     std::size_t max_bytes = 200;
     const char* placeholder = "";
     bool secret = false;
-    bool take_focus = false;
+    bool take_focus = false;   ///< For one frame: it takes the keyboard, and selects its text.
+    bool keep_focus = false;   ///< It takes the keyboard whenever nothing else has it.
     bool line_by_line = false; ///< After Enter it keeps the keyboard. The caller empties the text.
 };
 

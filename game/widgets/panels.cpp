@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include <imgui.h>
-#include <imgui_internal.h>
 
+#include "game/platform/event_pump.hpp"
+#include "game/platform/layers.hpp"
 #include "game/widgets/controls.hpp"
 
 namespace cohort::game::ui {
@@ -34,20 +35,30 @@ void end_bare() {
     ImGui::End();
 }
 
-/// An open drop-down list must stay in front of the dialog that it belongs to.
-void bring_forward() {
-    if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-        ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
-    }
+/// Whether the present dialog must take the focus, which is what brings a window to the front.
+/// Once there, it leaves the focus to its own lists, and to a line of chat that is being typed.
+bool must_come_forward() {
+    return ImGui::IsWindowAppearing() ||
+           !(ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows) ||
+             ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) || ImGui::GetIO().WantTextInput ||
+             EventPump::skipping());
 }
 
+/// Puts a veil right behind the present dialog.
 void veil_the_rest() {
+    const bool forward = must_come_forward();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-    begin_bare("veil", 0, ImGuiWindowFlags_NoBringToFrontOnFocus);
-    bring_forward();
+    // A click on the veil must not bring it before its dialog.
+    begin_bare("veil", 0, forward ? 0 : ImGuiWindowFlags_NoBringToFrontOnFocus);
+    if (forward) {
+        ImGui::SetWindowFocus();
+    }
     fill(window_rect(), faded(kShadow, 0.5F));
     end_bare();
+    if (forward) {
+        ImGui::SetWindowFocus();
+    }
 }
 
 } // namespace
@@ -55,11 +66,12 @@ void veil_the_rest() {
 Panel::Panel(const char* id, Rect rect, const PanelStyle& style) {
     ImGui::SetNextWindowPos({rect.x, rect.y});
     ImGui::SetNextWindowSize({rect.width, rect.height});
+    // ImGui makes a window behind all the others if it has this flag, and else before them.
     begin_bare(id, style.padding,
-               ImGuiWindowFlags_NoBringToFrontOnFocus |
+               (style.in_front ? 0 : ImGuiWindowFlags_NoBringToFrontOnFocus) |
                    (style.takes_mouse ? 0 : ImGuiWindowFlags_NoInputs));
-    if (style.in_front) {
-        bring_forward();
+    if (style.in_front && !style.takes_mouse) {
+        paint_in(Layer::Notices);
     }
     draw_backing(window_rect(), style.backing);
 }
@@ -69,9 +81,6 @@ Panel::~Panel() {
 }
 
 Dialog::Dialog(const char* id, std::string_view title, const DialogStyle& style) {
-    if (style.modal) {
-        veil_the_rest();
-    }
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float pivot = style.bottom >= 0 ? 1 : style.top >= 0 ? 0 : 0.5F;
     const float margin = style.bottom >= 0 ? -px(style.bottom) : px(std::max(style.top, 0.F));
@@ -80,7 +89,7 @@ Dialog::Dialog(const char* id, std::string_view title, const DialogStyle& style)
     ImGui::SetNextWindowSize({px(style.width), 0});
     begin_bare(id, 20, ImGuiWindowFlags_AlwaysAutoResize);
     if (style.modal) {
-        bring_forward();
+        veil_the_rest();
     }
     draw_backing(window_rect(), Backing::Oak);
     if (!title.empty()) {
@@ -109,6 +118,7 @@ Tooltip::Tooltip(std::optional<Point> bottom_left) {
     }
     ImGui::PushStyleColor(ImGuiCol_Border, imgui_colour(kTrim));
     ImGui::BeginTooltip();
+    paint_in(Layer::Popups);
     ImGui::PopStyleColor();
     ImGui::PushTextWrapPos(px(kTooltipWidth));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});

@@ -15,7 +15,7 @@ struct PanelStyle {
     Backing backing = Backing::Oak;
     float padding = 12;      ///< In units; see `px`.
     bool takes_mouse = true; ///< If not, clicks go through to whatever lies below.
-    bool in_front = false;   ///< Of the dialogs that were drawn before it.
+    bool in_front = false;   ///< Of the other panels; of dialogs too, if it takes no mouse.
 };
 
 /// A panel at a fixed place.

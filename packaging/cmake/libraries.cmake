@@ -7,6 +7,10 @@ else()
   include(packaging/linux/libraries.cmake)
 endif()
 
+include(packaging/cmake/imgui_version.cmake)
+get_target_property(imgui_headers PkgConfig::imgui INTERFACE_INCLUDE_DIRECTORIES)
+require_supported_imgui(${imgui_headers})
+
 file(GLOB backends ${IMGUI_BACKENDS}/imgui_impl_sdl.cpp ${IMGUI_BACKENDS}/imgui_impl_sdl2.cpp
      ${IMGUI_BACKENDS}/imgui_impl_sdlrenderer.cpp ${IMGUI_BACKENDS}/imgui_impl_sdlrenderer2.cpp)
 add_library(imgui_backends STATIC EXCLUDE_FROM_ALL ${backends})

@@ -35,7 +35,7 @@ void ChatBox::draw(const Hud& hud) {
     if (ui::text_field("line", text_,
                        {.max_bytes = kLongestLineBytes,
                         .placeholder = tr("Enter sends, Tab chooses who hears, Esc closes"),
-                        .take_focus = !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()})) {
+                        .keep_focus = true})) {
         if (text_.find_first_not_of(' ') != std::string::npos) {
             hud.match.chat(text_, allies_only_);
         }

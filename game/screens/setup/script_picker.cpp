@@ -47,7 +47,6 @@ void ScriptPicker::enter(const std::filesystem::path& folder) {
     items_ = std::move(items);
     folder_ = folder.has_filename() ? folder : folder.parent_path();
     typed_ = (folder_ / "").string();
-    ++folders_entered_;
     problem_.clear();
 }
 
@@ -101,14 +100,11 @@ FormChoice ScriptPicker::draw() {
         wanted = folder_.parent_path();
     }
     ImGui::SameLine();
-    // A dialog spends its first frame unseen, being measured.
-    const bool focus = !ImGui::IsWindowAppearing() && std::exchange(focus_path_, false);
-    // ImGui selects all of a field that is new to it, but keeps the caret of one that it knows.
-    ImGui::PushID(folders_entered_);
-    if (ui::text_field("path", typed_, {.max_bytes = kLongestTypedPath, .take_focus = focus})) {
+    if (ui::text_field(
+            "path", typed_,
+            {.max_bytes = kLongestTypedPath, .take_focus = std::exchange(focus_path_, false)})) {
         wanted = typed_;
     }
-    ImGui::PopID();
     if (auto clicked = draw_items()) {
         wanted = std::move(clicked);
     }

@@ -34,7 +34,6 @@ private:
     std::filesystem::path folder_;
     std::vector<Item> items_;
     std::string typed_;
-    int folders_entered_ = 0;
     bool focus_path_ = true;
     std::string problem_;
     std::filesystem::path chosen_;

@@ -62,6 +62,9 @@ void Player::Eyes::read(std::string_view text, game::Rect place, Caption caption
     const bool on_button = imgui.LastItemData.ID != 0 &&
                            imgui.LastItemData.ID != imgui.CurrentWindow->MoveId &&
                            imgui.LastItemData.Rect.Contains({place.centre().x, place.centre().y});
+    if (scroll.first == imgui.CurrentWindow) {
+        ImGui::SetScrollY(std::exchange(scroll, {}).second);
+    }
     readings.push_back({std::string{text}, place, caption, imgui.CurrentWindow, on_button});
 }
 

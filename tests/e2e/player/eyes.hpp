@@ -23,7 +23,7 @@ public:
         std::string text;
         game::Rect place;
         Caption caption{};
-        ImGuiWindow* panel = nullptr;
+        const ImGuiWindow* panel = nullptr;
         bool on_button = false;
     };
 
@@ -40,6 +40,8 @@ public:
     void see_match(const game::Hud& shown, const game::Frame& frame) override;
     void frame_ended(game::Window& shown) override;
 
+    /// A panel that is to be scrolled when it is next drawn, and to how far from its top.
+    std::pair<const ImGuiWindow*, float> scroll{};
     Home home;
     game::HandCrank crank;
     game::Window* window = nullptr;

@@ -6,6 +6,7 @@
 #include <SDL.h>
 #include <fmt/format.h>
 
+#include "game/platform/event_pump.hpp"
 #include "game/support/text.hpp"
 #include "tests/e2e/player/eyes.hpp"
 
@@ -42,6 +43,9 @@ Player::~Player() = default;
 void Player::frames(int count) {
     for (int frame = 0; frame < count; ++frame) {
         eyes_->step(kFrameTime);
+        if (game::EventPump::skipped()) {
+            eyes_->step(kFrameTime);
+        }
     }
 }
 

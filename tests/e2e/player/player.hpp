@@ -42,6 +42,7 @@ public:
     ~Player();
 
     // Time. That of a solo match costs only its simulation; a networked one takes real time.
+    /// Runs that many frames that take input.
     void frames(int count = 2);
     void wait(Seconds time);
     /// Runs frames, a quarter of a second of a solo match apart, until the condition holds.

@@ -1,6 +1,7 @@
 // How a `Player` finds things on screen.
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -17,6 +18,10 @@ ImRect imgui_rect(game::Rect rect) {
     return {rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
 }
 
+const ImGuiContext& imgui_context() {
+    return *ImGui::GetCurrentContext();
+}
+
 bool takes_mouse(const ImGuiWindow* panel) {
     return panel->Active && !panel->Hidden && (panel->Flags & ImGuiWindowFlags_NoMouseInputs) == 0;
 }
@@ -25,11 +30,12 @@ bool takes_mouse(const ImGuiWindow* panel) {
 bool is_covered(const ImGuiWindow* panel, game::Point point) {
     const ImVec2 at = {std::clamp(point.x, panel->Pos.x, panel->Pos.x + panel->Size.x - 1),
                        std::clamp(point.y, panel->Pos.y, panel->Pos.y + panel->Size.y - 1)};
-    const ImVector<ImGuiWindow*>& panels = ImGui::GetCurrentContext()->Windows;
-    return std::any_of(std::ranges::find(panels, panel), panels.end(), [&](ImGuiWindow* other) {
-        return other->RootWindow != panel->RootWindow && takes_mouse(other) &&
-               other->Rect().Contains(at);
-    });
+    const auto& panels = imgui_context().Windows;
+    return std::any_of(std::ranges::find(panels, panel), panels.end(),
+                       [&](const ImGuiWindow* other) {
+                           return other->RootWindow != panel->RootWindow && takes_mouse(other) &&
+                                  other->Rect().Contains(at);
+                       });
 }
 
 bool scrolls_down(const ImGuiWindow* panel) {
@@ -55,8 +61,16 @@ game::Rect Player::find(std::string_view label, int which) {
         }
         const Eyes::Reading& reading = found[which];
         if (scrolls_down(reading.panel)) {
-            ImGui::ScrollToRect(reading.panel, imgui_rect(reading.place),
-                                ImGuiScrollFlags_KeepVisibleEdgeY);
+            const ImGuiWindow* list =
+                reading.panel->ScrollbarY ? reading.panel : reading.panel->ParentWindow;
+            const ImRect wanted = imgui_rect(reading.place);
+            const float beyond = std::max(wanted.Max.y - list->InnerRect.Max.y, 0.F) +
+                                 std::min(wanted.Min.y - list->InnerRect.Min.y, 0.F);
+            const float top = std::clamp(list->Scroll.y + beyond, 0.F, list->ScrollMax.y);
+            if (std::abs(top - list->Scroll.y) >= 1) {
+                eyes_->scroll = {list, top};
+                continue;
+            }
         }
         if (std::exchange(before, reading.place) == reading.place) {
             return reading.place;
@@ -93,7 +107,7 @@ std::vector<std::string> Player::clipped() const {
         }
     }
     const ImRect whole = imgui_rect(window().area());
-    for (const ImGuiWindow* panel : ImGui::GetCurrentContext()->Windows) {
+    for (const ImGuiWindow* panel : imgui_context().Windows) {
         if (panel->Active && !panel->Hidden && panel->RootWindow == panel &&
             !whole.Contains(panel->Rect())) {
             clipped.push_back(fmt::format("the panel {}", panel->Name));

@@ -120,7 +120,7 @@ TEST_F(Screen, AMatchThatWaitsForAVoteOffersOneOnWhoeverHasNotLoaded) {
                      {.seat = to_net(engine::kGreen), .member = true}};
     screen.run_frames();
     EXPECT_THAT(screen.clipped_panels(), IsEmpty());
-    ASSERT_TRUE(screen.press("starting", "Vote to kick (0/2)", engine::kGreen.number));
+    ASSERT_TRUE(screen.press("starting", "Vote to kick (0/2)"));
     EXPECT_EQ(screen.match.votes, net::SeatSet{to_net(engine::kGreen)});
 }
 
@@ -129,7 +129,7 @@ TEST_F(Screen, WhileWaitingOneCanStillSelectOrderAndVote) {
     session.waiting = {.awaited = {to_net(kRed)}, .length = 5s};
     screen.drag({300, 380}, {850, 120});
     screen.click(screen.on_screen({20, 20}), SDL_BUTTON_RIGHT);
-    ASSERT_TRUE(screen.press("waiting", "Vote to kick (0/2)", kRed.number));
+    ASSERT_TRUE(screen.press("waiting", "Vote to kick (0/2)"));
     EXPECT_EQ(screen.match.votes, net::SeatSet{to_net(kRed)});
 
     session.waiting.reset();

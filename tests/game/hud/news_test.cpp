@@ -107,6 +107,7 @@ TEST(UsersText, StaysOnOneLineAndKeepsEveryGoodCharacter) {
     EXPECT_EQ(ui::one_line(std::string_view{"a\0b", 3}), "a b");
     EXPECT_EQ(ui::one_line("%s ##é 騎士"), "%s ##é 騎士");
     EXPECT_EQ(ui::one_line("cut \xE9\xA8"), "cut ?");
+    EXPECT_EQ(ui::one_line("\xED\xA0\x80 \xE0\x80\x8A \xF4\x90\x80\x80"), "? ? ?");
 }
 
 } // namespace

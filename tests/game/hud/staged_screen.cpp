@@ -1,10 +1,13 @@
 #include "tests/game/hud/staged_screen.hpp"
 
+#include <algorithm>
+
 #include <SDL_stdinc.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
 #include "game/hud/hud.hpp"
+#include "game/platform/onlooker.hpp"
 #include "game/render/decorations.hpp"
 
 namespace cohort::game {
@@ -16,6 +19,29 @@ std::unique_ptr<Window> open_unseen(const WindowOptions& options) {
     window->set_frame_cap(Window::kUncapped);
     return window;
 }
+
+const ImGuiContext& imgui_context() {
+    return *ImGui::GetCurrentContext();
+}
+
+/// Notes where a dialog last draws a text, which is on the button if the title is the same.
+struct CaptionFinder final : Onlooker {
+    CaptionFinder(std::string_view in, std::string_view wanted, std::optional<Rect>& found)
+        : dialog{in}, text{wanted}, place{found} {}
+
+    [[nodiscard]] bool wants_pixels() const override { return false; }
+    void read(std::string_view seen, Rect where, Caption /*caption*/) override {
+        if (seen == text && imgui_context().CurrentWindow->RootWindow->Name == dialog) {
+            place = where;
+        }
+    }
+    void see_match(const Hud& /*hud*/, const Frame& /*frame*/) override {}
+    void frame_ended(Window& /*window*/) override {}
+
+    std::string_view dialog;
+    std::string_view text;
+    std::optional<Rect>& place;
+};
 
 } // namespace
 
@@ -103,37 +129,31 @@ void StagedScreen::drag(Point from, Point to, std::uint8_t button, std::uint8_t 
     run_frames(1);
 }
 
-bool StagedScreen::press(const char* dialog, std::string_view text, std::optional<int> inside) {
-    if (!shows(dialog)) {
-        return false;
+bool StagedScreen::press(const char* dialog, std::string_view text) {
+    std::optional<Rect> place;
+    {
+        // A dialog that has just changed takes some frames to find its size and place.
+        run_frames();
+        const CaptionFinder finder{dialog, text, place};
+        run_frames(1);
     }
-    const ImGuiID panel = ImGui::FindWindowByName(dialog)->ID;
-    const ImGuiID scope = inside ? ImHashData(&*inside, sizeof(int), panel) : panel;
-    const ImGuiID label = ImHashData(text.data(), text.size());
-    const ImGuiID wanted = ImHashStr("pressable", 0, ImHashData(&label, sizeof label, scope));
-#if IMGUI_VERSION_NUM >= 19000
-    ImGui::ActivateItemByID(wanted);
-#else
-    ImGui::ActivateItem(wanted);
-#endif
-    run_frames(1);
-    // What the button opens may hand the keyboard to a text field in the same frame.
-    const ImGuiContext& context = *ImGui::GetCurrentContext();
-    const bool found =
-        context.ActiveId == wanted || (context.ActiveIdIsJustActivated && context.ActiveId != 0);
-    run_frames();
-    return found;
+    if (place) {
+        click(place->centre());
+        run_frames();
+    }
+    return place.has_value();
 }
 
 bool StagedScreen::shows(const char* panel) const {
-    const ImGuiWindow* found = ImGui::FindWindowByName(panel);
-    return found != nullptr && found->Active;
+    return std::ranges::any_of(imgui_context().Windows, [&](const ImGuiWindow* shown) {
+        return shown->Active && std::string_view{shown->Name} == panel;
+    });
 }
 
 std::vector<std::string> StagedScreen::clipped_panels() const {
     std::vector<std::string> clipped;
     const ImRect whole{{0, 0}, ImGui::GetIO().DisplaySize};
-    for (const ImGuiWindow* panel : ImGui::GetCurrentContext()->Windows) {
+    for (const ImGuiWindow* panel : imgui_context().Windows) {
         if (panel->Active && !whole.Contains(panel->Rect())) {
             clipped.emplace_back(panel->Name);
         }

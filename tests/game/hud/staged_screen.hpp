@@ -65,10 +65,8 @@ public:
     void move_to(Point point);
     void drag(Point from, Point to, std::uint8_t button = SDL_BUTTON_LEFT, std::uint8_t clicks = 1);
     void click(Point point, std::uint8_t button = SDL_BUTTON_LEFT) { drag(point, point, button); }
-    /// Presses the button with that text, as ImGui's keyboard navigation would. False if there is
-    /// none. A button made inside `ImGui::PushID(n)` needs that `n`.
-    [[nodiscard]] bool press(const char* dialog, std::string_view text,
-                             std::optional<int> inside = {});
+    /// Clicks the button with that text. False if the dialog has none.
+    [[nodiscard]] bool press(const char* dialog, std::string_view text);
 
     [[nodiscard]] bool shows(const char* panel) const;
     /// The panels that are shown and do not lie wholly in the window.

@@ -90,5 +90,15 @@ INSTANTIATE_TEST_SUITE_P(Windows, Fitting,
                                          Fit{1280, 1024, 3}, Fit{3840, 2160}),
                          [](const auto& tried) { return tried.param.name(); });
 
+TEST_F(Village, ADialogStaysInFrontOfItsVeilAndOfAnOverlayThatOpensLater) {
+    ann.tap(SDL_SCANCODE_F10);
+    ann.click({30, 300});
+    ann.tap(SDL_SCANCODE_F3);
+    ann.press("Settings");
+    ann.press("Controls");
+    ann.await("Predict my units' movement");
+    EXPECT_THROW(std::ignore = ann.find("speech"), std::runtime_error);
+}
+
 } // namespace
 } // namespace cohort::test
