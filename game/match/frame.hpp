@@ -49,6 +49,7 @@ struct ChatLine {
     engine::Seat from; ///< Nature for a spectator.
     bool allies_only = false;
     std::string text;
+    std::string spectator; ///< The speaker's name, if it has no seat.
 };
 
 /// Why this process's part in a match is over.

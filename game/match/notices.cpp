@@ -41,7 +41,7 @@ const char* cause_of(net::Ending ending) {
     case WrongPassword:
         return tr("the password is wrong");
     case NoSpectators:
-        return tr("the match has no room for spectators");
+        return tr("the match is closed to spectators, or has no room for more");
     case TheyAreNewer:
         return tr("the others run a newer version of Cohort: you must update");
     case TheyAreOlder:
@@ -105,6 +105,15 @@ Notice Herald::tell(const net::Warned& warned) const {
             warned.seat == listener
                 ? tr("You keep stalling the others, and will be kicked if it goes on.")
                 : tr("{} keeps stalling the match, and has been warned.", name_of(warned.seat))};
+}
+
+// The name comes last, so that none can pass for the start of a line that scripts read.
+Notice Herald::tell(const net::SpectatorCame& came) {
+    return {Tone::Warning, tr("A spectator is watching: {}", came.name)};
+}
+
+Notice Herald::tell(const net::SpectatorLeft& left) {
+    return {Tone::News, tr("A spectator has left: {}", left.name)};
 }
 
 net::SeatSet still_loading(const net::SessionStatus& status) {

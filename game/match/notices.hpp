@@ -24,6 +24,8 @@ struct Herald {
     /// Nothing for a note that is only worth a line in the overlay's log.
     [[nodiscard]] std::optional<Notice> tell(const net::TurnNote& note) const;
     [[nodiscard]] Notice tell(const net::Warned& warned) const;
+    [[nodiscard]] static Notice tell(const net::SpectatorCame& came);
+    [[nodiscard]] static Notice tell(const net::SpectatorLeft& left);
     [[nodiscard]] std::string name_of(net::Seat seat) const;
 };
 

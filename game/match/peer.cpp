@@ -77,9 +77,9 @@ std::vector<net::Datagram> Peer::exchange() {
                 if (heard->text == kRematchCall) {
                     heard->text = tr(kRematchCall);
                 }
-                parts_->bulletin.post(ChatLine{to_engine(heard->from),
-                                               heard->to != net::SeatSet::all(),
-                                               std::move(heard->text)});
+                parts_->bulletin.post(
+                    ChatLine{to_engine(heard->from), heard->to != net::SeatSet::all(),
+                             std::move(heard->text), std::move(heard->spectator)});
             } else {
                 parts_->send([event = std::move(*event), now](Simulation& simulation) mutable {
                     simulation.push(std::move(event), now);
@@ -212,7 +212,7 @@ void Peer::chat(std::string text, bool allies_only) {
             to.set(to_net(other), view->seats[seat].allies.contains(other));
         }
     }
-    parts_->bulletin.post(ChatLine{seat, allies_only, text});
+    parts_->bulletin.post(ChatLine{seat, allies_only, text, status().own_name});
     parts_->session.with([&](Session& session, Time) { session.chat(to, std::move(text)); });
 }
 

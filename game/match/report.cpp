@@ -67,6 +67,7 @@ Json net_json(const net::SessionStatus& status) {
               {"oversized", dropped.oversized}}},
             {"kicked", kicked},
             {"rejoined", rejoined},
+            {"spectators", status.past_spectators},
             {"peers", peers}};
 }
 

@@ -266,6 +266,14 @@ void Simulation::handle(const net::LoadSnapshot& snapshot) {
     stop_if_due();
 }
 
+void Simulation::handle(const net::SpectatorCame& came) {
+    bulletin_.post(Herald::tell(came));
+}
+
+void Simulation::handle(const net::SpectatorLeft& left) {
+    bulletin_.post(Herald::tell(left));
+}
+
 void Simulation::handle(const net::Warned& warned) {
     bulletin_.post(Herald{*world_->setup, to_net(seat_)}.tell(warned));
 }

@@ -57,6 +57,8 @@ private:
     void handle(const net::Welcomed& welcomed);
     void handle(const net::SnapshotWanted& wanted);
     void handle(const net::LoadSnapshot& snapshot);
+    void handle(const net::SpectatorCame& came);
+    void handle(const net::SpectatorLeft& left);
     void handle(const net::Warned& warned);
     void handle(const net::Dismissed& dismissed);
     void handle(const net::Ended& ended);

@@ -209,6 +209,7 @@ Entry VisitedLobby::enter(net::Time now) {
                             {.addresses = host.addresses,
                              .key = host.key,
                              .spectate = true,
+                             .name = own->name,
                              .password = station_->visitor().password,
                              .hub = net::star::hub_of(*roster)})};
 }
@@ -261,10 +262,12 @@ Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
         }
         station_->remember(former);
     }
+    const std::string name = clues_to(station_->visitor()).name;
     return {net::join_match(now, station_->local_peer(former.kick_after),
                             {.addresses = ways_into(match, former, station_->outreach()),
                              .key = match.key,
                              .spectate = spectate_,
+                             .name = name.empty() ? tr("Spectator") : name,
                              .password = station_->visitor().password,
                              .hub = match.hub})};
 }

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <fmt/ranges.h>
+
 #include "game/overlay/readouts.hpp"
 #include "game/support/text.hpp"
 
@@ -118,10 +120,8 @@ void draw_peer(const net::PeerStatus& peer, const History::PeerHistory& history,
     draw_ack_mask(peer.link);
 }
 
-} // namespace
-
-void draw_peer_table(const net::SessionStatus& status, const History& history,
-                     const Wording& wording) {
+void draw_players(const net::SessionStatus& status, const History& history,
+                  const Wording& wording) {
     if (status.peers.empty()) {
         readout::text(
             status.phase == net::Phase::Watching
@@ -147,6 +147,22 @@ void draw_peer_table(const net::SessionStatus& status, const History& history,
         draw_peer(peer, history.peer(peer.seat), wording, behind_hub);
     }
     ImGui::EndTable();
+}
+
+void draw_spectators(const std::vector<std::string>& names) {
+    readout::heading(tr("Spectators"), tr("They see the whole map. No turn waits for them."));
+    ImGui::SameLine();
+    readout::wrapped(fmt::format("{}", fmt::join(names, ", ")), readout::kPlain);
+}
+
+} // namespace
+
+void draw_peer_table(const net::SessionStatus& status, const History& history,
+                     const Wording& wording) {
+    draw_players(status, history, wording);
+    if (!status.spectators.empty()) {
+        draw_spectators(status.spectators);
+    }
 }
 
 } // namespace cohort::game

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "net/lockstep/seats.hpp"
+#include "net/lockstep/roster.hpp"
 
 #include <string>
 
 namespace cohort::net {
 
-inline constexpr std::size_t kMaxNameBytes = 48;
 inline constexpr std::size_t kMaxLobbySpectators = 8;
 inline constexpr std::size_t kMaxPeople = kMaxSeats + kMaxLobbySpectators;
 

@@ -1,5 +1,7 @@
 #include "net/lockstep/chat_line.hpp"
 
+#include "net/lockstep/spectators.hpp"
+
 namespace cohort::net {
 namespace {
 
@@ -15,8 +17,11 @@ ChatLine ChatLine::of(Seat speaker, SeatSet to, std::string text) {
         --length;
     }
     text.resize(length);
-    const bool spectator = speaker == Seat::None;
-    return {spectator, speaker, spectator ? SeatSet::all() : to, std::move(text)};
+    return {speaker, speaker == Seat::None ? SeatSet::all() : to, std::move(text)};
+}
+
+ChatHeard ChatLine::heard() const {
+    return {speaker, to, text, speaker == Seat::None ? spectator_name(spectator) : ""};
 }
 
 bool ChatRation::spend(Time now) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/lockstep/roster.hpp"
+#include "net/lockstep/events.hpp"
 
 namespace cohort::net {
 
@@ -8,19 +8,22 @@ namespace cohort::net {
 inline constexpr std::size_t kMostQueuedChatBytes = std::size_t{64} << 10;
 
 struct ChatLine {
-    bool from_spectator = false;
-    Seat speaker{}; ///< Believed only from a hub, or by a spectator from the member it watches.
+    /// None for a spectator. A seat is believed only from a hub, or by a spectator from the member
+    /// that it watches.
+    Seat speaker{};
     SeatSet to;
     std::string text;
+    std::string spectator; ///< Its name, filled in by its sponsor or its hub.
 
     /// Cut to length at a whole character. A spectator's goes to all.
     [[nodiscard]] static ChatLine of(Seat speaker, SeatSet to, std::string text);
+    [[nodiscard]] ChatHeard heard() const;
 
     void fields(auto& wire) {
-        wire.flag(from_spectator);
         wire.choice(speaker, kLastSeat);
         wire.value(to);
         wire.text(text, kMaxChatBytes);
+        wire.text(spectator, kMaxNameBytes);
     }
 };
 

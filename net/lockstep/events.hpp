@@ -101,6 +101,16 @@ struct ChatHeard {
     Seat from{}; ///< None for a spectator.
     SeatSet to;
     std::string text;
+    std::string spectator; ///< The speaker's name, if it has no seat.
+};
+
+/// Somebody watches, and is about to be sent the world. A joiner gets one for each who is there.
+struct SpectatorCame {
+    std::string name; ///< One tidy line, of its owner's choosing.
+};
+
+struct SpectatorLeft {
+    std::string name;
 };
 
 /// `seat`, perhaps this one, keeps stalling the others and will be kicked if it goes on.
@@ -141,7 +151,7 @@ struct Ended {
 };
 
 /// Handle these in order: snapshots are wanted and loaded between particular turns.
-using Event = std::variant<Turn, Welcomed, SnapshotWanted, LoadSnapshot, ChatHeard, Warned,
-                           MajorityLost, MajorityRegained, Dismissed, Ended>;
+using Event = std::variant<Turn, Welcomed, SnapshotWanted, LoadSnapshot, ChatHeard, SpectatorCame,
+                           SpectatorLeft, Warned, MajorityLost, MajorityRegained, Dismissed, Ended>;
 
 } // namespace cohort::net

@@ -22,6 +22,7 @@ inline constexpr std::uint16_t kNormalSpeedPercent = 100;
 inline constexpr std::uint16_t kMinSpeedPercent = 25;
 inline constexpr std::uint16_t kMaxSpeedPercent = 800;
 inline constexpr std::size_t kMaxCommandBytes = 8192;
+inline constexpr std::size_t kMaxNameBytes = 48;
 inline constexpr std::size_t kMaxChatBytes = 512;
 inline constexpr std::size_t kMaxWelcomeBytes = std::size_t{8} << 20;
 inline constexpr std::size_t kMaxSnapshotBytes = std::size_t{64} << 20;
@@ -141,6 +142,7 @@ struct JoinTarget {
     std::vector<Address> addresses; ///< Of any members; the first to answer is used.
     std::optional<PublicKey> key;   ///< If known, whoever answers first must have it.
     bool spectate = false;          ///< Otherwise this identity's seat is taken back.
+    std::string name;               ///< A spectator's, under which it is announced.
     std::string password;           ///< Asked of spectators only.
     Duration give_up_after = std::chrono::seconds{15};
     std::optional<HubPlace> hub; ///< Set for a star, from `MatchInfo` or `star::hub_of`.

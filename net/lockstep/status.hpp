@@ -112,7 +112,9 @@ struct SessionStatus {
     Seat seat{};
     SeatSet members;
     PerSeat<Seat> drivers;
-    int spectators = 0; ///< Those that this peer serves, or in a star the hub.
+    std::vector<std::string> spectators;      ///< The names of those who watch now, as they came.
+    std::vector<std::string> past_spectators; ///< Of all who have watched, each once.
+    std::string own_name;                     ///< A spectator's.
     std::optional<StarStatus> star;
 
     TurnNumber turn = 0; ///< The next to run.

@@ -23,6 +23,7 @@ struct Footing {
     std::vector<MemberChange> changes; ///< Who is left behind.
     SeatSet electors; ///< The members who could have opened another hub in its place.
     int quorum = 0;   ///< Once so many of them have come, the rest are too few for that.
+    std::vector<std::string> past_spectators;
 };
 
 /// The middle of a star. It queues each member's commands until their turn, closes turns on its own
@@ -87,6 +88,7 @@ private:
     void seat_member(Spoke& spoke);
     void announce_whereabouts(Spoke& spoke);
     void announce_move(Time now, Spoke& spoke);
+    void announce_spectators(Time now);
     void remove_member(Time now, Seat seat, KickReason reason);
     void replace_old_processes(Time now);
     void drop_spokes(Time now);
@@ -102,6 +104,9 @@ private:
     SeatSet electors_;
     int quorum_;
     SeatSet came_; ///< Whoever has ever answered on a link to this hub.
+    std::vector<std::string> past_spectators_;
+    std::vector<Spectator> spectators_; ///< As the tape last listed them.
+    Time spectators_listed_at_ = kLongAgo;
 
     Listener listener_;
     Doorman doorman_;

@@ -5,6 +5,7 @@
 // each datagram; the rest takes the link's lanes.
 
 #include "net/lockstep/chat_line.hpp"
+#include "net/lockstep/spectators.hpp"
 #include "net/lockstep/stream/snapshots.hpp"
 #include "net/star/lineage.hpp"
 #include "net/star/tape.hpp"
@@ -124,8 +125,9 @@ struct Closing {
     void fields(auto& wire) { wire.choice(successor, kLastSeat); }
 };
 
-using HubEntry = std::variant<ClosedTurn, Order, Whereabouts, Opening, Closing>;
+using HubEntry = std::variant<ClosedTurn, Order, Whereabouts, Opening, Closing, SpectatorList>;
 inline constexpr std::size_t kLongestHubEntry = 2 * kMaxSeats * kMaxBundleBytes;
+static_assert((kMostPastSpectators + 2 * kMaxSpectators) * (kMaxNameBytes + 1) < kLongestHubEntry);
 
 // A member's tape.
 
@@ -152,10 +154,12 @@ inline constexpr std::size_t kLongestMemberEntry = 2 * kMaxBundleBytes;
 struct Knock {
     bool wants_welcome = false;
     Digest password_proof{};
+    std::string name; ///< A spectator's.
 
     void fields(auto& wire) {
         wire.flag(wants_welcome);
         wire.value(password_proof);
+        wire.text(name, kMaxNameBytes);
     }
 };
 
@@ -254,12 +258,8 @@ struct Roll {
     };
 
     std::vector<Line> lines;
-    std::uint8_t spectators = 0;
 
-    void fields(auto& wire) {
-        wire.list(lines, kMaxSeats);
-        wire.number(spectators);
-    }
+    void fields(auto& wire) { wire.list(lines, kMaxSeats); }
 };
 
 /// The hub has done with this process.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <fmt/ranges.h>
 #include <imgui.h>
 
 #include "game/hud/panels/banners.hpp"
@@ -138,6 +139,10 @@ bool draw_players_dialog(const Hud& hud) {
             show_player_row(hud, seat, voting);
         }
         ImGui::EndTable();
+    }
+    if (const std::vector<std::string>& names = hud.status.spectators; !names.empty()) {
+        ui::paragraph(
+            tr("Spectators, who see the whole map: {}", fmt::format("{}", fmt::join(names, ", "))));
     }
     ui::paragraph(
         tr("A handicap scales gathering, building, training and research. A click sends {} "

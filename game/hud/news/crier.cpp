@@ -188,7 +188,8 @@ void Crier::hear_public(const engine::View& view, const engine::Event& event) {
 }
 
 void Crier::hear_chat(const engine::View& view, const ChatLine& line) {
-    const std::string name = seat_name(view, line.from);
+    const std::string name =
+        line.spectator.empty() ? seat_name(view, line.from) : tr("{} (watching)", line.spectator);
     const Pixel colour = ui::legible(seat_colour(view, line.from));
     const Message said{.speaker = line.allies_only ? tr("{} (to allies):", name) : tr("{}:", name),
                        .text = ui::one_line(line.text),

@@ -32,13 +32,15 @@ void take_chat(Time now, Mesh& mesh, const Role& role, Peer& from, ChatLine line
         !from.chat_ration.spend(now)) {
         return;
     }
-    if (from_own_spectator || line.from_spectator) {
-        line = {true, Seat::None, SeatSet::all(), std::move(line.text)};
+    if (from_own_spectator) {
+        line = {Seat::None, SeatSet::all(), std::move(line.text), from.name};
+    } else if (line.speaker == Seat::None) {
+        line.to = SeatSet::all();
     } else if (mesh.seat != Seat::None) {
         line.speaker = from.seat;
     }
     spread(mesh, role, line, from_own_spectator, &from);
-    mesh.playback.emit(ChatHeard{line.speaker, line.to, std::move(line.text)});
+    mesh.playback.emit(line.heard());
 }
 
 } // namespace cohort::net

@@ -1,6 +1,7 @@
 #include "net/lockstep/mesh/follower.hpp"
 
 #include "net/lockstep/join_progress.hpp"
+#include "net/lockstep/mesh/spectator_lists.hpp"
 
 namespace cohort::net {
 namespace {
@@ -88,7 +89,7 @@ void Follower::linked(Time now, Peer& peer) {
     all_linked_at_ = now;
     JoinRequest request{!mesh_.roster,
                         prove_password(quest_.password.value_or(Key{}), peer.link.binding()),
-                        mesh_.local.addresses};
+                        mesh_.local.addresses, spectator_name(quest_.target.name)};
     request.addresses.resize(std::min(request.addresses.size(), kMaxAddresses));
     Switchboard::post(peer, Lane::Control, request);
     phase_ = mesh_.roster ? Phase::Loading : Phase::Connecting;
@@ -226,6 +227,9 @@ void Follower::review(Time now) {
         phase_ = Phase::Downloading;
     }
     const bool linked = link_to_members(now);
+    if (linked && phase_ > Phase::Downloading) {
+        update_audience(now, mesh_, {});
+    }
     if (linked || (directory_ && phase_ != Phase::CatchingUp)) {
         all_linked_at_ = now;
     } else if (now - all_linked_at_ > kUnlinkedPatience) {

@@ -1,5 +1,7 @@
 #include "net/lockstep/mesh/member.hpp"
 
+#include "net/lockstep/mesh/spectator_lists.hpp"
+
 namespace cohort::net {
 namespace {
 
@@ -176,7 +178,11 @@ Time Member::next_deadline() const {
 }
 
 void Member::review(Time now) {
-    const bool alone = membership_.members().size() == 1 && mesh_.board.peers().empty();
+    const std::vector<Spectator> sponsored = sponsor_.spectators();
+    update_audience(now, mesh_, sponsored);
+    send_spectator_lists(mesh_, *this, sponsored);
+    const bool alone =
+        membership_.members().size() == 1 && mesh_.board.peers().empty() && mesh_.audience.empty();
     next_review_ = alone && mesh_.roster->players.size() == 1 ? kNever : now + kReviewInterval;
     sponsor_.review(council_.watch());
     council_.review(now, runner_.take_waited(now));
@@ -350,7 +356,6 @@ void Member::describe(Time now, SessionStatus& status) const {
                                            : Phase::CatchingUp;
     status.phase = leaving_ ? Phase::Leaving : status.phase;
     status.join_progress = mesh_.playback.seated() ? 1 : mesh_.life == 0 ? 0 : 0.95;
-    status.spectators = sponsor_.spectators();
     runner_.describe(now, status);
     council_.describe(now, status);
 }

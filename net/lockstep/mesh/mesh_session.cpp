@@ -3,6 +3,7 @@
 #include "net/lockstep/mesh/chat.hpp"
 #include "net/lockstep/mesh/follower.hpp"
 #include "net/lockstep/mesh/member.hpp"
+#include "net/lockstep/mesh/spectator_lists.hpp"
 
 namespace cohort::net {
 namespace {
@@ -37,6 +38,8 @@ public:
         while (auto mail = role_ ? mesh_.board.poll_mail() : std::nullopt) {
             if (auto* line = std::get_if<ChatLine>(&mail->message)) {
                 take_chat(now, mesh_, *role_, mail->from, std::move(*line));
+            } else if (auto* list = std::get_if<SpectatorList>(&mail->message)) {
+                take_spectator_list(mesh_, mail->from, std::move(*list));
             } else {
                 role_->take(now, mail->from, mail->message);
                 change_role();
@@ -148,6 +151,8 @@ public:
             }
         }
         mesh_.playback.describe(status);
+        mesh_.audience.describe(status);
+        status.own_name = quest_.target.spectate ? spectator_name(quest_.target.name) : "";
         if (role_) {
             role_->describe(now, status);
         }

@@ -3,6 +3,7 @@
 #include "net/lockstep/chat_line.hpp"
 #include "net/lockstep/members/membership.hpp"
 #include "net/lockstep/members/standing.hpp"
+#include "net/lockstep/spectators.hpp"
 #include "net/lockstep/stream/snapshots.hpp"
 #include "net/wire/cases.hpp"
 #include "net/wire/datagram.hpp"
@@ -73,11 +74,13 @@ struct JoinRequest {
     bool wants_welcome = false;
     Digest password_proof{};
     std::vector<Address> addresses;
+    std::string name; ///< A spectator's.
 
     void fields(auto& wire) {
         wire.flag(wants_welcome);
         wire.value(password_proof);
         wire.list(addresses, kMaxAddresses);
+        wire.text(name, kMaxNameBytes);
     }
 };
 
@@ -140,10 +143,10 @@ struct Sighting {
 };
 
 /// All that travels on a mesh link's reliable lanes.
-using Message =
-    std::variant<Prepare, Promise, Propose, Accept, Decided, Goodbye, Dismissal, ChatLine,
-                 JoinRequest, JoinRefusal, Welcome, Directory, SnapshotRequest, Snapshot,
-                 TurnRecord, CaughtUp, Handover, RepairRequest, RepairSnapshot, Sighting>;
+using Message = std::variant<Prepare, Promise, Propose, Accept, Decided, Goodbye, Dismissal,
+                             ChatLine, JoinRequest, JoinRefusal, Welcome, Directory,
+                             SnapshotRequest, Snapshot, TurnRecord, CaughtUp, Handover,
+                             RepairRequest, RepairSnapshot, Sighting, SpectatorList>;
 
 [[nodiscard]] Bytes encode_message(const Message& message);
 [[nodiscard]] std::optional<Message> decode_message(ByteView bytes);

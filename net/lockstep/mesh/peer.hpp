@@ -3,6 +3,7 @@
 #include "net/link/link.hpp"
 #include "net/lockstep/chat_line.hpp"
 #include "net/lockstep/members/standing.hpp"
+#include "net/lockstep/spectators.hpp"
 #include "net/lockstep/status.hpp"
 
 namespace cohort::net {
@@ -59,6 +60,10 @@ struct Peer {
     Sequence our_standing_from = kFirstSequence;
     Time send_at = kLongAgo;
     ChatRation chat_ration;
+
+    std::string name;                  ///< A spectator's, once it has been let in.
+    std::vector<Spectator> spectators; ///< Those that it has last listed.
+    std::optional<std::vector<Spectator>> told_spectators;
 
     TurnNumber needs = 0; ///< The first turn for which it lacks our bundle.
     int copies_left = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/lockstep/audience.hpp"
 #include "net/lockstep/mesh/switchboard.hpp"
 #include "net/lockstep/pace/stall_log.hpp"
 #include "net/lockstep/stream/playback.hpp"
@@ -22,6 +23,7 @@ struct Mesh {
     Life life = 0;
     bool loaded = false;
     Playback playback;
+    Audience audience{playback};
     Baselines baselines;
     StallLog stalls;
     std::optional<Change> change;

@@ -1,5 +1,7 @@
 #include "net/lockstep/mesh/sponsor.hpp"
 
+#include "net/lockstep/mesh/spectator_lists.hpp"
+
 namespace cohort::net {
 namespace {
 
@@ -27,8 +29,29 @@ bool Sponsor::serves(const Peer& peer) const {
     return std::ranges::find(guests_, peer.link.id(), &Guest::link) != guests_.end();
 }
 
-int Sponsor::spectators() const {
-    return static_cast<int>(std::ranges::count(guests_, Seat::None, &Guest::seat));
+std::vector<Spectator> Sponsor::spectators() const {
+    std::vector<Spectator> spectators;
+    for (const Guest& guest : guests_) {
+        const Peer* peer = mesh_.board.find(guest.link);
+        if (peer != nullptr && guest.seat == Seat::None) {
+            spectators.push_back({peer->link.remote_key(), peer->name});
+        }
+    }
+    return spectators;
+}
+
+bool Sponsor::announced(const Peer& guest) const {
+    if (guest.seat != Seat::None) {
+        return true;
+    }
+    const Spectator spectator{guest.link.remote_key(), guest.name};
+    for (const Seat seat : membership_.members() - SeatSet{mesh_.seat}) {
+        const Peer* member = mesh_.board.find(seat, membership_.tenure(seat).life);
+        if (member == nullptr || !knows_of(*member, spectator)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void Sponsor::take(Peer& from, const JoinRequest& request) {
@@ -37,14 +60,14 @@ void Sponsor::take(Peer& from, const JoinRequest& request) {
         return;
     }
     if (from.seat == Seat::None) {
-        const bool room =
-            roster.options.allow_spectators && std::cmp_less(spectators(), kMaxSpectators);
+        const bool room = roster.options.allow_spectators && spectators().size() < kMaxSpectators;
         if (!room ||
             !check_password(roster.password, from.link.binding(), request.password_proof)) {
             from.told_farewell = true;
             Switchboard::post(from, Lane::Control, JoinRefusal{.wrong_password = room});
             return;
         }
+        from.name = spectator_name(request.name);
     } else {
         for (const Address& address : unrelayed(request.addresses)) {
             mesh_.board.add_address(from.seat, address);
@@ -164,7 +187,7 @@ void Sponsor::review(Watch& watch) {
             peer.link.alive_at() > watch.member_since(guest.seat)) {
             watch.note_replaced(guest.seat);
         }
-        if (guest.stage == Stage::Asking && mesh_.loaded) {
+        if (guest.stage == Stage::Asking && mesh_.loaded && announced(peer)) {
             if (!std::exchange(asked, true)) {
                 mesh_.playback.want_snapshot();
             }

@@ -24,7 +24,7 @@ public:
     /// A guest that is ready to be a member.
     [[nodiscard]] std::optional<Admission> candidate(Time now) const;
     [[nodiscard]] bool serves(const Peer& peer) const;
-    [[nodiscard]] int spectators() const;
+    [[nodiscard]] std::vector<Spectator> spectators() const;
 
 private:
     enum class Stage : std::uint8_t { Welcomed, Asking, Waiting, Fed };
@@ -42,6 +42,8 @@ private:
     };
 
     [[nodiscard]] Guest* guest_of(const Peer& peer);
+    /// A spectator is sent the world only once every member knows of it.
+    [[nodiscard]] bool announced(const Peer& guest) const;
     [[nodiscard]] Directory directory() const;
 
     Mesh& mesh_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/lockstep/audience.hpp"
 #include "net/lockstep/session.hpp"
 #include "net/star/client/finder.hpp"
 #include "net/star/client/turn_player.hpp"
@@ -105,7 +106,8 @@ private:
     PerSeat<Roll::Line> roll_;
     PerSeat<PeerStatus> last_known_; ///< Outlives a link, for the report.
     LinkStats last_link_;
-    int spectators_ = 0;
+    Audience audience_{keep_.playback};
+    std::vector<Spectator> spectators_; ///< As the present hub last listed them.
     std::vector<ChatLine> unsent_chat_;
     SeatSet sought_;
     Time sought_since_;

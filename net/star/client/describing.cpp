@@ -81,11 +81,13 @@ PeerStatus Client::describe(Time now, Seat seat) const {
 }
 
 SessionStatus Client::status(Time now) const {
-    SessionStatus status{.phase = phase(), .seat = keep_.seat, .spectators = spectators_};
+    SessionStatus status{.phase = phase(), .seat = keep_.seat};
     for (const Seat seat : other_players()) {
         status.peers.push_back(describe(now, seat));
     }
     keep_.playback.describe(status);
+    audience_.describe(status);
+    status.own_name = target_.spectate ? spectator_name(target_.name) : "";
     keep_.stalls.describe(now, status);
     status.star = StarStatus{.hub = host_,
                              .address = finder_.place().address,

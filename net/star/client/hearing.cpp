@@ -90,7 +90,8 @@ void Client::take_found(Time now, Finder::Found found) {
             password_ = hub_password(stretch_password(target_.password, *plate.password_salt));
         }
         tether_->post(Knock{!keep_.roster,
-                            prove_password(password_.value_or(Key{}), tether_->link().binding())});
+                            prove_password(password_.value_or(Key{}), tether_->link().binding()),
+                            spectator_name(target_.name)});
     }
 }
 
@@ -103,6 +104,7 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
     vigil_.heard_hub(tether_->link().last_acked());
     if (first) {
         ever_linked_ = true;
+        spectators_.clear();
         if (payload->parting) {
             // A hub knows where it began, but not which of the hubs before it we never had.
             payload->parting->void_from = std::min(payload->parting->void_from,
@@ -128,13 +130,16 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
             take_closing(now, *closing);
         } else if (const auto* seen = std::get_if<Whereabouts>(&*entry)) {
             note_address(seen->seat, seen->address);
+        } else if (auto* list = std::get_if<SpectatorList>(&*entry)) {
+            audience_.add(*list);
+            spectators_ = std::move(list->present);
         } else {
             player_->hold(now, std::move(*entry), now - kOverslept > wanted_at_);
         }
     }
     while (auto letter = tether_ ? tether_->poll_letter(drops_) : std::nullopt) {
         if (auto* line = std::get_if<ChatLine>(&*letter); line != nullptr && keep_.roster) {
-            keep_.playback.emit(ChatHeard{line->speaker, line->to, std::move(line->text)});
+            keep_.playback.emit(line->heard());
         } else if (const auto* credit = std::get_if<Credit>(&*letter)) {
             player_->depot().take(*credit);
         } else if (const auto* part = std::get_if<Part>(&*letter)) {
@@ -180,7 +185,6 @@ void Client::take_roll(Time now, const Roll& roll) {
         lines[line.seat] = line;
     }
     roll_ = lines;
-    spectators_ = roll.spectators;
     last_link_ = tether_->link().stats();
     for (const Seat seat : other_players()) {
         last_known_[seat] = describe(now, seat);

@@ -86,6 +86,9 @@ void Client::update(Time now) {
     if (!farewell_) {
         player_->play(now, host_);
         player_->seal(now);
+        if (player_->running()) {
+            audience_.update(now, spectators_);
+        }
         player_->member() ? review_as_member(now) : review_as_follower(now);
     }
     if (farewell_) {

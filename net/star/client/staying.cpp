@@ -111,6 +111,7 @@ void Client::take_over(Time now, Vigil::Occasion occasion) {
         keep_.seat,
         lineage_.followed_by(vigil_.next_reign(occasion, keep_.seat), player_->first_lacking()),
         player_->furthest_ledger()};
+    footing.past_spectators = audience_.past();
     vigil_.leave_behind(now, occasion, host_, local_.entropy.number() | 1U, footing);
     open_hub(now, std::move(footing));
 }

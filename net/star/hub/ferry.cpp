@@ -55,7 +55,8 @@ void Ferry::place(Time now, Spoke& recipient, TurnNumber turn) {
     Order& order = shipment.order;
     const Spoke* donor =
         order.donor != Seat::None ? member_at(spokes_, order.donor) : best_donor(now, turn);
-    if (donor == nullptr) {
+    const bool unannounced = recipient.seat == Seat::None && !recipient.listed;
+    if (donor == nullptr || unannounced) {
         return;
     }
     order.id = ++last_id_;

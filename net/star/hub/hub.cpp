@@ -49,6 +49,7 @@ Hub::Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, Fo
       lineage_{std::move(footing.lineage)}, ledger_{std::move(footing.ledger)},
       members_{ledger_.members()}, changes_{std::move(footing.changes)},
       electors_{footing.electors}, quorum_{footing.quorum},
+      past_spectators_{std::move(footing.past_spectators)},
       listener_{Service::Star, identity, entropy_.fork()}, doorman_{identity, entropy_.fork()},
       umpire_{now, spokes_, ledger_, charter_.options.kick_after}, heard_at_{now}, deadline_{now} {
     charter_.welcome = Bytes{};
@@ -155,6 +156,7 @@ void Hub::review(Time now) {
     for (const auto& spoke : spokes_) {
         announce_move(now, *spoke);
     }
+    announce_spectators(now);
     ferry_.review(now, ledger_.turn());
     if (now - roll_at_ >= kRollInterval || ledger_.turn() == 0) {
         roll_at_ = now;
@@ -250,15 +252,13 @@ std::optional<Datagram> Hub::poll_datagram() {
 }
 
 HubSummary Hub::summary() const {
-    const auto spectators = std::ranges::count_if(spokes_, [](const auto& spoke) {
-        return spoke->seat == Seat::None &&
-               (spoke->stage == Stage::LetIn || spoke->stage == Stage::Following);
-    });
+    const auto spectators = std::ranges::count_if(spokes_, &Spoke::watching);
     return {members_, static_cast<int>(spectators), ledger_.turn()};
 }
 
 std::size_t Hub::held_bytes() const {
-    std::size_t bytes = sizeof(Hub) + (tape_.end() - tape_.begin());
+    std::size_t bytes = sizeof(Hub) + (tape_.end() - tape_.begin()) +
+                        past_spectators_.size() * (sizeof(std::string) + kMaxNameBytes);
     for (const auto& spoke : spokes_) {
         bytes += kSpokeBytes + spoke->link.held_bytes() + spoke->queued_bytes;
     }

@@ -233,6 +233,7 @@ void Hub::take_knock(Time now, Spoke& spoke, const Knock& knock) {
             spoke.part(now, {Parting::Why::WrongPassword});
             return;
         }
+        spoke.name = spectator_name(knock.name);
     }
     spoke.stage = Spoke::Stage::LetIn;
     // Should this hub go before the joiner is seated, the next one has to know where to call it.
@@ -248,6 +249,7 @@ void Hub::spread(Time now, Spoke& speaker, ChatLine line) {
         return;
     }
     line = ChatLine::of(speaker.seat, line.to, std::move(line.text));
+    line.spectator = speaker.name;
     for (const auto& spoke : spokes_) {
         const bool addressed =
             spoke->seat == Seat::None ? line.to == SeatSet::all() : line.to.contains(spoke->seat);

@@ -9,6 +9,7 @@ using namespace std::chrono_literals;
 using Stage = Spoke::Stage;
 
 constexpr Duration kBetweenMoves = 100ms;
+constexpr Duration kBetweenSpectatorLists = 250ms;
 constexpr Duration kCaughtUpWithin = 600ms;
 constexpr Duration kFollowerSilence = 4s;
 constexpr Duration kLostTogetherWithin = 2s;
@@ -74,6 +75,32 @@ void Hub::announce_move(Time now, Spoke& spoke) {
         now - spoke.moved_at >= kBetweenMoves && !closed()) {
         spoke.moved_at = deadline_ = now;
         announce_whereabouts(spoke);
+    }
+}
+
+// The list is on the tape ahead of the order for a spectator's world, so every member reads it
+// first.
+void Hub::announce_spectators(Time now) {
+    if (now - spectators_listed_at_ < kBetweenSpectatorLists) {
+        return;
+    }
+    SpectatorList list;
+    bool newcomer = false;
+    for (const auto& spoke : spokes_) {
+        if (spoke->watching()) {
+            spoke->listed = true;
+            list.present.push_back({spoke->link.remote_key(), spoke->name});
+            remember_spectator(past_spectators_, spoke->name);
+        }
+        if (spoke->fed() && !std::exchange(spoke->knows_spectators, true)) {
+            newcomer = true;
+            // Spectators may come without end, so they must not make the tape grow by this much.
+            list.past = spoke->seat != Seat::None ? past_spectators_ : list.past;
+        }
+    }
+    if (std::exchange(spectators_, list.present) != list.present || (newcomer && !list.empty())) {
+        tape_.append(encode(HubEntry{std::move(list)}));
+        spectators_listed_at_ = now;
     }
 }
 

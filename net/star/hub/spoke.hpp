@@ -49,10 +49,16 @@ struct Spoke {
     bool desynced = false;
     std::optional<Shipment> shipment;
     ChatRation chat_ration;
-    Address announced_address; ///< Where the tape last said that it is.
-    Time moved_at = kLongAgo;  ///< When the tape last said that it has moved.
+    std::string name;              ///< A spectator's, once it has been let in.
+    bool listed = false;           ///< The tape has named this spectator, so it may have the world.
+    bool knows_spectators = false; ///< Its part of the tape says who watches.
+    Address announced_address;     ///< Where the tape last said that it is.
+    Time moved_at = kLongAgo;      ///< When the tape last said that it has moved.
 
     [[nodiscard]] bool fed() const { return stage == Stage::Following || stage == Stage::Member; }
+    [[nodiscard]] bool watching() const {
+        return seat == Seat::None && (stage == Stage::LetIn || stage == Stage::Following);
+    }
     [[nodiscard]] bool in_contact(Time now) const {
         return link.alive_at() != kLongAgo &&
                now - link.last_acked() < kContactLasts + link.round_trip().mean();

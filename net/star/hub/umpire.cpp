@@ -109,7 +109,6 @@ Roll Umpire::roll(Time now, SeatSet members) const {
     for (const auto& spoke : spokes_) {
         if (spoke->stage != Spoke::Stage::Knocking && spoke->stage != Spoke::Stage::Parted) {
             newest[spoke->seat] = spoke.get();
-            roll.spectators += spoke->seat == Seat::None ? 1 : 0;
         }
     }
     for (const Seat seat : SeatSet::all()) {

@@ -270,7 +270,7 @@ TEST_P(StarMembers, ASpectatorNeedsThePasswordAndHearsOnlyWhatIsSaidToAll) {
 
     EXPECT_EQ(stranger.ending, Ending::WrongPassword);
     EXPECT_NE(friendly.heard<Welcomed>().at(0).roster.password, stretch_password("oak", 1));
-    EXPECT_EQ(match.status(kTwo).spectators, 1);
+    EXPECT_THAT(match.status(kTwo).spectators, SizeIs(1));
     EXPECT_THAT(friendly.heard<ChatHeard>(), SizeIs(1));
     EXPECT_NEAR(friendly.world.tick, match.peer(kTwo).world.tick, 8);
 

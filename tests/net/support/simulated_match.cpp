@@ -127,9 +127,11 @@ SimulatedPeer& SimulatedMatch::restart(Seat seat, SeatSet through) {
     return *(seats_[seat] = &process);
 }
 
-SimulatedPeer& SimulatedMatch::spectate(SeatSet through, const std::string& password) {
+SimulatedPeer& SimulatedMatch::spectate(SeatSet through, const std::string& password,
+                                        const std::string& name) {
     JoinTarget target = way_in(through);
     target.spectate = true;
+    target.name = name;
     target.password = password;
     return join(identity(kSpectatorIdentity), std::move(target));
 }

@@ -61,7 +61,8 @@ public:
     void move(Seat seat);
     /// Starts the seat's game again, knowing only the addresses of `through`.
     SimulatedPeer& restart(Seat seat, SeatSet through);
-    SimulatedPeer& spectate(SeatSet through, const std::string& password = "");
+    SimulatedPeer& spectate(SeatSet through, const std::string& password = "",
+                            const std::string& name = "");
     SimulatedPeer& join(const Identity& identity, JoinTarget target);
     [[nodiscard]] static const Identity& identity(int number);
 
