@@ -64,6 +64,7 @@ struct Turn {
     std::uint32_t ticks = 0;
     Duration duration{}; ///< Real time until the next turn is due. Zero while catching up.
     std::vector<TurnCommand> commands; ///< By sender's seat, then as given.
+    std::vector<TurnCommand> waiting;  ///< In a pause: all that have arrived for that first turn.
     std::vector<TurnNote> notes;
     SeatSet members;        ///< Seats whose players are present.
     PerSeat<Seat> drivers;  ///< Whose process gives each seat's commands.

@@ -8,7 +8,7 @@ namespace {
 constexpr Allowance::Terms kPauseTerms{5, std::chrono::minutes{3}};
 constexpr Allowance::Terms kSpeedTerms{8, std::chrono::seconds{30}};
 constexpr std::uint32_t kTicksPerHash = 20;
-// An honest sender holds its commands during a pause, so only those already sent wait here.
+// Twice what eight honest outboxes send in a pause.
 constexpr std::size_t kMostHeldBackBytes = std::size_t{512} << 10;
 
 } // namespace
@@ -54,7 +54,9 @@ Turn Ledger::advance(const TurnRecord& record) {
     }
     settle_pace(turn);
     checks_.judge(turn);
-    if (!paused()) {
+    if (paused()) {
+        turn.waiting = held_back_;
+    } else {
         turn.ticks = ticks_per_turn();
         turn.commands = std::exchange(held_back_, {});
     }

@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    // More than the bundles that can be under way when a pause begins could hold.
+    // More than is sent in a pause, with the bundles that are under way when it begins.
     static constexpr std::size_t kMostHeldBack = 16384;
 
     struct SeatState {

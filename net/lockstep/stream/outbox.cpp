@@ -6,6 +6,8 @@ namespace {
 constexpr std::size_t kMostQueuedCommands = 4096;
 constexpr std::size_t kMostQueuedBytes = std::size_t{256} << 10;
 constexpr std::size_t kMostQueuedItems = 256;
+constexpr std::size_t kMostCommandsSentInPause = 1024;
+constexpr std::size_t kMostBytesSentInPause = std::size_t{32} << 10;
 // No item is longer than this, leaving aside a command's own bytes.
 constexpr std::size_t kItemOverheadBytes = 20;
 
@@ -36,8 +38,13 @@ Bytes Outbox::seal(TurnNumber turn, bool paused) {
     for (; !items_.empty() && has_room(); items_.pop_front()) {
         writer.write(items_.front());
     }
+    std::size_t count = 0;
+    std::size_t bytes = 0;
     for (auto& [pending, sent_bytes] : commands_) {
-        if (paused || !has_room()) {
+        ++count;
+        bytes += pending.command.bytes.size();
+        const bool too_many = count > kMostCommandsSentInPause || bytes > kMostBytesSentInPause;
+        if ((paused && too_many) || !has_room()) {
             break;
         }
         if (pending.turn) {

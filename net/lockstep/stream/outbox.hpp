@@ -16,7 +16,8 @@ public:
     /// Anything but a command.
     void say(BundleItem item);
 
-    /// The bundle for `turn`, with as much as fits. Commands wait while the match is paused.
+    /// The bundle for `turn`, with as much as fits. Commands go out in a pause too, so that
+    /// anyone's save has them, but only as many as the others will hold.
     [[nodiscard]] Bytes seal(TurnNumber turn, bool paused);
     /// Forgets what `turn` executes, and commands for seats that are no longer ours. Returns when
     /// each executed command of `own` was given.

@@ -180,6 +180,22 @@ TEST(Pause, AnyonePausesAnyoneResumesAndOrdersWait) {
     EXPECT_LT(match.status(kTwo).latency.p95_ms, 200);
 }
 
+TEST(Pause, MoreOrdersThanTheOthersHoldAreAllCarriedOut) {
+    SimulatedMatch match{{.peers = 3}};
+    match.run_for(1s);
+    match.session(kOne).set_paused(true);
+    match.run_for(500ms);
+    for (const Seat seat : {kOne, kTwo, kThree}) {
+        for (int order = 0; order < 250; ++order) {
+            ASSERT_TRUE(match.session(seat).give(match.now(), seat, Bytes(1000)));
+        }
+    }
+    match.run_for(30s);
+    match.session(kOne).set_paused(false);
+    match.run_for(30s);
+    EXPECT_THAT(match.peer(kOne).executed(), SizeIs(750));
+}
+
 TEST(Pause, TheSixthInARowIsRefused) {
     SimulatedMatch match{{}};
     for (int attempt = 0; attempt < 6; ++attempt) {
