@@ -104,6 +104,7 @@ Refusal carry_out(World& world, const Command& command, Events& events) {
     case Research:
         return command_research(world, command);
     case Cancel:
+    case CancelJob:
         command_cancel(world, command);
         break;
     case Repeat:

@@ -5,6 +5,8 @@
 #include "engine/world/world.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <span>
 
 namespace cohort::engine {
 namespace {
@@ -42,6 +44,25 @@ Rally rally_for(const World& world, const Command& command) {
     return rally;
 }
 
+/// Where the job that a cancel names stands in a queue, if it is there.
+std::optional<std::size_t> place_of_job(std::span<const Job> queue, const Command& command) {
+    if (command.amount < 0 || command.amount >= std::ssize(queue)) {
+        return std::nullopt;
+    }
+    if (command.type == CommandType::Cancel) {
+        return static_cast<std::size_t>(command.amount);
+    }
+    std::int32_t behind = 0;
+    for (std::size_t place = queue.size(); place-- > 0;) {
+        const Job& job = queue[place];
+        if (job.unit == command.unit_kind && job.technology == command.technology &&
+            behind++ == command.amount) {
+            return place;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Refusal command_train(World& world, const Command& command) {
@@ -74,13 +95,13 @@ void command_cancel(World& world, const Command& command) {
     for (const BuildingId id : command.buildings) {
         Building& building = world.buildings[id];
         Production& production = building.production;
-        if (command.amount >= 0 && command.amount < std::ssize(production.queue)) {
+        if (const auto place = place_of_job(production.queue, command)) {
             // Otherwise the repeat would put the cancelled unit straight back.
             if (production.queue.size() == 1 &&
                 production.queue.front().unit == production.repeat) {
                 production.repeat = {};
             }
-            cancel_job(world, building, command.amount);
+            cancel_job(world, building, *place);
         }
     }
 }

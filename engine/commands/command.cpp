@@ -3,6 +3,7 @@
 #include "engine/commands/packed_ids.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/writer.hpp"
+#include "engine/world/entities.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -63,6 +64,8 @@ unsigned carried_by(CommandType type) {
         return kBuildings | kTechnology;
     case Cancel:
         return kBuildings | kAmount;
+    case CancelJob:
+        return kBuildings | kUnitKind | kTechnology | kAmount;
     case Repeat:
         return kBuildings | kUnitKind;
     case SetRally:
@@ -196,6 +199,18 @@ std::optional<Command> decode(std::span<const std::uint8_t> bytes, Seat sender) 
                        ((carried & kUnits) == 0 || read_ids(bytes, command.units)) &&
                        ((carried & kBuildings) == 0 || read_ids(bytes, command.buildings));
     return whole && bytes.empty() ? std::optional{std::move(command)} : std::nullopt;
+}
+
+Command cancel_command(BuildingId building, std::span<const Job> queue, std::size_t place) {
+    const Job& job = queue[place];
+    const auto behind = std::ranges::count_if(queue.subspan(place + 1), [&](const Job& other) {
+        return other.unit == job.unit && other.technology == job.technology;
+    });
+    return {.type = CommandType::CancelJob,
+            .buildings = {building},
+            .unit_kind = job.unit,
+            .technology = job.technology,
+            .amount = static_cast<std::int32_t>(behind)};
 }
 
 std::vector<Tile> wall_tiles(Tile from, Tile to) {

@@ -16,6 +16,8 @@
 
 namespace cohort::engine {
 
+struct Job;
+
 /// Each comment names the fields of `Command` that the type reads. Units or buildings that cannot
 /// do what is asked, or are not the seat's, are left out and the rest obey.
 enum class CommandType : std::uint8_t {
@@ -37,16 +39,21 @@ enum class CommandType : std::uint8_t {
     Delete,     ///< units, buildings. A foundation refunds the part that is not yet built.
     Train,      ///< buildings, unit_kind, amount: each goes to the shortest queue.
     Research,   ///< buildings, technology.
-    Cancel,     ///< buildings, amount: the place in the queue, from 0. Refunds.
-    Repeat,     ///< buildings, unit_kind: trained again and again; none stops it.
-    SetRally,   ///< buildings, point, target. On the building itself, it clears the rally point.
-    RingBell,   ///< buildings: villagers near them take shelter.
-    AllClear,   ///< Those who answered the bell go back to work.
-    Buy,        ///< resource, amount (in lots).
-    Sell,       ///< resource, amount (in lots).
-    Tribute,    ///< recipient, resource, amount.
-    Flare,      ///< point: shown to the team.
+    /// buildings, amount: a place in the queue, from 0, as it stands when this arrives. Refunds.
+    /// Places shift, so a job that can be seen is cancelled by `CancelJob`.
+    Cancel,
+    Repeat,   ///< buildings, unit_kind: trained again and again; none stops it.
+    SetRally, ///< buildings, point, target. On the building itself, it clears the rally point.
+    RingBell, ///< buildings: villagers near them take shelter.
+    AllClear, ///< Those who answered the bell go back to work.
+    Buy,      ///< resource, amount (in lots).
+    Sell,     ///< resource, amount (in lots).
+    Tribute,  ///< recipient, resource, amount.
+    Flare,    ///< point: shown to the team.
     Resign,
+    /// buildings, unit_kind or technology, amount: how many of its kind are queued behind it.
+    /// Refunds. No finished job changes that count; if this one has finished, nothing is cancelled.
+    CancelJob,
     Count,
 };
 
@@ -84,6 +91,10 @@ inline constexpr std::int32_t kMaxWallTiles = 60;
 /// Reads a command from bytes that may be hostile; nothing if they are not exactly one command.
 /// `sender` comes from the connection, so nobody can speak for another seat.
 [[nodiscard]] std::optional<Command> decode(std::span<const std::uint8_t> bytes, Seat sender);
+
+/// The command that cancels the job which now has that place in a building's queue.
+[[nodiscard]] Command cancel_command(BuildingId building, std::span<const Job> queue,
+                                     std::size_t place);
 
 /// The tiles of a wall dragged from one tile towards another: a straight run, then a diagonal one.
 [[nodiscard]] std::vector<Tile> wall_tiles(Tile from, Tile to);

@@ -51,6 +51,13 @@ Refusal View::check_site(BuildingKindId kind, Tile corner) const {
         })) {
         return Refusal::BuildingInTheWay;
     }
+    // Ordering the same building on the same spot again only sends more builders.
+    if (std::ranges::any_of(ordered_sites, [&](const OrderedSite& site) {
+            return site.area.overlaps(area) && !replaces(wanted, (*rules)[site.kind]) &&
+                   !(site.kind == kind && site.area.low == corner);
+        })) {
+        return Refusal::BuildingInTheWay;
+    }
     const bool contested = std::ranges::any_of(units, [&](const UnitView& unit) {
         return area.contains(tile_of(unit.position)) && is_enemy(unit.owner);
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/commands/command.hpp"
 #include "engine/economy/offers.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/rules/setup.hpp"
@@ -67,6 +68,12 @@ struct BuildingView {
     bool operator==(const BuildingView&) const = default;
 };
 
+/// A building that is ordered and paid for, but has no foundation yet, and so no id.
+struct OrderedSite {
+    BuildingKindId kind;
+    TileRect area;
+};
+
 /// A missile in flight.
 struct ProjectileView {
     ProjectileKindId kind;
@@ -120,6 +127,10 @@ struct View {
     Resources market_prices; ///< Before fees: see `buying_price` and `selling_price`.
     std::vector<WonderView> wonders;
     Outcome outcome;
+
+    // These are left empty by `make_view`: see `show_waiting_orders`.
+    std::vector<Command> waiting; ///< The seat's commands that the world has yet to apply.
+    std::vector<OrderedSite> ordered_sites;
 
     /// Null if it is not known. Finds garrisoned units too.
     [[nodiscard]] const UnitView* find(UnitId id) const;

@@ -47,6 +47,8 @@ Bot::~Bot() = default;
 Result<std::vector<engine::Command>> Bot::think(const engine::View& view) {
     State& state = *state_;
     state.desk.view = &view;
+    state.desk.orders_given = 0;
+    state.desk.cancelled.clear();
     const Result<> thought = state.sandbox.run([&](lua_State* lua) {
         if (!std::exchange(state.started, true)) {
             state.start(lua);

@@ -52,6 +52,16 @@ public:
     std::string refusal;
 
     bool take(const Chunk& chunk) {
+        const Tick end_before = file_.end;
+        const bool taken = take_by_kind(chunk);
+        if (taken && (file_.end != end_before || chunk.kind == format::ChunkKind::Sitting)) {
+            file_.waiting.clear();
+        }
+        return taken;
+    }
+
+private:
+    bool take_by_kind(const Chunk& chunk) {
         using enum format::ChunkKind;
         if ((chunk.kind == Plan) == (file_.plan.rules != nullptr)) {
             return false;
@@ -67,13 +77,16 @@ public:
             return take_turns(chunk.payload);
         case Retraction:
             return take_retraction(chunk.payload);
+        case Waiting:
+            return take_waiting(chunk.payload);
+        case Shortcuts:
+            return take_shortcuts(chunk.payload);
         case End:
             return chunk.payload.empty();
         }
         return false;
     }
 
-private:
     bool take_origin(engine::serial::Reader& reader, format::Origin& origin) {
         reader("", origin);
         if (!reader.ok() || origin.schema == 0 || origin.release.size() > kLongestRelease) {
@@ -168,15 +181,40 @@ private:
             !sound(turns.remarks, turns.from, turns.to)) {
             return false;
         }
-        for (format::Deed& deed : turns.deeds) {
-            migrate(file_.migrations, file_.sittings.back().origin.schema,
-                    &format::Migration::command, deed.command);
-        }
+        migrate_commands(turns.deeds);
         move_to_end(turns.deeds, file_.deeds);
         move_to_end(turns.checks, file_.checks);
         move_to_end(turns.remarks, file_.remarks);
         file_.end = turns.to;
         return true;
+    }
+
+    bool take_waiting(net::ByteView payload) {
+        format::Waiting waiting;
+        if (!from_bytes(payload, waiting) || file_.anchors.empty() ||
+            !in_order(waiting.deeds, file_.end, file_.end)) {
+            return false;
+        }
+        migrate_commands(waiting.deeds);
+        file_.waiting = std::move(waiting.deeds);
+        return true;
+    }
+
+    bool take_shortcuts(net::ByteView payload) {
+        format::Shortcuts shortcuts;
+        if (!from_bytes(payload, shortcuts) || file_.anchors.empty()) {
+            return false;
+        }
+        file_.shortcuts.push_back(
+            {file_.end, engine::Seat{file_.sittings.back().seat}, std::move(shortcuts)});
+        return true;
+    }
+
+    void migrate_commands(std::vector<format::Deed>& deeds) const {
+        for (format::Deed& deed : deeds) {
+            migrate(file_.migrations, file_.sittings.back().origin.schema,
+                    &format::Migration::command, deed.command);
+        }
     }
 
     bool take_retraction(net::ByteView payload) {
@@ -203,6 +241,11 @@ private:
         drop_after(file_.checks, std::min(taken.trust_until, file_.end));
         drop_after(file_.remarks, file_.end);
         drop_after(file_.reaches, file_.end);
+        // What the player had set up outlasts the ticks that are taken back.
+        for (auto kept = file_.shortcuts.rbegin();
+             kept != file_.shortcuts.rend() && kept->tick > file_.end; ++kept) {
+            kept->tick = file_.end;
+        }
         return true;
     }
 
@@ -265,6 +308,13 @@ Result<net::Bytes> read_match_bytes(const std::filesystem::path& path) {
 
 std::span<const format::Remark> MatchFile::remarks_until(Tick tick) const {
     return {remarks.begin(), std::ranges::upper_bound(remarks, tick, {}, &format::Remark::tick)};
+}
+
+format::Shortcuts MatchFile::shortcuts_at(Tick tick, engine::Seat seat) const {
+    const auto last = std::find_if(shortcuts.rbegin(), shortcuts.rend(), [&](const auto& kept) {
+        return kept.tick <= tick && kept.seat == seat;
+    });
+    return last != shortcuts.rend() ? last->shortcuts : format::Shortcuts{};
 }
 
 std::optional<engine::SeatSet> MatchFile::winners() const {

@@ -30,6 +30,13 @@ struct MatchFile {
         std::size_t bytes = 0;
     };
 
+    /// A seat's shortcuts, as they were from `tick` on.
+    struct KeptShortcuts {
+        engine::Tick tick = 0;
+        engine::Seat seat;
+        format::Shortcuts shortcuts;
+    };
+
     MatchFile() = default;
     MatchFile(const MatchFile&) = delete;
     MatchFile& operator=(const MatchFile&) = delete;
@@ -44,6 +51,8 @@ struct MatchFile {
     std::vector<format::Deed> deeds;
     std::vector<format::Check> checks;
     std::vector<format::Remark> remarks;
+    std::vector<format::Deed> waiting; ///< Given, and not yet applied at `end`.
+    std::vector<KeptShortcuts> shortcuts;
     std::vector<Reach> reaches;
     engine::Tick end = 0;
     /// A sentence, if it was opened only up to a cut or a damaged chunk.
@@ -56,6 +65,8 @@ struct MatchFile {
     [[nodiscard]] engine::Tick start() const { return anchor(0).check.tick; }
     /// The remarks up to and including `tick`.
     [[nodiscard]] std::span<const format::Remark> remarks_until(engine::Tick tick) const;
+    /// None for a seat whose player kept none by then.
+    [[nodiscard]] format::Shortcuts shortcuts_at(engine::Tick tick, engine::Seat seat) const;
     /// Nothing while it is undecided.
     [[nodiscard]] std::optional<engine::SeatSet> winners() const;
     /// The tick that decided the match, or else `end`. A file runs on until its player leaves.

@@ -65,6 +65,7 @@ void Recorder::stepped(const engine::World& world, std::span<const engine::Event
         return;
     }
     turns_.to = world.tick;
+    waiting_.clear();
     if (hash) {
         turns_.checks.push_back({world.tick, *hash});
     }
@@ -97,6 +98,22 @@ void Recorder::flush() {
     }
 }
 
+void Recorder::keep_waiting(std::vector<format::Deed> waiting) {
+    flush();
+    write_shortcuts();
+    if (!retracted_ && waiting != waiting_) {
+        waiting_ = waiting;
+        scribe_.post(
+            [record = format::Waiting{std::move(waiting)}](Tape& tape) { tape.add(record); });
+    }
+}
+
+void Recorder::write_shortcuts() {
+    if (auto shortcuts = std::exchange(unwritten_shortcuts_, std::nullopt)) {
+        scribe_.post([record = std::move(*shortcuts)](Tape& tape) { tape.add(record); });
+    }
+}
+
 void Recorder::snapshot(const engine::World& world, Detail detail) {
     const engine::Outcome& outcome = world.course.outcome;
     if (!std::exchange(decided_, outcome.over()) && outcome.over() && detail != Detail::Key) {
@@ -112,13 +129,14 @@ void Recorder::snapshot(const engine::World& world, Detail detail) {
             }
         },
         true);
+    write_shortcuts();
     if (outcome.over() && detail == Detail::Key) {
         add(remark_on_winners(outcome.winners));
     }
 }
 
 void Recorder::take_back(format::Retraction retraction) {
-    flush();
+    keep_waiting({});
     scribe_.post([retraction](Tape& tape) { tape.add(retraction); });
     turns_ = {.from = retraction.keep_until, .to = retraction.keep_until};
 }

@@ -45,6 +45,13 @@ public:
     /// Hands over the ticks so far. That happens by itself at each whole game second.
     void flush();
 
+    /// The commands that are given but not applied, at the present tick. Written if they differ.
+    void keep_waiting(std::vector<format::Deed> waiting);
+    /// Written with the next `keep_waiting` or snapshot, since each death changes a group.
+    void keep_shortcuts(format::Shortcuts shortcuts) {
+        unwritten_shortcuts_ = std::move(shortcuts);
+    }
+
     /// What came after `tick` never counted. Nor do further ticks, until `replace`.
     void retract(engine::Tick tick);
     /// The match goes on from another world, earlier or later. In a repair, the old one was last
@@ -56,13 +63,16 @@ public:
     void close(const engine::World& world);
 
 private:
+    void write_shortcuts();
     void take_back(format::Retraction retraction);
     void snapshot(const engine::World& world, Tape::Detail detail);
 
     Scribe scribe_;
     bool patient_;
     std::size_t thinning_bytes_;
-    format::Turns turns_; ///< Not yet handed over.
+    format::Turns turns_;               ///< Not yet handed over.
+    std::vector<format::Deed> waiting_; ///< As the file has them.
+    std::optional<format::Shortcuts> unwritten_shortcuts_;
     engine::Tick snapshot_at_ = 0;
     engine::Tick whole_at_ = 0;
     bool decided_ = false;

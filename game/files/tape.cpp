@@ -1,5 +1,6 @@
 #include "game/files/tape.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/serial/table_delta.hpp"
@@ -42,6 +43,10 @@ Tape::Tape(const engine::Rules& rules, const engine::MatchSetup& setup,
     append_chunk(bytes_, ChunkKind::Plan, payload);
 }
 
+Tape::Tape(net::Bytes past) : bytes_{std::move(past)} {
+    std::ranges::copy(format::header(), bytes_.begin());
+}
+
 void Tape::add(const format::Sitting& sitting) {
     append_chunk(bytes_, ChunkKind::Sitting, engine::serial::to_bytes(sitting));
     chain_length_ = 0;
@@ -53,6 +58,14 @@ void Tape::add(const format::Turns& turns) {
 
 void Tape::add(const format::Retraction& retraction) {
     append_chunk(bytes_, ChunkKind::Retraction, engine::serial::to_bytes(retraction));
+}
+
+void Tape::add(const format::Waiting& waiting) {
+    append_chunk(bytes_, ChunkKind::Waiting, engine::serial::to_bytes(waiting));
+}
+
+void Tape::add(const format::Shortcuts& shortcuts) {
+    append_chunk(bytes_, ChunkKind::Shortcuts, engine::serial::to_bytes(shortcuts));
 }
 
 void Tape::add(const engine::World& world, Detail detail, std::int64_t clock) {

@@ -18,13 +18,15 @@ public:
 
     /// A new file.
     Tape(const engine::Rules& rules, const engine::MatchSetup& setup, const format::Origin& origin);
-    /// Goes on from the whole chunks of another.
-    explicit Tape(net::Bytes past) : bytes_{std::move(past)} {}
+    /// Goes on from the header and whole chunks of another, which may be of an older format.
+    explicit Tape(net::Bytes past);
 
     /// A key snapshot comes next.
     void add(const format::Sitting& sitting);
     void add(const format::Turns& turns);
     void add(const format::Retraction& retraction);
+    void add(const format::Waiting& waiting);
+    void add(const format::Shortcuts& shortcuts);
     /// `clock` is the real time, in seconds since 1970.
     void add(const engine::World& world, Detail detail, std::int64_t clock);
 

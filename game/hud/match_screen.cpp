@@ -18,6 +18,7 @@
 #include "game/hud/panels/minimap_panel.hpp"
 #include "game/hud/panels/selection_panel.hpp"
 #include "game/hud/panels/top_bar.hpp"
+#include "game/hud/shortcuts.hpp"
 #include "game/hud/wording.hpp"
 #include "game/match/match.hpp"
 #include "game/overlay/net_overlay.hpp"
@@ -133,6 +134,7 @@ private:
     std::optional<engine::Seat> opening_seat_;
     bool may_load_;
     std::optional<Plan> quick_loaded_;
+    format::Shortcuts kept_shortcuts_; ///< As the match was last told.
 
     float now_s_ = 0;
     bool camera_placed_ = false;
@@ -244,6 +246,10 @@ void MatchScreen::Parts::follow(const Frame& frame) {
     camera_.set_zoom_step(camera_.zoom_step() + usual_zoom_step -
                           std::exchange(usual_zoom_step_, usual_zoom_step));
     commander_.see(view, frame.seat);
+    if (frame.loaded) {
+        restore_shortcuts(*frame.loaded, view, commander_, field_.bookmarks());
+        banners_.note_loaded(view.tick);
+    }
     crier_.hear(frame, now_s_);
     ledger_.see(view);
     std::ranges::for_each(hearing_.hear(frame, camera_, commander_.selection(), now_s_),
@@ -286,6 +292,8 @@ void MatchScreen::Parts::act(const Hud& hud, KeyAction action, Held held) {
     } else if (action == KeyAction::Overlay) {
         overlay_shown_ = !overlay_shown_;
     } else if (action == KeyAction::QuickSave) {
+        // What was ordered earlier in this very frame belongs in the save.
+        grant_wishes(hud);
         dialogs_.saving().quick_save(hud);
     } else if (action == KeyAction::QuickLoad) {
         quick_loaded_ = may_load_ ? dialogs_.saving().quick_load(hud) : std::nullopt;
@@ -340,12 +348,14 @@ void MatchScreen::Parts::cancel() {
 void MatchScreen::Parts::grant_wishes(const Hud& hud) {
     Wishes wishes = commander_.take_wishes();
     for (engine::Command& command : wishes.commands) {
-        field_.acknowledge(hud, command);
-        if (hud.status.paused_by || hud.status.waiting) {
-            commander_.keep_waiting(hud.view, command);
-        }
+        field_.acknowledge(command);
         play_sound({sound_of(command)});
         match_.give(std::move(command));
+    }
+    if (format::Shortcuts shortcuts = shortcuts_of(commander_, field_.bookmarks());
+        shortcuts != kept_shortcuts_) {
+        match_.keep_shortcuts(shortcuts);
+        kept_shortcuts_ = std::move(shortcuts);
     }
     if (wishes.look_at) {
         camera_.look_at(world_point(*wishes.look_at));

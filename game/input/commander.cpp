@@ -38,9 +38,6 @@ bool Commander::in_command(const engine::View& view) const {
 
 void Commander::see(const engine::View& view, engine::Seat own) {
     own_ = own;
-    if (view.tick != waiting_since_) {
-        waiting_.clear();
-    }
     selection_ = on_the_field(view, std::move(selection_));
     for (Selection& group : groups_) {
         forget_the_lost(view, group);
@@ -282,22 +279,17 @@ bool Commander::cancel() {
 }
 
 CommandGrid Commander::grid(const engine::View& view) const {
-    CommandGrid grid = in_command(view) ? command_grid(view, selection_, page_) : CommandGrid{};
-    for (const engine::Command& command : waiting_) {
-        for (std::optional<GridButton>& button : grid) {
-            if (button && command.type == engine::CommandType::Train &&
-                command.buildings == selection_.buildings &&
-                button->command.unit_kind == command.unit_kind) {
-                button->queued += command.amount;
-            }
-        }
-    }
-    return grid;
+    return in_command(view) ? command_grid(view, selection_, page_) : CommandGrid{};
 }
 
-void Commander::keep_waiting(const engine::View& view, const engine::Command& command) {
-    waiting_since_ = view.tick;
-    waiting_.push_back(command);
+void Commander::set_group(const engine::View& view, int number, Selection members) {
+    const auto foreign = [&](engine::Target id) { return owner_of(view, id) != own_; };
+    std::erase_if(members.units, foreign);
+    // A selection holds units or buildings, never both.
+    std::erase_if(members.buildings,
+                  [&](engine::BuildingId id) { return foreign(id) || !members.units.empty(); });
+    forget_the_lost(view, members);
+    groups_.at(number) = std::move(members);
 }
 
 Wishes Commander::take_wishes() {

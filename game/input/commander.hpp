@@ -59,9 +59,8 @@ public:
     bool cancel();
     void give(engine::Command command) { wishes_.commands.push_back(std::move(command)); }
 
-    /// Notes a command that a pause keeps from the world, so that it shows until the next tick.
-    void keep_waiting(const engine::View& view, const engine::Command& command);
-    [[nodiscard]] const std::vector<engine::Command>& waiting() const { return waiting_; }
+    /// Makes a control group of those of `members` that are the player's own.
+    void set_group(const engine::View& view, int number, Selection members);
 
     /// Whether the selection takes the player's orders.
     [[nodiscard]] bool in_command(const engine::View& view) const;
@@ -86,8 +85,6 @@ private:
     std::optional<engine::Command> aim_;
     bool aim_used_ = false; ///< Shift has kept the aim after a click.
     Wishes wishes_;
-    std::vector<engine::Command> waiting_;
-    engine::Tick waiting_since_ = 0;
 };
 
 } // namespace cohort::game

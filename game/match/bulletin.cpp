@@ -36,6 +36,18 @@ void Bulletin::revise(std::shared_ptr<const Forecast> forecast) {
     showing_.forecast = std::move(forecast);
 }
 
+void Bulletin::revise_view(std::shared_ptr<const engine::View> view) {
+    const std::scoped_lock lock{mutex_};
+    if (showing_.view && showing_.view->tick == view->tick) {
+        showing_.view = std::move(view);
+    }
+}
+
+void Bulletin::post_loaded(format::Shortcuts shortcuts) {
+    const std::scoped_lock lock{mutex_};
+    loaded_ = std::move(shortcuts);
+}
+
 void Bulletin::post(Notice notice) {
     const std::scoped_lock lock{mutex_};
     notices_.push_back(std::move(notice));
@@ -73,7 +85,8 @@ Frame Bulletin::collect(net::Time now) {
                 .hash_tick = showing_.hash_tick,
                 .events = std::exchange(events_, {}),
                 .notices = std::exchange(notices_, {}),
-                .chat = std::exchange(chat_, {})};
+                .chat = std::exchange(chat_, {}),
+                .loaded = showing_.view ? std::exchange(loaded_, std::nullopt) : std::nullopt};
     if (showing_.length > net::Duration{}) {
         const double share = net::to_ms(now - showing_.since) / net::to_ms(showing_.length);
         frame.blend = static_cast<float>(std::clamp(share, 0.0, 1.0));

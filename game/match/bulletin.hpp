@@ -24,6 +24,10 @@ public:
     void show(Showing showing);
     /// Replaces the forecast of the tick on show.
     void revise(std::shared_ptr<const Forecast> forecast);
+    /// Replaces the view on show, if this is of the same tick. Its events are not told.
+    void revise_view(std::shared_ptr<const engine::View> view);
+    /// The match is a loaded one. Call it before the first showing.
+    void post_loaded(format::Shortcuts shortcuts);
     void post(Notice notice);
     void post(ChatLine line);
     void post(const Sample& sample);
@@ -47,6 +51,7 @@ private:
     std::vector<Notice> notices_;
     std::vector<ChatLine> chat_;
     std::vector<Sample> chronicle_;
+    std::optional<format::Shortcuts> loaded_;
     std::optional<Finish> finish_;
     Smoother smoother_;
 };

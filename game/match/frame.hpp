@@ -9,6 +9,7 @@
 #include "engine/core/seat.hpp"
 #include "engine/core/tick.hpp"
 #include "engine/world/events.hpp"
+#include "game/files/format/records.hpp"
 
 namespace cohort::engine {
 struct View;
@@ -85,7 +86,8 @@ struct Sample {
 
 /// One picture's worth of a match.
 struct Frame {
-    /// The newest confirmed view. Null until there is a world: show `join_progress` meanwhile.
+    /// The newest confirmed view, with the player's waiting orders shown in it. Null until there is
+    /// a world: show `join_progress` meanwhile.
     std::shared_ptr<const engine::View> view;
     /// The view a tick before, or `view` again. Draw `blend` of the way from it to `view`.
     std::shared_ptr<const engine::View> previous;
@@ -101,6 +103,7 @@ struct Frame {
     engine::Events events;
     std::vector<Notice> notices;
     std::vector<ChatLine> chat;
+    std::optional<format::Shortcuts> loaded; ///< Set in the first picture of a loaded match.
 };
 
 } // namespace cohort::game

@@ -58,6 +58,8 @@ public:
     [[nodiscard]] virtual bool can_save() const { return false; }
     /// Replaces the file by the match so far, in one step. Play goes on meanwhile.
     virtual void save(const std::filesystem::path& /*file*/, const SaveDone& /*done*/) {}
+    /// The player's control groups and bookmarks have changed. Saves keep them.
+    virtual void keep_shortcuts(const format::Shortcuts& /*shortcuts*/) {}
     /// Says goodbye. `finish` follows within two seconds.
     virtual void leave() = 0;
 

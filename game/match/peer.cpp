@@ -169,14 +169,14 @@ void Peer::give(engine::Command command) {
     if (seen) {
         command.seen = seen->tick;
     }
-    net::Bytes bytes = engine::encode(command);
-    // Prediction must run the command as it will arrive, rounded points and all.
-    std::optional<engine::Command> sent = engine::decode(bytes, seat);
+    const net::Bytes bytes = engine::encode(command);
     parts_->session.with([&](Session& session, Time now) {
         const net::Seat own = seen ? to_net(seat) : session.status(now).seat;
         // Told under the session's lock, so that it is heard of before the turn that holds it.
-        if (const auto number = session.give(now, own, std::move(bytes)); number && sent && seen) {
-            parts_->send([number, sent](Simulation& s) { s.foresee(*number, *sent); });
+        if (const auto number = session.give(now, own, bytes)) {
+            parts_->send([sent = net::TurnCommand{own, *number, bytes}](Simulation& simulation) {
+                simulation.foresee(sent);
+            });
         }
     });
 }
@@ -230,6 +230,10 @@ bool Peer::can_save() const {
 
 void Peer::save(const std::filesystem::path& file, const SaveDone& done) {
     parts_->send([file, done](Simulation& simulation) { simulation.save(file, done); });
+}
+
+void Peer::keep_shortcuts(const format::Shortcuts& shortcuts) {
+    parts_->send([shortcuts](Simulation& simulation) { simulation.keep_shortcuts(shortcuts); });
 }
 
 void Peer::leave() {

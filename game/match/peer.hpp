@@ -72,6 +72,7 @@ public:
     void continue_alone() override;
     [[nodiscard]] bool can_save() const override;
     void save(const std::filesystem::path& file, const SaveDone& done) override;
+    void keep_shortcuts(const format::Shortcuts& shortcuts) override;
     void leave() override;
     [[nodiscard]] net::Faults faults() const override;
     void set_faults(const net::Faults& faults) override;

@@ -10,39 +10,25 @@ namespace cohort::game {
 Predictor::Predictor() = default;
 Predictor::~Predictor() = default;
 
-void Predictor::add(net::CommandNumber number, engine::Command command) {
-    pending_.push_back({number, turn_start_ + delay_turns_ * turn_ticks_, std::move(command)});
-    stale_ = true;
-}
-
-void Predictor::begin_turn(const net::Turn& turn, net::Seat seat) {
+void Predictor::begin_turn(const net::Turn& turn) {
     if (turn.ticks == 0) {
         return;
     }
     turn_start_ = static_cast<engine::Tick>(turn.first_tick);
     turn_ticks_ = static_cast<engine::Tick>(turn.ticks);
-    for (const net::TurnCommand& command : turn.commands) {
-        if (command.seat == seat) {
-            std::erase_if(pending_, [&](const Pending& p) { return p.number == command.number; });
-        }
-    }
-    for (Pending& late : pending_) {
-        late.due = std::max(late.due, turn_start_ + turn_ticks_);
-    }
     stale_ = true;
 }
 
-void Predictor::drop_pending() {
-    pending_.clear();
-    stale_ = true;
+engine::Tick Predictor::expected_at(const WaitingOrders::Order& order) const {
+    return std::max(order.due, turn_start_ + turn_ticks_);
 }
 
-void Predictor::step_with_pending(engine::Tick last_tick) {
+void Predictor::step_with(std::span<const WaitingOrders::Order> pending, engine::Tick last_tick) {
     std::vector<engine::Command> due;
-    for (const Pending& pending : pending_) {
+    for (const WaitingOrders::Order& order : pending) {
         // One that is due beyond the lead goes into the last tick, so that it shows at once.
-        if (std::min(pending.due, last_tick) == ahead_->tick) {
-            due.push_back(pending.command);
+        if (std::min(expected_at(order), last_tick) == ahead_->tick) {
+            due.push_back(order.command);
         }
     }
     ignored_.clear();
@@ -50,15 +36,16 @@ void Predictor::step_with_pending(engine::Tick last_tick) {
 }
 
 std::shared_ptr<const Forecast> Predictor::forecast(const engine::World& confirmed,
-                                                    engine::Seat seat) {
+                                                    engine::Seat seat,
+                                                    std::span<const WaitingOrders::Order> pending) {
     if (confirmed.units.size() > kMostUnits) {
         ahead_.reset();
         return nullptr;
     }
     const engine::Tick lead = std::min(delay_turns_ * turn_ticks_, kLongestLead);
     const engine::Tick last_tick = confirmed.tick + lead - 1;
-    const bool beyond_lead =
-        std::ranges::any_of(pending_, [&](const Pending& p) { return p.due >= last_tick; });
+    const bool beyond_lead = std::ranges::any_of(
+        pending, [&](const auto& order) { return expected_at(order) >= last_tick; });
     if (!ahead_) {
         ahead_ = std::make_unique<engine::World>(confirmed);
     } else if (stale_ || beyond_lead || ahead_->tick != last_tick) {
@@ -67,7 +54,7 @@ std::shared_ptr<const Forecast> Predictor::forecast(const engine::World& confirm
     }
     stale_ = false;
     while (ahead_->tick < last_tick) {
-        step_with_pending(last_tick);
+        step_with(pending, last_tick);
     }
 
     auto result = std::make_shared<Forecast>(Forecast{.lead = lead, .rollbacks = rollbacks_});
@@ -78,7 +65,7 @@ std::shared_ptr<const Forecast> Predictor::forecast(const engine::World& confirm
             result->strides.push_back({unit.id, known.position(unit.id), known.position(unit.id)});
         }
     }
-    step_with_pending(last_tick);
+    step_with(pending, last_tick);
     for (Forecast::Stride& stride : result->strides) {
         if (ahead_->units.contains(stride.unit)) {
             const engine::Body& body = ahead_->motion[stride.unit];

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <vector>
+#include <span>
 
 #include "engine/commands/command.hpp"
 #include "game/match/forecast.hpp"
+#include "game/match/waiting_orders.hpp"
 #include "net/lockstep/events.hpp"
 
 namespace cohort::engine {
@@ -26,31 +27,25 @@ public:
     Predictor(const Predictor&) = delete;
     Predictor& operator=(const Predictor&) = delete;
 
-    /// A command that the session has taken during the present turn.
-    void add(net::CommandNumber number, engine::Command command);
-    /// A confirmed turn begins, and the commands of `seat` in it are no longer pending.
-    void begin_turn(const net::Turn& turn, net::Seat seat);
+    /// When a command that is given during the present turn should be applied.
+    [[nodiscard]] engine::Tick due_tick() const { return turn_start_ + delay_turns_ * turn_ticks_; }
+    void begin_turn(const net::Turn& turn);
     void set_delay(std::int32_t turns) { delay_turns_ = turns; }
-    /// The confirmed world was replaced, or the copy has been left behind.
+    /// The confirmed world or the pending commands have changed, or the copy has been left behind.
     void invalidate() { stale_ = true; }
-    void drop_pending();
 
     /// Where the units of `seat` will be once all that it has ordered has been applied. Call it
     /// after each confirmed tick and each new command. Null in a match that is too large.
-    [[nodiscard]] std::shared_ptr<const Forecast> forecast(const engine::World& confirmed,
-                                                           engine::Seat seat);
+    [[nodiscard]] std::shared_ptr<const Forecast>
+    forecast(const engine::World& confirmed, engine::Seat seat,
+             std::span<const WaitingOrders::Order> pending);
 
 private:
-    struct Pending {
-        net::CommandNumber number = 0;
-        engine::Tick due = 0; ///< When it is expected to be applied.
-        engine::Command command;
-    };
-
-    void step_with_pending(engine::Tick last_tick);
+    /// One that has missed its turn is expected in the next.
+    [[nodiscard]] engine::Tick expected_at(const WaitingOrders::Order& order) const;
+    void step_with(std::span<const WaitingOrders::Order> pending, engine::Tick last_tick);
 
     std::unique_ptr<engine::World> ahead_;
-    std::vector<Pending> pending_;
     engine::Events ignored_;
     engine::Tick turn_start_ = 0;
     engine::Tick turn_ticks_ = 1;

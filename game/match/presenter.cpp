@@ -1,6 +1,7 @@
 #include "game/match/presenter.hpp"
 
 #include "engine/view/view.hpp"
+#include "engine/view/waiting_orders.hpp"
 #include "engine/world/world.hpp"
 #include "game/match/chronicle.hpp"
 
@@ -46,17 +47,29 @@ void Presenter::record_hash(engine::Tick tick, std::uint64_t hash) {
     hash_ = hash;
 }
 
+std::shared_ptr<const engine::View>
+Presenter::view_of(const engine::World& world, std::span<const engine::Event> events) const {
+    const engine::World& shown = decided_ ? *decided_ : world;
+    engine::View view = engine::make_view(shown, seat_, events);
+    if (view.all_seeing && watched_ != seat_) {
+        view = engine::make_view(shown, watched_, events);
+    } else if (!decided_) {
+        std::vector<engine::Command> commands;
+        for (WaitingOrders::Order& order : waiting_.of_seat(seat_, world.tick)) {
+            commands.push_back(std::move(order.command));
+        }
+        engine::show_waiting_orders(view, world, std::move(commands));
+    }
+    return std::make_shared<const engine::View>(std::move(view));
+}
+
 void Presenter::show(const engine::World& world, net::Time now, net::Duration length) {
     keep_decided(world);
-    const engine::World& shown = decided_ ? *decided_ : world;
-    engine::View view = engine::make_view(shown, seat_, unshown_);
-    if (view.all_seeing && watched_ != seat_) {
-        view = engine::make_view(shown, watched_, unshown_);
-    }
+    std::shared_ptr<const engine::View> view = view_of(world, unshown_);
     unshown_.clear();
     shown_at_ = now;
     shown_for_ = length;
-    bulletin_.show({.view = std::make_shared<const engine::View>(std::move(view)),
+    bulletin_.show({.view = std::move(view),
                     .forecast = forecast(world),
                     .since = now,
                     .length = length,
@@ -66,6 +79,7 @@ void Presenter::show(const engine::World& world, net::Time now, net::Duration le
 }
 
 void Presenter::revise(const engine::World& world, net::Time now) {
+    bulletin_.revise_view(view_of(world, {}));
     if (now - shown_at_ < kStandstillTicks * shown_for_) {
         bulletin_.revise(forecast(world));
     }
@@ -84,7 +98,7 @@ std::shared_ptr<const Forecast> Presenter::forecast(const engine::World& world) 
         predictor_.invalidate();
         return nullptr;
     }
-    return predictor_.forecast(world, seat_);
+    return predictor_.forecast(world, seat_, waiting_.of_seat(seat_, world.tick));
 }
 
 } // namespace cohort::game

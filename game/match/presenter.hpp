@@ -8,7 +8,8 @@ namespace cohort::game {
 /// Makes what the player sees out of the confirmed world, and leaves it on the bulletin.
 class Presenter {
 public:
-    explicit Presenter(Bulletin& bulletin) : bulletin_{bulletin} {}
+    Presenter(Bulletin& bulletin, const WaitingOrders& waiting)
+        : bulletin_{bulletin}, waiting_{waiting} {}
 
     void set_seat(engine::Seat seat) { seat_ = watched_ = seat; }
     [[nodiscard]] Predictor& predictor() { return predictor_; }
@@ -19,7 +20,8 @@ public:
     /// Shows the world for `length`. With no length it is a still, and nothing is predicted.
     void show(const engine::World& world, net::Time now, net::Duration length);
     [[nodiscard]] net::Time shown_at() const { return shown_at_; }
-    /// Predicts again for a new command, unless the match stands still.
+    /// The player's waiting orders have changed: shows them, and predicts again unless the match
+    /// stands still.
     void revise(const engine::World& world, net::Time now);
 
     void set_prediction(bool on);
@@ -29,9 +31,12 @@ public:
 private:
     /// A decided match stands still on screen, while its session runs on for chat and a rematch.
     void keep_decided(const engine::World& world);
+    [[nodiscard]] std::shared_ptr<const engine::View>
+    view_of(const engine::World& world, std::span<const engine::Event> events) const;
     [[nodiscard]] std::shared_ptr<const Forecast> forecast(const engine::World& world);
 
     Bulletin& bulletin_;
+    const WaitingOrders& waiting_;
     Predictor predictor_;
     engine::Events unshown_;
     engine::Seat seat_;

@@ -16,8 +16,8 @@ constexpr engine::Tick kDoubtTicks = 2 * engine::kTicksPerSecond;
 
 } // namespace
 
-Recording::Recording(const PeerOptions& options, Bulletin& bulletin)
-    : options_{options}, bulletin_{bulletin} {}
+Recording::Recording(const PeerOptions& options, Bulletin& bulletin, const WaitingOrders& waiting)
+    : options_{options}, bulletin_{bulletin}, waiting_{waiting} {}
 
 Recording::~Recording() = default;
 
@@ -47,6 +47,7 @@ void Recording::begin(const engine::World& world, engine::Seat seat, const Resum
         options.past = resumed->past;
     }
     recorder_ = std::make_unique<Recorder>(world, std::move(options));
+    recorder_->keep_waiting(waiting_.all(world.tick));
 }
 
 void Recording::take(const engine::World& world, engine::Seat seat,
@@ -82,19 +83,20 @@ void Recording::begin_turn(const net::Turn& turn, net::Time now) {
         flushed_at_ = now;
     } else if (now - flushed_at_ >= kLongestUnflushed) {
         flushed_at_ = now;
-        recorder_->flush();
+        // A crash in a pause keeps the orders given in it.
+        recorder_->keep_waiting(turn.ticks == 0
+                                    ? waiting_.all(static_cast<engine::Tick>(turn.first_tick))
+                                    : std::vector<format::Deed>{});
     }
 }
 
-void Recording::stepped(const engine::World& world, const net::Turn* commanding,
+void Recording::stepped(const engine::World& world, std::span<const format::Deed> applied,
                         std::span<const engine::Event> events, std::optional<std::uint64_t> hash) {
     if (!recorder_) {
         return;
     }
-    if (commanding != nullptr) {
-        for (const net::TurnCommand& command : commanding->commands) {
-            recorder_->add(to_engine(command.seat), command.bytes);
-        }
+    for (const format::Deed& deed : applied) {
+        recorder_->add(engine::Seat{deed.seat}, deed.command);
     }
     recorder_->stepped(world, events, hash);
 }
@@ -111,6 +113,12 @@ void Recording::note_stalls(const net::SessionStatus& status) {
     }
 }
 
+void Recording::keep_shortcuts(const format::Shortcuts& shortcuts) {
+    if (recorder_) {
+        recorder_->keep_shortcuts(shortcuts);
+    }
+}
+
 void Recording::retract(engine::Tick tick) {
     if (recorder_) {
         recorder_->retract(tick);
@@ -120,6 +128,7 @@ void Recording::retract(engine::Tick tick) {
 void Recording::save(const engine::World* world, const std::filesystem::path& file,
                      const SaveDone& done) {
     if (recorder_ && world != nullptr) {
+        recorder_->keep_waiting(waiting_.all(world->tick));
         recorder_->save(*world, file, done);
     } else {
         done(fail(tr("there is no running match to save")));
@@ -128,6 +137,7 @@ void Recording::save(const engine::World* world, const std::filesystem::path& fi
 
 void Recording::end(const engine::World& world) {
     if (recorder_) {
+        recorder_->keep_waiting(waiting_.all(world.tick));
         recorder_->close(world);
         recorder_.reset();
     }

@@ -5,6 +5,7 @@
 #include "game/match/bulletin.hpp"
 #include "game/match/match.hpp"
 #include "game/match/peer_options.hpp"
+#include "game/match/waiting_orders.hpp"
 #include "net/lockstep/status.hpp"
 
 namespace cohort::engine {
@@ -20,7 +21,7 @@ struct Resumed;
 /// record, or until there is a world that counts, it does nothing.
 class Recording {
 public:
-    Recording(const PeerOptions& options, Bulletin& bulletin);
+    Recording(const PeerOptions& options, Bulletin& bulletin, const WaitingOrders& waiting);
     ~Recording();
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
@@ -32,9 +33,10 @@ public:
     /// A joiner's recording begins with its first.
     void take(const engine::World& world, engine::Seat seat, const net::LoadSnapshot& snapshot);
     void begin_turn(const net::Turn& turn, net::Time now);
-    void stepped(const engine::World& world, const net::Turn* commanding,
+    void stepped(const engine::World& world, std::span<const format::Deed> applied,
                  std::span<const engine::Event> events, std::optional<std::uint64_t> hash);
     void note_stalls(const net::SessionStatus& status);
+    void keep_shortcuts(const format::Shortcuts& shortcuts);
     void retract(engine::Tick tick);
 
     void save(const engine::World* world, const std::filesystem::path& file, const SaveDone& done);
@@ -44,6 +46,7 @@ public:
 private:
     const PeerOptions& options_;
     Bulletin& bulletin_;
+    const WaitingOrders& waiting_;
     std::vector<net::RosterSeat> players_;
     std::unique_ptr<Recorder> recorder_;
     net::Time flushed_at_;

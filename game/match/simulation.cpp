@@ -24,10 +24,10 @@ constexpr int kLongestBurst = 32;
 /// While working off a backlog, a picture this often is enough.
 constexpr net::Duration kHurriedShowing = std::chrono::milliseconds{50};
 
-std::vector<engine::Command> commands_of(const net::Turn& turn) {
+std::vector<engine::Command> commands_of(std::span<const format::Deed> deeds) {
     std::vector<engine::Command> commands;
-    for (const net::TurnCommand& sent : turn.commands) {
-        if (auto command = engine::decode(sent.bytes, to_engine(sent.seat))) {
+    for (const format::Deed& deed : deeds) {
+        if (auto command = engine::decode(deed.command, engine::Seat{deed.seat})) {
             commands.push_back(std::move(*command));
         }
     }
@@ -43,7 +43,7 @@ net::Duration tick_length(const net::Turn& turn) {
 Simulation::Simulation(const SharedSession& session, Bulletin& bulletin, PeerOptions options,
                        std::optional<Plan> plan, std::vector<net::RosterSeat> players)
     : session_{session}, bulletin_{bulletin}, options_{std::move(options)}, plan_{std::move(plan)},
-      bots_{options_.bot}, presenter_{bulletin} {
+      bots_{options_.bot} {
     recording_.set_players(std::move(players));
 }
 
@@ -85,6 +85,9 @@ void Simulation::advance() {
             }
         }
     }
+    if (std::exchange(orders_changed_, false) && world_ && options_.watched) {
+        presenter_.revise(*world_, session_.now());
+    }
 }
 
 bool Simulation::resume(Plan plan) {
@@ -96,10 +99,12 @@ bool Simulation::resume(Plan plan) {
         return false;
     }
     world_ = std::move(world);
+    waiting_.restore(resumed.tick, resumed.waiting);
     if (resumed.tick > 0 && resumed.tick % engine::kTicksPerSecond == 0) {
         hashes_[resumed.tick / engine::kTicksPerSecond] = engine::hash_world(*world_);
     }
     if (options_.watched) {
+        bulletin_.post_loaded(resumed.seat == seat_ ? resumed.shortcuts : format::Shortcuts{});
         for (const Sample& sample : resumed.chronicle) {
             bulletin_.post(sample);
         }
@@ -150,6 +155,9 @@ void Simulation::handle(net::Turn& turn) {
             bulletin_.post(std::move(*notice));
         }
     }
+    if (turn.ticks == 0 && !turn.repeated) {
+        orders_changed_ |= waiting_.settle(turn, to_net(seat_));
+    }
     recording_.begin_turn(turn, session_.now());
     turn_starts_.emplace_back(turn.number, world_->tick);
     if (turn_starts_.size() > kTurnsRemembered) {
@@ -158,7 +166,7 @@ void Simulation::handle(net::Turn& turn) {
     if (!turn.repeated) {
         bots_.assign(*world_, turn.mine, seat_);
     }
-    presenter_.predictor().begin_turn(turn, to_net(seat_));
+    presenter_.predictor().begin_turn(turn);
     running_ = Running{std::move(turn), arrived_};
     if (running_->turn.ticks == 0) {
         end_turn();
@@ -168,15 +176,20 @@ void Simulation::handle(net::Turn& turn) {
 void Simulation::run_tick() {
     const net::Turn& turn = running_->turn;
     events_.clear();
-    engine::step(*world_,
-                 running_->ticks_run == 0 ? commands_of(turn) : std::vector<engine::Command>{},
-                 events_);
+    std::vector<format::Deed> applied;
+    if (running_->ticks_run == 0) {
+        applied = waiting_.applied_by(turn);
+        if (!turn.repeated) {
+            waiting_.settle(turn, to_net(seat_));
+        }
+    }
+    engine::step(*world_, commands_of(applied), events_);
     ++running_->ticks_run;
     if (options_.corrupt_at && world_->tick >= *options_.corrupt_at) {
         options_.corrupt_at.reset();
         corrupt();
     }
-    keep_records();
+    keep_records(applied);
 
     const bool live = !turn.repeated && turn.duration > net::Duration{};
     const net::Duration length = tick_length(turn);
@@ -188,6 +201,7 @@ void Simulation::run_tick() {
         const Time now = session_.now();
         if (arrivals_.empty() || stopped_ || now - presenter_.shown_at() >= kHurriedShowing) {
             presenter_.show(*world_, now, stopped_ ? net::Duration{} : length);
+            orders_changed_ = false;
         }
     }
     if (live && !stopped_) {
@@ -195,7 +209,7 @@ void Simulation::run_tick() {
     }
 }
 
-void Simulation::keep_records() {
+void Simulation::keep_records(std::span<const format::Deed> applied) {
     const engine::Tick tick = world_->tick;
     std::optional<std::uint64_t> hash;
     if (tick % engine::kTicksPerSecond == 0) {
@@ -203,8 +217,7 @@ void Simulation::keep_records() {
         presenter_.record_hash(tick, *hash);
         note_stalls();
     }
-    recording_.stepped(*world_, running_->ticks_run == 1 ? &running_->turn : nullptr, events_,
-                       hash);
+    recording_.stepped(*world_, applied, events_, hash);
     if (shared_ && tick % kBaselineTicks == 0) {
         net::Bytes baseline = engine::save_world(*world_);
         session_.with([&](Session& s, Time) { s.keep_baseline(std::move(baseline)); });
@@ -235,9 +248,12 @@ void Simulation::let_bots_think() {
         bulletin_.post(std::move(fault));
     }
     for (const engine::Command& command : thoughts.commands) {
-        session_.with([&](Session& s, Time now) {
-            return s.give(now, to_net(command.seat), engine::encode(command));
-        });
+        const net::Seat seat = to_net(command.seat);
+        const net::Bytes bytes = engine::encode(command);
+        if (const auto number =
+                session_.with([&](Session& s, Time now) { return s.give(now, seat, bytes); })) {
+            waiting_.add({seat, *number, bytes}, presenter_.predictor().due_tick());
+        }
     }
 }
 
@@ -258,7 +274,7 @@ void Simulation::handle(const net::LoadSnapshot& snapshot) {
         bulletin_.post(file_dump(examine_desync(*world_, snapshot), options_.dump_folder));
         presenter_.predictor().invalidate();
     } else {
-        presenter_.predictor().drop_pending();
+        drop_given_orders();
         if (options_.watched) {
             presenter_.show(*world_, session_.now(), {});
         }
@@ -286,7 +302,7 @@ void Simulation::handle(const net::Dismissed& dismissed) {
         }
     }
     turn_starts_.clear();
-    presenter_.predictor().drop_pending();
+    drop_given_orders();
     if (dismissed.rejoining) {
         bulletin_.post(Notice{Notice::Tone::Warning,
                               tr("The others heard nothing from you and played on. Rejoining.")});
@@ -329,11 +345,16 @@ void Simulation::give_up(std::string cause) {
     stop();
 }
 
-void Simulation::foresee(net::CommandNumber number, engine::Command command) {
-    presenter_.predictor().add(number, std::move(command));
-    if (world_ && options_.watched) {
-        presenter_.revise(*world_, session_.now());
-    }
+void Simulation::foresee(const net::TurnCommand& command) {
+    waiting_.add(command, presenter_.predictor().due_tick());
+    presenter_.predictor().invalidate();
+    orders_changed_ = true;
+}
+
+void Simulation::drop_given_orders() {
+    waiting_.drop_given();
+    presenter_.predictor().invalidate();
+    orders_changed_ = true;
 }
 
 void Simulation::watch(engine::Seat seat) {

@@ -30,10 +30,13 @@ public:
     [[nodiscard]] net::Time next_deadline() const;
 
     /// The session has taken a command of the player's.
-    void foresee(net::CommandNumber number, engine::Command command);
+    void foresee(const net::TurnCommand& command);
     void set_prediction(bool on) { presenter_.set_prediction(on); }
     void watch(engine::Seat seat);
     void corrupt();
+    void keep_shortcuts(const format::Shortcuts& shortcuts) {
+        recording_.keep_shortcuts(shortcuts);
+    }
     void save(const std::filesystem::path& file, const SaveDone& done);
 
     [[nodiscard]] Report report() const;
@@ -67,7 +70,8 @@ private:
 
     void run_tick();
     void end_turn();
-    void keep_records();
+    void keep_records(std::span<const format::Deed> applied);
+    void drop_given_orders();
     void note_stalls();
     void let_bots_think();
     void forget_hashes_after(engine::Tick tick);
@@ -88,11 +92,13 @@ private:
     engine::Events events_;
     Hashes hashes_;
     BotSeats bots_;
-    Presenter presenter_;
-    Recording recording_{options_, bulletin_};
+    WaitingOrders waiting_;
+    Presenter presenter_{bulletin_, waiting_};
+    Recording recording_{options_, bulletin_, waiting_};
     std::optional<std::string> failure_;
-    bool shared_ = false;  ///< Other peers have this world too.
-    bool stopped_ = false; ///< The world is final, and only the goodbye is left.
+    bool orders_changed_ = false; ///< The player's waiting ones, since they were last shown.
+    bool shared_ = false;         ///< Other peers have this world too.
+    bool stopped_ = false;        ///< The world is final, and only the goodbye is left.
 };
 
 } // namespace cohort::game

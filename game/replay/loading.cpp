@@ -58,7 +58,9 @@ std::shared_ptr<Resumed> resume(const Playback& playback, engine::Seat seat) {
         Resumed{.tick = tick,
                 .world = engine::save_world(playback.world()),
                 .chronicle = chronicle_in(file.remarks_until(tick)),
+                .waiting = tick == file.end ? file.waiting : std::vector<format::Deed>{},
                 .seat = seat,
+                .shortcuts = file.shortcuts_at(tick, seat),
                 .source = file.path,
                 .past = [kept = playback.shared_file(), tick] { return past_until(*kept, tick); }});
     for (const format::Sitting& sitting : file.sittings) {

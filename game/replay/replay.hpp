@@ -86,7 +86,8 @@ private:
     // The simulation's own.
     Playback playback_;
     std::optional<engine::Tick> stop_at_;
-    Presenter presenter_{bulletin_};
+    WaitingOrders no_orders_;
+    Presenter presenter_{bulletin_, no_orders_};
     std::optional<engine::Seat> shown_for_;
     net::Time due_ = net::kLongAgo; ///< The next tick.
     Hashes hashes_;

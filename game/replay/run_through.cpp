@@ -65,6 +65,10 @@ Result<Report> run_through(Playback& playback, std::optional<engine::Tick> until
         note_hash(playback, hashes);
     }
     if (recorder && result) {
+        const MatchFile& file = playback.file();
+        recorder->keep_shortcuts(
+            file.shortcuts_at(playback.world().tick, engine::Seat{file.sittings.back().seat}));
+        recorder->keep_waiting(playback.at_end() ? file.waiting : std::vector<format::Deed>{});
         recorder->close(playback.world());
     }
     return result.map([&] { return report_on(playback, std::move(hashes)); });

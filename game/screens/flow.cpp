@@ -124,7 +124,12 @@ void Flow::open_lab(const Plan& plan) {
 void Flow::play_solo(const Plan& plan) {
     Plan next = plan;
     for (bool again = true; again && !loop_.quitting();) {
-        LiveMatch live{solo_entry(real_time(), next), options_, nullptr};
+        Entry entry = solo_entry(real_time(), next);
+        // A person gets time to look around. Nobody would resume a scripted run.
+        if (next.resumed && !options_.bot && !options_.stop_at) {
+            entry.session->set_paused(true);
+        }
+        LiveMatch live{std::move(entry), options_, nullptr};
         again = play(live, true);
         next = std::exchange(quick_loaded_, std::nullopt).value_or(next);
     }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "engine/commands/command.hpp"
@@ -15,6 +17,9 @@ namespace cohort::game {
 struct BotDesk {
     const engine::View* view = nullptr;
     std::vector<engine::Command> commands;
+    std::size_t orders_given = 0; ///< A cancel may take a command for each building.
+    std::set<std::pair<engine::BuildingId, std::size_t>>
+        cancelled; ///< Places in the view's queues.
     Atlas atlas;
     std::optional<engine::Advancement> rules_shown_for; ///< `view.rules` lasts until this changes.
 };

@@ -1,5 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "game/bots/api/values.hpp"
 #include "game/bots/sandbox/sandbox.hpp"
@@ -57,16 +60,21 @@ Command command_for_subjects(lua_State* lua, CommandType type) {
     return command;
 }
 
-/// Tells the script whether the command was taken.
-int give(lua_State* lua, Command command) {
-    std::vector<Command>& commands = desk_of(lua).commands;
+/// Tells the script whether an order is taken, and counts it if so.
+bool take_order(lua_State* lua, const Command& command) {
+    std::size_t& given = desk_of(lua).orders_given;
     const bool needs_nobody = command.type >= CommandType::AllClear;
-    const bool taken = commands.size() < kMaxOrdersPerThink &&
+    const bool taken = given < kMaxOrdersPerThink &&
                        (needs_nobody || !command.units.empty() || !command.buildings.empty());
-    if (taken) {
-        commands.push_back(std::move(command));
-    }
+    given += taken ? 1 : 0;
     push(lua, taken);
+    return taken;
+}
+
+int give(lua_State* lua, Command command) {
+    if (take_order(lua, command)) {
+        desk_of(lua).commands.push_back(std::move(command));
+    }
     return 1;
 }
 
@@ -127,10 +135,48 @@ int order_research(lua_State* lua) {
     return give(lua, std::move(command));
 }
 
+/// Cancels the job that the script saw at `place` or, if it has cancelled that one, the next.
+/// Nothing if it saw no such job.
+std::optional<Command> cancel_seen_job(BotDesk& desk, engine::BuildingId building,
+                                       std::size_t place) {
+    const std::vector<engine::Job>& seen = desk.view->find(building)->production.queue;
+    while (place < seen.size() && !desk.cancelled.emplace(building, place).second) {
+        ++place;
+    }
+    if (place >= seen.size()) {
+        return std::nullopt;
+    }
+    std::vector<engine::Job> from_there{seen[place]};
+    for (std::size_t later = place + 1; later < seen.size(); ++later) {
+        if (!desk.cancelled.contains({building, later})) {
+            from_there.push_back(seen[later]);
+        }
+    }
+    return engine::cancel_command(building, from_there, 0);
+}
+
 int order_cancel(lua_State* lua) {
-    Command command = command_for_subjects(lua, CommandType::Cancel);
-    command.amount = read_whole(lua, 2, 1, engine::limits::kQueue, 1) - 1;
-    return give(lua, std::move(command));
+    BotDesk& desk = desk_of(lua);
+    Command unseen = command_for_subjects(lua, CommandType::Cancel);
+    unseen.amount = read_whole(lua, 2, 1, engine::limits::kQueue, 1) - 1;
+    if (!take_order(lua, unseen)) {
+        return 1;
+    }
+    std::vector<Command> cancels;
+    for (const engine::BuildingId building : std::exchange(unseen.buildings, {})) {
+        if (auto cancel = cancel_seen_job(desk, building, unseen.amount)) {
+            cancels.push_back(std::move(*cancel));
+        } else {
+            unseen.buildings.push_back(building);
+        }
+    }
+    // They name jobs by the queue as it was seen, so they go ahead of whatever lengthens it.
+    desk.commands.insert(std::ranges::find(desk.commands, CommandType::Train, &Command::type),
+                         cancels.begin(), cancels.end());
+    if (!unseen.buildings.empty()) {
+        desk.commands.push_back(std::move(unseen));
+    }
+    return 1;
 }
 
 template <CommandType kType>

@@ -13,7 +13,7 @@ namespace cohort::game::format {
 using net::Bytes;
 using net::ByteView;
 
-inline constexpr std::uint32_t kVersion = 1;
+inline constexpr std::uint32_t kVersion = 2;
 inline constexpr std::size_t kHeaderBytes = 12;
 inline constexpr std::size_t kChunkHeadBytes = 13;
 inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
@@ -26,7 +26,9 @@ enum class ChunkKind : std::uint8_t {
     Snapshot = 'W',
     Turns = 'T',
     Retraction = 'R',
-    End = 'E', ///< Empty. It tells a whole file from one that was cut between two chunks.
+    Waiting = 'O',   ///< Since format 2.
+    Shortcuts = 'K', ///< Since format 2.
+    End = 'E',       ///< Empty. It tells a whole file from one that was cut between two chunks.
 };
 
 [[nodiscard]] Bytes header();

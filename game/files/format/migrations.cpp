@@ -6,7 +6,10 @@ namespace cohort::game::format {
 namespace {
 
 /// Adding a step is what raises the schema's number. docs/files.md says when and how.
-constexpr std::array<Migration, 0> kMigrations{};
+constexpr std::array kMigrations{
+    // 1 to 2: there is a new command, `CancelJob`. The old ones mean what they did.
+    Migration{},
+};
 
 } // namespace
 

@@ -2,14 +2,15 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/core/tick.hpp"
 #include "net/wire/bytes.hpp"
 
-// What the chunks of format 1 hold, in the bytes of `serial::Writer`. These lists are frozen, which
-// is why they borrow no type from the simulation or the network.
+// What the chunks of a match file hold, in the bytes of `serial::Writer`. These lists are frozen,
+// which is why they borrow no type from the simulation or the network.
 
 namespace cohort::game::format {
 
@@ -109,6 +110,8 @@ struct Deed {
     std::uint8_t seat = 0;
     net::Bytes command; ///< From `engine::encode`.
 
+    bool operator==(const Deed&) const = default;
+
     static void fields(auto& self, auto& field) {
         field("tick", self.tick);
         field("seat", self.seat);
@@ -168,6 +171,56 @@ struct Retraction {
     static void fields(auto& self, auto& field) {
         field("keep_until", self.keep_until);
         field("trust_until", self.trust_until);
+    }
+};
+
+/// The commands that have been given but not applied, where the file has come to. The next such
+/// record takes its place, and any tick or sitting ends it.
+struct Waiting {
+    std::vector<Deed> deeds;
+
+    static void fields(auto& self, auto& field) { field("deeds", self.deeds); }
+};
+
+/// A place that the camera returns to.
+struct Bookmark {
+    static constexpr float kStepsPerTile = 256;
+
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+
+    bool operator==(const Bookmark&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("x", self.x);
+        field("y", self.y);
+    }
+};
+
+/// The control groups and camera bookmarks of the sitting's own seat, from where the file has come
+/// to. Each list is in the order of their keys.
+struct Shortcuts {
+    /// Ids as `Handle::bits` gives them. They may be of the dead.
+    struct Group {
+        std::vector<std::uint32_t> units;
+        std::vector<std::uint32_t> buildings;
+
+        bool operator==(const Group&) const = default;
+
+        static void fields(auto& self, auto& field) {
+            field("units", self.units);
+            field("buildings", self.buildings);
+        }
+    };
+
+    std::array<Group, 10> groups;
+    std::array<std::optional<Bookmark>, 4> bookmarks;
+
+    bool operator==(const Shortcuts&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("groups", self.groups);
+        field("bookmarks", self.bookmarks);
     }
 };
 

@@ -16,8 +16,6 @@
 namespace cohort::game {
 namespace {
 
-constexpr engine::Tick kPromiseTicks = 24;
-
 std::optional<Point> mouse_in_window() {
     if (!ImGui::IsMousePosValid()) {
         return std::nullopt;
@@ -70,17 +68,8 @@ void Field::signal(const Hud& hud, engine::Vec place) {
     hud.commander.give({.type = engine::CommandType::Flare, .point = place});
 }
 
-void Field::acknowledge(const Hud& hud, const engine::Command& command) {
-    if (command.type == engine::CommandType::Build) {
-        const engine::Vec middle = engine::centre_of(engine::TileRect::square(
-            engine::tile_of(command.point), (*hud.view.rules)[command.building_kind].size_tiles));
-        for (const Plot& plot :
-             plan_plots(hud.view, command.building_kind, middle, command.line_end)) {
-            if (plot.refusal == engine::Refusal::None) {
-                promised_.push_back({{plot.kind, plot.corner}, hud.view.tick + kPromiseTicks});
-            }
-        }
-    } else if (const auto intent = intent_of(command.type)) {
+void Field::acknowledge(const engine::Command& command) {
+    if (const auto intent = intent_of(command.type)) {
         markers_.push_back(
             {.place = world_point(command.point), .intent = *intent, .target = command.target});
     }
@@ -145,20 +134,17 @@ void Field::draw(const Hud& hud, const Frame& frame, bool dialog_open) {
 
     std::erase_if(markers_,
                   [](const OrderMarker& m) { return m.age_seconds >= OrderMarker::kSeconds; });
-    std::erase_if(promised_, [&](const Promised& promise) {
-        const engine::BuildingView* there = hud.view.building_at(promise.ghost.corner);
-        return hud.view.tick >= promise.until ||
-               (there != nullptr && there->kind == promise.ghost.kind);
-    });
     Decorations decorations = mark_selection(hud.view, hud.commander.selection(), hud.held.shift);
     decorations.health_bars = hud.held.alt ? Decorations::HealthBars::All : decorations.health_bars;
-    mark_waiting(hud.view, hud.commander.waiting(), decorations);
+    if (hud.status.paused_by || hud.status.waiting) {
+        mark_waiting(hud.view, hud.view.waiting, decorations);
+    }
     decorations.markers = markers_;
     for (OrderMarker& marker : markers_) {
         marker.age_seconds += seconds;
     }
-    for (const Promised& promise : promised_) {
-        decorations.ghosts.push_back(promise.ghost);
+    for (const engine::OrderedSite& site : hud.view.ordered_sites) {
+        decorations.ghosts.push_back({site.kind, site.area.low});
     }
     const bool pointing = mouse && mouse_over_field();
     const Spot spot = pointing ? pointer_.spot_at(hud, *mouse) : Spot{};

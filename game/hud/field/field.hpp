@@ -20,9 +20,11 @@ public:
     void take(const Hud& hud, const SDL_Event& event);
     void key(const Hud& hud, KeyAction action, Held held) { scrolling_.key(hud, action, held); }
     /// Shows at once that a command was given, though its turn is yet to come.
-    void acknowledge(const Hud& hud, const engine::Command& command);
+    void acknowledge(const engine::Command& command);
     /// Scrolls, unless a dialog is open, and draws.
     void draw(const Hud& hud, const Frame& frame, bool dialog_open);
+
+    [[nodiscard]] Bookmarks& bookmarks() { return scrolling_.bookmarks(); }
 
     /// Makes the next click, here or on the minimap, a signal to allies.
     void set_signalling(bool on) { signalling_ = on; }
@@ -30,12 +32,6 @@ public:
     void signal(const Hud& hud, engine::Vec place);
 
 private:
-    /// A building that has been ordered, and is not in the view yet.
-    struct Promised {
-        Ghost ghost;
-        engine::Tick until = 0;
-    };
-
     void preview(const Hud& hud, Point mouse, Decorations& decorations);
     [[nodiscard]] std::string_view cursor_glyph(const Hud& hud, const Spot& spot) const;
 
@@ -44,7 +40,6 @@ private:
     Scrolling scrolling_;
     ui::Cursors cursors_;
     std::vector<OrderMarker> markers_;
-    std::vector<Promised> promised_;
     bool signalling_ = false;
 };
 

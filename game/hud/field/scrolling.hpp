@@ -11,6 +11,8 @@ union SDL_Event;
 
 namespace cohort::game {
 
+using Bookmarks = std::array<std::optional<WorldPoint>, kBookmarks>;
+
 /// Moves the camera: by the window's edges, keys, the middle button, the wheel and bookmarks.
 class Scrolling {
 public:
@@ -18,13 +20,14 @@ public:
     void key(const Hud& hud, KeyAction action, Held held);
     /// Scrolls for as long as the last frame lasted. `mouse` is none outside the window.
     void glide(const Hud& hud, std::optional<Point> mouse, float seconds);
+    [[nodiscard]] Bookmarks& bookmarks() { return bookmarks_; }
 
 private:
     void turn_wheel(const Hud& hud, Point turned);
 
     /// Left, right, up and down.
     std::bitset<4> held_directions_;
-    std::array<std::optional<WorldPoint>, kBookmarks> bookmarks_;
+    Bookmarks bookmarks_;
     bool dragging_ = false;
     float unspent_wheel_ = 0;
 };

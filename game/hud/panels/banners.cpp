@@ -84,16 +84,21 @@ void draw_start(const Hud& hud, net::SeatSet loading, const ui::DialogStyle& pla
                   kCentredAside);
 }
 
+std::string pause_title(const Hud& hud, bool just_loaded) {
+    if (hud.match.networked()) {
+        return tr("Paused by {}", seat_name(hud.view, to_engine(*hud.status.paused_by)));
+    }
+    return just_loaded ? tr("Loaded and paused") : tr("Paused");
+}
+
 /// A slim strip, since players go on giving orders behind it.
-void draw_pause(const Hud& hud, net::Seat by, bool low) {
+void draw_pause(const Hud& hud, const std::string& title, bool low) {
     const Point size{ui::px(400), ui::px(50)};
     const float y = low ? hud.layout.commands.y - size.y : hud.layout.field.y + ui::px(4);
     const ui::Panel panel{"paused",
                           {std::floor(hud.layout.field.centre().x - size.x / 2), y, size.x, size.y},
                           {.padding = 10}};
-    ui::draw_text(ui::reserve(ui::px(270), ui::px(30)),
-                  hud.match.networked() ? tr("Paused by {}", seat_name(hud.view, to_engine(by)))
-                                        : tr("Paused"),
+    ui::draw_text(ui::reserve(ui::px(270), ui::px(30)), title,
                   {.font = Font::Heading, .colour = ui::kGold, .align = ui::Align::Centre});
     ui::hint(tr("Orders given now are kept for later."));
     ImGui::SameLine();
@@ -202,7 +207,7 @@ bool Banners::draw(const Hud& hud, bool low) {
                hud.match.networked()) {
         draw_waiting(hud, *status.waiting, place);
     } else if (status.paused_by) {
-        draw_pause(hud, *status.paused_by, low);
+        draw_pause(hud, pause_title(hud, loaded_at_ == hud.view.tick), low);
     } else if (status.warned) {
         draw_lateness_warning(hud, place);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "game/hud/hud.hpp"
@@ -14,10 +15,13 @@ public:
     /// They stand at the top of the field, or with `low` at its foot. Returns whether the player
     /// chose to save and quit.
     [[nodiscard]] bool draw(const Hud& hud, bool low);
+    /// The match was loaded, at this tick.
+    void note_loaded(engine::Tick tick) { loaded_at_ = tick; }
 
 private:
     [[nodiscard]] bool draw_lost_majority(const Hud& hud, ui::DialogStyle place);
 
+    std::optional<engine::Tick> loaded_at_;
     bool content_to_wait_ = false;
 };
 

@@ -37,10 +37,11 @@ void show_jobs(const Hud& hud, Rect rect, const engine::BuildingView& building, 
     face.count = count > 1 ? count : 0;
     if (clicked_with_hint(hud, rect, face, job_name(hud, job),
                           tr("Click to cancel one for a full refund, Shift-click for all."))) {
-        const int last = first + count - 1;
-        for (int place = last; place >= (hud.held.shift ? first : last); --place) {
-            hud.commander.give(
-                {.type = engine::CommandType::Cancel, .buildings = {building.id}, .amount = place});
+        // Once the last of them has gone, the same command names the one before it.
+        const engine::Command cancel =
+            engine::cancel_command(building.id, building.production.queue, first + count - 1);
+        for (int cancelled = 0; cancelled < (hud.held.shift ? count : 1); ++cancelled) {
+            hud.commander.give(cancel);
         }
     }
 }

@@ -84,6 +84,23 @@ TEST_F(Town, CancellingOrLosingTheBuildingRefundsTheQueue) {
     EXPECT_EQ(view(kBlue).check(technology("quilted_coats")), Refusal::None);
 }
 
+TEST_F(Town, ACancelFindsItsJobThoughTheQueueHasMovedUp) {
+    train({centre}, "villager", 2);
+    research(centre, "quilted_coats");
+    train({centre}, "villager");
+    const Command first = cancel_command(centre, production().queue, 0);
+    const Command second = cancel_command(centre, production().queue, 1);
+    ASSERT_TRUE(run_until([&] { return production().queue.size() == 3; }, 60));
+
+    command(first);
+    run_ticks(1);
+    EXPECT_THAT(production().queue, SizeIs(3)) << "that villager is out already";
+    command(decode(encode(second), kBlue).value());
+    run_ticks(1);
+    ASSERT_THAT(production().queue, SizeIs(2));
+    EXPECT_EQ(production().queue.front().technology, technology("quilted_coats"));
+}
+
 TEST_F(Town, TrainingWaitsForAHouseAndSaysSoOnce) {
     spawn(kBlue, "spearman", {30, 30}, world.players[kBlue].housing);
     train({centre}, "villager");

@@ -62,6 +62,20 @@ format::Turns with_remarks(format::Turns turns) {
     return turns;
 }
 
+/// An order that waits, and the groups and a bookmark of whoever gave it.
+void add_pause(Tape& tape, const engine::World& world) {
+    const engine::Building& building = *world.buildings.begin();
+    const net::Bytes sent = engine::encode({.type = engine::CommandType::CancelJob,
+                                            .buildings = {building.id},
+                                            .unit_kind = engine::UnitKindId::at(0)});
+    tape.add(format::Waiting{{{world.tick, building.owner.number, sent}}});
+    format::Shortcuts shortcuts;
+    shortcuts.groups.front().units = {(*world.units.begin()).id.bits()};
+    shortcuts.groups.back().buildings = {building.id.bits()};
+    shortcuts.bookmarks.front() = format::Bookmark{900, 900};
+    tape.add(shortcuts);
+}
+
 /// Every kind of chunk and of snapshot, an absence and a second sitting, all within a few ticks.
 std::vector<LooseChunk> eventful_file(engine::World world) {
     using enum Tape::Detail;
@@ -73,11 +87,13 @@ std::vector<LooseChunk> eventful_file(engine::World world) {
         tape.add(world, detail, 0);
     }
     tape.add(play_turns(world));
+    add_pause(tape, world);
     std::ignore = play_turns(world);
     tape.add(format::Retraction{world.tick - 3, world.tick - 3});
     tape.add(sitting_of(*world.setup));
     tape.add(world, Key, 0);
     tape.add(play_turns(world));
+    add_pause(tape, world);
     std::vector<LooseChunk> chunks = take_apart(tape.take());
     chunks.push_back({ChunkKind::End, {}});
     COHORT_ASSERT(parse_match_file(put_together(chunks)).value()->end == world.tick);
@@ -196,6 +212,10 @@ void use(net::Bytes bytes, std::uint8_t choice) {
     COHORT_ASSERT(recorded_status(*file, file->end).log.size() <= file->remarks.size());
     COHORT_ASSERT(!file->winners().value_or(engine::SeatSet{}).contains(engine::kNature));
     COHORT_ASSERT(chronicle_in(file->remarks).size() <= file->remarks.size());
+    for (const format::Deed& deed : file->waiting) {
+        COHORT_ASSERT(deed.tick == file->end);
+    }
+    COHORT_ASSERT(file->shortcuts.empty() || file->shortcuts.back().tick <= file->end);
 
     const engine::Tick tick = std::min(file->start() + choice % 16, file->end);
     const int purpose = choice / 16;

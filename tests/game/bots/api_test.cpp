@@ -41,6 +41,48 @@ struct BotApi : testing::Test {
     engine::BuildingId hidden = match.place(kRed, "town_centre", {50, 8});
 };
 
+struct BotCancel : BotApi {
+    BotCancel() {
+        match.stock(kBlue) = {{5'000, 5'000, 5'000, 5'000}};
+        obey(R"(orders.train(view.buildings, 'villager', 2)
+                orders.research(view.buildings, 'quilted_coats')
+                orders.train(view.buildings, 'villager'))");
+    }
+    /// A letter for each job: V for a villager, T for a technology.
+    [[nodiscard]] std::string queue() const {
+        std::string letters;
+        for (const engine::Job& job : match.world.buildings[centre].production.queue) {
+            letters += job.unit ? 'V' : 'T';
+        }
+        return letters;
+    }
+};
+
+TEST_F(BotCancel, TakesTheJobThatTheBotSawThoughAnotherFinishesMeanwhile) {
+    engine::Command late = think("orders.cancel(view.buildings, 3)").value().at(0);
+    ASSERT_TRUE(match.run_until([&] { return queue() == "VTV"; }, 60));
+    late.seat = kBlue;
+    match.command(late);
+    match.run_ticks(1);
+    EXPECT_EQ(queue(), "VV");
+}
+
+TEST_F(BotCancel, SeveralInOneThoughtCountPlacesAsTheyWereSeen) {
+    obey(R"(orders.train(view.buildings, 'villager')
+            orders.cancel(view.buildings, 2)
+            orders.cancel(view.buildings, 1))");
+    EXPECT_EQ(queue(), "TVV");
+    obey("orders.cancel(view.buildings, 1) orders.cancel(view.buildings, 2)");
+    EXPECT_EQ(queue(), "V");
+}
+
+TEST_F(BotCancel, TheSamePlaceAgainTakesTheNextAndAnUnseenJobCanBeTakenToo) {
+    obey("for _ = 1, 4 do orders.cancel(view.buildings) end");
+    EXPECT_EQ(queue(), "");
+    obey("orders.train(view.buildings, 'villager', 2) orders.cancel(view.buildings, 2)");
+    EXPECT_EQ(queue(), "V");
+}
+
 TEST_F(BotApi, TheViewShowsWhatTheSeatSeesAndNoMore) {
     match.spawn(kRed, "archer", {48, 20});
     match.deposit("gold", {45, 20});

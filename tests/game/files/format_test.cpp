@@ -40,7 +40,7 @@ TEST(Format, TheFrameAndTheTablesHaveTheseBytesOnEveryPlatform) {
     net::Bytes file = format::header();
     format::append_chunk(file, format::ChunkKind::Retraction,
                          engine::serial::to_bytes(format::Retraction{200, 3}));
-    EXPECT_EQ(file, (net::Bytes{0x89, 'C',  'O',  'H',  'O',  'R',  'T',  '\n', 1,    0,
+    EXPECT_EQ(file, (net::Bytes{0x89, 'C',  'O',  'H',  'O',  'R',  'T',  '\n', 2,    0,
                                 0,    0,    'R',  0x03, 0x00, 0x00, 0x00, 0xEA, 0x31, 0x92,
                                 0xF5, 0x56, 0x0A, 0x72, 0xF5, 0x90, 0x03, 0x06}));
     const Table base{{"a", {1000, 5000}}, {"gone", {1}}, {"same", {7}}};
@@ -228,7 +228,7 @@ TEST(Migration, AFileOfAnOlderSchemaIsBroughtUpStepByStep) {
     }
     EXPECT_NE(refusal_of(put_together(chunks)), "opened");
 
-    const std::array<format::Migration, 2> steps{{
+    const std::array<format::Migration, 2> later{{
         {.plan = [](Table& plan) { format::rename_field(plan, "rules.troops", "rules.units"); },
          .world = [](Table& world) { format::rename_field(world, "units[].life", "units[].hp"); }},
         {.world =
@@ -237,6 +237,8 @@ TEST(Migration, AFileOfAnOlderSchemaIsBroughtUpStepByStep) {
              },
          .command = [](net::Bytes& command) { command.pop_back(); }},
     }};
+    std::vector<format::Migration> steps{format::migrations().begin(), format::migrations().end()};
+    steps.insert(steps.end(), later.begin(), later.end());
     const auto file = parse_match_file(put_together(chunks), {.migrations = steps});
     ASSERT_TRUE(file) << file.error().message;
     const auto playback = Playback::open(*file, 100);

@@ -1,4 +1,3 @@
-#include <future>
 #include <set>
 
 #include <fmt/core.h>
@@ -15,6 +14,7 @@
 #include "game/replay/recorded_status.hpp"
 #include "game/replay/run_through.hpp"
 #include "game/support/file_lock.hpp"
+#include "tests/game/files/saving.hpp"
 #include "tests/game/support/virtual_match.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/small_disk.hpp"
@@ -53,37 +53,6 @@ group = "west"
 order = "attack_move"
 to = [33, 20]
 )";
-
-/// A solo match on a virtual clock.
-struct Solo {
-    Solo(Plan plan, PeerOptions options)
-        : peer{solo_entry(now, std::move(plan)), std::move(options), [this] { return now; }} {}
-
-    void run_to(engine::Tick tick) {
-        while (std::ignore = peer.update(), peer.report().tick < tick) {
-            now = peer.next_deadline();
-        }
-    }
-
-    net::Time now{};
-    Peer peer;
-};
-
-Result<> save_now(Peer& peer, const fs::path& file) {
-    std::promise<Result<>> saved;
-    peer.save(file, [&](const Result<>& result) { saved.set_value(result); });
-    peer.simulate();
-    return saved.get_future().get();
-}
-
-/// The report of a file that has passed verification.
-Report verified(const fs::path& path) {
-    Playback playback = Playback::open(open_match_file(path).value(), 0).value();
-    playback.be_thorough();
-    Report report = run_through(playback, {}).value();
-    EXPECT_EQ(find_objection(playback), std::nullopt);
-    return report;
-}
 
 struct Files : testing::Test {
     test::ScratchFolder data;

@@ -1,11 +1,18 @@
 // samples/format-1.cohort was written by the first release, and is never replaced. Three people
 // began it over the network, one was kicked, and the host then loaded it and played it out alone.
+//
+// format-1-cancels.cohort is a quick save of that release. Its player queued five villagers and the
+// next age, and cancelled the fifth place in the queue four times.
+//
+// format-2.cohort goes on from that save. In a pause its player ordered a house and two villagers,
+// cancelled one, made the town centre group 1 and set the first bookmark.
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "engine/commands/command.hpp"
 #include "game/files/journal.hpp"
+#include "game/match/resumed.hpp"
 #include "game/replay/loading.hpp"
 #include "game/replay/marks.hpp"
 #include "game/replay/recorded_status.hpp"
@@ -91,6 +98,49 @@ TEST(Sample, Format1PlaysToItsEndingWhateverTheSimulationHasBecome) {
     EXPECT_EQ(report.players.at(0).gathered, 2321);
     // While the simulation is the one that recorded it, it is exact on every platform.
     EXPECT_TRUE(playback.findings().other_simulation || !playback.findings().first_difference);
+}
+
+/// The world at the end of a sample, which has been simulated to there and has met every hash.
+engine::World exactly_replayed(const SharedMatchFile& file) {
+    Playback playback = Playback::open(file, 0).value();
+    playback.be_thorough();
+    EXPECT_TRUE(run_through(playback, {}));
+    EXPECT_EQ(find_objection(playback), std::nullopt);
+    EXPECT_GT(playback.findings().hashes_checked, 5U);
+    return playback.world();
+}
+
+TEST(Sample, TheFirstReleasesCancelsTakeWhatTheyTookThen) {
+    const SharedMatchFile file =
+        open_match_file(samples_folder() / "format-1-cancels.cohort").value();
+    EXPECT_EQ(file->sittings.back().origin.schema, 1U);
+    const engine::World world = exactly_replayed(file);
+    EXPECT_THAT((*world.buildings.begin()).production.queue, testing::SizeIs(4));
+    EXPECT_EQ(world.players[engine::Seat{1}].stock[engine::Resource::Food], 1800);
+
+    const Plan plan = load_match(file).value();
+    EXPECT_THAT(plan.resumed->warnings, testing::IsEmpty());
+    EXPECT_THAT(plan.resumed->waiting, testing::IsEmpty());
+    EXPECT_EQ(plan.resumed->shortcuts, format::Shortcuts{});
+}
+
+TEST(Sample, Format2HoldsBothSchemasWaitingOrdersAndShortcuts) {
+    const SharedMatchFile file = open_match_file(samples_folder() / "format-2.cohort").value();
+    EXPECT_EQ(file->warning, "");
+    EXPECT_EQ(file->sittings.front().origin.schema, 1U);
+    EXPECT_EQ(file->sittings.back().origin.schema, 2U);
+    const engine::World world = exactly_replayed(file);
+
+    const Plan plan = load_match(file).value();
+    std::vector<engine::CommandType> waiting;
+    for (const format::Deed& deed : plan.resumed->waiting) {
+        waiting.push_back(engine::decode(deed.command, engine::Seat{deed.seat}).value().type);
+    }
+    using enum engine::CommandType;
+    EXPECT_THAT(waiting, ElementsAre(Build, Train, Train, CancelJob));
+    EXPECT_THAT(plan.resumed->shortcuts.groups.front().buildings,
+                ElementsAre((*world.buildings.begin()).id.bits()));
+    EXPECT_TRUE(plan.resumed->shortcuts.bookmarks.front());
 }
 
 } // namespace

@@ -35,7 +35,7 @@ TEST_F(Village, ShiftQueuesWaypointsEvenInAPause) {
     ann.screenshot("paused");
     ann.set_key(SDL_SCANCODE_LSHIFT, false);
     EXPECT_EQ(ann.view().tick, paused_at);
-    EXPECT_THAT(ann.hud().commander.waiting(), SizeIs(3));
+    EXPECT_THAT(ann.view().waiting, SizeIs(3));
     ann.tap(SDL_SCANCODE_H);
     ann.tap(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_Q);
     EXPECT_EQ(ann.hud().commander.grid(ann.view()).front()->queued, 5);

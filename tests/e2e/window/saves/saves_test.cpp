@@ -42,8 +42,9 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     ann.wait(20s);
     ann.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_F9);
     ann.await_match();
-    EXPECT_NEAR(ann.view().tick, quick, 40);
+    EXPECT_EQ(ann.view().tick, quick);
 
+    ann.press("Resume");
     ann.wait(4s);
     ann.tap(SDL_SCANCODE_F10);
     ann.press("Leave the match");
@@ -52,7 +53,7 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     ann.await("Continue");
     ann.screenshot("continue");
     ann.press("Continue");
-    ann.await_match();
+    ann.await("Loaded and paused");
     EXPECT_NEAR(ann.view().tick, left, 40);
 
     ann.tap(SDL_SCANCODE_F10);
@@ -63,9 +64,50 @@ TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {
     ann.press("100% mine/%s ##1");
     ann.screenshot("browser");
     ann.press("Play on");
-    ann.await_match();
+    ann.await("Loaded and paused");
     EXPECT_NEAR(ann.view().tick, named, 40);
     EXPECT_EQ(ann.quit(), 0);
+}
+
+TEST(Saves, ContinueBringsBackThePauseThatWasQuitIn) {
+    const Launch launch;
+    {
+        Player ann{{"play", "--local"}, launch};
+        ann.await_match();
+        ann.wait(2s);
+        ann.tap(SDL_SCANCODE_P);
+        ann.await("Paused");
+        ann.tap(SDL_SCANCODE_H);
+        ann.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_1);
+        ann.tap(SDL_SCANCODE_Q);
+        ann.tap(SDL_SCANCODE_Q);
+        ASSERT_EQ(ann.quit(), 0);
+    }
+    Player ann{{"--local"}, launch};
+    ann.press("Continue");
+    ann.await("Loaded and paused");
+    ann.press("Resume");
+    ann.wait(1s);
+    ann.tap(SDL_SCANCODE_1);
+    const engine::BuildingView centre = ann.buildings("town_centre").front();
+    EXPECT_TRUE(ann.selection().contains(centre.id));
+    EXPECT_THAT(centre.production.queue, testing::SizeIs(2));
+}
+
+TEST(Saves, ALoadedMatchWaitsForAPersonButNotForAScript) {
+    const std::string file =
+        std::filesystem::path{sample_file()}.replace_filename("format-1-cancels.cohort");
+    const auto runs_on = [&](Arguments arguments) {
+        arguments.insert(arguments.begin(), {"play", "--local", "--load", file});
+        Player ann{arguments};
+        ann.await_match();
+        const engine::Tick first = ann.view().tick;
+        ann.wait(1s);
+        return ann.view().tick > first;
+    };
+    EXPECT_FALSE(runs_on({}));
+    EXPECT_TRUE(runs_on({"--bot", "idle"}));
+    EXPECT_TRUE(runs_on({"--seconds", "600"}));
 }
 
 TEST(Saves, TypingReplacesTheOfferedNameEachTimeAndEnterAnswersEachDialog) {
@@ -208,6 +250,7 @@ TEST(Viewer, SeeksEitherWayChangesEyesShowsGraphsAndHandsOverASeat) {
     ann.await_match();
     EXPECT_EQ(ann.hud().own_seat, engine::Seat{2});
     EXPECT_NEAR(ann.view().tick, early - 200, 40);
+    ann.press("Resume");
     ann.wait(3s);
     EXPECT_TRUE(ann.hud().playing());
     EXPECT_EQ(ann.quit(), 0);
