@@ -51,7 +51,10 @@ void Scrolling::turn_wheel(const Hud& hud, Point turned) {
     unspent_wheel_ += turned.y;
     const int steps = static_cast<int>(unspent_wheel_);
     unspent_wheel_ -= static_cast<float>(steps);
-    hud.camera.zoom_by(steps, {ImGui::GetMousePos().x, ImGui::GetMousePos().y});
+    // The mouse has no place until it has moved in the window.
+    hud.camera.zoom_by(steps, ImGui::IsMousePosValid()
+                                  ? Point{ImGui::GetMousePos().x, ImGui::GetMousePos().y}
+                                  : hud.layout.clear.centre());
 }
 
 void Scrolling::key(const Hud& hud, KeyAction action, Held held) {

@@ -35,6 +35,12 @@ TEST_F(Village, TheWheelZoomsAboutTheMouseAndABookmarkLeadsBack) {
     EXPECT_EQ(looked_at(), (engine::Tile{20, 20}));
 }
 
+TEST_F(Village, TheWheelZoomsAboutTheMiddleUntilTheMouseHasMoved) {
+    ann.wheel(0, 2);
+    EXPECT_EQ(ann.hud().camera.zoom(), 1.5F);
+    EXPECT_EQ(looked_at(), (engine::Tile{20, 20}));
+}
+
 TEST_F(Village, TheMinimapTakesLooksOrdersAndSignals) {
     const game::Point middle = ann.hud().layout.minimap.centre();
     select_soldiers();
