@@ -8,6 +8,7 @@
 #include "game/cli/replay.hpp"
 #include "game/cli/serve.hpp"
 #include "game/cli/windowed.hpp"
+#include "game/support/crash/crash_log.hpp"
 #include "game/support/files.hpp"
 #include "game/support/interrupt.hpp"
 #include "game/support/language.hpp"
@@ -90,9 +91,14 @@ Ending carry_out_and_report(const Invocation& invocation) {
 int run_program(std::vector<std::string> words) {
     catch_interrupts();
     choose_language(words);
+    log_crashes_to(usual_log());
     auto invocation = read_command_line(std::move(words));
     if (invocation && opens_a_window(*invocation)) {
         prepare_for_window(*invocation);
+    } else if (invocation && invocation->verb != Invocation::Verb::Print) {
+        if (const auto notice = take_crash_notice(usual_log())) {
+            print_line(stderr, "cohort: " + *notice);
+        }
     }
     const Ending ending =
         invocation ? carry_out_and_report(*invocation) : Ending::bad_input(invocation.error());

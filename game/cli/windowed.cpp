@@ -12,6 +12,7 @@
 #include "game/replay/playback.hpp"
 #include "game/screens/flow.hpp"
 #include "game/screens/forms.hpp"
+#include "game/support/crash/crash_log.hpp"
 #include "game/support/language.hpp"
 #include "game/support/log.hpp"
 #include "game/support/text.hpp"
@@ -77,6 +78,9 @@ Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
         loop.doubt_audience();
         loop.tell_of_settings();
     }
+    if (const auto notice = take_crash_notice(usual_log())) {
+        loop.tell(tr("After a crash"), *notice);
+    }
     Flow flow{loop, std::move(options), flags.overlay};
     Ending ending = run(flow, loop);
     if (!flow.last_match()) {
@@ -123,7 +127,7 @@ void show_why_not(const std::string& cause, const RunFlags& flags) {
 } // namespace
 
 void prepare_for_window(Invocation& invocation) {
-    keep_log(data_folder() / "cohort.log");
+    keep_log(usual_log());
     log_line(fmt::format("Cohort {} starts", version()));
     invocation.run.settings = std::make_shared<SettingsFile>(config_folder() / "settings.toml");
     const Settings& settings = invocation.run.settings->settings();

@@ -7,6 +7,7 @@
 
 #include "game/support/calendar.hpp"
 #include "game/support/output_file.hpp"
+#include "game/support/places.hpp"
 #include "game/support/utf8.hpp"
 
 namespace cohort::game {
@@ -25,6 +26,22 @@ LogState& log_state() {
 }
 
 } // namespace
+
+std::filesystem::path usual_log() {
+    return data_folder() / "cohort.log";
+}
+
+std::filesystem::path earlier_log(std::filesystem::path log) {
+    return log += ".1";
+}
+
+void make_room_in_log(const std::filesystem::path& log, std::size_t bytes) {
+    std::error_code error;
+    const auto held = std::filesystem::file_size(log, error);
+    if (!error && held + bytes > kMostLogBytes) {
+        std::filesystem::rename(log, earlier_log(log), error);
+    }
+}
 
 void keep_log(std::filesystem::path file) {
     const std::scoped_lock lock{log_state().mutex};
@@ -45,10 +62,7 @@ void log_line(std::string_view text) {
     // It is opened for each line, since another game on this machine may have rotated it.
     std::error_code error;
     std::filesystem::create_directories(file.parent_path(), error);
-    const auto bytes = std::filesystem::file_size(file, error);
-    if (!error && bytes + line.size() > kMostLogBytes) {
-        std::filesystem::rename(file, std::filesystem::path{file} += ".1", error);
-    }
+    make_room_in_log(file, line.size());
     // A log that cannot be written has nowhere to say so.
     std::ignore =
         OutputFile::extend(file).and_then([&](OutputFile log) { return log.append(line); });

@@ -15,6 +15,10 @@ find_program(MOLD mold)
 if(MOLD AND NOT CMAKE_CROSSCOMPILING)
   add_link_options(-fuse-ld=mold)
 endif()
+if(NOT WIN32)
+  # So that a crash's backtrace names functions, in a stripped program too.
+  add_link_options(-rdynamic)
+endif()
 
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wno-missing-field-initializers)
@@ -34,7 +38,7 @@ if(COHORT_WERROR)
 endif()
 if(COHORT_SANITIZE)
   add_compile_options(-fsanitize=${COHORT_SANITIZE} -fno-sanitize-recover=all)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS COHORT_SANITIZED)
   add_link_options(-fsanitize=${COHORT_SANITIZE})
 endif()
 
