@@ -71,6 +71,10 @@ std::span<const SDL_Event> EventPump::pump(float density) {
     return events_;
 }
 
+bool EventPump::has_waiting() const {
+    return held_ || SDL_HasEvents(SDL_WINDOWEVENT, SDL_MOUSEWHEEL) == SDL_TRUE;
+}
+
 void EventPump::take_events(float density) {
     if (held_) {
         take(*held_);

@@ -20,6 +20,9 @@ public:
     /// pixels, of which there are `density` to each of the desktop's units.
     std::span<const SDL_Event> pump(float density);
 
+    /// Whether there is input that no frame has taken yet.
+    [[nodiscard]] bool has_waiting() const;
+
     /// Makes all events wait out the next frame, in which ImGui moves the keyboard to a text field.
     /// No two frames in a row are skipped.
     static void skip_next_frame() { skip_wanted_ = true; }

@@ -263,6 +263,10 @@ bool Window::close_requested() const {
     return parts_->close_requested;
 }
 
+bool Window::input_is_waiting() const {
+    return parts_->input.has_waiting();
+}
+
 Rect Window::area() const {
     int width = 0;
     int height = 0;

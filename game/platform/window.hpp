@@ -53,6 +53,8 @@ public:
 
     /// Whether the player closed the window during this frame.
     [[nodiscard]] bool close_requested() const;
+    /// Whether there is input that no frame has taken yet.
+    [[nodiscard]] bool input_is_waiting() const;
     /// In real pixels, as is everything that is drawn and every event's place.
     [[nodiscard]] Rect area() const;
     /// In the desktop's units, as `WindowOptions` takes it.

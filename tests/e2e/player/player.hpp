@@ -34,6 +34,13 @@ class Player {
 public:
     using Seconds = std::chrono::duration<double>;
 
+    /// A label that the mouse can reach without scrolling.
+    struct Target {
+        std::string_view label; ///< Good until the next frame.
+        game::Rect place;
+        bool widget = false; ///< On a button, or the `id` of something else that takes clicks.
+    };
+
     /// Starts `cohort ARGUMENTS` in English, unless the launch's environment or a flag says
     /// otherwise, and runs its first frames. Networked commands need `--local`.
     explicit Player(const Arguments& arguments, const Launch& launch = {});
@@ -64,6 +71,9 @@ public:
     /// Whether any text on screen holds `part`.
     [[nodiscard]] bool sees(std::string_view part) const;
     [[nodiscard]] std::vector<std::string> texts() const;
+    [[nodiscard]] std::vector<Target> targets() const;
+    /// The ids of the panels and dialogs on screen that take the mouse, from back to front.
+    [[nodiscard]] std::vector<std::string_view> panels() const;
     /// Text that ends in an ellipsis or leaves its panel, and panels that leave the window.
     [[nodiscard]] std::vector<std::string> clipped() const;
 

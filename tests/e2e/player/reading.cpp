@@ -93,6 +93,32 @@ std::vector<std::string> Player::texts() const {
     return texts;
 }
 
+std::vector<Player::Target> Player::targets() const {
+    std::vector<Target> targets;
+    const game::Rect whole = window().area();
+    for (const Eyes::Reading& reading : eyes_->readings) {
+        const game::Point centre = reading.place.centre();
+        if (takes_mouse(reading.panel) && whole.contains(centre) &&
+            reading.panel->OuterRectClipped.Contains({centre.x, centre.y}) &&
+            !is_covered(reading.panel, centre)) {
+            targets.push_back({reading.text, reading.place,
+                               reading.on_button || reading.caption == Eyes::Caption::Unwritten});
+        }
+    }
+    return targets;
+}
+
+std::vector<std::string_view> Player::panels() const {
+    std::vector<std::string_view> ids;
+    for (const ImGuiWindow* panel : imgui_context().Windows) {
+        if (takes_mouse(panel) && panel->RootWindow == panel &&
+            (panel->Flags & ImGuiWindowFlags_Popup) == 0) {
+            ids.emplace_back(panel->Name);
+        }
+    }
+    return ids;
+}
+
 std::vector<std::string> Player::clipped() const {
     std::vector<std::string> clipped;
     for (const Eyes::Reading& reading : eyes_->readings) {
