@@ -2,8 +2,8 @@ cohort_library(cohort_support FOLDERS support USES fmt::fmt tl::expected)
 if(WIN32)
   target_link_libraries(cohort_support PRIVATE winmm)
 endif()
-set_source_files_properties(support/places.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_DEFINITIONS "COHORT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+# By this a program in the build folder finds the assets, so that none holds a path of the build.
+file(WRITE ${PROJECT_BINARY_DIR}/cohort-checkout.txt "${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "COHORT_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -16,7 +16,7 @@ Result<BotScript> find_bot(const std::string& level_or_path) {
         return fail(tr("there is no bot '{}': choose easy, normal, hard, idle or a .lua file",
                        level_or_path));
     }
-    auto source = read_file(level_or_path, engine::limits::kScriptBytes);
+    auto source = read_text_file(level_or_path, engine::limits::kScriptBytes);
     if (!source) {
         return tl::unexpected{source.error()};
     }

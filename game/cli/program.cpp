@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "game/cli/online.hpp"
+#include "game/cli/outputs.hpp"
 #include "game/cli/play.hpp"
 #include "game/cli/replay.hpp"
 #include "game/cli/serve.hpp"
@@ -13,6 +14,7 @@
 #include "game/support/interrupt.hpp"
 #include "game/support/language.hpp"
 #include "game/support/log.hpp"
+#include "game/support/out_of_memory.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -78,7 +80,9 @@ Ending carry_out_and_report(const Invocation& invocation) {
     // A mistyped command must not cost the report of an earlier one.
     const bool refused = ending.status == ExitStatus::BadInput && ending.report.players.empty();
     if (!invocation.run.report.empty() && !refused) {
-        const Result<> written = write_file(invocation.run.report, to_json(ending.report));
+        const Result<> written = make_room_for_report(invocation.run.report).and_then([&] {
+            return write_file(invocation.run.report, to_json(ending.report));
+        });
         if (!written && ending.status == ExitStatus::Done) {
             return Ending::bad_input(written.error());
         }
@@ -90,6 +94,7 @@ Ending carry_out_and_report(const Invocation& invocation) {
 
 int run_program(std::vector<std::string> words) {
     catch_interrupts();
+    catch_lack_of_memory();
     choose_language(words);
     log_crashes_to(usual_log());
     auto invocation = read_command_line(std::move(words));

@@ -6,6 +6,7 @@
 
 #include "game/audio/speakers.hpp"
 #include "game/cli/match_flags.hpp"
+#include "game/cli/outputs.hpp"
 #include "game/platform/surface.hpp"
 #include "game/platform/window.hpp"
 #include "game/render/art.hpp"
@@ -87,7 +88,10 @@ Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
         ending.report.frames = window.frames();
     }
     if (!flags.screenshot.empty() && window.frames() > 0) {
-        if (const Result<> saved = window.save_screenshot(flags.screenshot); !saved) {
+        const Result<> saved = make_room_for_screenshot(flags.screenshot).and_then([&] {
+            return window.save_screenshot(flags.screenshot);
+        });
+        if (!saved) {
             ending.status = ExitStatus::BadInput;
             ending.cause = saved.error().message;
         }

@@ -260,7 +260,7 @@ engine::Scenario read_scenario(const TomlValue& file, const engine::Rules& rules
 
 Result<engine::Scenario> load_scenario(const std::filesystem::path& path,
                                        const engine::Rules& rules) {
-    return read_file(path, kMaxDataFileBytes).and_then([&](const std::string& text) {
+    return read_text_file(path, kMaxDataFileBytes).and_then([&](const std::string& text) {
         return parse_scenario(text, rules, path);
     });
 }

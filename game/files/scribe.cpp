@@ -1,6 +1,5 @@
 #include "game/files/scribe.hpp"
 
-#include "game/files/shelf.hpp"
 #include "game/support/files.hpp"
 #include "game/support/text.hpp"
 
@@ -96,23 +95,23 @@ void Scribe::run(const std::function<Tape()>& make_tape) {
 }
 
 void Scribe::open_files() {
-    const auto open = [this](const std::filesystem::path& path) {
-        if (auto file = OutputFile::create(path)) {
+    const auto keep = [this](Result<OutputFile> file) {
+        if (file) {
             files_.push_back(std::move(*file));
         } else {
             give_up_on(file.error());
         }
     };
     if (!destinations_.file.empty()) {
-        open(destinations_.file);
+        keep(OutputFile::create(destinations_.file, destinations_.tell));
     }
     if (!destinations_.folder.empty()) {
         std::error_code error;
         std::filesystem::create_directories(destinations_.folder, error);
-        prune_automatic_files(destinations_.folder, destinations_.spared);
-        automatic_ = new_automatic_file(destinations_.folder);
+        prune_automatic_files(destinations_.folder, destinations_.pool, destinations_.spared);
+        automatic_ = new_automatic_file(destinations_.folder, destinations_.pool);
         in_use_.emplace(automatic_, FileLock::Patience::Wait);
-        open(automatic_);
+        keep(OutputFile::extend(automatic_));
     }
     copy_.emplace(destinations_.folder);
 }

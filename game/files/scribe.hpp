@@ -8,11 +8,13 @@
 #include <optional>
 #include <thread>
 
+#include "game/files/shelf.hpp"
 #include "game/files/tape.hpp"
 #include "game/match/match.hpp"
 #include "game/support/file_lock.hpp"
 #include "game/support/output_file.hpp"
 #include "game/support/spool.hpp"
+#include "game/support/text.hpp"
 
 namespace cohort::game {
 
@@ -23,6 +25,11 @@ struct Destinations {
     std::filesystem::path spared; ///< Never pruned: the file that was loaded.
     /// Hears, once at most and on the scribe's thread, that writing has failed.
     std::function<void(std::string)> warn;
+    /// Hears, on that thread, the new name of what was at `file` before.
+    std::function<void(std::string)> tell = [](const std::string& news) {
+        print_line(stderr, news);
+    };
+    Pool pool = Pool::Person; ///< Of the automatic file.
 };
 
 /// A thread that does all the packing and writing of one recording. It keeps a copy of its own, so

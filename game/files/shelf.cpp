@@ -1,13 +1,14 @@
 #include "game/files/shelf.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <random>
 
 #include "game/files/match_file.hpp"
 #include "game/support/calendar.hpp"
-#include "game/support/file_lock.hpp"
 #include "game/support/files.hpp"
+#include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -17,6 +18,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kExtension = ".cohort";
 constexpr std::string_view kAutomaticStart = "auto-";
+/// By `Pool`.
+constexpr std::array<std::string_view, 3> kAutomaticEndings{"", "-bot", "-headless"};
 constexpr std::string_view kAutomaticFolder = "matches";
 constexpr std::string_view kSaveFolder = "saves";
 constexpr std::string_view kQuickSaveName = "Quick save";
@@ -39,11 +42,13 @@ bool is_automatic(const fs::path& path) {
            utf8_stem(path).starts_with(kAutomaticStart);
 }
 
-bool being_written(const fs::path& path) {
-    std::error_code error;
-    const bool writable =
-        (fs::status(path, error).permissions() & fs::perms::owner_write) != fs::perms::none;
-    return !error && writable && !FileLock{path, FileLock::Patience::None}.held();
+Pool pool_of(const fs::path& automatic) {
+    for (const Pool pool : {Pool::Bot, Pool::Headless}) {
+        if (utf8_stem(automatic).ends_with(kAutomaticEndings.at(static_cast<std::size_t>(pool)))) {
+            return pool;
+        }
+    }
+    return Pool::Person;
 }
 
 std::vector<Shelved> newest_first(std::initializer_list<fs::path> folders) {
@@ -124,24 +129,25 @@ fs::path automatic_folder(const fs::path& data) {
     return data / kAutomaticFolder;
 }
 
-fs::path new_automatic_file(const fs::path& folder) {
-    return folder / fmt::format("{}{}-{:08x}{}", kAutomaticStart,
+fs::path new_automatic_file(const fs::path& folder, Pool pool) {
+    return folder / fmt::format("{}{}-{:08x}{}{}", kAutomaticStart,
                                 local_time_text(std::chrono::system_clock::now(), "%Y%m%d-%H%M%S"),
-                                std::random_device{}(), kExtension);
+                                std::random_device{}(),
+                                kAutomaticEndings.at(static_cast<std::size_t>(pool)), kExtension);
 }
 
-void prune_automatic_files(const fs::path& folder, const fs::path& spared) {
+void prune_automatic_files(const fs::path& folder, Pool pool, const fs::path& spared) {
     std::size_t count = 0;
     std::uintmax_t bytes = 0;
     for (const Shelved& file : newest_first({folder})) {
-        if (!is_automatic(file.path)) {
+        if (!is_automatic(file.path) || pool_of(file.path) != pool) {
             continue;
         }
         ++count;
         bytes += file.bytes;
         std::error_code error;
         if (count > 1 && (count >= kMostAutomaticFiles || bytes > kMostAutomaticBytes) &&
-            !fs::equivalent(file.path, spared, error) && !being_written(file.path)) {
+            !fs::equivalent(file.path, spared, error) && !os::is_locked(file.path)) {
             fs::remove(file.path, error);
         }
     }
@@ -197,7 +203,8 @@ std::vector<fs::path> find_match_files(const fs::path& data) {
 Listing list_match_file(const fs::path& path) {
     Listing listing{.path = path, .date = std::chrono::system_clock::now()};
     if (is_automatic(path)) {
-        listing.running = being_written(path);
+        listing.pool = pool_of(path);
+        listing.running = os::is_locked(path);
     } else {
         listing.name = unescaped(utf8_stem(path));
         listing.name = listing.name == kQuickSaveName ? tr("Quick save") : listing.name;
@@ -217,6 +224,9 @@ Listing list_match_file(const fs::path& path) {
 
 std::optional<Listing> find_unfinished(const fs::path& data) {
     for (const Shelved& file : newest_first({automatic_folder(data)})) {
+        if (is_automatic(file.path) && pool_of(file.path) != Pool::Person) {
+            continue;
+        }
         Listing listing = list_match_file(file.path);
         if (!listing.running && listing.fault.empty()) {
             return listing.playable ? std::optional{std::move(listing)} : std::nullopt;

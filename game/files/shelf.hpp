@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -18,13 +19,21 @@ inline constexpr std::size_t kMostAutomaticFiles = 50;
 inline constexpr std::uintmax_t kMostAutomaticBytes = std::uintmax_t{500} << 20;
 inline constexpr std::size_t kLongestSaveName = 60;
 
-[[nodiscard]] std::filesystem::path automatic_folder(const std::filesystem::path& data);
-[[nodiscard]] std::filesystem::path new_automatic_file(const std::filesystem::path& folder);
+/// Automatic files are counted and pruned by who played, so that no script pushes out a person's.
+enum class Pool : std::uint8_t {
+    Person,
+    Bot, ///< `--bot` in a window.
+    Headless,
+};
 
-/// Makes room for one more: the oldest go, until fewer than `kMostAutomaticFiles` are left, of at
-/// most `kMostAutomaticBytes`. It spares the newest, any that a game is writing, `spared`, and all
-/// that are not named as `new_automatic_file` names them.
-void prune_automatic_files(const std::filesystem::path& folder,
+[[nodiscard]] std::filesystem::path automatic_folder(const std::filesystem::path& data);
+[[nodiscard]] std::filesystem::path new_automatic_file(const std::filesystem::path& folder,
+                                                       Pool pool);
+
+/// Makes room for one more in a pool: its oldest go, until fewer than `kMostAutomaticFiles` are
+/// left, of at most `kMostAutomaticBytes`. It spares the newest, any that a game is writing,
+/// `spared`, and all that are not named as `new_automatic_file` names them.
+void prune_automatic_files(const std::filesystem::path& folder, Pool pool,
                            const std::filesystem::path& spared);
 
 /// The file of a named save. Any text will do: what a file name cannot hold is spelt with "%".
@@ -49,6 +58,7 @@ struct Listing {
 
     std::filesystem::path path;
     std::string name;                           ///< Of a named save; empty for an automatic file.
+    Pool pool = Pool::Person;                   ///< Of an automatic file.
     std::chrono::system_clock::time_point date; ///< When it was last played.
     std::vector<Player> players;
     std::optional<std::size_t> map; ///< Indexes `kMapTypeIds`, unless it is a scenario.
@@ -67,7 +77,8 @@ struct Listing {
 find_match_files(const std::filesystem::path& data);
 [[nodiscard]] Listing list_match_file(const std::filesystem::path& path);
 
-/// What Continue offers: the last match that was played here and is not running, if it is playable.
+/// What Continue offers: the last match that a person played here and is not running, if it is
+/// playable.
 [[nodiscard]] std::optional<Listing> find_unfinished(const std::filesystem::path& data);
 
 } // namespace cohort::game

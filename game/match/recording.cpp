@@ -34,6 +34,13 @@ void Recording::begin(const engine::World& world, engine::Seat seat, const Resum
                                          }},
                               .sitting = sitting_of(*world.setup),
                               .patient = !options_.watched && players_.empty()};
+    options.to.pool = !options_.watched ? Pool::Headless : options_.bot ? Pool::Bot : Pool::Person;
+    if (options_.watched) {
+        options.to.tell = [&bulletin = bulletin_, print = options.to.tell](std::string news) {
+            print(news);
+            bulletin.post(Notice{Notice::Tone::News, std::move(news)});
+        };
+    }
     options.sitting.seat = seat.number;
     options.sitting.networked = !players_.empty();
     for (const net::RosterSeat& player : players_) {

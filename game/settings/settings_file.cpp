@@ -31,7 +31,7 @@ SettingsFile::SettingsFile(std::filesystem::path path) : path_{std::move(path)} 
     if (!is_there(path_)) {
         return;
     }
-    if (const auto text = read_file(path_, kMostSettingsBytes)) {
+    if (const auto text = read_text_file(path_, kMostSettingsBytes)) {
         read(*text);
     } else {
         hands_off_ = true;
@@ -85,7 +85,7 @@ Result<> SettingsFile::save() {
     saved_ = settings_;
     // It is read again, as the player or another game may have changed it since.
     const Result<std::string> text =
-        is_there(path_) ? read_file(path_, kMostSettingsBytes) : std::string{};
+        is_there(path_) ? read_text_file(path_, kMostSettingsBytes) : std::string{};
     return text
         .and_then(
             [&](const std::string& present) { return read_settings(present, path_.string()); })

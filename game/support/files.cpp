@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdint>
 #include <cstring>
 #include <fstream>
 #include <random>
+#include <utility>
 
 #include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
@@ -42,6 +44,26 @@ bool write_in_place(const fs::path& path, std::string_view contents) {
     return written;
 }
 
+/// "UTF-16" or "UTF-32", by the byte order mark or else by the zeros of a first letter in ASCII.
+const char* wide_encoding_of(std::string_view text) {
+    const auto starts_text = [](std::uint32_t code) {
+        return code == 0xFEFF || (code > 0 && code < 0x80);
+    };
+    for (const auto& [width, name] : {std::pair{4U, "UTF-32"}, {2U, "UTF-16"}}) {
+        std::uint32_t low_first = 0;
+        std::uint32_t high_first = 0;
+        for (std::size_t at = 0; at < width && width <= text.size(); ++at) {
+            const std::uint32_t byte = static_cast<unsigned char>(text[at]);
+            low_first |= byte << (8 * at);
+            high_first = high_first << 8U | byte;
+        }
+        if (starts_text(low_first) || starts_text(high_first)) {
+            return name;
+        }
+    }
+    return nullptr;
+}
+
 } // namespace
 
 tl::unexpected<Error> cannot_write(const fs::path& path) {
@@ -76,6 +98,14 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
         return cannot_read(std::strerror(errno));
     }
     return contents;
+}
+
+Result<std::string> read_text_file(const fs::path& path, std::size_t max_bytes) {
+    Result<std::string> text = read_file(path, max_bytes);
+    if (const char* encoding = text ? wide_encoding_of(*text) : nullptr) {
+        return fail(tr("cannot read {}: it is {} text; save it as UTF-8", path.string(), encoding));
+    }
+    return text;
 }
 
 Result<> write_file(const fs::path& path, std::string_view contents) {

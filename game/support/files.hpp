@@ -16,6 +16,10 @@ namespace cohort::game {
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path,
                                             std::size_t max_bytes);
 
+/// The same for text, which is UTF-8. A file in UTF-16 or UTF-32 is refused by that name.
+[[nodiscard]] Result<std::string> read_text_file(const std::filesystem::path& path,
+                                                 std::size_t max_bytes);
+
 /// Replaces a file in one step, so that a crash leaves the old contents or the new, never a mix.
 [[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view contents);
 

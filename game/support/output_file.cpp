@@ -3,13 +3,28 @@
 #include <utility>
 
 #include "game/support/files.hpp"
+#include "game/support/set_aside.hpp"
 #include "game/support/system/system.hpp"
 
 namespace cohort::game {
 
-Result<OutputFile> OutputFile::create(const std::filesystem::path& path) {
-    const int file = os::open_file(path, os::Opening::Emptied);
-    return file >= 0 ? Result<OutputFile>{OutputFile{path, file}} : cannot_write(path);
+Result<OutputFile> OutputFile::create(const std::filesystem::path& path,
+                                      const std::function<void(std::string)>& tell) {
+    // Another game may take the name between any two of these steps.
+    for (;;) {
+        if (const int file = os::open_file(path, os::Opening::New); file >= 0) {
+            return OutputFile{path, file};
+        }
+        if (!holds_a_file(path)) {
+            return extend(path);
+        }
+        Result<std::string> news = set_aside(path);
+        if (news) {
+            tell(std::move(*news));
+        } else if (holds_a_file(path)) {
+            return tl::unexpected{news.error()};
+        }
+    }
 }
 
 Result<OutputFile> OutputFile::extend(const std::filesystem::path& path) {

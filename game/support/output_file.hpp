@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <string>
 #include <string_view>
 
 #include "game/support/result.hpp"
@@ -11,8 +13,10 @@ namespace cohort::game {
 /// program, and after `sync` one of the machine.
 class OutputFile {
 public:
-    /// Empties the file, or makes it.
-    [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path);
+    /// Makes the file. One that is there is first set aside, and `tell` hears a sentence on that.
+    /// A device or a pipe is written to.
+    [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path,
+                                                   const std::function<void(std::string)>& tell);
     /// Keeps what the file holds, or makes it.
     [[nodiscard]] static Result<OutputFile> extend(const std::filesystem::path& path);
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "game/support/files.hpp"
 #include "game/support/system/system.hpp"
 
 namespace cohort::game {
@@ -10,14 +11,32 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Beside the program in the Windows package, and under the same prefix on Linux.
-std::optional<fs::path> installed_folder() {
-    for (const fs::path& folder :
-         {program_folder() / "data", program_folder().parent_path() / "share" / "cohort"}) {
-        if (std::error_code error; fs::is_directory(folder / "rules", error)) {
-            return folder;
+fs::path package_folder() {
+    const fs::path beside = program_folder() / "data";
+    std::error_code error;
+    return fs::is_directory(beside / "rules", error)
+               ? beside
+               : program_folder().parent_path() / "share" / "cohort";
+}
+
+/// A build folder names its checkout in a file, which no package has. Tests lie a folder deeper.
+std::optional<fs::path> checkout_folder() {
+    constexpr std::size_t kLongestPathBytes = 32768;
+    for (const fs::path& folder : {program_folder(), program_folder().parent_path()}) {
+        if (const auto path = read_file(folder / "cohort-checkout.txt", kLongestPathBytes)) {
+            return fs::path{std::u8string{path->begin(), path->end()}};
         }
     }
     return std::nullopt;
+}
+
+/// `in_checkout` is where a checkout has what a package keeps in its one folder.
+fs::path shipped_folder(const char* in_checkout) {
+    const fs::path package = package_folder();
+    std::error_code error;
+    const auto checkout =
+        fs::is_directory(package / "rules", error) ? std::nullopt : checkout_folder();
+    return checkout ? *checkout / in_checkout : package;
 }
 
 } // namespace
@@ -27,11 +46,11 @@ fs::path program_folder() {
 }
 
 fs::path assets_folder() {
-    return installed_folder().value_or(fs::path{COHORT_SOURCE_DIR} / "assets");
+    return shipped_folder("assets");
 }
 
 fs::path baked_folder() {
-    return installed_folder().value_or(fs::path{COHORT_SOURCE_DIR} / "build") / "baked";
+    return shipped_folder("build") / "baked";
 }
 
 fs::path config_folder() {

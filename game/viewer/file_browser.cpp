@@ -49,9 +49,17 @@ std::string result_of(const Listing& listing) {
     return winners.empty() ? tr("Nobody won") : tr("{} won", winners);
 }
 
+std::string name_of(const Listing& listing) {
+    if (!listing.name.empty()) {
+        return ui::one_line(listing.name);
+    }
+    const std::array pools{tr("Automatic"), tr("Played by a bot"), tr("Headless")};
+    return pools.at(static_cast<std::size_t>(listing.pool));
+}
+
 Cells cells_of(const Listing& listing) {
     const std::string date = local_time_text(listing.date);
-    const std::string name = listing.name.empty() ? tr("Automatic") : ui::one_line(listing.name);
+    const std::string name = name_of(listing);
     if (!listing.fault.empty()) {
         return {date, name, "", "", "", tr("Does not open")};
     }

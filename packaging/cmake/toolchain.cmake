@@ -33,6 +33,11 @@ if(WIN32)
   set(first_header ${PROJECT_SOURCE_DIR}/packaging/windows/utf8_paths.hpp)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:--include=${first_header}>")
 endif()
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  # Packages are made of this build, and assertions name their files.
+  add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
+                      "-ffile-prefix-map=${PROJECT_BINARY_DIR}/=build/")
+endif()
 if(COHORT_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -296,7 +296,7 @@ void load_module(lua_State* lua, std::string_view name) {
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.") == std::string_view::npos;
     file = "ai/" + file + ".lua";
     const Result<std::string> source =
-        plain ? read_file(assets_folder() / file, engine::limits::kScriptBytes) : fail({});
+        plain ? read_text_file(assets_folder() / file, engine::limits::kScriptBytes) : fail({});
     if (!source) {
         luaL_error(lua, "%s", tr("the game's ai folder has no module '{}'", name).c_str());
     }

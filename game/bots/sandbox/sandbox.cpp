@@ -7,6 +7,7 @@
 #include "engine/core/assert.hpp"
 #include "game/bots/sandbox/library.hpp"
 #include "game/bots/sandbox/lua_api.hpp"
+#include "game/support/out_of_memory.hpp"
 #include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 #include "game/support/utf8.hpp"
@@ -51,9 +52,12 @@ struct Sandbox::Hooks {
         const bool large = bytes > (text ? kLongStringBytes : kLargeBlockBytes);
         const std::size_t held = block != nullptr ? old_bytes : 0;
         const std::size_t others = self.used_bytes_ - held;
-        void* moved = bytes <= kMemoryCeilingBytes - others
-                          ? self.memory_.resize(block, held, bytes)
-                          : nullptr;
+        const bool allowed = bytes <= kMemoryCeilingBytes - others;
+        void* moved = allowed ? self.memory_.resize(block, held, bytes) : nullptr;
+        // Within its budget, the script is not to blame.
+        if (moved == nullptr && bytes > 0 && allowed && others + bytes <= kMemoryBytes) {
+            end_for_lack_of_memory();
+        }
         self.used_bytes_ = others + (moved != nullptr || bytes == 0 ? bytes : held);
         if (moved != nullptr) {
             self.steps_left_ -= static_cast<std::int64_t>(bytes / kBytesPerStep);

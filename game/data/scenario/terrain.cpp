@@ -138,7 +138,7 @@ void load_grid_file(const TomlValue& name, const std::filesystem::path& folder,
                     engine::Scenario& scenario) {
     const std::string& utf8 = read_text(name);
     const std::filesystem::path path = folder / std::u8string{utf8.begin(), utf8.end()};
-    const Result<std::string> file = read_file(path, kMaxDataFileBytes);
+    const Result<std::string> file = read_text_file(path, kMaxDataFileBytes);
     if (!file) {
         refuse(name.place, file.error().message);
     }

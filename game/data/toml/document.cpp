@@ -160,7 +160,7 @@ Result<TomlValue> parse_toml(std::string_view text, std::string file, std::size_
 }
 
 Result<TomlValue> load_toml(const std::filesystem::path& path, std::size_t layer) {
-    return read_file(path, kMaxDataFileBytes).and_then([&](const std::string& text) {
+    return read_text_file(path, kMaxDataFileBytes).and_then([&](const std::string& text) {
         return parse_toml(text, path.string(), layer);
     });
 }

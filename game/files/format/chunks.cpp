@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "engine/core/assert.hpp"
 #include "game/support/text.hpp"
@@ -40,6 +42,13 @@ std::uint32_t word_at(ByteView bytes, std::size_t at) {
 
 std::uint32_t checksum(ByteView bytes) {
     return XXH32(bytes.data(), bytes.size(), 0);
+}
+
+/// zstd takes its memory from `malloc`. A file is not damaged for the lack of it.
+void throw_if_out_of_memory(std::size_t zstd_result) {
+    if (ZSTD_getErrorCode(zstd_result) == ZSTD_error_memory_allocation) {
+        throw std::bad_alloc{};
+    }
 }
 
 } // namespace
@@ -103,6 +112,7 @@ Bytes compress(ByteView plain) {
     const std::size_t size =
         ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(),
                       plain.size() > kBigTableBytes ? kQuickLevel : kThoroughLevel);
+    throw_if_out_of_memory(size);
     COHORT_ASSERT(ZSTD_isError(size) == 0);
     packed.resize(size);
     return packed;
@@ -122,6 +132,7 @@ std::optional<Bytes> expand(ByteView packed) {
     Bytes plain(static_cast<std::size_t>(claimed));
     const std::size_t size =
         ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size());
+    throw_if_out_of_memory(size);
     return size == plain.size() ? std::optional{std::move(plain)} : std::nullopt;
 }
 

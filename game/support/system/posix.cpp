@@ -1,6 +1,7 @@
 #ifndef _WIN32
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 
 #include <fcntl.h>
@@ -15,7 +16,9 @@ namespace cohort::game::os {
 namespace fs = std::filesystem;
 
 int open_file(const fs::path& path, Opening opening) {
-    const int place = opening == Opening::Emptied ? O_TRUNC : O_APPEND;
+    const int place = opening == Opening::Emptied ? O_TRUNC
+                      : opening == Opening::AtEnd ? O_APPEND
+                                                  : O_EXCL;
     return open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | place, 0666);
 }
 
@@ -62,6 +65,16 @@ bool lock_file(int file, bool wait) {
     return flock(file, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0;
 }
 
+bool is_locked(const fs::path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    const bool locked = flock(file, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(file);
+    return locked;
+}
+
 void close_file(int file) {
     close(file);
 }
@@ -73,7 +86,7 @@ fs::path program_path() {
 
 std::optional<fs::path> folder_in(const char* variable) {
     const char* value = std::getenv(variable);
-    return value != nullptr && *value != '\0' ? std::optional{fs::path{value}} : std::nullopt;
+    return value != nullptr && *value == '/' ? std::optional{fs::path{value}} : std::nullopt;
 }
 
 fs::path usual_config_folder() {
@@ -98,6 +111,21 @@ std::tm local_time(std::time_t time) {
 
 std::string display_language() {
     return {};
+}
+
+void catch_requests_to_end(std::atomic<bool>& asked) {
+    static std::atomic<std::atomic<bool>*> flag;
+    flag = &asked;
+    const auto note = [](int /*signal*/) { *flag = true; };
+    std::signal(SIGINT, note);
+    std::signal(SIGTERM, note);
+    // Under `nohup` it is ignored, and the program is meant to outlive its terminal.
+    struct sigaction hangup{};
+    if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) {
+        std::signal(SIGHUP, note);
+    }
+    // A script that has read the port and closed the pipe must not end the match.
+    std::signal(SIGPIPE, SIG_IGN);
 }
 
 std::vector<std::string> start_process(int argc, char** argv) {

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 
 // clang-format off
 #include <windows.h>
@@ -40,10 +41,60 @@ void close_unshared_console() {
     }
 }
 
+/// Windows keeps readers out of a locked range, so the range lies far past any contents.
+OVERLAPPED locked_range() {
+    OVERLAPPED range{};
+    range.OffsetHigh = 1U << 30U;
+    return range;
+}
+
+std::atomic<std::atomic<bool>*> asked_to_end;
+
+/// Windows ends the process as soon as the handler of a closing console or session returns. So the
+/// handler's thread waits here until the program has finished and exits, or Windows loses patience.
+void ask_to_end_and_wait() {
+    *asked_to_end = true;
+    Sleep(INFINITE);
+}
+
+BOOL WINAPI on_console_event(DWORD event) {
+    if (event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT) {
+        *asked_to_end = true;
+    } else {
+        ask_to_end_and_wait();
+    }
+    return TRUE;
+}
+
+LRESULT CALLBACK on_session_message(HWND window, UINT message, WPARAM first, LPARAM second) {
+    // `taskkill` asks with WM_CLOSE.
+    if (message == WM_CLOSE || (message == WM_ENDSESSION && first != 0)) {
+        ask_to_end_and_wait();
+    }
+    return DefWindowProcW(window, message, first, second);
+}
+
+/// A program that has loaded user32 hears of a log-off or a shutdown only through a top-level
+/// window, even if it is headless. This one is never shown.
+void watch_session() {
+    WNDCLASSW kind{};
+    kind.lpfnWndProc = on_session_message;
+    kind.hInstance = GetModuleHandleW(nullptr);
+    kind.lpszClassName = L"CohortSession";
+    RegisterClassW(&kind);
+    CreateWindowExW(0, kind.lpszClassName, L"", 0, 0, 0, 0, 0, nullptr, nullptr, kind.hInstance,
+                    nullptr);
+    for (MSG message{}; GetMessageW(&message, nullptr, 0, 0) > 0;) {
+        DispatchMessageW(&message);
+    }
+}
+
 } // namespace
 
 int open_file(const fs::path& path, Opening opening) {
-    const int place = opening == Opening::Emptied ? _O_TRUNC : _O_APPEND;
+    const int place = opening == Opening::Emptied ? _O_TRUNC
+                      : opening == Opening::AtEnd ? _O_APPEND
+                                                  : _O_EXCL;
     return _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_BINARY | _O_NOINHERIT | place,
                   _S_IREAD | _S_IWRITE);
 }
@@ -89,11 +140,23 @@ bool sync_file(int file) {
 }
 
 bool lock_file(int file, bool wait) {
-    // Windows keeps readers out of a locked range, so the range lies far past any contents.
-    OVERLAPPED range{};
-    range.OffsetHigh = 1U << 30U;
+    OVERLAPPED range = locked_range();
     const DWORD how = LOCKFILE_EXCLUSIVE_LOCK | (wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
     return LockFileEx(reinterpret_cast<HANDLE>(_get_osfhandle(file)), how, 0, 1, 0, &range) != 0;
+}
+
+bool is_locked(const fs::path& path) {
+    const HANDLE file = CreateFileW(path.c_str(), GENERIC_READ,
+                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                                    OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    OVERLAPPED range = locked_range();
+    const bool locked = LockFileEx(file, LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &range) == 0 &&
+                        GetLastError() == ERROR_LOCK_VIOLATION;
+    CloseHandle(file);
+    return locked;
 }
 
 void close_file(int file) {
@@ -108,7 +171,8 @@ fs::path program_path() {
 
 std::optional<fs::path> folder_in(const char* variable) {
     const wchar_t* value = _wgetenv(fs::path{variable}.c_str());
-    return value != nullptr && *value != L'\0' ? std::optional{fs::path{value}} : std::nullopt;
+    const fs::path folder{value != nullptr ? value : L""};
+    return folder.has_root_directory() ? std::optional{folder} : std::nullopt;
 }
 
 fs::path usual_config_folder() {
@@ -143,6 +207,13 @@ std::string display_language() {
     GetLocaleInfoA(GetUserDefaultUILanguage(), LOCALE_SISO639LANGNAME, code.data(),
                    static_cast<int>(code.size()));
     return code.data();
+}
+
+void catch_requests_to_end(std::atomic<bool>& asked) {
+    if (asked_to_end.exchange(&asked) == nullptr) {
+        SetConsoleCtrlHandler(on_console_event, TRUE);
+        std::thread{watch_session}.detach();
+    }
 }
 
 std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {

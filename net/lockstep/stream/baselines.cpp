@@ -3,7 +3,9 @@
 #include "net/wire/serial.hpp"
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
+#include <new>
 #include <stdexcept>
 
 namespace cohort::net {
@@ -52,6 +54,9 @@ Packed Baselines::pack(ByteView plain, std::span<const BaselineId> offered) cons
     }
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(),
                                                                        ZSTD_freeCCtx};
+    if (!context) {
+        throw std::bad_alloc{};
+    }
     const auto set = [&](ZSTD_cParameter parameter, int value) {
         ZSTD_CCtx_setParameter(context.get(), parameter, value);
     };
@@ -66,6 +71,9 @@ Packed Baselines::pack(ByteView plain, std::span<const BaselineId> offered) cons
     packed.bytes.resize(ZSTD_compressBound(plain.size()));
     const std::size_t size = ZSTD_compress2(context.get(), packed.bytes.data(), packed.bytes.size(),
                                             plain.data(), plain.size());
+    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) {
+        throw std::bad_alloc{};
+    }
     if (ZSTD_isError(size) != 0) {
         throw std::runtime_error{ZSTD_getErrorName(size)};
     }
@@ -81,6 +89,9 @@ std::optional<Bytes> Baselines::unpack(const Packed& packed) const {
     }
     const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(),
                                                                        ZSTD_freeDCtx};
+    if (!context) {
+        throw std::bad_alloc{};
+    }
     if (packed.baseline != 0) {
         ZSTD_DCtx_refPrefix(context.get(), base->world->data(), base->world->size());
     }

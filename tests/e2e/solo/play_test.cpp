@@ -136,7 +136,7 @@ TEST(Solo, ASignalEndsTheMatchWithAReport) {
     const ScratchFolder folder;
     // The script's failure shows that the match is under way.
     const auto script = folder.write("broken.lua", "function think()\n error('on purpose')\nend\n");
-    for (const int signal : {SIGINT, SIGTERM}) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         Game game{kPlay + Arguments{"--scenario", shipped_scenario("gap.toml"), "--bot", script}};
         ASSERT_TRUE(eventually([&] { return !game.errors().empty(); }));
         game.signal(signal);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/support/files.hpp"
+#include "game/support/places.hpp"
 #include "game/support/version.hpp"
 #include "tests/e2e/support/players.hpp"
 
@@ -27,6 +28,7 @@ struct Releases : testing::Test {
         }
         std::filesystem::permissions(folder.write("cohort", bytes),
                                      std::filesystem::perms::owner_all);
+        std::filesystem::create_directory_symlink(game::assets_folder(), folder / "data");
         ASSERT_EQ(Ran({"--version"}, newer()).output(), "Cohort " + later + "\n");
     }
 

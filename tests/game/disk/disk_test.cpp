@@ -12,7 +12,8 @@ using testing::HasSubstr;
 
 TEST(OutputFile, WhatWasAppendedIsThereBeforeTheFileIsClosed) {
     const test::ScratchFolder folder;
-    auto file = OutputFile::create(folder.write("試合 1", "stale")).value();
+    auto file =
+        OutputFile::create(folder.write("試合 1", "stale"), [](const std::string&) {}).value();
 
     ASSERT_TRUE(file.append("one\n"));
     ASSERT_TRUE(file.append("two"));
@@ -29,10 +30,11 @@ TEST(OutputFile, ExtendingKeepsTheContents) {
 }
 
 TEST(OutputFile, AFullDiskAndAMissingFolderAreNamed) {
-    EXPECT_THAT(OutputFile::create("/dev/full").value().append("x").error().message,
+    EXPECT_THAT(OutputFile::create("/dev/full", {}).value().append("x").error().message,
                 HasSubstr("/dev/full: No space left"));
     const test::ScratchFolder folder;
-    EXPECT_THAT(OutputFile::create(folder / "no/file").error().message, HasSubstr("No such file"));
+    EXPECT_THAT(OutputFile::create(folder / "no/file", {}).error().message,
+                HasSubstr("No such file"));
 }
 
 TEST(WriteFile, ReplacesTheContentsAndLeavesNoDraft) {

@@ -249,6 +249,20 @@ TEST_F(Files, ContinueOffersTheLastMatchUnlessItIsRunningOrLost) {
     EXPECT_FALSE(find_unfinished(data.path()));
 }
 
+TEST_F(Files, ContinueLooksPastMatchesThatNoPersonPlayed) {
+    Solo{scenario_plan(kSkirmish, 1), recording}.run_to(70);
+    const fs::path own = find_unfinished(data.path()).value().path;
+    fs::last_write_time(own, fs::last_write_time(own) - 1h);
+    Solo{scenario_plan(kSkirmish, 1), {.watched = false, .match_folder = recording.match_folder}}
+        .run_to(20);
+    Solo{scenario_plan(kSkirmish, 1),
+         {.bot = BotScript{"idle"}, .match_folder = recording.match_folder}}
+        .run_to(20);
+
+    EXPECT_EQ(find_match_files(data.path()).size(), 3U);
+    EXPECT_EQ(find_unfinished(data.path()).value().path, own);
+}
+
 TEST_F(Files, OnlyOldAutomaticFilesArePruned) {
     const fs::path folder = automatic_folder(data.path());
     fs::create_directories(folder);
@@ -266,14 +280,14 @@ TEST_F(Files, OnlyOldAutomaticFilesArePruned) {
     const std::array kept{make("saves/auto-old", 900), make("matches/renamed", 900), automatic[53],
                           automatic[54], automatic[48]};
     const FileLock running{automatic[53], FileLock::Patience::None};
-    prune_automatic_files(folder, automatic[54]);
+    prune_automatic_files(folder, Pool::Person, automatic[54]);
     EXPECT_EQ(find_match_files(data.path()).size(), 49U + 4);
     EXPECT_TRUE(std::ranges::all_of(kept, [](const fs::path& path) { return fs::exists(path); }));
 
     const auto written = fs::last_write_time(automatic[3]);
     fs::resize_file(automatic[3], kMostAutomaticBytes);
     fs::last_write_time(automatic[3], written);
-    prune_automatic_files(folder, automatic[54]);
+    prune_automatic_files(folder, Pool::Person, automatic[54]);
     EXPECT_EQ(find_match_files(data.path()).size(), 3U + 4);
 }
 

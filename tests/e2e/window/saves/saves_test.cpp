@@ -137,6 +137,9 @@ TEST(Saves, ContinueHostsANetworkMatchAgainInTheOldSeat) {
     Seated before{ann, "Bob", {"--seconds", "2"}};
     ASSERT_EQ(before.wait(), 0);
     ASSERT_EQ(ann.wait(), 0);
+    // As if he had played it himself.
+    std::filesystem::rename(before.match_file(),
+                            before.match_file().replace_filename("auto-1.cohort"));
 
     Player bob{{"--local", "--name", "Bob"}, {.home = before.home()}};
     bob.await("Continue");
