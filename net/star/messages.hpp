@@ -15,7 +15,7 @@ namespace cohort::net::star {
 /// Either end counts the other as away after so long, and a round trip, without a new ack.
 inline constexpr Duration kContactLasts = std::chrono::seconds{1};
 
-/// What a hello says about its sender.
+/// What a client says of itself: to a hub in a hello, and to a player by a `CallAuthenticator`.
 struct Call {
     enum class Purpose : std::uint8_t {
         Member,

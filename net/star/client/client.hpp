@@ -53,8 +53,9 @@ private:
     void run_own_hub(Time now);
     void flush(Time now);
 
-    // What a hub says: hearing.cpp.
+    // What a hub or another player says: hearing.cpp.
     void take_hello(Time now, const Datagram& datagram);
+    void take_call(Time now, const Datagram& datagram);
     void take_found(Time now, Finder::Found found);
     void take_rival(Time now, const Finder::Found& found);
     void take_sealed(Time now, const Datagram& datagram);

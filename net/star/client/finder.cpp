@@ -13,15 +13,14 @@ constexpr Duration kDialLasts = 4s;
 } // namespace
 
 Finder::Finder(LocalPeer& local, const HubPlace& place, JoinTarget guide)
-    : local_{local}, place_{place}, guide_{std::move(guide)} {
-    if (guide_.key) {
-        keys_.push_back(*guide_.key);
-    }
-}
+    : local_{local}, place_{place}, guide_{std::move(guide)} {}
 
-void Finder::add_players(const std::vector<RosterSeat>& players) {
-    for (const RosterSeat& player : players) {
-        keys_.push_back(player.key);
+void Finder::add_players(const Roster& roster) {
+    players_ = roster.players;
+    if (!guide_.spectate && seat_of(local_.identity.key) != Seat::None) {
+        authenticator_.emplace(local_.identity, local_.entropy, roster);
+    }
+    for (const RosterSeat& player : players_) {
         for (const Address& address : player.addresses) {
             add_address(player.seat, address);
         }
@@ -43,21 +42,54 @@ void Finder::call(Time now, const Call& call, SeatSet seats) {
     }
 }
 
-bool Finder::may_hold_hub(const PublicKey& key, const Address& address) const {
-    const bool at_a_server = place_.key_prefix == HubPlace{}.key_prefix;
-    return (at_a_server ? address == place_.address
-                        : HubPlace::of(place_.address, key) == place_) ||
-           knows(key);
+Seat Finder::seat_of(const PublicKey& key) const {
+    const auto player = std::ranges::find(players_, key, &RosterSeat::key);
+    return player != players_.end() ? player->seat : Seat::None;
 }
 
-bool Finder::knows(const PublicKey& key) const {
-    return std::ranges::find(keys_, key) != keys_.end();
+/// A server holds only a match's first hub, and a player only one that bears its own seat.
+bool Finder::may_hold_hub(const PublicKey& key, const Address& address,
+                          const Doorplate& plate) const {
+    const Reign reign = plate.lineage.reign();
+    const bool at_a_server = place_.key_prefix == HubPlace{}.key_prefix;
+    const bool guide = players_.empty() && guide_.key == key;
+    if (plate.host == Seat::None) {
+        return reign == Reign{} && (guide || (at_a_server && address == place_.address));
+    }
+    if (players_.empty()) {
+        return guide || (!at_a_server && HubPlace::of(place_.address, key) == place_);
+    }
+    return seat_of(key) == plate.host && (reign == Reign{} || reign.seat == plate.host);
+}
+
+bool Finder::may_redirect(const MatchInfo& way) const {
+    return players_.empty() ? guide_.key == way.key
+                            : seat_of(way.key) != Seat::None && way.match == call_.match;
+}
+
+std::optional<CallAuthenticator::Heard> Finder::take_call(Time now, const Datagram& datagram,
+                                                          std::deque<Datagram>& out,
+                                                          DropCounts& drops) {
+    if (!authenticator_) {
+        return std::nullopt;
+    }
+    auto [signer, heard, answer] =
+        authenticator_->receive(now, datagram, call_, dial_ ? called_ : SeatSet{}, drops);
+    if (answer) {
+        out.push_back(std::move(*answer));
+    }
+    if (heard && heard->address_proven) {
+        add_address(signer, datagram.address);
+    } else if (signer != Seat::None) {
+        add_unproven_address(signer, datagram.address);
+    }
+    return heard;
 }
 
 std::optional<Finder::Found> Finder::receive(Time now, const Datagram& datagram) {
     if (inquiry_) {
         inquiry_->receive(now, datagram);
-        if (const auto& way = inquiry_->answer(); way && way->hub && knows(way->key)) {
+        if (const auto& way = inquiry_->answer(); way && way->hub && may_redirect(*way)) {
             place_ = *way->hub;
             inquiry_.reset();
         }
@@ -70,7 +102,7 @@ std::optional<Finder::Found> Finder::receive(Time now, const Datagram& datagram)
     }
     auto reply = dial_->take_reply(now, datagram.bytes);
     const auto plate = reply ? decode<Doorplate>(reply->answer) : std::nullopt;
-    if (!plate || !may_hold_hub(reply->link.remote_key(), datagram.address)) {
+    if (!plate || !may_hold_hub(reply->link.remote_key(), datagram.address, *plate)) {
         return std::nullopt;
     }
     return Found{std::move(reply->link), datagram.address, *plate};
@@ -97,8 +129,24 @@ void Finder::flush(Time now, std::deque<Datagram>& out) {
             out.push_back({address, dial_->hello()});
         }
     }
+    call_players(now, out);
     if (call_.purpose == Call::Purpose::Rejoin || call_.purpose == Call::Purpose::Spectate) {
         ask_the_way(now, std::move(addresses), out);
+    }
+}
+
+// A hello is for a hub alone. Nothing in it is proven, so another player heeds only these.
+void Finder::call_players(Time now, std::deque<Datagram>& out) {
+    for (const Seat seat : authenticator_ ? called_ : SeatSet{}) {
+        std::vector<Address> unproven;
+        if (unproven_[seat]) {
+            unproven.push_back(*unproven_[seat]);
+        }
+        for (const Address& address : book_.gather({seat}, std::move(unproven))) {
+            if (auto datagram = authenticator_->call(now, seat, address, call_)) {
+                out.push_back(std::move(*datagram));
+            }
+        }
     }
 }
 

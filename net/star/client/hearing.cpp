@@ -1,4 +1,4 @@
-// What a client does with all that a hub says.
+// What a client does with all that a hub says, and with the other players' calls.
 
 #include "net/star/client/client.hpp"
 
@@ -24,17 +24,20 @@ void Client::take_hello(Time now, const Datagram& datagram) {
     } else if (hosting()) {
         hub_->receive(now, datagram);
     } else if (const auto hello = read_hello(Service::Star, datagram.bytes)) {
-        const auto call = decode<Call>(hello->greeting);
-        if (!call || (call->match != 0 && call->match != keep_.roster->match)) {
-            return;
+        // A player who has not been welcomed yet knows no keys, and so can send nothing else.
+        if (const auto call = decode<Call>(hello->greeting);
+            call && call->purpose == Call::Purpose::Rejoin && call->match == 0) {
+            finder_.add_unproven_address(seat_of(*keep_.roster, hello->key), datagram.address);
         }
-        const Seat caller = seat_of(*keep_.roster, hello->key);
-        if (call->purpose == Call::Purpose::Member && call->match != 0 &&
-            call->reign == lineage_.reign()) {
-            vigil_.heard_stranded(now, caller, *call);
-        }
-        // Nothing in a hello is proven, but a call to where it came from costs little.
-        finder_.add_address(caller, datagram.address);
+    }
+}
+
+void Client::take_call(Time now, const Datagram& datagram) {
+    const auto heard =
+        farewell_ ? std::nullopt : finder_.take_call(now, datagram, outgoing_, drops_);
+    if (heard && heard->call && !hosting() && heard->call->purpose == Call::Purpose::Member &&
+        heard->call->reign == lineage_.reign()) {
+        vigil_.heard_stranded(now, heard->seat, *heard->call);
     }
 }
 
@@ -220,7 +223,7 @@ void Client::take_welcome(Time now, const Packed& packed) {
     }
     vigil_ = Vigil{now, keep_.roster->options.kick_after};
     vigil_.follow(lineage_.reign());
-    finder_.add_players(keep_.roster->players);
+    finder_.add_players(*keep_.roster);
     keep_.playback.begin(*keep_.roster);
     keep_.playback.emit(Welcomed{*keep_.roster, keep_.seat});
 }

@@ -22,7 +22,7 @@ Client::Client(Time now, LocalPeer local, Roster roster)
     keep_.seat = seat_of(roster, local_.identity.key);
     assert(keep_.seat != Seat::None);
     keep_.playback.begin(roster);
-    finder_.add_players(roster.players);
+    finder_.add_players(roster);
     // Joiners get the roster by way of the hub, which must not see the lobby's key.
     roster.password = hub_password(roster.password);
     keep_.roster = std::move(roster);
@@ -53,6 +53,8 @@ void Client::dispatch(Time now, const Datagram& datagram) {
     const auto inquiry_kind = kind_of(Service::Session, datagram.bytes);
     if (datagram.bytes.size() > kMaxDatagramBytes) {
         ++drops_.oversized;
+    } else if (CallAuthenticator::is_call(datagram.bytes)) {
+        take_call(now, datagram);
     } else if (!kind && !inquiry_kind) {
         ++drops_.malformed;
     } else if (kind == DatagramKind::Sealed) {

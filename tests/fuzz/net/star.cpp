@@ -1,10 +1,11 @@
 // Feeds a running hub, or a running client of one. The first byte picks which; then come pieces,
 // each after a byte for its kind and one for its length. A piece is a raw datagram, or is sealed by
 // a peer that holds a real key: as a payload, a letter or an entry of its tape. Or that peer says
-// it in a hello, or in the reply to one, while its link stays silent: so a client can lose its hub.
-// A bid is a well-formed call for a new hub, from either other player or from a stranger.
+// it in a call, or in the reply to a hello, while its link stays silent: so a client can lose its
+// hub. A bid is a well-formed call for a new hub, from either other player or from a stranger.
 
 #include "net/lockstep/session.hpp"
+#include "net/star/client/call_authenticator.hpp"
 #include "net/star/hub.hpp"
 #include "tests/fuzz/remembered_keys.hpp"
 
@@ -51,6 +52,12 @@ const Identity kOurs = identity_of(1);
 const Identity kTheirs = identity_of(2);
 const Identity kThird = identity_of(5);
 const Identity kStranger = identity_of(6);
+
+/// Calls the client, which has seat 2, from a seat that may not be its own.
+CallAuthenticator caller_at(Seat seat, const Identity& identity) {
+    Entropy entropy = Entropy::from_seed(7);
+    return {identity, entropy, {.players = {{seat, identity.key}, {Seat{2}, kTheirs.key}}}};
+}
 
 /// A hub or a client, and a link to it from seat 1.
 class Rig {
@@ -139,16 +146,26 @@ private:
         if (auto said = piece == Piece::Call ? decode<Call>(bytes) : std::nullopt) {
             said->match = Roster{}.match;
             deliver(Dial{Service::Star, kOurs, entropy_, encode(*said)}.hello());
+            call_client(callers_.front(), *said);
         } else if (piece == Piece::Plate && hello_) {
             deliver(listener_.reply(now_, *hello_, bytes).value_or(Bytes{}));
         } else if (piece == Piece::Bid && bytes.size() >= 4) {
-            const Identity& caller = *std::array{&kOurs, &kThird, &kStranger}[bytes[0] % 3];
             // The highest round is where counting on could overflow.
             const std::uint32_t round = bytes[2] == UINT8_MAX ? UINT32_MAX : bytes[2] % 4;
             const Call bid{.match = Roster{}.match,
                            .turn = bytes[1] % 4U,
                            .promise = {round, static_cast<Seat>(bytes[3] % 4)}};
-            deliver(Dial{Service::Star, caller, entropy_, encode(bid)}.hello());
+            call_client(callers_.at(bytes[0] % callers_.size()), bid);
+        }
+    }
+
+    /// The call, and the response to the challenge that it may get.
+    void call_client(CallAuthenticator& caller, const Call& said) {
+        deliver(caller.call(now_, Seat{2}, kFuzzer, said).value().bytes);
+        while (const auto datagram = poll()) {
+            if (auto response = caller.receive(now_, *datagram, said, {Seat{2}}, drops_).answer) {
+                deliver(std::move(response->bytes));
+            }
         }
     }
 
@@ -161,6 +178,8 @@ private:
     void answer_call() {
         session_->update(now_);
         const auto hello = read_hello(Service::Star, poll().value().bytes);
+        while (poll()) {
+        }
         deliver(*listener_.reply(now_, *hello,
                                  encode(Doorplate{.host = Seat{1}, .your_seat = Seat{2}})));
         session_->update(now_);
@@ -197,6 +216,8 @@ private:
     Entropy entropy_ = Entropy::from_seed(4);
     Listener listener_{Service::Star, kOurs, entropy_.fork()};
     std::optional<Hello> hello_; ///< The client's latest.
+    std::array<CallAuthenticator, 3> callers_{caller_at(Seat{1}, kOurs), caller_at(Seat{3}, kThird),
+                                              caller_at(Seat{3}, kStranger)};
     std::optional<Hub> hub_;
     std::unique_ptr<Session> session_;
     std::optional<Link> link_;

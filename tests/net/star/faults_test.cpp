@@ -24,7 +24,7 @@ TEST(StarFaults, SeedsThatOnceFailed) {
 }
 
 TEST(StarFaults, AJoinerThatCannotKnowWhereAnyoneIsGivesUpWhileTheRestPlayOn) {
-    for (const std::uint64_t seed : {4423, 11715}) {
+    for (const std::uint64_t seed : {4423, 28935}) {
         const FaultRun run = run_star_faults(seed);
         EXPECT_EQ(run.failure, "") << "bench_faults " << seed << " star";
         EXPECT_TRUE(run.astray) << seed;

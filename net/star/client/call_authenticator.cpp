@@ -1,0 +1,166 @@
+#include "net/star/client/call_authenticator.hpp"
+
+#include "net/wire/serial.hpp"
+
+#include <sodium.h>
+
+#include <bit>
+
+namespace cohort::net::star {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::uint8_t kCallLeadByte = first_byte(Service::Star, 4);
+// A slow round trip and a few lost calls. No call can be held back for longer and still count.
+constexpr Duration kEchoLasts = 4s;
+// Two timestamps so close together come from one process.
+constexpr std::chrono::microseconds kLongestProcess = 24h;
+constexpr std::array<std::uint8_t, 9> kCallKeyLabel{'s', 't', 'a', 'r', ' ', 'c', 'a', 'l', 'l'};
+
+std::uint64_t microseconds_in(auto duration) {
+    return static_cast<std::uint64_t>(duration / 1us);
+}
+
+} // namespace
+
+struct CallAuthenticator::Message {
+    Step step{};
+    Stamp echo;
+    std::optional<Call> call;
+    Seat from{};
+    Stamp stamp;
+
+    void fields(auto& wire) {
+        std::uint8_t lead = kCallLeadByte;
+        wire.fixed(lead);
+        seat_field(wire, from);
+        wire.choice(step, Step::Response);
+        wire.value(stamp);
+        wire.value(echo);
+        wire.optional(call);
+    }
+};
+
+CallAuthenticator::CallAuthenticator(const Identity& identity, Entropy& entropy,
+                                     const Roster& roster)
+    : identity_{identity}, match_{roster.match}, address_key_{entropy.key()},
+      // Far from both ends, so that no timestamp wraps round or is zero.
+      clock_start_{(entropy.number() >> 2) + (std::uint64_t{1} << 62)} {
+    for (const RosterSeat& player : roster.players) {
+        if (player.key == identity.key) {
+            seat_ = player.seat;
+        } else {
+            players_[player.seat] = Player{player.key};
+        }
+    }
+    assert(seat_ != Seat::None);
+}
+
+bool CallAuthenticator::is_call(ByteView datagram) {
+    return !datagram.empty() && datagram.front() == kCallLeadByte;
+}
+
+const CallAuthenticator::Keys* CallAuthenticator::keys_for(Seat seat) {
+    std::optional<Player>& player = players_[seat];
+    if (!player) {
+        return nullptr;
+    }
+    if (!player->keys) {
+        Key shared{};
+        if (crypto_scalarmult(shared.data(), identity_.secret.data(), player->key.data()) != 0) {
+            player.reset();
+            return nullptr;
+        }
+        Bytes match;
+        Writer{match}.fixed(match_);
+        player->keys = Keys{digest({kCallKeyLabel, shared, match, identity_.key, player->key}),
+                            digest({kCallKeyLabel, shared, match, player->key, identity_.key})};
+        sodium_memzero(shared.data(), shared.size());
+    }
+    return &*player->keys;
+}
+
+std::uint64_t CallAuthenticator::clock(Time now) const {
+    return std::max(last_stamped_, clock_start_ + microseconds_in(now.time_since_epoch()));
+}
+
+std::uint64_t CallAuthenticator::hash_of(const Address& address) const {
+    static_assert(sizeof(Key) >= crypto_shorthash_KEYBYTES);
+    const Bytes plain = encode(address);
+    std::array<std::uint8_t, crypto_shorthash_BYTES> hashed{};
+    crypto_shorthash(hashed.data(), plain.data(), plain.size(), address_key_.data());
+    return std::bit_cast<std::uint64_t>(hashed);
+}
+
+bool CallAuthenticator::issued_within(Time now, const Stamp& echo, Duration age) const {
+    return echo.time <= last_stamped_ && clock(now) - echo.time < microseconds_in(age);
+}
+
+Datagram CallAuthenticator::seal(Time now, const Keys& keys, const Address& to, Message message) {
+    last_stamped_ = clock(now) + 1;
+    message.from = seat_;
+    message.stamp = {last_stamped_, hash_of(to)};
+    Bytes bytes = encode(message);
+    const Digest mac = digest({keys.sending, bytes});
+    bytes.insert(bytes.end(), mac.begin(), mac.end());
+    return {to, std::move(bytes)};
+}
+
+std::optional<Datagram> CallAuthenticator::call(Time now, Seat seat, const Address& address,
+                                                const Call& call) {
+    const Keys* keys = keys_for(seat);
+    if (keys == nullptr) {
+        return std::nullopt;
+    }
+    return seal(now, *keys, address, {Step::Call, players_[seat]->to_echo, call});
+}
+
+CallAuthenticator::Received CallAuthenticator::receive(Time now, const Datagram& datagram,
+                                                       const Call& own, SeatSet called,
+                                                       DropCounts& drops) {
+    const ByteView whole{datagram.bytes};
+    const ByteView body = whole.first(whole.size() - std::min(whole.size(), sizeof(Digest)));
+    const auto message = decode<Message>(body);
+    if (!message) {
+        ++drops.malformed;
+        return {};
+    }
+    const Keys* keys = keys_for(message->from);
+    if (keys == nullptr || crypto_verify_32(digest({keys->receiving, body}).data(),
+                                            whole.subspan(body.size()).data()) != 0) {
+        ++drops.unauthenticated;
+        return {};
+    }
+    Player& player = *players_[message->from];
+    const std::pair order{message->echo.time, message->stamp.time};
+    const bool recent = issued_within(now, message->echo, kEchoLasts);
+    Received received{message->from};
+    if (recent && order > player.newest) {
+        player.newest = order;
+        received.heard = {message->from, message->call,
+                          message->echo.to == hash_of(datagram.address)};
+        player.proven = received.heard->address_proven ? datagram.address : player.proven;
+    } else if (recent) {
+        ++drops.replayed;
+    }
+    // Only a datagram that counts can show that the player has a new process.
+    const auto [earlier, later] = std::minmax(message->stamp.time, player.to_echo.time);
+    if (later - earlier < microseconds_in(kLongestProcess) ? later == message->stamp.time
+                                                           : received.heard || earlier == 0) {
+        player.to_echo = message->stamp;
+    }
+    const bool doubted =
+        !issued_within(now, message->echo, kEchoLasts / 2) || player.proven != datagram.address;
+    const auto said = called.contains(message->from) ? std::optional{own} : std::nullopt;
+    if (message->step == Step::Call && doubted) {
+        received.answer =
+            seal(now, *keys, datagram.address, {Step::Challenge, message->stamp, said});
+    } else if (message->step == Step::Challenge && received.heard) {
+        received.answer =
+            seal(now, *keys, datagram.address, {Step::Response, message->stamp, said});
+    }
+    return received;
+}
+
+} // namespace cohort::net::star
