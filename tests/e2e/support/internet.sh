@@ -124,7 +124,9 @@ table inet upnp {
     chain postrouting { type nat hook postrouting priority 99; jump postrouting_miniupnpd; }
 }
 RULES
-    exec ip netns exec "$P-r$1" miniupnpd -d -f /dev/stdin 2>&1 <<CONF
+    # Each has a /run of its own, since miniupnpd refuses to start beside another's pid file.
+    exec ip netns exec "$P-r$1" unshare --mount sh -ec \
+        'mount -t tmpfs tmpfs /run; exec miniupnpd -d -f /dev/stdin' 2>&1 <<CONF
 ext_ifname=wan
 listening_ip=lan
 ipv6_disable=yes
