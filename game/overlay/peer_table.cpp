@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "game/overlay/readouts.hpp"
+#include "game/platform/onlooker.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -152,7 +153,11 @@ void draw_players(const net::SessionStatus& status, const History& history,
 void draw_spectators(const std::vector<std::string>& names) {
     readout::heading(tr("Spectators"), tr("They see the whole map. No turn waits for them."));
     ImGui::SameLine();
-    readout::wrapped(fmt::format("{}", fmt::join(names, ", ")), readout::kPlain);
+    const std::string list = fmt::format("{}", fmt::join(names, ", "));
+    readout::wrapped(list, readout::kPlain);
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImVec2 size = ImGui::GetItemRectSize();
+    Onlooker::note(list, {corner.x, corner.y, size.x, size.y});
 }
 
 } // namespace
