@@ -7,6 +7,7 @@
 
 #include "engine/rules/limits.hpp"
 #include "game/bots/sandbox/lua_api.hpp"
+#include "game/bots/sandbox/metatables.hpp"
 #include "game/bots/sandbox/ordering.hpp"
 #include "game/bots/sandbox/sandbox.hpp"
 #include "game/support/files.hpp"
@@ -62,7 +63,7 @@ int bounded_by_texts(lua_State* lua) {
 /// and the work another.
 lua_Integer list_length(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    luaL_argcheck(lua, luaL_getmetafield(lua, 1, "__len") == LUA_TNIL, 1, "a list with __len");
+    luaL_argcheck(lua, get_script_metafield(lua, 1, "__len") == LUA_TNIL, 1, "a list with __len");
     return static_cast<lua_Integer>(lua_rawlen(lua, 1));
 }
 
@@ -112,7 +113,7 @@ void hide_address(lua_State* lua, int index) {
     if (!lua_istable(lua, index) && !lua_isfunction(lua, index)) {
         return;
     }
-    if (luaL_getmetafield(lua, index, "__tostring") == LUA_TNIL) {
+    if (get_script_metafield(lua, index, "__tostring") == LUA_TNIL) {
         lua_pushstring(lua, luaL_typename(lua, index));
         lua_replace(lua, index);
     } else {
@@ -162,21 +163,6 @@ int guarded_pcall(lua_State* lua) {
     lua_pushboolean(lua, status == LUA_OK ? 1 : 0);
     lua_insert(lua, 1);
     return lua_gettop(lua);
-}
-
-/// A finaliser would run outside the budget, and a weak table would show when memory is collected.
-/// Lua looks for `__gc` only now. It would heed a `__mode` that is added later, which cannot be
-/// seen.
-int guarded_setmetatable(lua_State* lua) {
-    for (const char* field : {"__gc", "__mode"}) {
-        if (lua_istable(lua, 2)) {
-            lua_pushstring(lua, field);
-            luaL_argcheck(lua, lua_rawget(lua, 2) == LUA_TNIL, 2,
-                          "__gc and __mode are not available");
-            lua_pop(lua, 1);
-        }
-    }
-    return call_original(lua);
 }
 
 int seeded_random(lua_State* lua) {
@@ -255,14 +241,15 @@ void open_part(lua_State* lua, const char* name, lua_CFunction open,
 
 void open_library(lua_State* lua) {
     open_part(lua, LUA_GNAME, luaopen_base,
-              {"_G", "_VERSION", "assert", "error", "getmetatable", "ipairs", "rawequal", "rawget",
-               "rawlen", "rawset", "select", "tonumber", "type"},
-              {{"next", ordered_next},
+              {"_G", "_VERSION", "assert", "error", "ipairs", "rawequal", "rawget", "rawlen",
+               "rawset", "select", "tonumber", "type"},
+              {{"getmetatable", proxied_getmetatable},
+               {"next", ordered_next},
                {"pairs", ordered_pairs},
                {"pcall", guarded_pcall},
                {"print", print_to_log},
                {"require", require_module},
-               {"setmetatable", guarded_setmetatable},
+               {"setmetatable", proxied_setmetatable},
                {"tostring", plain_tostring}});
     open_part(lua, LUA_TABLIBNAME, luaopen_table, {"pack"},
               {{"concat", bounded_span<3>},
@@ -284,6 +271,7 @@ void open_library(lua_State* lua) {
                {"min", bounded_by_texts},
                {"random", seeded_random},
                {"randomseed", reseed_random}});
+    open_metatables(lua);
 }
 
 void load_module(lua_State* lua, std::string_view name) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "game/bots/sandbox/lua_api.hpp"
+#include "game/bots/sandbox/metatables.hpp"
 #include "game/bots/sandbox/sandbox.hpp"
 
 namespace cohort::game {
@@ -85,7 +86,7 @@ bool goes_before(lua_State* lua, int a, int b) {
 int ordered_pairs(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 1);
-    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+    if (get_script_metafield(lua, 1, "__pairs") != LUA_TNIL) {
         lua_pushvalue(lua, 1);
         lua_call(lua, 1, 3);
         return 3;

@@ -173,7 +173,8 @@ void Sandbox::rethrow_if_stopped(int status) {
 std::string Sandbox::where() const {
     lua_Debug frame{};
     for (int level = 0; lua_getstack(lua_, level, &frame) != 0; ++level) {
-        if (lua_getinfo(lua_, "Sl", &frame) != 0 && frame.currentline > 0) {
+        // The sandbox's own Lua is from no file.
+        if (lua_getinfo(lua_, "Sl", &frame) != 0 && frame.currentline > 0 && *frame.source == '@') {
             return fmt::format("{}:{}: ", static_cast<const char*>(frame.short_src),
                                frame.currentline);
         }

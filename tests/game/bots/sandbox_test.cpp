@@ -156,6 +156,75 @@ TEST(Sandbox, OneLibraryCallThroughAChainOfMetatablesIsStopped) {
                 stopped_on_line_2("steps"));
 }
 
+TEST(Sandbox, AnEndlessChainOfCallsIsStoppedHoweverItIsMade) {
+    for (const char* body : {
+             "local t = {} setmetatable(t, {__call = t}) t()",
+             "local m = {} local t = setmetatable({}, m) m.__call = t t()",
+             "local m = {__call = print} local t = setmetatable({}, m) m.__call = t pcall(t)",
+             "getmetatable('').__call = '' local s = '' s()",
+         }) {
+        EXPECT_THAT(fault_of(body), stopped_on_line_2("runs too long")) << body;
+    }
+}
+
+TEST(Sandbox, AModeThatIsAddedLaterMakesNoTableWeak) {
+    EXPECT_EQ(fault_of(R"(
+        local meta = {}
+        local kept = setmetatable({}, meta)
+        meta.__mode = 'v'
+        for i = 1, 100 do kept[i] = {} end
+        for _ = 1, 60 do local garbage = ('x'):rep(1000):rep(1000) end
+        for i = 1, 100 do assert(kept[i], 'collected') end)"),
+              "");
+}
+
+TEST(Sandbox, MetatablesWorkAsInLuaAndMayBeChangedLater) {
+    EXPECT_EQ(fault_of(R"(
+        local meta = {}
+        local a, b = setmetatable({7}, meta), setmetatable({}, meta)
+        assert(getmetatable(a) == meta and getmetatable({}) == nil and getmetatable(view) == false)
+        a.x = 1
+        assert(a.x == 1 and a.y == nil and #a == 1 and a ~= b and tostring(a) == 'table')
+        for _, wrong in ipairs{function() return a + 1 end, function() return a < b end,
+                               function() return 'x' .. a end, function() a() end} do
+            assert(not pcall(wrong))
+        end
+
+        meta.__index = {y = 2}
+        assert(a.y == 2)
+        meta.__index = function(_, key) return key end
+        function meta.__newindex(t, key, value) rawset(t, key, 2 * value) end
+        b.z = 2
+        assert(a.y == 'y' and b.z == 4)
+        function meta.__call(self, n, m) if n == 0 then return m, self end return self(n - 1, m) end
+        assert(select(2, a(1000, 1)) == a)
+        function meta.__add(left) return type(left) end
+        assert(a + 1 == 'table' and 1 + a == 'number' and '1' + a == 'string')
+        function meta.__unm() return 'minus' end
+        function meta.__concat() return 'joined' end
+        function meta.__len() return 5 end
+        function meta.__eq() return true end
+        function meta.__lt(left) return rawequal(left, a) end
+        function meta.__tostring() return 'named' end
+        function meta.__pairs() return ipairs{'only'} end
+        assert(-a == 'minus' and 'x' .. a == 'joined' and #a == 5 and a == b and a < b and a <= b)
+        assert(('%s'):format(a) == 'named')
+        for _, value in pairs(a) do assert(value == 'only') end
+        local closed
+        function meta.__close(self) closed = self end
+        do local _ <close> = b end
+        assert(rawequal(closed, b))
+
+        setmetatable(b, nil)
+        meta.__metatable = 'private'
+        assert(b.y == nil and getmetatable(a) == 'private' and not pcall(setmetatable, a, {}))
+        getmetatable('').__mod = string.format
+        assert('%d' % 3 == '3' and ('a'):upper() == 'A' and '1' + 1 == 2 and tostring('s') == 's'))"),
+              "");
+    EXPECT_THAT(fault_of("local t = setmetatable({}, {}) + 1"),
+                stopped_on_line_2("arithmetic on a table value"));
+}
+
 TEST(Sandbox, PassingOnHugeListsOfArgumentsForEverIsStopped) {
     EXPECT_THAT(fault_of("local function f(...) while true do math.max(...) end end "
                          "local t = {} for i = 1, 300000 do t[i] = i end f(table.unpack(t))"),
