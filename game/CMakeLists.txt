@@ -8,7 +8,8 @@ set_source_files_properties(support/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCL
   COMPILE_DEFINITIONS "COHORT_VERSION=\"${PROJECT_VERSION}\"")
 
 cohort_library(cohort_data FOLDERS data USES cohort_engine cohort_support tomlplusplus::tomlplusplus)
-cohort_library(cohort_bots FOLDERS bots USES cohort_engine cohort_support PkgConfig::lua)
+cohort_library(cohort_bots FOLDERS bots USES cohort_engine cohort_support PkgConfig::lua
+                                             PkgConfig::sodium)
 cohort_library(cohort_match FOLDERS match online files replay
                USES cohort_data cohort_bots cohort_net cohort_socket nlohmann_json::nlohmann_json)
 cohort_library(cohort_serve FOLDERS serve USES cohort_support cohort_socket)

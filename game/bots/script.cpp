@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/rules/limits.hpp"
+#include "game/bots/own_scripts.hpp"
 #include "game/support/files.hpp"
 #include "game/support/text.hpp"
 
@@ -23,6 +24,7 @@ Result<BotScript> find_bot(const std::string& level_or_path) {
     if (source->empty()) {
         return fail(tr("{} is empty: a bot defines think(view, orders)", level_or_path));
     }
+    note_own_script(*source);
     return BotScript{std::filesystem::path{level_or_path}.filename().string(), std::move(*source)};
 }
 

@@ -131,11 +131,17 @@ void add_match_flags(CLI::App& command, MatchFlags& into) {
               wholes(into.handicaps, limits::kMinHandicapPercent, limits::kMaxHandicapPercent));
 }
 
+CLI::Option* add_trust_flag(const FlagGroup& add, FileFlags& into) {
+    return add.flag("--trust-scripts", into.trust_scripts,
+                    "Run bot scripts that came from someone else");
+}
+
 std::vector<CLI::Option*> add_file_flags(const FlagGroup& add, FileFlags& into) {
     return {add.value("--from", "SECONDS", "Begin when the file's game clock reads this",
                       parsed(into.from, read_game_time)),
             add.value("--seat", "N", "Take over this seat", whole(into.seat, 1, engine::kMaxSeats)),
-            add.flag("--salvage", into.salvage, "Open a damaged file as far as it is whole")};
+            add.flag("--salvage", into.salvage, "Open a damaged file as far as it is whole"),
+            add_trust_flag(add, into)};
 }
 
 /// After the match's flags.
@@ -281,6 +287,7 @@ void add_commands(CLI::App& program, Invocation& into) {
 
     CLI::App& join = add_command(program, "join", "Join, rejoin or watch a match", into, Join);
     add_join_flags(join, into.net);
+    add_trust_flag({join, tr_noop("Joining")}, into.file);
     add_net_flags(join, into.net);
     add_run_flags(join, into.run);
 

@@ -44,6 +44,7 @@ struct FileFlags {
     std::optional<int> speed_percent; ///< `--speed`, if it was given.
     bool salvage = false;
     bool verify = false;
+    bool trust_scripts = false; ///< `join` takes it too, for the host's.
 };
 
 /// What `--fault` asks for.

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <tuple>
 
+#include "game/bots/own_scripts.hpp"
 #include "game/cli/online.hpp"
 #include "game/cli/outputs.hpp"
 #include "game/cli/play.hpp"
@@ -15,6 +16,7 @@
 #include "game/support/language.hpp"
 #include "game/support/log.hpp"
 #include "game/support/out_of_memory.hpp"
+#include "game/support/places.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -94,9 +96,10 @@ Ending carry_out_and_report(const Invocation& invocation) {
 
 int run_program(std::vector<std::string> words) {
     catch_interrupts();
-    catch_lack_of_memory();
     choose_language(words);
+    keep_own_scripts(data_folder() / "own-scripts");
     log_crashes_to(usual_log());
+    catch_lack_of_memory();
     auto invocation = read_command_line(std::move(words));
     if (invocation && opens_a_window(*invocation)) {
         prepare_for_window(*invocation);

@@ -4,9 +4,11 @@
 #include "game/cli/match_flags.hpp"
 #include "game/cli/play.hpp"
 #include "game/cli/windowed.hpp"
+#include "game/files/match_lock.hpp"
 #include "game/match/resumed.hpp"
 #include "game/replay/loading.hpp"
 #include "game/replay/run_through.hpp"
+#include "game/support/places.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -26,7 +28,7 @@ Result<SharedMatchFile> open_flagged_file(const Invocation& invocation) {
             return fail(tr("{} would write over {}, the file that is being read", flag, output));
         }
     }
-    auto file = open_match_file(flags.path, {.salvage = flags.salvage});
+    auto file = open_unless_in_play(flags.path, data_folder(), {.salvage = flags.salvage});
     if (file && flags.from > (*file)->end) {
         return fail(tr("--from: {} ends at {}", flags.path, match_time((*file)->end)));
     }

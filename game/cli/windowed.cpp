@@ -144,6 +144,10 @@ void prepare_for_window(Invocation& invocation) {
         }
     }
     invocation.net.no_upnp |= !settings.upnp;
+    // Those that the player has picked are their own, so a save that holds one asks nothing.
+    for (const std::string& script : settings.scripts) {
+        std::ignore = find_bot(script);
+    }
     if (invocation.net.name.empty()) {
         invocation.net.name = net::lobby::tidy_text(settings.name, net::kMaxNameBytes);
     }

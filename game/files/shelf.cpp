@@ -6,6 +6,7 @@
 #include <random>
 
 #include "game/files/match_file.hpp"
+#include "game/files/match_lock.hpp"
 #include "game/support/calendar.hpp"
 #include "game/support/files.hpp"
 #include "game/support/system/system.hpp"
@@ -200,7 +201,7 @@ std::vector<fs::path> find_match_files(const fs::path& data) {
     return paths;
 }
 
-Listing list_match_file(const fs::path& path) {
+Listing list_match_file(const fs::path& path, const fs::path& data) {
     Listing listing{.path = path, .date = std::chrono::system_clock::now()};
     if (is_automatic(path)) {
         listing.pool = pool_of(path);
@@ -214,10 +215,14 @@ Listing list_match_file(const fs::path& path) {
         listing.date += std::chrono::duration_cast<std::chrono::seconds>(
             written - fs::file_time_type::clock::now());
     }
-    if (const auto file = open_match_file(path, {.salvage = true})) {
-        describe_match(**file, listing);
-    } else {
+    const auto file = open_match_file(path, {.salvage = true});
+    if (!file) {
         listing.fault = file.error().message;
+    } else if (const Result<> free = check_not_in_play(**file, data); !free) {
+        listing.in_play = true;
+        listing.fault = free.error().message;
+    } else {
+        describe_match(**file, listing);
     }
     return listing;
 }
@@ -227,7 +232,7 @@ std::optional<Listing> find_unfinished(const fs::path& data) {
         if (is_automatic(file.path) && pool_of(file.path) != Pool::Person) {
             continue;
         }
-        Listing listing = list_match_file(file.path);
+        Listing listing = list_match_file(file.path, data);
         if (!listing.running && listing.fault.empty()) {
             return listing.playable ? std::optional{std::move(listing)} : std::nullopt;
         }

@@ -68,6 +68,7 @@ struct Listing {
     bool networked = false;
     bool playable = false; ///< Undecided, and whoever recorded it is still in it.
     bool running = false;  ///< A game is writing it.
+    bool in_play = false;  ///< A `MatchLock` keeps it shut, and `fault` says so.
     std::string warning;
     std::string fault; ///< Why it does not open. Only the path, name and date are known then.
 };
@@ -75,7 +76,8 @@ struct Listing {
 /// The newest first.
 [[nodiscard]] std::vector<std::filesystem::path>
 find_match_files(const std::filesystem::path& data);
-[[nodiscard]] Listing list_match_file(const std::filesystem::path& path);
+[[nodiscard]] Listing list_match_file(const std::filesystem::path& path,
+                                      const std::filesystem::path& data);
 
 /// What Continue offers: the last match that a person played here and is not running, if it is
 /// playable.

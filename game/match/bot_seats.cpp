@@ -1,11 +1,22 @@
 #include "game/match/bot_seats.hpp"
 
+#include <utility>
+
 #include "engine/view/view.hpp"
 #include "engine/world/world.hpp"
+#include "game/bots/own_scripts.hpp"
 #include "game/match/match.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
+namespace {
+
+std::unique_ptr<Bot> start_bot(BotScript script, const engine::World& world, engine::Seat seat) {
+    const std::uint64_t seed = world.setup->seed * (engine::kMaxSeats + 1) + seat.number;
+    return std::make_unique<Bot>(std::move(script), seed);
+}
+
+} // namespace
 
 std::optional<BotScript> BotSeats::script_for(const engine::World& world, engine::Seat seat,
                                               engine::Seat local) const {
@@ -24,7 +35,9 @@ std::optional<BotScript> BotSeats::script_for(const engine::World& world, engine
     return std::nullopt;
 }
 
-void BotSeats::assign(const engine::World& world, net::SeatSet driven, engine::Seat local) {
+std::vector<Notice> BotSeats::assign(const engine::World& world, net::SeatSet driven,
+                                     engine::Seat local) {
+    std::vector<Notice> notices;
     for (const engine::Seat seat :
          std::span{engine::kPlayerSeats}.first(world.setup->seats.size())) {
         Post& post = posts_[seat];
@@ -32,11 +45,24 @@ void BotSeats::assign(const engine::World& world, net::SeatSet driven, engine::S
             continue;
         }
         post = {.driven = !post.driven};
-        if (auto script = script_for(world, seat, local); script && post.driven) {
-            const std::uint64_t seed = world.setup->seed * (engine::kMaxSeats + 1) + seat.number;
-            post.bot = std::make_unique<Bot>(std::move(*script), seed);
+        auto script = post.driven ? script_for(world, seat, local) : std::nullopt;
+        if (!script) {
+            continue;
         }
+        if (seat != local && !script->source.empty() && !consent_->given(*script) &&
+            !is_own_or_shipped(script->source)) {
+            post.withheld = std::make_shared<const BotScript>(
+                std::exchange(*script, {std::string{kStandInLevel}, {}}));
+            consent_->ask(post.withheld);
+            notices.push_back(
+                {Notice::Tone::Fault,
+                 tr("The bot at seat {} is someone else's script, {}, so normal plays "
+                    "in its place. --trust-scripts would run it.",
+                    int{seat.number}, post.withheld->name)});
+        }
+        post.bot = start_bot(std::move(*script), world, seat);
     }
+    return notices;
 }
 
 BotSeats::Thoughts BotSeats::think(const engine::World& world,
@@ -50,6 +76,9 @@ BotSeats::Thoughts BotSeats::think(const engine::World& world,
         post.unread.insert(post.unread.end(), events.begin(), events.end());
         if (world.tick % kThinkTicks != seat.number) {
             continue;
+        }
+        if (post.withheld && consent_->given(*post.withheld)) {
+            post.bot = start_bot(*std::exchange(post.withheld, nullptr), world, seat);
         }
         auto commands = post.bot->think(engine::make_view(world, seat, post.unread));
         post.unread.clear();

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "engine/world/events.hpp"
 #include "game/bots/bot.hpp"
 #include "game/match/frame.hpp"
+#include "game/match/script_consent.hpp"
 #include "net/lockstep/seats.hpp"
 
 namespace cohort::engine {
@@ -15,6 +17,7 @@ struct World;
 namespace cohort::game {
 
 /// The bots that run in this process: opponents, caretakers, and perhaps one at the local seat.
+/// A script that came with a file or from another player gets no further than here without consent.
 class BotSeats {
 public:
     /// What the bots made of one tick.
@@ -23,16 +26,20 @@ public:
         std::vector<Notice> faults; ///< Of scripts that have just been stopped.
     };
 
-    explicit BotSeats(std::optional<BotScript> local_bot) : local_bot_{std::move(local_bot)} {}
+    BotSeats(std::optional<BotScript> local_bot, std::shared_ptr<ScriptConsent> consent)
+        : local_bot_{std::move(local_bot)}, consent_{std::move(consent)} {}
 
     /// Starts a bot at each seat that has become this process's to drive, and ends the others.
-    void assign(const engine::World& world, net::SeatSet driven, engine::Seat local);
+    /// Tells of each script that a level stands in for.
+    [[nodiscard]] std::vector<Notice> assign(const engine::World& world, net::SeatSet driven,
+                                             engine::Seat local);
     /// Call it after every tick. Each bot thinks once in `kThinkTicks`, on a tick of its own.
     [[nodiscard]] Thoughts think(const engine::World& world, std::span<const engine::Event> events);
 
 private:
     struct Post {
         std::unique_ptr<Bot> bot; ///< Null if the seat needs none, or its script has failed.
+        std::shared_ptr<const BotScript> withheld; ///< `bot` stands in for it.
         engine::Events unread;
         bool driven = false;
     };
@@ -41,6 +48,7 @@ private:
                                                       engine::Seat local) const;
 
     std::optional<BotScript> local_bot_;
+    std::shared_ptr<ScriptConsent> consent_;
     engine::PerSeat<Post> posts_;
 };
 

@@ -53,8 +53,26 @@ void Recording::begin(const engine::World& world, engine::Seat seat, const Resum
         options.to.spared = resumed->source;
         options.past = resumed->past;
     }
+    seated_ = !players_.empty() && seat != engine::kNature;
+    lock_unless_decided(world);
     recorder_ = std::make_unique<Recorder>(world, std::move(options));
+    name_match();
     recorder_->keep_waiting(waiting_.all(world.tick));
+}
+
+void Recording::name_match() {
+    if (!players_.empty()) {
+        recorder_->add(remark_on(match_));
+        recorder_->flush();
+    }
+}
+
+void Recording::lock_unless_decided(const engine::World& world) {
+    if (world.course.outcome.over()) {
+        lock_.reset();
+    } else if (!lock_ && seated_ && !options_.lock_folder.empty()) {
+        lock_.emplace(options_.lock_folder, *world.setup, match_);
+    }
 }
 
 void Recording::take(const engine::World& world, engine::Seat seat,
@@ -63,6 +81,8 @@ void Recording::take(const engine::World& world, engine::Seat seat,
         begin(world, seat, nullptr);
     } else if (snapshot.desynced_world) {
         recorder_->replace(world, static_cast<engine::Tick>(snapshot.desync_tick) - kDoubtTicks);
+        // The repair may have taken back the place where it was named.
+        name_match();
         rewound_to_ = snapshot.tick;
     } else {
         recorder_->replace(world);
@@ -106,6 +126,7 @@ void Recording::stepped(const engine::World& world, std::span<const format::Deed
         recorder_->add(engine::Seat{deed.seat}, deed.command);
     }
     recorder_->stepped(world, events, hash);
+    lock_unless_decided(world);
 }
 
 void Recording::note_stalls(const net::SessionStatus& status) {
@@ -147,6 +168,7 @@ void Recording::end(const engine::World& world) {
         recorder_->keep_waiting(waiting_.all(world.tick));
         recorder_->close(world);
         recorder_.reset();
+        lock_.reset();
     }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "game/files/match_lock.hpp"
 #include "game/match/bulletin.hpp"
 #include "game/match/match.hpp"
 #include "game/match/peer_options.hpp"
@@ -28,6 +30,8 @@ public:
 
     /// Who takes part; none in solo play.
     void set_players(std::vector<net::RosterSeat> players) { players_ = std::move(players); }
+    /// It counts only if there are players.
+    void set_match(const NetworkMatch& match) { match_ = match; }
     /// For a founding member. `resumed` may be null.
     void begin(const engine::World& world, engine::Seat seat, const Resumed* resumed);
     /// A joiner's recording begins with its first.
@@ -44,10 +48,17 @@ public:
     void end(const engine::World& world);
 
 private:
+    void name_match();
+    /// Holds the lock for as long as this process plays the match undecided.
+    void lock_unless_decided(const engine::World& world);
+
     const PeerOptions& options_;
     Bulletin& bulletin_;
     const WaitingOrders& waiting_;
     std::vector<net::RosterSeat> players_;
+    NetworkMatch match_;
+    bool seated_ = false; ///< In a network match.
+    std::optional<MatchLock> lock_;
     std::unique_ptr<Recorder> recorder_;
     net::Time flushed_at_;
     std::uint32_t second_ = 0;

@@ -43,7 +43,7 @@ net::Duration tick_length(const net::Turn& turn) {
 Simulation::Simulation(const SharedSession& session, Bulletin& bulletin, PeerOptions options,
                        std::optional<Plan> plan, std::vector<net::RosterSeat> players)
     : session_{session}, bulletin_{bulletin}, options_{std::move(options)}, plan_{std::move(plan)},
-      bots_{options_.bot} {
+      bots_{options_.bot, options_.consent} {
     recording_.set_players(std::move(players));
 }
 
@@ -71,6 +71,7 @@ void Simulation::advance() {
             const auto status = session_.with([](Session& s, Time now) { return s.status(now); });
             shared_ = !status.peers.empty();
             const std::shared_ptr<const Resumed> resumed = plan_->resumed;
+            recording_.set_match({status.match, resumed != nullptr});
             if (begin(*std::exchange(plan_, std::nullopt), to_engine(status.seat))) {
                 recording_.begin(*world_, seat_, resumed.get());
             }
@@ -140,6 +141,7 @@ void Simulation::handle(const net::Welcomed& welcomed) {
     shared_ = true;
     recording_.set_players(welcomed.roster.players);
     if (auto plan = decode_plan(welcomed.roster.welcome)) {
+        recording_.set_match({welcomed.roster.match, plan->resumed != nullptr});
         begin(std::move(*plan), to_engine(welcomed.seat));
     } else {
         give_up(plan.error().message);
@@ -164,7 +166,9 @@ void Simulation::handle(net::Turn& turn) {
         turn_starts_.pop_front();
     }
     if (!turn.repeated) {
-        bots_.assign(*world_, turn.mine, seat_);
+        for (Notice& notice : bots_.assign(*world_, turn.mine, seat_)) {
+            bulletin_.post(std::move(notice));
+        }
     }
     presenter_.predictor().begin_turn(turn);
     running_ = Running{std::move(turn), arrived_};

@@ -12,8 +12,6 @@
 namespace cohort::game {
 namespace {
 
-constexpr std::string_view kStandInLevel = "normal";
-
 engine::Seat recorders_seat(const MatchFile& file) {
     if (const std::uint8_t own = file.sittings.back().seat; own != 0) {
         return {own};

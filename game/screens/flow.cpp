@@ -9,6 +9,7 @@
 #include "game/online/lookout.hpp"
 #include "game/platform/window.hpp"
 #include "game/screens/main_menu.hpp"
+#include "game/screens/script_question.hpp"
 #include "game/screens/setup/changes.hpp"
 #include "game/screens/solo_screen.hpp"
 #include "game/settings/editor.hpp"
@@ -163,11 +164,13 @@ bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
                         .coach = std::move(coach)}};
     const std::uint64_t frames_before = window.frames();
     MatchChoice choice = MatchChoice::Stay;
+    ScriptQuestion script_question;
     loop_.run([&] {
         // The screen itself tells of a failure, if there is anyone to read it. One who was never
         // let in hears of it where they can try again.
         const std::optional<Finish> finish = live.match().finish();
         choice = screen.frame(loop_.events());
+        script_question.draw(*options_.consent);
         let_in_ |= screen.has_world();
         return choice != MatchChoice::Stay || (finish && (!finish->failed || options_.bot ||
                                                           (!let_in_ && live.match().networked())));

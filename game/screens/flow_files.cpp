@@ -2,9 +2,11 @@
 
 #include "game/screens/flow.hpp"
 
+#include "game/files/match_lock.hpp"
 #include "game/match/resumed.hpp"
 #include "game/platform/window.hpp"
 #include "game/replay/loading.hpp"
+#include "game/support/places.hpp"
 #include "game/support/real_time.hpp"
 #include "game/support/text.hpp"
 #include "game/viewer/file_browser.hpp"
@@ -23,10 +25,10 @@ void Flow::browse(Visitor& visitor) {
         if (choice.action == Play || choice.action == Host) {
             play_on_from(choice.file, choice.action == Host, visitor);
         } else if (choice.action == Watch) {
-            auto playback =
-                open_match_file(choice.file, {.salvage = true}).and_then([](SharedMatchFile file) {
-                    return Playback::open(std::move(file), 0);
-                });
+            auto playback = open_unless_in_play(choice.file, data_folder(), {.salvage = true})
+                                .and_then([](SharedMatchFile file) {
+                                    return Playback::open(std::move(file), 0);
+                                });
             if (playback) {
                 watch(std::move(*playback), visitor.name);
             } else {
@@ -39,9 +41,10 @@ void Flow::browse(Visitor& visitor) {
 }
 
 void Flow::play_on_from(const std::filesystem::path& path, bool hosted, Visitor& visitor) {
-    auto plan = open_match_file(path, {.salvage = true}).and_then([&](const SharedMatchFile& file) {
-        return load_match(file, {.hosted = hosted});
-    });
+    auto plan = open_unless_in_play(path, data_folder(), {.salvage = true})
+                    .and_then([&](const SharedMatchFile& file) {
+                        return load_match(file, {.hosted = hosted});
+                    });
     if (!plan) {
         loop_.tell(tr("Could not open the match"), plan.error().message);
     } else if (hosted) {
@@ -73,8 +76,11 @@ void Flow::watch(Playback playback, const std::string& name) {
     if (!choice.take_over) {
         return;
     }
-    if (const auto plan =
-            load_match(file, {.at = choice.tick, .seat = choice.take_over, .name = name})) {
+    // The match may have been rejoined or hosted since the file was opened.
+    const auto plan = check_not_in_play(*file, data_folder()).and_then([&] {
+        return load_match(file, {.at = choice.tick, .seat = choice.take_over, .name = name});
+    });
+    if (plan) {
         play_solo(*plan);
     } else {
         loop_.tell(tr("Could not take over"), plan.error().message);

@@ -61,7 +61,7 @@ Cells cells_of(const Listing& listing) {
     const std::string date = local_time_text(listing.date);
     const std::string name = name_of(listing);
     if (!listing.fault.empty()) {
-        return {date, name, "", "", "", tr("Does not open")};
+        return {date, name, "", "", "", listing.in_play ? tr("Being played") : tr("Does not open")};
     }
     return {date,
             name,
@@ -88,7 +88,7 @@ void draw_cells(Rect row, const Listing& listing) {
         if (column == 1) {
             colour = listing.name.empty() ? ui::kFaint : ui::kGold;
         } else if (column + 1 == cells.size() && !listing.decided) {
-            colour = listing.fault.empty() ? ui::kFaint : ui::kBad;
+            colour = listing.fault.empty() || listing.in_play ? ui::kFaint : ui::kBad;
         }
         ui::draw_text({row.x + ui::px(4), row.y, row.width - ui::px(12), row.height},
                       cells.at(column), {.colour = colour});
@@ -113,7 +113,7 @@ void FileBrowser::refresh() {
             if (stop.stop_requested()) {
                 return;
             }
-            Listing listing = list_match_file(path);
+            Listing listing = list_match_file(path, data_);
             const std::scoped_lock lock{mutex_};
             arrivals_.push_back(std::move(listing));
         }

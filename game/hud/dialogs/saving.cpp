@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "game/files/match_lock.hpp"
 #include "game/files/shelf.hpp"
 #include "game/match/match.hpp"
 #include "game/replay/loading.hpp"
@@ -116,8 +117,10 @@ std::optional<Plan> Saving::quick_load(const Hud& hud) {
         tell(hud, tr("The match is still being saved."), true);
     } else if (std::error_code error; !std::filesystem::exists(file, error)) {
         tell(hud, tr("There is no quick save yet."), true);
-    } else if (auto plan = open_match_file(file).and_then(
-                   [](const SharedMatchFile& opened) { return load_match(opened); })) {
+    } else if (auto plan = open_unless_in_play(file, data_folder())
+                               .and_then([](const SharedMatchFile& opened) {
+                                   return load_match(opened);
+                               })) {
         return std::move(*plan);
     } else {
         tell(hud, tr("The quick save could not be loaded: {}.", plan.error().message), true);

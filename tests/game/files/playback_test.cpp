@@ -183,7 +183,7 @@ TEST(Replay, EndsAtTheDecidingTickThoughItsFileRunsOn) {
     const RecordedMatch match{{.seconds = 31, .time_limit_ticks = kLimit}};
     const test::ScratchFolder folder;
     const std::string bytes(match.bytes.begin(), match.bytes.end());
-    EXPECT_EQ(list_match_file(folder.write("decided.cohort", bytes)).length, kLimit);
+    EXPECT_EQ(list_match_file(folder.write("decided.cohort", bytes), folder.path()).length, kLimit);
 
     const SharedMatchFile file = match.open();
     net::Time now{};
