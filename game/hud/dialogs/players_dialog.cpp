@@ -1,6 +1,7 @@
 #include "game/hud/dialogs/players_dialog.hpp"
 
 #include <array>
+#include <optional>
 
 #include <fmt/ranges.h>
 #include <imgui.h>
@@ -85,6 +86,16 @@ void show_player_row(const Hud& hud, engine::Seat seat, bool voting) {
     }
 }
 
+void list_spectators(const std::vector<std::string>& names) {
+    constexpr std::size_t kMostBytesUnscrolled = 200;
+    const std::string list = fmt::format("{}", fmt::join(names, ", "));
+    std::optional<ui::Scroller> scroller;
+    if (list.size() > kMostBytesUnscrolled) {
+        scroller.emplace("spectators", ui::px(2 * kSeatRowUnits));
+    }
+    ui::paragraph(tr("Spectators, who see the whole map: {}", list));
+}
+
 const char* victory_text(engine::Victory victory) {
     switch (victory) {
     case engine::Victory::None:
@@ -140,9 +151,8 @@ bool draw_players_dialog(const Hud& hud) {
         }
         ImGui::EndTable();
     }
-    if (const std::vector<std::string>& names = hud.status.spectators; !names.empty()) {
-        ui::paragraph(
-            tr("Spectators, who see the whole map: {}", fmt::format("{}", fmt::join(names, ", "))));
+    if (!hud.status.spectators.empty()) {
+        list_spectators(hud.status.spectators);
     }
     ui::paragraph(
         tr("A handicap scales gathering, building, training and research. A click sends {} "
