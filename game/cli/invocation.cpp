@@ -193,6 +193,7 @@ void add_host_flags(CLI::App& command, NetFlags& into) {
     add.value("--players", "N",
               "People, you included; with --bot or --headless, start once all are in",
               whole(into.players, 1, engine::kMaxSeats));
+    add.flag("--open", into.open, "Admit callers from outside who have no invite code");
     add.flag("--unlisted", into.unlisted, "Stay out of the server's public list");
     add.flag("--no-spectators", into.no_spectators, "Let nobody watch");
     add.value("--turn-ms", "auto|N", "The length of a turn: adapting, or pinned (auto)",

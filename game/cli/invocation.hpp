@@ -72,6 +72,7 @@ struct NetFlags {
     bool no_spectators = false;
     std::string server;
     bool unlisted = false;
+    bool open = false;
 };
 
 /// The flags that decide how this process takes part, and what it leaves behind.

@@ -15,6 +15,12 @@ constexpr std::chrono::milliseconds kLobbyGlance{10};
 class LobbyLog {
 public:
     void print(const LobbyView& view) {
+        if (!view.key_warning.empty() && !std::exchange(warned_, true)) {
+            print_line(stderr, "cohort: " + view.key_warning);
+        }
+        if (std::exchange(hold_, view.hold) != view.hold && !hold_.empty()) {
+            print_line(stdout, "* " + hold_);
+        }
         if (!view.hosting && !view.people.empty() && !std::exchange(greeted_, true)) {
             print_line(stdout, tr("You are in {}'s lobby.", view.people.front().name));
         }
@@ -40,6 +46,8 @@ public:
 
 private:
     bool greeted_ = false;
+    bool warned_ = false;
+    std::string hold_;
     std::string invite_;
     std::string note_;
     std::uint64_t printed_ = 0;
@@ -80,7 +88,8 @@ Visitor visitor_from(const Invocation& invocation) {
             .always_ready = invocation.run.headless || !invocation.run.bot.empty(),
             .headless = invocation.run.headless,
             .server = flags.server,
-            .listed = !flags.unlisted};
+            .listed = !flags.unlisted,
+            .open = flags.open};
 }
 
 Ending gather_and_play(const Gather& gather, const Invocation& invocation) {

@@ -96,6 +96,9 @@ void LiveMatch::run_network(const std::stop_token& stop) {
                 session.introduce(news.key, news.addresses);
             });
         }
+        while (const auto news = transport_ ? transport_->poll_gate_news() : std::nullopt) {
+            peer_.tell(*news);
+        }
         const std::vector<net::Datagram> outgoing = peer_.exchange();
         const net::Time now = real_time();
         const net::Time until = std::clamp(peer_.exchange_deadline(), now, now + kNetworkNap);

@@ -38,6 +38,8 @@ public:
     LiveMatch& operator=(const LiveMatch&) = delete;
 
     [[nodiscard]] Match& match() { return peer_; }
+    /// Null in solo play.
+    [[nodiscard]] Transport* transport() const { return transport_.get(); }
 
     /// Leaves the match if that is still to do, ends the threads and sums up.
     Report stop();

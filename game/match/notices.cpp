@@ -38,8 +38,8 @@ const char* cause_of(net::Ending ending) {
         return tr("nobody in the match answers");
     case NoSeat:
         return tr("the match has begun and you have no seat in it; you can still spectate");
-    case WrongPassword:
-        return tr("the password is wrong");
+    case NotAdmitted:
+        return tr("you were admitted to another match than the one that is running: try again");
     case NoSpectators:
         return tr("the match is closed to spectators, or has no room for more");
     case TheyAreNewer:

@@ -3,6 +3,7 @@
 #include <condition_variable>
 
 #include "engine/view/view.hpp"
+#include "game/match/gate_news.hpp"
 #include "game/match/notices.hpp"
 #include "game/match/resumed.hpp"
 #include "game/match/simulation.hpp"
@@ -74,6 +75,10 @@ std::vector<net::Datagram> Peer::exchange() {
         session.update(now);
         while (auto event = session.poll_event()) {
             if (auto* heard = std::get_if<net::ChatHeard>(&*event)) {
+                if (heard->text == kWrongPasswordCall && heard->from != net::Seat::None) {
+                    parts_->bulletin.post(Notice{Notice::Tone::Warning, tr(kWrongPasswordCall)});
+                    continue;
+                }
                 if (heard->text == kRematchCall) {
                     heard->text = tr(kRematchCall);
                 }
@@ -101,6 +106,16 @@ Time Peer::exchange_deadline() const {
     return parts_->session.with([&](Session& session, Time) {
         return std::min(session.next_deadline(), parts_->faults.next_deadline());
     });
+}
+
+void Peer::tell(const net::lobby::GateNews& news) {
+    parts_->bulletin.post(Notice{Notice::Tone::Warning, put_in_words(news)});
+    if (news.kind == net::lobby::GateNews::Kind::WrongPassword) {
+        parts_->session.with([](Session& session, Time now) {
+            session.chat(net::SeatSet::all() - net::SeatSet{session.status(now).seat},
+                         kWrongPasswordCall);
+        });
+    }
 }
 
 void Peer::with_session(const std::function<void(Session&, Time)>& use) {

@@ -7,6 +7,7 @@
 #include "game/match/plan.hpp"
 #include "game/match/report.hpp"
 #include "game/match/shared_session.hpp"
+#include "net/lobby/callers.hpp"
 
 namespace cohort::game {
 
@@ -41,6 +42,8 @@ public:
     [[nodiscard]] std::vector<net::Datagram> exchange();
     [[nodiscard]] net::Time exchange_deadline() const;
 
+    /// Tells this player, and of a wrong password the others too.
+    void tell(const net::lobby::GateNews& news);
     /// Calls `use(session, now)`, for what only the way into the match knows: a new route, say.
     void with_session(const std::function<void(net::Session&, net::Time)>& use);
 

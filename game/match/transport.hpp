@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "net/link/identity.hpp"
+#include "net/lobby/callers.hpp"
 #include "net/wire/datagram.hpp"
 #include "net/wire/time.hpp"
 
@@ -15,7 +16,8 @@ struct Introduction {
     std::vector<net::Address> addresses;
 };
 
-/// Carries a session's datagrams. While a match runs, only its network thread uses it.
+/// Carries a session's datagrams. While a match runs, only its network thread uses it, but for
+/// `callers` and `answer`.
 class Transport {
 public:
     Transport() = default;
@@ -30,6 +32,11 @@ public:
     virtual void send(const net::Datagram& datagram) = 0;
     /// Where everyone is, if that has changed since the last call.
     [[nodiscard]] virtual std::vector<Introduction> poll_introductions() { return {}; }
+
+    [[nodiscard]] virtual std::optional<net::lobby::GateNews> poll_gate_news() { return {}; }
+    /// Those who wait for this player to admit them.
+    [[nodiscard]] virtual std::vector<net::lobby::Caller> callers() const { return {}; }
+    virtual void answer(net::lobby::CallerId /*caller*/, bool /*admit*/) {}
 };
 
 } // namespace cohort::game

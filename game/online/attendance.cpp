@@ -46,6 +46,10 @@ Attendance::Attendance(std::shared_ptr<Station> station) : station_{std::move(st
     view_.port = station_->port();
 }
 
+void Attendance::secure_key() {
+    view_.key_warning = station_->passport().secure_key(station_->visitor().folder);
+}
+
 void Attendance::follow(net::lobby::Party& party) {
     for (const net::Person& person : view_.people) {
         if (!among(party.people(), person)) {
@@ -83,11 +87,13 @@ void Attendance::announce(std::string speaker, std::string text) {
     view_.chat.push_back({number, std::move(speaker), std::move(text)});
 }
 
-Entry Attendance::found(net::Time now, net::Roster roster, std::optional<FormerLobby> lobby) {
+Entry Attendance::found(net::Time now, net::Roster roster, const net::lobby::Access& access,
+                        std::optional<FormerLobby> lobby) {
+    station_->keep(access);
     roster.first_tick = static_cast<std::uint32_t>(first_tick(*view_.plan));
     station_->remember(record_of(roster));
-    const Visitor& visitor = station_->visitor();
-    station_->passport().keep({roster.match, visitor.name, visitor.password, std::move(lobby)});
+    station_->open_match_gate(view_.hosting, roster.options.allow_spectators);
+    station_->passport().keep({roster.match, station_->visitor().name, access, std::move(lobby)});
     // If the server cannot run the star, the players miss its hub, and one of them opens another.
     if (view_.hosting && roster.options.on_server && station_->server() != nullptr) {
         station_->server()->open_star(net::star::charter_of(roster));

@@ -21,6 +21,8 @@ public:
     virtual void choose(const SeatChoice& choice) = 0;
     /// Once the stage is `Started`.
     [[nodiscard]] virtual Entry enter(net::Time now) = 0;
+    /// For a player, once: makes sure that the key is kept, and warns if it is not.
+    void secure_key();
     /// After the match: a new lobby on the same station, hosted by whoever hosted this one.
     [[nodiscard]] virtual std::unique_ptr<Attendance> sequel() const = 0;
 
@@ -33,7 +35,7 @@ protected:
     void follow(net::lobby::Party& party);
     void announce(std::string speaker, std::string text);
     /// Enters as one of the players that the match starts with. The host gives its `lobby`.
-    [[nodiscard]] Entry found(net::Time now, net::Roster roster,
+    [[nodiscard]] Entry found(net::Time now, net::Roster roster, const net::lobby::Access& access,
                               std::optional<FormerLobby> lobby = {});
 
     std::shared_ptr<Station> station_;

@@ -107,7 +107,8 @@ bool Doorstep::worth_waiting(net::Time now, const Outreach& outreach) const {
                            now - opened_ < kLongestInviteWait;
 }
 
-Directions Doorstep::directions(net::Time now, const Outreach& outreach) {
+Directions Doorstep::directions(net::Time now, const Outreach& outreach,
+                                const net::InviteSecret& secret) {
     if (in_room(outreach)) {
         server_heard_ = now;
     }
@@ -116,7 +117,7 @@ Directions Doorstep::directions(net::Time now, const Outreach& outreach) {
         // The server passes on a mapped port, so the code need not grow when one comes.
         server_suffices_ = in_room(outreach) && net::is_public(outreach.venue()->server);
     }
-    net::Invite invite{.pin = pin_, .own = outreach.interfaces()};
+    net::Invite invite{.pin = pin_, .own = outreach.interfaces(), .secret = secret};
     if (!server_suffices_) {
         invite.outside = public_outside(outreach);
     }

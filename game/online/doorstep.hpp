@@ -13,13 +13,14 @@ struct Directions {
     std::string note;
 };
 
-/// Keeps a host's directions, whose invite changes only if its addresses do.
+/// Keeps a host's directions, whose invite changes only with its addresses or its secret.
 class Doorstep {
 public:
     Doorstep(net::Time now, const net::KeyPin& pin, bool local)
         : opened_{now}, pin_{pin}, local_{local} {}
 
-    [[nodiscard]] Directions directions(net::Time now, const Outreach& outreach);
+    [[nodiscard]] Directions directions(net::Time now, const Outreach& outreach,
+                                        const net::InviteSecret& secret);
     void stop_waiting() { given_out_ = true; }
 
 private:

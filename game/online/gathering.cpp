@@ -94,6 +94,18 @@ void Gathering::kick(net::PersonId person) {
     parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.kick(real_time(), person); });
 }
 
+void Gathering::answer(net::lobby::CallerId caller, bool admit) {
+    parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.answer(real_time(), caller, admit); });
+}
+
+void Gathering::renew_code() {
+    parts_->as<HostedLobby>([](HostedLobby& lobby) { lobby.renew_code(); });
+}
+
+void Gathering::set_password(const std::string& password) {
+    parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.set_password(password); });
+}
+
 void Gathering::start() {
     parts_->as<HostedLobby>([](HostedLobby& lobby) { lobby.start(); });
 }

@@ -46,6 +46,12 @@ public:
     Result<> edit(const std::function<void(Plan&, net::MatchOptions&)>& change);
     /// The host sends someone away for good.
     void kick(net::PersonId person);
+    /// The host admits one of the view's `callers`, or turns it away.
+    void answer(net::lobby::CallerId caller, bool admit);
+    /// The host makes a new invite code. Those who are in stay.
+    void renew_code();
+    /// A host who has come back after a crash types the password again.
+    void set_password(const std::string& password);
     /// The host starts the match, unless the view has an `obstacle`. Open seats are dropped.
     void start();
 

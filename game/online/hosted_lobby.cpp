@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "game/match/gate_news.hpp"
 #include "game/online/link_advice.hpp"
 #include "game/online/old_seats.hpp"
 #include "game/online/seating.hpp"
@@ -73,7 +74,9 @@ Result<std::unique_ptr<HostedLobby>> HostedLobby::open(const Visitor& visitor, H
     if (!station) {
         return tl::unexpected{station.error()};
     }
-    return std::make_unique<HostedLobby>(std::move(*station), std::move(hosting));
+    auto lobby = std::make_unique<HostedLobby>(std::move(*station), std::move(hosting));
+    lobby->secure_key();
+    return lobby;
 }
 
 HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting,
@@ -95,13 +98,15 @@ HostedLobby::HostedLobby(std::shared_ptr<Station> station, Hosting hosting,
         regulars_ = Regulars{{last_players.begin() + 1, last_players.end()}};
     }
     view_.plan = std::make_shared<const Plan>(std::move(hosting.plan));
-    host_ = std::make_shared<net::lobby::Host>(std::move(self), net::lobby::Terms{}, places_);
+    host_ = std::make_shared<net::lobby::Host>(std::move(self), net::lobby::Terms{},
+                                               station_->hosts_access(), places_);
+    host_->set_attended(!station_->visitor().headless);
     station_->serve(host_);
     station_->open_doors(std::move(hosting.announcer));
     follow_people();
 }
 
-void HostedLobby::review(net::Time /*now*/) {
+void HostedLobby::review(net::Time now) {
     if (view_.stage != LobbyView::Stage::Lobby) {
         return;
     }
@@ -113,7 +118,8 @@ void HostedLobby::review(net::Time /*now*/) {
     const bool full =
         count_players(view_.people) >= std::min(wait_for_ > 0 ? wait_for_ : seats, seats);
     const bool server_unknown = view_.options.on_server && station_->outreach().looking_up_server();
-    if (start_when_full_ && full && !server_unknown && host_->all_settled()) {
+    if (start_when_full_ && full && !server_unknown && host_->all_settled() &&
+        !host_->awaits_direct_way(now)) {
         begin_match();
     }
 }
@@ -125,10 +131,49 @@ void HostedLobby::follow_people() {
         publish(std::move(plan), Ready::Keep);
         vouch_for_people();
     }
+    follow_gate();
     follow(*host_);
     host_->set_venue(station_->outreach().venue());
     view_.obstacle = obstacle();
     advise();
+}
+
+void HostedLobby::follow_gate() {
+    using enum LobbyView::Door;
+    net::lobby::Gate& gate = host_->gate();
+    const net::lobby::Access& access = *host_->access();
+    station_->keep(access);
+    if (access.password == 0) {
+        view_.door = access.open ? Open : Code;
+    } else {
+        view_.door = gate.policy().password.empty() ? PasswordForgotten : Password;
+    }
+    view_.callers = gate.waiting();
+    while (const auto news = gate.poll_news()) {
+        announce({}, put_in_words(*news));
+    }
+}
+
+void HostedLobby::answer(net::Time now, net::lobby::CallerId caller, bool admit) {
+    host_->gate().answer(now, caller, admit);
+    follow_gate();
+}
+
+void HostedLobby::renew_code() {
+    if (view_.stage == LobbyView::Stage::Lobby) {
+        host_->renew_code();
+        announce({}, tr("You have made a new invite code. The old one admits nobody now."));
+        follow_people();
+    }
+}
+
+void HostedLobby::set_password(const std::string& password) {
+    if (view_.stage == LobbyView::Stage::Lobby &&
+        view_.door == LobbyView::Door::PasswordForgotten) {
+        host_->set_password(password);
+        station_->keep_password(password);
+        follow_gate();
+    }
 }
 
 void HostedLobby::vouch_for_people() {

@@ -24,17 +24,21 @@ public:
     void say(const std::string& text) override { host_->say(text); }
     void choose(const SeatChoice& choice) override { take_choice(net::kHostId, choice); }
     [[nodiscard]] Entry enter(net::Time now) override {
-        return found(now, *host_->roster(), as_started());
+        return found(now, *host_->roster(), *host_->access(), as_started());
     }
     [[nodiscard]] std::unique_ptr<Attendance> sequel() const override;
 
     Result<> edit(const std::function<void(Plan&, net::MatchOptions&)>& change);
     void kick(net::Time now, net::PersonId person);
+    void answer(net::Time now, net::lobby::CallerId caller, bool admit);
+    void renew_code();
+    void set_password(const std::string& password);
     /// Unless there is an obstacle.
     void start();
 
 private:
     void follow_people();
+    void follow_gate();
     void vouch_for_people();
     void seat_people(engine::MatchSetup& setup, std::span<const net::Person> people);
     [[nodiscard]] std::size_t peoples_seats(const engine::MatchSetup& setup) const;

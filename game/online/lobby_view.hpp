@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "game/match/plan.hpp"
+#include "net/lobby/callers.hpp"
 #include "net/lobby/people.hpp"
 #include "net/lockstep/roster.hpp"
 
@@ -33,7 +34,10 @@ struct LobbyView {
     enum class Stage : std::uint8_t { Connecting, Lobby, Failed, Started };
 
     Stage stage = Stage::Connecting;
-    std::string failure; ///< One plain message, once it has failed.
+    std::string failure;           ///< One plain message, once it has failed.
+    bool password_refused = false; ///< It failed for want of the right password.
+    std::string key_warning; ///< That the player's key cannot be saved, a line for each sentence.
+    std::string hold;        ///< Why a guest is kept waiting to be admitted.
     bool hosting = false;
     std::uint16_t port = 0; ///< This process's own.
     std::string invite;  ///< The host's. Empty for a moment, while the router or server is asked.
@@ -42,6 +46,11 @@ struct LobbyView {
     bool has_server = false;     ///< Whether this game is in a room on a server.
     /// A sentence or two. For the host: who can get in, and what to do. For a guest: its route.
     std::string reach_note;
+
+    /// For the host: who gets in.
+    enum class Door : std::uint8_t { Code, Open, Password, PasswordForgotten };
+    Door door{};
+    std::vector<net::lobby::Caller> callers; ///< Those who wait for the host's click.
 
     net::PersonId you = 0;
     std::vector<net::Person> people; ///< The host first, then in order of arrival.

@@ -36,8 +36,23 @@ void Outreach::map_port() {
 
 bool Outreach::on_lan(const net::Address& address) const {
     const auto holds = [&](const net::Subnet& subnet) { return subnet.contains(address.ip); };
-    return !address.is_relayed() &&
-           (address.is_loopback() || std::ranges::any_of(socket_.subnets(), holds));
+    return !address.is_relayed() && (address.is_loopback() || std::ranges::any_of(subnets_, holds));
+}
+
+net::lobby::Origin Outreach::locate(const net::Address& address) const {
+    if (!address.is_relayed()) {
+        // A provider puts strangers side by side, on public addresses or on its own.
+        const net::Scope scope = net::scope_of(address.ip);
+        return {address.ip,
+                on_lan(address) && scope != net::Scope::Public && scope != net::Scope::Provider};
+    }
+    net::lobby::Origin origin{std::uint64_t{1} << 32};
+    if (client_) {
+        const auto& members = client_->members();
+        const auto member = std::ranges::find(members, address, &net::server::Member::relayed);
+        origin.id |= member != members.end() ? member->origin : 0;
+    }
+    return origin;
 }
 
 void Outreach::use_server(const HostAndPort& server) {
@@ -178,6 +193,7 @@ void Outreach::review_own_addresses(net::Time now) {
     if (mapping_) {
         mapped_ = mapping_->status();
     }
+    subnets_ = socket_.subnets();
     interfaces_ = socket_.own_addresses();
     interfaces_.resize(std::clamp<std::size_t>(interfaces_.size() - 1, 1, net::Invite::kMostOwn));
     if (own_addresses() != before) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "game/online/target.hpp"
+#include "net/lobby/access.hpp"
 #include "net/server/client.hpp"
 #include "net/socket/port_mapping.hpp"
 #include "net/socket/udp_socket.hpp"
@@ -27,6 +28,7 @@ public:
     [[nodiscard]] bool upnp() const { return upnp_; }
     /// Whether `address` is on this machine or on one of its networks. A relay's channel is not.
     [[nodiscard]] bool on_lan(const net::Address& address) const;
+    [[nodiscard]] net::lobby::Origin locate(const net::Address& address) const;
     void use_server(const HostAndPort& server);
     void use_server(const net::Address& server);
     void drop_server();
@@ -80,6 +82,7 @@ private:
     net::Identity identity_;
     bool upnp_;
     std::vector<net::Address> interfaces_;
+    std::vector<net::Subnet> subnets_;
     net::Time next_interface_check_ = net::kLongAgo;
     std::unique_ptr<net::PortMapping> mapping_;
     std::optional<net::PortMapping::Status> mapped_;

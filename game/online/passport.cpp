@@ -1,6 +1,7 @@
 #include "game/online/passport.hpp"
 
 #include "game/support/files.hpp"
+#include "game/support/text.hpp"
 #include "net/lobby/people.hpp"
 #include "net/wire/serial.hpp"
 
@@ -18,22 +19,11 @@ constexpr std::size_t kLongestNotesBytes = 2 * net::kMaxWelcomeBytes;
 constexpr std::chrono::hours kMatchRememberedFor{24};
 
 template <class Record>
-std::optional<Record> load_record(const fs::path& path,
+std::optional<Record> load_record(const KeyFolder& place, const char* file,
+                                  std::optional<std::chrono::hours> max_age = {},
                                   std::size_t max_bytes = kLongestRecordBytes) {
-    const auto text = read_file(path, max_bytes);
-    return text ? net::decode<Record>(net::Bytes(text->begin(), text->end())) : std::nullopt;
-}
-
-template <class Record>
-bool store_record(const fs::path& path, const Record& record) {
-    const net::Bytes bytes = net::encode(record);
-    return store_file(path, std::string(bytes.begin(), bytes.end())).has_value();
-}
-
-bool written_lately(const fs::path& path) {
-    std::error_code error;
-    const auto written = fs::last_write_time(path, error);
-    return !error && fs::file_time_type::clock::now() - written < kMatchRememberedFor;
+    const auto bytes = place.read(file, max_bytes, max_age);
+    return bytes ? net::decode<Record>(*bytes) : std::nullopt;
 }
 
 } // namespace
@@ -63,7 +53,7 @@ void FormerLobby::fields(auto& wire) {
 void RematchNotes::fields(auto& wire) {
     wire.fixed(match);
     wire.text(name, kLongestTypedBytes);
-    wire.text(password, kLongestTypedBytes);
+    wire.value(access);
     wire.optional(lobby);
 }
 
@@ -72,52 +62,85 @@ bool FormerMatch::knows(const net::Address& address) const {
 }
 
 Passport Passport::temporary() {
-    net::Entropy entropy = net::Entropy::from_system();
+    SeatCode code;
+    std::copy_n(net::Entropy::from_system().key().begin(), code.size(), code.begin());
+    return from_seat_code(code);
+}
+
+Passport Passport::from_seat_code(const SeatCode& code) {
     Passport passport;
-    passport.identity_ = net::Identity::generate(entropy);
+    passport.seat_code_ = code;
+    passport.identity_ = net::Identity::from_secret(net::digest({code}));
     return passport;
 }
 
-std::optional<Passport> Passport::open(const fs::path& place) {
-    std::error_code error;
-    fs::create_directory(place, error);
+std::optional<Passport> Passport::open(const fs::path& folder, int number) {
     Passport passport = temporary();
-    passport.place_ = place;
-    passport.lock_ = std::make_shared<FileLock>(place / "lock", FileLock::Patience::None);
-    if (!passport.lock_->held()) {
+    passport.place_ = KeyFolder::lock(folder, std::to_string(number), FileLock::Patience::None);
+    if (!passport.place_) {
         return std::nullopt;
     }
-    if (const auto secret = load_record<net::Key>(place / "key")) {
+    KeyFolder& place = *passport.place_;
+    place.remove("rematch"); // Version 0.1.0 kept the lobby's password there.
+    place.expire("token", kMatchRememberedFor);
+    if (const auto secret = load_record<net::Key>(place, "key")) {
         passport.identity_ = net::Identity::from_secret(*secret);
-        if (written_lately(place / "match")) {
-            passport.former_ = load_record<FormerMatch>(place / "match");
-        }
+        passport.seat_code_.reset();
+        passport.former_ = load_record<FormerMatch>(place, "match", kMatchRememberedFor);
     } else {
-        fs::remove(place / "match", error);
-        store_record(place / "key", passport.identity_.secret);
+        place.remove("match");
+        std::ignore = place.write("key", net::encode(passport.identity_.secret));
     }
     return passport;
 }
 
 Passport Passport::claim(const fs::path& folder, const Clues& clues) {
-    const fs::path players = folder / "players";
-    std::error_code error;
-    fs::create_directories(players, error);
-    fs::permissions(players, fs::perms::owner_all, error);
     // Looking at a passport locks it, which another game that looks must not take for its use.
-    const FileLock looking{players / "lock", FileLock::Patience::Wait};
+    const auto looking = KeyFolder::lock(folder, "", FileLock::Patience::Wait);
     std::optional<Passport> best;
-    for (int number = 1; looking.held() && number <= kMostPassports; ++number) {
-        const fs::path place = players / std::to_string(number);
-        if (best && !fs::exists(place, error)) {
+    for (int number = 1; looking && number <= kMostPassports; ++number) {
+        if (best && !KeyFolder::peek(folder, std::to_string(number)).exists()) {
             break;
         }
-        auto passport = open(place);
+        auto passport = open(folder, number);
         if (passport && (!best || passport->likelihood(clues) > best->likelihood(clues))) {
             best = std::move(passport);
         }
     }
     return best ? std::move(*best) : temporary();
+}
+
+std::vector<net::PublicKey> Passport::keys_in(const fs::path& folder) {
+    std::vector<net::PublicKey> keys;
+    for (int number = 1; number <= kMostPassports; ++number) {
+        const KeyFolder place = KeyFolder::peek(folder, std::to_string(number));
+        if (const auto secret = load_record<net::Key>(place, "key")) {
+            keys.push_back(net::Identity::from_secret(*secret).key);
+        }
+    }
+    return keys;
+}
+
+std::string Passport::secure_key(const fs::path& folder) {
+    // Writing it again also shows whether there is room for what is kept beside it.
+    const Result<> kept = place_ ? place_->write("key", net::encode(identity_.secret))
+                                 : store_file(folder / "players" / "lock", "\n");
+    if (kept) {
+        return {};
+    }
+    const std::string& cause = kept.error().message;
+    const auto holder = place_ ? place_->holder_of("key") : std::nullopt;
+    if (holder || !seat_code_) {
+        return tr(
+            "Your key, which holds your seat, cannot be saved: {}.\nIt is kept in {} instead, "
+            "so after a crash, joining again gets your seat back, unless this computer has "
+            "restarted.",
+            cause, holder.value_or(folder).string());
+    }
+    return tr(
+        "Your key, which holds your seat, cannot be saved: {}.\nTo get your seat back after a "
+        "crash, join with the invite code or any player's address, followed by: {}",
+        cause, write_seat_code(*seat_code_));
 }
 
 int Passport::likelihood(const Clues& clues) const {
@@ -138,20 +161,21 @@ void Passport::remember(FormerMatch match) {
         match.members.erase(match.members.begin(), match.members.end() - FormerMatch::kMostMembers);
     }
     former_ = std::move(match);
-    if (lock_) {
-        store_record(place_ / "match", *former_);
+    if (place_) {
+        std::ignore = place_->write("match", net::encode(*former_));
     }
 }
 
-void Passport::keep(const RematchNotes& notes) const {
-    if (lock_) {
-        store_record(place_ / "rematch", notes);
+void Passport::keep(const RematchNotes& notes) {
+    if (place_) {
+        std::ignore = place_->write("token", net::encode(notes));
     }
 }
 
 std::optional<RematchNotes> Passport::notes_on(net::MatchId match) const {
-    auto notes =
-        lock_ ? load_record<RematchNotes>(place_ / "rematch", kLongestNotesBytes) : std::nullopt;
+    auto notes = place_ ? load_record<RematchNotes>(*place_, "token", kMatchRememberedFor,
+                                                    kLongestNotesBytes)
+                        : std::nullopt;
     return notes && notes->match == match ? std::move(notes) : std::nullopt;
 }
 

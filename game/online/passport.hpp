@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "game/support/file_lock.hpp"
+#include "game/online/key_folder.hpp"
+#include "game/online/target.hpp"
+#include "net/lobby/access.hpp"
 #include "net/lobby/invite.hpp"
 #include "net/lockstep/roster.hpp"
 
@@ -43,11 +45,12 @@ struct FormerLobby {
     void fields(auto& wire);
 };
 
-/// What a player who has come back to a match needs for its rematch, and is not asked for again.
+/// What a player who has come back to a match needs for its rematch, and to admit people. It is a
+/// token for that lobby alone, holds nothing of its password, and expires after a day.
 struct RematchNotes {
     net::MatchId match = 0;
     std::string name;
-    std::string password;
+    net::lobby::Access access;
     std::optional<FormerLobby> lobby; ///< The host's.
 
     void fields(auto& wire);
@@ -64,25 +67,34 @@ public:
         std::optional<net::Address> address;
     };
 
-    /// An unwritable folder gives a `temporary` one: playing matters more than rejoining.
+    /// Where nothing can be kept it gives a `temporary` one: playing matters more than rejoining.
     [[nodiscard]] static Passport claim(const std::filesystem::path& folder, const Clues& clues);
     /// Kept nowhere. Enough for a spectator.
     [[nodiscard]] static Passport temporary();
+    /// A `temporary` one again, from what its `seat_code` was.
+    [[nodiscard]] static Passport from_seat_code(const SeatCode& code);
+    /// Of every player whom the data folder has had.
+    [[nodiscard]] static std::vector<net::PublicKey> keys_in(const std::filesystem::path& folder);
+
+    /// Before a match: makes sure that the key is kept. If the data folder will not keep it, the
+    /// result says why, and how to get the seat back after a crash. Otherwise it is empty.
+    [[nodiscard]] std::string secure_key(const std::filesystem::path& folder);
 
     [[nodiscard]] const net::Identity& identity() const { return identity_; }
     [[nodiscard]] const std::optional<FormerMatch>& former() const { return former_; }
     void remember(FormerMatch match);
     /// These may be large, so they are written once a match and read only on coming back.
-    void keep(const RematchNotes& notes) const;
+    void keep(const RematchNotes& notes);
     [[nodiscard]] std::optional<RematchNotes> notes_on(net::MatchId match) const;
 
 private:
     Passport() = default;
-    [[nodiscard]] static std::optional<Passport> open(const std::filesystem::path& place);
+    [[nodiscard]] static std::optional<Passport> open(const std::filesystem::path& folder,
+                                                      int number);
     [[nodiscard]] int likelihood(const Clues& clues) const;
 
-    std::filesystem::path place_;
-    std::shared_ptr<FileLock> lock_;
+    std::optional<KeyFolder> place_;
+    std::optional<SeatCode> seat_code_; ///< Of a key that this process has made.
     net::Identity identity_;
     std::optional<FormerMatch> former_;
 };

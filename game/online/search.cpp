@@ -40,8 +40,10 @@ Search::open_station(const Visitor& visitor, const Joining& joining, const Targe
         clues.address = invite->own.front();
     }
     // A spectator must not hold the identity that a crashed player is about to come back with.
-    Passport passport =
-        joining.spectate ? Passport::temporary() : Passport::claim(visitor.folder, clues);
+    const auto seat_code = seat_code_in(joining.target);
+    Passport passport = joining.spectate ? Passport::temporary()
+                        : seat_code      ? Passport::from_seat_code(*seat_code)
+                                         : Passport::claim(visitor.folder, clues);
     const bool aimless = std::holds_alternative<std::monostate>(target);
     if (aimless && !passport.former() &&
         (joining.only_rejoin || (visitor.local && visitor.server.empty()))) {
@@ -69,12 +71,14 @@ Search::Search(net::Time now, Station& station, const Joining& joining, Target t
     guest_ = std::make_shared<net::lobby::Guest>(
         now, station.self(),
         net::lobby::Search{.addresses = past ? past->addresses : std::vector<net::Address>{},
+                           .code = invite != nullptr ? invite->secret : std::nullopt,
                            .spectate = joining.spectate,
                            .former_match = former_ ? former_->match : 0,
                            .give_up_at = give_up_at_,
                            .past_match = past ? past->match : 0,
                            .more_to_come =
-                               invite != nullptr ? invite->server.has_value() : named == nullptr});
+                               invite != nullptr ? invite->server.has_value() : named == nullptr,
+                           .credentials = station.credentials()});
     station.serve(guest_);
     Outreach& outreach = station.outreach();
     if (named != nullptr) {

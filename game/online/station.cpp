@@ -89,7 +89,7 @@ Station::~Station() {
     }
 }
 
-net::lobby::Self Station::self() const {
+net::lobby::Self Station::self() {
     std::vector<net::Address> addresses = outreach_.own_addresses();
     addresses.push_back(net::Address::loopback(port()));
     return {.identity = passport_.identity(),
@@ -100,7 +100,8 @@ net::lobby::Self Station::self() const {
             .name_for = [](net::Seat seat) -> std::string {
                 return seat == net::Seat::None ? tr("Spectator")
                                                : tr("Player {}", net::number_of(seat));
-            }};
+            },
+            .locate = [this](const net::Address& address) { return outreach_.locate(address); }};
 }
 
 net::LocalPeer Station::local_peer(net::Duration kick_after) const {
@@ -135,7 +136,16 @@ void Station::open_doors(Announcer announcer) {
 }
 
 Directions Station::directions(net::Time now) {
-    return doorstep_->directions(now, outreach_);
+    return doorstep_->directions(now, outreach_, access_->code);
+}
+
+net::lobby::Access Station::hosts_access() {
+    if (!access_) {
+        net::Entropy entropy = net::Entropy::from_system();
+        access_ = net::lobby::Access::draw(entropy, !visitor_.password.empty(),
+                                           visitor_.open || (visitor_.listed && chosen_server()));
+    }
+    return *access_;
 }
 
 void Station::announce_invite(net::Time now) {
@@ -175,7 +185,7 @@ void Station::describe(net::server::Listing listing) {
 void Station::advertise() {
     listing_.started = running_ != 0;
     listing_.release = release_number();
-    listing_.password = !visitor_.password.empty();
+    listing_.password = access_ && access_->password != 0;
     if (!doorstep_ && running_ == 0) {
         neighbourhood_.advertise(std::nullopt);
         return;
@@ -189,6 +199,7 @@ void Station::advertise() {
 
 void Station::serve(std::shared_ptr<net::lobby::Party> party) {
     party_ = std::move(party);
+    gate_.close();
     running_ = 0;
     introduced_revision_ = 0;
     neighbourhood_.advertise(std::nullopt);
@@ -201,6 +212,8 @@ std::optional<net::Datagram> Station::sort(net::Time now, net::Datagram datagram
     auto other = outreach_.receive(now, std::move(datagram));
     if (other && net::is_for(net::Service::Discovery, other->bytes)) {
         neighbourhood_.receive(now, *other);
+    } else if (other && running_ != 0 && net::is_for(net::Service::Admission, other->bytes)) {
+        gate_.receive(now, *other, other_players());
     } else if (!other || !net::kind_of(net::Service::Lobby, other->bytes)) {
         return other;
     } else if (party_) {
@@ -217,6 +230,7 @@ void Station::update(net::Time now) {
     outreach_.update(now);
     neighbourhood_.update(now);
     announce_invite(now);
+    tend_match_gate(now);
     if (party_) {
         party_->update(now);
     }
@@ -299,11 +313,59 @@ void Station::remember(FormerMatch match) {
 
 void Station::recall(const RematchNotes& notes) {
     visitor_.name = notes.name;
-    visitor_.password = notes.password;
+    access_ = notes.access;
+    credentials_ = {notes.access.issuer.issue(passport_.identity().key)};
     if (notes.lobby) {
         visitor_.server = notes.lobby->server;
         visitor_.listed = notes.lobby->listed;
+        // Nothing is kept to check it against, so what the host has typed now is the password.
+        if (access_->password != 0 && !visitor_.password.empty()) {
+            access_->password = net::Entropy::from_system().number() | 1U;
+        }
     }
+}
+
+void Station::open_match_gate(bool hosted, bool spectators) {
+    std::optional<net::lobby::Gate::Policy> policy;
+    const bool knows_password = access_ && !visitor_.password.empty() &&
+                                (hosted || credentials_.password == access_->password);
+    if (access_ && (access_->password == 0 || knows_password)) {
+        policy = {.access = *access_,
+                  .password = visitor_.password,
+                  .attended = !visitor_.headless,
+                  .spectators = spectators,
+                  .players = passport_.former()->players};
+    }
+    vouched_spectators_.clear();
+    gate_.open(passport_.identity(), self().locate, std::move(policy));
+}
+
+void Station::tend_match_gate(net::Time now) {
+    for (net::Datagram& datagram : gate_.update(now)) {
+        lobby_faults_.push(now, std::move(datagram));
+    }
+    // Then a server tells them where this player is, and they need not stay on its relay.
+    if (std::vector<net::PublicKey> admitted = gate_.admitted();
+        running_ != 0 && admitted != vouched_spectators_) {
+        vouched_spectators_ = admitted;
+        std::ranges::copy(passport_.former()->players, std::back_inserter(admitted));
+        outreach_.set_fellows(std::move(admitted));
+    }
+}
+
+std::vector<net::Address> Station::other_players() const {
+    std::vector<net::Address> addresses = passport_.former()->members;
+    for (const net::PublicKey& key : passport_.former()->players) {
+        const net::Address relayed = net::server::relay_address(key);
+        if (key != passport_.identity().key && !passport_.former()->knows(relayed)) {
+            addresses.push_back(relayed);
+        }
+    }
+    return addresses;
+}
+
+void Station::answer(net::lobby::CallerId caller, bool admit) {
+    gate_.answer(real_time(), caller, admit);
 }
 
 void Station::wait(net::Duration longest) {

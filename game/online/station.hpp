@@ -2,6 +2,7 @@
 
 #include "game/match/transport.hpp"
 #include "game/online/doorstep.hpp"
+#include "game/online/match_gate.hpp"
 #include "game/online/neighbourhood.hpp"
 #include "game/online/passport.hpp"
 #include "game/online/ways_in.hpp"
@@ -28,9 +29,9 @@ public:
     ~Station() override;
 
     [[nodiscard]] const Visitor& visitor() const { return visitor_; }
-    [[nodiscard]] const Passport& passport() const { return passport_; }
+    [[nodiscard]] Passport& passport() { return passport_; }
     [[nodiscard]] std::uint16_t port() const { return socket_->port(); }
-    [[nodiscard]] net::lobby::Self self() const;
+    [[nodiscard]] net::lobby::Self self();
     [[nodiscard]] net::LocalPeer local_peer(net::Duration kick_after) const;
 
     [[nodiscard]] Outreach& outreach() { return outreach_; }
@@ -44,6 +45,14 @@ public:
     void open_doors(Announcer announcer);
     /// For a host.
     [[nodiscard]] Directions directions(net::Time now);
+    /// For a host: how its last lobby admitted people, or else a new way.
+    [[nodiscard]] net::lobby::Access hosts_access();
+    void keep(const net::lobby::Access& access) { access_ = access; }
+    /// For a host who types the password again. Its lobby has given it a new id.
+    void keep_password(std::string password) { visitor_.password = std::move(password); }
+    /// For a guest, who brings them to the rematch.
+    [[nodiscard]] const net::lobby::Credentials& credentials() const { return credentials_; }
+    void keep(const net::lobby::Credentials& credentials) { credentials_ = credentials; }
     /// For a guest: goes where its host has said.
     void meet_at(const net::Venue& venue);
     /// For a player whom a host has let in: if the host is off this LAN, other players may be too,
@@ -66,16 +75,27 @@ public:
     void remember(FormerMatch match);
     /// For one who comes back to a match: the visitor is again who began it.
     void recall(const RematchNotes& notes);
+    /// For a player, after `remember`: begins to admit spectators, or to pass them on.
+    void open_match_gate(bool hosted, bool spectators);
 
     void wait(net::Duration longest) override;
     [[nodiscard]] std::optional<net::Datagram> receive() override;
     void send(const net::Datagram& datagram) override;
     [[nodiscard]] std::vector<Introduction> poll_introductions() override;
+    [[nodiscard]] std::optional<net::lobby::GateNews> poll_gate_news() override {
+        return gate_.poll_news();
+    }
+    [[nodiscard]] std::vector<net::lobby::Caller> callers() const override {
+        return gate_.waiting();
+    }
+    void answer(net::lobby::CallerId caller, bool admit) override;
 
 private:
     /// Deals with what is for the server's client, the LAN or the lobby, and returns the rest.
     [[nodiscard]] std::optional<net::Datagram> sort(net::Time now, net::Datagram datagram);
     void update(net::Time now);
+    void tend_match_gate(net::Time now);
+    [[nodiscard]] std::vector<net::Address> other_players() const;
     void advertise();
     void announce_invite(net::Time now);
     /// Goes on for a short while, until the lobby has nothing more to say.
@@ -89,6 +109,10 @@ private:
     std::optional<Doorstep> doorstep_; ///< A host's.
     std::optional<net::Address> host_; ///< A guest's.
     net::Time map_port_at_ = net::kNever;
+    std::optional<net::lobby::Access> access_;
+    net::lobby::Credentials credentials_;
+    MatchGate gate_;
+    std::vector<net::PublicKey> vouched_spectators_;
     Announcer announcer_;
     net::server::Listing listing_;
     net::MatchId running_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <fmt/ranges.h>
+#include <sodium.h>
 
 #include "game/online/ways_in.hpp"
 #include "game/support/text.hpp"
@@ -12,6 +14,7 @@ namespace cohort::game {
 namespace {
 
 constexpr std::size_t kLongestTargetBytes = 300;
+constexpr std::string_view kSeatLabel = "seat=";
 
 bool is_host(const std::string& host) {
     if (host.find_first_not_of("0123456789.") == std::string::npos) {
@@ -57,7 +60,31 @@ Result<HostAndPort> read_host_and_port(const std::string& text, const Error& ill
 
 } // namespace
 
+std::string write_seat_code(const SeatCode& code) {
+    return fmt::format("{}{:02x}", kSeatLabel, fmt::join(code, ""));
+}
+
+std::optional<SeatCode> seat_code_in(const std::string& typed) {
+    const std::size_t at = typed.find(kSeatLabel);
+    if (at == std::string::npos) {
+        return std::nullopt;
+    }
+    const std::string digits = unwrapped(typed.substr(at + kSeatLabel.size()));
+    SeatCode code{};
+    std::size_t bytes = 0;
+    const bool legible = sodium_hex2bin(code.data(), code.size(), digits.data(), digits.size(),
+                                        " -", &bytes, nullptr) == 0;
+    return legible && bytes == code.size() ? std::optional{code} : std::nullopt;
+}
+
 Result<Target> read_target(const std::string& typed) {
+    if (const std::size_t at = typed.find(kSeatLabel); at != std::string::npos) {
+        if (!seat_code_in(typed)) {
+            return fail(tr("the seat code must be \"seat=\" and 32 letters and digits"));
+        }
+        return at == 0 ? fail(tr("give the invite code or a player's address before the seat code"))
+                       : read_target(typed.substr(0, at));
+    }
     if (typed.empty()) {
         return Target{};
     }

@@ -13,14 +13,13 @@ namespace {
 using net::lobby::Mishap;
 using Stage = LobbyView::Stage;
 
-std::string explain_dismissal(net::lobby::Dismissal why, const Visitor& visitor) {
+std::string explain_dismissal(net::lobby::Dismissal why) {
     using enum net::lobby::Dismissal;
     switch (why) {
     case Full:
         return tr("the lobby is full; you can still spectate");
-    case WrongPassword:
-        return visitor.password.empty() ? tr("the match needs a password")
-                                        : finish_for(net::Ending::WrongPassword).message;
+    case NewCode:
+        return tr("the host has just made a new invite code: ask for it");
     case NoSpectators:
         return finish_for(net::Ending::NoSpectators).message;
     case Kicked:
@@ -31,6 +30,42 @@ std::string explain_dismissal(net::lobby::Dismissal why, const Visitor& visitor)
         break;
     }
     return tr("the host has closed the lobby");
+}
+
+std::string explain_denial(net::lobby::admission::Denial why) {
+    using enum net::lobby::admission::Denial;
+    switch (why) {
+    case PasswordNeeded:
+        return tr("the match needs a password");
+    case WrongPassword:
+        return tr("the password is wrong");
+    case TooManyGuesses:
+        return tr("too many wrong passwords have been tried there: try again in a minute");
+    case PasswordUnknown:
+        return tr("the host's game has been restarted, and the host must type the password again "
+                  "before it can admit new people");
+    case CodeNeeded:
+        return tr("you are outside the host's network, so you need the invite code: ask the host "
+                  "for it");
+    case OldCode:
+        return tr("the invite code is not this lobby's present one: ask the host for it again");
+    case TurnedAway:
+        return tr("a player has turned you away; with the invite code you need nobody's leave");
+    case Unanswered:
+        return tr("nobody has admitted you: ask the host for the invite code");
+    case NoSpectators:
+        break;
+    }
+    return finish_for(net::Ending::NoSpectators).message;
+}
+
+std::string explain_hold(std::optional<net::lobby::admission::Hold::Why> why) {
+    if (!why) {
+        return {};
+    }
+    return why == net::lobby::admission::Hold::Why::Click
+               ? tr("You have no valid invite code, so a player has been asked to admit you.")
+               : tr("Wrong passwords have been tried there, so yours must wait its turn.");
 }
 
 /// Whether every player has a person's seat, and at the start the roster gives the rest to bots.
@@ -69,7 +104,11 @@ Result<std::unique_ptr<VisitedLobby>> VisitedLobby::open(const Visitor& visitor,
                                                          const Joining& joining) {
     return read_target(joining.target).and_then([&](const Target& target) {
         return Search::open_station(visitor, joining, target).map([&](auto station) {
-            return std::make_unique<VisitedLobby>(std::move(station), joining, target);
+            auto lobby = std::make_unique<VisitedLobby>(std::move(station), joining, target);
+            if (!joining.spectate) {
+                lobby->secure_key();
+            }
+            return lobby;
         });
     });
 }
@@ -92,9 +131,15 @@ void VisitedLobby::review(net::Time now) {
         view_.address = host->is_relayed() ? "" : net::to_string(*host);
         view_.reach_note = search_.route();
     }
+    view_.hold = explain_hold(guest_->hold());
+    station_->keep(guest_->credentials());
     if (!hopeful) {
         guest_->leave(now);
         give_up(hopeful.error().message);
+    } else if (would_watch_own_match()) {
+        guest_->leave(now);
+        give_up(tr("you have a seat in that match, and a spectator sees through its fog: join it "
+                   "to play instead"));
     } else if (guest_->outcome()) {
         conclude(*guest_->outcome());
     } else if (guest_->bulletins() != bulletins_read_) {
@@ -102,6 +147,15 @@ void VisitedLobby::review(net::Time now) {
     } else {
         follow(*guest_);
     }
+}
+
+bool VisitedLobby::would_watch_own_match() {
+    if (!spectate_ || players_checked_ == guest_->players()) {
+        return false;
+    }
+    players_checked_ = guest_->players();
+    const std::vector<net::PublicKey> own = Passport::keys_in(station_->visitor().folder);
+    return std::ranges::find_first_of(players_checked_, own) != players_checked_.end();
 }
 
 void VisitedLobby::read_terms(net::Time now) {
@@ -140,14 +194,17 @@ void VisitedLobby::read_terms(net::Time now) {
 
 void VisitedLobby::conclude(const net::lobby::Outcome& outcome) {
     if (const auto* why = std::get_if<net::lobby::Dismissal>(&outcome)) {
-        give_up(explain_dismissal(*why, station_->visitor()));
+        give_up(explain_dismissal(*why));
+    } else if (const auto* denial = std::get_if<net::lobby::admission::Denial>(&outcome)) {
+        using enum net::lobby::admission::Denial;
+        view_.password_refused = *denial == PasswordNeeded || *denial == WrongPassword;
+        give_up(explain_denial(*denial));
     } else if (const auto* mishap = std::get_if<Mishap>(&outcome)) {
         give_up(explain(*mishap));
     } else if (!spectate_ && std::get<net::MatchInfo>(outcome).seat == net::Seat::None) {
         give_up(finish_for(net::Ending::NoSeat).message);
-    } else if (spectate_ && std::get<net::MatchInfo>(outcome).password_needed &&
-               station_->visitor().password.empty()) {
-        give_up(explain_dismissal(net::lobby::Dismissal::WrongPassword, station_->visitor()));
+    } else if (spectate_ && !std::get<net::MatchInfo>(outcome).spectators_allowed) {
+        give_up(finish_for(net::Ending::NoSpectators).message);
     } else {
         view_.stage = Stage::Started;
     }
@@ -169,6 +226,9 @@ std::string VisitedLobby::explain(Mishap mishap) const {
         return finish_for(net::Ending::TheyAreNewer).message;
     case Mishap::TheyAreOlder:
         return finish_for(net::Ending::TheyAreOlder).message;
+    case Mishap::NoGate:
+        return tr("the match is running, but no game in it can admit you: those that know the "
+                  "password have gone or been restarted");
     case Mishap::Garbled:
         return tr("the host sent something that this game cannot read");
     case Mishap::Left:
@@ -201,7 +261,7 @@ Entry VisitedLobby::enter(net::Time now) {
     }
     const auto own = std::ranges::find(view_.people, view_.you, &net::Person::id);
     if (own->seat != net::Seat::None) {
-        return found(now, *roster);
+        return found(now, *roster, *guest_->access());
     }
     // Any player would do, but only of the host do we know that it is who it says.
     const net::RosterSeat& host = roster->players.front();
@@ -210,7 +270,7 @@ Entry VisitedLobby::enter(net::Time now) {
                              .key = host.key,
                              .spectate = true,
                              .name = own->name,
-                             .password = station_->visitor().password,
+                             .pass = guest_->credentials().pass,
                              .hub = net::star::hub_of(*roster)})};
 }
 
@@ -261,6 +321,7 @@ Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
             former.members.push_back(match.hub->address);
         }
         station_->remember(former);
+        station_->open_match_gate(own_lobby_.has_value(), match.spectators_allowed);
     }
     const std::string name = clues_to(station_->visitor()).name;
     return {net::join_match(now, station_->local_peer(former.kick_after),
@@ -268,7 +329,7 @@ Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
                              .key = match.key,
                              .spectate = spectate_,
                              .name = name.empty() ? tr("Spectator") : name,
-                             .password = station_->visitor().password,
+                             .pass = guest_->credentials().pass,
                              .hub = match.hub})};
 }
 

@@ -24,6 +24,7 @@ public:
 private:
     void read_terms(net::Time now);
     void conclude(const net::lobby::Outcome& outcome);
+    [[nodiscard]] bool would_watch_own_match();
     void give_up(std::string why);
     [[nodiscard]] std::string explain(net::lobby::Mishap mishap) const;
     [[nodiscard]] Entry come_late(net::Time now, const net::MatchInfo& match);
@@ -36,6 +37,7 @@ private:
     std::uint64_t bulletins_read_ = 0;
     net::lobby::Revision revision_read_ = 0;
     net::Bytes content_read_;
+    std::vector<net::PublicKey> players_checked_;
 };
 
 } // namespace cohort::game

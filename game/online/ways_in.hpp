@@ -22,10 +22,12 @@ struct Visitor {
     std::optional<std::uint16_t> port;
     net::Faults faults;        ///< For outgoing datagrams, until the match takes over.
     bool always_ready = false; ///< A bot plays the seat, or nobody is there to press Ready.
-    bool headless = false;     ///< Nobody can be asked whether to go on without a majority.
+    bool headless = false;     ///< Nobody can be asked to admit a caller, or to go on alone.
     std::filesystem::path folder = data_folder(); ///< Keeps the identity that owns a seat.
     std::string server; ///< `HOST[:PORT]` of a `cohort serve`, to host on or to look in. Or empty.
     bool listed = true; ///< Whether a host's lobby is in that server's public list.
+    /// A host admits strangers who have no invite code, as it does in a listed lobby.
+    bool open = false;
 };
 
 /// For whoever prints how to get in. Each is called once, in this order, on any thread.
@@ -51,6 +53,7 @@ struct Hosting {
 struct Joining {
     /// `HOST[:PORT]` of any member, or an invite code. Empty: the match that was last played from
     /// this data folder, or else a game in the list of the visitor's server, or else on the LAN.
+    /// A seat code may follow the first two.
     std::string target;
     bool spectate = false;
     bool only_rejoin = false; ///< With no target, no other game will do.

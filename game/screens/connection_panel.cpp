@@ -27,6 +27,29 @@ std::string patience_in_words(int ms) {
     return ms == 0 ? tr("Until a vote") : tr("{:g} s for a lost player", ms / 1000.0);
 }
 
+/// A code that is too long for one line is broken between its groups.
+std::string in_lines(std::string code) {
+    constexpr std::size_t kLineLength = 35;
+    for (std::size_t at = kLineLength; at + 1 < code.size(); at += kLineLength + 1) {
+        code.insert(at, "\n");
+    }
+    return code;
+}
+
+const char* who_gets_in(LobbyView::Door door) {
+    switch (door) {
+    case LobbyView::Door::Code:
+        return tr("From outside your network it takes this code, or your click.");
+    case LobbyView::Door::Open:
+        return tr("The lobby is open: anyone who finds it can come in.");
+    case LobbyView::Door::Password:
+        return tr("Everyone is asked for the password.");
+    case LobbyView::Door::PasswordForgotten:
+        break;
+    }
+    return tr("The password was not kept. Until you type it, only the last match's people get in.");
+}
+
 void draw_patience(net::MatchOptions& options) {
     ui::caption(tr("Wait"), kLobbyCaptionWidth);
     if (const auto ms = pick("patience", {0, 5'000, 10'000, 20'000, 30'000, 60'000, 120'000},
@@ -53,12 +76,11 @@ void draw_shape(net::MatchOptions& options, bool has_server) {
 
 } // namespace
 
-std::optional<net::MatchOptions> ConnectionPanel::draw(Rect place, const LobbyView& view) {
+ConnectionPanel::Wishes ConnectionPanel::draw(Rect place, const LobbyView& view) {
     const ui::Panel panel{"connection", place, {.padding = 14}};
     ui::tabs(std::array<std::string, 2>{tr("Invitation"), tr("Network")}, tab_);
     if (tab_ == 0) {
-        draw_invitation(view);
-        return std::nullopt;
+        return draw_invitation(view);
     }
     net::MatchOptions wanted = view.options;
     ImGui::BeginDisabled(!view.hosting);
@@ -68,7 +90,7 @@ std::optional<net::MatchOptions> ConnectionPanel::draw(Rect place, const LobbyVi
     ui::caption("", kLobbyCaptionWidth);
     ui::checkbox(tr("Let spectators in"), wanted.allow_spectators);
     ImGui::EndDisabled();
-    return net::encode(wanted) == net::encode(view.options) ? std::nullopt : std::optional{wanted};
+    return net::encode(wanted) == net::encode(view.options) ? Wishes{} : Wishes{wanted};
 }
 
 void ConnectionPanel::draw_copy_button(const char* label, const std::string& text, float width) {
@@ -82,25 +104,42 @@ void ConnectionPanel::draw_copy_button(const char* label, const std::string& tex
     ui::hint(text);
 }
 
-void ConnectionPanel::draw_invitation(const LobbyView& view) {
+ConnectionPanel::Wishes ConnectionPanel::draw_invitation(const LobbyView& view) {
+    Wishes wishes;
     {
         const ui::Scroller card{"invitation", ImGui::GetContentRegionAvail().y - ui::px(34)};
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui::px(2)});
         if (view.hosting) {
             ui::paragraph(
-                view.invite.empty() ? tr("Making the code…") : view.invite,
+                view.invite.empty() ? tr("Making the code…") : in_lines(view.invite),
                 {.font = Font::Bold, .colour = view.invite.empty() ? ui::kFaint : ui::kGold});
+        }
+        if (view.door == LobbyView::Door::PasswordForgotten &&
+            ui::text_field(
+                "password", password_,
+                {.placeholder = tr("Type the password again, and press Enter"), .secret = true})) {
+            wishes.password = std::exchange(password_, {});
         }
         const bool open = view.hosting && view.reachability == Reachability::Internet;
         ui::paragraph(view.reach_note,
                       {.font = Font::Small, .colour = open ? ui::kGood : ui::kText});
+        if (view.hosting) {
+            ui::paragraph(who_gets_in(view.door), {.font = Font::Small, .colour = ui::kFaint});
+        }
         ImGui::PopStyleVar();
     }
     if (view.hosting) {
-        draw_copy_button(tr("Copy the code"), view.invite, ui::share_of_row(2));
+        const float third = ui::share_of_row(3);
+        draw_copy_button(tr("Copy the code"), view.invite, third);
+        ImGui::SameLine();
+        wishes.new_code = ui::button(
+            tr("New code"),
+            {.width = third, .height = 28, .enabled = !view.invite.empty(), .font = Font::Small});
+        ui::hint(tr("The old code then admits nobody. Those who are here stay."));
         ImGui::SameLine();
     }
     draw_copy_button(tr("Copy the address"), view.address, 0);
+    return wishes;
 }
 
 void ConnectionPanel::draw_pace(net::MatchOptions& options) {

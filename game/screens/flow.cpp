@@ -8,6 +8,7 @@
 #include "game/match/notices.hpp"
 #include "game/online/lookout.hpp"
 #include "game/platform/window.hpp"
+#include "game/screens/caller_card.hpp"
 #include "game/screens/main_menu.hpp"
 #include "game/screens/script_question.hpp"
 #include "game/screens/setup/changes.hpp"
@@ -21,12 +22,20 @@
 #include "game/viewer/file_browser.hpp"
 
 namespace cohort::game {
+namespace {
+
+/// Under the top bar.
+constexpr float kCallerCardTop = 50;
+
+} // namespace
 
 Flow::Flow(ScreenLoop& loop, PeerOptions options, bool overlay)
     : loop_{loop}, settings_{loop.settings()}, options_{std::move(options)}, overlay_{overlay} {}
 
 void Flow::main_menu(const Plan& usual, Visitor visitor) {
     loop_.set_scene(usual.rules);
+    // Listing a lobby opens it to strangers, so that is chosen for one server at a time.
+    settings_.listed &= !settings_.server.empty();
     Joining joining;
     for (std::string name = settings_.name; !loop_.quitting();) {
         // A name from the command line holds until the player chooses another.
@@ -155,13 +164,23 @@ void Flow::play_tutorial(const std::string& name) {
 
 bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
     Window& window = loop_.window();
+    CallerCard caller_card;
+    const auto ask_about_callers = [&](const Hud& /*hud*/, bool /*covered*/) {
+        Transport* transport = live.transport();
+        if (const auto answer = transport == nullptr
+                                    ? std::nullopt
+                                    : caller_card.draw(transport->callers(), kCallerCardTop)) {
+            transport->answer(answer->caller, answer->admit);
+        }
+    };
     MatchScreen screen{window,
                        loop_.art(),
                        live.match(),
                        {.overlay = overlay_,
                         .rematch = offer_rematch,
                         .settings = &settings_,
-                        .coach = std::move(coach)}};
+                        .coach = std::move(coach),
+                        .more_panels = ask_about_callers}};
     const std::uint64_t frames_before = window.frames();
     MatchChoice choice = MatchChoice::Stay;
     ScriptQuestion script_question;

@@ -75,6 +75,7 @@ private:
     std::optional<Plan> quick_loaded_; ///< Takes the place of a rematch.
     bool keeps_hosting_ = false;       ///< The lobby's set-up is remembered: no flag has shaped it.
     bool let_in_ = false;              ///< To the last lobby or match that was tried.
+    bool password_refused_ = false;    ///< By that one.
 };
 
 } // namespace cohort::game

@@ -18,6 +18,7 @@ void Flow::remember_visitor(const Visitor& before, const Visitor& after) {
     }
     if (after.server != before.server && (after.server.empty() || check_server(after.server))) {
         settings_.server = after.server;
+        settings_.listed = false;
     }
 }
 
@@ -51,16 +52,14 @@ void Flow::host(Plan plan, Visitor& visitor) {
 }
 
 void Flow::join(Visitor& visitor, Joining& joining) {
-    for (std::string refusal;;) {
+    for (password_refused_ = false;;) {
         const Visitor before = visitor;
-        JoinForm form{refusal};
+        JoinForm form{std::exchange(password_refused_, false)};
         const bool proceed = loop_.ask([&] { return form.draw(visitor, joining); });
         remember_visitor(before, visitor);
-        const Result<> visited = proceed ? visit(visitor, joining) : Result<>{};
-        if (visited) {
+        if (!proceed || visit(visitor, joining)) {
             return;
         }
-        refusal = visited.error().message;
     }
 }
 
@@ -81,9 +80,16 @@ Result<> Flow::attend(Gathering& gathering) {
         }
         return fail(why);
     };
+    if (const std::string warning = gathering.view().key_warning; !warning.empty()) {
+        print_line(stderr, "cohort: " + warning);
+        if (!options_.bot) {
+            loop_.tell(tr("Your seat cannot be saved"), warning);
+        }
+    }
     for (let_in_ = false;; gathering.rematch()) {
         const LobbyExit exit = wait_in_lobby(gathering);
         if (exit == LobbyExit::Failed) {
+            password_refused_ = gathering.view().password_refused;
             return give_up(gathering.view().failure);
         }
         // A match that has begun is entered even by one who is leaving, so that the others hear
@@ -120,7 +126,8 @@ Flow::LobbyExit Flow::wait_in_lobby(Gathering& gathering) {
         } else if (!view.awaited_host.empty()) {
             leaving = draw_wait_for_rematch(view.awaited_host);
         } else {
-            leaving = draw_connecting(view.address, net::to_ms(real_time() - since) / 1000);
+            leaving =
+                draw_connecting(view.address, view.hold, net::to_ms(real_time() - since) / 1000);
         }
         // Once the match has started, what was left to chance has been drawn.
         if (keeps_hosting_ && view.stage == Stage::Lobby) {

@@ -14,14 +14,14 @@ FormChoice draw_host_form(Visitor& visitor) {
     const ui::Dialog dialog{"host form", tr("Host a match"), {.width = 560}};
     bool entered = false;
     name_field(visitor.name, entered);
-    password_field(visitor.password, tr("None: anyone may join"), entered);
+    password_field(visitor.password, tr("None: the invite code is enough"), entered);
     ui::caption(tr("Server"), kFormCaptionWidth);
     entered |= ui::text_field("server", visitor.server, {.placeholder = tr("None")});
     const Result<> legible = visitor.server.empty() ? Result<>{} : check_server(visitor.server);
     ui::caption("", kFormCaptionWidth);
     ImGui::BeginDisabled(visitor.server.empty());
     bool listed = visitor.listed && !visitor.server.empty();
-    if (ui::checkbox(tr("Show the match in the server's public list"), listed)) {
+    if (ui::checkbox(tr("List the match on the server, for anyone to join"), listed)) {
         visitor.listed = listed;
     }
     ImGui::EndDisabled();

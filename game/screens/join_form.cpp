@@ -4,7 +4,6 @@
 
 #include <imgui.h>
 
-#include "game/match/notices.hpp"
 #include "game/screens/game_list.hpp"
 #include "game/support/text.hpp"
 #include "game/widgets/controls.hpp"
@@ -42,11 +41,6 @@ bool focus_now(bool& wanted) {
 }
 
 } // namespace
-
-JoinForm::JoinForm(std::string_view refusal)
-    : focus_password_{refusal == tr("the match needs a password") ||
-                      refusal == finish_for(net::Ending::WrongPassword).message},
-      focus_target_{!focus_password_} {}
 
 FormChoice JoinForm::draw(Visitor& visitor, Joining& joining) {
     const ui::Dialog dialog{"join form", tr("Join a match"), {.width = 700}};
@@ -155,11 +149,14 @@ Result<> JoinForm::settle(const Visitor& visitor, Joining& joining) {
     return legible;
 }
 
-bool draw_connecting(std::string_view address, double waited_seconds) {
+bool draw_connecting(std::string_view address, std::string_view hold, double waited_seconds) {
     const ui::Dialog dialog{"connecting", tr("Connecting"), {.width = 480}};
     ui::label(address.empty() ? std::string{tr("Looking for the match…")}
                               : tr("Calling {}…", ui::one_line(address)),
               {.align = ui::Align::Centre});
+    if (!hold.empty()) {
+        ui::paragraph(hold, {.colour = ui::kGold, .align = ui::Align::Centre});
+    }
     draw_sweep(waited_seconds);
     ui::label(ui::clock_text(static_cast<int>(waited_seconds)),
               {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Centre});

@@ -9,8 +9,9 @@ namespace cohort::game {
 /// be read.
 class JoinForm {
 public:
-    /// `refusal` is why the last try failed, if one did. It decides which field gets the keyboard.
-    explicit JoinForm(std::string_view refusal);
+    /// After a refused password, that field gets the keyboard.
+    explicit JoinForm(bool password_refused)
+        : focus_password_{password_refused}, focus_target_{!password_refused} {}
 
     [[nodiscard]] FormChoice draw(Visitor& visitor, Joining& joining);
 
@@ -31,7 +32,9 @@ private:
     bool focus_target_;
 };
 
-/// Shown until the host answers. True if the player gives up.
-[[nodiscard]] bool draw_connecting(std::string_view address, double waited_seconds);
+/// Shown until the host answers. `hold` is why it makes the player wait, if it does. True if
+/// the player gives up.
+[[nodiscard]] bool draw_connecting(std::string_view address, std::string_view hold,
+                                   double waited_seconds);
 
 } // namespace cohort::game

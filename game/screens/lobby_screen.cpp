@@ -38,12 +38,24 @@ bool LobbyScreen::draw(Gathering& gathering, const LobbyView& view) {
     const Rect room = SetupPage::spare_room();
     const float split = ui::px(kConnectionWidth);
     const float seam = ui::px(4);
-    if (const auto wanted = connection_.draw({room.x, room.y, split, room.height}, view)) {
-        note(gathering.edit([&](Plan&, net::MatchOptions& options) { options = *wanted; }));
+    const ConnectionPanel::Wishes wanted =
+        connection_.draw({room.x, room.y, split, room.height}, view);
+    if (wanted.options) {
+        note(gathering.edit([&](Plan&, net::MatchOptions& options) { options = *wanted.options; }));
+    }
+    if (wanted.new_code) {
+        gathering.renew_code();
+    }
+    if (!wanted.password.empty()) {
+        gathering.set_password(wanted.password);
     }
     draw_chat({room.x + split + seam, room.y, room.width - split - seam, room.height}, gathering,
               view);
-    return draw_footer(gathering, view);
+    const bool staying = draw_footer(gathering, view);
+    if (const auto answer = page_.covered() ? std::nullopt : caller_card_.draw(view.callers, 8)) {
+        gathering.answer(answer->caller, answer->admit);
+    }
+    return staying;
 }
 
 void LobbyScreen::note(const Result<>& edit) {

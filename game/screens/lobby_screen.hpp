@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/screens/caller_card.hpp"
 #include "game/screens/connection_panel.hpp"
 #include "game/screens/setup/setup_page.hpp"
 
@@ -22,6 +23,7 @@ private:
 
     SetupPage page_;
     ConnectionPanel connection_;
+    CallerCard caller_card_;
     std::string refusal_;
     std::string draft_;
     std::uint64_t last_line_seen_ = 0;

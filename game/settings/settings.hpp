@@ -77,7 +77,7 @@ struct Settings {
     std::string name;
     std::string language; ///< Such as "ja". Empty follows the locale.
     std::string server;   ///< HOST[:PORT] of a `cohort serve`. Empty: none.
-    bool listed = true;   ///< Whether a lobby that is hosted there is in its public list.
+    bool listed = false;  ///< Whether a lobby that is hosted there is in its public list.
     bool upnp = true;     ///< Whether the router may be asked for a port.
     bool tutorial_done = false;
     std::vector<std::string> scripts; ///< Paths of the player's own bots, the last chosen first.

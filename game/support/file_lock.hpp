@@ -18,6 +18,8 @@ public:
     FileLock& operator=(const FileLock&) = delete;
 
     [[nodiscard]] bool held() const { return held_; }
+    /// Somebody else holds it, as opposed to the file being out of reach.
+    [[nodiscard]] bool taken() const { return file_ >= 0 && !held_; }
 
 private:
     int file_;

@@ -136,7 +136,7 @@ std::optional<Dial::Answered> Dial::take_reply(Time now, ByteView datagram) cons
     const ByteView sealed = reader.rest();
     if (!reader.ok() || head.first != lead_byte(service_, DatagramKind::Reply) ||
         head.dialler_link != id() || sealed.size() < kReplyTagBytes ||
-        sealed.size() > kReplyTagBytes + kMaxGreetingBytes) {
+        sealed.size() > kReplyTagBytes + kMaxAnswerBytes) {
         return std::nullopt;
     }
     const auto keys = derive_keys(service_, hello_, head, true,
@@ -167,7 +167,11 @@ Listener::Listener(Service service, const Identity& identity, Entropy entropy,
     : service_{service}, identity_{identity}, entropy_{entropy}, most_unproven_{most_unproven} {}
 
 std::optional<Bytes> Listener::reply(Time now, const Hello& hello, ByteView answer) {
-    assert(answer.size() <= kMaxGreetingBytes);
+    return reply_lazily(now, hello, [answer] { return Bytes(answer.begin(), answer.end()); });
+}
+
+std::optional<Bytes> Listener::reply_lazily(Time now, const Hello& hello,
+                                            const std::function<Bytes()>& answer) {
     if (hello.version != kProtocolVersion) {
         return encode(Preamble{lead_byte(service_, DatagramKind::OtherVersion), hello.link});
     }
@@ -193,11 +197,12 @@ std::optional<Bytes> Listener::reply(Time now, const Hello& hello, ByteView answ
     if (!keys) {
         return std::nullopt;
     }
+    const Bytes said = answer();
+    assert(said.size() <= kMaxAnswerBytes);
     Bytes bytes = encode(head);
     const std::size_t head_bytes = bytes.size();
-    bytes.resize(head_bytes + answer.size() + kReplyTagBytes);
-    crypto_aead_chacha20poly1305_ietf_encrypt(bytes.data() + head_bytes, nullptr, answer.data(),
-                                              answer.size(), nullptr, 0, nullptr,
+    bytes.resize(head_bytes + said.size() + kReplyTagBytes);
+    crypto_aead_chacha20poly1305_ietf_encrypt(bytes.data() + head_bytes, nullptr, said.data(), said.size(), nullptr, 0, nullptr,
                                               kReplyNonce.data(), keys->sending.data());
     if (unproven_.size() >= most_unproven_) {
         unproven_.pop_front();

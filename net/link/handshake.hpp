@@ -6,12 +6,14 @@
 // datagram proves the dialler. A reply is never longer than the hello that it answers.
 
 #include "net/link/link.hpp"
+#include <functional>
 
 namespace cohort::net {
 
-inline constexpr std::uint16_t kProtocolVersion = 1;
-/// The limit on what a hello or a reply may carry for its service.
-inline constexpr std::size_t kMaxGreetingBytes = 64;
+inline constexpr std::uint16_t kProtocolVersion = 2;
+/// The limits on what a hello, and a reply, may carry for its service.
+inline constexpr std::size_t kMaxGreetingBytes = 88;
+inline constexpr std::size_t kMaxAnswerBytes = 64;
 
 /// A dialler's first datagram. Nothing in it is proven, or secret.
 struct Hello {
@@ -71,6 +73,9 @@ public:
     /// The datagram to send back, with `answer` inside. A repeated hello gets the same one again.
     /// Nothing if the hello's keys are bad, or if too many key exchanges were asked for of late.
     [[nodiscard]] std::optional<Bytes> reply(Time now, const Hello& hello, ByteView answer);
+    /// For an answer that is costly to make: `answer` is called only for a new reply.
+    [[nodiscard]] std::optional<Bytes> reply_lazily(Time now, const Hello& hello,
+                                                    const std::function<Bytes()>& answer);
     /// For a sealed datagram that no known link claims: the new link, if this proves its dialler.
     [[nodiscard]] std::optional<Accepted> accept(Time now, ByteView datagram);
 

@@ -10,14 +10,9 @@
 namespace cohort::net {
 namespace {
 
-constexpr unsigned kStretchPasses = 2;
-constexpr std::size_t kStretchBytes = std::size_t{16} << 20;
-
 static_assert(sizeof(Key) == crypto_scalarmult_SCALARBYTES);
 static_assert(sizeof(PublicKey) == crypto_scalarmult_BYTES);
 static_assert(sizeof(Key) == crypto_aead_chacha20poly1305_ietf_KEYBYTES);
-// Argon2id reads only the first bytes of the digest that it is given as its salt.
-static_assert(sizeof(Digest) >= crypto_pwhash_SALTBYTES);
 
 void start_sodium() {
     static const bool started = sodium_init() >= 0;
@@ -80,28 +75,6 @@ Digest digest(std::initializer_list<ByteView> parts) {
     }
     crypto_generichash_final(&state, result.data(), result.size());
     return result;
-}
-
-Key stretch_password(std::string_view password, std::uint64_t salt) {
-    Key key{};
-    if (password.empty()) {
-        return key;
-    }
-    const Digest wide_salt = digest({little_endian(salt)});
-    if (crypto_pwhash(key.data(), key.size(), password.data(), password.size(), wide_salt.data(),
-                      kStretchPasses, kStretchBytes, crypto_pwhash_ALG_ARGON2ID13) != 0) {
-        throw std::bad_alloc{};
-    }
-    return key;
-}
-
-Digest prove_password(const Key& stretched, const Digest& binding) {
-    return digest({stretched, binding});
-}
-
-bool check_password(const Key& stretched, const Digest& binding, const Digest& proof) {
-    return stretched == Key{} ||
-           crypto_verify_32(prove_password(stretched, binding).data(), proof.data()) == 0;
 }
 
 } // namespace cohort::net

@@ -42,12 +42,4 @@ struct Identity {
 /// BLAKE2b of the parts, each with its length.
 [[nodiscard]] Digest digest(std::initializer_list<ByteView> parts);
 
-/// Stretches a password with Argon2id, which takes some 20 ms. All zeros stand for no password.
-[[nodiscard]] Key stretch_password(std::string_view password, std::uint64_t salt);
-
-/// Shows knowledge of a password to the other end of one link (see `Link::binding`), and is
-/// worthless on any other.
-[[nodiscard]] Digest prove_password(const Key& stretched, const Digest& binding);
-[[nodiscard]] bool check_password(const Key& stretched, const Digest& binding, const Digest& proof);
-
 } // namespace cohort::net

@@ -12,6 +12,8 @@ constexpr Duration kPastMatchGlance = std::chrono::seconds{2};
 constexpr Duration kSecondOpinion = std::chrono::seconds{2};
 constexpr Duration kWayProbeInterval = std::chrono::milliseconds{400};
 constexpr std::size_t kMostHostAddresses = 16;
+// A second is needed if the match starts meanwhile, or the host makes a new code.
+constexpr int kMostApplications = 3;
 constexpr std::size_t kMostLeads = 128;
 constexpr std::size_t kLongestBulletin = kMaxWelcomeBytes + (kMaxWelcomeBytes >> 6);
 
@@ -54,19 +56,33 @@ bool well_seated(const Bulletin& bulletin) {
 Guest::Guest(Time now, Self self, Search search)
     : self_{std::move(self)}, search_{std::move(search)}, began_{now},
       listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
-      dial_{std::in_place, Service::Lobby, self_.identity, self_.entropy, Bytes{}},
-      inquiry_{self_.identity, self_.entropy.fork(), search_.addresses},
-      former_inquiry_{self_.identity, self_.entropy.fork(), search_.former_members} {}
+      inquiry_{ask(search_.addresses)}, former_inquiry_{ask(search_.former_members)},
+      applicant_{{self_.identity, self_.name, search_.spectate, self_.password, search_.code},
+                 self_.entropy.fork()},
+      forwarder_{self_.entropy.fork(), self_.locate} {
+    dial();
+}
+
+void Guest::dial() {
+    const std::optional<Pass>& pass = search_.credentials.pass;
+    dial_.emplace(Service::Lobby, self_.identity, self_.entropy, pass ? encode(*pass) : Bytes{});
+}
+
+Inquiry Guest::ask(std::vector<Address> addresses) {
+    return {self_.identity, self_.entropy.fork(), std::move(addresses), search_.credentials.pass};
+}
 
 void Guest::receive(Time now, const Datagram& datagram) {
     const auto kind = kind_of(Service::Lobby, datagram.bytes);
-    if (kind == DatagramKind::Sealed) {
+    if (is_for(Service::Admission, datagram.bytes)) {
+        take_admission(now, datagram);
+    } else if (kind == DatagramKind::Sealed) {
         take_sealed(now, datagram);
     } else if (const auto hello = read_hello(Service::Lobby, datagram.bytes)) {
         point_to_host(now, *hello, datagram.address);
     } else if (searching() && kind && dial_) {
         take_reply(now, datagram);
-    } else if (searching()) {
+    } else if (searching() && !applying_to_watch_) {
         take_inquiry_answers(now, datagram);
     }
 }
@@ -76,8 +92,6 @@ void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
     former_inquiry_.receive(now, datagram);
     const std::optional<MatchInfo>& asked = inquiry_.answer();
     const std::optional<MatchInfo>& former = former_inquiry_.answer();
-    // A spectator without a password has nothing to lose to a member whom no pin vouches for.
-    const bool any_member = search_.spectate && self_.password.empty();
     const bool legible = asked && asked->version == kProtocolVersion;
     if (legible && asked->match == search_.past_match) {
         if (!search_.pin || search_.pin == pin_of(asked->key)) {
@@ -91,24 +105,87 @@ void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
         std::erase_if(to_ask, [this](const Address& address) {
             return std::ranges::count(strangers_, address) > 0;
         });
-        inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), std::move(to_ask)};
+        inquiry_ = ask(std::move(to_ask));
     } else if (legible && (!search_.pin || search_.pin == pin_of(asked->key))) {
-        end(*asked);
+        take_match(now, *asked);
     } else if (former && former->version == kProtocolVersion &&
-               (any_member ||
+               (search_.spectate ||
                 (former->match == search_.former_match && former->seat != Seat::None))) {
-        end(*former);
+        take_match(now, *former);
     } else if (former) {
         // Somebody else has that address now. Another member may still answer.
         strangers_.push_back(former->address);
         std::erase(search_.former_members, former->address);
-        former_inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.former_members};
+        former_inquiry_ = ask(search_.former_members);
     } else if (asked) {
         if (asked->version != kProtocolVersion) {
             note_other_version(now, asked->version);
         }
         note_wrong_host(Address{asked->address});
     }
+}
+
+void Guest::take_match(Time now, const MatchInfo& match) {
+    if (!search_.spectate || !match.spectators_allowed || may_watch_) {
+        end(match);
+        return;
+    }
+    applying_to_watch_ = true;
+    apply(now, match.address, std::nullopt);
+}
+
+void Guest::apply(Time now, const Address& address, std::optional<KeyPin> gate) {
+    if (++applications_ > kMostApplications) {
+        end(Mishap::Garbled);
+        return;
+    }
+    dial_.reset();
+    applied_at_ = address;
+    applicant_.apply(now, gate);
+    search_.give_up_at = std::max(search_.give_up_at, now + kLongestSilence);
+}
+
+void Guest::take_admission(Time now, const Datagram& datagram) {
+    if (searching()) {
+        applicant_.receive(now, datagram);
+    } else if (staying()) {
+        forwarder_.receive(now, datagram, {&line_->address, 1});
+    }
+}
+
+void Guest::follow_application(Time now) {
+    // A host's gate is known by its key, at any address. A match's is whoever has answered, or for
+    // a hub on a server any player in its room.
+    std::vector<Address> gates = applying_to_watch_ ? std::vector<Address>{} : search_.addresses;
+    if (applying_to_watch_ && applied_at_.is_relayed()) {
+        for (const auto* leads : {&search_.addresses, &search_.former_members}) {
+            std::ranges::copy_if(*leads, std::back_inserter(gates), &Address::is_relayed);
+        }
+    }
+    if (std::ranges::count(gates, applied_at_) == 0) {
+        gates.push_back(applied_at_);
+    }
+    applicant_.update(now, gates);
+    if (applicant_.hold()) {
+        search_.give_up_at = std::max(search_.give_up_at, now + kLongestSearch);
+    }
+    const auto verdict = applicant_.take_verdict();
+    if (!verdict) {
+        return;
+    }
+    if (const auto* denial = std::get_if<admission::Denial>(&*verdict)) {
+        end(*denial);
+        return;
+    }
+    const auto& grant = std::get<admission::Grant>(*verdict);
+    search_.credentials = {grant.pass, grant.password};
+    search_.give_up_at = std::max(search_.give_up_at, now + kLongestSilence);
+    players_ = grant.players;
+    // Only with the pass is it told where the host or the hub is.
+    may_watch_ = std::exchange(applying_to_watch_, false);
+    inquiry_ = ask(search_.addresses);
+    former_inquiry_ = ask(search_.former_members);
+    dial();
 }
 
 bool Guest::last_hope() const {
@@ -124,7 +201,7 @@ void Guest::note_wrong_host(const Address& address) {
         strangers_.push_back(address);
     }
     std::erase(search_.addresses, address);
-    inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.addresses};
+    inquiry_ = ask(search_.addresses);
 }
 
 void Guest::note_other_version(Time now, std::uint16_t version) {
@@ -142,7 +219,7 @@ void Guest::try_host(const Address& address) {
     }
     if (search_.addresses.size() >= kMostHostAddresses) {
         search_.addresses.erase(search_.addresses.begin());
-        inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), search_.addresses};
+        inquiry_ = ask(search_.addresses);
     }
     search_.addresses.push_back(address);
     inquiry_.add_address(address);
@@ -179,30 +256,31 @@ void Guest::take_reply(Time now, const Datagram& datagram) {
         end(version_mishap(release, self_.release));
         return;
     }
-    if (!doorplate || (!expected && !doorplate->host)) {
+    if (!doorplate || search_.pin.value_or(doorplate->host) != doorplate->host) {
         note_wrong_host(datagram.address);
+        return;
+    }
+    if (!doorplate->admitted) {
+        apply(now, datagram.address, doorplate->host);
         return;
     }
     if (expected) {
         venue_ = doorplate->venue;
     }
-    if (!doorplate->host) {
-        knock(now, std::move(reply->link), datagram.address, *doorplate);
-    } else if (!std::exchange(redirected_, true)) {
+    if (doorplate->host == pin_of(reply->link.remote_key())) {
+        knock(now, std::move(reply->link), datagram.address);
+    } else if (doorplate->host_address && !std::exchange(redirected_, true)) {
         search_.former_members.clear();
-        former_inquiry_ = Inquiry{self_.identity, self_.entropy.fork(), {}};
-        dial_.emplace(Service::Lobby, self_.identity, self_.entropy, Bytes{});
-        try_host(as_seen_from_here(*doorplate->host, datagram.address));
+        former_inquiry_ = ask({});
+        dial();
+        try_host(as_seen_from_here(*doorplate->host_address, datagram.address));
     }
 }
 
-void Guest::knock(Time now, Link link, const Address& address, const Doorplate& doorplate) {
+void Guest::knock(Time now, Link link, const Address& address) {
     dial_.reset();
-    password_salt_ = doorplate.password_salt;
-    password_ = stretch_password(doorplate.password_needed ? self_.password : "", password_salt_);
     link.set_message_limit(Lane::Bulk, kLongestBulletin);
-    Knock knock{tidy_text(self_.name, kMaxNameBytes), search_.spectate,
-                prove_password(password_, link.binding()), self_.addresses};
+    Knock knock{tidy_text(self_.name, kMaxNameBytes), search_.spectate, self_.addresses};
     // The host sees for itself whether we are on its machine.
     std::erase_if(knock.addresses, [](const Address& own) { return own.is_loopback(); });
     knock.addresses.resize(std::min(knock.addresses.size(), kMaxAddresses));
@@ -214,8 +292,14 @@ void Guest::point_to_host(Time now, const Hello& hello, const Address& asker) {
     if (!staying() || people_.empty()) {
         return;
     }
-    const Doorplate doorplate{.release = self_.release, .host = line_->address, .venue = venue_};
-    if (auto reply = listener_.reply(now, hello, encode(doorplate))) {
+    const auto doorplate = [&] {
+        Doorplate plate{.release = self_.release, .host = pin_of(line_->link.remote_key())};
+        if (pass_key_.accepts(decode<Pass>(hello.greeting), hello.key)) {
+            plate = {plate.release, plate.host, true, line_->address, venue_};
+        }
+        return encode(plate);
+    };
+    if (auto reply = listener_.reply_lazily(now, hello, doorplate)) {
         outgoing_.push_back({asker, std::move(*reply)});
     }
 }
@@ -265,6 +349,7 @@ void Guest::take(const Bulletin& bulletin) {
         person.name = tidy_text(person.name, kMaxNameBytes);
     }
     you_ = bulletin.you;
+    pass_key_ = bulletin.pass_key;
     revision_ = bulletin.revision;
     if (bulletins_++ == 0) {
         set_ready(false);
@@ -277,16 +362,22 @@ void Guest::take(const Bulletin& bulletin) {
 void Guest::take_roster(const Bulletin& bulletin) {
     const Seat seat = std::ranges::find(people_, you_, &Person::id)->seat;
     if (seat != Seat::None &&
-        std::ranges::find(bulletin.players, seat, &RosterSeat::seat)->key != self_.identity.key) {
+        (!bulletin.access ||
+         std::ranges::find(bulletin.players, seat, &RosterSeat::seat)->key != self_.identity.key)) {
         end(Mishap::Garbled);
         return;
+    }
+    access_ = bulletin.access;
+    search_.credentials.pass = bulletin.pass;
+    players_.clear();
+    for (const RosterSeat& player : bulletin.players) {
+        players_.push_back(player.key);
     }
     roster_ = Roster{.match = bulletin.match,
                      .players = bulletin.players,
                      .bots = terms_.bots,
                      .options = terms_.options,
-                     .password = password_,
-                     .password_salt = password_salt_,
+                     .pass_key = pass_key_,
                      .welcome = terms_.content};
     for (RosterSeat& player : roster_->players) {
         for (Address& address : player.addresses) {
@@ -310,7 +401,12 @@ void Guest::update(Time now) {
     if (!searching()) {
         return;
     }
-    if (!line_ && now >= search_.give_up_at) {
+    if (applications_ > 0 && !line_) {
+        follow_application(now);
+    }
+    if (applying_to_watch_ && now >= search_.give_up_at) {
+        end(Mishap::NoGate);
+    } else if (!line_ && now >= search_.give_up_at) {
         const bool only_strangers = search_.pin && search_.addresses.empty() &&
                                     !strangers_.empty() && !search_.more_to_come;
         end(other_version_.value_or(only_strangers ? Mishap::WrongHost : Mishap::Unreachable));
@@ -343,7 +439,10 @@ std::optional<Datagram> Guest::poll_datagram(Time now) {
         return line_->seal(now, Bytes{line_->loss_percent()});
     }
     if (!searching()) {
-        return std::nullopt;
+        return forwarder_.poll_datagram();
+    }
+    if (auto datagram = applicant_.poll_datagram(now)) {
+        return datagram;
     }
     // The match may start between the hello and the knock, so the inquiry lasts until we are in.
     auto question = now >= ask_again_at_ ? inquiry_.poll_datagram(now) : std::nullopt;

@@ -4,6 +4,8 @@
 #include "net/lobby/line.hpp"
 #include "net/lobby/messages.hpp"
 #include "net/lockstep/inquiry.hpp"
+#include "net/lobby/applicant.hpp"
+#include "net/lobby/forwarder.hpp"
 
 namespace cohort::net::lobby {
 
@@ -13,6 +15,7 @@ inline constexpr Duration kLongestSearch = std::chrono::seconds{15};
 struct Search {
     std::vector<Address> addresses; ///< Of the host or of any other member; all are tried.
     std::optional<KeyPin> pin;      ///< The host's, from an invite.
+    std::optional<InviteSecret> code;
     bool spectate = false;
     /// If nobody answers there: a match that this identity has played in, and its members.
     MatchId former_match = 0;
@@ -22,6 +25,7 @@ struct Search {
     MatchId past_match = 0;
     /// Addresses may still be added, so a stranger at all of the present ones is not the end.
     bool more_to_come = false;
+    Credentials credentials; ///< From the match before.
 };
 
 /// Why a guest is not in the lobby, where the host did not say.
@@ -32,11 +36,12 @@ enum class Mishap : std::uint8_t {
     HostLost,
     TheyAreNewer,
     TheyAreOlder,
+    NoGate, ///< The match runs, but none of its players' games can check the password.
     Garbled, ///< The host sent what no host may.
 };
 
 /// How a guest's stay ends, other than with a roster. `MatchInfo`: the match is under way already.
-using Outcome = std::variant<Dismissal, Mishap, MatchInfo>;
+using Outcome = std::variant<Dismissal, admission::Denial, Mishap, MatchInfo>;
 
 /// Finds a lobby, or the match that it has become, and stays in it until the start.
 class Guest final : public Party {
@@ -64,6 +69,12 @@ public:
     [[nodiscard]] const std::optional<Venue>& venue() const { return venue_; }
     [[nodiscard]] bool searching() const { return !outcome_ && people_.empty(); }
 
+    /// Why it is kept waiting to be admitted, if it is.
+    [[nodiscard]] std::optional<admission::Hold::Why> hold() const { return applicant_.hold(); }
+    [[nodiscard]] const Credentials& credentials() const { return search_.credentials; }
+    /// The players' keys, as far as it has been told them.
+    [[nodiscard]] const std::vector<PublicKey>& players() const { return players_; }
+
     /// Asks the host for something, in at most `kMaxWishBytes`.
     void wish(Bytes bytes);
     /// For the terms as they are now: a change that is on its way undoes it.
@@ -77,8 +88,14 @@ public:
 
 private:
     void take_inquiry_answers(Time now, const Datagram& datagram);
+    void take_match(Time now, const MatchInfo& match);
+    void take_admission(Time now, const Datagram& datagram);
+    void apply(Time now, const Address& address, std::optional<KeyPin> gate);
+    void follow_application(Time now);
+    void dial();
+    [[nodiscard]] Inquiry ask(std::vector<Address> addresses);
     void take_reply(Time now, const Datagram& datagram);
-    void knock(Time now, Link link, const Address& address, const Doorplate& doorplate);
+    void knock(Time now, Link link, const Address& address);
     void point_to_host(Time now, const Hello& hello, const Address& asker);
     void take_sealed(Time now, const Datagram& datagram);
     void take(const Bulletin& bulletin);
@@ -98,6 +115,12 @@ private:
     std::optional<Dial> dial_;
     Inquiry inquiry_;
     Inquiry former_inquiry_;
+    Applicant applicant_;
+    Address applied_at_;
+    int applications_ = 0;
+    bool applying_to_watch_ = false;
+    bool may_watch_ = false; ///< Its pass is the running match's.
+    std::vector<PublicKey> players_;
     Time ask_again_at_ = kLongAgo;
     bool redirected_ = false;
     std::vector<Address> strangers_;
@@ -105,8 +128,8 @@ private:
     std::optional<Venue> venue_;
     Time next_probe_ = kLongAgo;
     std::optional<Line> line_;
-    Key password_{};
-    std::uint64_t password_salt_ = 0;
+    Forwarder forwarder_;
+    PassKey pass_key_;
     PersonId you_ = 0;
     Revision revision_ = 0;
     std::uint64_t bulletins_ = 0;

@@ -7,10 +7,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kMostCallers = 3 * kMaxPeople;
+constexpr std::size_t kMostConnections = 3 * kMaxPeople;
 constexpr std::size_t kMostKicked = 256;
 constexpr std::size_t kLongestGuestMessage = 1024;
 constexpr Duration kFarewellPatience = 5s;
+constexpr Duration kPunchingTime = 1500ms;
 constexpr Duration kMessageCost = 200ms;
 constexpr Duration kMessageBurst = 10s;
 constexpr double kLongestPingMs = 9999;
@@ -22,88 +23,126 @@ std::string wanted_name(const Self& host, const std::string& given, Seat seat) {
 
 } // namespace
 
-Host::Host(Self self, Terms terms, std::vector<Place> places)
+Host::Host(Self self, Terms terms, Access access, std::vector<Place> places)
     : self_{std::move(self)}, places_{std::move(places)},
       listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
-      doorplate_{.release = self_.release,
-                 .password_needed = !self_.password.empty(),
-                 .password_salt = self_.entropy.number()},
-      password_{stretch_password(self_.password, doorplate_.password_salt)} {
+      gate_{self_.identity, self_.entropy.fork(), self_.locate, {.password = self_.password}} {
+    access_ = access;
+    share_access();
     const Seat seat = places_.empty() ? seat_at(1) : places_.front().seat;
     people_.push_back(
         {kHostId, distinct_name(wanted_name(self_, self_.name, seat), seat, {}), seat, true});
+    seat_players();
     set_terms(std::move(terms), Ready::Keep);
 }
 
+void Host::share_access() {
+    gate_.policy().access = *access_;
+    pass_key_ = access_->issuer.key();
+    note_change();
+}
+
+void Host::renew_code() {
+    if (open_) {
+        access_->renew(self_.entropy);
+        share_access();
+    }
+}
+
+void Host::set_password(std::string password) {
+    if (open_ && !password.empty()) {
+        gate_.policy().password = std::move(password);
+        access_->password = self_.entropy.number() | 1U;
+        share_access();
+    }
+}
+
+Bytes Host::doorplate_for(const Hello& hello) const {
+    const bool admitted = pass_key_.accepts(decode<Pass>(hello.greeting), hello.key);
+    return encode(Doorplate{.release = self_.release,
+                            .host = pin_of(self_.identity.key),
+                            .admitted = admitted,
+                            .venue = admitted ? venue_ : std::nullopt});
+}
+
 void Host::receive(Time now, const Datagram& datagram) {
+    if (is_for(Service::Admission, datagram.bytes)) {
+        if (open_) {
+            gate_.receive(now, datagram);
+        }
+        return;
+    }
     if (const auto hello = read_hello(Service::Lobby, datagram.bytes)) {
-        if (auto reply = open_ ? listener_.reply(now, *hello, encode(doorplate_)) : std::nullopt) {
+        const auto doorplate = [&] { return doorplate_for(*hello); };
+        if (auto reply = open_ ? listener_.reply_lazily(now, *hello, doorplate) : std::nullopt) {
             replies_.push_back({datagram.address, std::move(*reply)});
         }
         return;
     }
-    Caller* caller = caller_for(now, datagram);
-    const auto payload = caller == nullptr ? std::nullopt : caller->line.open(now, datagram);
+    Connection* connection = connection_for(now, datagram);
+    const auto payload =
+        connection == nullptr ? std::nullopt : connection->line.open(now, datagram);
     if (!payload) {
         return;
     }
     if (!payload->empty()) {
-        caller->loss_percent = std::min<std::uint8_t>(payload->front(), 100);
+        connection->loss_percent = std::min<std::uint8_t>(payload->front(), 100);
     }
-    while (const auto bytes = caller->line.poll_message()) {
-        if (const auto message = decode<GuestMessage>(*bytes); message && !caller->dismissed) {
-            take(now, *caller, *message);
+    while (const auto bytes = connection->line.poll_message()) {
+        if (const auto message = decode<GuestMessage>(*bytes); message && !connection->dismissed) {
+            take(now, *connection, *message);
         }
     }
 }
 
-Host::Caller* Host::caller_for(Time now, const Datagram& datagram) {
+Host::Connection* Host::connection_for(Time now, const Datagram& datagram) {
     if (kind_of(Service::Lobby, datagram.bytes) != DatagramKind::Sealed) {
         return nullptr;
     }
-    const auto known = std::ranges::find_if(callers_, [&](const Caller& caller) {
-        return caller.line.link.id() == addressee_of(datagram.bytes);
+    const auto known = std::ranges::find_if(connections_, [&](const Connection& connection) {
+        return connection.line.link.id() == addressee_of(datagram.bytes);
     });
-    if (known != callers_.end()) {
+    if (known != connections_.end()) {
         return &*known;
     }
     auto accepted = open_ ? listener_.accept(now, datagram.bytes) : std::nullopt;
     if (!accepted) {
         return nullptr;
     }
-    if (callers_.size() == kMostCallers) {
-        callers_.erase(std::ranges::find(callers_, PersonId{0}, &Caller::person));
+    if (connections_.size() == kMostConnections) {
+        connections_.erase(std::ranges::find(connections_, PersonId{0}, &Connection::person));
     }
     accepted->link.set_message_limit(Lane::Control, kLongestGuestMessage);
     accepted->link.set_message_limit(Lane::Bulk, 0);
-    callers_.push_back(
-        {.line = {std::move(accepted->link), datagram.address}, .drop_at = now + kLongestSilence});
-    return &callers_.back();
+    connections_.push_back({.line = {std::move(accepted->link), datagram.address},
+                            .pass = decode<Pass>(accepted->greeting),
+                            .drop_at = now + kLongestSilence});
+    return &connections_.back();
 }
 
-void Host::take(Time now, Caller& caller, const GuestMessage& message) {
+void Host::take(Time now, Connection& connection, const GuestMessage& message) {
     if (std::holds_alternative<Leaving>(message)) {
-        remove_person(caller);
-        caller.dismissed = true;
-        caller.drop_at = now + kFarewellPatience;
+        remove_person(connection);
+        connection.dismissed = true;
+        connection.drop_at = now + kFarewellPatience;
         return;
     }
-    Person* person = find(caller.person);
+    Person* person = find(connection.person);
     if (!open_) {
         return;
     }
     if (person == nullptr) {
         if (const auto* knock = std::get_if<Knock>(&message)) {
-            take_knock(now, caller, *knock);
+            take_knock(now, connection, *knock);
         }
     } else if (const auto* readiness = std::get_if<Readiness>(&message)) {
-        caller.settled = true;
+        connection.settled = true;
         if (readiness->revision == revision_ && person->ready != readiness->ready) {
             person->ready = readiness->ready;
             note_change();
         }
-    } else if (caller.busy_until < now + kMessageBurst) {
-        caller.busy_until = std::max(caller.busy_until, now) + kMessageCost;
+    } else if (connection.busy_until < now + kMessageBurst) {
+        connection.busy_until = std::max(connection.busy_until, now) + kMessageCost;
         if (const auto* remark = std::get_if<Remark>(&message)) {
             spread(person->name, remark->text);
         } else if (const auto* request = std::get_if<Request>(&message)) {
@@ -112,33 +151,34 @@ void Host::take(Time now, Caller& caller, const GuestMessage& message) {
     }
 }
 
-void Host::take_knock(Time now, Caller& caller, const Knock& knock) {
-    const Link& link = caller.line.link;
-    if (!check_password(password_, link.binding(), knock.password_proof)) {
-        dismiss(now, caller, Dismissal::WrongPassword);
+void Host::take_knock(Time now, Connection& connection, const Knock& knock) {
+    const Link& link = connection.line.link;
+    if (!pass_key_.accepts(connection.pass, link.remote_key())) {
+        dismiss(now, connection, Dismissal::NewCode);
         return;
     }
     // A game that crashed and came back before it was missed keeps its place.
-    const auto former = std::ranges::find_if(callers_, [&](const Caller& other) {
+    const auto former = std::ranges::find_if(connections_, [&](const Connection& other) {
         return other.person != 0 && other.line.link.remote_key() == link.remote_key();
     });
-    if (former != callers_.end()) {
-        caller.person = std::exchange(former->person, 0);
-        find(caller.person)->ready = false;
+    if (former != connections_.end()) {
+        connection.person = std::exchange(former->person, 0);
+        find(connection.person)->ready = false;
         dismiss(now, *former, Dismissal::Twin);
-    } else if (const auto why = objection(caller, knock)) {
-        dismiss(now, caller, *why);
+    } else if (const auto why = objection(connection, knock)) {
+        dismiss(now, connection, *why);
         return;
     } else {
-        admit(caller, knock);
+        admit(connection, knock);
     }
-    caller.addresses = knock.addresses;
-    caller.drop_at = kNever;
+    connection.addresses = knock.addresses;
+    connection.drop_at = kNever;
+    connection.came_at = now;
     note_change();
 }
 
-std::optional<Dismissal> Host::objection(const Caller& caller, const Knock& knock) const {
-    const PublicKey& key = caller.line.link.remote_key();
+std::optional<Dismissal> Host::objection(const Connection& connection, const Knock& knock) const {
+    const PublicKey& key = connection.line.link.remote_key();
     if (std::ranges::find(kicked_, key) != kicked_.end()) {
         return Dismissal::Kicked;
     }
@@ -155,15 +195,16 @@ std::optional<Dismissal> Host::objection(const Caller& caller, const Knock& knoc
     return room ? std::nullopt : std::optional{Dismissal::Full};
 }
 
-void Host::admit(Caller& caller, const Knock& knock) {
-    caller.person = next_person_++;
+void Host::admit(Connection& connection, const Knock& knock) {
+    connection.person = next_person_++;
     std::string name = tidy_text(knock.name, kMaxNameBytes);
     // Whoever comes back to a seat without a name has the one that they had.
-    const auto own = std::ranges::find(places_, caller.line.link.remote_key(), &Place::key);
+    const auto own = std::ranges::find(places_, connection.line.link.remote_key(), &Place::key);
     if (name.empty() && own != places_.end()) {
         name = own->name;
     }
-    people_.push_back({caller.person, name, knock.spectate ? Seat::None : seat_at(players() + 1)});
+    people_.push_back(
+        {connection.person, name, knock.spectate ? Seat::None : seat_at(players() + 1)});
     seat_players();
     Person& person = people_.back();
     person.name = distinct_name(wanted_name(self_, name, person.seat), person.seat,
@@ -177,6 +218,9 @@ void Host::seat_players() {
             claims.push_back({.key = key_of(person.id), .name = person.name});
         }
     }
+    std::vector<PublicKey>& keys = gate_.policy().players;
+    keys.resize(claims.size());
+    std::ranges::transform(claims, keys.begin(), &Place::key);
     const std::vector<Seat> shared =
         places_.empty() ? std::vector<Seat>{} : share_out(places_, claims);
     int seated = 0;
@@ -188,15 +232,15 @@ void Host::seat_players() {
     }
 }
 
-void Host::dismiss(Time now, Caller& caller, Dismissal why) {
-    remove_person(caller);
-    caller.line.link.send(Lane::Control, encode(HostMessage{Farewell{why}}));
-    caller.dismissed = true;
-    caller.drop_at = now + kFarewellPatience;
+void Host::dismiss(Time now, Connection& connection, Dismissal why) {
+    remove_person(connection);
+    connection.line.link.send(Lane::Control, encode(HostMessage{Farewell{why}}));
+    connection.dismissed = true;
+    connection.drop_at = now + kFarewellPatience;
 }
 
-void Host::remove_person(Caller& caller) {
-    const PersonId id = std::exchange(caller.person, 0);
+void Host::remove_person(Connection& connection) {
+    const PersonId id = std::exchange(connection.person, 0);
     // Once the roster is made, seats are the match's business.
     if (id == 0 || roster_) {
         return;
@@ -207,21 +251,24 @@ void Host::remove_person(Caller& caller) {
 }
 
 void Host::update(Time now) {
-    for (Caller& caller : callers_) {
-        if (caller.line.dead(now)) {
-            remove_person(caller);
-            caller.drop_at = now;
-        } else if (Person* person = find(caller.person)) {
-            const double ms = to_ms(caller.line.link.round_trip().mean());
+    gate_.update(now);
+    for (Connection& connection : connections_) {
+        if (connection.line.dead(now)) {
+            remove_person(connection);
+            connection.drop_at = now;
+        } else if (Person* person = find(connection.person)) {
+            const double ms = to_ms(connection.line.link.round_trip().mean());
             person->ping_ms = static_cast<std::uint16_t>(std::min(ms, kLongestPingMs));
-            person->loss_percent = std::max(caller.line.loss_percent(), caller.loss_percent);
+            person->loss_percent =
+                std::max(connection.line.loss_percent(), connection.loss_percent);
         }
     }
-    std::erase_if(callers_, [&](const Caller& caller) {
+    std::erase_if(connections_, [&](const Connection& connection) {
         // While the lobby is open those who go linger, in case our last ack was lost.
-        const bool told_all = !open_ && (caller.dismissed || (roster_ && caller.up_to_date));
-        const bool ack_owed = caller.line.link.next_deadline() != kNever;
-        return now >= caller.drop_at || (told_all && caller.line.delivered() && !ack_owed);
+        const bool told_all =
+            !open_ && (connection.dismissed || (roster_ && connection.up_to_date));
+        const bool ack_owed = connection.line.link.next_deadline() != kNever;
+        return now >= connection.drop_at || (told_all && connection.line.delivered() && !ack_owed);
     });
 }
 
@@ -229,36 +276,45 @@ std::optional<Datagram> Host::poll_datagram(Time now) {
     if (!replies_.empty()) {
         return take_first(replies_);
     }
-    for (Caller& caller : callers_) {
+    if (auto datagram = open_ ? gate_.poll_datagram(now) : std::nullopt) {
+        return datagram;
+    }
+    for (Connection& connection : connections_) {
         // One bulletin at a time, so that a slow guest skips those that it would be late for.
-        if (caller.person != 0 && !caller.up_to_date &&
-            caller.line.link.queued_bytes(Lane::Bulk) == 0) {
-            send_bulletin(caller);
+        if (connection.person != 0 && !connection.up_to_date &&
+            connection.line.link.queued_bytes(Lane::Bulk) == 0) {
+            send_bulletin(connection);
         }
-        if (caller.line.has_news(now)) {
-            return caller.line.seal(now);
+        if (connection.line.has_news(now)) {
+            return connection.line.seal(now);
         }
-        if (caller.person != 0 && caller.line.needs_keep_alive(now)) {
-            return caller.line.seal(now, encode(pings()));
+        if (connection.person != 0 && connection.line.needs_keep_alive(now)) {
+            return connection.line.seal(now, encode(pings()));
         }
     }
     return std::nullopt;
 }
 
-void Host::send_bulletin(Caller& caller) {
+void Host::send_bulletin(Connection& connection) {
     Bulletin bulletin{.revision = revision_,
-                      .you = caller.person,
+                      .you = connection.person,
                       .people = people_,
                       .options = terms_.options,
                       .bots = terms_.bots,
-                      .content = contents_.pack(terms_.content, {&caller.holds, 1})};
+                      .content = contents_.pack(terms_.content, {&connection.holds, 1}),
+                      .pass_key = pass_key_};
     if (roster_) {
         bulletin.match = roster_->match;
         bulletin.players = roster_->players;
+        bulletin.pass = access_->issuer.issue(connection.line.link.remote_key());
+        if (find(connection.person)->seat != Seat::None) {
+            bulletin.access = access_;
+            bulletin.access->on_hosts_network = self_.locate(connection.line.address).nearby;
+        }
     }
-    caller.line.link.send(Lane::Bulk, encode(HostMessage{std::move(bulletin)}));
-    caller.holds = contents_.offer().front();
-    caller.up_to_date = true;
+    connection.line.link.send(Lane::Bulk, encode(HostMessage{std::move(bulletin)}));
+    connection.holds = contents_.offer().front();
+    connection.up_to_date = true;
 }
 
 void Host::say(std::string_view text) {
@@ -271,9 +327,9 @@ void Host::spread(const std::string& name, std::string_view text) {
         return;
     }
     chat_.push_back(said);
-    for (Caller& caller : callers_) {
-        if (caller.person != 0 && !caller.line.congested()) {
-            caller.line.link.send(Lane::Control, encode(HostMessage{said}));
+    for (Connection& connection : connections_) {
+        if (connection.person != 0 && !connection.line.congested()) {
+            connection.line.link.send(Lane::Control, encode(HostMessage{said}));
         }
     }
 }
@@ -284,6 +340,7 @@ void Host::set_terms(Terms terms, Ready ready) {
         contents_.keep(terms.content);
     }
     terms_ = std::move(terms);
+    gate_.policy().spectators = terms_.options.allow_spectators;
     if (ready == Ready::Clear) {
         ++revision_;
         for (Person& person : people_) {
@@ -294,45 +351,54 @@ void Host::set_terms(Terms terms, Ready ready) {
 }
 
 void Host::kick(Time now, PersonId person) {
-    const auto caller = std::ranges::find(callers_, person, &Caller::person);
-    if (!open_ || person == 0 || caller == callers_.end()) {
+    const auto connection = std::ranges::find(connections_, person, &Connection::person);
+    if (!open_ || person == 0 || connection == connections_.end()) {
         return;
     }
     if (kicked_.size() == kMostKicked) {
         kicked_.pop_front();
     }
-    kicked_.push_back(caller->line.link.remote_key());
-    dismiss(now, *caller, Dismissal::Kicked);
+    kicked_.push_back(connection->line.link.remote_key());
+    dismiss(now, *connection, Dismissal::Kicked);
 }
 
 PublicKey Host::key_of(PersonId person) const {
-    const auto caller = std::ranges::find(callers_, person, &Caller::person);
-    return caller != callers_.end() ? caller->line.link.remote_key() : self_.identity.key;
+    const auto connection = std::ranges::find(connections_, person, &Connection::person);
+    return connection != connections_.end() ? connection->line.link.remote_key()
+                                            : self_.identity.key;
 }
 
 bool Host::all_settled() const {
-    return std::ranges::all_of(callers_, [this](const Caller& caller) {
-        const auto person = std::ranges::find(people_, caller.person, &Person::id);
-        return caller.settled || person == people_.end() || person->seat == Seat::None;
+    return std::ranges::all_of(connections_, [this](const Connection& connection) {
+        const auto person = std::ranges::find(people_, connection.person, &Person::id);
+        return connection.settled || person == people_.end() || person->seat == Seat::None;
+    });
+}
+
+bool Host::awaits_direct_way(Time now) const {
+    return std::ranges::any_of(connections_, [now](const Connection& connection) {
+        return connection.line.address.is_relayed() && now - connection.came_at < kPunchingTime;
     });
 }
 
 void Host::start() {
     assert(open_ && all_settled());
     open_ = false;
+    // The players get the means to admit people, which must not reach back to earlier lobbies.
+    access_->issuer = {self_.entropy.key()};
+    share_access();
     Roster roster{.match = self_.entropy.number() | 1U,
                   .bots = terms_.bots,
                   .options = terms_.options,
-                  .password = password_,
-                  .password_salt = doorplate_.password_salt,
+                  .pass_key = pass_key_,
                   .welcome = terms_.content};
     for (const Person& person : people_) {
         RosterSeat player{person.seat, self_.identity.key, self_.addresses};
-        if (const auto caller = std::ranges::find(callers_, person.id, &Caller::person);
-            caller != callers_.end()) {
-            player = {person.seat, caller->line.link.remote_key(), caller->addresses};
-            std::erase(player.addresses, caller->line.address);
-            player.addresses.insert(player.addresses.begin(), caller->line.address);
+        if (const auto connection = std::ranges::find(connections_, person.id, &Connection::person);
+            connection != connections_.end()) {
+            player = {person.seat, connection->line.link.remote_key(), connection->addresses};
+            std::erase(player.addresses, connection->line.address);
+            player.addresses.insert(player.addresses.begin(), connection->line.address);
         }
         player.addresses.resize(std::min(player.addresses.size(), kMaxAddresses));
         if (person.seat != Seat::None) {
@@ -347,16 +413,16 @@ void Host::leave(Time now) {
     if (!std::exchange(open_, false)) {
         return;
     }
-    for (Caller& caller : callers_) {
-        if (!caller.dismissed) {
-            dismiss(now, caller, Dismissal::HostLeft);
+    for (Connection& connection : connections_) {
+        if (!connection.dismissed) {
+            dismiss(now, connection, Dismissal::HostLeft);
         }
     }
 }
 
 void Host::note_change() {
-    for (Caller& caller : callers_) {
-        caller.up_to_date = false;
+    for (Connection& connection : connections_) {
+        connection.up_to_date = false;
     }
 }
 

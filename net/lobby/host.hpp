@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/link/handshake.hpp"
+#include "net/lobby/gate.hpp"
 #include "net/lobby/line.hpp"
 #include "net/lobby/messages.hpp"
 #include "net/lobby/places.hpp"
@@ -19,35 +20,47 @@ public:
     enum class Ready : std::uint8_t { Keep, Clear };
 
     /// With `places`, the host's first, players take those seats rather than the first ones.
-    Host(Self self, Terms terms, std::vector<Place> places = {});
+    Host(Self self, Terms terms, Access access, std::vector<Place> places = {});
 
     void receive(Time now, const Datagram& datagram) override;
     void update(Time now) override;
     [[nodiscard]] std::optional<Datagram> poll_datagram(Time now) override;
     void say(std::string_view text) override;
     void leave(Time now) override;
-    [[nodiscard]] bool finished() const override { return !open_ && callers_.empty(); }
+    [[nodiscard]] bool finished() const override { return !open_ && connections_.empty(); }
 
     [[nodiscard]] std::optional<Wish> poll_wish() { return take_first(wishes_); }
     /// The content is at most `kMaxWelcomeBytes` long.
     void set_terms(Terms terms, Ready ready);
-    void set_venue(const std::optional<Venue>& venue) { doorplate_.venue = venue; }
+    void set_venue(const std::optional<Venue>& venue) { venue_ = venue; }
+    /// Whether somebody is there to answer the callers who wait at the gate.
+    void set_attended(bool attended) { gate_.policy().attended = attended; }
+    [[nodiscard]] Gate& gate() { return gate_; }
+    /// Those who are in stay. Anyone else needs the new code.
+    void renew_code();
+    /// For a host that has come back without its password. It is not checked against the old one.
+    void set_password(std::string password);
     /// For good: the same identity is not let in again.
     void kick(Time now, PersonId person);
     /// Of one of the `people`, while the lobby is open.
     [[nodiscard]] PublicKey key_of(PersonId person) const;
     /// Whether every player has received the terms. Until then the match cannot start.
     [[nodiscard]] bool all_settled() const;
+    /// A server introduces a guest only once it is admitted, so it comes by the relay. True while
+    /// one who has just come may yet find a direct way.
+    [[nodiscard]] bool awaits_direct_way(Time now) const;
     /// Closes the lobby and makes the `roster`, which is then delivered to everyone.
     void start();
 
 private:
     /// The other end of a link: a stranger until it has knocked, then a person.
-    struct Caller {
+    struct Connection {
         Line line;
+        std::optional<Pass> pass;
         Time drop_at = kNever; ///< Set for a stranger, and after a farewell.
         bool dismissed = false;
         PersonId person = 0;
+        Time came_at = kLongAgo;
         std::vector<Address> addresses;
         bool settled = false;
         bool up_to_date = false;
@@ -57,18 +70,20 @@ private:
         Time busy_until = kLongAgo; ///< Rations its chat and wishes.
     };
 
-    [[nodiscard]] Caller* caller_for(Time now, const Datagram& datagram);
-    void take(Time now, Caller& caller, const GuestMessage& message);
-    void take_knock(Time now, Caller& caller, const Knock& knock);
-    [[nodiscard]] std::optional<Dismissal> objection(const Caller& caller,
+    [[nodiscard]] Connection* connection_for(Time now, const Datagram& datagram);
+    void take(Time now, Connection& connection, const GuestMessage& message);
+    void take_knock(Time now, Connection& connection, const Knock& knock);
+    [[nodiscard]] std::optional<Dismissal> objection(const Connection& connection,
                                                      const Knock& knock) const;
-    void admit(Caller& caller, const Knock& knock);
-    void dismiss(Time now, Caller& caller, Dismissal why);
-    void remove_person(Caller& caller);
+    void admit(Connection& connection, const Knock& knock);
+    void dismiss(Time now, Connection& connection, Dismissal why);
+    void remove_person(Connection& connection);
     void seat_players();
     void spread(const std::string& name, std::string_view text);
     void note_change();
-    void send_bulletin(Caller& caller);
+    void share_access();
+    [[nodiscard]] Bytes doorplate_for(const Hello& hello) const;
+    void send_bulletin(Connection& connection);
     [[nodiscard]] Pings pings() const;
     [[nodiscard]] int players() const;
     [[nodiscard]] Person* find(PersonId id);
@@ -76,13 +91,14 @@ private:
     Self self_;
     std::vector<Place> places_;
     Listener listener_;
-    Doorplate doorplate_;
-    Key password_;
+    Gate gate_;
+    PassKey pass_key_;
+    std::optional<Venue> venue_;
     bool open_ = true;
     Revision revision_ = 1;
     PersonId next_person_ = kHostId + 1;
     Baselines contents_;
-    std::vector<Caller> callers_;
+    std::vector<Connection> connections_;
     std::deque<PublicKey> kicked_;
     std::deque<Wish> wishes_;
     std::deque<Datagram> replies_;

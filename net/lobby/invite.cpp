@@ -15,7 +15,8 @@ constexpr std::size_t kGroupSymbols = 4;
 constexpr std::size_t kShortestLikeness = 16;
 constexpr std::size_t kLongestCodeBytes = 200;
 // Layouts count from 8, so that every code begins with the digit 1.
-constexpr std::uint8_t kCodeLayout = 9;
+constexpr std::uint8_t kPublicLayout = 9;
+constexpr std::uint8_t kSecretLayout = 10;
 // Part of the layout, so it stays if the default port ever moves.
 constexpr std::uint16_t kUsualCodePort = 28800;
 constexpr std::uint32_t kHomePrefix = 0xc0a8; // 192.168
@@ -52,7 +53,7 @@ struct CodeFields {
     Invite invite;
 
     void fields(auto& wire) {
-        std::uint8_t layout = kCodeLayout;
+        std::uint8_t layout = invite.secret ? kSecretLayout : kPublicLayout;
         std::uint8_t shape = shape_of(invite);
         wire.fixed(layout);
         wire.fixed(shape);
@@ -86,7 +87,10 @@ struct CodeFields {
             server.port = port(server.port, kServerPortUsual, kUsualCodePort);
         }
         wire.value(invite.pin);
-        wire.require(layout == kCodeLayout && shape == shape_of(invite) &&
+        if (layout == kSecretLayout) {
+            wire.value(invite.secret ? *invite.secret : invite.secret.emplace());
+        }
+        wire.require(layout >= kPublicLayout && shape == shape_of(invite) &&
                      (shape & (kOwnCount | kHasOutside | kHasServer)) != 0);
     }
 };
@@ -203,7 +207,7 @@ std::variant<Invite, InviteFault> read_invite(std::string_view text) {
         checksum(bytes) != 0) {
         return looks_like_a_code(plain, symbols.size()) ? InviteFault::Typo : InviteFault::NotACode;
     }
-    if (bytes.front() > kCodeLayout) {
+    if (bytes.front() > kSecretLayout) {
         return InviteFault::Newer;
     }
     const auto code =

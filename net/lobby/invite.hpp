@@ -13,6 +13,9 @@ using KeyPin = std::array<std::uint8_t, 6>;
 
 [[nodiscard]] KeyPin pin_of(const PublicKey& key);
 
+/// Shows that its holder was invited. It can only be guessed at online, one handshake a guess.
+using InviteSecret = std::array<std::uint8_t, 6>;
+
 /// Where the players of one lobby meet: a server, and their room on it.
 struct Venue {
     Address server;
@@ -35,6 +38,7 @@ struct Invite {
     std::vector<Address> own;       ///< The host's interfaces, all with one port.
     std::optional<Address> outside; ///< Its router's.
     std::optional<Address> server;  ///< The room there is named by `pin`.
+    std::optional<InviteSecret> secret; ///< Only in a code that the host has given out.
 
     /// Where the host itself may answer.
     [[nodiscard]] std::vector<Address> addresses() const;
@@ -47,7 +51,7 @@ enum class InviteFault : std::uint8_t {
     Newer, ///< Correctly typed, in a layout that this version does not know.
 };
 
-/// Groups of four letters and digits, such as "17RG-22R1-081Z-…": five for a home's LAN alone.
+/// Groups of four letters and digits, such as "17RG-22R1-081Z-…": eight for a home's LAN alone.
 [[nodiscard]] std::string write_invite(const Invite& invite);
 
 /// Forgives case, spaces, dashes of any kind or none, and O, I or L for a digit.

@@ -1,7 +1,8 @@
 #pragma once
 
-// A guest dials, reads the `Doorplate` in the reply and sends a `Knock`. From then on the host
-// sends a whole `Bulletin` after every change, its content as a delta against the one before.
+// A guest dials with its pass as the greeting, and reads the `Doorplate` in the reply. If that does
+// not admit it, it applies for a pass (see admission.hpp) and dials again. Then it sends a `Knock`,
+// and from then on the host sends a whole `Bulletin` after every change, its content as a delta against the one before.
 
 #include "net/lobby/invite.hpp"
 #include "net/lobby/party.hpp"
@@ -16,16 +17,16 @@ using Revision = std::uint32_t;
 /// The answer to a hello.
 struct Doorplate {
     std::uint32_t release = 0;
-    std::optional<Address> host; ///< A guest answers too, and says where its host is.
-    bool password_needed = false;
-    std::uint64_t password_salt = 0;
-    std::optional<Venue> venue; ///< For a guest who came without the invite.
+    KeyPin host{};         ///< A guest answers too, for its host.
+    bool admitted = false; ///< The hello had a good pass. Nobody else is told what follows.
+    std::optional<Address> host_address; ///< From a guest.
+    std::optional<Venue> venue;          ///< For a guest who came without the invite.
 
     void fields(auto& wire) {
         wire.fixed(release);
-        wire.optional(host);
-        wire.flag(password_needed);
-        wire.fixed(password_salt);
+        wire.value(host);
+        wire.flag(admitted);
+        wire.optional(host_address);
         wire.optional(venue);
     }
 };
@@ -33,13 +34,11 @@ struct Doorplate {
 struct Knock {
     std::string name;
     bool spectate = false;
-    Digest password_proof{};
     std::vector<Address> addresses;
 
     void fields(auto& wire) {
         wire.text(name, kMaxNameBytes);
         wire.flag(spectate);
-        wire.value(password_proof);
         wire.list(addresses, kMaxAddresses);
     }
 };
@@ -74,7 +73,7 @@ struct Leaving {
 using GuestMessage = std::variant<Knock, Readiness, Remark, Request, Leaving>;
 
 /// Why a host sends a guest away.
-enum class Dismissal : std::uint8_t { Full, WrongPassword, NoSpectators, Kicked, Twin, HostLeft };
+enum class Dismissal : std::uint8_t { Full, NewCode, NoSpectators, Kicked, Twin, HostLeft };
 
 struct Farewell {
     Dismissal why{};
@@ -92,6 +91,10 @@ struct Bulletin {
     MatchId match = 0; ///< Not zero in the last bulletin, which starts the match.
     std::vector<RosterSeat> players;
 
+    PassKey pass_key;             ///< The lobby's, and in the last bulletin the match's.
+    std::optional<Pass> pass;     ///< In the last: this guest's, for the match and its rematch.
+    std::optional<Access> access; ///< In the last, for a player.
+
     void fields(auto& wire) {
         wire.number(revision);
         wire.number(you);
@@ -102,6 +105,9 @@ struct Bulletin {
         wire.require(content.plain_bytes <= kMaxWelcomeBytes);
         wire.fixed(match);
         wire.list(players, kMaxSeats);
+        wire.value(pass_key);
+        wire.optional(pass);
+        wire.optional(access);
     }
 };
 

@@ -4,6 +4,7 @@
 #include "net/lockstep/roster.hpp"
 #include "net/wire/datagram.hpp"
 #include "net/wire/take_first.hpp"
+#include "net/lobby/access.hpp"
 
 namespace cohort::net::lobby {
 
@@ -21,6 +22,7 @@ struct Self {
     std::uint32_t release = 0;      ///< The game's version. Higher is newer; only equals can play.
     /// What a host calls someone who gives no name. Null: in English.
     std::string (*name_for)(Seat seat) = nullptr;
+    Locate locate = locate_by_address;
 };
 
 /// What the host proposes.
@@ -69,12 +71,15 @@ public:
     [[nodiscard]] std::optional<Said> poll_chat() { return take_first(chat_); }
     /// Once the match has started: what to found it on, or for a spectator whom to ask.
     [[nodiscard]] const std::optional<Roster>& roster() const { return roster_; }
+    /// The host's, and once the match has started every player's.
+    [[nodiscard]] const std::optional<Access>& access() const { return access_; }
 
 protected:
     std::vector<Person> people_;
     Terms terms_;
     std::deque<Said> chat_;
     std::optional<Roster> roster_;
+    std::optional<Access> access_;
 };
 
 } // namespace cohort::net::lobby

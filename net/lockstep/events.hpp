@@ -140,7 +140,7 @@ enum class Ending : std::uint8_t {
     BeyondRepair, ///< The world kept desyncing.
     Unreachable,  ///< Nobody answered a joiner, or everybody that a spectator watched has gone.
     NoSeat,       ///< This identity has no seat in the match.
-    WrongPassword,
+    NotAdmitted,  ///< A spectator's pass is not this match's.
     NoSpectators, ///< They are not allowed, or there is no room.
     TheyAreNewer, ///< Another protocol version: this side must update.
     TheyAreOlder,

@@ -4,8 +4,10 @@
 
 namespace cohort::net {
 
-Inquiry::Inquiry(const Identity& identity, Entropy entropy, std::vector<Address> addresses)
-    : dial_{Service::Session, identity, entropy, encode(Greeting{Greeting::Purpose::Ask})},
+Inquiry::Inquiry(const Identity& identity, Entropy entropy, std::vector<Address> addresses,
+                 const std::optional<Pass>& pass)
+    : dial_{Service::Session, identity, entropy,
+            encode(Greeting{.purpose = Greeting::Purpose::Ask, .pass = pass})},
       addresses_{std::move(addresses)} {}
 
 void Inquiry::receive(Time now, const Datagram& datagram) {
@@ -19,7 +21,6 @@ void Inquiry::receive(Time now, const Datagram& datagram) {
             answer_ = MatchInfo{.match = answer->match,
                                 .seat = answer->your_seat,
                                 .spectators_allowed = answer->spectators_allowed,
-                                .password_needed = answer->password_needed,
                                 .address = datagram.address,
                                 .key = reply->link.remote_key(),
                                 .hub = answer->hub};

@@ -11,17 +11,17 @@ struct MatchInfo {
     MatchId match = 0;
     Seat seat{}; ///< The asker's, if it has one.
     bool spectators_allowed = false;
-    bool password_needed = false;
     Address address; ///< The one that answered.
     PublicKey key{};
-    std::optional<HubPlace> hub; ///< Set for a star.
+    std::optional<HubPlace> hub; ///< Set for a star. A stranger is told only whoever answers.
 };
 
 /// Asks "is a match running here, and have I a seat in it?", disturbing nobody. It asks until it
 /// is answered or dropped.
 class Inquiry {
 public:
-    Inquiry(const Identity& identity, Entropy entropy, std::vector<Address> addresses);
+    Inquiry(const Identity& identity, Entropy entropy, std::vector<Address> addresses,
+            const std::optional<Pass>& pass = {});
 
     /// It is asked from the next round on.
     void add_address(const Address& address) { addresses_.push_back(address); }

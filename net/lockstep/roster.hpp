@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/link/identity.hpp"
+#include "net/link/pass.hpp"
 #include "net/lockstep/seats.hpp"
 #include "net/wire/address.hpp"
 #include "net/wire/time.hpp"
@@ -105,9 +106,12 @@ struct Roster {
     SeatSet bots;                    ///< Seats that no person owns. Some member drives each.
     MatchOptions options;
     std::uint32_t first_tick = 0; ///< The world's tick before turn 0: not zero in a loaded match.
-    Key password{};               ///< For spectators: `stretch_password(text, password_salt)`.
-    std::uint64_t password_salt = 0;
+    std::optional<PassKey> pass_key; ///< Checks spectators' passes. With none, anyone may watch.
     Bytes welcome; ///< What a joiner needs to build the starting world: the rules and set-up.
+
+    [[nodiscard]] bool admits(const std::optional<Pass>& pass, const PublicKey& holder) const {
+        return !pass_key || pass_key->accepts(pass, holder);
+    }
 
     void fields(auto& wire) {
         wire.fixed(match);
@@ -115,8 +119,7 @@ struct Roster {
         wire.value(bots);
         wire.value(options);
         wire.number(first_tick);
-        wire.value(password);
-        wire.fixed(password_salt);
+        wire.optional(pass_key);
         wire.bytes(welcome, kMaxWelcomeBytes);
     }
 };
@@ -143,7 +146,7 @@ struct JoinTarget {
     std::optional<PublicKey> key;   ///< If known, whoever answers first must have it.
     bool spectate = false;          ///< Otherwise this identity's seat is taken back.
     std::string name;               ///< A spectator's, under which it is announced.
-    std::string password;           ///< Asked of spectators only.
+    std::optional<Pass> pass;       ///< A spectator's, from a player's gate.
     Duration give_up_after = std::chrono::seconds{15};
     std::optional<HubPlace> hub; ///< Set for a star, from `MatchInfo` or `star::hub_of`.
 };

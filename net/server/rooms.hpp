@@ -26,9 +26,11 @@ using RoomId = KeyPin;
 /// Somebody in a room.
 struct Member {
     PublicKey key{};
-    /// Where the server has proven them to be. Nothing between a caller and any but the host.
+    /// Where the server has proven them to be. Nothing between a caller and anyone.
     std::optional<Address> observed;
     std::vector<Address> own; ///< Where they say that they are: their LAN, a mapped port.
+    /// In place of an address that is not told: the same for all who share its IP address.
+    std::uint32_t origin = 0;
 
     [[nodiscard]] Address relayed() const { return relay_address(key); }
     bool operator==(const Member&) const = default;
@@ -37,6 +39,7 @@ struct Member {
         wire.value(key);
         wire.optional(observed);
         wire.list(own, kMaxAddresses);
+        wire.fixed(origin);
     }
 };
 

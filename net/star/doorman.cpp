@@ -29,12 +29,15 @@ std::optional<Datagram> Doorman::answer(Time now, const Datagram& datagram, cons
         (!greeting || greeting->purpose != Greeting::Purpose::Ask)) {
         return std::nullopt;
     }
-    const Answer given{.match = roster.match,
-                       .your_seat = seat_of(roster, hello->key),
-                       .spectators_allowed = roster.options.allow_spectators,
-                       .password_needed = roster.password != Key{},
-                       .hub = hub};
-    auto reply = listener_.reply(now, *hello, encode(given));
+    auto reply = listener_.reply_lazily(now, *hello, [&] {
+        const Seat seat = seat_of(roster, hello->key);
+        // The hub's address may be a player's. The reply can be read only with the hello's key.
+        const bool admitted = seat != Seat::None || roster.admits(greeting->pass, hello->key);
+        return encode(Answer{.match = roster.match,
+                             .your_seat = seat,
+                             .spectators_allowed = roster.options.allow_spectators,
+                             .hub = admitted ? hub : HubPlace{}});
+    });
     return reply ? std::optional{Datagram{datagram.address, std::move(*reply)}} : std::nullopt;
 }
 

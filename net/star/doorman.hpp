@@ -9,6 +9,7 @@ namespace cohort::net::star {
 [[nodiscard]] Seat seat_of(const Roster& roster, const PublicKey& key);
 
 /// Answers each `Inquiry` with where the hub is, so that any member's address leads into a star.
+/// Only a player, or the holder of a pass, is told.
 class Doorman {
 public:
     Doorman(const Identity& identity, Entropy entropy);

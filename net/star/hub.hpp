@@ -6,7 +6,7 @@
 
 namespace cohort::net::star {
 
-/// What a hub needs of a roster: no rules, no addresses, and a password key that opens no lobby.
+/// What a hub needs of a roster: no rules and no addresses.
 [[nodiscard]] Roster charter_of(const Roster& roster);
 
 struct HubSummary {

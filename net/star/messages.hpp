@@ -50,7 +50,6 @@ struct Doorplate {
     bool split = false; ///< It has no majority behind it.
     Seat your_seat{};
     bool spectators_allowed = false;
-    std::optional<std::uint64_t> password_salt;
 
     void fields(auto& wire) {
         wire.value(lineage);
@@ -58,7 +57,6 @@ struct Doorplate {
         wire.flag(split);
         wire.choice(your_seat, kLastSeat);
         wire.flag(spectators_allowed);
-        wire.optional(password_salt);
     }
 };
 
@@ -153,12 +151,12 @@ inline constexpr std::size_t kLongestMemberEntry = 2 * kMaxBundleBytes;
 /// A joiner's first message.
 struct Knock {
     bool wants_welcome = false;
-    Digest password_proof{};
+    std::optional<Pass> pass;
     std::string name; ///< A spectator's.
 
     void fields(auto& wire) {
         wire.flag(wants_welcome);
-        wire.value(password_proof);
+        wire.optional(pass);
         wire.text(name, kMaxNameBytes);
     }
 };
@@ -265,7 +263,7 @@ struct Roll {
 /// The hub has done with this process.
 struct Parting {
     /// The first four are the `KickReason`s. After `Silent` it may come again.
-    enum class Why : std::uint8_t { Silent, Late, Left, Vote, WrongPassword, NoSpectators };
+    enum class Why : std::uint8_t { Silent, Late, Left, Vote, NotAdmitted, NoSpectators };
 
     Why why{};
     TurnNumber turn = 0;
@@ -291,10 +289,5 @@ struct Downward {
         wire.value(slice);
     }
 };
-
-/// What spectators prove to a hub in place of the lobby's key, so a server never holds that.
-[[nodiscard]] inline Key hub_password(const Key& stretched) {
-    return stretched == Key{} ? Key{} : digest({stretched});
-}
 
 } // namespace cohort::net::star

@@ -3,10 +3,15 @@
 #include <cstdint>
 #include <span>
 #include <vector>
+#include <string_view>
 
 namespace cohort::net {
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
+
+[[nodiscard]] inline ByteView text_bytes(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
 
 } // namespace cohort::net

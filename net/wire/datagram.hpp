@@ -20,7 +20,7 @@ struct Datagram {
 };
 
 /// Who a datagram is for, when several parts share one socket: the high half of its first byte.
-enum class Service : std::uint8_t { Session = 1, Lobby, Server, Relay, Discovery, Star };
+enum class Service : std::uint8_t { Session = 1, Lobby, Server, Relay, Discovery, Star, Admission };
 
 /// The first byte of a datagram. `kind`, from 0 to 15, is the service's own.
 [[nodiscard]] constexpr std::uint8_t first_byte(Service service, std::uint8_t kind) {

@@ -38,6 +38,8 @@ void close_file(int file);
 [[nodiscard]] std::optional<std::filesystem::path> folder_in(const char* variable);
 [[nodiscard]] std::filesystem::path usual_config_folder();
 [[nodiscard]] std::filesystem::path usual_data_folder();
+/// Whether it is a folder, and no link to one, that no other user can have made.
+[[nodiscard]] bool is_own_folder(const std::filesystem::path& path);
 
 [[nodiscard]] std::tm local_time(std::time_t time);
 /// The processor time that the calling thread has used.

@@ -196,6 +196,12 @@ std::chrono::nanoseconds thread_time() {
     return length(kernel) + length(user);
 }
 
+// Each user has a temporary folder of their own.
+bool is_own_folder(const std::filesystem::path& path) {
+    std::error_code error;
+    return std::filesystem::is_directory(path, error);
+}
+
 std::tm local_time(std::time_t time) {
     std::tm parts{};
     localtime_s(&parts, &time);

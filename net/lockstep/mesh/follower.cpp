@@ -66,9 +66,6 @@ bool Follower::answered(const Switchboard::Call& call, const Answer& answer, con
         return false;
     }
     mesh_.seat = quest_.target.spectate ? Seat::None : answer.your_seat;
-    if (quest_.target.spectate && answer.password_needed && !quest_.password) {
-        quest_.password = stretch_password(quest_.target.password, answer.password_salt);
-    }
     return true;
 }
 
@@ -87,9 +84,8 @@ void Follower::linked(Time now, Peer& peer) {
     quest_.shunned = Seat::None;
     quest_.heard_goodbye = false;
     all_linked_at_ = now;
-    JoinRequest request{!mesh_.roster,
-                        prove_password(quest_.password.value_or(Key{}), peer.link.binding()),
-                        mesh_.local.addresses, spectator_name(quest_.target.name)};
+    JoinRequest request{!mesh_.roster, quest_.target.pass, mesh_.local.addresses,
+                        spectator_name(quest_.target.name)};
     request.addresses.resize(std::min(request.addresses.size(), kMaxAddresses));
     Switchboard::post(peer, Lane::Control, request);
     phase_ = mesh_.roster ? Phase::Loading : Phase::Connecting;
@@ -100,26 +96,25 @@ void Follower::take(Time now, Peer& from, Message& message) {
         return;
     }
     next_review_ = kLongAgo;
-    std::visit(Cases{[&](JoinRefusal& refusal) {
-                         mesh_.change =
-                             refusal.wrong_password ? Ending::WrongPassword : Ending::NoSpectators;
-                     },
-                     [&](Welcome& welcome) { take_welcome(welcome); },
-                     [&](Directory& directory) {
-                         directory_ = std::move(directory);
-                         next_report_ = kLongAgo;
-                     },
-                     [&](Snapshot& snapshot) { take_snapshot(now, snapshot); },
-                     [&](TurnRecord& record) {
-                         if (phase_ > Phase::Downloading) {
-                             records_.push_back(std::move(record));
-                         }
-                     },
-                     [&](Handover& handover) { take_handover(now, handover); },
-                     [&](Goodbye& /*goodbye*/) { sponsor_left_ = quest_.heard_goodbye = true; },
-                     [&](Dismissal& /*of the sponsor*/) { sponsor_left_ = true; },
-                     [](auto& /*other*/) {}},
-               message);
+    std::visit(
+        Cases{[&](JoinRefusal& refusal) {
+                  mesh_.change = refusal.bad_pass ? Ending::NotAdmitted : Ending::NoSpectators;
+              },
+              [&](Welcome& welcome) { take_welcome(welcome); },
+              [&](Directory& directory) {
+                  directory_ = std::move(directory);
+                  next_report_ = kLongAgo;
+              },
+              [&](Snapshot& snapshot) { take_snapshot(now, snapshot); },
+              [&](TurnRecord& record) {
+                  if (phase_ > Phase::Downloading) {
+                      records_.push_back(std::move(record));
+                  }
+              },
+              [&](Handover& handover) { take_handover(now, handover); },
+              [&](Goodbye& /*goodbye*/) { sponsor_left_ = quest_.heard_goodbye = true; },
+              [&](Dismissal& /*of the sponsor*/) { sponsor_left_ = true; }, [](auto& /*other*/) {}},
+        message);
     if (records_.size() > kMostRecords) {
         start_over();
     }

@@ -12,7 +12,6 @@ public:
     struct Quest {
         JoinTarget target;
         Time last_contact;
-        std::optional<Key> password; ///< Stretched.
         Seat shunned{}; ///< The last sponsor led nowhere, so the others get a head start.
         bool heard_goodbye = false; ///< From the last sponsor.
     };

@@ -41,13 +41,8 @@ std::optional<Answer> Member::answer(const Greeting& greeting, Seat seat) {
     if (leaving_ || (greeting.match != 0 && greeting.match != roster.match)) {
         return std::nullopt;
     }
-    Answer answer{mesh_.seat,
-                  mesh_.life,
-                  membership_.match(),
-                  seat,
-                  roster.options.allow_spectators,
-                  roster.password != Key{},
-                  roster.password_salt};
+    Answer answer{mesh_.seat, mesh_.life, membership_.match(), seat,
+                  roster.options.allow_spectators};
     if (greeting.purpose != Greeting::Purpose::Member) {
         const bool own_key = greeting.purpose == Greeting::Purpose::Rejoin && seat == mesh_.seat;
         return own_key ? std::nullopt : std::optional{answer};

@@ -17,11 +17,13 @@ struct Greeting {
     Purpose purpose{};
     MatchId match = 0; ///< The id that the match began with, or zero for whichever runs there.
     Life life = 0;
+    std::optional<Pass> pass; ///< Of one who asks, and has no seat, to be told where a hub is.
 
     void fields(auto& wire) {
         wire.choice(purpose, Purpose::Spectate);
         wire.fixed(match);
         wire.fixed(life);
+        wire.optional(pass);
     }
 };
 
@@ -51,8 +53,6 @@ struct Answer {
     MatchId match = 0;
     Seat your_seat{};
     bool spectators_allowed = false;
-    bool password_needed = false;
-    std::uint64_t password_salt = 0;
     std::optional<Dismissal> dismissal;
     std::optional<HubPlace> hub; ///< In a star. With no address, it is whoever answers.
 
@@ -62,8 +62,6 @@ struct Answer {
         wire.fixed(match);
         wire.choice(your_seat, kLastSeat);
         wire.flag(spectators_allowed);
-        wire.flag(password_needed);
-        wire.fixed(password_salt);
         wire.optional(dismissal);
         wire.optional(hub);
         wire.require(seat != Seat::None || hub);
@@ -72,22 +70,22 @@ struct Answer {
 
 struct JoinRequest {
     bool wants_welcome = false;
-    Digest password_proof{};
+    std::optional<Pass> pass;
     std::vector<Address> addresses;
     std::string name; ///< A spectator's.
 
     void fields(auto& wire) {
         wire.flag(wants_welcome);
-        wire.value(password_proof);
+        wire.optional(pass);
         wire.list(addresses, kMaxAddresses);
         wire.text(name, kMaxNameBytes);
     }
 };
 
 struct JoinRefusal {
-    bool wrong_password = false;
+    bool bad_pass = false;
 
-    void fields(auto& wire) { wire.flag(wrong_password); }
+    void fields(auto& wire) { wire.flag(bad_pass); }
 };
 
 struct Welcome {

@@ -61,10 +61,9 @@ void Sponsor::take(Peer& from, const JoinRequest& request) {
     }
     if (from.seat == Seat::None) {
         const bool room = roster.options.allow_spectators && spectators().size() < kMaxSpectators;
-        if (!room ||
-            !check_password(roster.password, from.link.binding(), request.password_proof)) {
+        if (!room || !roster.admits(request.pass, from.link.remote_key())) {
             from.told_farewell = true;
-            Switchboard::post(from, Lane::Control, JoinRefusal{.wrong_password = room});
+            Switchboard::post(from, Lane::Control, JoinRefusal{.bad_pass = room});
             return;
         }
         from.name = spectator_name(request.name);

@@ -59,6 +59,7 @@ std::optional<Bytes> Gate::greet(Time now, const Datagram& datagram) {
         return std::nullopt;
     }
     Origin& origin = origins_[from.ip];
+    origin.number = static_cast<std::uint32_t>(ticket_in(-1, {from.ip}));
     origin.exempt = from.is_loopback();
     origin.greeted = now;
     if (!origin.exempt && !origin.hellos.take(now, limits_.hellos_per_address)) {

@@ -10,7 +10,8 @@ namespace cohort::net::server {
 
 /// What one IP address, proven by a ticket, has in use.
 struct Origin {
-    bool exempt = false; ///< The server's own machine.
+    std::uint32_t number = 0; ///< A keyed hash of the address, to name it to players.
+    bool exempt = false;      ///< The server's own machine.
     std::size_t clients = 0;
     std::size_t lobbies = 0;
     Allowance hellos;

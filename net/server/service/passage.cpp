@@ -37,10 +37,10 @@ std::optional<Member> introduction(const Connection& viewer, const Connection& o
     if (passage(viewer, other) == Passage::None || passage(other, viewer) == Passage::None) {
         return std::nullopt;
     }
-    if (viewer.is_host() || other.is_host() || (trusts(viewer, other) && trusts(other, viewer))) {
+    if (trusts(viewer, other) && trusts(other, viewer)) {
         return Member{other.key(), other.address, other.wish.addresses};
     }
-    return Member{other.key()};
+    return Member{.key = other.key(), .origin = other.origin.number};
 }
 
 } // namespace cohort::net::server

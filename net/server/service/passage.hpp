@@ -20,7 +20,7 @@ enum class Passage : std::uint8_t {
 [[nodiscard]] Passage passage(const Connection& from, const Connection& to);
 
 /// What `viewer` is told of another in its room: nothing unless they can talk, and no address
-/// unless they trust each other or one is the host. It is the same both ways, since whoever is told
+/// unless they trust each other. It is the same both ways, since whoever is told
 /// an address punches a hole towards it, and so gives their own away.
 [[nodiscard]] std::optional<Member> introduction(const Connection& viewer, const Connection& other);
 

@@ -103,7 +103,6 @@ private:
     bool loaded_ = false;
     bool asked_for_world_ = false;
     std::optional<Closing> closing_; ///< The last hub's, until another has sent a world.
-    std::optional<Key> password_;    ///< A spectator's, as a hub knows it.
     PerSeat<Roll::Line> roll_;
     PerSeat<PeerStatus> last_known_; ///< Outlives a link, for the report.
     LinkStats last_link_;

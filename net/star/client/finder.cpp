@@ -156,7 +156,7 @@ void Finder::ask_the_way(Time now, std::vector<Address> addresses, std::deque<Da
     }
     if (now - asked_at_ >= kAskAgainAfter) {
         asked_at_ = now;
-        inquiry_.emplace(local_.identity, local_.entropy.fork(), std::move(addresses));
+        inquiry_.emplace(local_.identity, local_.entropy.fork(), std::move(addresses), guide_.pass);
     }
     while (auto question = inquiry_ ? inquiry_->poll_datagram(now) : std::nullopt) {
         out.push_back(std::move(*question));

@@ -89,12 +89,7 @@ void Client::take_found(Time now, Finder::Found found) {
     }
     if (!player_->member()) {
         keep_.seat = target_.spectate ? Seat::None : plate.your_seat;
-        if (target_.spectate && plate.password_salt && !password_) {
-            password_ = hub_password(stretch_password(target_.password, *plate.password_salt));
-        }
-        tether_->post(Knock{!keep_.roster,
-                            prove_password(password_.value_or(Key{}), tether_->link().binding()),
-                            spectator_name(target_.name)});
+        tether_->post(Knock{!keep_.roster, target_.pass, spectator_name(target_.name)});
     }
 }
 
@@ -157,8 +152,8 @@ void Client::take_parting(Time now, const Parting& parting) {
     using Why = Parting::Why;
     if (farewell_) {
         end(now, farewell_->why);
-    } else if (parting.why == Why::WrongPassword || parting.why == Why::NoSpectators) {
-        end(now, parting.why == Why::WrongPassword ? Ending::WrongPassword : Ending::NoSpectators);
+    } else if (parting.why == Why::NotAdmitted || parting.why == Why::NoSpectators) {
+        end(now, parting.why == Why::NotAdmitted ? Ending::NotAdmitted : Ending::NoSpectators);
     } else if (player_->member()) {
         dismissed(now, static_cast<KickReason>(parting.why), parting.turn, parting.void_from);
     } else if (parting.why == Why::Left) {

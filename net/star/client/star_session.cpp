@@ -23,8 +23,6 @@ Client::Client(Time now, LocalPeer local, Roster roster)
     assert(keep_.seat != Seat::None);
     keep_.playback.begin(roster);
     finder_.add_players(roster);
-    // Joiners get the roster by way of the hub, which must not see the lobby's key.
-    roster.password = hub_password(roster.password);
     keep_.roster = std::move(roster);
     player_->take_seat();
     if (host_ == keep_.seat) {

@@ -31,10 +31,8 @@ constexpr std::size_t kSpokeBytes = std::size_t{12} << 10;
 } // namespace
 
 Roster charter_of(const Roster& roster) {
-    Roster charter{roster.match,        {},
-                   roster.bots,         roster.options,
-                   roster.first_tick,   hub_password(roster.password),
-                   roster.password_salt};
+    Roster charter{roster.match,   {}, roster.bots, roster.options, roster.first_tick,
+                   roster.pass_key};
     for (const RosterSeat& player : roster.players) {
         charter.players.push_back({player.seat, player.key});
     }

@@ -78,11 +78,8 @@ void Hub::take_hello(Time now, const Datagram& datagram) {
                  (deserted && call->purpose != Call::Purpose::Member))) {
         return;
     }
-    Doorplate plate{lineage_, host_, split_, seat_of(charter_, hello->key),
-                    charter_.options.allow_spectators};
-    if (charter_.password != Key{}) {
-        plate.password_salt = charter_.password_salt;
-    }
+    const Doorplate plate{lineage_, host_, split_, seat_of(charter_, hello->key),
+                          charter_.options.allow_spectators};
     if (auto reply = listener_.reply(now, *hello, encode(plate))) {
         outgoing_.push_back({datagram.address, std::move(*reply)});
     }
@@ -229,8 +226,8 @@ void Hub::take_knock(Time now, Spoke& spoke, const Knock& knock) {
             spoke.part(now, {Parting::Why::NoSpectators});
             return;
         }
-        if (!check_password(charter_.password, spoke.link.binding(), knock.password_proof)) {
-            spoke.part(now, {Parting::Why::WrongPassword});
+        if (!charter_.admits(knock.pass, spoke.link.remote_key())) {
+            spoke.part(now, {Parting::Why::NotAdmitted});
             return;
         }
         spoke.name = spectator_name(knock.name);

@@ -90,7 +90,7 @@ TEST_F(TwoHomes, WithNoServerTwoWhoCannotReachEachOtherPlayThroughAThird) {
     const Internet internet{Router::Symmetric, Router::Symmetric};
     const Arguments brief = until_second(3);
     Game ann{host_for(3), internet.on("server")};
-    const Arguments to_ann{std::string{Internet::kServer} + ":" + ann.await_line("port: ")};
+    const Arguments to_ann{ann.await_line("invite: ")};
     Game amy{join_as("Amy", to_ann + brief), internet.on("a1")};
     ann.await_line("* Amy has joined");
     Game bob{join_as("Bob", to_ann + brief), internet.on("b1")};

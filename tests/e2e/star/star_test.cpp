@@ -31,8 +31,8 @@ struct BadLink : NeedsInternet {
 
 TEST_F(BadLink, InAStarALossyPlayerWhoFreezesStallsNobodyAndLosesNoCommand) {
     const Internet net;
-    Game ann{Arguments{"host", "--star", "--headless", "--port", "28800", "--players", "3",
-                       "--resources", "rich", "--kick-after", "120"} +
+    Game ann{Arguments{"host", "--open", "--star", "--headless", "--port", "28800", "--players",
+                       "3", "--resources", "rich", "--kick-after", "120"} +
                  kBot,
              net.on("server")};
     ann.await_line("port: ");

@@ -57,11 +57,12 @@ void converse(Party& party, Link link, ByteView input) {
 }
 
 void as_guest(ByteView input) {
-    Host host{self_from(1), {}};
+    Host host{self_from(1), {}, {}};
     host.receive({}, {kPeer, Bytes(input.begin(), input.end())});
     std::ignore = host.poll_datagram({});
     Self self = self_from(2);
-    const Dial dial{Service::Lobby, self.identity, self.entropy, {}};
+    const Dial dial{Service::Lobby, self.identity, self.entropy,
+                    encode(PassIssuer{}.issue(self.identity.key))};
     host.receive({}, {kPeer, dial.hello()});
     converse(host, dial.take_reply({}, host.poll_datagram({})->bytes)->link, input);
 }
@@ -72,7 +73,9 @@ void as_host(ByteView input) {
     const Self self = self_from(1);
     Listener listener{Service::Lobby, self.identity, self.entropy};
     const auto hello = read_hello(Service::Lobby, guest.poll_datagram({})->bytes);
-    guest.receive({}, {kPeer, *listener.reply({}, *hello, encode(Doorplate{}))});
+    guest.receive({}, {kPeer, *listener.reply({}, *hello,
+                                              encode(Doorplate{.host = pin_of(self.identity.key),
+                                                               .admitted = true}))});
     Link link = listener.accept({}, guest.poll_datagram({})->bytes)->link;
     guest.receive({}, {kPeer, Bytes(input.begin(), input.end())});
     converse(guest, std::move(link), input);
@@ -85,13 +88,52 @@ void as_doorplate(ByteView input) {
     const Self self = self_from(1);
     Listener listener{Service::Lobby, self.identity, self.entropy};
     const auto hello = read_hello(Service::Lobby, guest.poll_datagram({})->bytes);
-    const ByteView answer = input.first(std::min(input.size(), kMaxGreetingBytes));
+    const ByteView answer = input.first(std::min(input.size(), kMaxAnswerBytes));
     guest.receive({}, {kPeer, *listener.reply({}, *hello, answer)});
     guest.update({});
     while (const auto datagram = guest.poll_datagram({})) {
         insist(datagram->bytes.size() <= kMaxDatagramBytes);
     }
     insist(!guest.venue() || !guest.venue()->server.is_relayed());
+}
+
+/// Nothing that a caller says gets it a pass without the password, directly or by a forwarder.
+void as_caller(ByteView input) {
+    Self hosting = self_from(1);
+    hosting.password = "a password that no fuzzer finds";
+    Host host{hosting, {}, {.password = 1}};
+    Forwarder forwarder{Entropy::from_seed(3), locate_by_address};
+    forwarder.receive({}, {kPeer, Bytes(input.begin(), input.end())}, {&kPeer, 1});
+    Self self = self_from(2);
+    const Dial dial{Service::Admission, self.identity, self.entropy, {}};
+    host.receive({}, {kPeer, dial.hello()});
+    converse(host, dial.take_reply({}, host.poll_datagram({})->bytes)->link, input);
+    insist(host.gate().admitted().empty());
+}
+
+/// The input is what someone who poses as a gate says to a caller.
+void as_gate(ByteView input) {
+    Self calling = self_from(2);
+    calling.password = "sesame";
+    Guest guest{{}, calling, {.addresses = {kPeer}}};
+    const Self self = self_from(1);
+    const auto next_of = [&](Service service) {
+        guest.update({});
+        for (auto datagram = guest.poll_datagram({});; datagram = guest.poll_datagram({})) {
+            if (is_for(service, datagram.value().bytes)) {
+                return datagram->bytes;
+            }
+        }
+    };
+    Listener lobby{Service::Lobby, self.identity, self.entropy};
+    guest.receive({}, {kPeer, *lobby.reply({}, *read_hello(Service::Lobby, next_of(Service::Lobby)),
+                                           encode(Doorplate{.host = pin_of(self.identity.key)}))});
+    Listener gate{Service::Admission, self.identity, self.entropy};
+    guest.receive(
+        {},
+        {kPeer, *gate.reply({}, *read_hello(Service::Admission, next_of(Service::Admission)), {})});
+    converse(guest, gate.accept({}, next_of(Service::Admission))->link, input);
+    insist(guest.credentials().password == 0);
 }
 
 void as_text(ByteView input) {
@@ -106,7 +148,7 @@ void as_text(ByteView input) {
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    constexpr std::array kWays{as_guest, as_host, as_doorplate, as_text};
+    constexpr std::array kWays{as_guest, as_host, as_doorplate, as_text, as_caller, as_gate};
     if (size > 0) {
         kWays[data[0] % kWays.size()]({data + 1, size - 1});
     }

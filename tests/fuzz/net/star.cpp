@@ -101,7 +101,7 @@ public:
     void feed(Piece piece, ByteView bytes) {
         if (piece >= Piece::Call) {
             now_ += 700ms;
-            shake_hands(piece, bytes.first(std::min(bytes.size(), kMaxGreetingBytes)));
+            shake_hands(piece, bytes.first(std::min(bytes.size(), kMaxAnswerBytes)));
             run();
             return;
         }

@@ -9,6 +9,7 @@
 #include "game/online/seating.hpp"
 #include "game/online/target.hpp"
 #include "tests/game/online/anns_lobby.hpp"
+#include "tests/support/small_disk.hpp"
 
 namespace cohort::game {
 namespace {
@@ -208,6 +209,30 @@ TEST(Passport, OfSeveralTheOneThatCrashedOrIsNamedComesBack) {
     }
     EXPECT_EQ(Passport::claim(folder.path(), {}).former()->name, "Bob");
     EXPECT_EQ(Passport::claim(folder.path(), {.name = "Ann"}).former()->name, "Ann");
+}
+
+TEST(Passport, AFullDiskIsNamedAndDoesNotCostTheKeyThatWasThere) {
+    const test::ScratchFolder folder;
+    const net::PublicKey key = Passport::claim(folder.path(), {}).identity().key;
+    EXPECT_EQ(Passport::claim(folder.path(), {}).secure_key(folder.path()), "");
+    const test::SmallDisk full{0};
+    Passport passport = Passport::claim(folder.path(), {});
+    EXPECT_THAT(passport.secure_key(folder.path()), HasSubstr("File too large"));
+    EXPECT_EQ(passport.identity().key, key);
+}
+
+TEST(Passport, ThePasswordThatAnEarlierReleaseKeptGoesAndSoDoesADayOldToken) {
+    namespace fs = std::filesystem;
+    const test::ScratchFolder folder;
+    Passport::claim(folder.path(), {}).keep({.match = 7});
+    const fs::path notes = folder.write("players/1/rematch", "sesame");
+    EXPECT_TRUE(Passport::claim(folder.path(), {}).notes_on(7));
+    EXPECT_FALSE(fs::exists(notes));
+
+    const fs::path token = notes.parent_path() / "token";
+    fs::last_write_time(token, fs::last_write_time(token) - std::chrono::hours{25});
+    EXPECT_FALSE(Passport::claim(folder.path(), {}).notes_on(7));
+    EXPECT_FALSE(fs::exists(token));
 }
 
 TEST(Passport, ADamagedOrUnusableFolderStillLetsOnePlay) {

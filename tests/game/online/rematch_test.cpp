@@ -6,6 +6,7 @@
 #include "engine/world/step.hpp"
 #include "game/match/live_match.hpp"
 #include "game/match/resumed.hpp"
+#include "game/support/files.hpp"
 #include "net/socket/udp_socket.hpp"
 #include "tests/game/online/anns_lobby.hpp"
 
@@ -180,6 +181,95 @@ TEST_F(PlayingAgainAfterACrash, TheGuestsFindAHostWhosePortHasChanged) {
 TEST_F(PlayingAgainAfterACrash, AGuestKeepsTheirNameAndThePassword) {
     restart(cy, 3, "Cy");
     expect_the_same_lobby();
+}
+
+TEST_F(PlayingAgainAfterACrash, NoDataFolderHoldsThePassword) {
+    int tokens = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{homes.path()}) {
+        tokens += entry.path().filename() == "token" ? 1 : 0;
+        EXPECT_THAT(read_file(entry, 1 << 24).value_or(""), testing::Not(HasSubstr("sesame")));
+    }
+    EXPECT_EQ(tokens, 3);
+}
+
+TEST_F(PlayingAgainAfterACrash, AReturnedPlayerPassesASpectatorOnToOneWhoKnowsThePassword) {
+    restart(cy, 3, "Cy");
+    const Joining through_cy{"127.0.0.1:" + std::to_string(cy->view().port), true};
+    const auto try_with = [&](const std::string& password) {
+        Visitor eye = visitor("Eye");
+        eye.password = password;
+        auto gathering = Gathering::join(eye, through_cy).value();
+        EXPECT_TRUE(soon([&] { return gathering->view().stage != Stage::Connecting; }));
+        return gathering;
+    };
+    ASSERT_TRUE(soon([&] { return matches[2]->match().status().phase == net::Phase::Playing; }));
+    EXPECT_EQ(try_with("barley")->view().failure, "the password is wrong");
+    // Whichever player's game judged it, the host hears.
+    std::string heard;
+    EXPECT_TRUE(soon([&] {
+        for (const Notice& notice : matches[0]->match().frame().notices) {
+            heard += notice.text;
+        }
+        return heard.find("wrong password") != std::string::npos;
+    }));
+    const auto eye = try_with("sesame");
+    const auto watching = play(eye->admission().value());
+    EXPECT_TRUE(soon([&] { return watching->match().frame().view != nullptr; }));
+}
+
+TEST_F(PlayingAgainAfterACrash, AReturnedHostAdmitsNewPeopleOnceItHasTypedThePasswordAgain) {
+    restart(ann, 1, "Ann");
+    matches.clear();
+    ann->rematch();
+    come_back(*bob);
+    EXPECT_EQ(ann->view().door, LobbyView::Door::PasswordForgotten);
+    const auto call = [&] {
+        auto di = Gathering::join(with_password("Di"), {ann->view().invite}).value();
+        EXPECT_TRUE(soon([&] { return di->view().stage != Stage::Connecting; }));
+        return di->view().failure;
+    };
+    EXPECT_THAT(call(), HasSubstr("must type the password again"));
+    ann->set_password("sesame");
+    EXPECT_EQ(call(), "");
+}
+
+TEST_F(PlayingAgain, ANewCodeLastsThroughARematchAndAnotherLobbyHasAnother) {
+    const auto secret_in = [](const std::string& code) {
+        return std::get<net::Invite>(net::read_invite(code)).secret.value();
+    };
+    const auto bob = arrive("Bob");
+    const std::string first = ann->view().invite;
+    ann->renew_code();
+    const std::string second = ann->view().invite;
+    EXPECT_NE(secret_in(second), secret_in(first));
+    play_to(4, start_with({bob.get()}));
+    ann->rematch();
+    come_back(*bob);
+    EXPECT_EQ(ann->view().invite, second);
+
+    ann.reset();
+    ann = Gathering::host(visitor("Ann"), {plan_for(1)}).value();
+    EXPECT_NE(secret_in(ann->view().invite), secret_in(second));
+}
+
+TEST_F(PlayingAgain, APlayerCannotWatchTheirOwnMatchFromItsLobbyOrLater) {
+    const auto watch_as = [&](const std::string& name) {
+        auto eye = Gathering::join(visitor(name), {ann->view().invite, true}).value();
+        EXPECT_TRUE(soon([&] { return eye->view().stage != Stage::Connecting; }));
+        return eye;
+    };
+    EXPECT_THAT(watch_as("Ann")->view().failure, HasSubstr("you have a seat"));
+    const auto early = watch_as("Bob");
+    EXPECT_EQ(early->view().stage, Stage::Lobby);
+    const auto bob = arrive("Bob");
+    std::list<LiveMatch> matches;
+    for (Admission& admission : start_with({bob.get()})) {
+        matches.emplace_back(std::move(admission.entry), PeerOptions{}, admission.transport);
+    }
+    ASSERT_TRUE(soon([&] { return early->view().stage != Stage::Lobby; }));
+    EXPECT_THAT(early->view().failure, HasSubstr("you have a seat"));
+    EXPECT_THAT(watch_as("Bob")->view().failure, HasSubstr("you have a seat"));
+    EXPECT_EQ(watch_as("Cy")->view().stage, Stage::Started);
 }
 
 TEST_F(PlayingAgain, ASavedMatchGivesEveryoneTheirOldSeatAndItsRematchStartsAfresh) {

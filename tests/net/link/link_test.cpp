@@ -128,7 +128,7 @@ TEST_F(LinkTest, TheHandshakeProvesBothKeysAndAmplifiesNothing) {
     EXPECT_THAT(answer, ElementsAre(9));
     EXPECT_THAT(greeting, ElementsAre(7));
     const auto longest = Listener{Service::Lobby, host, entropy.fork()}.reply(
-        now, *read_hello(Service::Lobby, dial.hello()), Bytes(kMaxGreetingBytes));
+        now, *read_hello(Service::Lobby, dial.hello()), Bytes(kMaxAnswerBytes));
     EXPECT_LE(longest->size(), dial.hello().size());
 }
 
@@ -221,14 +221,6 @@ TEST_F(LinkTest, AMessageOverTheLimitBreaksTheLink) {
     run(network, 100ms);
     EXPECT_TRUE(theirs->broken());
     EXPECT_FALSE(theirs->poll_message(Lane::Control));
-}
-
-TEST_F(LinkTest, APasswordProofHoldsOnOneLinkOnly) {
-    const Key password = stretch_password("open sesame", 1);
-    const Digest proof = prove_password(password, ours->binding());
-    EXPECT_TRUE(check_password(password, theirs->binding(), proof));
-    EXPECT_FALSE(check_password(password, Digest{}, proof));
-    EXPECT_FALSE(check_password(stretch_password("open barley", 1), theirs->binding(), proof));
 }
 
 TEST(VirtualNetwork, BurstsKeepTheShareOfLoss) {

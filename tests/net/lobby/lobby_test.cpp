@@ -1,34 +1,7 @@
-#include "net/lobby/guest.hpp"
-#include "net/lobby/host.hpp"
-#include "net/lockstep/session.hpp"
-#include "net/virtual/network.hpp"
-
-#include <gmock/gmock.h>
-
-#include <list>
+#include "tests/net/lobby/lobby_fixture.hpp"
 
 namespace cohort::net::lobby {
 namespace {
-
-using namespace std::chrono_literals;
-using testing::ElementsAre;
-using testing::IsEmpty;
-
-constexpr Address kHostAddress{0x0a000001, 28800};
-constexpr Faults kBadLink{
-    .delay = 40ms, .jitter = 20ms, .loss = 0.3, .duplication = 0.1, .reordering = 0.1};
-
-Self someone(std::uint64_t seed, std::string name, std::string password = {}) {
-    Entropy entropy = Entropy::from_seed(seed);
-    return {Identity::generate(entropy), entropy, std::move(name), std::move(password)};
-}
-
-Bytes noise(std::size_t size) {
-    Dice dice{size};
-    Bytes bytes(size);
-    std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(dice.next()); });
-    return bytes;
-}
 
 std::vector<std::string> seating(const Party& party) {
     std::vector<std::string> seats;
@@ -46,96 +19,6 @@ std::vector<std::string> heard_by(Party& party) {
     }
     return lines;
 }
-
-template <class Why>
-bool ended_with(const Guest& guest, Why why) {
-    const Why* outcome = guest.outcome() ? std::get_if<Why>(&*guest.outcome()) : nullptr;
-    return outcome != nullptr && *outcome == why;
-}
-
-/// A host named Ann and her guests, on a bad link.
-class Lobby : public testing::Test {
-protected:
-    Lobby() { open(someone(1, "Ann")); }
-
-    void open(Self self, std::vector<Place> places = {}) {
-        host_key = self.identity.key;
-        host.emplace(std::move(self), Terms{.content = noise(3000)}, std::move(places));
-        parties[kHostAddress] = &*host;
-    }
-
-    Guest& call(Self self, Search search = {}, std::optional<Address> from = {}) {
-        if (search.addresses.empty() && search.former_members.empty()) {
-            search.addresses = {kHostAddress};
-        }
-        search.give_up_at = now + kLongestSearch;
-        Guest& guest = guests.emplace_back(now, std::move(self), std::move(search));
-        const auto number = static_cast<std::uint32_t>(guests.size());
-        parties[from.value_or(Address{kHostAddress.ip + number, 5000})] = &guest;
-        run_until([&] { return guest.outcome() || (guest.you() != 0 && host->all_settled()); });
-        return guest;
-    }
-
-    Guest& arrive(const std::string& name, Search search = {}) {
-        return call(someone(100 + guests.size(), name), std::move(search));
-    }
-
-    Address address_of(const Party& party) {
-        return std::ranges::find_if(parties, [&](auto& at) { return at.second == &party; })->first;
-    }
-
-    void crash(const Party& party) { parties.erase(address_of(party)); }
-
-    void run_for(Duration length) {
-        for (const Time end = now + length; now < end; now += 10ms) {
-            while (auto flight = network.poll(now)) {
-                deliver(flight->to, {flight->from, std::move(flight->bytes)});
-            }
-            for (const auto& [address, party] : parties) {
-                party->update(now);
-                while (auto datagram = party->poll_datagram(now)) {
-                    EXPECT_LE(datagram->bytes.size(), kMaxDatagramBytes);
-                    network.send(now, address, std::move(*datagram));
-                }
-            }
-            for (const auto& [address, session] : sessions) {
-                session->update(now);
-                while (auto datagram = session->poll_datagram()) {
-                    network.send(now, address, std::move(*datagram));
-                }
-            }
-        }
-    }
-
-    void deliver(const Address& to, const Datagram& datagram) {
-        if (parties.contains(to)) {
-            parties[to]->receive(now, datagram);
-        }
-        if (sessions.contains(to)) {
-            sessions[to]->receive(now, datagram);
-        }
-    }
-
-    void run_until(const std::function<bool()>& condition) {
-        for (const Time end = now + 60s; !condition() && now < end;) {
-            run_for(10ms);
-        }
-        EXPECT_TRUE(condition());
-    }
-
-    void found_session(const Party& party, const Self& self) {
-        sessions[address_of(party)] =
-            found_match(now, {self.identity, Entropy::from_seed(sessions.size())}, *party.roster());
-    }
-
-    Time now{};
-    VirtualNetwork network{7, kBadLink};
-    std::optional<Host> host;
-    PublicKey host_key{};
-    std::list<Guest> guests;
-    std::map<Address, Party*> parties;
-    std::map<Address, std::unique_ptr<Session>> sessions;
-};
 
 TEST_F(Lobby, SeatsGoInOrderOfArrivalAndCloseUpWhenSomeoneLeaves) {
     Guest& bob = arrive("Bob");
@@ -301,28 +184,13 @@ TEST_F(Lobby, AWishReachesTheHostWithItsSender) {
     EXPECT_THAT(wish->bytes, ElementsAre(4, 2));
 }
 
-TEST_F(Lobby, OnlyThePasswordOpensTheDoorAndEachSideStretchesItsOwn) {
-    open(someone(1, "Ann", "sesame"));
-    EXPECT_TRUE(ended_with(call(someone(2, "Eve", "sesam")), Dismissal::WrongPassword));
-    const Guest& stranger = call(someone(3, "Eve"));
-    EXPECT_TRUE(ended_with(stranger, Dismissal::WrongPassword));
-    EXPECT_THAT(stranger.terms().content, IsEmpty());
-
-    const Guest& bob = call(someone(4, "Bob", "sesame"));
-    host->start();
-    run_for(5s);
-    ASSERT_TRUE(bob.roster());
-    EXPECT_EQ(bob.roster()->password, host->roster()->password);
-    EXPECT_NE(bob.roster()->password, Key{});
-}
-
 TEST_F(Lobby, AFullLobbyRefusesPlayersButNotSpectators) {
     host->set_terms({.room = 2}, Host::Ready::Keep);
     arrive("Bob");
     EXPECT_TRUE(ended_with(arrive("Cy"), Dismissal::Full));
     EXPECT_FALSE(arrive("Di", {.spectate = true}).outcome());
     host->set_terms({.options = {.allow_spectators = false}}, Host::Ready::Keep);
-    EXPECT_TRUE(ended_with(arrive("Ed", {.spectate = true}), Dismissal::NoSpectators));
+    EXPECT_TRUE(ended_with(arrive("Ed", {.spectate = true}), admission::Denial::NoSpectators));
 }
 
 TEST_F(Lobby, AnotherReleaseIsToldWhoMustUpdate) {

@@ -10,7 +10,8 @@ using Reading = std::variant<Invite, InviteFault>;
 
 constexpr KeyPin kPin{1, 2, 3, 250, 251, 252};
 constexpr Address kAtHome{0xc0a80104, 28800};
-const Invite kInvite{kPin, {kAtHome}, Address{0xcb007109, 28800}};
+const Invite kInvite{
+    kPin, {kAtHome}, Address{0xcb007109, 28800}, {}, InviteSecret{9, 8, 7, 6, 5, 4}};
 
 TEST(InviteCode, HoldsEveryMixOfAddressesAndLeavesOutWhatIsUsual) {
     const std::vector<std::vector<Address>> owns{
@@ -40,7 +41,7 @@ TEST(InviteCode, OneThatWasCutShortIsATypo) {
 
 TEST(InviteCode, ReadsBackHoweverItWasPasted) {
     const std::string code = write_invite(kInvite);
-    EXPECT_THAT(code, testing::MatchesRegex("1[0-9A-Z]{3}(-[0-9A-Z]{4}){5}-[0-9A-Z]{2}"));
+    EXPECT_THAT(code, testing::MatchesRegex("1[0-9A-Z]{3}(-[0-9A-Z]{4}){8}"));
     EXPECT_EQ(read_invite(std::string{code}.replace(4, 1, "\u2013")), Reading{kInvite});
     EXPECT_EQ(read_invite(code), Reading{kInvite});
 

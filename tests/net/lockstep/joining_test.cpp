@@ -152,12 +152,12 @@ TEST(Spectator, SeesTheLastTurnAndEndsWhenAllHaveLeft) {
     EXPECT_EQ(spectator.next_turn, match.peer(kOne).next_turn);
 }
 
-TEST(Spectator, NeedsThePasswordAndRoom) {
-    SimulatedMatch match{{.password = "secret"}};
-    const auto& wrong = match.spectate({kOne}, "guess");
-    const auto& right = match.spectate({kOne}, "secret");
+TEST(Spectator, NeedsAPassAndRoom) {
+    SimulatedMatch match{{.issuer = PassIssuer{{1}}}};
+    const auto& wrong = match.spectate({kOne}, PassIssuer{{2}});
+    const auto& right = match.spectate({kOne}, PassIssuer{{1}});
     match.run_for(2s);
-    EXPECT_EQ(wrong.ending, Ending::WrongPassword);
+    EXPECT_EQ(wrong.ending, Ending::NotAdmitted);
     EXPECT_THAT(wrong.heard<Welcomed>(), IsEmpty());
     EXPECT_EQ(match.status(right).phase, Phase::Watching);
 

@@ -38,9 +38,9 @@ std::vector<std::string> announcements(const SimulatedPeer& peer) {
 TEST_P(Spectators, EveryPlayerIsToldWhoComesAndWhoGoes) {
     SimulatedMatch match{shaped({.peers = 3})};
     match.run_for(1s);
-    SimulatedPeer& cy = match.spectate({kTwo}, "", "Cy");
+    SimulatedPeer& cy = match.spectate({kTwo}, {}, "Cy");
     match.run_for(2s);
-    SimulatedPeer& di = match.spectate({kThree}, "", "Di");
+    SimulatedPeer& di = match.spectate({kThree}, {}, "Di");
     match.run_for(2s);
     EXPECT_THAT(match.status(kOne).spectators, ElementsAre("Cy", "Di"));
     EXPECT_THAT(match.status(cy).spectators, ElementsAre("Cy", "Di"));
@@ -62,7 +62,7 @@ TEST_P(Spectators, OneWhoLeavesTheMomentThatItHasTheWorldIsAnnouncedOnABadNetwor
         SimulatedMatch match{
             shaped({.peers = 3, .seed = seed, .faults = {.delay = 40ms, .loss = 0.3}})};
         match.run_for(3s);
-        SimulatedPeer& cy = match.spectate({kTwo}, "", "Cy");
+        SimulatedPeer& cy = match.spectate({kTwo}, {}, "Cy");
         ASSERT_TRUE(match.run_until([&] { return !cy.heard<LoadSnapshot>().empty(); }, 15s));
         cy.session().leave();
         match.run_for(12s);
@@ -76,7 +76,7 @@ TEST(SpectatorOfAMesh, GetsNoWorldWhileAPlayerCannotBeTold) {
     SimulatedMatch match{{.peers = 3}};
     match.run_for(1s);
     match.partition({kThree});
-    const SimulatedPeer& cy = match.spectate({kOne}, "", "Cy");
+    const SimulatedPeer& cy = match.spectate({kOne}, {}, "Cy");
     match.run_for(4s);
     EXPECT_THAT(cy.heard<LoadSnapshot>(), IsEmpty());
     match.heal();
@@ -89,7 +89,7 @@ TEST(SpectatorOfAMesh, GetsNoWorldWhileAPlayerCannotBeTold) {
 TEST_P(Spectators, OneWhoseSponsorOrHubLeavesOrCrashesIsAnnouncedOnce) {
     for (const bool crash : {false, true}) {
         SimulatedMatch match{shaped({.peers = 3, .options = {.kick_after = 3s}})};
-        const SimulatedPeer& cy = match.spectate({kOne}, "", "Cy");
+        const SimulatedPeer& cy = match.spectate({kOne}, {}, "Cy");
         match.run_for(3s);
         if (crash) {
             match.crash(kOne);
@@ -109,10 +109,10 @@ TEST_P(Spectators, OneWhoseSponsorOrHubLeavesOrCrashesIsAnnouncedOnce) {
 
 TEST_P(Spectators, APlayerWhoComesBackLearnsWhoWatchesAndWhoHas) {
     SimulatedMatch match{shaped({.peers = 4})};
-    SimulatedPeer& cy = match.spectate({kTwo}, "", "Cy");
+    SimulatedPeer& cy = match.spectate({kTwo}, {}, "Cy");
     match.run_for(2s);
     cy.session().leave();
-    match.spectate({kThree}, "", "Di");
+    match.spectate({kThree}, {}, "Di");
     match.run_for(4s);
     match.session(kOne).leave();
     match.run_for(4s);
@@ -126,9 +126,9 @@ TEST_P(Spectators, APlayerWhoComesBackLearnsWhoWatchesAndWhoHas) {
 
 TEST_P(Spectators, ANameIsTidiedAndCutAndGoesWithItsChat) {
     SimulatedMatch match{shaped({})};
-    const SimulatedPeer& nameless = match.spectate({kOne}, "", " \n");
+    const SimulatedPeer& nameless = match.spectate({kOne}, {}, " \n");
     match.run_for(2s);
-    const SimulatedPeer& cy = match.spectate({kTwo}, "", "%s\n{}\x1b\xff" + std::string(99, 'y'));
+    const SimulatedPeer& cy = match.spectate({kTwo}, {}, "%s\n{}\x1b\xff" + std::string(99, 'y'));
     match.run_for(2s);
     cy.session().chat(SeatSet::all(), "hello");
     match.run_for(1s);
@@ -145,7 +145,7 @@ TEST_P(Spectators, ANameIsTidiedAndCutAndGoesWithItsChat) {
 TEST_P(Spectators, AMatchThatIsClosedToThemStaysSoAfterARejoinAndUnderANewHub) {
     SimulatedMatch match{shaped({.peers = 3, .options = {.allow_spectators = false}})};
     const auto expect_refusal_by = [&](Seat seat) {
-        const SimulatedPeer& cy = match.spectate({seat}, "", "Cy");
+        const SimulatedPeer& cy = match.spectate({seat}, {}, "Cy");
         match.run_for(2s);
         EXPECT_EQ(cy.ending, Ending::NoSpectators);
         EXPECT_THAT(cy.heard<Welcomed>(), IsEmpty());

@@ -45,8 +45,8 @@ struct Ways : testing::Test {
     }
 
     Time now{};
-    Host host{person(1), {}};
-    Host stranger{person(2, 99), {}};
+    Host host{person(1), {}, {.open = true}};
+    Host stranger{person(2, 99), {}, {.open = true}};
     Guest guest{now,
                 person(3),
                 {.pin = pin_of(person(1).identity.key), .give_up_at = now + kLongestSearch}};

@@ -11,8 +11,8 @@ Member in_full(const Testbed::Placed& player) {
     return {player.identity.key, player.address};
 }
 
-Member by_relay(const Testbed::Placed& player) {
-    return {player.identity.key};
+auto by_relay(const Testbed::Placed& player) {
+    return testing::FieldsAre(player.identity.key, std::nullopt, testing::IsEmpty(), testing::_);
 }
 
 struct Callers : testing::Test {
@@ -22,9 +22,9 @@ struct Callers : testing::Test {
     Testbed::Placed& eve = bed.caller_on(ann);
 };
 
-TEST_F(Callers, KnowOnlyOfTheHostOfALobbyUntilItVouchesForThem) {
+TEST_F(Callers, AreToldNobodysAddressUntilTheHostVouchesForThem) {
     auto& other = bed.caller_on(ann);
-    EXPECT_THAT(eve.client.members(), ElementsAre(in_full(ann)));
+    EXPECT_THAT(eve.client.members(), ElementsAre(by_relay(ann)));
     EXPECT_THAT(bob.client.members(), ElementsAre(in_full(ann)));
     EXPECT_TRUE(bed.relays(eve, ann));
     EXPECT_TRUE(bed.relays(ann, eve));
@@ -38,21 +38,29 @@ TEST_F(Callers, KnowOnlyOfTheHostOfALobbyUntilItVouchesForThem) {
 
     ann.client.set_fellows({bob.identity.key});
     bed.run_for(200ms);
-    EXPECT_THAT(eve.client.members(), ElementsAre(in_full(ann)));
+    EXPECT_THAT(eve.client.members(), ElementsAre(by_relay(ann)));
     EXPECT_FALSE(bed.relays(eve, bob));
+}
+
+TEST_F(Callers, AreToldApartByAddressSoThatOnesWrongPasswordsDoNotSlowAnother) {
+    bed.caller_on(ann);
+    const std::vector<Member>& members = ann.client.members();
+    ASSERT_EQ(members.size(), 3U);
+    EXPECT_NE(members[1].origin, members[2].origin);
+    EXPECT_NE(members[1].origin, eve.address.ip);
 }
 
 TEST_F(Callers, GainNothingByVouchingForThemselvesOrForAGuest) {
     eve.client.set_fellows({eve.identity.key, bob.identity.key});
     bed.run_for(200ms);
 
-    EXPECT_THAT(eve.client.members(), ElementsAre(in_full(ann)));
+    EXPECT_THAT(eve.client.members(), ElementsAre(by_relay(ann)));
     EXPECT_FALSE(bed.relays(eve, bob));
 }
 
 TEST_F(Callers, ReachThePlayersOfAMatchByTheRelayAloneEvenWithoutTheHost) {
     bed.seat_together({&ann, &bob});
-    EXPECT_THAT(eve.client.members(), ElementsAre(in_full(ann), by_relay(bob)));
+    EXPECT_THAT(eve.client.members(), ElementsAre(by_relay(ann), by_relay(bob)));
     EXPECT_THAT(bob.client.members(), ElementsAre(in_full(ann), by_relay(eve)));
 
     ann.crashed = true;

@@ -108,6 +108,7 @@ TEST(Unverified, AMemberCannotTurnItsTrafficOnABystander) {
     auto& ann = bed.host();
     Impostor mal{*bed.server, at_home(1), 1};
     mal.connect(bed.now, {.room = ann.own_room()});
+    ann.client.set_fellows({mal.key()});
     const Ticket own = mal.knock(bed.now).ticket;
     mal.link->send(Lane::Control, encode(ClientMessage{Browse{}}));
     for (const Bytes& forged :

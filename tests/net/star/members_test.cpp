@@ -258,18 +258,43 @@ TEST_P(StarMembers, AnyMemberTellsAnInquirerWhereTheHubIs) {
     }
 }
 
-TEST_P(StarMembers, ASpectatorNeedsThePasswordAndHearsOnlyWhatIsSaidToAll) {
-    SimulatedMatch match{star({.password = "oak"})};
+TEST_P(StarMembers, APlayerTellsWhereTheHubIsOnlyToPlayersAndToThoseWithAPass) {
+    const PassIssuer issuer{{1}};
+    SimulatedMatch match{star({.issuer = issuer})};
     match.run_for(1s);
-    const SimulatedPeer& stranger = match.spectate({kTwo}, "ash");
-    const SimulatedPeer& friendly = match.spectate({kTwo}, "oak");
+    const auto hub_told_to = [&](const Identity& asker, const std::optional<Pass>& pass) {
+        const Address from = Address::loopback(9);
+        Inquiry inquiry{
+            asker, Entropy::from_seed(match.dice().next()), {match.address_of(kTwo)}, pass};
+        match.tap = [&](const Flight& flight) {
+            if (flight.to == from) {
+                inquiry.receive({}, {flight.from, flight.bytes});
+            }
+        };
+        match.network().send(match.now(), from, inquiry.poll_datagram({}).value());
+        match.run_for(200ms);
+        match.tap = nullptr;
+        return inquiry.answer().value().hub.value().address;
+    };
+    const Identity& stranger = SimulatedMatch::identity(kMaxSeats);
+    const Address hub = match.status(kTwo).star->address;
+    EXPECT_EQ(hub_told_to(stranger, {}), match.address_of(kTwo));
+    EXPECT_EQ(hub_told_to(stranger, PassIssuer{}.issue(stranger.key)), match.address_of(kTwo));
+    EXPECT_EQ(hub_told_to(stranger, issuer.issue(stranger.key)), hub);
+    EXPECT_EQ(hub_told_to(SimulatedMatch::identity(1), {}), hub);
+}
+
+TEST_P(StarMembers, ASpectatorNeedsAPassAndHearsOnlyWhatIsSaidToAll) {
+    SimulatedMatch match{star({.issuer = PassIssuer{{1}}})};
+    match.run_for(1s);
+    const SimulatedPeer& stranger = match.spectate({kTwo}, PassIssuer{{2}});
+    const SimulatedPeer& friendly = match.spectate({kTwo}, PassIssuer{{1}});
     match.run_for(2s);
     match.session(kTwo).chat({kOne, kTwo}, "secret");
     match.session(kTwo).chat(SeatSet::all(), "hello");
     match.run_for(1s);
 
-    EXPECT_EQ(stranger.ending, Ending::WrongPassword);
-    EXPECT_NE(friendly.heard<Welcomed>().at(0).roster.password, stretch_password("oak", 1));
+    EXPECT_EQ(stranger.ending, Ending::NotAdmitted);
     EXPECT_THAT(match.status(kTwo).spectators, SizeIs(1));
     EXPECT_THAT(friendly.heard<ChatHeard>(), SizeIs(1));
     EXPECT_NEAR(friendly.world.tick, match.peer(kTwo).world.tick, 8);
@@ -285,7 +310,7 @@ TEST_P(StarMembers, ASpectatorReachesPlayersByWayOfTheHubEvenThoseWhoHaveGone) {
     match.run_for(1s);
     match.session(kThree).leave();
     match.run_for(2s);
-    const SimulatedPeer& watcher = match.spectate({kTwo}, "");
+    const SimulatedPeer& watcher = match.spectate({kTwo});
     match.run_for(3s);
 
     const std::vector<PeerStatus> peers = watcher.session().status(match.now()).peers;

@@ -136,11 +136,11 @@ TEST(StarLineage, PartsFromAnotherAtTheFirstHubThatTheyDoNotShare) {
 
 TEST(StarLineage, AlwaysFitsInTheReplyToAHello) {
     constexpr std::uint32_t kLargest = std::numeric_limits<std::uint32_t>::max();
-    star::Doorplate plate{.password_salt = ~std::uint64_t{}};
+    star::Doorplate plate;
     for (int count = 0; count < 20; ++count) {
         plate.lineage = plate.lineage.followed_by({kLargest, kLastSeat}, kLargest);
     }
-    EXPECT_LE(encode(plate).size(), kMaxGreetingBytes);
+    EXPECT_LE(encode(plate).size(), kMaxAnswerBytes);
 }
 
 } // namespace

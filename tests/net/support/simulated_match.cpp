@@ -30,8 +30,7 @@ SimulatedMatch::SimulatedMatch(MatchPlan plan)
     Roster roster{.match = dice_.next() | 1,
                   .bots = plan_.bots,
                   .options = plan_.options,
-                  .password = stretch_password(plan_.password, plan_.seed),
-                  .password_salt = plan_.seed,
+                  .pass_key = plan_.issuer ? std::optional{plan_.issuer->key()} : std::nullopt,
                   .welcome = plan_.welcome};
     for (int number = 1; number <= plan_.peers; ++number) {
         SimulatedPeer& founder = add_process();
@@ -127,12 +126,15 @@ SimulatedPeer& SimulatedMatch::restart(Seat seat, SeatSet through) {
     return *(seats_[seat] = &process);
 }
 
-SimulatedPeer& SimulatedMatch::spectate(SeatSet through, const std::string& password,
+SimulatedPeer& SimulatedMatch::spectate(SeatSet through,
+                                        const std::optional<PassIssuer>& admitted_by,
                                         const std::string& name) {
     JoinTarget target = way_in(through);
     target.spectate = true;
     target.name = name;
-    target.password = password;
+    if (admitted_by) {
+        target.pass = admitted_by->issue(identity(kSpectatorIdentity).key);
+    }
     return join(identity(kSpectatorIdentity), std::move(target));
 }
 

@@ -15,7 +15,7 @@ struct MatchPlan {
     Faults faults{.delay = std::chrono::milliseconds{20}};
     MatchOptions options;
     SeatSet bots;
-    std::string password;
+    std::optional<PassIssuer> issuer; ///< With one, spectators need its pass.
     Bytes welcome{1, 2, 3};
     Bytes ballast;
     double clock_drift = 0; ///< Each clock runs fast or slow by up to this share.
@@ -61,7 +61,7 @@ public:
     void move(Seat seat);
     /// Starts the seat's game again, knowing only the addresses of `through`.
     SimulatedPeer& restart(Seat seat, SeatSet through);
-    SimulatedPeer& spectate(SeatSet through, const std::string& password = "",
+    SimulatedPeer& spectate(SeatSet through, const std::optional<PassIssuer>& admitted_by = {},
                             const std::string& name = "");
     SimulatedPeer& join(const Identity& identity, JoinTarget target);
     [[nodiscard]] static const Identity& identity(int number);

@@ -1,5 +1,6 @@
 #include "tests/e2e/player/player.hpp"
 #include "tests/e2e/support/players.hpp"
+#include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {
 namespace {
@@ -69,6 +70,7 @@ TEST(HostForm, PutsTheLobbyInAServersList) {
     ann.frames();
     EXPECT_TRUE(ann.sees("is not a server's address"));
     ann.fill("server", server.address());
+    ann.press("List the match on the server, for anyone to join");
     EXPECT_THAT(ann.clipped(), IsEmpty());
     ann.screenshot("host");
     ann.press("Open the lobby");
@@ -78,15 +80,14 @@ TEST(HostForm, PutsTheLobbyInAServersList) {
     ann.await("Bob has joined.");
 }
 
-TEST(HostForm, RemembersToStayOutOfTheList) {
+TEST(HostForm, ListsNothingUnaskedEvenWithTheSettingsOfTheFirstRelease) {
     Game server{{"serve", "--local", "--port", "0"}};
-    const Launch home;
+    const Launch home = with_settings("format = 1\nserver = ''\nlisted = true\n");
     for (const bool first_evening : {true, false}) {
         Player ann{{"--local", "--name", "Ann"}, home};
         ann.press("Host");
         if (first_evening) {
             ann.fill("server", server.address());
-            ann.press("Show the match in the server's public list");
         }
         ann.press("Open the lobby");
         const std::string opened = first_evening ? "lobby 1 opened" : "lobby 2 opened";

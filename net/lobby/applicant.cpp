@@ -1,0 +1,131 @@
+#include "net/lobby/applicant.hpp"
+
+#include <algorithm>
+
+#include "net/lobby/text.hpp"
+#include "net/wire/take_first.hpp"
+
+namespace cohort::net::lobby {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kGateGoneAfter = 4s;
+/// Being nearby admits a caller, and only a direct way shows that it is.
+constexpr Duration kDirectWayFirst = 1s;
+/// Each is one guess for whoever poses as a gate.
+constexpr int kMostPasswordProofs = 4;
+
+} // namespace
+
+void Applicant::apply(Time now, std::optional<KeyPin> gate) {
+    gate_ = gate;
+    began_ = now;
+    dial();
+}
+
+void Applicant::dial() {
+    dial_.emplace(Service::Admission, papers_.identity, entropy_, Bytes{});
+    line_.reset();
+    challenged_ = false;
+    password_agreed_.reset();
+    hold_.reset();
+    verdict_.reset();
+}
+
+void Applicant::receive(Time now, const Datagram& datagram) {
+    if (dial_) {
+        take_reply(now, datagram);
+    } else if (line_ && line_->open(now, datagram)) {
+        while (const auto bytes = line_->poll_message()) {
+            if (const auto message = decode<admission::GateMessage>(*bytes); message && !verdict_) {
+                std::visit([this](const auto& said) { take(said); }, *message);
+            }
+        }
+    }
+}
+
+void Applicant::take_reply(Time now, const Datagram& datagram) {
+    auto reply = dial_->take_reply(now, datagram.bytes);
+    if (!reply || (gate_ && gate_ != pin_of(reply->link.remote_key()))) {
+        return;
+    }
+    dial_.reset();
+    reply->link.set_message_limit(Lane::Control, admission::kLongestMessage);
+    reply->link.set_message_limit(Lane::Bulk, 0);
+    reply->link.send(Lane::Control, encode(admission::CallerMessage{admission::Application{
+                                        tidy_text(papers_.name, kMaxNameBytes), papers_.spectate,
+                                        papers_.code.has_value(), !papers_.password.empty()}}));
+    line_ = Line{std::move(reply->link), datagram.address, now};
+}
+
+void Applicant::take(const admission::Challenge& challenge) {
+    if (std::exchange(challenged_, true)) {
+        return;
+    }
+    if (challenge.of_password && ++password_proofs_ > kMostPasswordProofs) {
+        verdict_ = admission::Denial::WrongPassword;
+        return;
+    }
+    const InviteSecret code = papers_.code.value_or(InviteSecret{});
+    const Cpace exchange = admission::exchange_on(
+        line_->link, Cpace::Role::Responder,
+        challenge.of_password ? text_bytes(papers_.password) : ByteView{code}, entropy_);
+    const auto agreed = exchange.finish(challenge.share);
+    if (!agreed) {
+        verdict_ = admission::Denial::WrongPassword;
+        return;
+    }
+    password_agreed_ = challenge.of_password ? agreed : std::nullopt;
+    line_->link.send(Lane::Control, encode(admission::CallerMessage{
+                                        admission::Proof{exchange.share(), agreed->own_tag}}));
+}
+
+void Applicant::take(const admission::Grant& grant) {
+    const bool genuine =
+        password_agreed_ ? password_agreed_->confirmed_by(grant.tag) : grant.password == 0;
+    verdict_ = genuine ? Verdict{grant} : Verdict{admission::Denial::WrongPassword};
+}
+
+void Applicant::update(Time now, std::span<const Address> addresses) {
+    if (line_ && !verdict_) {
+        if (now - began_ > 2 * admission::kLongestHold) {
+            verdict_ = admission::Denial::Unanswered;
+        } else if (line_->link.broken() || now - line_->link.last_acked() > kGateGoneAfter) {
+            dial();
+        }
+    }
+    if (!dial_ || !dial_->take_turn(now)) {
+        return;
+    }
+    const bool relays_too = papers_.code || now - began_ >= kDirectWayFirst ||
+                            std::ranges::all_of(addresses, &Address::is_relayed);
+    for (const Address& address : addresses) {
+        if (relays_too || !address.is_relayed()) {
+            outgoing_.push_back({address, dial_->hello()});
+        }
+    }
+}
+
+std::optional<Datagram> Applicant::poll_datagram(Time now) {
+    if (!outgoing_.empty()) {
+        return take_first(outgoing_);
+    }
+    if (line_ && (line_->has_news(now) || line_->needs_keep_alive(now))) {
+        return line_->seal(now);
+    }
+    return std::nullopt;
+}
+
+std::optional<Applicant::Verdict> Applicant::take_verdict() {
+    if (verdict_) {
+        line_.reset();
+    }
+    return std::exchange(verdict_, std::nullopt);
+}
+
+std::optional<admission::Hold::Why> Applicant::hold() const {
+    return line_ ? hold_ : std::nullopt;
+}
+
+} // namespace cohort::net::lobby

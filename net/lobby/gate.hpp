@@ -1,0 +1,105 @@
+#pragma once
+
+#include <deque>
+#include <list>
+#include <map>
+
+#include "net/link/handshake.hpp"
+#include "net/lobby/admission.hpp"
+#include "net/lobby/callers.hpp"
+#include "net/lobby/guess_limiter.hpp"
+#include "net/lobby/line.hpp"
+#include "net/wire/take_first.hpp"
+
+namespace cohort::net::lobby {
+
+/// Decides who is admitted, and gives each a pass. The host runs one for its lobby, and each player
+/// one for the match. A password is asked of everyone. With none, it admits whoever is nearby or
+/// has the invite code, and asks its player about the rest. It does no I/O and reads no clock.
+class Gate {
+public:
+    struct Policy {
+        Access access;
+        std::string password;  ///< Empty if there is none, or if this game does not know it.
+        bool attended = false; ///< Somebody is there to click.
+        bool spectators = true;
+        std::vector<PublicKey> players; ///< Told to whoever is admitted.
+    };
+
+    Gate(const Identity& identity, Entropy entropy, Locate locate, Policy policy);
+
+    /// Callers are judged by what it says when their turn comes.
+    [[nodiscard]] Policy& policy() { return policy_; }
+    [[nodiscard]] const Policy& policy() const { return policy_; }
+
+    /// Any datagram of `Service::Admission`.
+    void receive(Time now, const Datagram& datagram);
+    void update(Time now);
+    [[nodiscard]] std::optional<Datagram> poll_datagram(Time now);
+
+    /// Those who wait for a click, in order of arrival.
+    [[nodiscard]] std::vector<Caller> waiting() const;
+    /// Whoever is turned away cannot ask again for some minutes, nor can others at that address.
+    void answer(Time now, CallerId caller, bool admit);
+    [[nodiscard]] std::optional<GateNews> poll_news() { return take_first(news_); }
+    /// The last few to be admitted.
+    [[nodiscard]] const std::deque<PublicKey>& admitted() const { return admitted_; }
+
+private:
+    /// The way to a caller: an address, or a forwarder there.
+    struct Path {
+        Address address;
+        std::optional<std::uint64_t> forwarded;
+    };
+
+    /// One caller's dealings with the gate.
+    struct Visit {
+        enum class Stage : std::uint8_t { Linked, Challenged, Queued, Asking, Decided };
+
+        Line line;
+        Path path;
+        Origin origin;
+        Caller caller;
+        Time drop_at;
+        Stage stage = Stage::Linked;
+        bool ack_owed = false;
+        bool held = false;
+        bool has_code = false;
+        InviteSecret code{}; ///< The one that it was challenged on.
+        std::optional<Cpace> exchange;
+        admission::Proof proof;
+    };
+
+    void take(Time now, const Path& path, const Origin& origin, ByteView datagram);
+    [[nodiscard]] Visit* visit_for(Time now, const Path& path, const Origin& origin,
+                                   ByteView datagram);
+    void make_room();
+    void take(Time now, Visit& visit, const admission::Application& application);
+    void take(Time now, Visit& visit, const admission::Proof& proof);
+    void challenge(Visit& visit, ByteView secret);
+    void check_passwords(Time now);
+    void ask_player(Time now, Visit& visit);
+    void hold(Time now, Visit& visit, admission::Hold::Why why);
+    void grant(Time now, Visit& visit, const Cpace::Tag& tag = {});
+    void conclude(Time now, Visit& visit, const admission::GateMessage& verdict);
+    void tell(Time now, GateNews news);
+    [[nodiscard]] static Datagram sent_along(const Path& path, Bytes bytes);
+
+    Entropy entropy_;
+    Locate locate_;
+    Policy policy_;
+    // A source address can be forged. This listener's replies go only to nearby addresses, so
+    // whoever completes a handshake with it hears at one.
+    Listener nearby_listener_;
+    Listener outside_listener_;
+    GuessLimiter limiter_;
+    std::list<Visit> visits_;
+    std::map<std::uint64_t, Time> turned_away_; ///< Origins, and until when.
+    CallerId next_caller_ = 1;
+    std::deque<PublicKey> admitted_;
+    std::deque<GateNews> news_;
+    Time news_busy_until_ = kLongAgo;
+    std::deque<Datagram> replies_;
+};
+
+} // namespace cohort::net::lobby
