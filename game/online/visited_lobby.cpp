@@ -50,7 +50,7 @@ std::string explain_denial(net::lobby::admission::Denial why) {
     case OldCode:
         return tr("the invite code is not this lobby's present one: ask the host for it again");
     case TurnedAway:
-        return tr("a player has turned you away; with the invite code you need nobody's leave");
+        return tr("a player has turned you away: ask the host for the invite code");
     case Unanswered:
         return tr("nobody has admitted you: ask the host for the invite code");
     case NoSpectators:
