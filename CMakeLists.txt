@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Cohort VERSION 0.1.0 DESCRIPTION "A real-time strategy game for friends" LANGUAGES CXX)
+project(Cohort VERSION 0.2.0 DESCRIPTION "A real-time strategy game for friends" LANGUAGES CXX)
 
 option(COHORT_WERROR "Treat compiler warnings as errors" OFF)
 option(COHORT_TESTS "Offer the tests and benchmarks as targets" ON)
