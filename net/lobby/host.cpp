@@ -257,6 +257,10 @@ void Host::update(Time now) {
             remove_person(connection);
             connection.drop_at = now;
         } else if (Person* person = find(connection.person)) {
+            if (person->seat == Seat::None && !terms_.options.allow_spectators) {
+                dismiss(now, connection, Dismissal::NoSpectators);
+                continue;
+            }
             const double ms = to_ms(connection.line.link.round_trip().mean());
             person->ping_ms = static_cast<std::uint16_t>(std::min(ms, kLongestPingMs));
             person->loss_percent =

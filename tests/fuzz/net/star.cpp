@@ -23,7 +23,7 @@ enum class Target : std::uint8_t {
     HubBySpectator,
     Member,
     Joiner,
-    Stranded, ///< A member of three, whose hub has been silent for long enough to be replaced.
+    Stranded, ///< A member of three that is about to give up its silent hub.
     Count
 };
 enum class Piece : std::uint8_t {
@@ -92,7 +92,7 @@ public:
             feed(Piece::Raw, {});
         } else if (target == Target::Stranded) {
             feed(Piece::Wait, {});
-            for (const Time until = now_ + 3s; now_ < until;) {
+            for (const Time until = now_ + 2s; now_ < until;) {
                 feed(Piece::Bid, {});
             }
         }

@@ -188,9 +188,11 @@ TEST_F(Lobby, AFullLobbyRefusesPlayersButNotSpectators) {
     host->set_terms({.room = 2}, Host::Ready::Keep);
     arrive("Bob");
     EXPECT_TRUE(ended_with(arrive("Cy"), Dismissal::Full));
-    EXPECT_FALSE(arrive("Di", {.spectate = true}).outcome());
+    const Guest& di = arrive("Di", {.spectate = true});
+    EXPECT_FALSE(di.outcome());
     host->set_terms({.options = {.allow_spectators = false}}, Host::Ready::Keep);
     EXPECT_TRUE(ended_with(arrive("Ed", {.spectate = true}), admission::Denial::NoSpectators));
+    run_until([&] { return ended_with(di, Dismissal::NoSpectators); });
 }
 
 TEST_F(Lobby, AnotherReleaseIsToldWhoMustUpdate) {
