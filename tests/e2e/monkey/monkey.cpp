@@ -169,6 +169,7 @@ std::optional<game::Point> Monkey::something_in_the_world() {
     }
     const engine::View& view = player_.view();
     std::vector<game::Point> places;
+    places.reserve(view.units.size() + view.buildings.size());
     for (const engine::UnitView& unit : view.units) {
         places.push_back(player_.at(unit));
     }

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "game/match/match.hpp"
 #include "game/support/text.hpp"
 #include "tests/e2e/support/players.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
