@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 
 #include <SDL.h>
@@ -15,6 +16,7 @@
 #include "game/platform/layers.hpp"
 #include "game/platform/onlooker.hpp"
 #include "game/platform/rasteriser.hpp"
+#include "game/support/out_of_memory.hpp"
 #include "game/support/text.hpp"
 
 namespace cohort::game {
@@ -103,6 +105,15 @@ int display_rate(SDL_Window* window) {
     return mode.refresh_rate > 0 ? mode.refresh_rate : kUsualDisplayRate;
 }
 
+/// ImGui uses what it gets unchecked.
+void* allocate_for_imgui(std::size_t bytes, void* /*unused*/) {
+    void* block = std::malloc(bytes);
+    if (block == nullptr && bytes > 0) {
+        end_for_lack_of_memory();
+    }
+    return block;
+}
+
 } // namespace
 
 struct Window::Parts {
@@ -148,6 +159,7 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
                              std::min(height, kSmallestHeight));
     self->set_full_screen(options.full_screen);
 
+    ImGui::SetAllocatorFunctions(allocate_for_imgui, [](void* block, void*) { std::free(block); });
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;

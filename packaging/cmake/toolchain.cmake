@@ -35,8 +35,9 @@ if(WIN32)
 endif()
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   # Packages are made of this build, and assertions name their files.
-  add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
-                      "-ffile-prefix-map=${PROJECT_BINARY_DIR}/=build/")
+  set(COHORT_RELATIVE_PATHS "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
+                            "-ffile-prefix-map=${PROJECT_BINARY_DIR}/=build/")
+  add_compile_options(${COHORT_RELATIVE_PATHS})
 endif()
 if(COHORT_WERROR)
   add_compile_options(-Werror)

@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 constexpr std::chrono::days kKeepUnusedFor{30};
 
 std::optional<fs::path> user_cache_folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0') {
+    // The XDG specification says to ignore a relative path.
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache == '/') {
         return cache;
     }
     if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') {

@@ -7,7 +7,7 @@ set(sources ${PROJECT_SOURCE_DIR}/build/sources)
 execute_process(COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/../fetch-sources ${sources}
                 COMMAND_ERROR_IS_FATAL ANY)
 
-set_directory_properties(PROPERTIES COMPILE_OPTIONS -w)
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "-w;${COHORT_RELATIVE_PATHS}")
 set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 set(CMAKE_C_FLAGS_RELEASE -O2)
 set(CMAKE_UNITY_BUILD OFF)
@@ -98,7 +98,7 @@ ExternalProject_Add(
   PATCH_COMMAND autoreconf --force --install
   CONFIGURE_COMMAND <SOURCE_DIR>/configure --host=x86_64-w64-mingw32 --prefix=${sodium}
                     --disable-shared --disable-ssp --disable-dependency-tracking
-                    CC=${CMAKE_C_COMPILER} CFLAGS=-O2
+                    CC=${CMAKE_C_COMPILER} "CFLAGS=-O2 -ffile-prefix-map=${sodium}/="
   BUILD_COMMAND make -C src -j${cores}
   INSTALL_COMMAND make -C src install
   BUILD_BYPRODUCTS ${sodium}/lib/libsodium.a

@@ -1,3 +1,5 @@
+#include <cstdlib>
+
 #include <gmock/gmock.h>
 
 #include "assets/baker/sheets/bake.hpp"
@@ -163,6 +165,19 @@ TEST(ClipCache, PruningKeepsWhatWasUsedLately) {
 
     EXPECT_TRUE(cache.find(1));
     EXPECT_FALSE(cache.find(2));
+}
+
+TEST(ClipCache, ARelativeXdgPathIsIgnored) {
+    const auto ends_well = [] {
+        const test::ScratchFolder home;
+        fs::current_path(home.path());
+        setenv("HOME", home.path().c_str(), 1);
+        setenv("XDG_CACHE_HOME", "relative", 1);
+        return ClipCache::shared(home / "fallback").store(1, {.packed = {{}}}) &&
+               fs::exists(home / ".cache/cohort/baked") && !fs::exists(home / "relative");
+    };
+    // In a process of its own, since it changes the environment.
+    EXPECT_EXIT(std::_Exit(ends_well() ? 0 : 1), testing::ExitedWithCode(0), "");
 }
 
 } // namespace

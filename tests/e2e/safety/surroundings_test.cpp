@@ -116,6 +116,11 @@ TEST(Memory, RunningOutGetsAPlainMessage) {
     Game reading{{"replay", folder / "huge", "--verify"}, {.prefix = limited}};
     expect_refusal(reading, 1, "not enough memory");
 
+    Game drawing{
+        {"play", "--seconds", "1"},
+        {.environment = {{"SDL_VIDEODRIVER", "dummy"}}, .prefix = {"prlimit", "--data=20000000"}}};
+    expect_refusal(drawing, 1, "not enough memory");
+
     Game starting_a_thread{kBriefly, {.prefix = limited + Arguments{"--stack=400000000"}}};
     expect_refusal(starting_a_thread, 1, "not enough memory");
 }
