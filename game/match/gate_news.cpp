@@ -3,7 +3,8 @@
 namespace cohort::game {
 
 std::string caller_name(const net::lobby::Caller& caller) {
-    return caller.name.empty() ? std::string{tr("Someone")} : tr("Someone called \"{}\"", caller.name);
+    return caller.name.empty() ? std::string{tr("Someone")}
+                               : tr("Someone called \"{}\"", caller.name);
 }
 
 std::string put_in_words(const net::lobby::GateNews& news) {

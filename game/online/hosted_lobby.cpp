@@ -140,7 +140,7 @@ void HostedLobby::follow_people() {
 
 void HostedLobby::follow_gate() {
     using enum LobbyView::Door;
-    net::lobby::Gate& gate = host_->gate();
+    net::lobby::AdmissionGate& gate = host_->gate();
     const net::lobby::Access& access = *host_->access();
     station_->keep(access);
     if (access.password == 0) {

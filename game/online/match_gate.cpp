@@ -3,7 +3,7 @@
 namespace cohort::game {
 
 void MatchGate::open(const net::Identity& identity, const net::lobby::Locate& locate,
-                     std::optional<net::lobby::Gate::Policy> policy) {
+                     std::optional<net::lobby::AdmissionGate::Policy> policy) {
     close();
     const std::scoped_lock lock{mutex_};
     if (policy) {

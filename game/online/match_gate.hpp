@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "net/lobby/admission_gate.hpp"
 #include "net/lobby/forwarder.hpp"
-#include "net/lobby/gate.hpp"
 
 namespace cohort::game {
 
@@ -15,7 +15,7 @@ class MatchGate {
 public:
     /// With no `policy` it passes callers on.
     void open(const net::Identity& identity, const net::lobby::Locate& locate,
-              std::optional<net::lobby::Gate::Policy> policy);
+              std::optional<net::lobby::AdmissionGate::Policy> policy);
     void close();
 
     /// `members` are where the other players may be.
@@ -32,7 +32,7 @@ public:
 
 private:
     mutable std::mutex mutex_;
-    std::optional<net::lobby::Gate> gate_;
+    std::optional<net::lobby::AdmissionGate> gate_;
     std::optional<net::lobby::Forwarder> forwarder_;
 };
 

@@ -39,14 +39,14 @@ bool Outreach::on_lan(const net::Address& address) const {
     return !address.is_relayed() && (address.is_loopback() || std::ranges::any_of(subnets_, holds));
 }
 
-net::lobby::Origin Outreach::locate(const net::Address& address) const {
+net::lobby::CallerOrigin Outreach::locate(const net::Address& address) const {
     if (!address.is_relayed()) {
         // A provider puts strangers side by side, on public addresses or on its own.
         const net::Scope scope = net::scope_of(address.ip);
         return {address.ip,
                 on_lan(address) && scope != net::Scope::Public && scope != net::Scope::Provider};
     }
-    net::lobby::Origin origin{std::uint64_t{1} << 32};
+    net::lobby::CallerOrigin origin{std::uint64_t{1} << 32};
     if (client_) {
         const auto& members = client_->members();
         const auto member = std::ranges::find(members, address, &net::server::Member::relayed);

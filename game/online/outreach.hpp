@@ -28,7 +28,7 @@ public:
     [[nodiscard]] bool upnp() const { return upnp_; }
     /// Whether `address` is on this machine or on one of its networks. A relay's channel is not.
     [[nodiscard]] bool on_lan(const net::Address& address) const;
-    [[nodiscard]] net::lobby::Origin locate(const net::Address& address) const;
+    [[nodiscard]] net::lobby::CallerOrigin locate(const net::Address& address) const;
     void use_server(const HostAndPort& server);
     void use_server(const net::Address& server);
     void drop_server();

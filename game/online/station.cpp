@@ -326,7 +326,7 @@ void Station::recall(const RematchNotes& notes) {
 }
 
 void Station::open_match_gate(bool hosted, bool spectators) {
-    std::optional<net::lobby::Gate::Policy> policy;
+    std::optional<net::lobby::AdmissionGate::Policy> policy;
     const bool knows_password = access_ && !visitor_.password.empty() &&
                                 (hosted || credentials_.password == access_->password);
     if (access_ && (access_->password == 0 || knows_password)) {

@@ -7,16 +7,16 @@
 namespace cohort::game {
 namespace {
 
-std::map<const ImDrawList*, Layer> layers_of_frame;
+std::map<const ImDrawList*, PaintLayer> layers_of_frame;
 
 } // namespace
 
-void paint_in(Layer layer) {
+void paint_in(PaintLayer layer) {
     layers_of_frame[ImGui::GetWindowDrawList()] = layer;
 }
 
 void sort_by_layer(ImDrawData& frame) {
-    std::multimap<Layer, ImDrawList*> sorted;
+    std::multimap<PaintLayer, ImDrawList*> sorted;
     for (int index = 0; index < frame.CmdListsCount; ++index) {
         sorted.emplace(layers_of_frame[frame.CmdLists[index]], frame.CmdLists[index]);
     }

@@ -10,10 +10,10 @@ struct ImDrawData;
 namespace cohort::game {
 
 /// From back to front.
-enum class Layer : std::uint8_t { Panels, Notices, Popups };
+enum class PaintLayer : std::uint8_t { Panels, Notices, Popups };
 
 /// Puts the present ImGui window in that layer, for this frame.
-void paint_in(Layer layer);
+void paint_in(PaintLayer layer);
 
 /// Orders a finished frame's windows by their layers.
 void sort_by_layer(ImDrawData& frame);

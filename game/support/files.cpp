@@ -8,6 +8,7 @@
 #include <random>
 #include <utility>
 
+#include "game/support/set_aside.hpp"
 #include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 
@@ -32,7 +33,9 @@ fs::path draft_of(fs::path path) {
 }
 
 bool write_in_place(const fs::path& path, std::string_view contents) {
-    const int file = os::open_file(path, os::Opening::Emptied);
+    // /dev/stdout may lead to a log that the shell is adding to.
+    const int file =
+        os::open_file(path, holds_a_file(path) ? os::Opening::Emptied : os::Opening::AtEnd);
     if (file < 0) {
         return false;
     }

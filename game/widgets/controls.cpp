@@ -207,7 +207,7 @@ bool combo(const char* id, std::span<const std::string> options, int& chosen, fl
     ImGui::SetNextItemWidth(rect.width);
     if (ImGui::BeginCombo("##combo", "",
                           ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
-        paint_in(Layer::Popups);
+        paint_in(PaintLayer::Popups);
         for (int index = 0; index < count; ++index) {
             const Rect row = next_rect(text_width(options[index]), ImGui::GetTextLineHeight());
             ImGui::PushID(index);

@@ -71,7 +71,7 @@ Panel::Panel(const char* id, Rect rect, const PanelStyle& style) {
                (style.in_front ? 0 : ImGuiWindowFlags_NoBringToFrontOnFocus) |
                    (style.takes_mouse ? 0 : ImGuiWindowFlags_NoInputs));
     if (style.in_front && !style.takes_mouse) {
-        paint_in(Layer::Notices);
+        paint_in(PaintLayer::Notices);
     }
     draw_backing(window_rect(), style.backing);
 }
@@ -118,7 +118,7 @@ Tooltip::Tooltip(std::optional<Point> bottom_left) {
     }
     ImGui::PushStyleColor(ImGuiCol_Border, imgui_colour(kTrim));
     ImGui::BeginTooltip();
-    paint_in(Layer::Popups);
+    paint_in(PaintLayer::Popups);
     ImGui::PopStyleColor();
     ImGui::PushTextWrapPos(px(kTooltipWidth));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});

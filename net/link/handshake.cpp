@@ -202,8 +202,9 @@ std::optional<Bytes> Listener::reply_lazily(Time now, const Hello& hello,
     Bytes bytes = encode(head);
     const std::size_t head_bytes = bytes.size();
     bytes.resize(head_bytes + said.size() + kReplyTagBytes);
-    crypto_aead_chacha20poly1305_ietf_encrypt(bytes.data() + head_bytes, nullptr, said.data(), said.size(), nullptr, 0, nullptr,
-                                              kReplyNonce.data(), keys->sending.data());
+    crypto_aead_chacha20poly1305_ietf_encrypt(bytes.data() + head_bytes, nullptr, said.data(),
+                                              said.size(), nullptr, 0, nullptr, kReplyNonce.data(),
+                                              keys->sending.data());
     if (unproven_.size() >= most_unproven_) {
         unproven_.pop_front();
     }

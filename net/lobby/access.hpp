@@ -18,7 +18,7 @@ struct Access {
     InviteSecret code{};
     PassIssuer issuer; ///< A match has a new one, which also serves the lobby of its rematch.
     PasswordId password = 0;
-    bool open = false;           ///< Without a password, anyone may come in.
+    bool open = false;            ///< Without a password, anyone may come in.
     bool on_hosts_network = true; ///< Whether the holder's neighbours are the host's too.
 
     [[nodiscard]] static Access draw(Entropy& entropy, bool has_password, bool open);
@@ -41,15 +41,15 @@ struct Credentials {
 };
 
 /// Where a datagram's sender is.
-struct Origin {
+struct CallerOrigin {
     std::uint64_t id = 0; ///< The same for all who share an IP address.
     bool nearby = false;  ///< On this machine, or on one of its own networks.
 };
 
-using Locate = std::function<Origin(const Address&)>;
+using Locate = std::function<CallerOrigin(const Address&)>;
 
 /// For a game that knows none of its networks: only its own machine is nearby.
-[[nodiscard]] inline Origin locate_by_address(const Address& address) {
+[[nodiscard]] inline CallerOrigin locate_by_address(const Address& address) {
     return {address.ip, address.is_loopback()};
 }
 

@@ -2,7 +2,7 @@
 
 // How a caller gets a pass. It links to a gate and sends an `Application`. If there is a password
 // to show, or else an invite code, the two run CPace on it: `Challenge`, then `Proof`. The gate
-// ends with a `Grant` or a `Refusal`, and sends a `Hold` first if that will take a while.
+// ends with a `Grant` or a `Rejection`, and sends a `Hold` first if that will take a while.
 
 #include <string>
 #include <variant>
@@ -93,22 +93,23 @@ enum class Denial : std::uint8_t {
     NoSpectators,
 };
 
-struct Refusal {
+struct Rejection {
     Denial why{};
 
     void fields(auto& wire) { wire.choice(why, Denial::NoSpectators); }
 };
 
-using GateMessage = std::variant<Challenge, Hold, Grant, Refusal>;
+using GateMessage = std::variant<Challenge, Hold, Grant, Rejection>;
 
 inline constexpr std::size_t kLongestMessage = 512;
 
 /// One end of CPace on `secret`. It is bound to the link, so nobody in between can pass it on.
 [[nodiscard]] inline Cpace exchange_on(const Link& link, Cpace::Role role, ByteView secret,
                                        Entropy& entropy) {
-    return {role,
-            {.password = secret, .channel = text_bytes("Cohort admission"), .session = link.binding()},
-            Cpace::draw_scalar(entropy)};
+    return {
+        role,
+        {.password = secret, .channel = text_bytes("Cohort admission"), .session = link.binding()},
+        Cpace::draw_scalar(entropy)};
 }
 
 /// A caller's datagram on its way from a `Forwarder` to a gate, or a gate's on the way back.

@@ -44,7 +44,7 @@ private:
     void take(const admission::Challenge& challenge);
     void take(const admission::Hold& hold) { hold_ = hold.why; }
     void take(const admission::Grant& grant);
-    void take(const admission::Refusal& refusal) { verdict_ = refusal.why; }
+    void take(const admission::Rejection& refusal) { verdict_ = refusal.why; }
 
     Papers papers_;
     Entropy entropy_;

@@ -26,7 +26,8 @@ GuessLimiter::Record GuessLimiter::record_of(Time now, std::uint64_t origin) con
 
 bool GuessLimiter::allows(Time now, std::uint64_t origin) const {
     const Record record = record_of(now, origin);
-    const Duration back_off = kFirstBackOff * (1 << std::clamp(record.wrong - 1, 0, kMostDoublings));
+    const Duration back_off =
+        kFirstBackOff * (1 << std::clamp(record.wrong - 1, 0, kMostDoublings));
     return now >= record.last + std::min(back_off, kLongestBackOff) &&
            busy_until_ + kGuessCost <= now + kGuessBurst;
 }

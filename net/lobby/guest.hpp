@@ -1,11 +1,11 @@
 #pragma once
 
+#include "net/lobby/applicant.hpp"
+#include "net/lobby/forwarder.hpp"
 #include "net/lobby/invite.hpp"
 #include "net/lobby/line.hpp"
 #include "net/lobby/messages.hpp"
 #include "net/lockstep/inquiry.hpp"
-#include "net/lobby/applicant.hpp"
-#include "net/lobby/forwarder.hpp"
 
 namespace cohort::net::lobby {
 
@@ -36,7 +36,7 @@ enum class Mishap : std::uint8_t {
     HostLost,
     TheyAreNewer,
     TheyAreOlder,
-    NoGate, ///< The match runs, but none of its players' games can check the password.
+    NoGate,  ///< The match runs, but none of its players' games can check the password.
     Garbled, ///< The host sent what no host may.
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/link/handshake.hpp"
-#include "net/lobby/gate.hpp"
+#include "net/lobby/admission_gate.hpp"
 #include "net/lobby/line.hpp"
 #include "net/lobby/messages.hpp"
 #include "net/lobby/places.hpp"
@@ -35,7 +35,7 @@ public:
     void set_venue(const std::optional<Venue>& venue) { venue_ = venue; }
     /// Whether somebody is there to answer the callers who wait at the gate.
     void set_attended(bool attended) { gate_.policy().attended = attended; }
-    [[nodiscard]] Gate& gate() { return gate_; }
+    [[nodiscard]] AdmissionGate& gate() { return gate_; }
     /// Those who are in stay. Anyone else needs the new code.
     void renew_code();
     /// For a host that has come back without its password. It is not checked against the old one.
@@ -91,7 +91,7 @@ private:
     Self self_;
     std::vector<Place> places_;
     Listener listener_;
-    Gate gate_;
+    AdmissionGate gate_;
     PassKey pass_key_;
     std::optional<Venue> venue_;
     bool open_ = true;

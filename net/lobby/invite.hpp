@@ -35,9 +35,9 @@ struct Invite {
     static constexpr std::size_t kMostOwn = 3;
 
     KeyPin pin{};
-    std::vector<Address> own;       ///< The host's interfaces, all with one port.
-    std::optional<Address> outside; ///< Its router's.
-    std::optional<Address> server;  ///< The room there is named by `pin`.
+    std::vector<Address> own;           ///< The host's interfaces, all with one port.
+    std::optional<Address> outside;     ///< Its router's.
+    std::optional<Address> server;      ///< The room there is named by `pin`.
     std::optional<InviteSecret> secret; ///< Only in a code that the host has given out.
 
     /// Where the host itself may answer.

@@ -2,7 +2,8 @@
 
 // A guest dials with its pass as the greeting, and reads the `Doorplate` in the reply. If that does
 // not admit it, it applies for a pass (see admission.hpp) and dials again. Then it sends a `Knock`,
-// and from then on the host sends a whole `Bulletin` after every change, its content as a delta against the one before.
+// and from then on the host sends a whole `Bulletin` after every change, its content as a delta
+// against the one before.
 
 #include "net/lobby/invite.hpp"
 #include "net/lobby/party.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "net/lobby/access.hpp"
 #include "net/lobby/people.hpp"
 #include "net/lockstep/roster.hpp"
 #include "net/wire/datagram.hpp"
 #include "net/wire/take_first.hpp"
-#include "net/lobby/access.hpp"
 
 namespace cohort::net::lobby {
 

@@ -179,7 +179,7 @@ TEST_F(Admission, AGuestPassesACallerOnAndTellsItNothingUntilTheHostHasAdmittedI
 
 TEST_F(Admission, AGuestFromOutsideCannotMakeItsNeighboursTheHosts) {
     Self bob = someone(2, "Bob");
-    bob.locate = [](const Address& address) { return Origin{address.ip, true}; };
+    bob.locate = [](const Address& address) { return CallerOrigin{address.ip, true}; };
     const Guest& guest = call(bob, with_code(), kAbroad);
     EXPECT_TRUE(
         ended_with(call_from(kElsewhere, "", {.addresses = {kAbroad}}), Denial::CodeNeeded));

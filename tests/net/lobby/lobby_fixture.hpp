@@ -20,7 +20,7 @@ inline constexpr Faults kBadLink{
     .delay = 40ms, .jitter = 20ms, .loss = 0.3, .duplication = 0.1, .reordering = 0.1};
 
 /// The host's network is 10.x.x.x, and so is everyone else's.
-inline Origin locate_at_home(const Address& address) {
+inline CallerOrigin locate_at_home(const Address& address) {
     return {address.ip, address.is_loopback() || address.ip >> 24 == kHostAddress.ip >> 24};
 }
 

@@ -16,7 +16,7 @@ namespace cohort::net::lobby {
 /// Decides who is admitted, and gives each a pass. The host runs one for its lobby, and each player
 /// one for the match. A password is asked of everyone. With none, it admits whoever is nearby or
 /// has the invite code, and asks its player about the rest. It does no I/O and reads no clock.
-class Gate {
+class AdmissionGate {
 public:
     struct Policy {
         Access access;
@@ -26,7 +26,7 @@ public:
         std::vector<PublicKey> players; ///< Told to whoever is admitted.
     };
 
-    Gate(const Identity& identity, Entropy entropy, Locate locate, Policy policy);
+    AdmissionGate(const Identity& identity, Entropy entropy, Locate locate, Policy policy);
 
     /// Callers are judged by what it says when their turn comes.
     [[nodiscard]] Policy& policy() { return policy_; }
@@ -58,7 +58,7 @@ private:
 
         Line line;
         Path path;
-        Origin origin;
+        CallerOrigin origin;
         Caller caller;
         Time drop_at;
         Stage stage = Stage::Linked;
@@ -70,8 +70,8 @@ private:
         admission::Proof proof;
     };
 
-    void take(Time now, const Path& path, const Origin& origin, ByteView datagram);
-    [[nodiscard]] Visit* visit_for(Time now, const Path& path, const Origin& origin,
+    void take(Time now, const Path& path, const CallerOrigin& origin, ByteView datagram);
+    [[nodiscard]] Visit* visit_for(Time now, const Path& path, const CallerOrigin& origin,
                                    ByteView datagram);
     void make_room();
     void take(Time now, Visit& visit, const admission::Application& application);

@@ -1,4 +1,4 @@
-#include "net/lobby/gate.hpp"
+#include "net/lobby/admission_gate.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 using admission::Denial;
 using admission::Envelope;
-using admission::Refusal;
+using admission::Rejection;
 
 constexpr std::size_t kMostVisits = 3 * kMaxPeople;
 constexpr std::size_t kMostAsking = 4;
@@ -25,13 +25,14 @@ constexpr Duration kNewsBurst = 30s;
 
 } // namespace
 
-Gate::Gate(const Identity& identity, Entropy entropy, Locate locate, Policy policy)
+AdmissionGate::AdmissionGate(const Identity& identity, Entropy entropy, Locate locate,
+                             Policy policy)
     : entropy_{entropy}, locate_{std::move(locate)}, policy_{std::move(policy)},
       nearby_listener_{Service::Admission, identity, entropy_.fork()},
       outside_listener_{Service::Admission, identity, entropy_.fork()} {}
 
-void Gate::receive(Time now, const Datagram& datagram) {
-    Origin origin = locate_(datagram.address);
+void AdmissionGate::receive(Time now, const Datagram& datagram) {
+    CallerOrigin origin = locate_(datagram.address);
     if (const auto envelope = Envelope::read(Envelope::Kind::ToGate, datagram.bytes)) {
         // A forwarder proves nothing, so its caller is trusted no more than its own address is.
         origin.nearby = origin.nearby && envelope->nearby;
@@ -41,7 +42,8 @@ void Gate::receive(Time now, const Datagram& datagram) {
     }
 }
 
-void Gate::take(Time now, const Path& path, const Origin& origin, ByteView datagram) {
+void AdmissionGate::take(Time now, const Path& path, const CallerOrigin& origin,
+                         ByteView datagram) {
     if (const auto hello = read_hello(Service::Admission, datagram)) {
         Listener& listener = origin.nearby ? nearby_listener_ : outside_listener_;
         if (auto reply = listener.reply(now, *hello, ByteView{});
@@ -63,7 +65,8 @@ void Gate::take(Time now, const Path& path, const Origin& origin, ByteView datag
     }
 }
 
-Gate::Visit* Gate::visit_for(Time now, const Path& path, const Origin& origin, ByteView datagram) {
+AdmissionGate::Visit* AdmissionGate::visit_for(Time now, const Path& path,
+                                               const CallerOrigin& origin, ByteView datagram) {
     if (kind_of(Service::Admission, datagram) != DatagramKind::Sealed) {
         return nullptr;
     }
@@ -91,7 +94,7 @@ Gate::Visit* Gate::visit_for(Time now, const Path& path, const Origin& origin, B
 }
 
 // At the cost of whoever has the most, so that one address cannot crowd out another.
-void Gate::make_room() {
+void AdmissionGate::make_room() {
     if (visits_.size() == kMostVisits) {
         visits_.erase(std::ranges::max_element(visits_, {}, [this](const Visit& visit) {
             return std::ranges::count(visits_, visit.origin.id,
@@ -100,7 +103,7 @@ void Gate::make_room() {
     }
 }
 
-void Gate::take(Time now, Visit& visit, const admission::Application& application) {
+void AdmissionGate::take(Time now, Visit& visit, const admission::Application& application) {
     if (visit.stage != Visit::Stage::Linked) {
         return;
     }
@@ -109,7 +112,7 @@ void Gate::take(Time now, Visit& visit, const admission::Application& applicatio
     visit.has_code = application.has_code;
     const Access& access = policy_.access;
     if (application.spectate && !policy_.spectators) {
-        conclude(now, visit, Refusal{Denial::NoSpectators});
+        conclude(now, visit, Rejection{Denial::NoSpectators});
     } else if (access.password == 0) {
         if (access.open || (visit.origin.nearby && access.on_hosts_network)) {
             grant(now, visit);
@@ -120,16 +123,16 @@ void Gate::take(Time now, Visit& visit, const admission::Application& applicatio
             ask_player(now, visit);
         }
     } else if (!application.has_password) {
-        conclude(now, visit, Refusal{Denial::PasswordNeeded});
+        conclude(now, visit, Rejection{Denial::PasswordNeeded});
     } else if (policy_.password.empty()) {
         tell(now, {GateNews::Kind::PasswordWanted, visit.caller});
-        conclude(now, visit, Refusal{Denial::PasswordUnknown});
+        conclude(now, visit, Rejection{Denial::PasswordUnknown});
     } else {
         challenge(visit, text_bytes(policy_.password));
     }
 }
 
-void Gate::challenge(Visit& visit, ByteView secret) {
+void AdmissionGate::challenge(Visit& visit, ByteView secret) {
     Link& link = visit.line.link;
     visit.stage = Visit::Stage::Challenged;
     visit.exchange = admission::exchange_on(link, Cpace::Role::Initiator, secret, entropy_);
@@ -137,7 +140,7 @@ void Gate::challenge(Visit& visit, ByteView secret) {
                                  policy_.access.password != 0, visit.exchange->share()}}));
 }
 
-void Gate::take(Time now, Visit& visit, const admission::Proof& proof) {
+void AdmissionGate::take(Time now, Visit& visit, const admission::Proof& proof) {
     if (visit.stage != Visit::Stage::Challenged) {
         return;
     }
@@ -158,7 +161,7 @@ void Gate::take(Time now, Visit& visit, const admission::Proof& proof) {
 }
 
 // A proof is not looked at before its turn, so that a wait tells a guesser nothing.
-void Gate::check_passwords(Time now) {
+void AdmissionGate::check_passwords(Time now) {
     std::vector<Visit*> queue;
     for (Visit& visit : visits_) {
         if (visit.stage == Visit::Stage::Queued) {
@@ -179,20 +182,20 @@ void Gate::check_passwords(Time now) {
             limiter_.note_wrong(now, origin);
             tell(now, {GateNews::Kind::WrongPassword, visit->caller,
                        limiter_.wrong_guesses(now, origin)});
-            conclude(now, *visit, Refusal{Denial::WrongPassword});
+            conclude(now, *visit, Rejection{Denial::WrongPassword});
         }
     }
 }
 
-void Gate::ask_player(Time now, Visit& visit) {
+void AdmissionGate::ask_player(Time now, Visit& visit) {
     const bool neighbour_asking = std::ranges::any_of(visits_, [&](const Visit& other) {
         return other.stage == Visit::Stage::Asking && other.origin.id == visit.origin.id;
     });
     if (turned_away_.contains(visit.origin.id)) {
-        conclude(now, visit, Refusal{Denial::TurnedAway});
+        conclude(now, visit, Rejection{Denial::TurnedAway});
     } else if (!policy_.attended || waiting().size() >= kMostAsking * (neighbour_asking ? 1 : 2)) {
         tell(now, {GateNews::Kind::Uninvited, visit.caller});
-        conclude(now, visit, Refusal{visit.has_code ? Denial::OldCode : Denial::CodeNeeded});
+        conclude(now, visit, Rejection{visit.has_code ? Denial::OldCode : Denial::CodeNeeded});
     } else {
         visit.stage = Visit::Stage::Asking;
         hold(now, visit, admission::Hold::Why::Click);
@@ -200,14 +203,14 @@ void Gate::ask_player(Time now, Visit& visit) {
     }
 }
 
-void Gate::hold(Time now, Visit& visit, admission::Hold::Why why) {
+void AdmissionGate::hold(Time now, Visit& visit, admission::Hold::Why why) {
     if (!std::exchange(visit.held, true)) {
         visit.drop_at = now + admission::kLongestHold;
         visit.line.link.send(Lane::Control, encode(admission::GateMessage{admission::Hold{why}}));
     }
 }
 
-void Gate::answer(Time now, CallerId caller, bool admit) {
+void AdmissionGate::answer(Time now, CallerId caller, bool admit) {
     const auto found = std::ranges::find_if(visits_, [&](const Visit& visit) {
         return visit.caller.id == caller && visit.stage == Visit::Stage::Asking;
     });
@@ -218,11 +221,11 @@ void Gate::answer(Time now, CallerId caller, bool admit) {
         grant(now, *found);
     } else {
         turned_away_[found->origin.id] = now + kTurnedAwayFor;
-        conclude(now, *found, Refusal{Denial::TurnedAway});
+        conclude(now, *found, Rejection{Denial::TurnedAway});
     }
 }
 
-void Gate::grant(Time now, Visit& visit, const Cpace::Tag& tag) {
+void AdmissionGate::grant(Time now, Visit& visit, const Cpace::Tag& tag) {
     const PublicKey& key = visit.line.link.remote_key();
     if (admitted_.size() == kMaxLobbySpectators) {
         admitted_.pop_front();
@@ -233,25 +236,25 @@ void Gate::grant(Time now, Visit& visit, const Cpace::Tag& tag) {
              admission::Grant{access.issuer.issue(key), access.password, tag, policy_.players});
 }
 
-void Gate::conclude(Time now, Visit& visit, const admission::GateMessage& verdict) {
+void AdmissionGate::conclude(Time now, Visit& visit, const admission::GateMessage& verdict) {
     visit.line.link.send(Lane::Control, encode(verdict));
     visit.stage = Visit::Stage::Decided;
     visit.drop_at = now + kVerdictPatience;
 }
 
-void Gate::tell(Time now, GateNews news) {
+void AdmissionGate::tell(Time now, GateNews news) {
     if (news_busy_until_ < now + kNewsBurst && news_.size() < kMostVisits) {
         news_busy_until_ = std::max(news_busy_until_, now) + kNewsCost;
         news_.push_back(std::move(news));
     }
 }
 
-void Gate::update(Time now) {
+void AdmissionGate::update(Time now) {
     std::erase_if(turned_away_, [&](const auto& entry) { return now >= entry.second; });
     for (Visit& visit : visits_) {
         if (now >= visit.drop_at && visit.held && visit.stage != Visit::Stage::Decided) {
             const bool asking = visit.stage == Visit::Stage::Asking;
-            conclude(now, visit, Refusal{asking ? Denial::Unanswered : Denial::TooManyGuesses});
+            conclude(now, visit, Rejection{asking ? Denial::Unanswered : Denial::TooManyGuesses});
         }
     }
     std::erase_if(visits_, [&](const Visit& visit) {
@@ -261,7 +264,7 @@ void Gate::update(Time now) {
     check_passwords(now);
 }
 
-std::optional<Datagram> Gate::poll_datagram(Time now) {
+std::optional<Datagram> AdmissionGate::poll_datagram(Time now) {
     if (!replies_.empty()) {
         return take_first(replies_);
     }
@@ -273,7 +276,7 @@ std::optional<Datagram> Gate::poll_datagram(Time now) {
     return std::nullopt;
 }
 
-Datagram Gate::sent_along(const Path& path, Bytes bytes) {
+Datagram AdmissionGate::sent_along(const Path& path, Bytes bytes) {
     if (path.forwarded) {
         bytes = encode(Envelope{Envelope::lead(Envelope::Kind::ToCaller), *path.forwarded, false,
                                 std::move(bytes)});
@@ -281,7 +284,7 @@ Datagram Gate::sent_along(const Path& path, Bytes bytes) {
     return {path.address, std::move(bytes)};
 }
 
-std::vector<Caller> Gate::waiting() const {
+std::vector<Caller> AdmissionGate::waiting() const {
     std::vector<Caller> callers;
     for (const Visit& visit : visits_) {
         if (visit.stage == Visit::Stage::Asking) {
