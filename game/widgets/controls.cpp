@@ -265,9 +265,12 @@ bool text_field(const char* id, std::string& text, const FieldStyle& style) {
     const bool selecting = memory.GetInt(selecting_frame) == ImGui::GetFrameCount();
     ImGui::SetNextItemWidth(rect.width);
     prepare_glyphs(text, ImGui::GetFont());
+    // ImGui 1.86 keeps its record of edits when the caller changes the text, and undoing one of
+    // those writes outside its buffer.
     const bool entered = ImGui::InputTextWithHint(
         "##field", style.placeholder, buffer.data(), buffer.size(),
-        ImGuiInputTextFlags_EnterReturnsTrue | (style.secret ? ImGuiInputTextFlags_Password : 0) |
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_NoUndoRedo |
+            (style.secret ? ImGuiInputTextFlags_Password : 0) |
             (selecting ? ImGuiInputTextFlags_AutoSelectAll : 0));
     if (style.take_focus && !ImGui::IsItemActive()) {
         focus_last_field(rect);

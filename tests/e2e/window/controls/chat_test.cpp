@@ -37,5 +37,16 @@ TEST_F(Chat, NoLetterIsLostThatComesInTheSameFrameAsEnter) {
     ann.await("quick");
 }
 
+TEST_F(Chat, CtrlZInANewLineDoesNotReachBackIntoTheLast) {
+    ann.tap(SDL_SCANCODE_RETURN);
+    ann.write("first");
+    ann.tap(SDL_SCANCODE_RETURN);
+    ann.tap(SDL_SCANCODE_RETURN);
+    ann.tap(SDL_SCANCODE_LCTRL, SDL_SCANCODE_Z);
+    ann.write("second");
+    ann.tap(SDL_SCANCODE_RETURN);
+    ann.await("second");
+}
+
 } // namespace
 } // namespace cohort::test
