@@ -3,6 +3,7 @@
 #include "game/support/file_lock.hpp"
 #include "game/support/files.hpp"
 #include "game/support/output_file.hpp"
+#include "game/support/system/system.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace cohort::game {
@@ -35,6 +36,15 @@ TEST(OutputFile, AFullDiskAndAMissingFolderAreNamed) {
     const test::ScratchFolder folder;
     EXPECT_THAT(OutputFile::create(folder / "no/file", {}).error().message,
                 HasSubstr("No such file"));
+}
+
+TEST(WriteFile, AddsToALogThatAnOpenStreamLeadsTo) {
+    const test::ScratchFolder folder;
+    const int stream = os::open_file(folder.write("log", "old "), os::Opening::AtEnd);
+    EXPECT_TRUE(write_file("/dev/fd/" + std::to_string(stream), "new"));
+    os::close_file(stream);
+
+    EXPECT_EQ(folder.read("log"), "old new");
 }
 
 TEST(WriteFile, ReplacesTheContentsAndLeavesNoDraft) {
