@@ -7,7 +7,6 @@
 #include "game/cli/values.hpp"
 #include "game/data/rules_loader.hpp"
 #include "game/data/scenario_loader.hpp"
-#include "game/files/match_lock.hpp"
 #include "game/files/shelf.hpp"
 #include "game/support/places.hpp"
 #include "game/support/text.hpp"
@@ -150,7 +149,7 @@ Result<PeerOptions> peer_options_from(const Invocation& invocation) {
                         .corrupt_at = invocation.net.fault.desync_at,
                         .dump_folder = data_folder() / "desyncs",
                         .match_folder = automatic_folder(data_folder()),
-                        .lock_folder = match_lock_folder(data_folder()),
+                        .data_folder = data_folder(),
                         .record_file = run.record,
                         .consent = std::make_shared<ScriptConsent>(invocation.file.trust_scripts)};
     if (run.bot.empty()) {

@@ -8,6 +8,7 @@
 #include <xxhash.h>
 
 #include "engine/serial/writer.hpp"
+#include "game/support/places.hpp"
 #include "game/support/system/system.hpp"
 #include "game/support/text.hpp"
 
@@ -61,16 +62,30 @@ std::vector<std::string> covering_prefixes(const MatchFile& file) {
     return prefixes;
 }
 
-} // namespace
-
-fs::path match_lock_folder(const fs::path& data) {
-    return data / "playing";
+/// The data folder's, and its spare's if it has one.
+std::vector<fs::path> lock_folders(const fs::path& data, bool make_spare) {
+    std::vector folders{data / "playing"};
+    if (const auto spare = spare_folder(data, make_spare)) {
+        folders.push_back(*spare / "playing");
+    }
+    return folders;
 }
 
-MatchLock::MatchLock(const fs::path& folder, const engine::MatchSetup& setup,
-                     const NetworkMatch& match)
-    : path_{folder / fmt::format("{}{:08x}", lock_prefix(lock_prefix(setup), match),
-                                 std::random_device{}())} {
+} // namespace
+
+MatchLock::MatchLock(const fs::path& data, const engine::MatchSetup& setup,
+                     const NetworkMatch& match) {
+    const std::string name =
+        fmt::format("{}{:08x}", lock_prefix(lock_prefix(setup), match), std::random_device{}());
+    lock(lock_folders(data, false).front() / name);
+    if (!lock_->held()) {
+        lock(lock_folders(data, true).back() / name);
+    }
+}
+
+void MatchLock::lock(const fs::path& path) {
+    const fs::path folder = path.parent_path();
+    path_ = path;
     std::error_code error;
     fs::create_directories(folder, error);
     // Or a file that another game has just made, and not yet locked, would pass for a crash's.
@@ -96,7 +111,11 @@ format::Remark remark_on(const NetworkMatch& match) {
 
 Result<> check_not_in_play(const MatchFile& file, const fs::path& data) {
     const std::vector<std::string> prefixes = covering_prefixes(file);
-    for (const fs::path& lock : lock_files(match_lock_folder(data))) {
+    std::vector<fs::path> locks;
+    for (const fs::path& folder : lock_folders(data, false)) {
+        std::ranges::copy(lock_files(folder), std::back_inserter(locks));
+    }
+    for (const fs::path& lock : locks) {
         const auto begins_it = [name = lock.filename().string()](const std::string& prefix) {
             return name.starts_with(prefix);
         };

@@ -19,18 +19,18 @@ struct NetworkMatch {
     bool loaded = false;
 };
 
-[[nodiscard]] std::filesystem::path match_lock_folder(const std::filesystem::path& data);
-
 /// Marks a match as being played, until this goes or its process ends, however that happens.
 class MatchLock {
 public:
-    MatchLock(const std::filesystem::path& folder, const engine::MatchSetup& setup,
+    MatchLock(const std::filesystem::path& data, const engine::MatchSetup& setup,
               const NetworkMatch& match);
     ~MatchLock();
     MatchLock(const MatchLock&) = delete;
     MatchLock& operator=(const MatchLock&) = delete;
 
 private:
+    void lock(const std::filesystem::path& path);
+
     std::filesystem::path path_;
     std::optional<FileLock> lock_;
 };

@@ -111,7 +111,8 @@ void Scribe::open_files() {
         prune_automatic_files(destinations_.folder, destinations_.pool, destinations_.spared);
         automatic_ = new_automatic_file(destinations_.folder, destinations_.pool);
         in_use_.emplace(automatic_, FileLock::Patience::Wait);
-        keep(OutputFile::extend(automatic_));
+        keep(error ? fail(tr("cannot write {}: {}", destinations_.folder.string(), error.message()))
+                   : OutputFile::extend(automatic_));
     }
     copy_.emplace(destinations_.folder);
 }

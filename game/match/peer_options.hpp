@@ -21,7 +21,7 @@ struct PeerOptions {
     std::optional<engine::Tick> corrupt_at; ///< Spoil the world once, at this tick.
     std::filesystem::path dump_folder;      ///< For desync dumps. Empty: they are not kept.
     std::filesystem::path match_folder; ///< For the automatic match file. Empty: none is written.
-    std::filesystem::path lock_folder;  ///< For a network match's `MatchLock`. Empty: none is held.
+    std::filesystem::path data_folder;  ///< For a network match's `MatchLock`. Empty: none is held.
     std::filesystem::path record_file;  ///< Another place to write the match as it runs.
     /// Never null. Copies of the options share it, so an answer holds for later matches.
     std::shared_ptr<ScriptConsent> consent = std::make_shared<ScriptConsent>();

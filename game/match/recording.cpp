@@ -70,8 +70,8 @@ void Recording::name_match() {
 void Recording::lock_unless_decided(const engine::World& world) {
     if (world.course.outcome.over()) {
         lock_.reset();
-    } else if (!lock_ && seated_ && !options_.lock_folder.empty()) {
-        lock_.emplace(options_.lock_folder, *world.setup, match_);
+    } else if (!lock_ && seated_ && !options_.data_folder.empty()) {
+        lock_.emplace(options_.data_folder, *world.setup, match_);
     }
 }
 

@@ -1,29 +1,12 @@
 #include "game/online/key_folder.hpp"
 
-#include <fmt/ranges.h>
-
 #include "game/support/files.hpp"
-#include "game/support/system/system.hpp"
-#include "net/link/identity.hpp"
+#include "game/support/places.hpp"
 
 namespace cohort::game {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// One for each data folder. The runtime folder is in memory, so a full disk does not affect it.
-fs::path spare_root_for(const fs::path& data_folder) {
-    constexpr std::size_t kNameBytes = 8;
-    std::error_code error;
-    const net::Digest hash =
-        net::digest({net::text_bytes(fs::absolute(data_folder, error).string())});
-    const auto runtime = os::folder_in("XDG_RUNTIME_DIR");
-    const fs::path parent =
-        runtime && os::is_own_folder(*runtime) ? *runtime : fs::temp_directory_path(error);
-    return parent.empty() ? parent
-                          : parent / fmt::format("cohort-{:02x}",
-                                                 fmt::join(std::span{hash}.first(kNameBytes), ""));
-}
 
 void make_private_folder(const fs::path& folder) {
     std::error_code error;
@@ -34,8 +17,7 @@ void make_private_folder(const fs::path& folder) {
 } // namespace
 
 KeyFolder::KeyFolder(const fs::path& data_folder, const std::string& name)
-    : usual_{data_folder / "players" / name}, spare_root_{spare_root_for(data_folder)},
-      spare_{spare_root_ / name} {}
+    : data_folder_{data_folder}, within_{fs::path{"players"} / name} {}
 
 KeyFolder KeyFolder::peek(const fs::path& data_folder, const std::string& name) {
     return {data_folder, name};
@@ -44,8 +26,8 @@ KeyFolder KeyFolder::peek(const fs::path& data_folder, const std::string& name) 
 std::optional<KeyFolder> KeyFolder::lock(const fs::path& data_folder, const std::string& name,
                                          FileLock::Patience patience) {
     KeyFolder folder{data_folder, name};
-    make_private_folder(folder.usual_);
-    folder.usual_lock_ = std::make_shared<FileLock>(folder.usual_ / "lock", patience);
+    make_private_folder(folder.usual());
+    folder.usual_lock_ = std::make_shared<FileLock>(folder.usual() / "lock", patience);
     const bool held = folder.usual_lock_->held();
     const bool needs_spare = !held || folder.places().size() > 1;
     if (folder.usual_lock_->taken() || (needs_spare && !folder.lock_spare(patience))) {
@@ -55,24 +37,18 @@ std::optional<KeyFolder> KeyFolder::lock(const fs::path& data_folder, const std:
 }
 
 bool KeyFolder::lock_spare(FileLock::Patience patience) {
-    if (!spare_lock_) {
-        // Other users can make things among the temporary files, under any name.
-        std::error_code error;
-        fs::create_directory(spare_root_, error);
-        if (!os::is_own_folder(spare_root_)) {
-            return false;
-        }
-        make_private_folder(spare_root_);
-        make_private_folder(spare_);
-        spare_lock_ = std::make_shared<FileLock>(spare_ / "lock", patience);
+    if (const auto spare = spare_lock_ ? std::nullopt : spare_folder(data_folder_, true)) {
+        make_private_folder(*spare / within_);
+        spare_lock_ = std::make_shared<FileLock>(*spare / within_ / "lock", patience);
     }
-    return spare_lock_->held();
+    return spare_lock_ && spare_lock_->held();
 }
 
 std::vector<fs::path> KeyFolder::places() const {
     std::error_code error;
-    return os::is_own_folder(spare_root_) && fs::exists(spare_, error) ? std::vector{usual_, spare_}
-                                                                       : std::vector{usual_};
+    const auto spare = spare_folder(data_folder_, false);
+    return spare && fs::exists(*spare / within_, error) ? std::vector{usual(), *spare / within_}
+                                                        : std::vector{usual()};
 }
 
 bool KeyFolder::exists() const {
@@ -108,12 +84,12 @@ std::optional<net::Bytes> KeyFolder::read(const char* file, std::size_t max_byte
 
 Result<> KeyFolder::write(const char* file, const net::Bytes& bytes) {
     const std::string contents(bytes.begin(), bytes.end());
-    Result<> written = store_file(usual_ / file, contents);
-    if (written && spare_lock_) {
+    Result<> written = store_file(usual() / file, contents);
+    if (const std::vector<fs::path> both = places(); written && both.size() > 1) {
         std::error_code error;
-        fs::remove(spare_ / file, error);
+        fs::remove(both.back() / file, error);
     } else if (!written && lock_spare(FileLock::Patience::None)) {
-        std::ignore = write_file(spare_ / file, contents);
+        std::ignore = write_file(places().back() / file, contents);
     }
     return written;
 }

@@ -13,7 +13,7 @@
 namespace cohort::game {
 
 /// A folder under the data folder's `players/`, locked while this lasts. What the data folder
-/// refuses, being full or read-only, goes to a spare among the user's temporary files.
+/// refuses, being full or read-only, goes to its `spare_folder`.
 class KeyFolder {
 public:
     /// `name` is relative to `players/`, and empty for that folder itself. Nothing if another game
@@ -42,12 +42,12 @@ private:
     KeyFolder(const std::filesystem::path& data_folder, const std::string& name);
 
     [[nodiscard]] std::vector<std::filesystem::path> places() const;
-    /// Makes it if need be.
+    [[nodiscard]] std::filesystem::path usual() const { return data_folder_ / within_; }
+    /// Makes it if need be. It is then the last of `places`.
     [[nodiscard]] bool lock_spare(FileLock::Patience patience);
 
-    std::filesystem::path usual_;
-    std::filesystem::path spare_root_;
-    std::filesystem::path spare_;
+    std::filesystem::path data_folder_;
+    std::filesystem::path within_; ///< The same in the data folder and in its spare.
     std::shared_ptr<FileLock> usual_lock_;
     std::shared_ptr<FileLock> spare_lock_;
 };

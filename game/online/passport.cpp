@@ -139,7 +139,7 @@ std::string Passport::secure_key(const fs::path& folder) {
     }
     return tr(
         "Your key, which holds your seat, cannot be saved: {}.\nTo get your seat back after a "
-        "crash, join with the invite code or any player's address, followed by: {}",
+        "crash, join with the invite code or any player's address, followed by:\n{}",
         cause, write_seat_code(*seat_code_));
 }
 

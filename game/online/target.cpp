@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <fmt/ranges.h>
 #include <sodium.h>
 
 #include "game/online/ways_in.hpp"
@@ -61,7 +60,11 @@ Result<HostAndPort> read_host_and_port(const std::string& text, const Error& ill
 } // namespace
 
 std::string write_seat_code(const SeatCode& code) {
-    return fmt::format("{}{:02x}", kSeatLabel, fmt::join(code, ""));
+    std::string text{kSeatLabel};
+    for (std::size_t at = 0; at < code.size(); at += 2) {
+        text += fmt::format("{}{:02x}{:02x}", at > 0 ? "-" : "", code[at], code[at + 1]);
+    }
+    return text;
 }
 
 std::optional<SeatCode> seat_code_in(const std::string& typed) {

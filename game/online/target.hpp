@@ -24,7 +24,7 @@ using Target = std::variant<std::monostate, HostAndPort, net::Invite>;
 /// Stands in for a player's key where that could not be saved. It is typed after the target.
 using SeatCode = std::array<std::uint8_t, 16>;
 
-/// "seat=" and 32 hexadecimal digits.
+/// "seat=" and 32 hexadecimal digits, in groups of four.
 [[nodiscard]] std::string write_seat_code(const SeatCode& code);
 /// The one that ends a target as typed, if there is one and it is whole.
 [[nodiscard]] std::optional<SeatCode> seat_code_in(const std::string& typed);

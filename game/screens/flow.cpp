@@ -9,6 +9,7 @@
 #include "game/online/lookout.hpp"
 #include "game/platform/window.hpp"
 #include "game/screens/caller_card.hpp"
+#include "game/screens/key_warning_card.hpp"
 #include "game/screens/main_menu.hpp"
 #include "game/screens/script_question.hpp"
 #include "game/screens/setup/changes.hpp"
@@ -34,8 +35,6 @@ Flow::Flow(ScreenLoop& loop, PeerOptions options, bool overlay)
 
 void Flow::main_menu(const Plan& usual, Visitor visitor) {
     loop_.set_scene(usual.rules);
-    // Listing a lobby opens it to strangers, so that is chosen for one server at a time.
-    settings_.listed &= !settings_.server.empty();
     Joining joining;
     for (std::string name = settings_.name; !loop_.quitting();) {
         // A name from the command line holds until the player chooses another.
@@ -190,6 +189,9 @@ bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
         const std::optional<Finish> finish = live.match().finish();
         choice = screen.frame(loop_.events());
         script_question.draw(*options_.consent);
+        if (live.match().networked()) {
+            draw_key_warning(key_warning_);
+        }
         let_in_ |= screen.has_world();
         return choice != MatchChoice::Stay || (finish && (!finish->failed || options_.bot ||
                                                           (!let_in_ && live.match().networked())));

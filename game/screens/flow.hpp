@@ -71,6 +71,7 @@ private:
     Settings& settings_;
     PeerOptions options_;
     bool overlay_;
+    std::string key_warning_; ///< Until it has been read, in the lobby or the match.
     std::optional<Played> last_match_;
     std::optional<Plan> quick_loaded_; ///< Takes the place of a rematch.
     bool keeps_hosting_ = false;       ///< The lobby's set-up is remembered: no flag has shaped it.

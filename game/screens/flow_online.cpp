@@ -3,6 +3,7 @@
 #include "game/screens/flow.hpp"
 #include "game/screens/host_form.hpp"
 #include "game/screens/join_form.hpp"
+#include "game/screens/key_warning_card.hpp"
 #include "game/screens/lobby_screen.hpp"
 #include "game/screens/setup/changes.hpp"
 #include "game/settings/last_setup.hpp"
@@ -18,7 +19,6 @@ void Flow::remember_visitor(const Visitor& before, const Visitor& after) {
     }
     if (after.server != before.server && (after.server.empty() || check_server(after.server))) {
         settings_.server = after.server;
-        settings_.listed = false;
     }
 }
 
@@ -80,11 +80,9 @@ Result<> Flow::attend(Gathering& gathering) {
         }
         return fail(why);
     };
-    if (const std::string warning = gathering.view().key_warning; !warning.empty()) {
-        print_line(stderr, "cohort: " + warning);
-        if (!options_.bot) {
-            loop_.tell(tr("Your seat cannot be saved"), warning);
-        }
+    key_warning_ = gathering.view().key_warning;
+    if (!key_warning_.empty()) {
+        print_line(stderr, "cohort: " + key_warning_);
     }
     for (let_in_ = false;; gathering.rematch()) {
         const LobbyExit exit = wait_in_lobby(gathering);
@@ -123,6 +121,7 @@ Flow::LobbyExit Flow::wait_in_lobby(Gathering& gathering) {
         if (view.plan && !view.people.empty()) {
             let_in_ |= view.stage == Stage::Lobby;
             leaving = !lobby.draw(gathering, view);
+            draw_key_warning(key_warning_);
         } else if (!view.awaited_host.empty()) {
             leaving = draw_wait_for_rematch(view.awaited_host);
         } else {

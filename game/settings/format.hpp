@@ -11,7 +11,9 @@
 
 namespace cohort::game {
 
-inline constexpr int kSettingsFormat = 1;
+inline constexpr int kSettingsFormat = 2;
+/// Before this format `listed` was on unless turned off, and so shows no wish to admit strangers.
+inline constexpr int kListedByChoiceFormat = 2;
 
 /// What a settings file says.
 struct SettingsReading {

@@ -172,6 +172,7 @@ Result<SettingsReading> read_settings(std::string_view text, std::string file) {
         reader.whole("format", reading.format, 1, std::numeric_limits<int>::max());
         settings_fields::list(reader, reading.settings);
         reader.note_the_rest();
+        reading.settings.listed &= reading.format >= kListedByChoiceFormat;
         return reading;
     });
 }

@@ -111,6 +111,9 @@ void carry_over(toml::table& file, const toml::table* before, const toml::table&
 std::string rewritten(std::string_view text, const toml::table* before, const Settings& after) {
     // `parse_toml` guards against texts that toml++ cannot be trusted with.
     toml::table file = parse_toml(text, {}) ? toml::parse(with_plain_lines(text)) : toml::table{};
+    if (file["format"].value_or(kSettingsFormat) < kListedByChoiceFormat) {
+        file.erase("listed");
+    }
     file.insert_or_assign("format", kSettingsFormat);
     carry_over(file, before, SettingsWriter::table_of(after));
     std::ostringstream out;

@@ -1,6 +1,7 @@
 #include "game/support/places.hpp"
 
 #include <optional>
+#include <string>
 
 #include "game/support/files.hpp"
 #include "game/support/system/system.hpp"
@@ -59,6 +60,24 @@ fs::path config_folder() {
 
 fs::path data_folder() {
     return os::folder_in("XDG_DATA_HOME").value_or(os::usual_data_folder()) / "cohort";
+}
+
+std::optional<fs::path> spare_folder(const fs::path& data, bool make) {
+    // The runtime folder is in memory, so a full disk does not affect it.
+    std::error_code error;
+    const auto runtime = os::folder_in("XDG_RUNTIME_DIR");
+    const fs::path parent =
+        runtime && os::is_own_folder(*runtime) ? *runtime : fs::temp_directory_path(error);
+    if (error) {
+        return std::nullopt;
+    }
+    const fs::path spare =
+        parent / ("cohort-" + std::to_string(fs::hash_value(fs::absolute(data, error))));
+    if (make && fs::create_directory(spare, error)) {
+        fs::permissions(spare, fs::perms::owner_all, error);
+    }
+    // Other users can make things among the temporary files, under any name.
+    return os::is_own_folder(spare) ? std::optional{spare} : std::nullopt;
 }
 
 } // namespace cohort::game

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 namespace cohort::game {
 
@@ -18,5 +19,9 @@ namespace cohort::game {
 
 /// Where this player's matches and dumps live. It may not exist yet.
 [[nodiscard]] std::filesystem::path data_folder();
+/// Stands in for a data folder that is full or read-only, for small files that need not outlive a
+/// restart. It is this user's alone. Nothing if there is none yet, and none was or can be made.
+[[nodiscard]] std::optional<std::filesystem::path> spare_folder(const std::filesystem::path& data,
+                                                                bool make);
 
 } // namespace cohort::game

@@ -55,6 +55,17 @@ TEST(RunningMatch, NoFileOfItOpensForItsPlayerUntilTheyLeave) {
     expect_shut(replay_as(ann, folder / "copy"));
 }
 
+TEST(RunningMatch, ADataFolderThatCannotBeWrittenShutsItsFileAllTheSameAndIsNamed) {
+    const ScratchFolder folder;
+    const Launch home{.environment = {{"XDG_DATA_HOME", folder.write("a file", "").string()},
+                                      {"XDG_RUNTIME_DIR", folder.path().string()}}};
+    Game ann{hosting(2)};
+    Seated bob{ann, "Bob", {"--record", folder / "live"}, home};
+    await_recording(bob, folder / "live");
+    expect_shut(Game{{"replay", folder / "live", "--headless", "--report", "/dev/null"}, home});
+    EXPECT_THAT(bob.output() + bob.errors(), testing::HasSubstr("matches: Not a directory"));
+}
+
 TEST(RunningMatch, ACrashOpensItsFileAndRejoiningShutsItAgain) {
     Game ann{hosting(2, kSameMap)};
     Seated bob{ann, "Bob"};

@@ -21,9 +21,9 @@ units = [{ seat = 1, kind = "scout", count = 1, at = [2, 2] },
 
 TEST(MatchLock, ASaveIsShutAndTellsNothingUntilTheMatchIsDecided) {
     const test::ScratchFolder data;
-    VirtualMatch match{scenario_plan(kTwoScouts, 2),
-                       {.peer = {.match_folder = automatic_folder(data.path()),
-                                 .lock_folder = match_lock_folder(data.path())}}};
+    VirtualMatch match{
+        scenario_plan(kTwoScouts, 2),
+        {.peer = {.match_folder = automatic_folder(data.path()), .data_folder = data.path()}}};
     match.run_for(2s);
     const std::filesystem::path save = quick_save_file(data.path());
     std::promise<void> saved;

@@ -18,8 +18,11 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-std::string sample_of_format_1() {
-    return read_file(assets_folder() / "../tests/game/settings/format-1.toml", 1U << 20U).value();
+std::string sample_of_format(int format) {
+    return read_file(assets_folder() /
+                         ("../tests/game/settings/format-" + std::to_string(format) + ".toml"),
+                     1U << 20U)
+        .value();
 }
 
 struct SettingsOnDisk : testing::Test {
@@ -61,7 +64,7 @@ TEST_F(SettingsOnDisk, TheSampleOfFormat1IsReadWhole) {
     expected.controls.keys.bind(KeyAction::IdleVillager, {SDL_SCANCODE_Q});
     expected.controls.keys.bind(KeyAction::Pause, {});
 
-    const SettingsReading reading = read_settings(sample_of_format_1(), "sample").value();
+    const SettingsReading reading = read_settings(sample_of_format(1), "sample").value();
     EXPECT_THAT(reading.mistakes, IsEmpty());
     EXPECT_THAT(reading.unknown, IsEmpty());
     EXPECT_TRUE(reading.settings == expected);
@@ -70,7 +73,7 @@ TEST_F(SettingsOnDisk, TheSampleOfFormat1IsReadWhole) {
 
 TEST_F(SettingsOnDisk, AsNotepadSavesItItReadsTheSame) {
     std::string text = "\xEF\xBB\xBF";
-    for (const char letter : sample_of_format_1()) {
+    for (const char letter : sample_of_format(1)) {
         text += letter == '\n' ? std::string{"\r\n"} : std::string{letter};
     }
     SettingsFile file = open(text);
@@ -152,13 +155,35 @@ TEST_F(SettingsOnDisk, ALanguageThatIsNotSpokenIsAMistake) {
     EXPECT_EQ(reopen().settings().language, "");
 }
 
+TEST_F(SettingsOnDisk, TheSampleOfFormat2IsReadWhole) {
+    Settings expected = read_settings(sample_of_format(1), "sample").value().settings;
+    expected.listed = true;
+    expected.upnp = false;
+    const SettingsReading reading = read_settings(sample_of_format(2), "sample").value();
+    EXPECT_THAT(reading.mistakes, IsEmpty());
+    EXPECT_THAT(reading.unknown, IsEmpty());
+    EXPECT_TRUE(reading.settings == expected);
+}
+
+TEST_F(SettingsOnDisk, TheListingThatFormat1TurnedOnUnaskedStaysOffUntilItIsChosen) {
+    SettingsFile file = open("format = 1\nserver = 'games.example'\nlisted = true\n");
+    EXPECT_FALSE(file.settings().listed);
+    file.settings().name = "Ann";
+    ASSERT_TRUE(file.save());
+    EXPECT_FALSE(SettingsFile{folder / kName}.settings().listed);
+
+    file.settings().listed = true;
+    ASSERT_TRUE(file.save());
+    EXPECT_TRUE(SettingsFile{folder / kName}.settings().listed);
+}
+
 TEST_F(SettingsOnDisk, ANewerFormatIsReadButNeverWritten) {
-    SettingsFile file = open("format = 2\nname = 'Ann'\nvolume = 'loud'\n");
+    SettingsFile file = open("format = 3\nname = 'Ann'\nvolume = 'loud'\n");
     EXPECT_THAT(file.complaints(), ElementsAre(HasSubstr("newer version")));
     EXPECT_EQ(file.settings().name, "Ann");
     file.settings().name = "Bob";
     EXPECT_TRUE(file.save());
-    EXPECT_EQ(folder.read(kName), "format = 2\nname = 'Ann'\nvolume = 'loud'\n");
+    EXPECT_EQ(folder.read(kName), "format = 3\nname = 'Ann'\nvolume = 'loud'\n");
 }
 
 TEST_F(SettingsOnDisk, AFileBrokenWhileTheGameRunsIsNotWrittenOver) {

@@ -64,5 +64,24 @@ TEST_F(Admitting, AfterANewCodeTheOldOneIsNoBetterThanNone) {
     expect_refusal(eve, 1, "turned you away");
 }
 
+TEST(KeyWarning, GivesASeatCodeToCopyAndKeepsNobodyWaiting) {
+    Game ann{hosting(2)};
+    Launch launch;
+    const std::string nowhere = launch.home->write("a file", "").string();
+    launch.environment = {
+        {"XDG_DATA_HOME", nowhere}, {"XDG_RUNTIME_DIR", nowhere}, {"TMPDIR", nowhere}};
+    Player bob{{"join", ann.address(), "--local"}, launch};
+    bob.await_match();
+    EXPECT_TRUE(bob.sees("Your seat cannot be saved"));
+    bob.screenshot("key-warning");
+    bob.press("Copy the seat code");
+    char* copied = SDL_GetClipboardText();
+    EXPECT_THAT(copied, testing::MatchesRegex("seat=([0-9a-f]{4}-){7}[0-9a-f]{4}"));
+    SDL_free(copied);
+    bob.press("OK");
+    bob.frames();
+    EXPECT_FALSE(bob.sees("Your seat cannot be saved"));
+}
+
 } // namespace
 } // namespace cohort::test

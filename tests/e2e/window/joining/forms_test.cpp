@@ -82,7 +82,7 @@ TEST(HostForm, PutsTheLobbyInAServersList) {
 
 TEST(HostForm, ListsNothingUnaskedEvenWithTheSettingsOfTheFirstRelease) {
     Game server{{"serve", "--local", "--port", "0"}};
-    const Launch home = with_settings("format = 1\nserver = ''\nlisted = true\n");
+    const Launch home = with_settings("format = 1\nserver = 'localhost:9'\nlisted = true\n");
     for (const bool first_evening : {true, false}) {
         Player ann{{"--local", "--name", "Ann"}, home};
         ann.press("Host");

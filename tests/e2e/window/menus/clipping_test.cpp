@@ -132,6 +132,9 @@ TEST_P(Menus, AGuestsLobbyAndItsEndAreWhole) {
 TEST_P(Menus, ContinueAndTheBrowserAreWhole) {
     Game played{{"play", "--headless", "--seconds", "20", "--name", "Ann"}, {.home = ann.home()}};
     ASSERT_EQ(played.wait(), 0) << played.errors();
+    // As if she had played it herself.
+    std::filesystem::rename(played.match_file(),
+                            played.match_file().replace_filename("auto-1.cohort"));
     at_each_size([&] {
         ann.open_browser();
         ann.await(tr("Unfinished"));
