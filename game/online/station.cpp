@@ -136,7 +136,7 @@ void Station::open_doors(Announcer announcer) {
 }
 
 Directions Station::directions(net::Time now) {
-    return doorstep_->directions(now, outreach_, access_->code);
+    return doorstep_->directions(now, outreach_, hosts_access().code);
 }
 
 net::lobby::Access Station::hosts_access() {
