@@ -1,5 +1,5 @@
+#include "game/base/system/system.hpp"
 #include "game/cli/program.hpp"
-#include "game/support/system/system.hpp"
 
 int main(int argc, char** argv) {
     return cohort::game::run_program(cohort::game::os::start_process(argc, argv));

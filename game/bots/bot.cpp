@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "game/base/text/text.hpp"
 #include "game/bots/api/api.hpp"
 #include "game/bots/sandbox/library.hpp"
 #include "game/bots/sandbox/lua_api.hpp"
 #include "game/bots/sandbox/sandbox.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 

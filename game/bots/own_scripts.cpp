@@ -11,8 +11,8 @@
 #include <sodium.h>
 
 #include "engine/rules/limits.hpp"
-#include "game/support/files.hpp"
-#include "game/support/places.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/files/folders.hpp"
 
 namespace cohort::game {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "engine/rules/limits.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/text/text.hpp"
 #include "game/bots/own_scripts.hpp"
-#include "game/support/files.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/support/result.hpp"
+#include "game/base/errors/result.hpp"
 
 namespace cohort::game {
 

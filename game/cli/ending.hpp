@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "game/base/errors/result.hpp"
 #include "game/match/frame.hpp"
 #include "game/match/report.hpp"
-#include "game/support/result.hpp"
 
 namespace cohort::game {
 

@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
-#include "game/support/interrupt.hpp"
-#include "game/support/text.hpp"
+#include "game/base/system/interrupt.hpp"
+#include "game/base/text/text.hpp"
 
 namespace cohort::game {
 namespace {

@@ -1,7 +1,7 @@
+#include "game/base/text/text.hpp"
 #include "game/cli/match_flags.hpp"
 #include "game/cli/online.hpp"
 #include "game/cli/replay.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -20,16 +20,16 @@ void print_invite(const std::string& code) {
 
 } // namespace
 
-Ending host(const Invocation& invocation) {
-    if (invocation.net.on_server && invocation.net.server.empty()) {
+Ending host(const CommandLine& command_line) {
+    if (command_line.net.on_server && command_line.net.server.empty()) {
         return Ending::bad_input({tr("--on-server needs --server, to say which")});
     }
-    const Visitor visitor = visitor_from(invocation);
-    const bool automatic = visitor.always_ready;
-    const std::optional<int> players = invocation.net.players;
-    auto plan = invocation.file.path.empty()
-                    ? plan_from(invocation.match, players.value_or(automatic ? kUsualPlayers : 1))
-                    : loaded_plan(invocation, true);
+    const OnlineOptions online = visitor_from(command_line);
+    const bool automatic = online.always_ready;
+    const std::optional<int> players = command_line.net.players;
+    auto plan = command_line.file.path.empty()
+                    ? plan_from(command_line.match, players.value_or(automatic ? kUsualPlayers : 1))
+                    : loaded_plan(command_line, true);
     if (!plan) {
         return Ending::bad_input(plan.error());
     }
@@ -40,12 +40,12 @@ Ending host(const Invocation& invocation) {
             {tr("--players: the saved match has seats for {} people, not {}", people, *players)});
     }
     const Hosting hosting{.plan = std::move(*plan),
-                          .options = match_options_from(invocation),
+                          .options = match_options_from(command_line),
                           .fixed_seats = automatic || players,
                           .start_when_full = automatic,
                           .wait_for = static_cast<std::size_t>(players.value_or(0)),
                           .announcer = {print_port, print_invite}};
-    return gather_and_play([&] { return Gathering::host(visitor, hosting); }, invocation);
+    return gather_and_play([&] { return LobbyThread::host(online, hosting); }, command_line);
 }
 
 } // namespace cohort::game

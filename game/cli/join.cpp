@@ -1,22 +1,22 @@
+#include "game/base/text/text.hpp"
 #include "game/cli/online.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 
-Ending join(const Invocation& invocation) {
-    const Joining joining{.target = invocation.net.target, .spectate = invocation.net.spectate};
+Ending join(const CommandLine& command_line) {
+    const Joining joining{.target = command_line.net.target, .spectate = command_line.net.spectate};
     if (const Result<> legible = check_target(joining.target); !legible) {
         return Ending::bad_input(legible.error());
     }
     const auto go_looking = [&] {
-        auto gathering = Gathering::join(visitor_from(invocation), joining);
+        auto gathering = LobbyThread::join(visitor_from(command_line), joining);
         // Whoever chooses a port means others to come in by it, and must learn what 0 became.
-        if (gathering && invocation.net.port) {
+        if (gathering && command_line.net.port) {
             print_line(stdout, fmt::format("port: {}", (*gathering)->view().port));
         }
         return gathering;
     };
-    return gather_and_play(go_looking, invocation);
+    return gather_and_play(go_looking, command_line);
 }
 
 } // namespace cohort::game

@@ -4,12 +4,12 @@
 #include <random>
 
 #include "engine/rules/rules.hpp"
+#include "game/base/files/folders.hpp"
+#include "game/base/text/text.hpp"
 #include "game/cli/values.hpp"
-#include "game/data/rules_loader.hpp"
-#include "game/data/scenario_loader.hpp"
-#include "game/files/shelf.hpp"
-#include "game/support/places.hpp"
-#include "game/support/text.hpp"
+#include "game/content/rules_loader.hpp"
+#include "game/content/scenario_loader.hpp"
+#include "game/records/catalogue.hpp"
 
 namespace cohort::game {
 namespace {
@@ -128,30 +128,31 @@ Result<Plan> plan_from(const MatchFlags& flags, int people, std::string_view own
         .map([&] { return std::move(plan); });
 }
 
-net::MatchOptions match_options_from(const Invocation& invocation) {
-    const NetFlags& flags = invocation.net;
+net::MatchOptions match_options_from(const CommandLine& command_line) {
+    const NetFlags& flags = command_line.net;
     return {.pace = {.turn = net::from_ms(flags.turn_ms.value_or(engine::kTickMs)),
                      .delay = static_cast<std::uint8_t>(flags.delay)},
             .pinned = flags.turn_ms.has_value(),
             .kick_after = net::from_ms(flags.kick_after_seconds * 1000),
-            .speed_percent = static_cast<std::uint16_t>(invocation.match.speed_percent),
+            .speed_percent = static_cast<std::uint16_t>(command_line.match.speed_percent),
             .allow_spectators = !flags.no_spectators,
             .star = flags.star || flags.on_server,
             .on_server = flags.on_server};
 }
 
-Result<PeerOptions> peer_options_from(const Invocation& invocation) {
-    const RunFlags& run = invocation.run;
+Result<PeerOptions> peer_options_from(const CommandLine& command_line) {
+    const RunFlags& run = command_line.run;
     PeerOptions options{.watched = !run.headless,
                         .stop_at = run.stop_at,
                         .stop_when_decided = run.headless,
-                        .faults = invocation.net.fault.link,
-                        .corrupt_at = invocation.net.fault.desync_at,
+                        .faults = command_line.net.fault.link,
+                        .corrupt_at = command_line.net.fault.desync_at,
                         .dump_folder = data_folder() / "desyncs",
                         .match_folder = automatic_folder(data_folder()),
                         .data_folder = data_folder(),
                         .record_file = run.record,
-                        .consent = std::make_shared<ScriptConsent>(invocation.file.trust_scripts)};
+                        .consent =
+                            std::make_shared<ScriptConsent>(command_line.file.trust_scripts)};
     if (run.bot.empty()) {
         return options;
     }

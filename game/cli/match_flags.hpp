@@ -1,9 +1,9 @@
 #pragma once
 
-#include "game/cli/invocation.hpp"
+#include "game/cli/command_line.hpp"
 #include "game/match/peer_options.hpp"
-#include "game/match/plan.hpp"
-#include "net/lockstep/roster.hpp"
+#include "game/records/plan.hpp"
+#include "net/session/roster.hpp"
 
 namespace cohort::game {
 
@@ -13,8 +13,8 @@ namespace cohort::game {
                                      std::string_view own_name = {});
 
 /// The pace and the patience that a host's flags ask for.
-[[nodiscard]] net::MatchOptions match_options_from(const Invocation& invocation);
+[[nodiscard]] net::MatchOptions match_options_from(const CommandLine& command_line);
 
-[[nodiscard]] Result<PeerOptions> peer_options_from(const Invocation& invocation);
+[[nodiscard]] Result<PeerOptions> peer_options_from(const CommandLine& command_line);
 
 } // namespace cohort::game

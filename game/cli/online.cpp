@@ -1,10 +1,10 @@
 #include "game/cli/online.hpp"
 
+#include "game/base/system/interrupt.hpp"
+#include "game/base/text/text.hpp"
 #include "game/cli/headless.hpp"
 #include "game/cli/match_flags.hpp"
 #include "game/cli/windowed.hpp"
-#include "game/support/interrupt.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -77,28 +77,28 @@ Ending gather_headless(const Gather& gather, PeerOptions options) {
 
 } // namespace
 
-Visitor visitor_from(const Invocation& invocation) {
-    const NetFlags& flags = invocation.net;
+OnlineOptions visitor_from(const CommandLine& command_line) {
+    const NetFlags& flags = command_line.net;
     return {.name = flags.name,
             .password = flags.password,
             .local = flags.local,
             .upnp = !flags.no_upnp,
             .port = flags.port,
             .faults = flags.fault.link,
-            .always_ready = invocation.run.headless || !invocation.run.bot.empty(),
-            .headless = invocation.run.headless,
+            .always_ready = command_line.run.headless || !command_line.run.bot.empty(),
+            .headless = command_line.run.headless,
             .server = flags.server,
             .listed = !flags.unlisted,
             .open = flags.open};
 }
 
-Ending gather_and_play(const Gather& gather, const Invocation& invocation) {
-    auto options = peer_options_from(invocation);
+Ending gather_and_play(const Gather& gather, const CommandLine& command_line) {
+    auto options = peer_options_from(command_line);
     if (!options) {
         return Ending::bad_input(options.error());
     }
-    return invocation.run.headless ? gather_headless(gather, std::move(*options))
-                                   : gather_in_window(gather, std::move(*options), invocation);
+    return command_line.run.headless ? gather_headless(gather, std::move(*options))
+                                     : gather_in_window(gather, std::move(*options), command_line);
 }
 
 } // namespace cohort::game

@@ -5,9 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "game/support/files.hpp"
-#include "game/support/set_aside.hpp"
-#include "game/support/text.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/files/set_aside.hpp"
+#include "game/base/text/text.hpp"
 
 namespace cohort::game {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "game/support/result.hpp"
+#include "game/base/errors/result.hpp"
 
 // A report may replace a report, and a screenshot a PNG. Any other file is first set aside, and
 // standard error is told.

@@ -7,23 +7,23 @@
 
 namespace cohort::game {
 
-Ending play(const Invocation& invocation) {
-    MatchFlags flags = invocation.match;
+Ending play(const CommandLine& command_line) {
+    MatchFlags flags = command_line.match;
     if (!flags.opponents && flags.scenario.empty()) {
         flags.opponents = std::vector<std::string>{"normal"};
     }
-    auto options = peer_options_from(invocation);
+    auto options = peer_options_from(command_line);
     if (!options) {
         return Ending::bad_input(options.error());
     }
-    auto plan = invocation.file.path.empty() ? plan_from(flags, 1, invocation.net.name)
-                                             : loaded_plan(invocation, false);
+    auto plan = command_line.file.path.empty() ? plan_from(flags, 1, command_line.net.name)
+                                               : loaded_plan(command_line, false);
     if (!plan) {
         return Ending::bad_input(plan.error());
     }
     settle(*plan);
-    return invocation.run.headless ? race_through(std::move(*plan), std::move(*options))
-                                   : play_in_window(*plan, std::move(*options), invocation.run);
+    return command_line.run.headless ? race_through(std::move(*plan), std::move(*options))
+                                     : play_in_window(*plan, std::move(*options), command_line.run);
 }
 
 } // namespace cohort::game

@@ -3,6 +3,14 @@
 #include <cstdio>
 #include <tuple>
 
+#include "game/base/crash/crash_log.hpp"
+#include "game/base/crash/out_of_memory.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/files/folders.hpp"
+#include "game/base/files/log.hpp"
+#include "game/base/locale/languages.hpp"
+#include "game/base/system/interrupt.hpp"
+#include "game/base/text/text.hpp"
 #include "game/bots/own_scripts.hpp"
 #include "game/cli/online.hpp"
 #include "game/cli/outputs.hpp"
@@ -10,14 +18,6 @@
 #include "game/cli/replay.hpp"
 #include "game/cli/serve.hpp"
 #include "game/cli/windowed.hpp"
-#include "game/support/crash/crash_log.hpp"
-#include "game/support/files.hpp"
-#include "game/support/interrupt.hpp"
-#include "game/support/language.hpp"
-#include "game/support/log.hpp"
-#include "game/support/out_of_memory.hpp"
-#include "game/support/places.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -48,42 +48,42 @@ Result<> check_outputs(const RunFlags& flags) {
     return {};
 }
 
-bool opens_a_window(const Invocation& invocation) {
-    return !invocation.run.headless && invocation.verb != Invocation::Verb::Print &&
-           invocation.verb != Invocation::Verb::Serve;
+bool opens_a_window(const CommandLine& command_line) {
+    return !command_line.run.headless && command_line.verb != CommandLine::Verb::Print &&
+           command_line.verb != CommandLine::Verb::Serve;
 }
 
-Ending carry_out(const Invocation& invocation) {
-    switch (invocation.verb) {
-    case Invocation::Verb::Play:
-        return play(invocation);
-    case Invocation::Verb::Host:
-        return host(invocation);
-    case Invocation::Verb::Join:
-        return join(invocation);
-    case Invocation::Verb::Replay:
-        return replay(invocation);
-    case Invocation::Verb::Serve:
-        return serve(invocation);
-    case Invocation::Verb::Print:
-        std::fputs(invocation.text.c_str(), stdout);
+Ending carry_out(const CommandLine& command_line) {
+    switch (command_line.verb) {
+    case CommandLine::Verb::Play:
+        return play(command_line);
+    case CommandLine::Verb::Host:
+        return host(command_line);
+    case CommandLine::Verb::Join:
+        return join(command_line);
+    case CommandLine::Verb::Replay:
+        return replay(command_line);
+    case CommandLine::Verb::Serve:
+        return serve(command_line);
+    case CommandLine::Verb::Print:
+        std::fputs(command_line.text.c_str(), stdout);
         return {};
-    case Invocation::Verb::Menu:
+    case CommandLine::Verb::Menu:
         break;
     }
-    return open_main_menu(invocation);
+    return open_main_menu(command_line);
 }
 
-Ending carry_out_and_report(const Invocation& invocation) {
-    if (const Result<> writable = check_outputs(invocation.run); !writable) {
+Ending carry_out_and_report(const CommandLine& command_line) {
+    if (const Result<> writable = check_outputs(command_line.run); !writable) {
         return Ending::bad_input(writable.error());
     }
-    Ending ending = carry_out(invocation);
+    Ending ending = carry_out(command_line);
     // A mistyped command must not cost the report of an earlier one.
     const bool refused = ending.status == ExitStatus::BadInput && ending.report.players.empty();
-    if (!invocation.run.report.empty() && !refused) {
-        const Result<> written = make_room_for_report(invocation.run.report).and_then([&] {
-            return write_file(invocation.run.report, to_json(ending.report));
+    if (!command_line.run.report.empty() && !refused) {
+        const Result<> written = make_room_for_report(command_line.run.report).and_then([&] {
+            return write_file(command_line.run.report, to_json(ending.report));
         });
         if (!written && ending.status == ExitStatus::Done) {
             return Ending::bad_input(written.error());
@@ -100,16 +100,16 @@ int run_program(std::vector<std::string> words) {
     keep_own_scripts(data_folder() / "own-scripts");
     log_crashes_to(usual_log());
     catch_lack_of_memory();
-    auto invocation = read_command_line(std::move(words));
-    if (invocation && opens_a_window(*invocation)) {
-        prepare_for_window(*invocation);
-    } else if (invocation && invocation->verb != Invocation::Verb::Print) {
+    auto command_line = read_command_line(std::move(words));
+    if (command_line && opens_a_window(*command_line)) {
+        prepare_for_window(*command_line);
+    } else if (command_line && command_line->verb != CommandLine::Verb::Print) {
         if (const auto notice = take_crash_notice(usual_log())) {
             print_line(stderr, "cohort: " + *notice);
         }
     }
-    const Ending ending =
-        invocation ? carry_out_and_report(*invocation) : Ending::bad_input(invocation.error());
+    const Ending ending = command_line ? carry_out_and_report(*command_line)
+                                       : Ending::bad_input(command_line.error());
     if (ending.status != ExitStatus::Done) {
         print_line(stderr, "cohort: " + ending.cause);
         log_line(ending.cause);

@@ -1,15 +1,15 @@
 #include "game/cli/replay.hpp"
 
+#include "game/base/files/folders.hpp"
+#include "game/base/text/text.hpp"
 #include "game/cli/headless.hpp"
 #include "game/cli/match_flags.hpp"
 #include "game/cli/play.hpp"
 #include "game/cli/windowed.hpp"
-#include "game/files/match_lock.hpp"
-#include "game/match/resumed.hpp"
-#include "game/replay/loading.hpp"
-#include "game/replay/run_through.hpp"
-#include "game/support/places.hpp"
-#include "game/support/text.hpp"
+#include "game/match/replay/loading.hpp"
+#include "game/match/replay/run_through.hpp"
+#include "game/records/match_lock.hpp"
+#include "game/records/resumed.hpp"
 
 namespace cohort::game {
 namespace {
@@ -18,9 +18,9 @@ void warn_on_terminal(const std::string& text) {
     print_line(stderr, text);
 }
 
-Result<SharedMatchFile> open_flagged_file(const Invocation& invocation) {
-    const FileFlags& flags = invocation.file;
-    const RunFlags& run = invocation.run;
+Result<SharedMatchFile> open_flagged_file(const CommandLine& command_line) {
+    const FileFlags& flags = command_line.file;
+    const RunFlags& run = command_line.run;
     for (const auto& [flag, output] : {std::pair{"--record", run.record},
                                        {"--report", run.report},
                                        {"--screenshot", run.screenshot}}) {
@@ -67,25 +67,26 @@ void print_absences(const MatchFile& file, engine::Tick from, engine::Tick to) {
     }
 }
 
-Ending replay_headless(Playback playback, const Invocation& invocation) {
+Ending replay_headless(Playback playback, const CommandLine& command_line) {
     const MatchFile& file = playback.file();
     const engine::Tick from = playback.world().tick;
-    if (invocation.file.verify) {
+    if (command_line.file.verify) {
         playback.be_thorough();
     }
-    Result<Report> report = run_through(playback, invocation.run.stop_at,
-                                        {.file = invocation.run.record, .warn = warn_on_terminal});
+    Result<Report> report =
+        run_through(playback, command_line.run.stop_at,
+                    {.file = command_line.run.record, .warn = warn_on_terminal});
     if (!report) {
         return Ending::bad_input({tr("{}: {}", file.path.string(), report.error().message)});
     }
     print_absences(file, from, report->tick);
     const std::optional<std::string> objection = find_objection(playback);
-    if (objection && invocation.file.verify) {
+    if (objection && command_line.file.verify) {
         return {ExitStatus::Failed, *objection, std::move(*report)};
     }
     if (objection) {
         warn_on_terminal(tr("Warning: {}.", *objection));
-    } else if (invocation.file.verify) {
+    } else if (command_line.file.verify) {
         print_line(stdout, tr("All {} stored hashes from {} to {} agree.",
                               playback.findings().hashes_checked, match_time(from),
                               match_time(report->tick)));
@@ -96,13 +97,13 @@ Ending replay_headless(Playback playback, const Invocation& invocation) {
 
 } // namespace
 
-Result<Plan> loaded_plan(const Invocation& invocation, bool hosted) {
-    const FileFlags& flags = invocation.file;
-    Loading loading{.at = flags.from, .hosted = hosted, .name = invocation.net.name};
+Result<Plan> loaded_plan(const CommandLine& command_line, bool hosted) {
+    const FileFlags& flags = command_line.file;
+    Loading loading{.at = flags.from, .hosted = hosted, .name = command_line.net.name};
     if (flags.seat) {
         loading.seat = engine::Seat{static_cast<std::uint8_t>(*flags.seat)};
     }
-    Result<Plan> plan = open_flagged_file(invocation).and_then([&](const SharedMatchFile& file) {
+    Result<Plan> plan = open_flagged_file(command_line).and_then([&](const SharedMatchFile& file) {
         return load_match(file, loading);
     });
     if (!plan) {
@@ -110,42 +111,43 @@ Result<Plan> loaded_plan(const Invocation& invocation, bool hosted) {
     }
     std::ranges::for_each(plan->resumed->warnings, warn_on_terminal);
     plan->setup.speed_percent = flags.speed_percent.value_or(plan->setup.speed_percent);
-    return change_opponents(invocation.match.opponents.value_or(std::vector<std::string>{}), *plan)
+    return change_opponents(command_line.match.opponents.value_or(std::vector<std::string>{}),
+                            *plan)
         .and_then([&] { return plan; });
 }
 
-Ending replay(const Invocation& invocation) {
-    if (!invocation.run.bot.empty() || invocation.file.seat) {
-        Invocation taking_over = invocation;
-        taking_over.file.from = invocation.file.from.value_or(0);
+Ending replay(const CommandLine& command_line) {
+    if (!command_line.run.bot.empty() || command_line.file.seat) {
+        CommandLine taking_over = command_line;
+        taking_over.file.from = command_line.file.from.value_or(0);
         return play(taking_over);
     }
-    const auto file = open_flagged_file(invocation);
+    const auto file = open_flagged_file(command_line);
     if (!file) {
         return Ending::bad_input(file.error());
     }
     if (!(*file)->warning.empty()) {
         warn_on_terminal((*file)->warning);
     }
-    auto playback = Playback::open(*file, invocation.file.from.value_or(0));
+    auto playback = Playback::open(*file, command_line.file.from.value_or(0));
     if (!playback) {
-        return Ending::bad_input({tr("{}: {}", invocation.file.path, playback.error().message)});
+        return Ending::bad_input({tr("{}: {}", command_line.file.path, playback.error().message)});
     }
-    if (invocation.run.headless) {
-        return replay_headless(std::move(*playback), invocation);
+    if (command_line.run.headless) {
+        return replay_headless(std::move(*playback), command_line);
     }
-    if (!invocation.run.record.empty()) {
+    if (!command_line.run.record.empty()) {
         // The viewer may be sent anywhere, so the copy is made first. It shows any fault itself.
         Playback copied = *playback;
-        std::ignore = run_through(copied, invocation.run.stop_at,
-                                  {.file = invocation.run.record, .warn = warn_on_terminal});
+        std::ignore = run_through(copied, command_line.run.stop_at,
+                                  {.file = command_line.run.record, .warn = warn_on_terminal});
     }
-    auto options = peer_options_from(invocation);
+    auto options = peer_options_from(command_line);
     if (!options) {
         return Ending::bad_input(options.error());
     }
     options->record_file.clear();
-    return watch_in_window(std::move(*playback), std::move(*options), invocation);
+    return watch_in_window(std::move(*playback), std::move(*options), command_line);
 }
 
 } // namespace cohort::game

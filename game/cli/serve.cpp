@@ -1,7 +1,7 @@
 #include "game/cli/serve.hpp"
 
-#include "game/serve/serve.hpp"
-#include "game/support/interrupt.hpp"
+#include "game/base/system/interrupt.hpp"
+#include "game/online/serve/serve.hpp"
 
 namespace cohort::game {
 namespace {
@@ -33,10 +33,10 @@ net::server::Limits limits_from(const ServeFlags& flags) {
 
 } // namespace
 
-Ending serve(const Invocation& invocation) {
-    const ServeOptions options{.port = invocation.net.port.value_or(net::kDefaultPort),
-                               .local = invocation.net.local,
-                               .limits = limits_from(invocation.serve)};
+Ending serve(const CommandLine& command_line) {
+    const ServeOptions options{.port = command_line.net.port.value_or(net::kDefaultPort),
+                               .local = command_line.net.local,
+                               .limits = limits_from(command_line.serve)};
     const Result<> served = serve(options, interrupted);
     return served ? Ending{} : Ending::failure(served.error());
 }

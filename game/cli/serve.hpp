@@ -1,11 +1,11 @@
 #pragma once
 
+#include "game/cli/command_line.hpp"
 #include "game/cli/ending.hpp"
-#include "game/cli/invocation.hpp"
 
 namespace cohort::game {
 
 /// `cohort serve`, until SIGINT or SIGTERM.
-[[nodiscard]] Ending serve(const Invocation& invocation);
+[[nodiscard]] Ending serve(const CommandLine& command_line);
 
 } // namespace cohort::game

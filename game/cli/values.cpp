@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "engine/rules/limits.hpp"
-#include "game/support/text.hpp"
+#include "game/base/text/text.hpp"
 
 namespace cohort::game {
 namespace {

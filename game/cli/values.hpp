@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "game/cli/invocation.hpp"
+#include "game/cli/command_line.hpp"
 
 // Readers of flags' values. An error says what was expected; the caller adds which flag it was.
 

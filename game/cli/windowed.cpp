@@ -4,22 +4,22 @@
 #include <SDL_platform.h>
 #include <SDL_video.h>
 
-#include "game/audio/speakers.hpp"
+#include "game/audio/audio_device.hpp"
+#include "game/base/crash/crash_log.hpp"
+#include "game/base/files/log.hpp"
+#include "game/base/locale/languages.hpp"
+#include "game/base/text/text.hpp"
+#include "game/base/version.hpp"
 #include "game/cli/match_flags.hpp"
 #include "game/cli/outputs.hpp"
-#include "game/platform/surface.hpp"
+#include "game/match/replay/playback.hpp"
+#include "game/platform/sdl_surface.hpp"
 #include "game/platform/window.hpp"
-#include "game/render/art.hpp"
-#include "game/replay/playback.hpp"
-#include "game/screens/flow.hpp"
-#include "game/screens/forms.hpp"
-#include "game/support/crash/crash_log.hpp"
-#include "game/support/language.hpp"
-#include "game/support/log.hpp"
-#include "game/support/text.hpp"
-#include "game/support/version.hpp"
-#include "game/widgets/sentence.hpp"
-#include "net/lobby/text.hpp"
+#include "game/render/drawing/art.hpp"
+#include "game/ui/screens/flow.hpp"
+#include "game/ui/widgets/forms.hpp"
+#include "game/ui/widgets/sentence.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -69,7 +69,7 @@ Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
         return Ending::failure(baked.error());
     }
     give_icon(window, art);
-    Speakers speakers{file.settings().volumes};
+    AudioDevice speakers{file.settings().volumes};
     if (!speakers.trouble().empty()) {
         log_line(speakers.trouble());
     }
@@ -99,18 +99,18 @@ Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
     return ending;
 }
 
-Ending run_main_menu(const Invocation& invocation) {
+Ending run_main_menu(const CommandLine& command_line) {
     const auto plan =
-        plan_from({.opponents = std::vector<std::string>{"normal"}}, 1, invocation.net.name);
+        plan_from({.opponents = std::vector<std::string>{"normal"}}, 1, command_line.net.name);
     if (!plan) {
         return Ending::bad_input(plan.error());
     }
-    auto options = peer_options_from(invocation);
+    auto options = peer_options_from(command_line);
     if (!options) {
         return Ending::bad_input(options.error());
     }
-    return in_window(std::move(*options), invocation.run, false, [&](Flow& flow, ScreenLoop&) {
-        flow.main_menu(*plan, visitor_from(invocation));
+    return in_window(std::move(*options), command_line.run, false, [&](Flow& flow, ScreenLoop&) {
+        flow.main_menu(*plan, visitor_from(command_line));
         // Whatever went wrong in a match was told there, and the player has moved on.
         return Ending{.report = ending_of_last_match(flow).report};
     });
@@ -130,35 +130,35 @@ void show_why_not(const std::string& cause, const RunFlags& flags) {
 
 } // namespace
 
-void prepare_for_window(Invocation& invocation) {
+void prepare_for_window(CommandLine& command_line) {
     keep_log(usual_log());
     log_line(fmt::format("Cohort {} starts", version()));
-    invocation.run.settings = std::make_shared<SettingsFile>(config_folder() / "settings.toml");
-    const Settings& settings = invocation.run.settings->settings();
-    for (const std::string& complaint : invocation.run.settings->complaints()) {
+    command_line.run.settings = std::make_shared<SettingsFile>(config_folder() / "settings.toml");
+    const Settings& settings = command_line.run.settings->settings();
+    for (const std::string& complaint : command_line.run.settings->complaints()) {
         print_line(stderr, "cohort: " + complaint);
     }
-    if (invocation.run.language.empty()) {
+    if (command_line.run.language.empty()) {
         if (const Result<> spoken = set_language(settings.language); !spoken) {
             log_line(spoken.error().message);
         }
     }
-    invocation.net.no_upnp |= !settings.upnp;
+    command_line.net.no_upnp |= !settings.upnp;
     // Those that the player has picked are their own, so a save that holds one asks nothing.
     for (const std::string& script : settings.scripts) {
         std::ignore = find_bot(script);
     }
-    if (invocation.net.name.empty()) {
-        invocation.net.name = net::lobby::tidy_text(settings.name, net::kMaxNameBytes);
+    if (command_line.net.name.empty()) {
+        command_line.net.name = net::tidy_text(settings.name, net::kMaxNameBytes);
     }
 }
 
-Ending open_main_menu(const Invocation& invocation) {
-    Ending ending = run_main_menu(invocation);
+Ending open_main_menu(const CommandLine& command_line) {
+    Ending ending = run_main_menu(command_line);
     // Whoever started the game from an icon has no terminal to read the cause in.
-    const bool scripted = !invocation.run.report.empty() || !invocation.run.screenshot.empty();
+    const bool scripted = !command_line.run.report.empty() || !command_line.run.screenshot.empty();
     if (ending.status != ExitStatus::Done && !scripted) {
-        show_why_not(ending.cause, invocation.run);
+        show_why_not(ending.cause, command_line.run);
     }
     return ending;
 }
@@ -170,9 +170,9 @@ Ending play_in_window(const Plan& plan, PeerOptions options, const RunFlags& fla
     });
 }
 
-Ending watch_in_window(Playback playback, PeerOptions options, const Invocation& invocation) {
-    return in_window(std::move(options), invocation.run, true, [&](Flow& flow, ScreenLoop&) {
-        flow.watch(std::move(playback), invocation.net.name);
+Ending watch_in_window(Playback playback, PeerOptions options, const CommandLine& command_line) {
+    return in_window(std::move(options), command_line.run, true, [&](Flow& flow, ScreenLoop&) {
+        flow.watch(std::move(playback), command_line.net.name);
         Ending ending = ending_of_last_match(flow);
         // All that can fail here is the file.
         ending.status = ending.status == ExitStatus::Done ? ending.status : ExitStatus::BadInput;
@@ -180,12 +180,13 @@ Ending watch_in_window(Playback playback, PeerOptions options, const Invocation&
     });
 }
 
-Ending gather_in_window(const Gather& gather, PeerOptions options, const Invocation& invocation) {
-    return in_window(std::move(options), invocation.run, true, [&](Flow& flow, ScreenLoop& loop) {
+Ending gather_in_window(const Gather& gather, PeerOptions options,
+                        const CommandLine& command_line) {
+    return in_window(std::move(options), command_line.run, true, [&](Flow& flow, ScreenLoop& loop) {
         const auto gathering = gather();
-        if (!gathering && invocation.run.bot.empty()) {
-            loop.tell(invocation.verb == Invocation::Verb::Host ? tr("Could not host")
-                                                                : tr("Could not join"),
+        if (!gathering && command_line.run.bot.empty()) {
+            loop.tell(command_line.verb == CommandLine::Verb::Host ? tr("Could not host")
+                                                                   : tr("Could not join"),
                       gathering.error().message);
         }
         const Result<> attended =

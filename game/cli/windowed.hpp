@@ -1,10 +1,10 @@
 #pragma once
 
+#include "game/cli/command_line.hpp"
 #include "game/cli/ending.hpp"
-#include "game/cli/invocation.hpp"
 #include "game/cli/online.hpp"
 #include "game/match/peer_options.hpp"
-#include "game/match/plan.hpp"
+#include "game/records/plan.hpp"
 
 namespace cohort::game {
 
@@ -12,20 +12,20 @@ class Playback;
 
 /// Before any command that opens a window: starts the log, and takes from the player's settings
 /// what no flag has said.
-void prepare_for_window(Invocation& invocation);
+void prepare_for_window(CommandLine& command_line);
 
 /// `cohort` with no command. Its report is that of the last match played.
-[[nodiscard]] Ending open_main_menu(const Invocation& invocation);
+[[nodiscard]] Ending open_main_menu(const CommandLine& command_line);
 
 /// Opens the window, and plays a solo match in it.
 [[nodiscard]] Ending play_in_window(const Plan& plan, PeerOptions options, const RunFlags& flags);
 
 /// Opens the window on the replay viewer.
 [[nodiscard]] Ending watch_in_window(Playback playback, PeerOptions options,
-                                     const Invocation& invocation);
+                                     const CommandLine& command_line);
 
 /// Opens the window, and only then calls `gather`. Shows the lobby, and then the match.
 [[nodiscard]] Ending gather_in_window(const Gather& gather, PeerOptions options,
-                                      const Invocation& invocation);
+                                      const CommandLine& command_line);
 
 } // namespace cohort::game

@@ -4,9 +4,9 @@
 
 #include "engine/view/view.hpp"
 #include "engine/world/world.hpp"
+#include "game/base/text/text.hpp"
 #include "game/bots/own_scripts.hpp"
 #include "game/match/match.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {

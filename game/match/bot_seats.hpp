@@ -8,7 +8,7 @@
 #include "game/bots/bot.hpp"
 #include "game/match/frame.hpp"
 #include "game/match/script_consent.hpp"
-#include "net/lockstep/seats.hpp"
+#include "net/session/seats.hpp"
 
 namespace cohort::engine {
 struct World;

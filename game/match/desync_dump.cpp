@@ -6,8 +6,8 @@
 #include "engine/serial/dump.hpp"
 #include "engine/world/snapshot.hpp"
 #include "engine/world/world.hpp"
-#include "game/support/files.hpp"
-#include "game/support/text.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/text/text.hpp"
 
 namespace cohort::game {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "game/match/frame.hpp"
-#include "net/lockstep/events.hpp"
+#include "net/session/events.hpp"
 
 namespace cohort::engine {
 struct World;

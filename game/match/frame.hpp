@@ -9,7 +9,8 @@
 #include "engine/core/seat.hpp"
 #include "engine/core/tick.hpp"
 #include "engine/world/events.hpp"
-#include "game/files/format/records.hpp"
+#include "game/records/format/records.hpp"
+#include "game/records/graph_samples.hpp"
 
 namespace cohort::engine {
 struct View;
@@ -57,31 +58,6 @@ struct ChatLine {
 struct Finish {
     bool failed = false; ///< Refused, kicked for good, or beyond repair.
     std::string message; ///< The cause, if it failed.
-};
-
-/// How every seat stood at one moment.
-struct Sample {
-    struct Fortune {
-        std::int32_t gathered = 0;
-        std::int32_t villagers = 0;
-        std::int32_t army = 0;
-        std::int32_t score = 0;
-
-        static void fields(auto& self, auto& field) {
-            field("gathered", self.gathered);
-            field("villagers", self.villagers);
-            field("army", self.army);
-            field("score", self.score);
-        }
-    };
-
-    engine::Tick tick = 0;
-    engine::PerSeat<Fortune> seats;
-
-    static void fields(auto& self, auto& field) {
-        field("tick", self.tick);
-        field("seats", self.seats);
-    }
 };
 
 /// One picture's worth of a match.

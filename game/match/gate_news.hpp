@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "game/support/text.hpp"
+#include "game/base/text/text.hpp"
 #include "net/lobby/callers.hpp"
 
 namespace cohort::game {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/support/real_time.hpp"
+#include "game/base/system/real_time.hpp"
 
 namespace cohort::game {
 namespace {

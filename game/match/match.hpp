@@ -6,23 +6,14 @@
 #include <vector>
 
 #include "engine/commands/command.hpp"
+#include "game/base/errors/result.hpp"
 #include "game/match/frame.hpp"
-#include "game/support/result.hpp"
-#include "net/lockstep/status.hpp"
+#include "game/records/save_done.hpp"
+#include "game/records/seat_numbers.hpp"
+#include "net/session/status.hpp"
 #include "net/virtual/faults.hpp"
 
 namespace cohort::game {
-
-[[nodiscard]] constexpr net::Seat to_net(engine::Seat seat) {
-    return net::seat_at(seat.number);
-}
-
-[[nodiscard]] constexpr engine::Seat to_engine(net::Seat seat) {
-    return {static_cast<std::uint8_t>(net::number_of(seat))};
-}
-
-/// Hears how a save went. It is called once, on any thread.
-using SaveDone = std::function<void(const Result<>&)>;
 
 /// A running match as its player meets it. No call waits for the simulation or the network.
 class Match {

@@ -1,7 +1,7 @@
 #include "game/match/notices.hpp"
 
 #include "engine/rules/setup.hpp"
-#include "game/support/text.hpp"
+#include "game/base/text/text.hpp"
 
 namespace cohort::game {
 namespace {

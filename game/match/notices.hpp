@@ -1,9 +1,9 @@
 #pragma once
 
+#include "game/base/text/text.hpp"
 #include "game/match/frame.hpp"
-#include "game/support/text.hpp"
-#include "net/lockstep/events.hpp"
-#include "net/lockstep/status.hpp"
+#include "net/session/events.hpp"
+#include "net/session/status.hpp"
 
 namespace cohort::engine {
 struct MatchSetup;

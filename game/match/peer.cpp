@@ -5,8 +5,9 @@
 #include "engine/view/view.hpp"
 #include "game/match/gate_news.hpp"
 #include "game/match/notices.hpp"
-#include "game/match/resumed.hpp"
 #include "game/match/simulation.hpp"
+#include "game/records/resumed.hpp"
+#include "net/connect/connect.hpp"
 
 namespace cohort::game {
 
@@ -23,7 +24,7 @@ struct Peer::Parts {
           session{std::move(entry.session), std::move(clock)},
           faults{static_cast<std::uint64_t>(session.now().time_since_epoch().count()),
                  options.faults},
-          simulation{session, bulletin, std::move(options), std::move(entry.plan),
+          simulation{session, frame_mailbox, std::move(options), std::move(entry.plan),
                      std::move(entry.players)} {}
 
     void send(Errand errand) {
@@ -38,7 +39,7 @@ struct Peer::Parts {
     const bool recorded;
     SharedSession session;
     net::FaultStage faults; ///< Under the session's lock.
-    Bulletin bulletin;
+    FrameMailbox frame_mailbox;
     Simulation simulation;
 
     std::mutex errands_mutex;
@@ -76,13 +77,14 @@ std::vector<net::Datagram> Peer::exchange() {
         while (auto event = session.poll_event()) {
             if (auto* heard = std::get_if<net::ChatHeard>(&*event)) {
                 if (heard->text == kWrongPasswordCall && heard->from != net::Seat::None) {
-                    parts_->bulletin.post(Notice{Notice::Tone::Warning, tr(kWrongPasswordCall)});
+                    parts_->frame_mailbox.post(
+                        Notice{Notice::Tone::Warning, tr(kWrongPasswordCall)});
                     continue;
                 }
                 if (heard->text == kRematchCall) {
                     heard->text = tr(kRematchCall);
                 }
-                parts_->bulletin.post(
+                parts_->frame_mailbox.post(
                     ChatLine{to_engine(heard->from), heard->to != net::SeatSet::all(),
                              std::move(heard->text), std::move(heard->spectator)});
             } else {
@@ -109,7 +111,7 @@ Time Peer::exchange_deadline() const {
 }
 
 void Peer::tell(const net::lobby::GateNews& news) {
-    parts_->bulletin.post(Notice{Notice::Tone::Warning, put_in_words(news)});
+    parts_->frame_mailbox.post(Notice{Notice::Tone::Warning, put_in_words(news)});
     if (news.kind == net::lobby::GateNews::Kind::WrongPassword) {
         parts_->session.with([](Session& session, Time now) {
             session.chat(net::SeatSet::all() - net::SeatSet{session.status(now).seat},
@@ -159,7 +161,7 @@ Time Peer::next_deadline() const {
 }
 
 Frame Peer::frame() {
-    return parts_->bulletin.collect(parts_->session.now());
+    return parts_->frame_mailbox.collect(parts_->session.now());
 }
 
 net::SessionStatus Peer::status() const {
@@ -171,16 +173,16 @@ bool Peer::networked() const {
 }
 
 std::optional<Finish> Peer::finish() const {
-    return parts_->bulletin.finish();
+    return parts_->frame_mailbox.finish();
 }
 
 std::vector<Sample> Peer::chronicle() const {
-    return parts_->bulletin.chronicle();
+    return parts_->frame_mailbox.chronicle();
 }
 
 void Peer::give(engine::Command command) {
-    const auto seen = parts_->bulletin.seen();
-    const engine::Seat seat = parts_->bulletin.seat();
+    const auto seen = parts_->frame_mailbox.seen();
+    const engine::Seat seat = parts_->frame_mailbox.seat();
     if (seen) {
         command.seen = seen->tick;
     }
@@ -219,15 +221,15 @@ void Peer::set_speed(std::int32_t percent) {
 }
 
 void Peer::chat(std::string text, bool allies_only) {
-    const engine::Seat seat = parts_->bulletin.seat();
-    const auto view = parts_->bulletin.seen();
+    const engine::Seat seat = parts_->frame_mailbox.seat();
+    const auto view = parts_->frame_mailbox.seen();
     net::SeatSet to = net::SeatSet::all();
     if (allies_only && view) {
         for (const engine::Seat other : engine::kPlayerSeats) {
             to.set(to_net(other), view->seats[seat].allies.contains(other));
         }
     }
-    parts_->bulletin.post(ChatLine{seat, allies_only, text, status().own_name});
+    parts_->frame_mailbox.post(ChatLine{seat, allies_only, text, status().own_name});
     parts_->session.with([&](Session& session, Time) { session.chat(to, std::move(text)); });
 }
 

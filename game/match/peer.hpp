@@ -4,9 +4,9 @@
 
 #include "game/match/match.hpp"
 #include "game/match/peer_options.hpp"
-#include "game/match/plan.hpp"
 #include "game/match/report.hpp"
 #include "game/match/shared_session.hpp"
+#include "game/records/plan.hpp"
 #include "net/lobby/callers.hpp"
 
 namespace cohort::game {

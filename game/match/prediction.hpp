@@ -6,7 +6,7 @@
 #include "engine/commands/command.hpp"
 #include "game/match/forecast.hpp"
 #include "game/match/waiting_orders.hpp"
-#include "net/lockstep/events.hpp"
+#include "net/session/events.hpp"
 
 namespace cohort::engine {
 struct World;

@@ -3,7 +3,7 @@
 #include "engine/view/view.hpp"
 #include "engine/view/waiting_orders.hpp"
 #include "engine/world/world.hpp"
-#include "game/match/chronicle.hpp"
+#include "game/records/graph_samples.hpp"
 
 namespace cohort::game {
 namespace {
@@ -25,7 +25,7 @@ void Presenter::record(const engine::World& world, std::span<const engine::Event
     }
     const bool over = world.course.outcome.over();
     if (over ? !summed_up_ : world.tick % kSampleTicks == 0) {
-        bulletin_.post(sample_of(world));
+        frame_mailbox_.post(sample_of(world));
     }
     summed_up_ = over;
 }
@@ -69,26 +69,26 @@ void Presenter::show(const engine::World& world, net::Time now, net::Duration le
     unshown_.clear();
     shown_at_ = now;
     shown_for_ = length;
-    bulletin_.show({.view = std::move(view),
-                    .forecast = forecast(world),
-                    .since = now,
-                    .length = length,
-                    .seat = seat_,
-                    .hash = hash_,
-                    .hash_tick = hash_tick_});
+    frame_mailbox_.show({.view = std::move(view),
+                         .forecast = forecast(world),
+                         .since = now,
+                         .length = length,
+                         .seat = seat_,
+                         .hash = hash_,
+                         .hash_tick = hash_tick_});
 }
 
 void Presenter::revise(const engine::World& world, net::Time now) {
-    bulletin_.revise_view(view_of(world, {}));
+    frame_mailbox_.revise_view(view_of(world, {}));
     if (now - shown_at_ < kStandstillTicks * shown_for_) {
-        bulletin_.revise(forecast(world));
+        frame_mailbox_.revise(forecast(world));
     }
 }
 
 void Presenter::set_prediction(bool on) {
     predicting_ = on;
     if (!on) {
-        bulletin_.revise(nullptr);
+        frame_mailbox_.revise(nullptr);
     }
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "game/match/bulletin.hpp"
+#include "game/match/frame_mailbox.hpp"
 #include "game/match/prediction.hpp"
 
 namespace cohort::game {
 
-/// Makes what the player sees out of the confirmed world, and leaves it on the bulletin.
+/// Makes what the player sees out of the confirmed world, and leaves it on the frame mailbox.
 class Presenter {
 public:
-    Presenter(Bulletin& bulletin, const WaitingOrders& waiting)
-        : bulletin_{bulletin}, waiting_{waiting} {}
+    Presenter(FrameMailbox& frame_mailbox, const WaitingOrders& waiting)
+        : frame_mailbox_{frame_mailbox}, waiting_{waiting} {}
 
     void set_seat(engine::Seat seat) { seat_ = watched_ = seat; }
     [[nodiscard]] Predictor& predictor() { return predictor_; }
@@ -35,7 +35,7 @@ private:
     view_of(const engine::World& world, std::span<const engine::Event> events) const;
     [[nodiscard]] std::shared_ptr<const Forecast> forecast(const engine::World& world);
 
-    Bulletin& bulletin_;
+    FrameMailbox& frame_mailbox_;
     const WaitingOrders& waiting_;
     Predictor predictor_;
     engine::Events unshown_;

@@ -1,10 +1,10 @@
 #include "game/match/recording.hpp"
 
 #include "engine/world/world.hpp"
-#include "game/files/journal.hpp"
-#include "game/files/recorder.hpp"
-#include "game/match/resumed.hpp"
-#include "game/support/text.hpp"
+#include "game/base/text/text.hpp"
+#include "game/records/recorder.hpp"
+#include "game/records/remarks.hpp"
+#include "game/records/resumed.hpp"
 
 namespace cohort::game {
 namespace {
@@ -16,8 +16,9 @@ constexpr engine::Tick kDoubtTicks = 2 * engine::kTicksPerSecond;
 
 } // namespace
 
-Recording::Recording(const PeerOptions& options, Bulletin& bulletin, const WaitingOrders& waiting)
-    : options_{options}, bulletin_{bulletin}, waiting_{waiting} {}
+Recording::Recording(const PeerOptions& options, FrameMailbox& frame_mailbox,
+                     const WaitingOrders& waiting)
+    : options_{options}, frame_mailbox_{frame_mailbox}, waiting_{waiting} {}
 
 Recording::~Recording() = default;
 
@@ -28,17 +29,18 @@ void Recording::begin(const engine::World& world, engine::Seat seat, const Resum
     Recorder::Options options{.to = {.folder = options_.match_folder,
                                      .file = options_.record_file,
                                      .warn =
-                                         [&bulletin = bulletin_](std::string text) {
-                                             bulletin.post(
+                                         [&frame_mailbox = frame_mailbox_](std::string text) {
+                                             frame_mailbox.post(
                                                  Notice{Notice::Tone::Fault, std::move(text)});
                                          }},
                               .sitting = sitting_of(*world.setup),
                               .patient = !options_.watched && players_.empty()};
     options.to.pool = !options_.watched ? Pool::Headless : options_.bot ? Pool::Bot : Pool::Person;
     if (options_.watched) {
-        options.to.tell = [&bulletin = bulletin_, print = options.to.tell](std::string news) {
+        options.to.tell = [&frame_mailbox = frame_mailbox_,
+                           print = options.to.tell](std::string news) {
             print(news);
-            bulletin.post(Notice{Notice::Tone::News, std::move(news)});
+            frame_mailbox.post(Notice{Notice::Tone::News, std::move(news)});
         };
     }
     options.sitting.seat = seat.number;

@@ -3,12 +3,12 @@
 #include <memory>
 #include <optional>
 
-#include "game/files/match_lock.hpp"
-#include "game/match/bulletin.hpp"
+#include "game/match/frame_mailbox.hpp"
 #include "game/match/match.hpp"
 #include "game/match/peer_options.hpp"
 #include "game/match/waiting_orders.hpp"
-#include "net/lockstep/status.hpp"
+#include "game/records/match_lock.hpp"
+#include "net/session/status.hpp"
 
 namespace cohort::engine {
 struct World;
@@ -23,7 +23,8 @@ struct Resumed;
 /// record, or until there is a world that counts, it does nothing.
 class Recording {
 public:
-    Recording(const PeerOptions& options, Bulletin& bulletin, const WaitingOrders& waiting);
+    Recording(const PeerOptions& options, FrameMailbox& frame_mailbox,
+              const WaitingOrders& waiting);
     ~Recording();
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
@@ -53,7 +54,7 @@ private:
     void lock_unless_decided(const engine::World& world);
 
     const PeerOptions& options_;
-    Bulletin& bulletin_;
+    FrameMailbox& frame_mailbox_;
     const WaitingOrders& waiting_;
     std::vector<net::RosterSeat> players_;
     NetworkMatch match_;

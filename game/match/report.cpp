@@ -21,7 +21,7 @@ double rounded(double value) {
 Json star_json(const net::StarStatus& star) {
     return {{"hub", net::number_of(star.hub)},
             {"rtt_ms", rounded(net::to_ms(star.link.rtt))},
-            {"cushion_ms", std::llround(net::to_ms(star.cushion))},
+            {"cushion_ms", std::llround(net::to_ms(star.jitter_buffer))},
             {"hub_late_ms", std::llround(net::to_ms(star.hub_late))}};
 }
 

@@ -6,7 +6,7 @@
 
 #include "engine/core/seat.hpp"
 #include "engine/core/tick.hpp"
-#include "net/lockstep/status.hpp"
+#include "net/session/status.hpp"
 
 namespace cohort::engine {
 struct World;

@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "net/lockstep/session.hpp"
+#include "net/session/session.hpp"
 
 namespace cohort::game {
 

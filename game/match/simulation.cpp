@@ -3,11 +3,11 @@
 #include "engine/world/snapshot.hpp"
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
+#include "game/base/text/text.hpp"
 #include "game/match/desync_dump.hpp"
 #include "game/match/match.hpp"
 #include "game/match/notices.hpp"
-#include "game/match/resumed.hpp"
-#include "game/support/text.hpp"
+#include "game/records/resumed.hpp"
 
 namespace cohort::game {
 namespace {
@@ -40,10 +40,11 @@ net::Duration tick_length(const net::Turn& turn) {
 
 } // namespace
 
-Simulation::Simulation(const SharedSession& session, Bulletin& bulletin, PeerOptions options,
-                       std::optional<Plan> plan, std::vector<net::RosterSeat> players)
-    : session_{session}, bulletin_{bulletin}, options_{std::move(options)}, plan_{std::move(plan)},
-      bots_{options_.bot, options_.consent} {
+Simulation::Simulation(const SharedSession& session, FrameMailbox& frame_mailbox,
+                       PeerOptions options, std::optional<Plan> plan,
+                       std::vector<net::RosterSeat> players)
+    : session_{session}, frame_mailbox_{frame_mailbox}, options_{std::move(options)},
+      plan_{std::move(plan)}, bots_{options_.bot, options_.consent} {
     recording_.set_players(std::move(players));
 }
 
@@ -105,12 +106,12 @@ bool Simulation::resume(Plan plan) {
         hashes_[resumed.tick / engine::kTicksPerSecond] = engine::hash_world(*world_);
     }
     if (options_.watched) {
-        bulletin_.post_loaded(resumed.seat == seat_ ? resumed.shortcuts : format::Shortcuts{});
+        frame_mailbox_.post_loaded(resumed.seat == seat_ ? resumed.shortcuts : format::Shortcuts{});
         for (const Sample& sample : resumed.chronicle) {
-            bulletin_.post(sample);
+            frame_mailbox_.post(sample);
         }
         for (const std::string& warning : resumed.warnings) {
-            bulletin_.post(Notice{Notice::Tone::Warning, warning});
+            frame_mailbox_.post(Notice{Notice::Tone::Warning, warning});
         }
     }
     return true;
@@ -154,7 +155,7 @@ void Simulation::handle(net::Turn& turn) {
     presenter_.predictor().set_delay(turn.delay);
     for (const net::TurnNote& note : turn.notes) {
         if (auto notice = herald.tell(note); notice && !turn.repeated) {
-            bulletin_.post(std::move(*notice));
+            frame_mailbox_.post(std::move(*notice));
         }
     }
     if (turn.ticks == 0 && !turn.repeated) {
@@ -167,7 +168,7 @@ void Simulation::handle(net::Turn& turn) {
     }
     if (!turn.repeated) {
         for (Notice& notice : bots_.assign(*world_, turn.mine, seat_)) {
-            bulletin_.post(std::move(notice));
+            frame_mailbox_.post(std::move(notice));
         }
     }
     presenter_.predictor().begin_turn(turn);
@@ -249,7 +250,7 @@ void Simulation::end_turn() {
 void Simulation::let_bots_think() {
     BotSeats::Thoughts thoughts = bots_.think(*world_, events_);
     for (Notice& fault : thoughts.faults) {
-        bulletin_.post(std::move(fault));
+        frame_mailbox_.post(std::move(fault));
     }
     for (const engine::Command& command : thoughts.commands) {
         const net::Seat seat = to_net(command.seat);
@@ -275,7 +276,7 @@ void Simulation::handle(const net::LoadSnapshot& snapshot) {
     forget_hashes_after(world_->tick);
     recording_.take(*world_, seat_, snapshot);
     if (snapshot.desynced_world) {
-        bulletin_.post(file_dump(examine_desync(*world_, snapshot), options_.dump_folder));
+        frame_mailbox_.post(file_dump(examine_desync(*world_, snapshot), options_.dump_folder));
         presenter_.predictor().invalidate();
     } else {
         drop_given_orders();
@@ -287,15 +288,15 @@ void Simulation::handle(const net::LoadSnapshot& snapshot) {
 }
 
 void Simulation::handle(const net::SpectatorCame& came) {
-    bulletin_.post(Herald::tell(came));
+    frame_mailbox_.post(Herald::tell(came));
 }
 
 void Simulation::handle(const net::SpectatorLeft& left) {
-    bulletin_.post(Herald::tell(left));
+    frame_mailbox_.post(Herald::tell(left));
 }
 
 void Simulation::handle(const net::Warned& warned) {
-    bulletin_.post(Herald{*world_->setup, to_net(seat_)}.tell(warned));
+    frame_mailbox_.post(Herald{*world_->setup, to_net(seat_)}.tell(warned));
 }
 
 void Simulation::handle(const net::Dismissed& dismissed) {
@@ -308,8 +309,9 @@ void Simulation::handle(const net::Dismissed& dismissed) {
     turn_starts_.clear();
     drop_given_orders();
     if (dismissed.rejoining) {
-        bulletin_.post(Notice{Notice::Tone::Warning,
-                              tr("The others heard nothing from you and played on. Rejoining.")});
+        frame_mailbox_.post(
+            Notice{Notice::Tone::Warning,
+                   tr("The others heard nothing from you and played on. Rejoining.")});
     }
 }
 
@@ -319,10 +321,10 @@ void Simulation::handle(const net::Ended& ended) {
         recording_.end(*world_);
     }
     if (failure_) {
-        bulletin_.post(Finish{.failed = true, .message = *failure_});
+        frame_mailbox_.post(Finish{.failed = true, .message = *failure_});
     } else {
         // Whatever cuts a goodbye short, the match was played as far as was asked.
-        bulletin_.post(stopped_ ? Finish{} : finish_for(ended.why));
+        frame_mailbox_.post(stopped_ ? Finish{} : finish_for(ended.why));
     }
     stopped_ = true;
 }

@@ -5,11 +5,11 @@
 #include "engine/world/world.hpp"
 #include "game/match/bot_seats.hpp"
 #include "game/match/peer_options.hpp"
-#include "game/match/plan.hpp"
 #include "game/match/presenter.hpp"
 #include "game/match/recording.hpp"
 #include "game/match/report.hpp"
 #include "game/match/shared_session.hpp"
+#include "game/records/plan.hpp"
 
 namespace cohort::game {
 
@@ -18,7 +18,7 @@ namespace cohort::game {
 class Simulation {
 public:
     /// A founding member has a plan; a joiner's comes as an event.
-    Simulation(const SharedSession& session, Bulletin& bulletin, PeerOptions options,
+    Simulation(const SharedSession& session, FrameMailbox& frame_mailbox, PeerOptions options,
                std::optional<Plan> plan, std::vector<net::RosterSeat> players);
     ~Simulation();
     Simulation(const Simulation&) = delete;
@@ -80,7 +80,7 @@ private:
     void give_up(std::string cause);
 
     const SharedSession& session_;
-    Bulletin& bulletin_;
+    FrameMailbox& frame_mailbox_;
     PeerOptions options_;
     std::optional<Plan> plan_; ///< Until the world is built.
     std::optional<engine::World> world_;
@@ -93,8 +93,8 @@ private:
     Hashes hashes_;
     BotSeats bots_;
     WaitingOrders waiting_;
-    Presenter presenter_{bulletin_, waiting_};
-    Recording recording_{options_, bulletin_, waiting_};
+    Presenter presenter_{frame_mailbox_, waiting_};
+    Recording recording_{options_, frame_mailbox_, waiting_};
     std::optional<std::string> failure_;
     bool orders_changed_ = false; ///< The player's waiting ones, since they were last shown.
     bool shared_ = false;         ///< Other peers have this world too.

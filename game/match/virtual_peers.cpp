@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "net/connect/connect.hpp"
 #include "net/star/place.hpp"
 
 namespace cohort::game {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/commands/command.hpp"
-#include "game/files/format/records.hpp"
-#include "net/lockstep/events.hpp"
+#include "game/records/format/records.hpp"
+#include "net/session/events.hpp"
 
 namespace cohort::game {
 

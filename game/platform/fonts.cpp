@@ -8,12 +8,12 @@
 
 #include <imgui.h>
 
+#include "game/base/locale/languages.hpp"
+#include "game/base/text/message_catalogue.hpp"
+#include "game/base/text/text.hpp"
+#include "game/base/text/utf8.hpp"
 #include "game/platform/line_breaks.hpp"
 #include "game/platform/typefaces.hpp"
-#include "game/support/catalogue.hpp"
-#include "game/support/language.hpp"
-#include "game/support/text.hpp"
-#include "game/support/utf8.hpp"
 
 // ImGui draws the Latin letters into its atlas, and leaves a blank area there. Every other
 // character is drawn into that area when it is first needed: all the kanji in every face would take

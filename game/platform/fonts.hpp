@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "game/base/errors/result.hpp"
 #include "game/platform/texture.hpp"
-#include "game/support/result.hpp"
 
 struct ImFont;
 

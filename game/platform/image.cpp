@@ -4,8 +4,8 @@
 
 #include <stb_image_write.h>
 
-#include "game/support/files.hpp"
-#include "game/support/text.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/text/text.hpp"
 
 namespace cohort::game {
 

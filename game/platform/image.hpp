@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "game/support/result.hpp"
+#include "game/base/errors/result.hpp"
 
 namespace cohort::game {
 

@@ -1,6 +1,6 @@
 #include "game/platform/line_breaks.hpp"
 
-#include "game/support/utf8.hpp"
+#include "game/base/text/utf8.hpp"
 
 namespace cohort::game {
 namespace {

@@ -57,7 +57,7 @@ int first_pixel(float edge, int low, int high) {
 /// Draws the shapes of one ImGui command: they share a texture and a clipping rectangle.
 class Brush {
 public:
-    Brush(const Surface& surface, const ImDrawCmd& command, ImVec2 scale)
+    Brush(const RenderTarget& surface, const ImDrawCmd& command, ImVec2 scale)
         : surface_{surface}, texture_{*static_cast<const Texture::Content*>(command.TextureId)},
           scale_{scale}, solid_{texture_.alpha == Texture::Alpha::Ignored ? kOpaque : 0},
           left_{first_pixel(command.ClipRect.x * scale.x, 0, surface.width)},
@@ -239,7 +239,7 @@ private:
         });
     }
 
-    Surface surface_;
+    RenderTarget surface_;
     const Texture::Content& texture_;
     ImVec2 scale_;
     Pixel solid_;
@@ -248,7 +248,7 @@ private:
 
 /// The rows that the frame's first shape paints over from side to side, as the world's picture
 /// does.
-Rows rows_covered_first(const ImDrawData& frame, const Surface& surface, ImVec2 scale) {
+Rows rows_covered_first(const ImDrawData& frame, const RenderTarget& surface, ImVec2 scale) {
     constexpr unsigned kBoxIndices = 6;
     if (frame.CmdListsCount == 0) {
         return {};
@@ -264,7 +264,7 @@ Rows rows_covered_first(const ImDrawData& frame, const Surface& surface, ImVec2 
 
 } // namespace
 
-void rasterise(const ImDrawData& frame, const Surface& surface) {
+void rasterise(const ImDrawData& frame, const RenderTarget& surface) {
     const ImVec2 scale{static_cast<float>(surface.width) / frame.DisplaySize.x,
                        static_cast<float>(surface.height) / frame.DisplaySize.y};
     const Rows covered = rows_covered_first(frame, surface, scale);

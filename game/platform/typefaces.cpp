@@ -7,9 +7,9 @@
 
 #include <stb_truetype.h>
 
-#include "game/support/files.hpp"
-#include "game/support/places.hpp"
-#include "game/support/text.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/files/folders.hpp"
+#include "game/base/text/text.hpp"
 
 namespace cohort::game {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "game/support/result.hpp"
+#include "game/base/errors/result.hpp"
 
 namespace cohort::game {
 

@@ -8,6 +8,8 @@
 #include <SDL.h>
 #include <imgui.h>
 
+#include "game/base/crash/out_of_memory.hpp"
+#include "game/base/text/text.hpp"
 #include "game/platform/display.hpp"
 #include "game/platform/event_pump.hpp"
 #include "game/platform/fonts.hpp"
@@ -16,8 +18,6 @@
 #include "game/platform/layers.hpp"
 #include "game/platform/onlooker.hpp"
 #include "game/platform/rasteriser.hpp"
-#include "game/support/out_of_memory.hpp"
-#include "game/support/text.hpp"
 
 namespace cohort::game {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <utility>
 
+#include "game/base/errors/result.hpp"
 #include "game/platform/geometry.hpp"
 #include "game/platform/image.hpp"
-#include "game/support/result.hpp"
 
 union SDL_Event;
 struct SDL_Window;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "game/render/occlusion.hpp"
+#include "game/render/drawing/occlusion.hpp"
 #include "game/render/stage/stage.hpp"
 
 namespace cohort::game {

@@ -5,10 +5,10 @@
 #include <imgui.h>
 
 #include "engine/view/view.hpp"
-#include "game/render/canvas.hpp"
-#include "game/render/colours.hpp"
-#include "game/render/decorations.hpp"
-#include "game/render/ground/noise.hpp"
+#include "game/render/drawing/canvas.hpp"
+#include "game/render/drawing/colours.hpp"
+#include "game/render/drawing/decorations.hpp"
+#include "game/render/drawing/noise.hpp"
 
 namespace cohort::game {
 namespace {

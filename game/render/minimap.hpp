@@ -6,7 +6,7 @@
 #include "engine/core/handle.hpp"
 #include "engine/core/tick.hpp"
 #include "game/platform/texture.hpp"
-#include "game/render/camera.hpp"
+#include "game/render/drawing/camera.hpp"
 
 struct ImDrawList;
 

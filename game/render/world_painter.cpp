@@ -9,12 +9,12 @@
 #include "game/render/composer.hpp"
 #include "game/render/ground/ground_fields.hpp"
 #include "game/render/ground/terrain.hpp"
-#include "game/render/stage/aftermath.hpp"
 #include "game/render/stage/buildings.hpp"
 #include "game/render/stage/marks.hpp"
 #include "game/render/stage/missiles.hpp"
 #include "game/render/stage/nature.hpp"
 #include "game/render/stage/picking.hpp"
+#include "game/render/stage/remains.hpp"
 #include "game/render/stage/units.hpp"
 
 namespace cohort::game {
@@ -59,14 +59,14 @@ struct WorldPainter::Parts {
 
     Art& art;
     std::shared_ptr<const engine::Rules> rules;
-    std::optional<Cast> cast;
+    std::optional<ModelCatalogue> cast;
     std::uint64_t ground_hash = 0;
     engine::Tick tick = 0;
     engine::Seat seat;
     Terrain terrain;
     FogLight fog;
-    Aftermath aftermath;
-    Crowd crowd;
+    Remains aftermath;
+    CrowdSpacing crowd;
     Composer composer;
     Picture picture;
     Texture texture{{}, Texture::Alpha::Ignored};

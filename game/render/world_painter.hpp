@@ -5,19 +5,14 @@
 #include <vector>
 
 #include "game/match/frame.hpp"
-#include "game/render/decorations.hpp"
+#include "game/render/drawing/decorations.hpp"
+#include "game/render/stage/picked.hpp"
 
 struct ImDrawList;
 
 namespace cohort::game {
 
 class Art;
-
-/// What lies under a point.
-struct Picked {
-    engine::Target target;
-    std::optional<engine::Tile> deposit; ///< A tree, bush, mine or carcass, if there is no target.
-};
 
 /// Draws one seat's view of one match, and remembers what it drew where. Corpses, rubble, fading
 /// fog and cached ground live here, so each picture of a world needs a painter of its own.

@@ -24,8 +24,8 @@ constexpr Sequence kReorderDepth = 12;
 
 static_assert(sizeof(Nonce) == crypto_aead_chacha20poly1305_ietf_NPUBBYTES);
 
-constexpr std::size_t index_of(Lane lane) {
-    return static_cast<std::size_t>(lane);
+constexpr std::size_t index_of(Channel channel) {
+    return static_cast<std::size_t>(channel);
 }
 
 } // namespace
@@ -39,23 +39,23 @@ struct Link::Header {
 
     Ack ack;
     std::uint32_t held = 0; ///< How long the newest datagram waited for this ack, in `kHoldUnit`s.
-    std::array<Piece, kLanes> pieces;
+    std::array<Piece, kChannels> pieces;
 
     template <class Wire>
     void fields(Wire& wire) {
         wire.fixed(ack.newest);
         wire.fixed(ack.mask);
-        // The two lowest bits say which lanes have a piece here.
-        std::uint32_t packed = held << kLanes;
-        for (std::size_t lane = 0; lane < kLanes; ++lane) {
-            packed |= pieces[lane].bytes.empty() ? 0U : 1U << lane;
+        // The two lowest bits say which channels have a piece here.
+        std::uint32_t packed = held << kChannels;
+        for (std::size_t channel = 0; channel < kChannels; ++channel) {
+            packed |= pieces[channel].bytes.empty() ? 0U : 1U << channel;
         }
         wire.number(packed);
-        held = packed >> kLanes;
-        for (std::size_t lane = 0; lane < kLanes; ++lane) {
-            if ((packed >> lane & 1) != 0) {
-                wire.number(pieces[lane].number);
-                wire.view(pieces[lane].bytes, kMaxPieceBytes);
+        held = packed >> kChannels;
+        for (std::size_t channel = 0; channel < kChannels; ++channel) {
+            if ((packed >> channel & 1) != 0) {
+                wire.number(pieces[channel].number);
+                wire.view(pieces[channel].bytes, kMaxPieceBytes);
             }
         }
     }
@@ -107,7 +107,7 @@ Bytes Link::seal_datagram(Time now, ByteView payload, bool probe) {
 
     Bytes datagram;
     datagram.reserve(kLinkOverheadBytes + payload.size() + header.pieces[0].bytes.size() +
-                     header.pieces[1].bytes.size() + kLanes * kPieceOverheadBytes);
+                     header.pieces[1].bytes.size() + kChannels * kPieceOverheadBytes);
     Writer writer{datagram};
     writer.fixed(first_byte(keys_.service, static_cast<std::uint8_t>(DatagramKind::Sealed)));
     writer.fixed(keys_.remote_id);
@@ -128,16 +128,16 @@ Bytes Link::seal_datagram(Time now, ByteView payload, bool probe) {
 
 void Link::choose_pieces(Time now, std::size_t room, Header& header, Sent& record) {
     const Duration trip = round_trip_.measured() ? round_trip_.mean() : kUnmeasuredRoundTrip;
-    for (const Lane lane : {Lane::Control, Lane::Bulk}) {
-        const bool bulk = lane == Lane::Bulk;
-        LaneSender& sender = senders_[index_of(lane)];
+    for (const Channel channel : {Channel::Control, Channel::Bulk}) {
+        const bool bulk = channel == Channel::Bulk;
+        ChannelSender& sender = senders_[index_of(channel)];
         const bool may_send = room > kPieceOverheadBytes && (!bulk || now >= pacer_.next_send());
         const auto* piece = may_send ? sender.due(now, room - kPieceOverheadBytes) : nullptr;
         if (piece == nullptr) {
             continue;
         }
-        header.pieces[index_of(lane)] = {piece->number, piece->bytes};
-        record.pieces[index_of(lane)] = piece->number;
+        header.pieces[index_of(channel)] = {piece->number, piece->bytes};
+        record.pieces[index_of(channel)] = piece->number;
         room -= piece->bytes.size() + kPieceOverheadBytes;
         // Control messages are small and somebody waits for them, so they do not wait for an ack.
         const Duration patience = bulk ? trip + 3 * round_trip_.deviation() : trip / 3;
@@ -188,9 +188,9 @@ std::optional<Link::Opened> Link::open(Time now, ByteView datagram, Bytes& scrat
     counts_.bytes_received += datagram.size() + kUdpOverheadBytes;
     note_arrival(now, previous_newest, arrival);
     take_ack(now, header.ack, header.held * kHoldUnit);
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        if (!header.pieces[lane].bytes.empty()) {
-            receivers_[lane].take(header.pieces[lane].number, header.pieces[lane].bytes);
+    for (std::size_t channel = 0; channel < kChannels; ++channel) {
+        if (!header.pieces[channel].bytes.empty()) {
+            receivers_[channel].take(header.pieces[channel].number, header.pieces[channel].bytes);
             ack_due_ = std::min(ack_due_, now + kAckDelay);
         }
     }
@@ -248,9 +248,9 @@ void Link::mark_acked(Sequence sequence) {
     }
     record.acked = true;
     pacer_.delivered(record.bulk_bytes);
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        if (record.pieces[lane] != kNoPiece) {
-            senders_[lane].acked(record.pieces[lane]);
+    for (std::size_t channel = 0; channel < kChannels; ++channel) {
+        if (record.pieces[channel] != kNoPiece) {
+            senders_[channel].acked(record.pieces[channel]);
         }
     }
 }
@@ -273,41 +273,42 @@ void Link::judge_losses(Time now) {
 }
 
 void Link::plan() {
-    deadline_ = std::min({ack_due_, senders_[index_of(Lane::Control)].next_due(),
-                          std::max(senders_[index_of(Lane::Bulk)].next_due(), pacer_.next_send())});
+    deadline_ =
+        std::min({ack_due_, senders_[index_of(Channel::Control)].next_due(),
+                  std::max(senders_[index_of(Channel::Bulk)].next_due(), pacer_.next_send())});
 }
 
-void Link::send(Lane lane, ByteView message) {
-    senders_[index_of(lane)].push(message);
+void Link::send(Channel channel, ByteView message) {
+    senders_[index_of(channel)].push(message);
     plan();
 }
 
-std::optional<Bytes> Link::poll_message(Lane lane) {
-    return receivers_[index_of(lane)].poll();
+std::optional<Bytes> Link::poll_message(Channel channel) {
+    return receivers_[index_of(channel)].poll();
 }
 
-void Link::set_message_limit(Lane lane, std::size_t bytes) {
-    receivers_[index_of(lane)].set_limit(bytes);
+void Link::set_message_limit(Channel channel, std::size_t bytes) {
+    receivers_[index_of(channel)].set_limit(bytes);
 }
 
 bool Link::broken() const {
-    return std::ranges::any_of(receivers_, &LaneReceiver::overflowed);
+    return std::ranges::any_of(receivers_, &ChannelReceiver::overflowed);
 }
 
-std::size_t Link::queued_bytes(Lane lane) const {
-    return senders_[index_of(lane)].queued_bytes();
+std::size_t Link::queued_bytes(Channel channel) const {
+    return senders_[index_of(channel)].queued_bytes();
 }
 
 std::size_t Link::held_bytes() const {
     std::size_t bytes = 0;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        bytes += senders_[lane].queued_bytes() + receivers_[lane].held_bytes();
+    for (std::size_t channel = 0; channel < kChannels; ++channel) {
+        bytes += senders_[channel].queued_bytes() + receivers_[channel].held_bytes();
     }
     return bytes;
 }
 
-std::optional<LaneReceiver::Progress> Link::progress(Lane lane) const {
-    return receivers_[index_of(lane)].progress();
+std::optional<ChannelReceiver::Progress> Link::progress(Channel channel) const {
+    return receivers_[index_of(channel)].progress();
 }
 
 LinkStats Link::stats() const {

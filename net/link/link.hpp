@@ -3,8 +3,8 @@
 #include "net/link/ack_window.hpp"
 #include "net/link/gauges.hpp"
 #include "net/link/identity.hpp"
-#include "net/link/lane.hpp"
 #include "net/link/link_stats.hpp"
+#include "net/link/reliable_channel.hpp"
 #include "net/wire/datagram.hpp"
 
 namespace cohort::net {
@@ -30,7 +30,7 @@ inline constexpr std::size_t kMaxWrappedPayloadBytes =
 [[nodiscard]] std::optional<LinkId> addressee_of(ByteView datagram);
 
 /// Each is reliable and ordered within itself. `Bulk` is paced, and never delays `Control`.
-enum class Lane : std::uint8_t { Control, Bulk };
+enum class Channel : std::uint8_t { Control, Bulk };
 
 /// What a handshake yields.
 struct LinkKeys {
@@ -64,16 +64,17 @@ public:
                                              DropCounts& drops);
 
     /// Queues a message. The caller bounds the queue, by `queued_bytes`.
-    void send(Lane lane, ByteView message);
+    void send(Channel channel, ByteView message);
     /// The next whole message. Take them all after each `open`.
-    [[nodiscard]] std::optional<Bytes> poll_message(Lane lane);
+    [[nodiscard]] std::optional<Bytes> poll_message(Channel channel);
     /// The longest message to accept, 64 KiB at first. A longer one makes the link `broken`.
-    void set_message_limit(Lane lane, std::size_t bytes);
+    void set_message_limit(Channel channel, std::size_t bytes);
     [[nodiscard]] bool broken() const;
-    [[nodiscard]] std::size_t queued_bytes(Lane lane) const;
-    /// The most that both lanes hold, unacked or not yet whole. A server bounds its memory by it.
+    [[nodiscard]] std::size_t queued_bytes(Channel channel) const;
+    /// The most that both channels hold, unacked or not yet whole. A server bounds its memory by
+    /// it.
     [[nodiscard]] std::size_t held_bytes() const;
-    [[nodiscard]] std::optional<LaneReceiver::Progress> progress(Lane lane) const;
+    [[nodiscard]] std::optional<ChannelReceiver::Progress> progress(Channel channel) const;
 
     /// When a message or its ack is next due to go out.
     [[nodiscard]] Time next_deadline() const { return deadline_; }
@@ -96,13 +97,13 @@ public:
     [[nodiscard]] const Digest& binding() const { return keys_.binding; }
 
 private:
-    static constexpr std::size_t kLanes = 2;
+    static constexpr std::size_t kChannels = 2;
     static constexpr std::size_t kRememberedSends = 256;
     static constexpr std::uint32_t kNoPiece = 0xffffffff;
 
     struct Sent {
         Time at;
-        std::array<std::uint32_t, kLanes> pieces{kNoPiece, kNoPiece};
+        std::array<std::uint32_t, kChannels> pieces{kNoPiece, kNoPiece};
         std::uint16_t bulk_bytes = 0;
         bool probe = false;
         bool acked = false;
@@ -125,8 +126,8 @@ private:
     Sequence newest_acked_ = kFirstSequence - 1;
     Sequence next_judged_ = kFirstSequence;
     std::vector<Sent> sent_;
-    std::array<LaneSender, kLanes> senders_;
-    std::array<LaneReceiver, kLanes> receivers_;
+    std::array<ChannelSender, kChannels> senders_;
+    std::array<ChannelReceiver, kChannels> receivers_;
     RoundTripGauge round_trip_;
     LossGauge loss_out_;
     LossGauge loss_in_;

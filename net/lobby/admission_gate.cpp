@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "net/lobby/party.hpp"
-#include "net/lobby/text.hpp"
+#include "net/lobby/participant.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net::lobby {
 namespace {
@@ -80,8 +80,8 @@ AdmissionGate::Visit* AdmissionGate::visit_for(Time now, const Path& path,
     if (!accepted) {
         return nullptr;
     }
-    accepted->link.set_message_limit(Lane::Control, admission::kLongestMessage);
-    accepted->link.set_message_limit(Lane::Bulk, 0);
+    accepted->link.set_message_limit(Channel::Control, admission::kLongestMessage);
+    accepted->link.set_message_limit(Channel::Bulk, 0);
     std::erase_if(visits_, [&](const Visit& earlier) {
         return earlier.line.link.remote_key() == accepted->link.remote_key();
     });
@@ -136,8 +136,8 @@ void AdmissionGate::challenge(Visit& visit, ByteView secret) {
     Link& link = visit.line.link;
     visit.stage = Visit::Stage::Challenged;
     visit.exchange = admission::exchange_on(link, Cpace::Role::Initiator, secret, entropy_);
-    link.send(Lane::Control, encode(admission::GateMessage{admission::Challenge{
-                                 policy_.access.password != 0, visit.exchange->share()}}));
+    link.send(Channel::Control, encode(admission::GateMessage{admission::Challenge{
+                                    policy_.access.password != 0, visit.exchange->share()}}));
 }
 
 void AdmissionGate::take(Time now, Visit& visit, const admission::Proof& proof) {
@@ -206,7 +206,8 @@ void AdmissionGate::ask_player(Time now, Visit& visit) {
 void AdmissionGate::hold(Time now, Visit& visit, admission::Hold::Why why) {
     if (!std::exchange(visit.held, true)) {
         visit.drop_at = now + admission::kLongestHold;
-        visit.line.link.send(Lane::Control, encode(admission::GateMessage{admission::Hold{why}}));
+        visit.line.link.send(Channel::Control,
+                             encode(admission::GateMessage{admission::Hold{why}}));
     }
 }
 
@@ -237,7 +238,7 @@ void AdmissionGate::grant(Time now, Visit& visit, const Cpace::Tag& tag) {
 }
 
 void AdmissionGate::conclude(Time now, Visit& visit, const admission::GateMessage& verdict) {
-    visit.line.link.send(Lane::Control, encode(verdict));
+    visit.line.link.send(Channel::Control, encode(verdict));
     visit.stage = Visit::Stage::Decided;
     visit.drop_at = now + kVerdictPatience;
 }

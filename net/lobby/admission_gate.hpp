@@ -8,7 +8,7 @@
 #include "net/lobby/admission.hpp"
 #include "net/lobby/callers.hpp"
 #include "net/lobby/guess_limiter.hpp"
-#include "net/lobby/line.hpp"
+#include "net/lobby/guest_link.hpp"
 #include "net/wire/take_first.hpp"
 
 namespace cohort::net::lobby {
@@ -56,7 +56,7 @@ private:
     struct Visit {
         enum class Stage : std::uint8_t { Linked, Challenged, Queued, Asking, Decided };
 
-        Line line;
+        GuestLink line;
         Path path;
         CallerOrigin origin;
         Caller caller;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "net/lobby/text.hpp"
 #include "net/wire/take_first.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net::lobby {
 namespace {
@@ -51,12 +51,12 @@ void Applicant::take_reply(Time now, const Datagram& datagram) {
         return;
     }
     dial_.reset();
-    reply->link.set_message_limit(Lane::Control, admission::kLongestMessage);
-    reply->link.set_message_limit(Lane::Bulk, 0);
-    reply->link.send(Lane::Control, encode(admission::CallerMessage{admission::Application{
-                                        tidy_text(papers_.name, kMaxNameBytes), papers_.spectate,
-                                        papers_.code.has_value(), !papers_.password.empty()}}));
-    line_ = Line{std::move(reply->link), datagram.address, now};
+    reply->link.set_message_limit(Channel::Control, admission::kLongestMessage);
+    reply->link.set_message_limit(Channel::Bulk, 0);
+    reply->link.send(Channel::Control, encode(admission::CallerMessage{admission::Application{
+                                           tidy_text(papers_.name, kMaxNameBytes), papers_.spectate,
+                                           papers_.code.has_value(), !papers_.password.empty()}}));
+    line_ = GuestLink{std::move(reply->link), datagram.address, now};
 }
 
 void Applicant::take(const admission::Challenge& challenge) {
@@ -77,8 +77,8 @@ void Applicant::take(const admission::Challenge& challenge) {
         return;
     }
     password_agreed_ = challenge.of_password ? agreed : std::nullopt;
-    line_->link.send(Lane::Control, encode(admission::CallerMessage{
-                                        admission::Proof{exchange.share(), agreed->own_tag}}));
+    line_->link.send(Channel::Control, encode(admission::CallerMessage{
+                                           admission::Proof{exchange.share(), agreed->own_tag}}));
 }
 
 void Applicant::take(const admission::Grant& grant) {

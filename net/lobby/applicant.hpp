@@ -5,7 +5,7 @@
 
 #include "net/link/handshake.hpp"
 #include "net/lobby/admission.hpp"
-#include "net/lobby/line.hpp"
+#include "net/lobby/guest_link.hpp"
 
 namespace cohort::net::lobby {
 
@@ -51,7 +51,7 @@ private:
     std::optional<KeyPin> gate_;
     Time began_;
     std::optional<Dial> dial_;
-    std::optional<Line> line_;
+    std::optional<GuestLink> line_;
     bool challenged_ = false;
     std::optional<Cpace::Agreed> password_agreed_;
     int password_proofs_ = 0;

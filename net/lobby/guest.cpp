@@ -1,6 +1,6 @@
 #include "net/lobby/guest.hpp"
 
-#include "net/lobby/text.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net::lobby {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::size_t kMostHostAddresses = 16;
 // A second is needed if the match starts meanwhile, or the host makes a new code.
 constexpr int kMostApplications = 3;
 constexpr std::size_t kMostLeads = 128;
-constexpr std::size_t kLongestBulletin = kMaxWelcomeBytes + (kMaxWelcomeBytes >> 6);
+constexpr std::size_t kLongestLobbyState = kMaxWelcomeBytes + (kMaxWelcomeBytes >> 6);
 
 /// An address that `teller` gave. Its loopback addresses are on its machine, not on ours.
 Address as_seen_from_here(Address address, const Address& teller) {
@@ -25,14 +25,14 @@ Address as_seen_from_here(Address address, const Address& teller) {
     return address;
 }
 
-Mishap version_mishap(std::uint32_t theirs, std::uint32_t ours) {
-    return theirs > ours ? Mishap::TheyAreNewer : Mishap::TheyAreOlder;
+JoinFailure version_join_failure(std::uint32_t theirs, std::uint32_t ours) {
+    return theirs > ours ? JoinFailure::TheyAreNewer : JoinFailure::TheyAreOlder;
 }
 
 /// Each player, the host first, has a seat and a key of their own, and no bot has that seat.
-bool well_seated(const Bulletin& bulletin) {
+bool well_seated(const LobbyState& lobby_state) {
     std::vector<Seat> seats;
-    for (const Person& person : bulletin.people) {
+    for (const Person& person : lobby_state.people) {
         if (person.seat != Seat::None) {
             if (std::ranges::count(seats, person.seat) > 0) {
                 return false;
@@ -41,14 +41,14 @@ bool well_seated(const Bulletin& bulletin) {
         }
     }
     const auto alone = [&](const RosterSeat& player) {
-        return !bulletin.bots.contains(player.seat) &&
-               std::ranges::count(bulletin.players, player.key, &RosterSeat::key) == 1;
+        return !lobby_state.bots.contains(player.seat) &&
+               std::ranges::count(lobby_state.players, player.key, &RosterSeat::key) == 1;
     };
-    return !seats.empty() && bulletin.people.front().seat != Seat::None &&
-           std::ranges::count(bulletin.people, bulletin.you, &Person::id) == 1 &&
-           (bulletin.match == 0 ||
-            (std::ranges::equal(bulletin.players, seats, {}, &RosterSeat::seat) &&
-             std::ranges::all_of(bulletin.players, alone)));
+    return !seats.empty() && lobby_state.people.front().seat != Seat::None &&
+           std::ranges::count(lobby_state.people, lobby_state.you, &Person::id) == 1 &&
+           (lobby_state.match == 0 ||
+            (std::ranges::equal(lobby_state.players, seats, {}, &RosterSeat::seat) &&
+             std::ranges::all_of(lobby_state.players, alone)));
 }
 
 } // namespace
@@ -136,7 +136,7 @@ void Guest::take_match(Time now, const MatchInfo& match) {
 
 void Guest::apply(Time now, const Address& address, std::optional<KeyPin> gate) {
     if (++applications_ > kMostApplications) {
-        end(Mishap::Garbled);
+        end(JoinFailure::Garbled);
         return;
     }
     dial_.reset();
@@ -195,7 +195,7 @@ bool Guest::last_hope() const {
 // The host's LAN address may well be somebody else's on ours.
 void Guest::note_wrong_host(const Address& address) {
     if (last_hope() && search_.former_members.empty()) {
-        end(Mishap::WrongHost);
+        end(JoinFailure::WrongHost);
     }
     if (strangers_.size() < kMostLeads) {
         strangers_.push_back(address);
@@ -205,7 +205,7 @@ void Guest::note_wrong_host(const Address& address) {
 }
 
 void Guest::note_other_version(Time now, std::uint16_t version) {
-    other_version_ = version_mishap(version, kProtocolVersion);
+    other_version_ = version_join_failure(version, kProtocolVersion);
     search_.give_up_at = std::min(search_.give_up_at, now + kSecondOpinion);
     if (!search_.pin || last_hope()) {
         end(*other_version_);
@@ -250,10 +250,10 @@ void Guest::take_reply(Time now, const Datagram& datagram) {
     // The release comes first, and can be read whatever another has put after it.
     std::uint32_t release = 0;
     Reader{reply->answer}.fixed(release);
-    const auto doorplate = decode<Doorplate>(reply->answer);
+    const auto doorplate = decode<LobbyHelloReply>(reply->answer);
     const bool expected = !search_.pin || search_.pin == pin_of(reply->link.remote_key());
     if (expected && release != self_.release) {
-        end(version_mishap(release, self_.release));
+        end(version_join_failure(release, self_.release));
         return;
     }
     if (!doorplate || search_.pin.value_or(doorplate->host) != doorplate->host) {
@@ -279,12 +279,12 @@ void Guest::take_reply(Time now, const Datagram& datagram) {
 
 void Guest::knock(Time now, Link link, const Address& address) {
     dial_.reset();
-    link.set_message_limit(Lane::Bulk, kLongestBulletin);
-    Knock knock{tidy_text(self_.name, kMaxNameBytes), search_.spectate, self_.addresses};
+    link.set_message_limit(Channel::Bulk, kLongestLobbyState);
+    Enrolment knock{tidy_text(self_.name, kMaxNameBytes), search_.spectate, self_.addresses};
     // The host sees for itself whether we are on its machine.
     std::erase_if(knock.addresses, [](const Address& own) { return own.is_loopback(); });
     knock.addresses.resize(std::min(knock.addresses.size(), kMaxAddresses));
-    line_ = Line{std::move(link), address, now};
+    line_ = GuestLink{std::move(link), address, now};
     post(knock);
 }
 
@@ -293,7 +293,7 @@ void Guest::point_to_host(Time now, const Hello& hello, const Address& asker) {
         return;
     }
     const auto doorplate = [&] {
-        Doorplate plate{.release = self_.release, .host = pin_of(line_->link.remote_key())};
+        LobbyHelloReply plate{.release = self_.release, .host = pin_of(line_->link.remote_key())};
         if (pass_key_.accepts(decode<Pass>(hello.greeting), hello.key)) {
             plate = {plate.release, plate.host, true, line_->address, venue_};
         }
@@ -323,10 +323,10 @@ void Guest::take_sealed(Time now, const Datagram& datagram) {
         }
         const auto message = decode<HostMessage>(*bytes);
         if (!message) {
-            end(Mishap::Garbled);
-        } else if (const auto* bulletin = std::get_if<Bulletin>(&*message)) {
-            take(*bulletin);
-        } else if (const auto* said = std::get_if<Said>(&*message)) {
+            end(JoinFailure::Garbled);
+        } else if (const auto* lobby_state = std::get_if<LobbyState>(&*message)) {
+            take(*lobby_state);
+        } else if (const auto* said = std::get_if<LobbyChatLine>(&*message)) {
             chat_.push_back(
                 {tidy_text(said->name, kMaxNameBytes), tidy_text(said->text, kMaxChatBytes)});
         } else {
@@ -335,46 +335,47 @@ void Guest::take_sealed(Time now, const Datagram& datagram) {
     }
 }
 
-void Guest::take(const Bulletin& bulletin) {
-    auto content = contents_.unpack(bulletin.content);
-    if (!content || !well_seated(bulletin)) {
-        end(Mishap::Garbled);
+void Guest::take(const LobbyState& lobby_state) {
+    auto content = contents_.unpack(lobby_state.content);
+    if (!content || !well_seated(lobby_state)) {
+        end(JoinFailure::Garbled);
         return;
     }
     contents_.keep(*content);
     std::ignore = contents_.offer();
-    terms_ = {std::move(*content), bulletin.options, bulletin.bots};
-    people_ = bulletin.people;
+    terms_ = {std::move(*content), lobby_state.options, lobby_state.bots};
+    people_ = lobby_state.people;
     for (Person& person : people_) {
         person.name = tidy_text(person.name, kMaxNameBytes);
     }
-    you_ = bulletin.you;
-    pass_key_ = bulletin.pass_key;
-    revision_ = bulletin.revision;
-    if (bulletins_++ == 0) {
+    you_ = lobby_state.you;
+    pass_key_ = lobby_state.pass_key;
+    revision_ = lobby_state.revision;
+    if (lobby_states_++ == 0) {
         set_ready(false);
     }
-    if (bulletin.match != 0) {
-        take_roster(bulletin);
+    if (lobby_state.match != 0) {
+        take_roster(lobby_state);
     }
 }
 
-void Guest::take_roster(const Bulletin& bulletin) {
+void Guest::take_roster(const LobbyState& lobby_state) {
     const Seat seat = std::ranges::find(people_, you_, &Person::id)->seat;
     if (seat != Seat::None &&
-        (!bulletin.access ||
-         std::ranges::find(bulletin.players, seat, &RosterSeat::seat)->key != self_.identity.key)) {
-        end(Mishap::Garbled);
+        (!lobby_state.access ||
+         std::ranges::find(lobby_state.players, seat, &RosterSeat::seat)->key !=
+             self_.identity.key)) {
+        end(JoinFailure::Garbled);
         return;
     }
-    access_ = bulletin.access;
-    search_.credentials.pass = bulletin.pass;
+    access_ = lobby_state.access;
+    search_.credentials.pass = lobby_state.pass;
     players_.clear();
-    for (const RosterSeat& player : bulletin.players) {
+    for (const RosterSeat& player : lobby_state.players) {
         players_.push_back(player.key);
     }
-    roster_ = Roster{.match = bulletin.match,
-                     .players = bulletin.players,
+    roster_ = Roster{.match = lobby_state.match,
+                     .players = lobby_state.players,
                      .bots = terms_.bots,
                      .options = terms_.options,
                      .pass_key = pass_key_,
@@ -393,7 +394,7 @@ void Guest::take_roster(const Bulletin& bulletin) {
 void Guest::update(Time now) {
     if (line_ && line_->dead(now)) {
         if (staying()) {
-            end(line_->link.broken() ? Mishap::Garbled : Mishap::HostLost);
+            end(line_->link.broken() ? JoinFailure::Garbled : JoinFailure::HostLost);
         }
         line_.reset();
     }
@@ -405,11 +406,12 @@ void Guest::update(Time now) {
         follow_application(now);
     }
     if (applying_to_watch_ && now >= search_.give_up_at) {
-        end(Mishap::NoGate);
+        end(JoinFailure::NoGate);
     } else if (!line_ && now >= search_.give_up_at) {
         const bool only_strangers = search_.pin && search_.addresses.empty() &&
                                     !strangers_.empty() && !search_.more_to_come;
-        end(other_version_.value_or(only_strangers ? Mishap::WrongHost : Mishap::Unreachable));
+        end(other_version_.value_or(only_strangers ? JoinFailure::WrongHost
+                                                   : JoinFailure::Unreachable));
     } else if (dial_ && dial_->take_turn(now)) {
         for (const Address& address : search_.addresses) {
             outgoing_.push_back({address, dial_->hello()});
@@ -453,7 +455,7 @@ std::optional<Datagram> Guest::poll_datagram(Time now) {
 }
 
 void Guest::say(std::string_view text) {
-    post(Remark{tidy_text(text, kMaxChatBytes)});
+    post(LobbyChatRequest{tidy_text(text, kMaxChatBytes)});
 }
 
 void Guest::wish(Bytes bytes) {
@@ -468,7 +470,7 @@ void Guest::set_ready(bool ready) {
 
 void Guest::post(const GuestMessage& message) {
     if (staying() && !line_->congested()) {
-        line_->link.send(Lane::Control, encode(message));
+        line_->link.send(Channel::Control, encode(message));
     }
 }
 
@@ -476,7 +478,7 @@ void Guest::leave(Time /*now*/) {
     if (roster_) {
         line_.reset();
     } else {
-        end(Mishap::Left);
+        end(JoinFailure::Left);
     }
 }
 
@@ -484,8 +486,8 @@ void Guest::end(const Outcome& outcome) {
     if (outcome_) {
         return;
     }
-    if (std::holds_alternative<Mishap>(outcome)) {
-        post(Leaving{});
+    if (std::holds_alternative<JoinFailure>(outcome)) {
+        post(GuestLeaving{});
     }
     outcome_ = outcome;
 }

@@ -2,10 +2,10 @@
 
 #include "net/lobby/applicant.hpp"
 #include "net/lobby/forwarder.hpp"
+#include "net/lobby/guest_link.hpp"
 #include "net/lobby/invite.hpp"
-#include "net/lobby/line.hpp"
 #include "net/lobby/messages.hpp"
-#include "net/lockstep/inquiry.hpp"
+#include "net/session/inquiry.hpp"
 
 namespace cohort::net::lobby {
 
@@ -29,7 +29,7 @@ struct Search {
 };
 
 /// Why a guest is not in the lobby, where the host did not say.
-enum class Mishap : std::uint8_t {
+enum class JoinFailure : std::uint8_t {
     Left,
     Unreachable,
     WrongHost, ///< Somebody answers at the address, but not with the invite's key.
@@ -41,10 +41,10 @@ enum class Mishap : std::uint8_t {
 };
 
 /// How a guest's stay ends, other than with a roster. `MatchInfo`: the match is under way already.
-using Outcome = std::variant<Dismissal, admission::Denial, Mishap, MatchInfo>;
+using Outcome = std::variant<FarewellReason, admission::Denial, JoinFailure, MatchInfo>;
 
 /// Finds a lobby, or the match that it has become, and stays in it until the start.
-class Guest final : public Party {
+class Guest final : public Participant {
 public:
     Guest(Time now, Self self, Search search);
 
@@ -82,8 +82,8 @@ public:
 
     [[nodiscard]] PersonId you() const { return you_; }
     [[nodiscard]] Revision revision() const { return revision_; }
-    /// Grows with each bulletin, so that the terms need only be read when it has.
-    [[nodiscard]] std::uint64_t bulletins() const { return bulletins_; }
+    /// Grows with each lobby state, so that the terms need only be read when it has.
+    [[nodiscard]] std::uint64_t lobby_states() const { return lobby_states_; }
     [[nodiscard]] const std::optional<Outcome>& outcome() const { return outcome_; }
 
 private:
@@ -98,8 +98,8 @@ private:
     void knock(Time now, Link link, const Address& address);
     void point_to_host(Time now, const Hello& hello, const Address& asker);
     void take_sealed(Time now, const Datagram& datagram);
-    void take(const Bulletin& bulletin);
-    void take_roster(const Bulletin& bulletin);
+    void take(const LobbyState& lobby_state);
+    void take_roster(const LobbyState& lobby_state);
     void post(const GuestMessage& message);
     void end(const Outcome& outcome);
     void note_wrong_host(const Address& address);
@@ -124,15 +124,15 @@ private:
     Time ask_again_at_ = kLongAgo;
     bool redirected_ = false;
     std::vector<Address> strangers_;
-    std::optional<Mishap> other_version_;
+    std::optional<JoinFailure> other_version_;
     std::optional<Venue> venue_;
     Time next_probe_ = kLongAgo;
-    std::optional<Line> line_;
+    std::optional<GuestLink> line_;
     Forwarder forwarder_;
     PassKey pass_key_;
     PersonId you_ = 0;
     Revision revision_ = 0;
-    std::uint64_t bulletins_ = 0;
+    std::uint64_t lobby_states_ = 0;
     Baselines contents_;
     std::optional<Outcome> outcome_;
     std::deque<Datagram> outgoing_;

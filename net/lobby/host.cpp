@@ -1,6 +1,7 @@
 #include "net/lobby/host.hpp"
 
-#include "net/lobby/text.hpp"
+#include "net/lobby/distinct_name.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net::lobby {
 namespace {
@@ -23,7 +24,7 @@ std::string wanted_name(const Self& host, const std::string& given, Seat seat) {
 
 } // namespace
 
-Host::Host(Self self, Terms terms, Access access, std::vector<Place> places)
+Host::Host(Self self, Terms terms, Access access, std::vector<ReservedSeat> places)
     : self_{std::move(self)}, places_{std::move(places)},
       listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
       gate_{self_.identity, self_.entropy.fork(), self_.locate, {.password = self_.password}} {
@@ -59,10 +60,10 @@ void Host::set_password(std::string password) {
 
 Bytes Host::doorplate_for(const Hello& hello) const {
     const bool admitted = pass_key_.accepts(decode<Pass>(hello.greeting), hello.key);
-    return encode(Doorplate{.release = self_.release,
-                            .host = pin_of(self_.identity.key),
-                            .admitted = admitted,
-                            .venue = admitted ? venue_ : std::nullopt});
+    return encode(LobbyHelloReply{.release = self_.release,
+                                  .host = pin_of(self_.identity.key),
+                                  .admitted = admitted,
+                                  .venue = admitted ? venue_ : std::nullopt});
 }
 
 void Host::receive(Time now, const Datagram& datagram) {
@@ -112,8 +113,8 @@ Host::Connection* Host::connection_for(Time now, const Datagram& datagram) {
     if (connections_.size() == kMostConnections) {
         connections_.erase(std::ranges::find(connections_, PersonId{0}, &Connection::person));
     }
-    accepted->link.set_message_limit(Lane::Control, kLongestGuestMessage);
-    accepted->link.set_message_limit(Lane::Bulk, 0);
+    accepted->link.set_message_limit(Channel::Control, kLongestGuestMessage);
+    accepted->link.set_message_limit(Channel::Bulk, 0);
     connections_.push_back({.line = {std::move(accepted->link), datagram.address},
                             .pass = decode<Pass>(accepted->greeting),
                             .drop_at = now + kLongestSilence});
@@ -121,7 +122,7 @@ Host::Connection* Host::connection_for(Time now, const Datagram& datagram) {
 }
 
 void Host::take(Time now, Connection& connection, const GuestMessage& message) {
-    if (std::holds_alternative<Leaving>(message)) {
+    if (std::holds_alternative<GuestLeaving>(message)) {
         remove_person(connection);
         connection.dismissed = true;
         connection.drop_at = now + kFarewellPatience;
@@ -132,7 +133,7 @@ void Host::take(Time now, Connection& connection, const GuestMessage& message) {
         return;
     }
     if (person == nullptr) {
-        if (const auto* knock = std::get_if<Knock>(&message)) {
+        if (const auto* knock = std::get_if<Enrolment>(&message)) {
             take_knock(now, connection, *knock);
         }
     } else if (const auto* readiness = std::get_if<Readiness>(&message)) {
@@ -143,7 +144,7 @@ void Host::take(Time now, Connection& connection, const GuestMessage& message) {
         }
     } else if (connection.busy_until < now + kMessageBurst) {
         connection.busy_until = std::max(connection.busy_until, now) + kMessageCost;
-        if (const auto* remark = std::get_if<Remark>(&message)) {
+        if (const auto* remark = std::get_if<LobbyChatRequest>(&message)) {
             spread(person->name, remark->text);
         } else if (const auto* request = std::get_if<Request>(&message)) {
             wishes_.push_back({person->id, request->wish});
@@ -151,10 +152,10 @@ void Host::take(Time now, Connection& connection, const GuestMessage& message) {
     }
 }
 
-void Host::take_knock(Time now, Connection& connection, const Knock& knock) {
+void Host::take_knock(Time now, Connection& connection, const Enrolment& knock) {
     const Link& link = connection.line.link;
     if (!pass_key_.accepts(connection.pass, link.remote_key())) {
-        dismiss(now, connection, Dismissal::NewCode);
+        dismiss(now, connection, FarewellReason::NewCode);
         return;
     }
     // A game that crashed and came back before it was missed keeps its place.
@@ -164,7 +165,7 @@ void Host::take_knock(Time now, Connection& connection, const Knock& knock) {
     if (former != connections_.end()) {
         connection.person = std::exchange(former->person, 0);
         find(connection.person)->ready = false;
-        dismiss(now, *former, Dismissal::Twin);
+        dismiss(now, *former, FarewellReason::Twin);
     } else if (const auto why = objection(connection, knock)) {
         dismiss(now, connection, *why);
         return;
@@ -177,29 +178,32 @@ void Host::take_knock(Time now, Connection& connection, const Knock& knock) {
     note_change();
 }
 
-std::optional<Dismissal> Host::objection(const Connection& connection, const Knock& knock) const {
+std::optional<FarewellReason> Host::objection(const Connection& connection,
+                                              const Enrolment& knock) const {
     const PublicKey& key = connection.line.link.remote_key();
     if (std::ranges::find(kicked_, key) != kicked_.end()) {
-        return Dismissal::Kicked;
+        return FarewellReason::Kicked;
     }
     if (key == self_.identity.key) {
-        return Dismissal::Twin;
+        return FarewellReason::Twin;
     }
     if (knock.spectate) {
         const bool room = people_.size() - players() < kMaxLobbySpectators;
-        return room && terms_.options.allow_spectators ? std::nullopt
-                                                       : std::optional{Dismissal::NoSpectators};
+        return room && terms_.options.allow_spectators
+                   ? std::nullopt
+                   : std::optional{FarewellReason::NoSpectators};
     }
     const bool room =
         players() < std::min<int>(terms_.room, places_.empty() ? kMaxSeats : std::ssize(places_));
-    return room ? std::nullopt : std::optional{Dismissal::Full};
+    return room ? std::nullopt : std::optional{FarewellReason::Full};
 }
 
-void Host::admit(Connection& connection, const Knock& knock) {
+void Host::admit(Connection& connection, const Enrolment& knock) {
     connection.person = next_person_++;
     std::string name = tidy_text(knock.name, kMaxNameBytes);
     // Whoever comes back to a seat without a name has the one that they had.
-    const auto own = std::ranges::find(places_, connection.line.link.remote_key(), &Place::key);
+    const auto own =
+        std::ranges::find(places_, connection.line.link.remote_key(), &ReservedSeat::key);
     if (name.empty() && own != places_.end()) {
         name = own->name;
     }
@@ -212,7 +216,7 @@ void Host::admit(Connection& connection, const Knock& knock) {
 }
 
 void Host::seat_players() {
-    std::vector<Place> claims;
+    std::vector<ReservedSeat> claims;
     for (const Person& person : people_) {
         if (person.seat != Seat::None) {
             claims.push_back({.key = key_of(person.id), .name = person.name});
@@ -220,7 +224,7 @@ void Host::seat_players() {
     }
     std::vector<PublicKey>& keys = gate_.policy().players;
     keys.resize(claims.size());
-    std::ranges::transform(claims, keys.begin(), &Place::key);
+    std::ranges::transform(claims, keys.begin(), &ReservedSeat::key);
     const std::vector<Seat> shared =
         places_.empty() ? std::vector<Seat>{} : share_out(places_, claims);
     int seated = 0;
@@ -232,9 +236,9 @@ void Host::seat_players() {
     }
 }
 
-void Host::dismiss(Time now, Connection& connection, Dismissal why) {
+void Host::dismiss(Time now, Connection& connection, FarewellReason why) {
     remove_person(connection);
-    connection.line.link.send(Lane::Control, encode(HostMessage{Farewell{why}}));
+    connection.line.link.send(Channel::Control, encode(HostMessage{Farewell{why}}));
     connection.dismissed = true;
     connection.drop_at = now + kFarewellPatience;
 }
@@ -258,7 +262,7 @@ void Host::update(Time now) {
             connection.drop_at = now;
         } else if (Person* person = find(connection.person)) {
             if (person->seat == Seat::None && !terms_.options.allow_spectators) {
-                dismiss(now, connection, Dismissal::NoSpectators);
+                dismiss(now, connection, FarewellReason::NoSpectators);
                 continue;
             }
             const double ms = to_ms(connection.line.link.round_trip().mean());
@@ -284,10 +288,10 @@ std::optional<Datagram> Host::poll_datagram(Time now) {
         return datagram;
     }
     for (Connection& connection : connections_) {
-        // One bulletin at a time, so that a slow guest skips those that it would be late for.
+        // One lobby state at a time, so that a slow guest skips those that it would be late for.
         if (connection.person != 0 && !connection.up_to_date &&
-            connection.line.link.queued_bytes(Lane::Bulk) == 0) {
-            send_bulletin(connection);
+            connection.line.link.queued_bytes(Channel::Bulk) == 0) {
+            send_lobby_state(connection);
         }
         if (connection.line.has_news(now)) {
             return connection.line.seal(now);
@@ -299,24 +303,24 @@ std::optional<Datagram> Host::poll_datagram(Time now) {
     return std::nullopt;
 }
 
-void Host::send_bulletin(Connection& connection) {
-    Bulletin bulletin{.revision = revision_,
-                      .you = connection.person,
-                      .people = people_,
-                      .options = terms_.options,
-                      .bots = terms_.bots,
-                      .content = contents_.pack(terms_.content, {&connection.holds, 1}),
-                      .pass_key = pass_key_};
+void Host::send_lobby_state(Connection& connection) {
+    LobbyState lobby_state{.revision = revision_,
+                           .you = connection.person,
+                           .people = people_,
+                           .options = terms_.options,
+                           .bots = terms_.bots,
+                           .content = contents_.pack(terms_.content, {&connection.holds, 1}),
+                           .pass_key = pass_key_};
     if (roster_) {
-        bulletin.match = roster_->match;
-        bulletin.players = roster_->players;
-        bulletin.pass = access_->issuer.issue(connection.line.link.remote_key());
+        lobby_state.match = roster_->match;
+        lobby_state.players = roster_->players;
+        lobby_state.pass = access_->issuer.issue(connection.line.link.remote_key());
         if (find(connection.person)->seat != Seat::None) {
-            bulletin.access = access_;
-            bulletin.access->on_hosts_network = self_.locate(connection.line.address).nearby;
+            lobby_state.access = access_;
+            lobby_state.access->on_hosts_network = self_.locate(connection.line.address).nearby;
         }
     }
-    connection.line.link.send(Lane::Bulk, encode(HostMessage{std::move(bulletin)}));
+    connection.line.link.send(Channel::Bulk, encode(HostMessage{std::move(lobby_state)}));
     connection.holds = contents_.offer().front();
     connection.up_to_date = true;
 }
@@ -326,14 +330,14 @@ void Host::say(std::string_view text) {
 }
 
 void Host::spread(const std::string& name, std::string_view text) {
-    const Said said{name, tidy_text(text, kMaxChatBytes)};
+    const LobbyChatLine said{name, tidy_text(text, kMaxChatBytes)};
     if (said.text.empty()) {
         return;
     }
     chat_.push_back(said);
     for (Connection& connection : connections_) {
         if (connection.person != 0 && !connection.line.congested()) {
-            connection.line.link.send(Lane::Control, encode(HostMessage{said}));
+            connection.line.link.send(Channel::Control, encode(HostMessage{said}));
         }
     }
 }
@@ -363,7 +367,7 @@ void Host::kick(Time now, PersonId person) {
         kicked_.pop_front();
     }
     kicked_.push_back(connection->line.link.remote_key());
-    dismiss(now, *connection, Dismissal::Kicked);
+    dismiss(now, *connection, FarewellReason::Kicked);
 }
 
 PublicKey Host::key_of(PersonId person) const {
@@ -419,7 +423,7 @@ void Host::leave(Time now) {
     }
     for (Connection& connection : connections_) {
         if (!connection.dismissed) {
-            dismiss(now, connection, Dismissal::HostLeft);
+            dismiss(now, connection, FarewellReason::HostLeft);
         }
     }
 }

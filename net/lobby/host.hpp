@@ -2,14 +2,14 @@
 
 #include "net/link/handshake.hpp"
 #include "net/lobby/admission_gate.hpp"
-#include "net/lobby/line.hpp"
+#include "net/lobby/guest_link.hpp"
 #include "net/lobby/messages.hpp"
-#include "net/lobby/places.hpp"
+#include "net/lobby/reserved_seats.hpp"
 
 namespace cohort::net::lobby {
 
 /// Keeps a lobby: admits people, tells them all of every change, and starts the match.
-class Host final : public Party {
+class Host final : public Participant {
 public:
     /// What a guest asks for its own seat. The bytes are opaque here, and untrusted.
     struct Wish {
@@ -20,7 +20,7 @@ public:
     enum class Ready : std::uint8_t { Keep, Clear };
 
     /// With `places`, the host's first, players take those seats rather than the first ones.
-    Host(Self self, Terms terms, Access access, std::vector<Place> places = {});
+    Host(Self self, Terms terms, Access access, std::vector<ReservedSeat> places = {});
 
     void receive(Time now, const Datagram& datagram) override;
     void update(Time now) override;
@@ -55,7 +55,7 @@ public:
 private:
     /// The other end of a link: a stranger until it has knocked, then a person.
     struct Connection {
-        Line line;
+        GuestLink line;
         std::optional<Pass> pass;
         Time drop_at = kNever; ///< Set for a stranger, and after a farewell.
         bool dismissed = false;
@@ -72,24 +72,24 @@ private:
 
     [[nodiscard]] Connection* connection_for(Time now, const Datagram& datagram);
     void take(Time now, Connection& connection, const GuestMessage& message);
-    void take_knock(Time now, Connection& connection, const Knock& knock);
-    [[nodiscard]] std::optional<Dismissal> objection(const Connection& connection,
-                                                     const Knock& knock) const;
-    void admit(Connection& connection, const Knock& knock);
-    void dismiss(Time now, Connection& connection, Dismissal why);
+    void take_knock(Time now, Connection& connection, const Enrolment& knock);
+    [[nodiscard]] std::optional<FarewellReason> objection(const Connection& connection,
+                                                          const Enrolment& knock) const;
+    void admit(Connection& connection, const Enrolment& knock);
+    void dismiss(Time now, Connection& connection, FarewellReason why);
     void remove_person(Connection& connection);
     void seat_players();
     void spread(const std::string& name, std::string_view text);
     void note_change();
     void share_access();
     [[nodiscard]] Bytes doorplate_for(const Hello& hello) const;
-    void send_bulletin(Connection& connection);
+    void send_lobby_state(Connection& connection);
     [[nodiscard]] Pings pings() const;
     [[nodiscard]] int players() const;
     [[nodiscard]] Person* find(PersonId id);
 
     Self self_;
-    std::vector<Place> places_;
+    std::vector<ReservedSeat> places_;
     Listener listener_;
     AdmissionGate gate_;
     PassKey pass_key_;

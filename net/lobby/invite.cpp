@@ -2,8 +2,8 @@
 
 #include "net/lobby/invite.hpp"
 
-#include "net/lobby/text.hpp"
 #include "net/wire/serial.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net {
 namespace {
@@ -194,7 +194,7 @@ std::string write_invite(const Invite& invite) {
 std::variant<Invite, InviteFault> read_invite(std::string_view text) {
     Bytes symbols;
     bool legible = true;
-    const std::string plain = with_plain_dashes(lobby::tidy_text(text, kLongestCodeBytes));
+    const std::string plain = with_plain_dashes(tidy_text(text, kLongestCodeBytes));
     for (const char typed : plain) {
         if (typed != ' ' && typed != '-') {
             const std::size_t value = kAlphabet.find(as_meant(typed));

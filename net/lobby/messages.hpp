@@ -1,13 +1,13 @@
 #pragma once
 
-// A guest dials with its pass as the greeting, and reads the `Doorplate` in the reply. If that does
-// not admit it, it applies for a pass (see admission.hpp) and dials again. Then it sends a `Knock`,
-// and from then on the host sends a whole `Bulletin` after every change, its content as a delta
-// against the one before.
+// A guest dials with its pass as the greeting, and reads the `LobbyHelloReply` in the reply. If
+// that does not admit it, it applies for a pass (see admission.hpp) and dials again. Then it sends
+// a `Enrolment`, and from then on the host sends a whole `LobbyState` after every change, its
+// content as a delta against the one before.
 
 #include "net/lobby/invite.hpp"
-#include "net/lobby/party.hpp"
-#include "net/lockstep/stream/baselines.hpp"
+#include "net/lobby/participant.hpp"
+#include "net/session/turns/baselines.hpp"
 #include "net/wire/serial.hpp"
 
 namespace cohort::net::lobby {
@@ -16,7 +16,7 @@ namespace cohort::net::lobby {
 using Revision = std::uint32_t;
 
 /// The answer to a hello.
-struct Doorplate {
+struct LobbyHelloReply {
     std::uint32_t release = 0;
     KeyPin host{};         ///< A guest answers too, for its host.
     bool admitted = false; ///< The hello had a good pass. Nobody else is told what follows.
@@ -32,7 +32,7 @@ struct Doorplate {
     }
 };
 
-struct Knock {
+struct Enrolment {
     std::string name;
     bool spectate = false;
     std::vector<Address> addresses;
@@ -44,7 +44,7 @@ struct Knock {
     }
 };
 
-/// Also tells the host that the guest has its first bulletin.
+/// Also tells the host that the guest has its first lobby state.
 struct Readiness {
     Revision revision = 0;
     bool ready = false;
@@ -55,7 +55,7 @@ struct Readiness {
     }
 };
 
-struct Remark {
+struct LobbyChatRequest {
     std::string text;
 
     void fields(auto& wire) { wire.text(text, kMaxChatBytes); }
@@ -67,32 +67,32 @@ struct Request {
     void fields(auto& wire) { wire.bytes(wish, kMaxWishBytes); }
 };
 
-struct Leaving {
+struct GuestLeaving {
     void fields(auto& /*wire*/) {}
 };
 
-using GuestMessage = std::variant<Knock, Readiness, Remark, Request, Leaving>;
+using GuestMessage = std::variant<Enrolment, Readiness, LobbyChatRequest, Request, GuestLeaving>;
 
 /// Why a host sends a guest away.
-enum class Dismissal : std::uint8_t { Full, NewCode, NoSpectators, Kicked, Twin, HostLeft };
+enum class FarewellReason : std::uint8_t { Full, NewCode, NoSpectators, Kicked, Twin, HostLeft };
 
 struct Farewell {
-    Dismissal why{};
+    FarewellReason why{};
 
-    void fields(auto& wire) { wire.choice(why, Dismissal::HostLeft); }
+    void fields(auto& wire) { wire.choice(why, FarewellReason::HostLeft); }
 };
 
-struct Bulletin {
+struct LobbyState {
     Revision revision = 0;
     PersonId you = 0;
     std::vector<Person> people;
     MatchOptions options;
     SeatSet bots;
     Packed content;
-    MatchId match = 0; ///< Not zero in the last bulletin, which starts the match.
+    MatchId match = 0; ///< Not zero in the last lobby state, which starts the match.
     std::vector<RosterSeat> players;
 
-    PassKey pass_key;             ///< The lobby's, and in the last bulletin the match's.
+    PassKey pass_key;             ///< The lobby's, and in the last lobby state the match's.
     std::optional<Pass> pass;     ///< In the last: this guest's, for the match and its rematch.
     std::optional<Access> access; ///< In the last, for a player.
 
@@ -112,7 +112,7 @@ struct Bulletin {
     }
 };
 
-using HostMessage = std::variant<Bulletin, Said, Farewell>;
+using HostMessage = std::variant<LobbyState, LobbyChatLine, Farewell>;
 
 /// Rides unreliably on the host's datagrams.
 struct Pings {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/lockstep/roster.hpp"
+#include "net/session/roster.hpp"
 
 #include <string>
 
@@ -17,7 +17,7 @@ inline constexpr PersonId kHostId = 1;
 struct Person {
     PersonId id = 0;
     std::string name; ///< Printable UTF-8, and unlike anyone else's.
-    Seat seat{};      ///< In order of arrival, unless there are `Place`s. None for a spectator.
+    Seat seat{}; ///< In order of arrival, unless there are `ReservedSeat`s. None for a spectator.
     bool ready = false;
     std::uint16_t ping_ms = 0;     ///< The round trip to the host.
     std::uint8_t loss_percent = 0; ///< Of the datagrams between it and the host, the worse way.

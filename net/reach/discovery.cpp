@@ -1,7 +1,7 @@
 #include "net/reach/discovery.hpp"
 
-#include "net/lobby/text.hpp"
 #include "net/wire/serial.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net {
 namespace {
@@ -32,13 +32,13 @@ struct DiscoveryHead {
     }
 };
 
-bool same_game(const Advert& one, const Advert& other) {
+bool same_game(const LanAdvert& one, const LanAdvert& other) {
     return one.pin == other.pin || (one.match != 0 && one.match == other.match);
 }
 
 } // namespace
 
-std::optional<Datagram> answer_query(const Datagram& query, const Advert& advert,
+std::optional<Datagram> answer_query(const Datagram& query, const LanAdvert& advert,
                                      std::span<const Subnet> subnets) {
     DiscoveryHead head;
     Reader{query.bytes}.value(head);
@@ -60,10 +60,10 @@ Datagram punch(const Address& to) {
     return {to, {discovery_byte(DiscoveryKind::Punch)}};
 }
 
-void Scout::receive(Time now, const Datagram& datagram) {
+void LanSeeker::receive(Time now, const Datagram& datagram) {
     Reader reader{datagram.bytes};
     DiscoveryHead head;
-    Advert advert;
+    LanAdvert advert;
     reader.value(head);
     reader.require(head.first == discovery_byte(DiscoveryKind::Answer) && head.nonce == nonce_);
     // What a later version adds at the end is passed over, so that its games are still listed.
@@ -71,8 +71,8 @@ void Scout::receive(Time now, const Datagram& datagram) {
     if (!reader.ok() || datagram.address.is_relayed()) {
         return;
     }
-    advert.listing.name = lobby::tidy_text(advert.listing.name, kMaxNameBytes);
-    advert.listing.map = lobby::tidy_text(advert.listing.map, server::kMaxMapNameBytes);
+    advert.listing.name = tidy_text(advert.listing.name, kMaxNameBytes);
+    advert.listing.map = tidy_text(advert.listing.map, server::kMaxMapNameBytes);
     const auto known = std::ranges::find_if(
         games_, [&](const Game& game) { return same_game(game.advert, advert); });
     if (known == games_.end()) {
@@ -85,7 +85,7 @@ void Scout::receive(Time now, const Datagram& datagram) {
     }
 }
 
-void Scout::update(Time now, std::span<const Subnet> subnets) {
+void LanSeeker::update(Time now, std::span<const Subnet> subnets) {
     std::erase_if(games_, [&](const Game& game) { return now - game.heard > kGameForgottenAfter; });
     if (now < next_query_) {
         return;
@@ -110,7 +110,7 @@ void Scout::update(Time now, std::span<const Subnet> subnets) {
     }
 }
 
-std::optional<Datagram> Scout::poll_datagram() {
+std::optional<Datagram> LanSeeker::poll_datagram() {
     if (unasked_.empty()) {
         return std::nullopt;
     }

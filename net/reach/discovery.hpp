@@ -26,13 +26,13 @@ inline constexpr PortRange kUsualPorts{kDefaultPort, 8};
 inline constexpr PortRange kSparePorts{28760, 16};
 
 /// What a host, or any player of a running match, tells its LAN. Nothing in it is proven.
-struct Advert {
+struct LanAdvert {
     KeyPin pin{};      ///< Of whoever answers.
     MatchId match = 0; ///< Zero in a lobby.
     std::optional<Venue> venue;
     server::Listing listing;
 
-    bool operator==(const Advert&) const = default;
+    bool operator==(const LanAdvert&) const = default;
 
     void fields(auto& wire) {
         wire.value(pin);
@@ -43,25 +43,25 @@ struct Advert {
 };
 
 /// The answer, if this is a query from a private address or one of `subnets`. It is never longer.
-[[nodiscard]] std::optional<Datagram> answer_query(const Datagram& query, const Advert& advert,
+[[nodiscard]] std::optional<Datagram> answer_query(const Datagram& query, const LanAdvert& advert,
                                                    std::span<const Subnet> subnets);
 
 /// A datagram that nobody reads. Sending it makes our router admit what comes from there.
 [[nodiscard]] Datagram punch(const Address& to);
 
 /// Keeps a list of the games on the LAN. It does no I/O and reads no clock.
-class Scout {
+class LanSeeker {
 public:
     static constexpr std::size_t kMostGames = 64;
 
     struct Game {
         Address address;
-        Advert advert; ///< Its texts are tidy.
+        LanAdvert advert; ///< Its texts are tidy.
         Time heard;
     };
 
     /// Only answers that repeat `nonce` count.
-    explicit Scout(std::uint64_t nonce) : nonce_{nonce} {}
+    explicit LanSeeker(std::uint64_t nonce) : nonce_{nonce} {}
 
     void receive(Time now, const Datagram& datagram);
     /// Asks this machine and every subnet when it is time, and forgets games that have gone silent.

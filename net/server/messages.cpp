@@ -1,12 +1,12 @@
 #include "net/server/messages.hpp"
 
-#include "net/lobby/text.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net::server {
 
 void tidy(Listing& listing) {
-    listing.name = lobby::tidy_text(listing.name, kMaxNameBytes);
-    listing.map = lobby::tidy_text(listing.map, kMaxMapNameBytes);
+    listing.name = tidy_text(listing.name, kMaxNameBytes);
+    listing.map = tidy_text(listing.map, kMaxMapNameBytes);
 }
 
 void tidy(std::vector<Address>& addresses) {

@@ -1,8 +1,8 @@
 #pragma once
 
 // A client knocks and gets a ticket, which shows that it hears at its address. With that it makes a
-// link. On the link it sends its whole `Wish` after every change, and is sent its whole `Standing`.
-// So a client that finds the server restarted has only to connect and wish again.
+// link. On the link it sends its whole `RoomRequest` after every change, and is sent its whole
+// `RoomState`. So a client that finds the server restarted has only to connect and wish again.
 
 #include "net/link/handshake.hpp"
 #include "net/server/rooms.hpp"
@@ -18,32 +18,32 @@ inline constexpr Refusal kLastRefusal = Refusal::NotHost;
 /// Only the server can make one, and only for one address and a minute at most.
 using Ticket = std::uint64_t;
 
-enum class SlipKind : std::uint8_t {
-    Knock = 4, ///< From a client: asks for a ticket.
-    Admission, ///< The answer, also sent to a client that speaks from a new address.
-    Stranger,  ///< The server does not know this link: it has restarted, or given the client up.
+enum class TicketPacketKind : std::uint8_t {
+    Request = 4, ///< From a client: asks for a ticket.
+    Admission,   ///< The answer, also sent to a client that speaks from a new address.
+    Stranger,    ///< The server does not know this link: it has restarted, or given the client up.
 };
 
-/// What is said outside a link. All slips are equally long, so a forged source gains nothing. No
-/// version may change the first three fields, or make a knock shorter.
-struct Slip {
+/// What is said outside a link. All ticket packets are equally long, so a forged source gains
+/// nothing. No version may change the first three fields, or make a knock shorter.
+struct TicketPacket {
     std::uint8_t first = 0;
     std::uint32_t id = 0; ///< The knock's, or the link's.
     std::uint16_t version = kProtocolVersion;
     Ticket ticket = 0;
     std::uint8_t refusal = 0; ///< One more than a `Refusal`, in place of a ticket.
 
-    [[nodiscard]] static constexpr std::uint8_t lead(SlipKind kind) {
+    [[nodiscard]] static constexpr std::uint8_t lead(TicketPacketKind kind) {
         return first_byte(Service::Server, static_cast<std::uint8_t>(kind));
     }
-    [[nodiscard]] bool is(SlipKind kind) const { return first == lead(kind); }
+    [[nodiscard]] bool is(TicketPacketKind kind) const { return first == lead(kind); }
 
     /// Whatever follows the fields, as it may in another version, is left unread.
-    [[nodiscard]] static std::optional<Slip> read(ByteView datagram) {
-        Slip slip;
+    [[nodiscard]] static std::optional<TicketPacket> read(ByteView datagram) {
+        TicketPacket ticket_packet;
         Reader reader{datagram};
-        reader.value(slip);
-        return reader.ok() ? std::optional{slip} : std::nullopt;
+        reader.value(ticket_packet);
+        return reader.ok() ? std::optional{ticket_packet} : std::nullopt;
     }
 
     void fields(auto& wire) {
@@ -55,17 +55,17 @@ struct Slip {
     }
 };
 
-inline constexpr std::size_t kSlipBytes = 16;
+inline constexpr std::size_t kTicketPacketBytes = 16;
 
 /// A hello's greeting.
-struct Greeting {
+struct ServerHello {
     Ticket ticket = 0;
 
     void fields(auto& wire) { wire.fixed(ticket); }
 };
 
 /// A client's keep-alive, which rides unreliably and is answered at once.
-struct Pulse {
+struct KeepAlive {
     Ticket ticket = 0; ///< The newest that it has. One for a new address moves it there.
     bool leaving = false;
 
@@ -83,7 +83,7 @@ void refusal_field(auto& wire, std::optional<Refusal>& refusal) {
     }
 }
 
-struct Wish {
+struct RoomRequest {
     std::uint32_t visit = 0; ///< Counts the rooms asked for, so that a stale answer is known.
     std::optional<RoomId> room;
     bool reopen = false;
@@ -92,7 +92,7 @@ struct Wish {
     std::vector<PublicKey> expelled;
     std::vector<PublicKey> fellows; ///< The people in a host's lobby, or the players of a match.
 
-    bool operator==(const Wish&) const = default;
+    bool operator==(const RoomRequest&) const = default;
 
     void fields(auto& wire) {
         wire.number(visit);
@@ -116,7 +116,7 @@ struct OpenStar {
     void fields(auto& wire) { wire.value(charter); }
 };
 
-using ClientMessage = std::variant<Wish, Browse, OpenStar>;
+using ClientMessage = std::variant<RoomRequest, Browse, OpenStar>;
 
 struct StarRefusal {
     MatchId match = 0;
@@ -130,16 +130,16 @@ struct StarRefusal {
     }
 };
 
-struct Standing {
+struct RoomState {
     std::uint32_t visit = 0;
     Address observed;
     bool in_room = false;
     std::optional<Refusal> refusal;
-    std::vector<Member> others;
+    std::vector<RoomMember> others;
     std::optional<Star> star;
     std::optional<StarRefusal> star_refusal;
 
-    bool operator==(const Standing&) const = default;
+    bool operator==(const RoomState&) const = default;
 
     void fields(auto& wire) {
         wire.number(visit);
@@ -158,7 +158,7 @@ struct Lobbies {
     void fields(auto& wire) { wire.list(all, kMaxListedLobbies); }
 };
 
-using ServerMessage = std::variant<Standing, Lobbies>;
+using ServerMessage = std::variant<RoomState, Lobbies>;
 
 /// Makes a listing's words one line of printable text, within their limits.
 void tidy(Listing& listing);

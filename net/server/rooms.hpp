@@ -6,7 +6,7 @@
 
 #include "net/lobby/invite.hpp"
 #include "net/lobby/people.hpp"
-#include "net/lockstep/roster.hpp"
+#include "net/session/roster.hpp"
 
 namespace cohort::net::server {
 
@@ -24,7 +24,7 @@ using RoomId = KeyPin;
 [[nodiscard]] Address star_address(MatchId match);
 
 /// Somebody in a room.
-struct Member {
+struct RoomMember {
     PublicKey key{};
     /// Where the server has proven them to be. Nothing between a caller and anyone.
     std::optional<Address> observed;
@@ -33,7 +33,7 @@ struct Member {
     std::uint32_t origin = 0;
 
     [[nodiscard]] Address relayed() const { return relay_address(key); }
-    bool operator==(const Member&) const = default;
+    bool operator==(const RoomMember&) const = default;
 
     void fields(auto& wire) {
         wire.value(key);

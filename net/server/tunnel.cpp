@@ -47,7 +47,7 @@ Key direction_key(const Digest& binding, bool to_server) {
 } // namespace
 
 Tunnel::Tunnel(End end, LinkId server_link, const Digest& binding)
-    : server_link_{server_link}, sending_{direction_key(binding, end == End::Client)},
+    : server_link_{server_link}, sending_{direction_key(binding, end == End::ServerClient)},
       receiving_{direction_key(binding, end == End::Server)} {}
 
 Bytes Tunnel::wrap(std::uint32_t channel, ByteView datagram) {

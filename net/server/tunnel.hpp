@@ -12,7 +12,7 @@ namespace cohort::net::server {
 /// The channel names the receiver on the way to the server, and the sender on the way from it.
 class Tunnel {
 public:
-    enum class End : std::uint8_t { Client, Server };
+    enum class End : std::uint8_t { ServerClient, Server };
 
     struct Parcel {
         std::uint32_t channel = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/lockstep/members/decision.hpp"
+#include "net/mesh/membership/decision.hpp"
 
 namespace cohort::net::star {
 

@@ -2,13 +2,13 @@
 
 // A client calls, reads the `Doorplate` in the reply, and is then linked. Turns go down to it on
 // the hub's tape and its bundles go up on its own; what is only worth its newest value rides on
-// each datagram; the rest takes the link's lanes.
+// each datagram; the rest takes the link's channels.
 
-#include "net/lockstep/chat_line.hpp"
-#include "net/lockstep/spectators.hpp"
-#include "net/lockstep/stream/snapshots.hpp"
+#include "net/session/chat_line.hpp"
+#include "net/session/spectators.hpp"
+#include "net/session/turns/snapshots.hpp"
 #include "net/star/lineage.hpp"
-#include "net/star/tape.hpp"
+#include "net/star/redundant_stream.hpp"
 
 namespace cohort::net::star {
 
@@ -64,7 +64,7 @@ struct Doorplate {
 
 struct ClosedTurn {
     TurnRecord record;
-    std::uint64_t position_ms = 0; ///< Where it starts, on the ledger's clock.
+    std::uint64_t position_ms = 0; ///< Where it starts, on the session state's clock.
     std::uint16_t overdue_ms = 0;  ///< How long the hub's computer kept it waiting.
     SeatSet passed_over;           ///< Members that were silent, or whose commands came late.
 
@@ -146,7 +146,7 @@ struct Leaving {
 using MemberEntry = std::variant<StampedBundle, Leaving>;
 inline constexpr std::size_t kLongestMemberEntry = 2 * kMaxBundleBytes;
 
-// The lanes.
+// The channels.
 
 /// A joiner's first message.
 struct Knock {

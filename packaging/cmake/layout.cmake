@@ -1,4 +1,4 @@
-# Where an install puts things. game/support/places.cpp finds the assets by the same layout.
+# Where an install puts things. game/base/files/folders.cpp finds the assets by the same layout.
 
 if(WIN32)
   set(CMAKE_INSTALL_BINDIR .)

@@ -7,9 +7,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  # With a base directory, two checkouts share their cache entries.
-  set(CMAKE_CXX_COMPILER_LAUNCHER
-      env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+  # With a base directory, two checkouts share their cache entries. The sloppiness is what ccache
+  # asks for before it works with precompiled headers.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+                                  CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 find_program(MOLD mold)
 if(MOLD AND NOT CMAKE_CROSSCOMPILING)
@@ -48,11 +49,14 @@ if(COHORT_SANITIZE)
   add_link_options(-fsanitize=${COHORT_SANITIZE})
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/precompiled_headers.cmake)
+
 # Gives `target` the sources. In a unity build each folder is one translation unit.
 function(cohort_sources target)
   target_sources(${target} PRIVATE ${ARGN})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  target_precompile_headers(${target} REUSE_FROM common_headers)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})

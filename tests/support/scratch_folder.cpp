@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "game/support/files.hpp"
+#include "game/base/files/files.hpp"
 
 namespace cohort::test {
 

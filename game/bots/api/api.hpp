@@ -7,7 +7,7 @@
 
 #include "engine/commands/command.hpp"
 #include "engine/rules/seat_stats.hpp"
-#include "game/bots/atlas.hpp"
+#include "game/bots/analysis/map_analysis.hpp"
 
 struct lua_State;
 
@@ -20,7 +20,7 @@ struct BotDesk {
     std::size_t orders_given = 0; ///< A cancel may take a command for each building.
     std::set<std::pair<engine::BuildingId, std::size_t>>
         cancelled; ///< Places in the view's queues.
-    Atlas atlas;
+    MapAnalysis map_analysis;
     std::optional<engine::Advancement> rules_shown_for; ///< `view.rules` lasts until this changes.
 };
 

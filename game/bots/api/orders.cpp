@@ -112,7 +112,7 @@ int order_build(lua_State* lua) {
     if (!lua_isnoneornil(lua, 4)) {
         command.line_end = read_point(lua, 4);
     }
-    desk.atlas.reserve(engine::TileRect::square(corner, size));
+    desk.map_analysis.reserve(engine::TileRect::square(corner, size));
     return give(lua, std::move(command));
 }
 

@@ -19,11 +19,11 @@ constexpr std::int32_t kMostPatches = 1'000;
 /// Flat, so that a script which fits its budget on one map fits it on all.
 constexpr std::int64_t kStepsPerSurvey = 20'000;
 
-const Atlas& atlas_of(lua_State* lua, std::int64_t steps) {
+const MapAnalysis& map_analysis_of(lua_State* lua, std::int64_t steps) {
     BotDesk& desk = desk_of(lua);
     Sandbox::of(lua).charge(steps + std::ssize(desk.view->buildings));
-    desk.atlas.update(*desk.view);
-    return desk.atlas;
+    desk.map_analysis.update(*desk.view);
+    return desk.map_analysis;
 }
 
 int push_tile_or_nil(lua_State* lua, std::optional<engine::Tile> tile) {
@@ -77,7 +77,7 @@ int query_fog(lua_State* lua) {
 
 int query_walk(lua_State* lua) {
     const engine::Tile tile = tile_of(read_point(lua, 1));
-    const std::optional<std::int32_t> steps = atlas_of(lua, 0).walk(tile);
+    const std::optional<std::int32_t> steps = map_analysis_of(lua, 0).walk(tile);
     steps ? push(lua, *steps) : lua_pushnil(lua);
     return 1;
 }
@@ -85,20 +85,21 @@ int query_walk(lua_State* lua) {
 int query_waypoint(lua_State* lua) {
     const engine::Tile goal = tile_of(read_point(lua, 1));
     const std::int32_t steps = read_whole(lua, 2, -INT32_MAX, INT32_MAX, INT32_MAX);
-    return push_tile_or_nil(lua, atlas_of(lua, kStepsPerSurvey).waypoint(goal, steps));
+    return push_tile_or_nil(lua, map_analysis_of(lua, kStepsPerSurvey).waypoint(goal, steps));
 }
 
 int query_frontier(lua_State* lua) {
     const engine::Vec from = read_point(lua, 1);
     const engine::Vec around = lua_isnoneornil(lua, 2) ? from : read_point(lua, 2);
-    return push_tile_or_nil(lua, atlas_of(lua, kStepsPerSurvey).frontier(from, around));
+    return push_tile_or_nil(lua, map_analysis_of(lua, kStepsPerSurvey).frontier(from, around));
 }
 
 int query_deposits(lua_State* lua) {
     const engine::Resource resource = read_resource(lua, 1);
     const std::size_t most = read_whole(lua, 2, 1, kMostPatches, kUsualPatches);
     const engine::Rules& rules = *desk_of(lua).view->rules;
-    const std::vector<DepositPatch> patches = atlas_of(lua, kStepsPerSurvey).deposits(resource);
+    const std::vector<DepositPatch> patches =
+        map_analysis_of(lua, kStepsPerSurvey).deposits(resource);
     lua_newtable(lua);
     for (const DepositPatch& patch : std::span{patches}.first(std::min(most, patches.size()))) {
         lua_createtable(lua, 0, kPatchFields);
@@ -122,7 +123,7 @@ int query_site(lua_State* lua) {
     }
     constexpr std::int64_t kStepsPerSquareTile = 200;
     const std::int64_t steps = kStepsPerSquareTile * wish.within_tiles * wish.within_tiles;
-    const std::optional<engine::TileRect> site = atlas_of(lua, steps).find_site(wish);
+    const std::optional<engine::TileRect> site = map_analysis_of(lua, steps).find_site(wish);
     site ? push(lua, centre_of(*site)) : lua_pushnil(lua);
     return 1;
 }
@@ -135,7 +136,7 @@ int query_wall(lua_State* lua) {
     constexpr std::int64_t kStepsPerSquareTile = 8;
     const std::int64_t steps =
         kStepsPerSquareTile * wish.outer_tiles * wish.outer_tiles * (wish.most_tiles + 2);
-    const auto stretches = atlas_of(lua, steps).find_wall(wish);
+    const auto stretches = map_analysis_of(lua, steps).find_wall(wish);
     if (!stretches) {
         lua_pushnil(lua);
         return 1;

@@ -6,14 +6,14 @@
 #include <string>
 
 #include "engine/rules/limits.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/files/folders.hpp"
+#include "game/base/text/text.hpp"
+#include "game/base/text/utf8.hpp"
 #include "game/bots/sandbox/lua_api.hpp"
 #include "game/bots/sandbox/metatables.hpp"
 #include "game/bots/sandbox/ordering.hpp"
 #include "game/bots/sandbox/sandbox.hpp"
-#include "game/support/files.hpp"
-#include "game/support/places.hpp"
-#include "game/support/text.hpp"
-#include "game/support/utf8.hpp"
 
 namespace cohort::game {
 namespace {

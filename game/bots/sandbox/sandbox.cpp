@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "engine/core/assert.hpp"
+#include "game/base/crash/out_of_memory.hpp"
+#include "game/base/system/system.hpp"
+#include "game/base/text/text.hpp"
+#include "game/base/text/utf8.hpp"
 #include "game/bots/sandbox/library.hpp"
 #include "game/bots/sandbox/lua_api.hpp"
-#include "game/support/out_of_memory.hpp"
-#include "game/support/system/system.hpp"
-#include "game/support/text.hpp"
-#include "game/support/utf8.hpp"
 
 namespace cohort::game {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "engine/core/random.hpp"
-#include "game/bots/sandbox/recycler.hpp"
-#include "game/support/result.hpp"
+#include "game/base/errors/result.hpp"
+#include "game/bots/sandbox/pool_allocator.hpp"
 
 struct lua_State;
 
@@ -54,7 +54,7 @@ private:
 
     std::string name_;
     engine::Random random_;
-    Recycler memory_;
+    PoolAllocator memory_;
     lua_State* lua_ = nullptr;
     int instructions_per_hook_;
     std::int64_t steps_left_ = 0;

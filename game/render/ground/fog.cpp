@@ -1,8 +1,8 @@
 #include "game/render/ground/fog.hpp"
 
 #include "engine/view/landscape.hpp"
-#include "game/render/canvas.hpp"
-#include "game/render/ground/noise.hpp"
+#include "game/render/drawing/canvas.hpp"
+#include "game/render/drawing/noise.hpp"
 
 namespace cohort::game {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/core/vec.hpp"
 #include "game/platform/image.hpp"
-#include "game/render/camera.hpp"
+#include "game/render/drawing/camera.hpp"
 
 namespace cohort::engine {
 class Landscape;

@@ -1,8 +1,8 @@
 #include "game/render/ground/ground_colour.hpp"
 
-#include "game/render/canvas.hpp"
-#include "game/render/ground/lanes.hpp"
-#include "game/render/ground/noise.hpp"
+#include "game/render/drawing/canvas.hpp"
+#include "game/render/drawing/noise.hpp"
+#include "game/render/ground/simd.hpp"
 
 namespace cohort::game {
 namespace {

@@ -1,6 +1,6 @@
 #include "game/render/ground/ground_fields.hpp"
 
-#include "game/render/ground/noise.hpp"
+#include "game/render/drawing/noise.hpp"
 
 namespace cohort::game {
 namespace {

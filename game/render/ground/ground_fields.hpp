@@ -3,9 +3,9 @@
 #include <array>
 
 #include "engine/core/vec.hpp"
-#include "game/render/camera.hpp"
+#include "game/render/drawing/camera.hpp"
 #include "game/render/ground/ground_plan.hpp"
-#include "game/render/ground/lanes.hpp"
+#include "game/render/ground/simd.hpp"
 
 namespace cohort::game {
 

@@ -3,10 +3,10 @@
 #include <array>
 #include <tuple>
 
-#include "game/render/art.hpp"
-#include "game/render/canvas.hpp"
+#include "game/render/drawing/art.hpp"
+#include "game/render/drawing/canvas.hpp"
+#include "game/render/drawing/noise.hpp"
 #include "game/render/ground/ground_colour.hpp"
-#include "game/render/ground/noise.hpp"
 
 namespace cohort::game {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/core/vec.hpp"
-#include "game/render/camera.hpp"
+#include "game/render/drawing/camera.hpp"
 #include "game/render/ground/ground_plan.hpp"
 
 namespace cohort::game {

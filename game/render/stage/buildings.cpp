@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "game/render/ground/noise.hpp"
+#include "game/render/drawing/noise.hpp"
 
 namespace cohort::game {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "game/render/drawing/noise.hpp"
 #include "game/render/ground/ground_fields.hpp"
-#include "game/render/ground/noise.hpp"
 #include "game/render/ground/terrain.hpp"
-#include "game/render/stage/aftermath.hpp"
+#include "game/render/stage/remains.hpp"
 
 namespace cohort::game {
 namespace {
@@ -127,7 +127,7 @@ void survey_ground(const Stage& stage, engine::TileRect tiles, Terrain& terrain)
     }
 }
 
-void enter_nature(const Stage& stage, const Terrain& terrain, const Aftermath& aftermath) {
+void enter_nature(const Stage& stage, const Terrain& terrain, const Remains& aftermath) {
     const Camera& camera = stage.picture.camera;
     const engine::Landscape& land = stage.view.land;
     const Point margin = Point{kTreeHalfWidthPx + kTreeHeightPx, kTreeHeightPx} * camera.zoom();

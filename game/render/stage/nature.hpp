@@ -4,7 +4,7 @@
 
 namespace cohort::game {
 
-class Aftermath;
+class Remains;
 class Terrain;
 
 /// Tells the terrain what the view knows of these tiles. Forest floor and trodden
@@ -12,6 +12,6 @@ class Terrain;
 void survey_ground(const Stage& stage, engine::TileRect tiles, Terrain& terrain);
 
 /// Puts trees, stumps, bushes, mines, carcasses and cliffs on stage.
-void enter_nature(const Stage& stage, const Terrain& terrain, const Aftermath& aftermath);
+void enter_nature(const Stage& stage, const Terrain& terrain, const Remains& aftermath);
 
 } // namespace cohort::game

@@ -5,13 +5,15 @@
 #include <vector>
 
 #include "engine/view/view.hpp"
-#include "game/render/art.hpp"
-#include "game/render/canvas.hpp"
-#include "game/render/colours.hpp"
+#include "game/match/frame.hpp"
+#include "game/render/drawing/art.hpp"
+#include "game/render/drawing/canvas.hpp"
+#include "game/render/drawing/colours.hpp"
+#include "game/render/drawing/decorations.hpp"
 #include "game/render/ground/fog.hpp"
-#include "game/render/stage/cast.hpp"
-#include "game/render/stage/crowd.hpp"
-#include "game/render/world_painter.hpp"
+#include "game/render/stage/crowd_spacing.hpp"
+#include "game/render/stage/model_catalogue.hpp"
+#include "game/render/stage/picked.hpp"
 
 namespace cohort::game {
 
@@ -61,9 +63,9 @@ struct Picture {
 /// What each part of the world needs to put itself in the picture.
 struct Stage {
     Art& art;
-    Cast& cast;
+    ModelCatalogue& cast;
     const FogLight& fog;
-    const Crowd& crowd;
+    const CrowdSpacing& crowd;
     const Frame& frame;
     const engine::View& previous;
     const engine::View& view;

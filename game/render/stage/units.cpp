@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/render/ground/noise.hpp"
+#include "game/render/drawing/noise.hpp"
 
 namespace cohort::game {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/server/service/gate.hpp"
+#include "net/server/service/ticket_gate.hpp"
 #include "net/server/tunnel.hpp"
 
 namespace cohort::net::server {
@@ -24,11 +24,11 @@ struct Connection {
     Tunnel tunnel;
     std::uint32_t channel;
     KeyPin pin;
-    Address address; ///< Proven by a ticket. Nothing but a slip goes to any other.
+    Address address; ///< Proven by a ticket. Nothing but a ticket packet goes to any other.
     Time heard;      ///< From that address.
     Origin& origin;  ///< Where it first came from, and is counted wherever it moves.
 
-    Wish wish;
+    RoomRequest wish;
     Room* room = nullptr;
     std::optional<Refusal> refusal;
     std::optional<StarRefusal> star_refusal;
@@ -38,12 +38,12 @@ struct Connection {
     Digest lobbies_sent{};
     Time due = kNever;
 
-    Allowance datagrams;
-    Allowance bytes;
-    Allowance bytes_as_caller;
-    Allowance messages;
-    Allowance lists;
-    Allowance tickets;
+    TokenBucket datagrams;
+    TokenBucket bytes;
+    TokenBucket bytes_as_caller;
+    TokenBucket messages;
+    TokenBucket lists;
+    TokenBucket tickets;
 };
 
 } // namespace cohort::net::server

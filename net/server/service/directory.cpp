@@ -28,15 +28,15 @@ const Connection* Room::host() const {
     return found == members.end() ? nullptr : *found;
 }
 
-Directory::Directory(const Limits& limits, Journal& journal, Notify notify)
-    : limits_{limits}, journal_{journal}, notify_{std::move(notify)} {}
+RoomDirectory::RoomDirectory(const Limits& limits, OperatorLog& operator_log, Notify notify)
+    : limits_{limits}, operator_log_{operator_log}, notify_{std::move(notify)} {}
 
-void Directory::grant(Time now, Connection& client, Wish wish, bool spare_memory) {
+void RoomDirectory::grant(Time now, Connection& client, RoomRequest wish, bool spare_memory) {
     tidy(wish.addresses);
     if (wish.listing) {
         tidy(*wish.listing);
     }
-    const Wish before = std::exchange(client.wish, std::move(wish));
+    const RoomRequest before = std::exchange(client.wish, std::move(wish));
     notify_(client);
     // It has yet to hear, and must not take the place back from the process that took it.
     if (client.refusal == Refusal::Replaced && client.wish.visit == before.visit) {
@@ -55,12 +55,12 @@ void Directory::grant(Time now, Connection& client, Wish wish, bool spare_memory
     }
 }
 
-std::optional<Refusal> Directory::enter(Time now, Connection& client, bool spare_memory) {
+std::optional<Refusal> RoomDirectory::enter(Time now, Connection& client, bool spare_memory) {
     const auto found = rooms_.find(*client.wish.room);
     return found == rooms_.end() ? open(now, client, spare_memory) : join(client, found->second);
 }
 
-std::optional<Refusal> Directory::open(Time now, Connection& client, bool spare_memory) {
+std::optional<Refusal> RoomDirectory::open(Time now, Connection& client, bool spare_memory) {
     const RoomId& id = *client.wish.room;
     if (client.pin != id && !client.wish.reopen) {
         return Refusal::NoSuchRoom;
@@ -70,7 +70,8 @@ std::optional<Refusal> Directory::open(Time now, Connection& client, bool spare_
     if (too_many || rooms_.size() >= limits_.lobbies || !spare_memory) {
         const Refusal why = too_many ? Refusal::TooManyFromAddress : Refusal::ServerFull;
         if (client.refusal != why) {
-            journal_.note(now, "refused " + to_string(client.address) + " a lobby: " +
+            operator_log_.note(now,
+                               "refused " + to_string(client.address) + " a lobby: " +
                                    (too_many ? "its address has too many" : "the server is full"));
         }
         return why;
@@ -80,12 +81,12 @@ std::optional<Refusal> Directory::open(Time now, Connection& client, bool spare_
     room.number = ++rooms_opened_;
     room.origin = &client.origin;
     ++client.origin.lobbies;
-    journal_.note(now, room.title() + (client.pin == id ? " opened by " : " reopened by ") +
-                           to_string(client.address));
+    operator_log_.note(now, room.title() + (client.pin == id ? " opened by " : " reopened by ") +
+                                to_string(client.address));
     return join(client, room);
 }
 
-std::optional<Refusal> Directory::join(Connection& client, Room& room) {
+std::optional<Refusal> RoomDirectory::join(Connection& client, Room& room) {
     const bool is_host = client.pin == room.id;
     if (!is_host && holds(room.expelled, client.key())) {
         return Refusal::Expelled;
@@ -118,11 +119,12 @@ std::optional<Refusal> Directory::join(Connection& client, Room& room) {
     return std::nullopt;
 }
 
-void Directory::obey_host(Time now, const Connection& host, const std::optional<Listing>& before) {
+void RoomDirectory::obey_host(Time now, const Connection& host,
+                              const std::optional<Listing>& before) {
     Room& room = *host.room;
     const std::optional<Listing>& listing = host.wish.listing;
     if (listing && (!before || before->name != listing->name)) {
-        journal_.note(now, room.title() + " is listed as: " + listing->name);
+        operator_log_.note(now, room.title() + " is listed as: " + listing->name);
     }
     room.expelled = host.wish.expelled;
     for (Connection* member : std::vector{room.members}) {
@@ -132,7 +134,7 @@ void Directory::obey_host(Time now, const Connection& host, const std::optional<
     }
 }
 
-void Directory::put_out(Connection& client, std::optional<Refusal> why) {
+void RoomDirectory::put_out(Connection& client, std::optional<Refusal> why) {
     Room& room = *client.room;
     announce(room);
     std::erase(room.members, &client);
@@ -140,7 +142,7 @@ void Directory::put_out(Connection& client, std::optional<Refusal> why) {
     client.refusal = why;
 }
 
-void Directory::remove(Time now, Connection& client) {
+void RoomDirectory::remove(Time now, Connection& client) {
     if (Room* room = client.room) {
         put_out(client, std::nullopt);
         room->deserted = room->members.empty() ? now : kNever;
@@ -148,21 +150,21 @@ void Directory::remove(Time now, Connection& client) {
     }
 }
 
-void Directory::announce(const Room& room) const {
+void RoomDirectory::announce(const Room& room) const {
     for (Connection* member : room.members) {
         notify_(*member);
     }
 }
 
-void Directory::close_if_empty(Time now, Room& room) {
+void RoomDirectory::close_if_empty(Time now, Room& room) {
     if (room.members.empty() && room.stars.empty()) {
-        journal_.note(now, room.title() + " closed");
+        operator_log_.note(now, room.title() + " closed");
         --room.origin->lobbies;
         rooms_.erase(RoomId{room.id});
     }
 }
 
-const Bytes& Directory::lobbies(Time now) {
+const Bytes& RoomDirectory::lobbies(Time now) {
     if (now < lobbies_made_ + kListLifetime) {
         return lobbies_;
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "net/server/service/connection.hpp"
-#include "net/server/service/journal.hpp"
-#include "net/star/hub.hpp"
+#include "net/server/service/operator_log.hpp"
+#include "net/star/hub/hub.hpp"
 
 #include <functional>
 #include <list>
@@ -42,15 +42,15 @@ struct Room {
 };
 
 /// The rooms, and who is in which.
-class Directory {
+class RoomDirectory {
 public:
-    /// Called for each client whose `Standing` has changed.
+    /// Called for each client whose `RoomState` has changed.
     using Notify = std::function<void(Connection&)>;
 
-    Directory(const Limits& limits, Journal& journal, Notify notify);
+    RoomDirectory(const Limits& limits, OperatorLog& operator_log, Notify notify);
 
     /// Takes a client's new wish. `spare_memory` says whether another room may be opened.
-    void grant(Time now, Connection& client, Wish wish, bool spare_memory);
+    void grant(Time now, Connection& client, RoomRequest wish, bool spare_memory);
     void remove(Time now, Connection& client);
     /// Something that all of a room's members see has changed.
     void announce(const Room& room) const;
@@ -71,7 +71,7 @@ private:
     void obey_host(Time now, const Connection& host, const std::optional<Listing>& before);
 
     const Limits& limits_;
-    Journal& journal_;
+    OperatorLog& operator_log_;
     Notify notify_;
     std::map<RoomId, Room> rooms_;
     std::uint64_t rooms_opened_ = 0;

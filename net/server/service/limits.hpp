@@ -15,7 +15,7 @@ struct Rate {
 };
 
 /// What is left of a `Rate`.
-class Allowance {
+class TokenBucket {
 public:
     /// Spends `amount` if it is there.
     [[nodiscard]] bool take(Time now, const Rate& rate, std::int64_t amount = 1) {
@@ -57,7 +57,7 @@ struct Limits {
     Rate messages_per_client{20, 100};
     Rate lists_per_client{1, 3};
     /// Those that tell of an unknown link. A client that gets none finds out by the silence.
-    Rate stranger_slips{2'000, 2'000};
+    Rate stranger_ticket_packets{2'000, 2'000};
 
     Duration client_silence = std::chrono::seconds{20};
     /// A star that nobody is connected to waits so long for them to come back.

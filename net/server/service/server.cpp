@@ -1,9 +1,9 @@
 #include "net/server/service/server.hpp"
 
-#include "net/server/service/agenda.hpp"
 #include "net/server/service/directory.hpp"
-#include "net/server/service/passage.hpp"
+#include "net/server/service/relay_permissions.hpp"
 #include "net/server/service/stars.hpp"
+#include "net/server/service/timer_queue.hpp"
 #include "net/wire/take_first.hpp"
 
 #include <unordered_map>
@@ -25,8 +25,8 @@ public:
     Inner(Entropy entropy, const Limits& limits)
         : limits_{limits}, identity_{Identity::generate(entropy)},
           gate_{identity_, entropy.fork(), limits_},
-          directory_{limits_, journal, [this](Connection& client) { owe_standing(client); }},
-          stars_{identity_, entropy.fork(), limits_, directory_, journal, outbox} {}
+          directory_{limits_, operator_log, [this](Connection& client) { owe_standing(client); }},
+          stars_{identity_, entropy.fork(), limits_, directory_, operator_log, outbox} {}
 
     void receive(Time now, const Datagram& datagram);
     void update(Time now);
@@ -39,7 +39,7 @@ public:
     }
     [[nodiscard]] bool stopped() const { return stopping_ && stars_.count() == 0; }
 
-    Journal journal;
+    OperatorLog operator_log;
     std::deque<Datagram> outbox;
 
 private:
@@ -53,14 +53,14 @@ private:
     void note_source(Time now, Connection& client, const Address& from, bool newest);
     /// What is wrong with the client, if it must go.
     [[nodiscard]] const char* read_messages(Time now, Connection& client);
-    void obey(Time now, Connection& client, Wish wish);
+    void obey(Time now, Connection& client, RoomRequest wish);
     void obey(Time now, Connection& client, Browse browse);
     void obey(Time now, Connection& client, const OpenStar& request);
 
-    void send_slip(Time now, const Address& to, const Slip& slip);
+    void send_ticket_packet(Time now, const Address& to, const TicketPacket& ticket_packet);
     void owe_standing(Connection& client);
     void serve(Time now, Connection& client);
-    [[nodiscard]] Standing standing_of(const Connection& client) const;
+    [[nodiscard]] RoomState standing_of(const Connection& client) const;
     void drop(Time now, Connection& client, const char* fault = nullptr);
     void sweep(Time now);
     void shed_memory(Time now);
@@ -69,15 +69,15 @@ private:
 
     Limits limits_;
     Identity identity_;
-    Gate gate_;
-    Directory directory_;
+    TicketGate gate_;
+    RoomDirectory directory_;
     /// The ids are the server's own random numbers, so no client can make them collide.
     std::unordered_map<LinkId, Connection> clients_;
     std::uint64_t clients_admitted_ = 0;
-    Agenda<Connection> agenda_;
+    TimerQueue<Connection> timer_queue_;
     Time next_sweep_ = kLongAgo;
     std::size_t held_bytes_ = 0; ///< As of the last sweep, with the clients admitted since.
-    Allowance slips_;
+    TokenBucket ticket_packets_;
     Census counts_;
     Bytes scratch_;
     Stars stars_;
@@ -86,7 +86,7 @@ private:
 
 void Server::Inner::receive(Time now, const Datagram& datagram) {
     const ByteView bytes = datagram.bytes;
-    if (bytes.size() < kSlipBytes || bytes.size() > kMaxDatagramBytes) {
+    if (bytes.size() < kTicketPacketBytes || bytes.size() > kMaxDatagramBytes) {
         ++counts_.junk;
         return;
     }
@@ -104,7 +104,7 @@ void Server::Inner::receive(Time now, const Datagram& datagram) {
         }
     } else if (kind == DatagramKind::Hello) {
         take_hello(now, datagram);
-    } else if (bytes.front() == Slip::lead(SlipKind::Knock)) {
+    } else if (bytes.front() == TicketPacket::lead(TicketPacketKind::Request)) {
         answer_knock(now, datagram);
     } else {
         ++counts_.junk;
@@ -129,7 +129,8 @@ void Server::Inner::answer_knock(Time now, const Datagram& datagram) {
     if (stopping_) {
         return;
     }
-    Slip answer{Slip::lead(SlipKind::Admission), *addressee_of(datagram.bytes)};
+    TicketPacket answer{TicketPacket::lead(TicketPacketKind::Admission),
+                        *addressee_of(datagram.bytes)};
     if (const auto refusal = refusal_at_door(datagram.address)) {
         answer.refusal = static_cast<std::uint8_t>(*refusal) + 1;
     } else {
@@ -153,7 +154,8 @@ void Server::Inner::take_stranger(Time now, const Datagram& datagram, LinkId id)
         is_for(Service::Server, datagram.bytes) ? gate_.admit(now, datagram) : std::nullopt;
     if (!entrant || refusal_at_door(datagram.address)) {
         ++counts_.junk;
-        send_slip(now, datagram.address, {Slip::lead(SlipKind::Stranger), id});
+        send_ticket_packet(now, datagram.address,
+                           {TicketPacket::lead(TicketPacketKind::Stranger), id});
         return;
     }
     Connection& client = clients_
@@ -162,14 +164,15 @@ void Server::Inner::take_stranger(Time now, const Datagram& datagram, LinkId id)
                              .first->second;
     ++client.origin.clients;
     held_bytes_ += kConnectionBytes;
-    client.link.set_message_limit(Lane::Control, kMaxClientMessageBytes);
-    client.link.set_message_limit(Lane::Bulk, 0);
+    client.link.set_message_limit(Channel::Control, kMaxClientMessageBytes);
+    client.link.set_message_limit(Channel::Bulk, 0);
     take_sealed(now, datagram, client);
 }
 
-void Server::Inner::send_slip(Time now, const Address& to, const Slip& slip) {
-    if (slips_.take(now, limits_.stranger_slips)) {
-        outbox.push_back({to, encode(slip)});
+void Server::Inner::send_ticket_packet(Time now, const Address& to,
+                                       const TicketPacket& ticket_packet) {
+    if (ticket_packets_.take(now, limits_.stranger_ticket_packets)) {
+        outbox.push_back({to, encode(ticket_packet)});
     }
 }
 
@@ -186,9 +189,10 @@ void Server::Inner::note_source(Time now, Connection& client, const Address& fro
     if (from == client.address) {
         client.heard = now;
     } else if (newest && client.tickets.take(now, kTicketsPerClient)) {
-        outbox.push_back({from, encode(Slip{.first = Slip::lead(SlipKind::Admission),
-                                            .id = client.link.id(),
-                                            .ticket = gate_.ticket_for(now, from)})});
+        outbox.push_back(
+            {from, encode(TicketPacket{.first = TicketPacket::lead(TicketPacketKind::Admission),
+                                       .id = client.link.id(),
+                                       .ticket = gate_.ticket_for(now, from)})});
     }
 }
 
@@ -234,7 +238,7 @@ void Server::Inner::take_sealed(Time now, const Datagram& datagram, Connection& 
         ++counts_.junk;
         return;
     }
-    const auto pulse = decode<Pulse>(opened->payload);
+    const auto pulse = decode<KeepAlive>(opened->payload);
     if (pulse && pulse->leaving) {
         drop(now, client);
         return;
@@ -255,17 +259,17 @@ void Server::Inner::take_sealed(Time now, const Datagram& datagram, Connection& 
     if (within_rates(now, client, datagram.bytes.size()) && pulse) {
         outbox.push_back({client.address, client.link.seal(now)});
     }
-    agenda_.book(client, std::min(client.due, now));
+    timer_queue_.book(client, std::min(client.due, now));
 }
 
 const char* Server::Inner::read_messages(Time now, Connection& client) {
-    if (client.link.broken() || client.link.poll_message(Lane::Bulk)) {
+    if (client.link.broken() || client.link.poll_message(Channel::Bulk)) {
         return "it sent too long a message";
     }
     if (client.link.held_bytes() > limits_.client_bytes) {
         return "it held too much memory";
     }
-    while (const auto bytes = client.link.poll_message(Lane::Control)) {
+    while (const auto bytes = client.link.poll_message(Channel::Control)) {
         auto message = decode<ClientMessage>(*bytes);
         if (!message) {
             return "it sent a malformed message";
@@ -278,19 +282,19 @@ const char* Server::Inner::read_messages(Time now, Connection& client) {
     return nullptr;
 }
 
-void Server::Inner::obey(Time now, Connection& client, Wish wish) {
+void Server::Inner::obey(Time now, Connection& client, RoomRequest wish) {
     directory_.grant(now, client, std::move(wish), has_spare_memory());
 }
 
 void Server::Inner::obey(Time now, Connection& client, Browse /*browse*/) {
-    if (client.link.queued_bytes(Lane::Bulk) > 0) {
+    if (client.link.queued_bytes(Channel::Bulk) > 0) {
         return;
     }
     const Bytes& lobbies = directory_.lobbies(now);
     if (client.lobbies_sent != directory_.lobbies_digest() &&
         client.lists.take(now, limits_.lists_per_client)) {
         client.lobbies_sent = directory_.lobbies_digest();
-        client.link.send(Lane::Bulk, lobbies);
+        client.link.send(Channel::Bulk, lobbies);
     }
 }
 
@@ -305,15 +309,15 @@ void Server::Inner::obey(Time now, Connection& client, const OpenStar& request) 
 
 void Server::Inner::owe_standing(Connection& client) {
     client.owed_standing = true;
-    agenda_.book(client, std::min(client.due, client.told + kStandingGap));
+    timer_queue_.book(client, std::min(client.due, client.told + kStandingGap));
 }
 
-Standing Server::Inner::standing_of(const Connection& client) const {
-    Standing standing{.visit = client.wish.visit,
-                      .observed = client.address,
-                      .in_room = client.room != nullptr,
-                      .refusal = client.refusal,
-                      .star_refusal = client.star_refusal};
+RoomState Server::Inner::standing_of(const Connection& client) const {
+    RoomState standing{.visit = client.wish.visit,
+                       .observed = client.address,
+                       .in_room = client.room != nullptr,
+                       .refusal = client.refusal,
+                       .star_refusal = client.star_refusal};
     if (const Room* room = client.room) {
         for (const Connection* other : room->members) {
             if (auto member = other != &client ? introduction(client, *other) : std::nullopt) {
@@ -330,26 +334,26 @@ Standing Server::Inner::standing_of(const Connection& client) const {
 void Server::Inner::serve(Time now, Connection& client) {
     // One at a time, so that a client that does not ack grows no queue. Its ack books it anew.
     const auto next_standing = [&] {
-        const bool ready = client.owed_standing && client.link.queued_bytes(Lane::Control) == 0;
+        const bool ready = client.owed_standing && client.link.queued_bytes(Channel::Control) == 0;
         return ready ? client.told + kStandingGap : kNever;
     };
     if (now >= next_standing()) {
-        client.link.send(Lane::Control, encode(ServerMessage{standing_of(client)}));
+        client.link.send(Channel::Control, encode(ServerMessage{standing_of(client)}));
         client.owed_standing = false;
         client.told = now;
     }
     while (now >= client.link.next_deadline()) {
         outbox.push_back({client.address, client.link.seal(now)});
     }
-    agenda_.book(client, std::min(client.link.next_deadline(), next_standing()));
+    timer_queue_.book(client, std::min(client.link.next_deadline(), next_standing()));
 }
 
 void Server::Inner::drop(Time now, Connection& client, const char* fault) {
     if (fault != nullptr) {
-        journal.note(now, "dropped " + to_string(client.address) + ": " + fault);
+        operator_log.note(now, "dropped " + to_string(client.address) + ": " + fault);
     }
     directory_.remove(now, client);
-    agenda_.book(client, kNever);
+    timer_queue_.book(client, kNever);
     --client.origin.clients;
     clients_.erase(client.link.id());
 }
@@ -404,13 +408,13 @@ void Server::Inner::update(Time now) {
         sweep(now);
     }
     stars_.update(now);
-    while (Connection* client = agenda_.take_due(now)) {
+    while (Connection* client = timer_queue_.take_due(now)) {
         serve(now, *client);
     }
 }
 
 Time Server::Inner::next_deadline() const {
-    return std::min({next_sweep_, agenda_.next_deadline(), stars_.next_deadline()});
+    return std::min({next_sweep_, timer_queue_.next_deadline(), stars_.next_deadline()});
 }
 
 Census Server::Inner::census() const {
@@ -452,7 +456,7 @@ bool Server::stopped() const {
 }
 
 std::optional<std::string> Server::poll_log() {
-    return inner_->journal.poll();
+    return inner_->operator_log.poll();
 }
 
 Census Server::census() const {

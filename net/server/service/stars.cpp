@@ -2,10 +2,10 @@
 
 namespace cohort::net::server {
 
-Stars::Stars(const Identity& identity, Entropy entropy, const Limits& limits, Directory& directory,
-             Journal& journal, std::deque<Datagram>& outbox)
+Stars::Stars(const Identity& identity, Entropy entropy, const Limits& limits,
+             RoomDirectory& directory, OperatorLog& operator_log, std::deque<Datagram>& outbox)
     : identity_{identity}, entropy_{entropy}, limits_{limits}, directory_{directory},
-      journal_{journal}, outbox_{outbox} {}
+      operator_log_{operator_log}, outbox_{outbox} {}
 
 std::optional<Refusal> Stars::open(Time now, const Connection& host, const Roster& charter,
                                    bool spare_memory) {
@@ -18,16 +18,16 @@ std::optional<Refusal> Stars::open(Time now, const Connection& host, const Roste
         return std::nullopt;
     }
     if (twin != nullptr || room->stars.size() >= limits_.stars_per_lobby || !spare_memory) {
-        journal_.note(now, room->title() + " was refused a match: there is no room for it");
+        operator_log_.note(now, room->title() + " was refused a match: there is no room for it");
         return Refusal::ServerFull;
     }
     HostedStar& star =
         room->stars.emplace_back(now, ++opened_, *room, identity_, entropy_.fork(), charter);
     running_.push_back(&star);
-    agenda_.book(star, now);
+    timer_queue_.book(star, now);
     directory_.announce(*room);
-    journal_.note(now, room->title() + " started a match on the server; players: " +
-                           std::to_string(charter.players.size()));
+    operator_log_.note(now, room->title() + " started a match on the server; players: " +
+                                std::to_string(charter.players.size()));
     return std::nullopt;
 }
 
@@ -35,18 +35,18 @@ void Stars::deliver(Time now, HostedStar& star, const Connection& from, ByteView
     star.hub.receive(now,
                      {{.relay_channel = from.channel}, Bytes(datagram.begin(), datagram.end())});
     send_out(star);
-    agenda_.book(star, star.hub.finished() ? now : star.hub.next_deadline());
+    timer_queue_.book(star, star.hub.finished() ? now : star.hub.next_deadline());
 }
 
 void Stars::update(Time now) {
-    while (HostedStar* star = agenda_.take_due(now)) {
+    while (HostedStar* star = timer_queue_.take_due(now)) {
         star->hub.update(now);
         send_out(*star);
         if (star->hub.finished()) {
             end(now, *star, handing_over_ ? "was handed to its players" : "ended");
         } else {
             // Whatever a hub asks for, the others get their turn.
-            agenda_.book(*star, std::max(star->hub.next_deadline(), now + Duration{1}));
+            timer_queue_.book(*star, std::max(star->hub.next_deadline(), now + Duration{1}));
         }
     }
 }
@@ -86,7 +86,7 @@ void Stars::hand_over(Time now) {
     handing_over_ = true;
     for (HostedStar* star : running_) {
         star->hub.close(now);
-        agenda_.book(*star, now);
+        timer_queue_.book(*star, now);
     }
 }
 
@@ -101,9 +101,9 @@ std::size_t Stars::held_bytes() const {
 void Stars::end(Time now, HostedStar& star, const char* how) {
     Room& room = star.room;
     const auto seconds = std::chrono::floor<std::chrono::seconds>(now - star.opened).count();
-    journal_.note(now,
-                  room.title() + ": its match " + how + " after " + std::to_string(seconds) + " s");
-    agenda_.book(star, kNever);
+    operator_log_.note(now, room.title() + ": its match " + how + " after " +
+                                std::to_string(seconds) + " s");
+    timer_queue_.book(star, kNever);
     std::erase(running_, &star);
     room.stars.remove_if([&](const HostedStar& other) { return &other == &star; });
     directory_.announce(room);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/server/service/agenda.hpp"
 #include "net/server/service/directory.hpp"
+#include "net/server/service/timer_queue.hpp"
 
 namespace cohort::net::server {
 
@@ -9,14 +9,14 @@ namespace cohort::net::server {
 /// others there, and knows them by their channels, wherever they move.
 class Stars {
 public:
-    Stars(const Identity& identity, Entropy entropy, const Limits& limits, Directory& directory,
-          Journal& journal, std::deque<Datagram>& outbox);
+    Stars(const Identity& identity, Entropy entropy, const Limits& limits, RoomDirectory& directory,
+          OperatorLog& operator_log, std::deque<Datagram>& outbox);
 
     [[nodiscard]] std::optional<Refusal> open(Time now, const Connection& host,
                                               const Roster& charter, bool spare_memory);
     void deliver(Time now, HostedStar& star, const Connection& from, ByteView datagram);
     void update(Time now);
-    [[nodiscard]] Time next_deadline() const { return agenda_.next_deadline(); }
+    [[nodiscard]] Time next_deadline() const { return timer_queue_.next_deadline(); }
 
     /// Ends those that are deserted or have grown too large.
     void sweep(Time now);
@@ -35,11 +35,11 @@ private:
     const Identity& identity_;
     Entropy entropy_;
     const Limits& limits_;
-    Directory& directory_;
-    Journal& journal_;
+    RoomDirectory& directory_;
+    OperatorLog& operator_log_;
     std::deque<Datagram>& outbox_;
     std::vector<HostedStar*> running_;
-    Agenda<HostedStar> agenda_;
+    TimerQueue<HostedStar> timer_queue_;
     std::uint64_t opened_ = 0;
     bool handing_over_ = false;
 };

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "net/lockstep/audience.hpp"
-#include "net/lockstep/session.hpp"
-#include "net/star/client/finder.hpp"
+#include "net/session/audience.hpp"
+#include "net/session/session.hpp"
+#include "net/star/client/hub_election.hpp"
+#include "net/star/client/hub_finder.hpp"
 #include "net/star/client/turn_player.hpp"
-#include "net/star/client/vigil.hpp"
 
 namespace cohort::net::star {
 
@@ -56,8 +56,8 @@ private:
     // What a hub or another player says: hearing.cpp.
     void take_hello(Time now, const Datagram& datagram);
     void take_call(Time now, const Datagram& datagram);
-    void take_found(Time now, Finder::Found found);
-    void take_rival(Time now, const Finder::Found& found);
+    void take_found(Time now, HubFinder::Found found);
+    void take_rival(Time now, const HubFinder::Found& found);
     void take_sealed(Time now, const Datagram& datagram);
     void take_parting(Time now, const Parting& parting);
     void take_closing(Time now, const Closing& closing);
@@ -69,7 +69,7 @@ private:
     void review_as_member(Time now);
     void review_as_host(Time now);
     void review_as_follower(Time now);
-    void take_over(Time now, Vigil::Occasion occasion);
+    void take_over(Time now, HubElection::Occasion occasion);
     [[nodiscard]] Call member_call() const;
     void open_hub(Time now, Footing footing);
     void dismissed(Time now, KickReason reason, TurnNumber turn, TurnNumber void_from);
@@ -88,13 +88,13 @@ private:
     LocalPeer local_;
     JoinTarget target_;
     TurnPlayer::Keep keep_;
-    Finder finder_;
-    Doorman doorman_;
-    std::optional<Tether> tether_;
-    std::optional<TurnPlayer> player_{std::in_place, keep_, tether_};
+    HubFinder hub_finder_;
+    HubRedirect hub_redirect_;
+    std::optional<HubLink> hub_link_;
+    std::optional<TurnPlayer> player_{std::in_place, keep_, hub_link_};
     std::optional<Hub> hub_;
     Time hub_opened_ = kLongAgo;
-    Vigil vigil_;
+    HubElection hub_election_;
 
     Life life_ = 0;
     Lineage lineage_; ///< Of the last hub that answered.

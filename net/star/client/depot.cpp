@@ -16,16 +16,16 @@ void push_bounded(std::deque<T>& queue, T item) {
 
 } // namespace
 
-void Depot::await_world(const Order& order, const Ledger& ledger) {
-    push_bounded(awaited_, {order, ledger});
+void Depot::await_world(const Order& order, const SessionState& session_state) {
+    push_bounded(awaited_, {order, session_state});
 }
 
 void Depot::provide_snapshot(TurnTicket ticket, const Bytes& world, const Baselines& baselines) {
-    for (; !awaited_.empty() && awaited_.front().ledger.turn() <= ticket.turn;
+    for (; !awaited_.empty() && awaited_.front().session_state.turn() <= ticket.turn;
          awaited_.pop_front()) {
-        auto& [order, ledger] = awaited_.front();
-        if (ledger.turn() == ticket.turn) {
-            ship(order.id, Snapshot{std::move(ledger),
+        auto& [order, session_state] = awaited_.front();
+        if (session_state.turn() == ticket.turn) {
+            ship(order.id, Snapshot{std::move(session_state),
                                     baselines.pack(world, order.request.request.baselines)});
         }
     }
@@ -50,14 +50,14 @@ void Depot::take(const Credit& credit) {
     }
 }
 
-void Depot::flush(Tether& tether) {
+void Depot::flush(HubLink& hub_link) {
     for (Outgoing& shipment : outgoing_) {
         const std::size_t end = std::min(shipment.bytes.size(), shipment.credit_bytes);
         while (shipment.sent_bytes < end) {
             const ByteView part = ByteView{shipment.bytes}.subspan(
                 shipment.sent_bytes, std::min(end - shipment.sent_bytes, kMaxPartBytes));
-            tether.post(Part{shipment.id, static_cast<std::uint32_t>(shipment.bytes.size()),
-                             Bytes(part.begin(), part.end())});
+            hub_link.post(Part{shipment.id, static_cast<std::uint32_t>(shipment.bytes.size()),
+                               Bytes(part.begin(), part.end())});
             shipment.sent_bytes += part.size();
         }
     }

@@ -1,7 +1,7 @@
 // A client's numbers for the overlay and the report.
 
-#include "net/lockstep/join_progress.hpp"
-#include "net/lockstep/pace/pace_choice.hpp"
+#include "net/session/join_progress.hpp"
+#include "net/session/pace/pace_choice.hpp"
 #include "net/star/client/client.hpp"
 
 namespace cohort::net::star {
@@ -29,7 +29,7 @@ Phase Client::phase() const {
     if (player_->running()) {
         return target_.spectate ? Phase::Watching : Phase::CatchingUp;
     }
-    if (!keep_.roster || !tether_) {
+    if (!keep_.roster || !hub_link_) {
         return Phase::Connecting;
     }
     return asked_for_world_ ? Phase::Downloading : Phase::Loading;
@@ -41,7 +41,7 @@ PeerStatus Client::describe(Time now, Seat seat) const {
     constexpr Duration kTenthOfAMs = std::chrono::microseconds{100};
     const Roll::Line& line = roll_[seat];
     const Route by_the_hub = host_ == Seat::None ? Route::Relay : Route::Peer;
-    if (!tether_ || line.seat != seat) {
+    if (!hub_link_ || line.seat != seat) {
         PeerStatus last = last_known_[seat];
         if (last.seat != seat) { // It had gone before we came.
             last.route = by_the_hub;
@@ -49,16 +49,16 @@ PeerStatus Client::describe(Time now, Seat seat) const {
         }
         last.seat = seat;
         last.joining = false;
-        last.silent_for = seat == host_ ? vigil_.silence(now) : last.silent_for;
+        last.silent_for = seat == host_ ? hub_election_.silence(now) : last.silent_for;
         return last;
     }
-    const LinkStats own = tether_->link().stats();
+    const LinkStats own = hub_link_->link().stats();
     PeerStatus status{.seat = seat,
                       .joining = line.joining,
                       .loaded = line.loaded,
                       .route = by_the_hub,
                       .through = host_,
-                      .address = finder_.place().address,
+                      .address = hub_finder_.place().address,
                       .link = {.rtt = own.rtt + kTenthOfAMs * line.rtt_tenths_ms,
                                .jitter = own.jitter + kTenthOfAMs * line.jitter_tenths_ms,
                                .loss_out = line.loss_percent / kPercent,
@@ -69,10 +69,10 @@ PeerStatus Client::describe(Time now, Seat seat) const {
                       .lateness = line.lateness_percent / kPercent,
                       .warned = line.warned,
                       .voters = line.voters};
-    if (const Spoke* spoke = hub_ ? hub_->spoke_at(seat) : nullptr) {
-        describe_link(now, spoke->link, spoke->address, status);
+    if (const ClientLink* client_link = hub_ ? hub_->client_link_at(seat) : nullptr) {
+        describe_link(now, client_link->link, client_link->address, status);
     } else if (seat == host_) {
-        describe_link(now, tether_->link(), tether_->address(), status);
+        describe_link(now, hub_link_->link(), hub_link_->address(), status);
     } else if (keep_.seat == host_ && host_ != Seat::None) {
         status.route = last_known_[seat].route;
         status.through = Seat::None;
@@ -90,10 +90,10 @@ SessionStatus Client::status(Time now) const {
     status.own_name = target_.spectate ? spectator_name(target_.name) : "";
     keep_.stalls.describe(now, status);
     status.star = StarStatus{.hub = host_,
-                             .address = finder_.place().address,
-                             .link = tether_ ? tether_->link().stats() : last_link_,
-                             .copies = tether_ ? tether_->copies() : 1,
-                             .silent_for = vigil_.silence(now)};
+                             .address = hub_finder_.place().address,
+                             .link = hub_link_ ? hub_link_->link().stats() : last_link_,
+                             .copies = hub_link_ ? hub_link_->copies() : 1,
+                             .silent_for = hub_election_.silence(now)};
     player_->describe(now, status);
 
     status.warned = roll_[keep_.seat].warned;
@@ -102,10 +102,10 @@ SessionStatus Client::status(Time now) const {
                                ? 0
                                : join_progress(status, player_->turns_held());
     if (majority_lost_) {
-        status.without_majority_for = vigil_.silence(now);
+        status.without_majority_for = hub_election_.silence(now);
     }
     if (status.waiting && status.waiting->cause == StallCause::Link) {
-        status.waiting->kick_in = vigil_.takeover_in(now, keep_.seat, status.members);
+        status.waiting->kick_in = hub_election_.takeover_in(now, keep_.seat, status.members);
         // A hub that has just taken over waits for the members to come.
         if (const SeatSet absent = hosting() ? status.members - hub_->in_contact() : SeatSet{};
             !absent.empty()) {

@@ -18,7 +18,7 @@ void Client::take_hello(Time now, const Datagram& datagram) {
         return;
     }
     if (auto answer = player_->member()
-                          ? doorman_.answer(now, datagram, *keep_.roster, finder_.place())
+                          ? hub_redirect_.answer(now, datagram, *keep_.roster, hub_finder_.place())
                           : std::nullopt) {
         outgoing_.push_back(std::move(*answer));
     } else if (hosting()) {
@@ -27,36 +27,37 @@ void Client::take_hello(Time now, const Datagram& datagram) {
         // A player who has not been welcomed yet knows no keys, and so can send nothing else.
         if (const auto call = decode<Call>(hello->greeting);
             call && call->purpose == Call::Purpose::Rejoin && call->match == 0) {
-            finder_.add_unproven_address(seat_of(*keep_.roster, hello->key), datagram.address);
+            hub_finder_.add_unproven_address(seat_of(*keep_.roster, hello->key), datagram.address);
         }
     }
 }
 
 void Client::take_call(Time now, const Datagram& datagram) {
     const auto heard =
-        farewell_ ? std::nullopt : finder_.take_call(now, datagram, outgoing_, drops_);
+        farewell_ ? std::nullopt : hub_finder_.take_call(now, datagram, outgoing_, drops_);
     if (heard && heard->call && !hosting() && heard->call->purpose == Call::Purpose::Member &&
         heard->call->reign == lineage_.reign()) {
-        vigil_.heard_stranded(now, heard->seat, *heard->call);
+        hub_election_.heard_stranded(now, heard->seat, *heard->call);
     }
 }
 
 /// Our own hub gives way to a later one, unless the player chose a split instead of that very hub.
-void Client::take_rival(Time now, const Finder::Found& found) {
+void Client::take_rival(Time now, const HubFinder::Found& found) {
     const Lineage& theirs = found.plate.lineage;
-    const bool chosen = tether_ && tether_->plate().split && theirs.follows() == lineage_.follows();
+    const bool chosen =
+        hub_link_ && hub_link_->plate().split && theirs.follows() == lineage_.follows();
     if (theirs.reign() <= lineage_.reign() || found.plate.split || chosen || farewell_) {
         return;
     }
     const TurnNumber void_from = lineage_.parts_from(theirs);
     hub_.reset();
     lineage_ = theirs;
-    finder_.set_place(HubPlace::of(found.address, found.link.remote_key()));
+    hub_finder_.set_place(HubPlace::of(found.address, found.link.remote_key()));
     dismissed(now, KickReason::Silent, theirs.first_turn(), void_from);
 }
 
-void Client::take_found(Time now, Finder::Found found) {
-    if (finder_.seeking()) {
+void Client::take_found(Time now, HubFinder::Found found) {
+    if (hub_finder_.seeking()) {
         take_rival(now, found);
         return;
     }
@@ -70,52 +71,53 @@ void Client::take_found(Time now, Finder::Found found) {
         const bool successor =
             theirs > ours &&
             (!plate.split || hosting() ||
-             vigil_.accept_split(now, keep_.seat, keep_.playback.ledger().members()));
-        const bool first = !ever_linked_ || vigil_.silence(now) > kLinkForgottenAfter;
+             hub_election_.accept_split(now, keep_.seat, keep_.playback.session_state().members()));
+        const bool first = !ever_linked_ || hub_election_.silence(now) > kLinkForgottenAfter;
         if (!successor && !(first && theirs == ours)) {
             return;
         }
-    } else if (theirs < ours && (vigil_.silence(now) < kOlderHubAfter || !vigil_.given_up(now))) {
+    } else if (theirs < ours &&
+               (hub_election_.silence(now) < kOlderHubAfter || !hub_election_.given_up(now))) {
         return;
     } else if (target_.spectate ? !plate.spectators_allowed : plate.your_seat == Seat::None) {
         end(now, target_.spectate ? Ending::NoSpectators : Ending::NoSeat);
         return;
     }
-    finder_.hang_up();
-    tether_.emplace(std::move(found.link), found.address, plate);
+    hub_finder_.hang_up();
+    hub_link_.emplace(std::move(found.link), found.address, plate);
     player_->change_hub();
     if (farewell_) {
         farewell_->said = false;
     }
     if (!player_->member()) {
         keep_.seat = target_.spectate ? Seat::None : plate.your_seat;
-        tether_->post(Knock{!keep_.roster, target_.pass, spectator_name(target_.name)});
+        hub_link_->post(Knock{!keep_.roster, target_.pass, spectator_name(target_.name)});
     }
 }
 
 void Client::take_sealed(Time now, const Datagram& datagram) {
-    const bool first = !tether_->proven();
-    auto payload = tether_->receive(now, datagram, player_->has_room(), drops_);
+    const bool first = !hub_link_->proven();
+    auto payload = hub_link_->receive(now, datagram, player_->has_room(), drops_);
     if (!payload) {
         return;
     }
-    vigil_.heard_hub(tether_->link().last_acked());
+    hub_election_.heard_hub(hub_link_->link().last_acked());
     if (first) {
         ever_linked_ = true;
         spectators_.clear();
         if (payload->parting) {
             // A hub knows where it began, but not which of the hubs before it we never had.
             payload->parting->void_from = std::min(payload->parting->void_from,
-                                                   lineage_.parts_from(tether_->plate().lineage));
+                                                   lineage_.parts_from(hub_link_->plate().lineage));
         }
-        lineage_ = tether_->plate().lineage;
-        vigil_.follow(lineage_.reign());
-        host_ = tether_->plate().host;
-        note_address(host_, tether_->address());
+        lineage_ = hub_link_->plate().lineage;
+        hub_election_.follow(lineage_.reign());
+        host_ = hub_link_->plate().host;
+        note_address(host_, hub_link_->address());
     }
-    finder_.set_place(host_ == Seat::None
-                          ? HubPlace{tether_->address()}
-                          : HubPlace::of(tether_->address(), tether_->link().remote_key()));
+    hub_finder_.set_place(host_ == Seat::None
+                              ? HubPlace{hub_link_->address()}
+                              : HubPlace::of(hub_link_->address(), hub_link_->link().remote_key()));
     if (payload->parting) {
         take_parting(now, *payload->parting);
         return;
@@ -123,7 +125,7 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
     if (payload->roll) {
         take_roll(now, *payload->roll);
     }
-    while (auto entry = tether_ ? tether_->poll_entry(drops_) : std::nullopt) {
+    while (auto entry = hub_link_ ? hub_link_->poll_entry(drops_) : std::nullopt) {
         if (const auto* closing = std::get_if<Closing>(&*entry)) {
             take_closing(now, *closing);
         } else if (const auto* seen = std::get_if<Whereabouts>(&*entry)) {
@@ -135,7 +137,7 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
             player_->hold(now, std::move(*entry), now - kOverslept > wanted_at_);
         }
     }
-    while (auto letter = tether_ ? tether_->poll_letter(drops_) : std::nullopt) {
+    while (auto letter = hub_link_ ? hub_link_->poll_letter(drops_) : std::nullopt) {
         if (auto* line = std::get_if<ChatLine>(&*letter); line != nullptr && keep_.roster) {
             keep_.playback.emit(line->heard());
         } else if (const auto* credit = std::get_if<Credit>(&*letter)) {
@@ -165,12 +167,12 @@ void Client::take_parting(Time now, const Parting& parting) {
 
 void Client::take_closing(Time now, const Closing& closing) {
     // One ack, so that the hub need not linger.
-    tether_->hurry();
+    hub_link_->hurry();
     flush(now);
-    tether_.reset();
+    hub_link_.reset();
     closing_ = closing;
     if (player_->member() && closing.successor == keep_.seat && !hub_) {
-        take_over(now, Vigil::Occasion::Named);
+        take_over(now, HubElection::Occasion::Named);
     }
 }
 
@@ -183,7 +185,7 @@ void Client::take_roll(Time now, const Roll& roll) {
         lines[line.seat] = line;
     }
     roll_ = lines;
-    last_link_ = tether_->link().stats();
+    last_link_ = hub_link_->link().stats();
     for (const Seat seat : other_players()) {
         last_known_[seat] = describe(now, seat);
     }
@@ -197,7 +199,7 @@ void Client::take_cargo(Time now, Cargo cargo) {
     } else if (asked_for_world_ && !player_->running()) {
         auto& snapshot = std::get<Snapshot>(cargo);
         if (auto world = keep_.baselines.unpack(snapshot.world)) {
-            keep_.playback.load(std::move(snapshot.ledger), std::move(*world));
+            keep_.playback.load(std::move(snapshot.session_state), std::move(*world));
             player_->begin();
             closing_.reset();
         } else {
@@ -216,9 +218,9 @@ void Client::take_welcome(Time now, const Packed& packed) {
         end(now, Ending::Unreachable);
         return;
     }
-    vigil_ = Vigil{now, keep_.roster->options.kick_after};
-    vigil_.follow(lineage_.reign());
-    finder_.add_players(*keep_.roster);
+    hub_election_ = HubElection{now, keep_.roster->options.kick_after};
+    hub_election_.follow(lineage_.reign());
+    hub_finder_.add_players(*keep_.roster);
     keep_.playback.begin(*keep_.roster);
     keep_.playback.emit(Welcomed{*keep_.roster, keep_.seat});
 }

@@ -15,25 +15,27 @@ constexpr std::size_t kMostDatagramsWaiting = 4096;
 } // namespace
 
 Client::Client(Time now, LocalPeer local, Roster roster)
-    : local_{std::move(local)}, finder_{local_, *hub_of(roster)},
-      doorman_{local_.identity, local_.entropy.fork()}, vigil_{now, roster.options.kick_after},
+    : local_{std::move(local)}, hub_finder_{local_, *hub_of(roster)},
+      hub_redirect_{local_.identity, local_.entropy.fork()},
+      hub_election_{now, roster.options.kick_after},
       host_{roster.options.on_server ? Seat::None : roster.players.front().seat},
       sought_since_{now}, now_{now} {
     keep_.seat = seat_of(roster, local_.identity.key);
     assert(keep_.seat != Seat::None);
     keep_.playback.begin(roster);
-    finder_.add_players(roster);
+    hub_finder_.add_players(roster);
     keep_.roster = std::move(roster);
     player_->take_seat();
     if (host_ == keep_.seat) {
-        open_hub(now, {.host = host_, .ledger = keep_.playback.ledger()});
+        open_hub(now, {.host = host_, .session_state = keep_.playback.session_state()});
     }
 }
 
 Client::Client(Time now, LocalPeer local, JoinTarget target)
-    : local_{std::move(local)}, target_{std::move(target)}, finder_{local_, *target_.hub, target_},
-      doorman_{local_.identity, local_.entropy.fork()}, vigil_{now, {}}, sought_since_{now},
-      now_{now} {
+    : local_{std::move(local)}, target_{std::move(target)},
+      hub_finder_{local_, *target_.hub, target_},
+      hub_redirect_{local_.identity, local_.entropy.fork()}, hub_election_{now, {}},
+      sought_since_{now}, now_{now} {
     start_over(now);
 }
 
@@ -56,7 +58,7 @@ void Client::dispatch(Time now, const Datagram& datagram) {
     } else if (!kind && !inquiry_kind) {
         ++drops_.malformed;
     } else if (kind == DatagramKind::Sealed) {
-        if (tether_ && addressee_of(datagram.bytes) == tether_->link().id()) {
+        if (hub_link_ && addressee_of(datagram.bytes) == hub_link_->link().id()) {
             take_sealed(now, datagram);
         } else if (hub_ && datagram.address != kOwnHub) {
             hub_->receive(now, datagram);
@@ -65,7 +67,7 @@ void Client::dispatch(Time now, const Datagram& datagram) {
         }
     } else if (kind == DatagramKind::Hello || inquiry_kind == DatagramKind::Hello) {
         take_hello(now, datagram);
-    } else if (auto found = finder_.receive(now, datagram)) {
+    } else if (auto found = hub_finder_.receive(now, datagram)) {
         take_found(now, std::move(*found));
     }
 }
@@ -77,11 +79,11 @@ void Client::update(Time now) {
     }
     run_own_hub(now);
     due_now_ = false;
-    vigil_.look(now, player_->first_lacking());
+    hub_election_.look(now, player_->first_lacking());
     next_review_ = now + kClientReview;
     if (!farewell_ && (wants_to_leave_ || player_->beyond_repair())) {
         farewell_ = Farewell{now, wants_to_leave_ ? Ending::Left : Ending::BeyondRepair};
-        keep_.stalls.abandon(now, keep_.playback.ledger().turn());
+        keep_.stalls.abandon(now, keep_.playback.session_state().turn());
     }
     if (!farewell_) {
         player_->play(now, host_);
@@ -121,15 +123,16 @@ void Client::run_own_hub(Time now) {
 
 void Client::flush(Time now) {
     std::deque<Datagram> out;
-    finder_.flush(now, out);
-    if (tether_) {
-        if (tether_->proven()) {
+    hub_finder_.flush(now, out);
+    if (hub_link_) {
+        if (hub_link_->proven()) {
             for (const ChatLine& line : std::exchange(unsent_chat_, {})) {
-                tether_->post(line);
+                hub_link_->post(line);
             }
         }
-        player_->depot().flush(*tether_);
-        tether_->flush(now, player_->bearing(), finder_.addresses(hub_ ? Seat::None : host_), out);
+        player_->depot().flush(*hub_link_);
+        hub_link_->flush(now, player_->bearing(), hub_finder_.addresses(hub_ ? Seat::None : host_),
+                         out);
     }
     for (Datagram& datagram : out) {
         if (datagram.address != kOwnHub) {
@@ -154,9 +157,9 @@ Time Client::next_deadline() const {
     if (ended_ || due_now_) {
         return ended_ ? kNever : now_;
     }
-    return std::max(now_, std::min({next_review_, finder_.next_deadline(),
+    return std::max(now_, std::min({next_review_, hub_finder_.next_deadline(),
                                     farewell_ ? kNever : player_->next_deadline(),
-                                    tether_ ? tether_->next_deadline() : kNever,
+                                    hub_link_ ? hub_link_->next_deadline() : kNever,
                                     hub_ ? hub_->next_deadline() : kNever}));
 }
 
@@ -210,7 +213,7 @@ void Client::set_speed(std::uint16_t percent) {
 void Client::vote_kick(Seat seat, bool kick) {
     due_now_ = true;
     if (seat <= kLastSeat) {
-        player_->vote(seat, kick && keep_.playback.ledger().members().contains(seat));
+        player_->vote(seat, kick && keep_.playback.session_state().members().contains(seat));
     }
 }
 
@@ -221,7 +224,7 @@ void Client::continue_alone() {
 void Client::chat(SeatSet to, std::string text) {
     due_now_ = true;
     const bool congested =
-        tether_ && tether_->link().queued_bytes(Lane::Control) >= kMostQueuedChatBytes;
+        hub_link_ && hub_link_->link().queued_bytes(Channel::Control) >= kMostQueuedChatBytes;
     if (keep_.roster && !congested && unsent_chat_.size() < kMostUnsentChat) {
         unsent_chat_.push_back(ChatLine::of(keep_.seat, to, std::move(text)));
     }
@@ -238,10 +241,10 @@ void Client::note_address(Seat seat, const Address& address) {
     if (seat == Seat::None || !keep_.roster) {
         return;
     }
-    finder_.add_address(seat, address);
+    hub_finder_.add_address(seat, address);
     // A joiner learns them from the roster.
     for (RosterSeat& player : keep_.roster->players) {
-        player.addresses = finder_.addresses(player.seat);
+        player.addresses = hub_finder_.addresses(player.seat);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/lockstep/session.hpp"
+#include "net/session/session.hpp"
 
 namespace cohort::net::star {
 

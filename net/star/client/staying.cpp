@@ -19,38 +19,39 @@ constexpr Duration kLongestFarewell = 2s;
 
 void Client::review_as_member(Time now) {
     const bool go_alone = std::exchange(wants_to_go_alone_, false);
-    const SeatSet members = keep_.playback.ledger().members();
-    const bool away = !hosting() && vigil_.silence(now) > kCallAroundAfter;
-    const bool lost =
-        away && vigil_.given_up(now) && !vigil_.has_majority(now, keep_.seat, members);
+    const SeatSet members = keep_.playback.session_state().members();
+    const bool away = !hosting() && hub_election_.silence(now) > kCallAroundAfter;
+    const bool lost = away && hub_election_.given_up(now) &&
+                      !hub_election_.has_majority(now, keep_.seat, members);
     if (std::exchange(majority_lost_, lost) != lost) {
         keep_.playback.emit(lost ? Event{MajorityLost{}} : Event{MajorityRegained{}});
     }
     const auto& patience = local_.continue_alone_after;
     const bool stranded = away && !hub_ && player_->running();
     if (stranded &&
-        (go_alone || (patience && *patience > 0s && vigil_.silence(now) >= *patience))) {
-        vigil_.wish_split(now);
+        (go_alone || (patience && *patience > 0s && hub_election_.silence(now) >= *patience))) {
+        hub_election_.wish_split(now);
     }
     // A hub that has just answered is about to count on us.
-    const bool linking =
-        tether_ && !tether_->proven() && now - tether_->link().last_heard() <= kCallAroundAfter;
+    const bool linking = hub_link_ && !hub_link_->proven() &&
+                         now - hub_link_->link().last_heard() <= kCallAroundAfter;
     if (stranded && !linking) {
-        vigil_.consider_bid(now, keep_.seat, members);
-        if (vigil_.elected(now, keep_.seat, members)) {
-            take_over(now, Vigil::Occasion::Majority);
-        } else if (vigil_.should_split(now, keep_.seat, members)) {
-            take_over(now, Vigil::Occasion::Split);
+        hub_election_.consider_bid(now, keep_.seat, members);
+        if (hub_election_.elected(now, keep_.seat, members)) {
+            take_over(now, HubElection::Occasion::Majority);
+        } else if (hub_election_.should_split(now, keep_.seat, members)) {
+            take_over(now, HubElection::Occasion::Split);
         }
     }
-    if (!tether_ || (away && !linking) || now - tether_->link().last_heard() > kCallAroundAfter) {
+    if (!hub_link_ || (away && !linking) ||
+        now - hub_link_->link().last_heard() > kCallAroundAfter) {
         // At first a founder calls the hub alone: to call another player says that it is lost.
         const SeatSet called = ever_linked_ || away ? other_players() : SeatSet{host_};
-        finder_.call(now, member_call(), hosting() ? SeatSet{} : called);
-    } else if (hosting() && tether_->proven()) {
+        hub_finder_.call(now, member_call(), hosting() ? SeatSet{} : called);
+    } else if (hosting() && hub_link_->proven()) {
         review_as_host(now);
     } else {
-        finder_.hang_up();
+        hub_finder_.hang_up();
     }
 }
 
@@ -61,20 +62,20 @@ void Client::review_as_host(Time now) {
         sought_since_ = now;
     }
     if (!away.empty() && now - sought_since_ < kSeekFor) {
-        finder_.call(now, {Call::Purpose::Seek, keep_.roster->match}, away);
+        hub_finder_.call(now, {Call::Purpose::Seek, keep_.roster->match}, away);
     } else {
-        finder_.hang_up();
+        hub_finder_.hang_up();
     }
 }
 
 void Client::review_as_follower(Time now) {
-    if (const auto version = finder_.other_version(); version && !keep_.roster) {
+    if (const auto version = hub_finder_.other_version(); version && !keep_.roster) {
         end(now, *version > kProtocolVersion ? Ending::TheyAreNewer : Ending::TheyAreOlder);
         return;
     }
     const bool drained = player_->turns_held() == 0 || !player_->running();
-    if (closing_ && target_.spectate && drained && !tether_ &&
-        (closing_->successor == Seat::None || vigil_.silence(now) > kNoSuccessorAfter)) {
+    if (closing_ && target_.spectate && drained && !hub_link_ &&
+        (closing_->successor == Seat::None || hub_election_.silence(now) > kNoSuccessorAfter)) {
         end(now, Ending::Left);
         return;
     }
@@ -82,12 +83,12 @@ void Client::review_as_follower(Time now) {
     const Duration patience =
         kicked_out ? std::max(kLeastComebackPatience, 6 * keep_.roster->options.kick_after)
                    : target_.give_up_after;
-    if (vigil_.silence(now) >= patience) {
+    if (hub_election_.silence(now) >= patience) {
         end(now, Ending::Unreachable);
         return;
     }
     const bool cut_off =
-        tether_ ? now - tether_->link().last_acked() > kFollowerGivesUpLink : asked_for_world_;
+        hub_link_ ? now - hub_link_->link().last_acked() > kFollowerGivesUpLink : asked_for_world_;
     if (player_->running() && keep_.playback.keeps_diverging()) {
         end(now, Ending::BeyondRepair);
         return;
@@ -95,24 +96,24 @@ void Client::review_as_follower(Time now) {
     if ((cut_off && drained) || (player_->running() && keep_.playback.diverged())) {
         start_over(now);
     }
-    if (tether_ && tether_->proven() && loaded_ && !std::exchange(asked_for_world_, true)) {
-        tether_->post(SnapshotRequest{keep_.baselines.offer()});
+    if (hub_link_ && hub_link_->proven() && loaded_ && !std::exchange(asked_for_world_, true)) {
+        hub_link_->post(SnapshotRequest{keep_.baselines.offer()});
     }
-    if (!tether_ && !asked_for_world_) {
-        finder_.call(now,
-                     {target_.spectate ? Call::Purpose::Spectate : Call::Purpose::Rejoin,
-                      keep_.roster ? keep_.roster->match : 0, life_},
-                     other_players());
+    if (!hub_link_ && !asked_for_world_) {
+        hub_finder_.call(now,
+                         {target_.spectate ? Call::Purpose::Spectate : Call::Purpose::Rejoin,
+                          keep_.roster ? keep_.roster->match : 0, life_},
+                         other_players());
     }
 }
 
-void Client::take_over(Time now, Vigil::Occasion occasion) {
-    Footing footing{
-        keep_.seat,
-        lineage_.followed_by(vigil_.next_reign(occasion, keep_.seat), player_->first_lacking()),
-        player_->furthest_ledger()};
+void Client::take_over(Time now, HubElection::Occasion occasion) {
+    Footing footing{keep_.seat,
+                    lineage_.followed_by(hub_election_.next_reign(occasion, keep_.seat),
+                                         player_->first_lacking()),
+                    player_->furthest_session_state()};
     footing.past_spectators = audience_.past();
-    vigil_.leave_behind(now, occasion, host_, local_.entropy.number() | 1U, footing);
+    hub_election_.leave_behind(now, occasion, host_, local_.entropy.number() | 1U, footing);
     open_hub(now, std::move(footing));
 }
 
@@ -122,22 +123,22 @@ Call Client::member_call() const {
             .life = life_,
             .reign = lineage_.reign(),
             .turn = player_->first_lacking(),
-            .promise = vigil_.promise()};
+            .promise = hub_election_.promise()};
 }
 
 void Client::open_hub(Time now, Footing footing) {
     hub_.emplace(now, local_.identity, local_.entropy.fork(), *keep_.roster, std::move(footing));
-    tether_.reset();
+    hub_link_.reset();
     hub_opened_ = sought_since_ = now;
-    finder_.hang_up();
-    finder_.set_place(HubPlace::of(kOwnHub, local_.identity.key));
-    finder_.call(now, member_call(), {});
+    hub_finder_.hang_up();
+    hub_finder_.set_place(HubPlace::of(kOwnHub, local_.identity.key));
+    hub_finder_.call(now, member_call(), {});
 }
 
 void Client::dismissed(Time now, KickReason reason, TurnNumber turn, TurnNumber void_from) {
     const bool rejoining = reason == KickReason::Silent;
     keep_.playback.log({turn,
-                        keep_.playback.ledger().tick(),
+                        keep_.playback.session_state().tick(),
                         {.kind = TurnNote::Kind::Kicked, .seat = keep_.seat, .reason = reason}});
     keep_.playback.emit(Dismissed{reason, void_from, rejoining});
     if (rejoining) {
@@ -150,31 +151,31 @@ void Client::dismissed(Time now, KickReason reason, TurnNumber turn, TurnNumber 
 }
 
 void Client::start_over(Time now) {
-    if (tether_) {
-        tether_->post(Leaving{});
+    if (hub_link_) {
+        hub_link_->post(Leaving{});
         flush(now);
-        tether_.reset();
+        hub_link_.reset();
     }
     life_ = static_cast<Life>(local_.entropy.number()) | 1U;
     asked_for_world_ = majority_lost_ = false;
     keep_.playback.lose_seat();
-    keep_.stalls.abandon(now, keep_.playback.ledger().turn());
-    player_.emplace(keep_, tether_);
-    finder_.hang_up();
+    keep_.stalls.abandon(now, keep_.playback.session_state().turn());
+    player_.emplace(keep_, hub_link_);
+    hub_finder_.hang_up();
     due_now_ = true;
 }
 
 void Client::go_on_leaving(Time now) {
     const bool out_of_time = now - farewell_->since >= kLongestFarewell;
-    if (!farewell_->done && player_->member() && (tether_ || hosting()) && !out_of_time) {
+    if (!farewell_->done && player_->member() && (hub_link_ || hosting()) && !out_of_time) {
         // A hub that has only just taken over waits for the members, one of whom must be the next.
         const bool gathering = hosting() && now - hub_opened_ < kMembersGatherWithin &&
                                hub_->in_contact() != hub_->summary().members;
         if (player_->seal(now) && !gathering && !std::exchange(farewell_->said, true)) {
-            tether_->write(Leaving{});
+            hub_link_->write(Leaving{});
         }
         // Our own hub goes on until it has let us go, and so has named its successor.
-        if (!farewell_->said || hosting() || tether_->unacked_bytes() > 0) {
+        if (!farewell_->said || hosting() || hub_link_->unacked_bytes() > 0) {
             return;
         }
     }
@@ -192,14 +193,14 @@ void Client::go_on_leaving(Time now) {
 
 void Client::end(Time now, Ending why) {
     // Nobody waits for a follower, so one try at a goodbye is enough.
-    if (tether_ && !player_->member()) {
-        tether_->post(Leaving{});
+    if (hub_link_ && !player_->member()) {
+        hub_link_->post(Leaving{});
         flush(now);
     }
-    tether_.reset();
-    finder_.hang_up();
+    hub_link_.reset();
+    hub_finder_.hang_up();
     keep_.playback.lose_seat();
-    keep_.stalls.abandon(now, keep_.playback.ledger().turn());
+    keep_.stalls.abandon(now, keep_.playback.session_state().turn());
     farewell_ = Farewell{farewell_ ? farewell_->since : now, why, true, true};
     due_now_ = true;
 }

@@ -1,6 +1,6 @@
 #include "net/star/client/turn_player.hpp"
 
-#include "net/lockstep/pace/pace_choice.hpp"
+#include "net/session/pace/pace_choice.hpp"
 
 #include <cmath>
 
@@ -21,11 +21,11 @@ constexpr double kDelayHysteresis = 0.75;
 } // namespace
 
 void TurnPlayer::take_seat() {
-    keep_.playback.take_seat(keep_.seat, keep_.playback.ledger().turn());
+    keep_.playback.take_seat(keep_.seat, keep_.playback.session_state().turn());
     const auto ask = [this](Seat donor, const RepairRequest& request) {
         donor_ = donor;
-        if (tether_) {
-            tether_->post(request);
+        if (hub_link_) {
+            hub_link_->post(request);
         }
     };
     const auto donate = [this](Seat patient, const RepairSnapshot& snapshot) {
@@ -47,10 +47,10 @@ bool TurnPlayer::has_room() const {
 
 void TurnPlayer::hold(Time now, HubEntry entry, bool overslept) {
     if (const auto* closed = std::get_if<ClosedTurn>(&entry)) {
-        const int copies = copies_for(tether_->link().stats().loss_in);
-        cushion_.arrived(now, std::chrono::milliseconds{closed->position_ms},
-                         kLeastMargin + kCopySpacing * std::min(copies - 1, kMostCopiesAwaited),
-                         overslept);
+        const int copies = copies_for(hub_link_->link().stats().loss_in);
+        jitter_buffer_.arrived(
+            now, std::chrono::milliseconds{closed->position_ms},
+            kLeastMargin + kCopySpacing * std::min(copies - 1, kMostCopiesAwaited), overslept);
         keep_.hub_late += std::chrono::milliseconds{closed->overdue_ms};
         newest_arrived_ = now;
         ++turns_held_;
@@ -61,7 +61,7 @@ void TurnPlayer::hold(Time now, HubEntry entry, bool overslept) {
 void TurnPlayer::play(Time now, Seat host) {
     for (; running_ && !held_.empty() && !beyond_repair_; held_.pop_front()) {
         if (const auto* closed = std::get_if<ClosedTurn>(&held_.front())) {
-            if (now < cushion_.due() || keep_.playback.simulation_behind()) {
+            if (now < jitter_buffer_.due() || keep_.playback.simulation_behind()) {
                 break;
             }
             run(now, *closed, host);
@@ -71,7 +71,7 @@ void TurnPlayer::play(Time now, Seat host) {
             keep_.playback.change_hub(opening->match);
         }
     }
-    blocked_ = !running_ || now >= cushion_.due();
+    blocked_ = !running_ || now >= jitter_buffer_.due();
     if (blocked_ && keep_.playback.seated()) {
         const bool slow = turns_held_ > 0;
         keep_.stalls.wait(now, slow ? SeatSet{} : SeatSet{host}, SeatSet{slow ? keep_.seat : host},
@@ -93,13 +93,13 @@ void TurnPlayer::run(Time now, const ClosedTurn& closed, Seat host) {
         keep_.stalls.wait(now, {}, SeatSet{host}, StallCause::SlowComputer);
     }
     const std::chrono::milliseconds position{closed.position_ms};
-    const Duration length = keep_.playback.ledger().turn_length();
-    haste_ = cushion_.haste(position, length);
+    const Duration length = keep_.playback.session_state().turn_length();
+    haste_ = jitter_buffer_.haste(position, length);
     const Turn& turn = keep_.playback.play(closed.record, haste_);
     played_ += length;
     keep_.stalls.pass_over(closed.passed_over);
     keep_.stalls.ran(now, turn);
-    cushion_.started(now, position, turn.duration);
+    jitter_buffer_.started(now, position, turn.duration);
     review_delay();
     after_turn(turn);
 }
@@ -115,12 +115,12 @@ void TurnPlayer::after_turn(const Turn& turn) {
 }
 
 void TurnPlayer::review_delay() {
-    if (!tether_) {
+    if (!hub_link_) {
         return;
     }
-    const Duration way_round = tether_->link().round_trip().mean() + cushion_.depth();
+    const Duration way_round = hub_link_->link().round_trip().mean() + jitter_buffer_.depth();
     const double turns = std::min<double>(
-        to_ms(way_round) / to_ms(keep_.playback.ledger().turn_length()) + 1, kMaxDelay);
+        to_ms(way_round) / to_ms(keep_.playback.session_state().turn_length()) + 1, kMaxDelay);
     if (std::abs(turns - delay_) > kDelayHysteresis) {
         delay_ = static_cast<std::uint8_t>(std::lround(turns));
         keep_.playback.set_own_delay(delay_);
@@ -134,7 +134,7 @@ void TurnPlayer::fill(const Order& order) {
     if (order.goods == Order::Goods::Welcome) {
         depot_.ship(order.id, keep_.baselines.pack(encode(*keep_.roster)));
     } else if (order.goods == Order::Goods::World) {
-        depot_.await_world(order, keep_.playback.ledger());
+        depot_.await_world(order, keep_.playback.session_state());
         keep_.playback.want_snapshot();
     } else if (order.patient != keep_.seat) {
         depot_.await_repair(order);
@@ -158,64 +158,66 @@ void TurnPlayer::take(const RepairSnapshot& snapshot) {
 /// The match's delay from the turn now running, or the turn that the hub will have open when a
 /// bundle sent now reaches it, if that is later.
 TurnNumber TurnPlayer::stamp(Time now) const {
-    const Ledger& ledger = keep_.playback.ledger();
-    const Duration length = ledger.turn_length();
-    const RoundTripGauge& trip = tether_->link().round_trip();
+    const SessionState& session_state = keep_.playback.session_state();
+    const Duration length = session_state.turn_length();
+    const RoundTripGauge& trip = hub_link_->link().round_trip();
     const Duration since_newest = std::min(now - newest_arrived_, length);
     const auto closed_meanwhile = (since_newest + trip.mean() + trip.deviation()) / length;
-    return std::max(std::max(ledger.turn(), TurnNumber{1}) - 1 + ledger.pace().delay,
+    return std::max(std::max(session_state.turn(), TurnNumber{1}) - 1 + session_state.pace().delay,
                     first_lacking() + static_cast<TurnNumber>(closed_meanwhile));
 }
 
 bool TurnPlayer::seal(Time now) {
-    if (!member() || !tether_ || !tether_->proven()) {
+    if (!member() || !hub_link_ || !hub_link_->proven()) {
         return false;
     }
-    while (tether_->unacked_bytes() < kMostUnackedBytes) {
+    while (hub_link_->unacked_bytes() < kMostUnackedBytes) {
         const TurnNumber turn = stamp(now);
         Bytes bundle = keep_.playback.seal(turn);
         if (bundle.empty()) {
             return true;
         }
-        tether_->write(StampedBundle{turn, std::move(bundle)});
+        hub_link_->write(StampedBundle{turn, std::move(bundle)});
     }
     return false;
 }
 
 Time TurnPlayer::next_deadline() const {
-    return blocked_ ? kNever : cushion_.due();
+    return blocked_ ? kNever : jitter_buffer_.due();
 }
 
 TurnNumber TurnPlayer::first_lacking() const {
-    return keep_.playback.ledger().turn() + turns_held_;
+    return keep_.playback.session_state().turn() + turns_held_;
 }
 
-Ledger TurnPlayer::furthest_ledger() const {
-    Ledger ledger = keep_.playback.ledger();
+SessionState TurnPlayer::furthest_session_state() const {
+    SessionState session_state = keep_.playback.session_state();
     for (const HubEntry& entry : held_) {
         if (const auto* closed = std::get_if<ClosedTurn>(&entry)) {
-            std::ignore = ledger.advance(closed->record);
+            std::ignore = session_state.advance(closed->record);
         } else if (const auto* opening = std::get_if<Opening>(&entry)) {
-            ledger.change_hub(opening->match);
+            session_state.change_hub(opening->match);
         }
     }
-    return ledger;
+    return session_state;
 }
 
 Bearing TurnPlayer::bearing() const {
     // Only a turn that the simulation has begun shows that it has loaded its world.
     const Duration lag = keep_.playback.simulation_lag();
-    const Duration tolerated = kKeepingUpWithin + keep_.playback.ledger().turn_length();
-    return {running_, lag <= tolerated && lag < played_, keep_.playback.ledger().turn(), votes_};
+    const Duration tolerated = kKeepingUpWithin + keep_.playback.session_state().turn_length();
+    return {running_, lag <= tolerated && lag < played_, keep_.playback.session_state().turn(),
+            votes_};
 }
 
 void TurnPlayer::describe(Time now, SessionStatus& status) const {
     status.clock_nudge = haste_;
-    status.star->cushion = cushion_.depth();
+    status.star->jitter_buffer = jitter_buffer_.depth();
     status.star->hub_late = keep_.hub_late;
     status.transfer = member() ? std::nullopt : depot_.progress();
-    const TurnNumber next = keep_.playback.ledger().turn();
-    for (TurnNumber ahead = 0; running_ && ahead < keep_.playback.ledger().pace().delay; ++ahead) {
+    const TurnNumber next = keep_.playback.session_state().turn();
+    for (TurnNumber ahead = 0; running_ && ahead < keep_.playback.session_state().pace().delay;
+         ++ahead) {
         TimelineTurn column{.turn = next + ahead,
                             .stalled = ahead == 0 ? keep_.stalls.length(now) : Duration{}};
         for (const Seat seat : status.members) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "net/lockstep/pace/stall_log.hpp"
-#include "net/lockstep/stream/repair.hpp"
-#include "net/star/client/cushion.hpp"
+#include "net/session/pace/stall_log.hpp"
+#include "net/session/turns/repair.hpp"
 #include "net/star/client/depot.hpp"
+#include "net/star/client/jitter_buffer.hpp"
 
 namespace cohort::net::star {
 
@@ -21,7 +21,7 @@ public:
         Duration hub_late{};
     };
 
-    TurnPlayer(Keep& keep, std::optional<Tether>& tether) : keep_{keep}, tether_{tether} {}
+    TurnPlayer(Keep& keep, std::optional<HubLink>& hub_link) : keep_{keep}, hub_link_{hub_link} {}
     TurnPlayer(const TurnPlayer&) = delete;
     TurnPlayer& operator=(const TurnPlayer&) = delete;
     ~TurnPlayer() = default;
@@ -52,8 +52,8 @@ public:
     [[nodiscard]] TurnNumber turns_held() const { return turns_held_; }
     [[nodiscard]] bool has_room() const;
     [[nodiscard]] TurnNumber first_lacking() const;
-    /// The ledger as it will be after every turn that is held.
-    [[nodiscard]] Ledger furthest_ledger() const;
+    /// The session state as it will be after every turn that is held.
+    [[nodiscard]] SessionState furthest_session_state() const;
     [[nodiscard]] Bearing bearing() const;
     void describe(Time now, SessionStatus& status) const;
 
@@ -65,12 +65,12 @@ private:
     void review_delay();
 
     Keep& keep_;
-    std::optional<Tether>& tether_;
+    std::optional<HubLink>& hub_link_;
     bool running_ = false;
     std::deque<HubEntry> held_;
     TurnNumber turns_held_ = 0;
     Time newest_arrived_ = kLongAgo;
-    Cushion cushion_;
+    JitterBuffer jitter_buffer_;
     double haste_ = 0;
     bool blocked_ = false;
     Duration played_{}; ///< The length of the turns handed out.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/star/hub/spoke.hpp"
+#include "net/star/hub/client_link.hpp"
 
 namespace cohort::net::star {
 
@@ -8,23 +8,24 @@ namespace cohort::net::star {
 /// takes them. So a hub's memory does not depend on their size.
 class Ferry {
 public:
-    Ferry(Spokes& spokes, Tape& tape) : spokes_{spokes}, tape_{tape} {}
+    Ferry(ClientLinks& client_links, RedundantStream& tape)
+        : client_links_{client_links}, tape_{tape} {}
 
     /// It goes out once there is a donor, and replaces any earlier order of this client.
-    void order(Time now, Spoke& recipient, Order order);
-    void take(Time now, const Spoke& donor, const Part& part);
+    void order(Time now, ClientLink& recipient, Order order);
+    void take(Time now, const ClientLink& donor, const Part& part);
     /// Finds donors, gives them credit and drops what has got stuck. A joiner must then start
     /// again.
     void review(Time now, TurnNumber turn);
-    void cancel(Spoke& recipient);
+    void cancel(ClientLink& recipient);
 
 private:
-    [[nodiscard]] Spoke* find(LinkId link) const;
-    [[nodiscard]] Spoke* best_donor(Time now, TurnNumber turn) const;
-    void place(Time now, Spoke& recipient, TurnNumber turn);
+    [[nodiscard]] ClientLink* find(LinkId link) const;
+    [[nodiscard]] ClientLink* best_donor(Time now, TurnNumber turn) const;
+    void place(Time now, ClientLink& recipient, TurnNumber turn);
 
-    Spokes& spokes_;
-    Tape& tape_;
+    ClientLinks& client_links_;
+    RedundantStream& tape_;
     ShipmentId last_id_ = 0;
 };
 

@@ -1,14 +1,14 @@
 // What a hub does by its own clock. What comes in is in intake.cpp, and members are in members.cpp.
 
-#include "net/star/hub.hpp"
+#include "net/star/hub/hub.hpp"
 
-#include "net/lockstep/pace/pace_choice.hpp"
+#include "net/session/pace/pace_choice.hpp"
 
 namespace cohort::net::star {
 namespace {
 
 using namespace std::chrono_literals;
-using Stage = Spoke::Stage;
+using Stage = ClientLink::Stage;
 
 constexpr Duration kReviewSoonest = 90ms;
 constexpr Duration kReviewLatest = 200ms;
@@ -26,7 +26,7 @@ constexpr Duration kDesertedAfter = 3min;
 constexpr std::size_t kLongestTapeBytes = std::size_t{1} << 20;
 constexpr int kMostTurnCopies = 6;
 // A link's own tables, and the hub's record of it.
-constexpr std::size_t kSpokeBytes = std::size_t{12} << 10;
+constexpr std::size_t kClientLinkBytes = std::size_t{12} << 10;
 
 } // namespace
 
@@ -40,23 +40,24 @@ Roster charter_of(const Roster& roster) {
 }
 
 Hub::Hub(Time now, const Identity& identity, Entropy entropy, const Roster& charter)
-    : Hub{now, identity, entropy, charter, {.ledger = Ledger{charter}}} {}
+    : Hub{now, identity, entropy, charter, {.session_state = SessionState{charter}}} {}
 
 Hub::Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, Footing footing)
     : entropy_{entropy}, charter_{std::move(charter)}, host_{footing.host},
-      lineage_{std::move(footing.lineage)}, ledger_{std::move(footing.ledger)},
-      members_{ledger_.members()}, changes_{std::move(footing.changes)},
+      lineage_{std::move(footing.lineage)}, session_state_{std::move(footing.session_state)},
+      members_{session_state_.members()}, changes_{std::move(footing.changes)},
       electors_{footing.electors}, quorum_{footing.quorum},
       past_spectators_{std::move(footing.past_spectators)},
-      listener_{Service::Star, identity, entropy_.fork()}, doorman_{identity, entropy_.fork()},
-      umpire_{now, spokes_, ledger_, charter_.options.kick_after}, heard_at_{now}, deadline_{now} {
+      listener_{Service::Star, identity, entropy_.fork()}, hub_redirect_{identity, entropy_.fork()},
+      hub_failure_detector_{now, client_links_, session_state_, charter_.options.kick_after},
+      heard_at_{now}, deadline_{now} {
     charter_.welcome = Bytes{};
     for (const MemberChange& change : changes_) {
         members_.set(change.seat, false);
         split_ = split_ || change.split_into != 0;
     }
     if (lineage_.reign() != Reign{}) {
-        tape_.append(encode(HubEntry{Opening{ledger_.match()}}));
+        tape_.append(encode(HubEntry{Opening{session_state_.match()}}));
     }
 }
 
@@ -80,25 +81,27 @@ void Hub::update(Time now) {
 
 bool Hub::may_close_turn(Time now) const {
     // Without a quorum another hub may yet take this one's place, and undo every turn closed here.
-    const Spoke* host = member_at(spokes_, host_);
+    const ClientLink* host = member_at(client_links_, host_);
     if (!has_quorum() && !split_ && !(members_ - came_).empty() &&
         (host == nullptr || !host->leaving)) {
         return false;
     }
     SeatSet loaded;
     bool one_keeps_up = false;
-    for (const auto& spoke : spokes_) {
-        if (spoke->stage != Stage::Member) {
+    for (const auto& client_link : client_links_) {
+        if (client_link->stage != Stage::Member) {
             continue;
         }
-        const Duration lead = std::max(kLongestLead, kLeastLeadTurns * ledger_.turn_length()) +
-                              spoke->link.round_trip().mean();
-        loaded.set(spoke->seat, spoke->bearing.loaded);
+        const Duration lead =
+            std::max(kLongestLead, kLeastLeadTurns * session_state_.turn_length()) +
+            client_link->link.round_trip().mean();
+        loaded.set(client_link->seat, client_link->bearing.loaded);
         // A leaver waits for turns to carry its last commands.
-        one_keeps_up = one_keeps_up || spoke->leaving ||
-                       (spoke->in_contact(now) && umpire_.lag_of(*spoke) < lead);
+        one_keeps_up =
+            one_keeps_up || client_link->leaving ||
+            (client_link->in_contact(now) && hub_failure_detector_.lag_of(*client_link) < lead);
     }
-    return one_keeps_up && (ledger_.turn() > 0 || loaded == members_);
+    return one_keeps_up && (session_state_.turn() > 0 || loaded == members_);
 }
 
 void Hub::close_turn(Time now) {
@@ -109,29 +112,31 @@ void Hub::close_turn(Time now) {
     change_members(now);
     const Duration overdue = now - turn_due_ > kTimerSlack ? now - turn_due_ : 0s;
     ClosedTurn closed{.record = {std::exchange(changes_, {})},
-                      .position_ms = static_cast<std::uint64_t>(ledger_.clock() / 1ms),
+                      .position_ms = static_cast<std::uint64_t>(session_state_.clock() / 1ms),
                       .overdue_ms =
                           static_cast<std::uint16_t>(std::min<Duration>(overdue, 60s) / 1ms)};
     for (const Seat seat : members_) {
-        Spoke* spoke = member_at(spokes_, seat);
-        closed.passed_over.set(
-            seat, spoke == nullptr || now - spoke->link.last_heard() > kPassedOverAfter ||
-                      (!spoke->queue.empty() && spoke->queue.front().turn < ledger_.turn()));
-        Bytes bundle = spoke != nullptr ? spoke->take_bundle(ledger_.turn()) : Bytes{};
-        if (bundle.empty() && ledger_.checks().awaits(seat) &&
-            (spoke == nullptr || now - spoke->link.last_acked() > kAbsentAfter)) {
+        ClientLink* client_link = member_at(client_links_, seat);
+        closed.passed_over.set(seat, client_link == nullptr ||
+                                         now - client_link->link.last_heard() > kPassedOverAfter ||
+                                         (!client_link->queue.empty() &&
+                                          client_link->queue.front().turn < session_state_.turn()));
+        Bytes bundle =
+            client_link != nullptr ? client_link->take_bundle(session_state_.turn()) : Bytes{};
+        if (bundle.empty() && session_state_.checks().awaits(seat) &&
+            (client_link == nullptr || now - client_link->link.last_acked() > kAbsentAfter)) {
             bundle = encode(BundleItem{Absence{}});
         }
         if (!bundle.empty()) {
             closed.record.bundles.push_back({seat, std::move(bundle)});
         }
     }
-    const Turn turn = ledger_.advance(closed.record);
+    const Turn turn = session_state_.advance(closed.record);
     tape_.append(encode(HubEntry{std::move(closed)}));
     turn_due_ = (overdue > kLongestMadeUp ? now : turn_due_) + turn.duration;
 
     for (const TurnNote& note : turn.notes) {
-        Spoke* patient = member_at(spokes_, note.seat);
+        ClientLink* patient = member_at(client_links_, note.seat);
         const bool desynced = note.kind == TurnNote::Kind::Desynced;
         if (patient != nullptr && (desynced || note.kind == TurnNote::Kind::Repaired)) {
             patient->desynced = desynced;
@@ -145,21 +150,22 @@ void Hub::close_turn(Time now) {
 
 void Hub::review(Time now) {
     reviewed_ = now;
-    for (const auto& [seat, reason] : umpire_.review(now, members_)) {
+    for (const auto& [seat, reason] : hub_failure_detector_.review(now, members_)) {
         remove_member(now, seat, reason);
     }
     replace_old_processes(now);
     trim_tape(now);
-    drop_spokes(now);
-    for (const auto& spoke : spokes_) {
-        announce_move(now, *spoke);
+    drop_client_links(now);
+    for (const auto& client_link : client_links_) {
+        announce_move(now, *client_link);
     }
     announce_spectators(now);
-    ferry_.review(now, ledger_.turn());
-    if (now - roll_at_ >= kRollInterval || ledger_.turn() == 0) {
+    ferry_.review(now, session_state_.turn());
+    if (now - roll_at_ >= kRollInterval || session_state_.turn() == 0) {
         roll_at_ = now;
-        roll_ = umpire_.roll(now, members_);
-        std::ranges::for_each(spokes_, [](const auto& spoke) { spoke->roll_due = true; });
+        roll_ = hub_failure_detector_.roll(now, members_);
+        std::ranges::for_each(client_links_,
+                              [](const auto& client_link) { client_link->roll_due = true; });
     }
     const bool host_gone = host_ != Seat::None && !members_.contains(host_);
     if (members_.empty() || (host_gone && turn_due_ == kNever) ||
@@ -171,22 +177,22 @@ void Hub::review(Time now) {
 void Hub::trim_tape(Time now) {
     Offset needed = tape_.end();
     for (const Seat seat : members_) {
-        const Spoke* spoke = member_at(spokes_, seat);
-        const Offset from = spoke != nullptr ? spoke->tape_acked : 0;
+        const ClientLink* client_link = member_at(client_links_, seat);
+        const Offset from = client_link != nullptr ? client_link->tape_acked : 0;
         if (tape_.end() - from > kLongestTapeBytes) {
             remove_member(now, seat, KickReason::Silent);
         } else {
             needed = std::min(needed, from);
         }
     }
-    for (const auto& spoke : spokes_) {
-        if (spoke->stage != Stage::Following) {
+    for (const auto& client_link : client_links_) {
+        if (client_link->stage != Stage::Following) {
             continue;
         }
-        if (tape_.end() - spoke->tape_acked > kLongestTapeBytes) {
-            spoke->part(now, {Parting::Why::Silent, ledger_.turn()});
+        if (tape_.end() - client_link->tape_acked > kLongestTapeBytes) {
+            client_link->part(now, {Parting::Why::Silent, session_state_.turn()});
         } else {
-            needed = std::min(needed, spoke->tape_acked);
+            needed = std::min(needed, client_link->tape_acked);
         }
     }
     tape_.forget_before(needed);
@@ -199,12 +205,12 @@ void Hub::close(Time now) {
     Seat successor{};
     Duration least = Duration::max();
     for (const Seat seat : members_) {
-        const Spoke* spoke = member_at(spokes_, seat);
-        if (spoke == nullptr || spoke->leaving || !spoke->in_contact(now)) {
+        const ClientLink* client_link = member_at(client_links_, seat);
+        if (client_link == nullptr || client_link->leaving || !client_link->in_contact(now)) {
             continue;
         }
         // The best link to this hub is the best guess at a good link to everyone.
-        const Link& link = spoke->link;
+        const Link& link = client_link->link;
         const Duration cost =
             crossing_time(link.round_trip().mean(), link.round_trip().deviation(), link.loss_out());
         if (cost < least) {
@@ -222,17 +228,18 @@ void Hub::flush(Time now) {
     deadline_ =
         closed() ? *closed_at_ + kClosingPatience : std::min(turn_due_, reviewed_ + kReviewLatest);
     bool all_told = true;
-    for (const auto& spoke : spokes_) {
-        if (news && spoke->fed() && now - spoke->link.last_heard() < kContactLasts) {
-            spoke->send_at = now;
-            spoke->copies_left = std::min(copies_for(spoke->link.loss_out()), kMostTurnCopies);
+    for (const auto& client_link : client_links_) {
+        if (news && client_link->fed() && now - client_link->link.last_heard() < kContactLasts) {
+            client_link->send_at = now;
+            client_link->copies_left =
+                std::min(copies_for(client_link->link.loss_out()), kMostTurnCopies);
         }
-        if (spoke->next_send() <= now) {
-            spoke->transmit(now, tape_, roll_, outgoing_);
+        if (client_link->next_send() <= now) {
+            client_link->transmit(now, tape_, roll_, outgoing_);
         }
-        deadline_ = std::min(deadline_, spoke->next_send());
-        all_told = all_told &&
-                   !(spoke->fed() && spoke->tape_acked < tape_.end() && spoke->in_contact(now));
+        deadline_ = std::min(deadline_, client_link->next_send());
+        all_told = all_told && !(client_link->fed() && client_link->tape_acked < tape_.end() &&
+                                 client_link->in_contact(now));
     }
     if (closed() && (all_told || now >= *closed_at_ + kClosingPatience)) {
         finished_ = true;
@@ -250,15 +257,15 @@ std::optional<Datagram> Hub::poll_datagram() {
 }
 
 HubSummary Hub::summary() const {
-    const auto spectators = std::ranges::count_if(spokes_, &Spoke::watching);
-    return {members_, static_cast<int>(spectators), ledger_.turn()};
+    const auto spectators = std::ranges::count_if(client_links_, &ClientLink::watching);
+    return {members_, static_cast<int>(spectators), session_state_.turn()};
 }
 
 std::size_t Hub::held_bytes() const {
     std::size_t bytes = sizeof(Hub) + (tape_.end() - tape_.begin()) +
                         past_spectators_.size() * (sizeof(std::string) + kMaxNameBytes);
-    for (const auto& spoke : spokes_) {
-        bytes += kSpokeBytes + spoke->link.held_bytes() + spoke->queued_bytes;
+    for (const auto& client_link : client_links_) {
+        bytes += kClientLinkBytes + client_link->link.held_bytes() + client_link->queued_bytes;
     }
     return bytes;
 }

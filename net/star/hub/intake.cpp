@@ -1,12 +1,12 @@
 // All that comes in to a hub. What it does by its own clock is in hub.cpp.
 
-#include "net/star/hub.hpp"
+#include "net/star/hub/hub.hpp"
 #include "net/wire/cases.hpp"
 
 namespace cohort::net::star {
 namespace {
 
-constexpr std::ptrdiff_t kMostSpokesOfASeat = 4;
+constexpr std::ptrdiff_t kMostClientLinksOfASeat = 4;
 constexpr std::ptrdiff_t kMostStrangers = 2 * kMaxSpectators;
 // Beyond this a member's tape is not acked, so it keeps the rest itself.
 constexpr std::size_t kMostQueuedBundleBytes = std::size_t{16} << 10;
@@ -25,37 +25,39 @@ void Hub::receive(Time now, const Datagram& datagram) {
         take_hello(now, datagram);
         return;
     }
-    const auto known = std::ranges::find_if(
-        spokes_, [id = addressee_of(datagram.bytes)](auto& one) { return one->link.id() == id; });
-    Spoke* spoke = known != spokes_.end() ? known->get() : accept(now, datagram);
-    if (spoke == nullptr) {
+    const auto known =
+        std::ranges::find_if(client_links_, [id = addressee_of(datagram.bytes)](auto& one) {
+            return one->link.id() == id;
+        });
+    ClientLink* client_link = known != client_links_.end() ? known->get() : accept(now, datagram);
+    if (client_link == nullptr) {
         ++drops_.unauthenticated;
         return;
     }
-    const auto opened = spoke->link.open(now, datagram.bytes, opened_, drops_);
+    const auto opened = client_link->link.open(now, datagram.bytes, opened_, drops_);
     if (!opened) {
         return;
     }
-    spoke->address = opened->newest ? datagram.address : spoke->address;
-    announce_move(now, *spoke);
-    if (spoke->link.alive_at() != kLongAgo) {
-        came_.set(spoke->seat);
+    client_link->address = opened->newest ? datagram.address : client_link->address;
+    announce_move(now, *client_link);
+    if (client_link->link.alive_at() != kLongAgo) {
+        came_.set(client_link->seat);
     }
     if (const auto payload = decode<Upward>(opened->payload)) {
-        take_payload(now, *spoke, *payload, opened->newest);
+        take_payload(now, *client_link, *payload, opened->newest);
     } else {
         ++drops_.malformed;
     }
-    for (const Lane lane : {Lane::Control, Lane::Bulk}) {
-        while (const auto bytes = spoke->link.poll_message(lane)) {
+    for (const Channel channel : {Channel::Control, Channel::Bulk}) {
+        while (const auto bytes = client_link->link.poll_message(channel)) {
             if (auto letter = decode<Letter>(*bytes)) {
-                take_letter(now, *spoke, *letter);
+                take_letter(now, *client_link, *letter);
             } else {
                 ++drops_.malformed;
             }
         }
     }
-    deadline_ = std::min(deadline_, std::max(now, spoke->next_send()));
+    deadline_ = std::min(deadline_, std::max(now, client_link->next_send()));
 }
 
 void Hub::take_hello(Time now, const Datagram& datagram) {
@@ -63,8 +65,8 @@ void Hub::take_hello(Time now, const Datagram& datagram) {
         return;
     }
     // With no member there is no world to give, and they may have gone on under another hub.
-    const bool deserted = umpire_.in_contact().empty();
-    if (auto answer = deserted ? std::nullopt : doorman_.answer(now, datagram, charter_, {})) {
+    const bool deserted = hub_failure_detector_.in_contact().empty();
+    if (auto answer = deserted ? std::nullopt : hub_redirect_.answer(now, datagram, charter_, {})) {
         outgoing_.push_back(std::move(*answer));
         return;
     }
@@ -85,7 +87,7 @@ void Hub::take_hello(Time now, const Datagram& datagram) {
     }
 }
 
-Spoke* Hub::accept(Time now, const Datagram& datagram) {
+ClientLink* Hub::accept(Time now, const Datagram& datagram) {
     auto accepted = listener_.accept(now, datagram.bytes);
     const auto call = accepted ? decode<Call>(accepted->greeting) : std::nullopt;
     if (!call || call->purpose == Call::Purpose::Seek) {
@@ -96,163 +98,167 @@ Spoke* Hub::accept(Time now, const Datagram& datagram) {
     if ((!spectator && seat == Seat::None) || !make_room(seat)) {
         return nullptr;
     }
-    accepted->link.set_message_limit(Lane::Control, kLongestLetter);
-    accepted->link.set_message_limit(Lane::Bulk, kLongestLetter);
-    Spoke& spoke = *spokes_.emplace_back(std::make_unique<Spoke>(
-        Spoke{std::move(accepted->link), datagram.address, seat, call->life, now}));
+    accepted->link.set_message_limit(Channel::Control, kLongestLetter);
+    accepted->link.set_message_limit(Channel::Bulk, kLongestLetter);
+    ClientLink& client_link = *client_links_.emplace_back(std::make_unique<ClientLink>(
+        ClientLink{std::move(accepted->link), datagram.address, seat, call->life, now}));
     if (call->purpose == Call::Purpose::Member) {
-        greet_member(now, spoke, *call);
+        greet_member(now, client_link, *call);
     }
-    return &spoke;
+    return &client_link;
 }
 
 /// Strangers may call as spectators, and must crowd out neither a player nor those who watch.
 bool Hub::make_room(Seat seat) {
-    const auto of_seat = [&](const auto& spoke) { return spoke->seat == seat; };
-    if (std::ranges::count_if(spokes_, of_seat) <
-        (seat == Seat::None ? kMostStrangers : kMostSpokesOfASeat)) {
+    const auto of_seat = [&](const auto& client_link) { return client_link->seat == seat; };
+    if (std::ranges::count_if(client_links_, of_seat) <
+        (seat == Seat::None ? kMostStrangers : kMostClientLinksOfASeat)) {
         return true;
     }
-    const auto idle = std::ranges::find_if(spokes_, [&](const auto& spoke) {
-        return of_seat(spoke) &&
-               (spoke->stage == Spoke::Stage::Knocking || spoke->stage == Spoke::Stage::Parted);
+    const auto idle = std::ranges::find_if(client_links_, [&](const auto& client_link) {
+        return of_seat(client_link) && (client_link->stage == ClientLink::Stage::Knocking ||
+                                        client_link->stage == ClientLink::Stage::Parted);
     });
-    if (idle == spokes_.end()) {
+    if (idle == client_links_.end()) {
         return false;
     }
     ferry_.cancel(**idle);
-    spokes_.erase(idle);
+    client_links_.erase(idle);
     return true;
 }
 
-void Hub::greet_member(Time now, Spoke& spoke, const Call& call) {
-    Spoke* former = member_at(spokes_, spoke.seat);
+void Hub::greet_member(Time now, ClientLink& client_link, const Call& call) {
+    ClientLink* former = member_at(client_links_, client_link.seat);
     // A client that never heard us calls again. It has said nothing yet that could be lost.
-    const bool vacant = former == nullptr || (former->life == spoke.life &&
+    const bool vacant = former == nullptr || (former->life == client_link.life &&
                                               former->tape_acked == 0 && former->upward.has() == 0);
     const TurnNumber first_turn = lineage_.first_turn();
     const bool in_step = call.turn == first_turn && call.reign == lineage_.follows();
-    if (members_.contains(spoke.seat) && vacant && in_step) {
+    if (members_.contains(client_link.seat) && vacant && in_step) {
         if (former != nullptr) {
             former->part(now, {Parting::Why::Silent, first_turn});
         }
-        spoke.bearing.turn = first_turn;
-        seat_member(spoke);
+        client_link.bearing.turn = first_turn;
+        seat_member(client_link);
         return;
     }
-    if (members_.contains(spoke.seat) && former == nullptr) {
-        remove_member(now, spoke.seat, KickReason::Silent);
+    if (members_.contains(client_link.seat) && former == nullptr) {
+        remove_member(now, client_link.seat, KickReason::Silent);
     }
-    spoke.part(now, {Parting::Why::Silent, first_turn});
+    client_link.part(now, {Parting::Why::Silent, first_turn});
 }
 
-void Hub::take_payload(Time now, Spoke& spoke, const Upward& payload, bool newest) {
-    if (spoke.stage == Spoke::Stage::Parted) {
-        spoke.send_at = now;
+void Hub::take_payload(Time now, ClientLink& client_link, const Upward& payload, bool newest) {
+    if (client_link.stage == ClientLink::Stage::Parted) {
+        client_link.send_at = now;
         return;
     }
     if (newest) {
-        const bool news = payload.bearing.loaded != spoke.bearing.loaded;
-        spoke.bearing = payload.bearing;
+        const bool news = payload.bearing.loaded != client_link.bearing.loaded;
+        client_link.bearing = payload.bearing;
         // A clock that is held may go on now.
         deadline_ = news || turn_due_ == kNever ? now : deadline_;
     }
-    if (spoke.fed() && payload.has <= tape_.end() - spoke.tape_from) {
-        spoke.tape_acked = std::max(spoke.tape_acked, spoke.tape_from + payload.has);
-        spoke.send_at = spoke.tape_acked == announced_ ? kNever : spoke.send_at;
+    if (client_link.fed() && payload.has <= tape_.end() - client_link.tape_from) {
+        client_link.tape_acked =
+            std::max(client_link.tape_acked, client_link.tape_from + payload.has);
+        client_link.send_at = client_link.tape_acked == announced_ ? kNever : client_link.send_at;
     }
-    if (spoke.stage != Spoke::Stage::Member || closed()) {
+    if (client_link.stage != ClientLink::Stage::Member || closed()) {
         return;
     }
     heard_at_ = now;
-    if (spoke.queued_bytes < kMostQueuedBundleBytes && spoke.queue.size() < kMostQueuedBundles) {
-        spoke.upward.take(payload.slice);
+    if (client_link.queued_bytes < kMostQueuedBundleBytes &&
+        client_link.queue.size() < kMostQueuedBundles) {
+        client_link.upward.take(payload.slice);
     }
-    while (const auto bytes = spoke.upward.poll()) {
+    while (const auto bytes = client_link.upward.poll()) {
         auto entry = decode<MemberEntry>(*bytes);
-        if (!entry || spoke.leaving) {
+        if (!entry || client_link.leaving) {
             ++drops_.malformed;
         } else if (auto* stamped = std::get_if<StampedBundle>(&*entry)) {
-            stamped->turn = std::min(stamped->turn, ledger_.turn() + kFurthestStamp);
-            spoke.queued_bytes += stamped->bundle.size();
-            spoke.queue.push_back(std::move(*stamped));
+            stamped->turn = std::min(stamped->turn, session_state_.turn() + kFurthestStamp);
+            client_link.queued_bytes += stamped->bundle.size();
+            client_link.queue.push_back(std::move(*stamped));
         } else {
-            spoke.leaving = true;
-            spoke.send_at = deadline_ = now;
+            client_link.leaving = true;
+            client_link.send_at = deadline_ = now;
         }
     }
 }
 
-void Hub::take_letter(Time now, Spoke& spoke, Letter& letter) {
-    if (spoke.stage == Spoke::Stage::Parted || closed()) {
+void Hub::take_letter(Time now, ClientLink& client_link, Letter& letter) {
+    if (client_link.stage == ClientLink::Stage::Parted || closed()) {
         return;
     }
     deadline_ = now;
     const auto order = [&](Order wanted) {
-        ferry_.order(now, spoke, std::move(wanted));
-        ferry_.review(now, ledger_.turn());
+        ferry_.order(now, client_link, std::move(wanted));
+        ferry_.review(now, session_state_.turn());
     };
     std::visit(
-        Cases{[&](ChatLine& line) { spread(now, spoke, std::move(line)); },
-              [&](Knock& knock) { take_knock(now, spoke, knock); },
+        Cases{[&](ChatLine& line) { spread(now, client_link, std::move(line)); },
+              [&](Knock& knock) { take_knock(now, client_link, knock); },
               [&](SnapshotRequest& request) {
-                  if (spoke.stage == Spoke::Stage::LetIn) {
+                  if (client_link.stage == ClientLink::Stage::LetIn) {
                       order({.goods = Order::Goods::World, .request = {0, std::move(request)}});
                   }
               },
               [&](RepairRequest& request) {
-                  if (const Seat donor = std::exchange(spoke.repairer, {}); donor != Seat::None) {
-                      order({0, Order::Goods::Repair, donor, spoke.seat, std::move(request)});
+                  if (const Seat donor = std::exchange(client_link.repairer, {});
+                      donor != Seat::None) {
+                      order({0, Order::Goods::Repair, donor, client_link.seat, std::move(request)});
                   }
               },
-              [&](Part& part) { ferry_.take(now, spoke, part); },
+              [&](Part& part) { ferry_.take(now, client_link, part); },
               [&](Leaving& /*leaving*/) {
-                  spoke.leaving = true;
-                  if (spoke.stage != Spoke::Stage::Member) {
-                      spoke.part(now, {Parting::Why::Left, ledger_.turn()});
+                  client_link.leaving = true;
+                  if (client_link.stage != ClientLink::Stage::Member) {
+                      client_link.part(now, {Parting::Why::Left, session_state_.turn()});
                   }
               },
               [&](Credit& /*only a hub gives it*/) { ++drops_.malformed; }},
         letter);
 }
 
-void Hub::take_knock(Time now, Spoke& spoke, const Knock& knock) {
-    if (spoke.stage != Spoke::Stage::Knocking) {
+void Hub::take_knock(Time now, ClientLink& client_link, const Knock& knock) {
+    if (client_link.stage != ClientLink::Stage::Knocking) {
         return;
     }
-    if (spoke.seat == Seat::None) {
+    if (client_link.seat == Seat::None) {
         if (!charter_.options.allow_spectators ||
             std::cmp_greater_equal(summary().spectators, kMaxSpectators)) {
-            spoke.part(now, {Parting::Why::NoSpectators});
+            client_link.part(now, {Parting::Why::NoSpectators});
             return;
         }
-        if (!charter_.admits(knock.pass, spoke.link.remote_key())) {
-            spoke.part(now, {Parting::Why::NotAdmitted});
+        if (!charter_.admits(knock.pass, client_link.link.remote_key())) {
+            client_link.part(now, {Parting::Why::NotAdmitted});
             return;
         }
-        spoke.name = spectator_name(knock.name);
+        client_link.name = spectator_name(knock.name);
     }
-    spoke.stage = Spoke::Stage::LetIn;
+    client_link.stage = ClientLink::Stage::LetIn;
     // Should this hub go before the joiner is seated, the next one has to know where to call it.
-    announce_whereabouts(spoke);
+    announce_whereabouts(client_link);
     if (knock.wants_welcome) {
-        ferry_.order(now, spoke, {.goods = Order::Goods::Welcome});
-        ferry_.review(now, ledger_.turn());
+        ferry_.order(now, client_link, {.goods = Order::Goods::Welcome});
+        ferry_.review(now, session_state_.turn());
     }
 }
 
-void Hub::spread(Time now, Spoke& speaker, ChatLine line) {
-    if (speaker.stage == Spoke::Stage::Knocking || !speaker.chat_ration.spend(now)) {
+void Hub::spread(Time now, ClientLink& speaker, ChatLine line) {
+    if (speaker.stage == ClientLink::Stage::Knocking || !speaker.chat_ration.spend(now)) {
         return;
     }
     line = ChatLine::of(speaker.seat, line.to, std::move(line.text));
     line.spectator = speaker.name;
-    for (const auto& spoke : spokes_) {
-        const bool addressed =
-            spoke->seat == Seat::None ? line.to == SeatSet::all() : line.to.contains(spoke->seat);
-        if (addressed && spoke->fed() && spoke.get() != &speaker &&
-            spoke->link.queued_bytes(Lane::Control) < kMostQueuedChatBytes) {
-            spoke->post(line);
+    for (const auto& client_link : client_links_) {
+        const bool addressed = client_link->seat == Seat::None
+                                   ? line.to == SeatSet::all()
+                                   : line.to.contains(client_link->seat);
+        if (addressed && client_link->fed() && client_link.get() != &speaker &&
+            client_link->link.queued_bytes(Channel::Control) < kMostQueuedChatBytes) {
+            client_link->post(line);
         }
     }
 }

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "assets/sprites/sheet.hpp"
-#include "game/data/rules_loader.hpp"
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
+#include "game/content/rules_loader.hpp"
 
 namespace cohort::sprites {
 namespace {

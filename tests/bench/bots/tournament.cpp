@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "game/data/rules_loader.hpp"
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
+#include "game/content/rules_loader.hpp"
 #include "tests/game/bots/support/pairing.hpp"
 
 namespace {

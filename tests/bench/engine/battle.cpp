@@ -12,7 +12,7 @@
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
 #include "engine/world/world.hpp"
-#include "game/support/system/system.hpp"
+#include "game/base/system/system.hpp"
 #include "tests/bench/support/cpu_time.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 

@@ -2,13 +2,13 @@
 // The simulation and prediction, which have a thread of their own in the game, are counted too.
 // It draws on SDL's dummy driver, unless SDL_VIDEODRIVER names another.
 
-#include "game/hud/match_screen.hpp"
+#include "game/ui/hud/match_screen.hpp"
 
 #include <benchmark/benchmark.h>
 
 #include "game/match/peer.hpp"
-#include "game/render/art.hpp"
-#include "game/render/camera.hpp"
+#include "game/render/drawing/art.hpp"
+#include "game/render/drawing/camera.hpp"
 #include "tests/bench/render/frame_times.hpp"
 #include "tests/support/unseen_window.hpp"
 

@@ -6,8 +6,8 @@
 #include "engine/view/view.hpp"
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
-#include "game/render/art.hpp"
-#include "game/render/ground/noise.hpp"
+#include "game/render/drawing/art.hpp"
+#include "game/render/drawing/noise.hpp"
 #include "game/render/world_painter.hpp"
 #include "tests/bench/render/frame_times.hpp"
 

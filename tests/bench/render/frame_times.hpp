@@ -8,9 +8,9 @@
 #include <benchmark/benchmark.h>
 
 #include "engine/rules/setup.hpp"
-#include "game/data/scenario_loader.hpp"
+#include "game/base/files/folders.hpp"
+#include "game/content/scenario_loader.hpp"
 #include "game/platform/window.hpp"
-#include "game/support/places.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 namespace cohort::game {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "game/support/real_time.hpp"
-#include "net/server/service/agenda.hpp"
-#include "net/star/hub.hpp"
+#include "game/base/system/real_time.hpp"
+#include "net/server/service/timer_queue.hpp"
+#include "net/star/hub/hub.hpp"
 #include "tests/bench/serve/junk.hpp"
 #include "tests/net/server/support/player.hpp"
 
@@ -42,7 +42,7 @@ public:
             for (std::size_t seat = first; seat < first + kSeatsPerMatch; ++seat) {
                 table.push_back(&players[seat]);
                 players[seat].client.enter(players[first].own_room());
-                agenda_.book(players[seat], game::real_time());
+                timer_queue_.book(players[seat], game::real_time());
             }
             const Roster roster = roster_of(table, first + 1, in_star);
             if (in_star) {
@@ -65,12 +65,12 @@ public:
         std::array<epoll_event, 64> events{};
         for (Time now = start; now < start + span; now = game::real_time()) {
             const int ready = epoll_wait(epoll_, events.data(), events.size(),
-                                         agenda_.next_deadline() <= now ? 0 : 1);
+                                         timer_queue_.next_deadline() <= now ? 0 : 1);
             for (const epoll_event& event : std::span{events}.first(std::max(ready, 0))) {
                 take_in(*static_cast<Seated*>(event.data.ptr));
             }
             for (std::size_t count = 0; count < events.size(); ++count) {
-                if (Seated* player = agenda_.take_due(game::real_time())) {
+                if (Seated* player = timer_queue_.take_due(game::real_time())) {
                     step(*player);
                 }
             }
@@ -88,7 +88,7 @@ private:
             ++datagrams;
             player.receive(game::real_time(),
                            {server_, Bytes(buffer.data(), buffer.data() + size)});
-            agenda_.book(player, player.next_deadline());
+            timer_queue_.book(player, player.next_deadline());
         }
     }
 
@@ -98,12 +98,12 @@ private:
             send(player.socket, datagram.bytes.data(), datagram.bytes.size(), 0);
             junk.overhear(std::move(datagram.bytes));
         }
-        agenda_.book(player, player.next_deadline());
+        timer_queue_.book(player, player.next_deadline());
     }
 
     Address server_;
     int epoll_ = epoll_create1(0);
-    Agenda<Seated> agenda_;
+    TimerQueue<Seated> timer_queue_;
 };
 
 } // namespace cohort::net::server

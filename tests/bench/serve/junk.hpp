@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/support/real_time.hpp"
+#include "game/base/system/real_time.hpp"
 #include "net/link/handshake.hpp"
 #include "net/server/messages.hpp"
 #include "net/virtual/faults.hpp"
@@ -19,7 +19,7 @@ public:
     explicit Junk(const Address& server) : socket_{socket_to(server)} {
         Entropy entropy = Entropy::from_seed(1);
         const Identity identity = Identity::generate(entropy);
-        hello_ = Dial{Service::Server, identity, entropy, encode(Greeting{})}.hello();
+        hello_ = Dial{Service::Server, identity, entropy, encode(ServerHello{})}.hello();
         std::ranges::generate(noise_, [this] { return static_cast<std::uint8_t>(dice_.next()); });
     }
 
@@ -52,7 +52,7 @@ private:
         lock.unlock();
         switch (number % 6) {
         case 0:
-            bytes = encode(Slip{Slip::lead(SlipKind::Knock)});
+            bytes = encode(TicketPacket{TicketPacket::lead(TicketPacketKind::Request)});
             break;
         case 1:
             bytes = hello_;

@@ -67,7 +67,7 @@ bool measure(const ServerProcess& server, Crowd& crowd, Duration span, double ju
         slowest = std::min(slowest, speed);
         longest_stalled = std::max(longest_stalled, stalled(player) - before[index].stalled);
         if (speed < kLeastSpeed || player.orders_run < before[index].orders_given ||
-            player.client.state() != Client::State::InRoom) {
+            player.client.state() != ServerClient::State::InRoom) {
             disturbed.insert(index / kSeatsPerMatch);
         }
     }

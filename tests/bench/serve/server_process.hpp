@@ -1,7 +1,7 @@
 #pragma once
 
-#include "game/serve/serve.hpp"
-#include "game/support/interrupt.hpp"
+#include "game/base/system/interrupt.hpp"
+#include "game/online/serve/serve.hpp"
 #include "tests/bench/serve/system.hpp"
 #include "tests/bench/support/cpu_time.hpp"
 

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include "game/render/decorations.hpp"
+#include "game/render/drawing/decorations.hpp"
 #include "tests/e2e/player/player.hpp"
 
 namespace cohort::test {

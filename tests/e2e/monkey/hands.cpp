@@ -7,7 +7,7 @@
 
 #include <SDL_keyboard.h>
 
-#include "game/support/utf8.hpp"
+#include "game/base/text/utf8.hpp"
 
 namespace cohort::test {
 namespace {

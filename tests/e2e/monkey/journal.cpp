@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include "game/support/utf8.hpp"
+#include "game/base/text/utf8.hpp"
 
 namespace cohort::test {
 

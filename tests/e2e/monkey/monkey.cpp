@@ -10,9 +10,9 @@
 #include <SDL_video.h>
 #include <fmt/format.h>
 
-#include "game/support/text.hpp"
-#include "game/widgets/paint.hpp"
-#include "game/widgets/theme.hpp"
+#include "game/base/text/text.hpp"
+#include "game/ui/widgets/paint.hpp"
+#include "game/ui/widgets/theme.hpp"
 #include "tests/e2e/monkey/screens.hpp"
 
 namespace cohort::test {

@@ -4,8 +4,8 @@
 #include <csignal>
 #include <fstream>
 
+#include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
-#include "game/support/text.hpp"
 #include "tests/e2e/support/players.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
 

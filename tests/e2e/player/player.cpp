@@ -6,8 +6,8 @@
 #include <SDL.h>
 #include <fmt/format.h>
 
+#include "game/base/text/text.hpp"
 #include "game/platform/event_pump.hpp"
-#include "game/support/text.hpp"
 #include "tests/e2e/player/eyes.hpp"
 
 namespace cohort::test {

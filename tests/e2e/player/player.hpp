@@ -10,9 +10,9 @@
 #include <SDL_keycode.h>
 #include <SDL_mouse.h>
 
-#include "game/hud/hud.hpp"
 #include "game/platform/window.hpp"
-#include "game/render/camera.hpp"
+#include "game/render/drawing/camera.hpp"
+#include "game/ui/hud/common/hud.hpp"
 #include "tests/e2e/support/game.hpp"
 
 namespace cohort::test {

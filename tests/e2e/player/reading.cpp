@@ -8,7 +8,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "game/render/decorations.hpp"
+#include "game/render/drawing/decorations.hpp"
 #include "tests/e2e/player/eyes.hpp"
 
 namespace cohort::test {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
 #include "tests/e2e/support/process.hpp"
 
 namespace cohort::test {

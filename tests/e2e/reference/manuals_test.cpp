@@ -4,8 +4,8 @@
 
 #include <gmock/gmock.h>
 
-#include "game/support/files.hpp"
-#include "game/support/places.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/files/folders.hpp"
 #include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {

@@ -5,7 +5,7 @@
 
 #include <sys/stat.h>
 
-#include "game/support/files.hpp"
+#include "game/base/files/files.hpp"
 #include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
 #include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
 #include "tests/e2e/support/game.hpp"
 
 namespace cohort::test {

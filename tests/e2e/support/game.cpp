@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
 
 namespace cohort::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
 
 namespace cohort::test {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "game/support/files.hpp"
-#include "game/support/places.hpp"
-#include "game/support/version.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/files/folders.hpp"
+#include "game/base/version.hpp"
 #include "tests/e2e/support/players.hpp"
 
 namespace cohort::test {

@@ -1,4 +1,4 @@
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
 #include "tests/engine/support/drawn_maps.hpp"
 #include "tests/engine/support/plain_a_star.hpp"
 

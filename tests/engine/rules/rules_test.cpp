@@ -9,7 +9,7 @@
 #include "engine/serial/hasher.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/writer.hpp"
-#include "game/data/scenario_loader.hpp"
+#include "game/content/scenario_loader.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 namespace cohort::engine {

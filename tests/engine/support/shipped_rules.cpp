@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "game/data/rules_loader.hpp"
+#include "game/content/rules_loader.hpp"
 
 namespace cohort::engine {
 

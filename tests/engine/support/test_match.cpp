@@ -5,7 +5,7 @@
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
 #include "engine/world/unit_block.hpp"
-#include "game/data/scenario_loader.hpp"
+#include "game/content/scenario_loader.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 #include <stdexcept>

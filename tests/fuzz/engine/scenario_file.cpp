@@ -3,7 +3,7 @@
 #include "engine/core/assert.hpp"
 #include "engine/rules/setup.hpp"
 #include "engine/rules/validate.hpp"
-#include "game/data/scenario_loader.hpp"
+#include "game/content/scenario_loader.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

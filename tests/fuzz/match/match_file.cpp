@@ -6,13 +6,13 @@
 #include "engine/serial/table_delta.hpp"
 #include "engine/serial/writer.hpp"
 #include "engine/world/snapshot.hpp"
-#include "game/files/journal.hpp"
-#include "game/files/tape.hpp"
-#include "game/match/resumed.hpp"
-#include "game/replay/loading.hpp"
-#include "game/replay/marks.hpp"
-#include "game/replay/playback.hpp"
-#include "game/replay/recorded_status.hpp"
+#include "game/match/replay/loading.hpp"
+#include "game/match/replay/marks.hpp"
+#include "game/match/replay/playback.hpp"
+#include "game/match/replay/recorded_status.hpp"
+#include "game/records/match_file_writer.hpp"
+#include "game/records/remarks.hpp"
+#include "game/records/resumed.hpp"
 #include "tests/fuzz/busy_world.hpp"
 #include "tests/game/support/recorded_match.hpp"
 
@@ -63,38 +63,38 @@ format::Turns with_remarks(format::Turns turns) {
 }
 
 /// An order that waits, and the groups and a bookmark of whoever gave it.
-void add_pause(Tape& tape, const engine::World& world) {
+void add_pause(MatchFileWriter& writer, const engine::World& world) {
     const engine::Building& building = *world.buildings.begin();
     const net::Bytes sent = engine::encode({.type = engine::CommandType::CancelJob,
                                             .buildings = {building.id},
                                             .unit_kind = engine::UnitKindId::at(0)});
-    tape.add(format::Waiting{{{world.tick, building.owner.number, sent}}});
+    writer.add(format::Waiting{{{world.tick, building.owner.number, sent}}});
     format::Shortcuts shortcuts;
     shortcuts.groups.front().units = {(*world.units.begin()).id.bits()};
     shortcuts.groups.back().buildings = {building.id.bits()};
     shortcuts.bookmarks.front() = format::Bookmark{900, 900};
-    tape.add(shortcuts);
+    writer.add(shortcuts);
 }
 
 /// Every kind of chunk and of snapshot, an absence and a second sitting, all within a few ticks.
 std::vector<LooseChunk> eventful_file(engine::World world) {
-    using enum Tape::Detail;
-    Tape tape{*world.rules, *world.setup, present_origin()};
-    tape.add(sitting_of(*world.setup));
-    tape.add(world, Key, 0);
-    for (const Tape::Detail detail : {Usual, Whole}) {
-        tape.add(with_remarks(play_turns(world)));
-        tape.add(world, detail, 0);
+    using enum MatchFileWriter::Detail;
+    MatchFileWriter writer{*world.rules, *world.setup, present_origin()};
+    writer.add(sitting_of(*world.setup));
+    writer.add(world, Key, 0);
+    for (const MatchFileWriter::Detail detail : {Usual, Whole}) {
+        writer.add(with_remarks(play_turns(world)));
+        writer.add(world, detail, 0);
     }
-    tape.add(play_turns(world));
-    add_pause(tape, world);
+    writer.add(play_turns(world));
+    add_pause(writer, world);
     std::ignore = play_turns(world);
-    tape.add(format::Retraction{world.tick - 3, world.tick - 3});
-    tape.add(sitting_of(*world.setup));
-    tape.add(world, Key, 0);
-    tape.add(play_turns(world));
-    add_pause(tape, world);
-    std::vector<LooseChunk> chunks = take_apart(tape.take());
+    writer.add(format::Retraction{world.tick - 3, world.tick - 3});
+    writer.add(sitting_of(*world.setup));
+    writer.add(world, Key, 0);
+    writer.add(play_turns(world));
+    add_pause(writer, world);
+    std::vector<LooseChunk> chunks = take_apart(writer.take());
     chunks.push_back({ChunkKind::End, {}});
     COHORT_ASSERT(parse_match_file(put_together(chunks)).value()->end == world.tick);
     return chunks;

@@ -2,9 +2,10 @@
 // its kind and one for its length. A piece is a raw datagram, or is sealed by a peer that holds a
 // real key, as a payload or as a message: so the readers behind the encryption are reached too.
 
+#include "net/connect/connect.hpp"
 #include "net/link/handshake.hpp"
-#include "net/lockstep/mesh/messages.hpp"
-#include "net/lockstep/session.hpp"
+#include "net/mesh/messages.hpp"
+#include "net/session/session.hpp"
 #include "tests/fuzz/remembered_keys.hpp"
 
 #include <cstdlib>
@@ -52,7 +53,7 @@ public:
         if (piece == Piece::Raw) {
             session_->receive(now_, {kFuzzer, {bytes.begin(), bytes.end()}});
         } else if (piece == Piece::Control || piece == Piece::Bulk) {
-            link_->send(piece == Piece::Bulk ? Lane::Bulk : Lane::Control, bytes);
+            link_->send(piece == Piece::Bulk ? Channel::Bulk : Channel::Control, bytes);
         }
         now_ += piece == Piece::Wait ? 700ms : 30ms;
         const Bytes idle = encode(Payload{.hears_direct = true});
@@ -82,7 +83,7 @@ private:
         link_.emplace(listener.accept(now_, session_->poll_datagram()->bytes)->link);
         static const Bytes packed = encode_message(Welcome{Baselines{}.pack(encode(roster))});
         static const Bytes snapshot =
-            encode_message(Snapshot{Ledger{roster}, Baselines{}.pack(Bytes{1})});
+            encode_message(Snapshot{SessionState{roster}, Baselines{}.pack(Bytes{1})});
         feed(Piece::Bulk, packed);
         feed(Piece::Raw, {});
         feed(Piece::Bulk, snapshot);

@@ -1,8 +1,8 @@
 // No input harms those who look for games or answer them, and no answer is longer than its query.
 
 #include "net/reach/discovery.hpp"
-#include "net/lobby/text.hpp"
 #include "net/wire/serial.hpp"
+#include "net/wire/text.hpp"
 
 #include <cstdlib>
 
@@ -20,7 +20,7 @@ void insist(bool holds) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const ByteView input{data, size};
-    Scout scout{0};
+    LanSeeker scout{0};
     Time now{};
     for (Reader reader{input}; !reader.rest().empty(); now += std::chrono::milliseconds{100}) {
         Datagram datagram;
@@ -28,14 +28,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         reader.bytes(datagram.bytes, kMaxDatagramBytes);
         scout.receive(now, datagram);
         scout.update(now, {});
-        const Advert advert = scout.games().empty() ? Advert{} : scout.games().back().advert;
+        const LanAdvert advert = scout.games().empty() ? LanAdvert{} : scout.games().back().advert;
         const auto answer = answer_query(datagram, advert, {});
         insist(!answer || answer->bytes.size() <= datagram.bytes.size());
     }
-    insist(scout.games().size() <= Scout::kMostGames);
-    for (const Scout::Game& game : scout.games()) {
+    insist(scout.games().size() <= LanSeeker::kMostGames);
+    for (const LanSeeker::Game& game : scout.games()) {
         const std::string& name = game.advert.listing.name;
-        insist(lobby::tidy_text(name, kMaxNameBytes) == name);
+        insist(tidy_text(name, kMaxNameBytes) == name);
         // The browser turns each game into a code.
         Invite invite{.pin = game.advert.pin, .own = {game.address}};
         if (game.advert.venue) {

@@ -3,7 +3,7 @@
 
 #include "net/lobby/guest.hpp"
 #include "net/lobby/host.hpp"
-#include "net/lobby/text.hpp"
+#include "net/wire/text.hpp"
 #include "tests/fuzz/remembered_keys.hpp"
 
 #include <cstdlib>
@@ -28,29 +28,29 @@ Self self_from(std::uint64_t seed) {
     return {Identity::generate(entropy), entropy};
 }
 
-/// Sends the input to `party` as messages and payloads, each after its length, and checks what it
-/// makes of them.
-void converse(Party& party, Link link, ByteView input) {
+/// Sends the input to `participant` as messages and payloads, each after its length, and checks
+/// what it makes of them.
+void converse(Participant& participant, Link link, ByteView input) {
     Time now{};
     Reader reader{input};
     for (int step = 0; step < kMostSteps && !reader.rest().empty(); ++step, now += kStep) {
         ByteView message;
         reader.view(message, input.size());
-        link.send(Lane::Control, message);
+        link.send(Channel::Control, message);
         do {
-            party.receive(
+            participant.receive(
                 now,
                 {kPeer, link.seal(now, message.first(std::min(message.size(), kMaxPayloadBytes)))});
         } while (link.next_deadline() <= now);
-        party.update(now);
-        while (const auto datagram = party.poll_datagram(now)) {
+        participant.update(now);
+        while (const auto datagram = participant.poll_datagram(now)) {
             Bytes scratch;
             DropCounts dropped;
             insist(datagram->bytes.size() <= kMaxDatagramBytes);
             std::ignore = link.open(now, datagram->bytes, scratch, dropped);
         }
-        insist(party.people().size() <= kMaxPeople);
-        for (const Person& person : party.people()) {
+        insist(participant.people().size() <= kMaxPeople);
+        for (const Person& person : participant.people()) {
             insist(tidy_text(person.name, kMaxNameBytes) == person.name);
         }
     }

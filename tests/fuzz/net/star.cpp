@@ -4,9 +4,10 @@
 // it in a call, or in the reply to a hello, while its link stays silent: so a client can lose its
 // hub. A bid is a well-formed call for a new hub, from either other player or from a stranger.
 
-#include "net/lockstep/session.hpp"
+#include "net/connect/connect.hpp"
+#include "net/session/session.hpp"
 #include "net/star/client/call_authenticator.hpp"
-#include "net/star/hub.hpp"
+#include "net/star/hub/hub.hpp"
 #include "tests/fuzz/remembered_keys.hpp"
 
 #include <cstdlib>
@@ -108,13 +109,13 @@ public:
         if (piece == Piece::Raw) {
             deliver({bytes.begin(), bytes.end()});
         } else if (piece == Piece::Control || piece == Piece::Bulk) {
-            link_->send(piece == Piece::Bulk ? Lane::Bulk : Lane::Control, bytes);
+            link_->send(piece == Piece::Bulk ? Channel::Bulk : Channel::Control, bytes);
         } else if (piece == Piece::Entry) {
             tape_.append(bytes);
         } else if (piece == Piece::Cargo) {
-            link_->send(Lane::Bulk, encode(Letter{Part{++shipments_,
-                                                       static_cast<std::uint32_t>(bytes.size()),
-                                                       {bytes.begin(), bytes.end()}}}));
+            link_->send(Channel::Bulk, encode(Letter{Part{++shipments_,
+                                                          static_cast<std::uint32_t>(bytes.size()),
+                                                          {bytes.begin(), bytes.end()}}}));
         }
         now_ += piece == Piece::Wait ? 700ms : 30ms;
         const Slice slice{tape_.begin(), tape_.slice(tape_.begin())};
@@ -221,7 +222,7 @@ private:
     std::optional<Hub> hub_;
     std::unique_ptr<Session> session_;
     std::optional<Link> link_;
-    Tape tape_;
+    RedundantStream tape_;
     ShipmentId shipments_ = 0;
     Bytes scratch_;
     DropCounts drops_;

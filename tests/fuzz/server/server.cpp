@@ -1,7 +1,7 @@
 // No input harms the server: not as datagrams, and not as messages, keep-alives or relayed parcels
 // from clients that have completed the handshake. An unproven address never gets more than it sent.
 
-#include "net/lobby/text.hpp"
+#include "net/wire/text.hpp"
 #include "tests/fuzz/remembered_keys.hpp"
 #include "tests/net/server/support/impostor.hpp"
 
@@ -83,7 +83,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         insist(server.census().lobbies <= limits.lobbies);
         while (const auto line = server.poll_log()) {
             // A listing may have no name, and then the line ends in a space.
-            insist(lobby::tidy_text(*line + '.', line->size() + 1) == *line + '.');
+            insist(tidy_text(*line + '.', line->size() + 1) == *line + '.');
         }
     }
     return 0;

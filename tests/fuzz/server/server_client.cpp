@@ -1,10 +1,11 @@
-// No input harms a game's client of the server: not as datagrams, and not as slips, messages or
-// relayed parcels from a server that has completed the handshake. What it shows is printable.
+// No input harms a game's client of the server: not as datagrams, and not as ticket packets,
+// messages or relayed parcels from a server that has completed the handshake. What it shows is
+// printable.
 
-#include "net/lobby/text.hpp"
-#include "net/server/client.hpp"
+#include "net/server/server_client.hpp"
 #include "net/server/messages.hpp"
 #include "net/server/tunnel.hpp"
+#include "net/wire/text.hpp"
 #include "tests/fuzz/remembered_keys.hpp"
 
 #include <cstdlib>
@@ -18,7 +19,7 @@ constexpr Address kServer = Address::loopback(1);
 constexpr Duration kStep = std::chrono::milliseconds{50};
 constexpr int kMostSteps = 48;
 
-enum class Deed : std::uint8_t { Raw, Message, Parcel, Slip, Wait, Count };
+enum class Deed : std::uint8_t { Raw, Message, Parcel, TicketPacket, Wait, Count };
 
 void insist(bool holds) {
     if (!holds) {
@@ -26,12 +27,13 @@ void insist(bool holds) {
     }
 }
 
-Link connect(Client& client, Entropy& entropy) {
+Link connect(ServerClient& client, Entropy& entropy) {
     const auto next = [&] {
         client.update({});
         return client.poll_datagram()->bytes;
     };
-    const Slip admission{Slip::lead(SlipKind::Admission), Slip::read(next())->id};
+    const TicketPacket admission{TicketPacket::lead(TicketPacketKind::Admission),
+                                 TicketPacket::read(next())->id};
     std::ignore = client.receive({}, {kServer, encode(admission)});
     const Identity identity = Identity::generate(entropy);
     Listener listener{Service::Server, identity, entropy.fork()};
@@ -40,16 +42,16 @@ Link connect(Client& client, Entropy& entropy) {
     return listener.accept({}, next())->link;
 }
 
-void check(const Client& client) {
+void check(const ServerClient& client) {
     for (const Member& member : client.members()) {
         insist(!member.observed.value_or(Address{}).is_relayed() &&
                std::ranges::none_of(member.own, &Address::is_relayed));
     }
     for (const ListedLobby& lobby : client.lobbies().value_or(std::vector<ListedLobby>{})) {
-        insist(lobby::tidy_text(lobby.listing.name, kMaxNameBytes) == lobby.listing.name);
-        insist(lobby::tidy_text(lobby.listing.map, kMaxMapNameBytes) == lobby.listing.map);
+        insist(tidy_text(lobby.listing.name, kMaxNameBytes) == lobby.listing.name);
+        insist(tidy_text(lobby.listing.map, kMaxMapNameBytes) == lobby.listing.map);
     }
-    insist(client.state() != Client::State::Refused || client.refusal() <= kLastRefusal);
+    insist(client.state() != ServerClient::State::Refused || client.refusal() <= kLastRefusal);
 }
 
 } // namespace
@@ -57,7 +59,7 @@ void check(const Client& client) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     Entropy entropy = Entropy::from_seed(1);
     const Identity identity = Identity::generate(entropy);
-    Client client{kServer, identity, entropy.fork()};
+    ServerClient client{kServer, identity, entropy.fork()};
     client.enter(pin_of(identity.key));
     client.browse(true);
     client.open_star({});
@@ -80,7 +82,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             deliver(bytes);
             break;
         case Deed::Message:
-            link.send(Lane::Control, bytes);
+            link.send(Channel::Control, bytes);
             do {
                 deliver(link.seal(now));
             } while (link.next_deadline() <= now);
@@ -89,10 +91,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             bytes.resize(std::min(bytes.size(), Tunnel::kMaxParcelBytes));
             deliver(tunnel.wrap(choice, bytes));
             break;
-        case Deed::Slip:
-            if (auto slip = Slip::read(bytes)) {
-                slip->id = latest_id;
-                deliver(encode(*slip));
+        case Deed::TicketPacket:
+            if (auto ticket_packet = TicketPacket::read(bytes)) {
+                ticket_packet->id = latest_id;
+                deliver(encode(*ticket_packet));
             }
             break;
         default:

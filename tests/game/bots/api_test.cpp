@@ -201,7 +201,7 @@ TEST_F(BotApi, EventsSayWhatKindOfThingTheyBefell) {
               "");
 }
 
-TEST(BotAtlas, ASiteKeepsWithinTheWallsUnlessItIsWantedOutside) {
+TEST(BotMapAnalysis, ASiteKeepsWithinTheWallsUnlessItIsWantedOutside) {
     engine::TestMatch match{40, 16,
                             [](engine::MatchSetup& setup) { setup.reveal = engine::Reveal::All; }};
     match.place(kBlue, "town_centre", {12, 6});
@@ -217,7 +217,7 @@ TEST(BotAtlas, ASiteKeepsWithinTheWallsUnlessItIsWantedOutside) {
     EXPECT_TRUE(commands) << commands.error().message;
 }
 
-TEST(BotAtlas, NoSiteClosesAPassAndTheWayLeadsThroughIt) {
+TEST(BotMapAnalysis, NoSiteClosesAPassAndTheWayLeadsThroughIt) {
     engine::TestMatch match{R"(
 terrain = """
 ........@@@@@@........

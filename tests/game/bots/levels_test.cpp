@@ -5,8 +5,8 @@
 
 #include "engine/world/snapshot.hpp"
 #include "engine/world/start.hpp"
-#include "game/support/files.hpp"
-#include "game/support/places.hpp"
+#include "game/base/files/files.hpp"
+#include "game/base/files/folders.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/game/bots/scenes.hpp"
 

@@ -5,9 +5,9 @@
 #include <gmock/gmock.h>
 
 #include "engine/view/view.hpp"
+#include "game/base/locale/languages.hpp"
 #include "game/match/notices.hpp"
 #include "game/match/prediction.hpp"
-#include "game/support/language.hpp"
 #include "tests/game/support/virtual_match.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -5,8 +5,8 @@
 #include <gmock/gmock.h>
 
 #include "engine/rules/rules.hpp"
-#include "game/online/gathering.hpp"
-#include "game/support/real_time.hpp"
+#include "game/base/system/real_time.hpp"
+#include "game/online/lobby/lobby_thread.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -43,12 +43,12 @@ inline void add_idle_bot(Plan& plan, net::MatchOptions& /*options*/) {
 
 /// Ann hosts on this machine. Everyone has a data folder of their own.
 struct AnnsLobby : testing::Test {
-    Visitor visitor(const std::string& name) const {
+    OnlineOptions online(const std::string& name) const {
         return {.name = name, .local = true, .port = 0, .folder = homes / name};
     }
 
-    std::unique_ptr<Gathering> arrive(const std::string& name) {
-        auto guest = Gathering::join(visitor(name), {ann->view().invite}).value();
+    std::unique_ptr<LobbyThread> arrive(const std::string& name) {
+        auto guest = LobbyThread::join(online(name), {ann->view().invite}).value();
         EXPECT_TRUE(soon([&] { return guest->view().stage != Stage::Connecting; }));
         return guest;
     }
@@ -58,7 +58,7 @@ struct AnnsLobby : testing::Test {
     }
 
     test::ScratchFolder homes;
-    std::unique_ptr<Gathering> ann = Gathering::host(visitor("Ann"), {plan_for(1)}).value();
+    std::unique_ptr<LobbyThread> ann = LobbyThread::host(online("Ann"), {plan_for(1)}).value();
 };
 
 } // namespace cohort::game

@@ -4,9 +4,9 @@
 #include "engine/world/snapshot.hpp"
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
+#include "game/base/files/files.hpp"
 #include "game/match/live_match.hpp"
-#include "game/match/resumed.hpp"
-#include "game/support/files.hpp"
+#include "game/records/resumed.hpp"
 #include "net/socket/udp_socket.hpp"
 #include "tests/game/online/anns_lobby.hpp"
 
@@ -18,14 +18,14 @@ using testing::HasSubstr;
 
 struct PlayingAgain : AnnsLobby {
     /// Starts the match, and gives each one's entry to it, the host's first.
-    std::vector<Admission> start_with(const std::vector<Gathering*>& guests) {
+    std::vector<Admission> start_with(const std::vector<LobbyThread*>& guests) {
         EXPECT_TRUE(soon([&] {
-            std::ranges::for_each(guests, [](Gathering* guest) { guest->set_ready(true); });
+            std::ranges::for_each(guests, [](LobbyThread* guest) { guest->set_ready(true); });
             ann->start();
             return ann->view().stage == Stage::Started;
         }));
         std::vector<Admission> admissions;
-        for (Gathering* guest : guests) {
+        for (LobbyThread* guest : guests) {
             EXPECT_TRUE(soon([&] { return guest->view().stage == Stage::Started; }));
             admissions.push_back(guest->admission().value());
         }
@@ -50,7 +50,7 @@ struct PlayingAgain : AnnsLobby {
         return frames;
     }
 
-    static void come_back(Gathering& guest) {
+    static void come_back(LobbyThread& guest) {
         guest.rematch();
         ASSERT_TRUE(soon([&] { return guest.view().stage != Stage::Connecting; }));
         ASSERT_EQ(guest.view().failure, "");
@@ -75,7 +75,7 @@ TEST_F(PlayingAgain, ARematchKeepsPeopleTeamsOptionsAndTheCodeButNothingDrawnOrP
     EXPECT_THAT(names_in(ann->view().plan->setup),
                 ElementsAre("Ann", "Kept for Bob", "Kept for Cy", "Kept for Di", "Bot"));
     come_back(*cy);
-    const auto eve = Gathering::join(visitor("Eve"), {before.invite}).value();
+    const auto eve = LobbyThread::join(online("Eve"), {before.invite}).value();
     ASSERT_TRUE(soon([&] { return eve->view().stage == Stage::Lobby; }));
     come_back(*bob);
 
@@ -101,9 +101,9 @@ TEST_F(PlayingAgain, ARematchKeepsPeopleTeamsOptionsAndTheCodeButNothingDrawnOrP
 struct PlayingAgainAfterACrash : PlayingAgain {
     PlayingAgainAfterACrash() {
         ann.reset();
-        ann = Gathering::host(with_password("Ann"), {plan_for(1)}).value();
+        ann = LobbyThread::host(with_password("Ann"), {plan_for(1)}).value();
         for (auto [guest, name] : {std::pair{&bob, "Bob"}, std::pair{&cy, "Cy"}}) {
-            *guest = Gathering::join(with_password(name), {ann->view().address}).value();
+            *guest = LobbyThread::join(with_password(name), {ann->view().address}).value();
             EXPECT_TRUE(soon([&lobby = **guest] { return lobby.view().stage == Stage::Lobby; }));
         }
         EXPECT_TRUE(ann->edit([](Plan& plan, net::MatchOptions& options) {
@@ -118,8 +118,8 @@ struct PlayingAgainAfterACrash : PlayingAgain {
         }
     }
 
-    Visitor with_password(const std::string& name) const {
-        Visitor someone = visitor(name);
+    OnlineOptions with_password(const std::string& name) const {
+        OnlineOptions someone = online(name);
         someone.password = "sesame";
         return someone;
     }
@@ -130,7 +130,7 @@ struct PlayingAgainAfterACrash : PlayingAgain {
     }
 
     /// Only the data folder is left of the game, and the new one is told nothing.
-    void restart(std::unique_ptr<Gathering>& game, std::size_t seat, const std::string& name,
+    void restart(std::unique_ptr<LobbyThread>& game, std::size_t seat, const std::string& name,
                  bool port_taken = false) {
         std::unique_ptr<LiveMatch>& live = matches.at(seat - 1);
         ASSERT_TRUE(soon([&] { return live->match().frame().view != nullptr; }));
@@ -139,8 +139,8 @@ struct PlayingAgainAfterACrash : PlayingAgain {
         game.reset();
         const auto squatter =
             port_taken ? net::UdpSocket::open(port, net::Reach::ThisMachine) : nullptr;
-        game =
-            Gathering::join({.local = true, .folder = homes / name}, {.only_rejoin = true}).value();
+        game = LobbyThread::join({.local = true, .folder = homes / name}, {.only_rejoin = true})
+                   .value();
         ASSERT_TRUE(soon([&] { return game->view().stage != Stage::Connecting; }));
         live = play(game->admission().value());
         ASSERT_TRUE(soon([&] { return live->match().frame().view != nullptr; }));
@@ -160,8 +160,8 @@ struct PlayingAgainAfterACrash : PlayingAgain {
         play_to(4, start_with({bob.get(), cy.get()}));
     }
 
-    std::unique_ptr<Gathering> bob;
-    std::unique_ptr<Gathering> cy;
+    std::unique_ptr<LobbyThread> bob;
+    std::unique_ptr<LobbyThread> cy;
     LobbyView before;
     std::vector<std::unique_ptr<LiveMatch>> matches;
 };
@@ -196,9 +196,9 @@ TEST_F(PlayingAgainAfterACrash, AReturnedPlayerPassesASpectatorOnToOneWhoKnowsTh
     restart(cy, 3, "Cy");
     const Joining through_cy{"127.0.0.1:" + std::to_string(cy->view().port), true};
     const auto try_with = [&](const std::string& password) {
-        Visitor eye = visitor("Eye");
+        OnlineOptions eye = online("Eye");
         eye.password = password;
-        auto gathering = Gathering::join(eye, through_cy).value();
+        auto gathering = LobbyThread::join(eye, through_cy).value();
         EXPECT_TRUE(soon([&] { return gathering->view().stage != Stage::Connecting; }));
         return gathering;
     };
@@ -224,7 +224,7 @@ TEST_F(PlayingAgainAfterACrash, AReturnedHostAdmitsNewPeopleOnceItHasTypedThePas
     come_back(*bob);
     EXPECT_EQ(ann->view().door, LobbyView::Door::PasswordForgotten);
     const auto call = [&] {
-        auto di = Gathering::join(with_password("Di"), {ann->view().invite}).value();
+        auto di = LobbyThread::join(with_password("Di"), {ann->view().invite}).value();
         EXPECT_TRUE(soon([&] { return di->view().stage != Stage::Connecting; }));
         return di->view().failure;
     };
@@ -248,13 +248,13 @@ TEST_F(PlayingAgain, ANewCodeLastsThroughARematchAndAnotherLobbyHasAnother) {
     EXPECT_EQ(ann->view().invite, second);
 
     ann.reset();
-    ann = Gathering::host(visitor("Ann"), {plan_for(1)}).value();
+    ann = LobbyThread::host(online("Ann"), {plan_for(1)}).value();
     EXPECT_NE(secret_in(ann->view().invite), secret_in(second));
 }
 
 TEST_F(PlayingAgain, APlayerCannotWatchTheirOwnMatchFromItsLobbyOrLater) {
     const auto watch_as = [&](const std::string& name) {
-        auto eye = Gathering::join(visitor(name), {ann->view().invite, true}).value();
+        auto eye = LobbyThread::join(online(name), {ann->view().invite, true}).value();
         EXPECT_TRUE(soon([&] { return eye->view().stage != Stage::Connecting; }));
         return eye;
     };
@@ -286,7 +286,7 @@ TEST_F(PlayingAgain, ASavedMatchGivesEveryoneTheirOldSeatAndItsRematchStartsAfre
     plan.resumed = std::make_shared<const Resumed>(
         Resumed{.tick = kSavedAt, .world = engine::save_world(world), .seat = {4}});
     ann.reset();
-    ann = Gathering::host(visitor("Ann"), {plan}).value();
+    ann = LobbyThread::host(online("Ann"), {plan}).value();
 
     const auto cy = arrive("Cy");
     EXPECT_THAT(names_in(cy->view().plan->setup), ElementsAre("Player 1", "Bob", "Cy", "Ann"));

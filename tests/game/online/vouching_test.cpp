@@ -1,5 +1,5 @@
-#include "game/online/station.hpp"
-#include "game/support/real_time.hpp"
+#include "game/base/system/real_time.hpp"
+#include "game/online/lobby/endpoint.hpp"
 #include "net/lobby/guest.hpp"
 #include "net/server/service/server.hpp"
 #include "tests/game/online/anns_lobby.hpp"
@@ -11,16 +11,16 @@ TEST_F(AnnsLobby, OnTheServerAGuestMeetsTheOthersOnlyOnceLetInAndLosesItsPlaceWh
     const auto server_socket = net::UdpSocket::open(0, net::Reach::ThisMachine);
     const net::Address server_address = net::Address::loopback(server_socket->port());
     net::server::Server server{net::Entropy::from_seed(1)};
-    Visitor host = visitor("Ann");
+    OnlineOptions host = online("Ann");
     host.server = to_string(server_address);
     ann.reset();
-    ann = Gathering::host(host, {plan_for(1)}).value();
+    ann = LobbyThread::host(host, {plan_for(1)}).value();
 
     // A game would leave by itself. This guest stays for as long as it is let.
     const auto socket = net::UdpSocket::open(0, net::Reach::ThisMachine);
     net::Entropy entropy = net::Entropy::from_seed(2);
     const net::Identity identity = net::Identity::generate(entropy);
-    net::server::Client client{server_address, identity, entropy.fork()};
+    net::server::ServerClient client{server_address, identity, entropy.fork()};
     net::lobby::Guest guest{real_time(),
                             {.identity = identity, .release = release_number()},
                             {.addresses = {net::Address::loopback(ann->view().port)}}};
@@ -54,8 +54,8 @@ TEST_F(AnnsLobby, OnTheServerAGuestMeetsTheOthersOnlyOnceLetInAndLosesItsPlaceWh
     client.browse(true);
     ASSERT_TRUE(eventually([&] { return client.lobbies() && !client.lobbies()->empty(); }));
     const net::KeyPin room = client.lobbies()->front().room;
-    const auto bob = Gathering::join(visitor("Bob"),
-                                     {net::write_invite({.pin = room, .server = server_address})})
+    const auto bob = LobbyThread::join(online("Bob"),
+                                       {net::write_invite({.pin = room, .server = server_address})})
                          .value();
     ASSERT_TRUE(eventually([&] { return bob->view().stage == Stage::Lobby; }));
     client.enter(room);

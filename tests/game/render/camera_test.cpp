@@ -1,4 +1,4 @@
-#include "game/render/camera.hpp"
+#include "game/render/drawing/camera.hpp"
 
 #include <gtest/gtest.h>
 

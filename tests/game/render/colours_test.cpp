@@ -1,9 +1,9 @@
-#include "game/render/colours.hpp"
+#include "game/render/drawing/colours.hpp"
 
 #include <gtest/gtest.h>
 
-#include "game/render/art.hpp"
-#include "game/render/camera.hpp"
+#include "game/render/drawing/art.hpp"
+#include "game/render/drawing/camera.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 namespace cohort::game {

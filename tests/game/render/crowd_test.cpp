@@ -1,8 +1,8 @@
-#include "game/render/stage/crowd.hpp"
+#include "game/render/stage/crowd_spacing.hpp"
 
 #include <gtest/gtest.h>
 
-#include "game/render/decorations.hpp"
+#include "game/render/drawing/decorations.hpp"
 #include "tests/engine/support/test_match.hpp"
 
 namespace cohort::game {
@@ -42,10 +42,10 @@ struct Throng {
 
     engine::TestMatch match;
     engine::View view;
-    Crowd crowd;
+    CrowdSpacing crowd;
 };
 
-TEST(Crowd, AMeleeIsDrawnWithRoomBetweenItsFighters) {
+TEST(CrowdSpacing, AMeleeIsDrawnWithRoomBetweenItsFighters) {
     const Throng melee{R"(
         size = [30, 30]
         units = [
@@ -61,11 +61,11 @@ TEST(Crowd, AMeleeIsDrawnWithRoomBetweenItsFighters) {
     EXPECT_GT(melee.spacing(true), 0.7F);
     for (const engine::UnitView& unit : melee.view.units) {
         EXPECT_LE(length(melee.place_of(unit, true) - melee.place_of(unit, false)),
-                  Crowd::kFarthestTiles + 0.01F);
+                  CrowdSpacing::kFarthestTiles + 0.01F);
     }
 }
 
-TEST(Crowd, RamsSpreadAlongAWallAndNotIntoIt) {
+TEST(CrowdSpacing, RamsSpreadAlongAWallAndNotIntoIt) {
     const Throng siege{R"(
         size = [30, 30]
         buildings = [{ seat = 2, kind = "wonder", at = [16, 13] }]
@@ -80,7 +80,7 @@ TEST(Crowd, RamsSpreadAlongAWallAndNotIntoIt) {
     }
 }
 
-TEST(Crowd, ALoneUnitIsDrawnWhereItIs) {
+TEST(CrowdSpacing, ALoneUnitIsDrawnWhereItIs) {
     const Throng pair{R"(
         size = [30, 30]
         units = [{ seat = 1, kind = "knight", at = [5, 5] }, { seat = 1, kind = "ram", at = [7, 5] }])",

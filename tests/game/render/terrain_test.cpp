@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "game/render/art.hpp"
-#include "game/render/decorations.hpp"
+#include "game/render/drawing/art.hpp"
+#include "game/render/drawing/decorations.hpp"
 
 namespace cohort::game {
 namespace {

@@ -3,12 +3,12 @@
 #include <gmock/gmock.h>
 #include <imgui.h>
 
-#include "game/render/art.hpp"
-#include "game/render/colours.hpp"
-#include "game/render/ground/noise.hpp"
+#include "game/render/drawing/art.hpp"
+#include "game/render/drawing/colours.hpp"
+#include "game/render/drawing/noise.hpp"
+#include "game/render/drawing/occlusion.hpp"
 #include "game/render/minimap.hpp"
-#include "game/render/occlusion.hpp"
-#include "game/render/stage/aftermath.hpp"
+#include "game/render/stage/remains.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/engine/support/test_match.hpp"
 #include "tests/support/unseen_window.hpp"

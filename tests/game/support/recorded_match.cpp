@@ -8,7 +8,7 @@
 #include "engine/world/snapshot.hpp"
 #include "engine/world/start.hpp"
 #include "engine/world/step.hpp"
-#include "game/files/recorder.hpp"
+#include "game/records/recorder.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "engine/world/world.hpp"
-#include "game/files/match_file.hpp"
+#include "game/records/match_file.hpp"
 
 namespace cohort::game {
 

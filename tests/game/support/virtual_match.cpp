@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "game/data/scenario_loader.hpp"
+#include "game/content/scenario_loader.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 namespace cohort::game {

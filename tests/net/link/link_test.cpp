@@ -194,33 +194,33 @@ TEST_F(LinkTest, MessagesArriveWholeAndInOrderAtNinetyPercentLoss) {
     VirtualNetwork network{2, {.delay = 20ms, .jitter = 15ms, .loss = 0.9, .duplication = 0.3}};
     std::vector<Bytes> sent;
     for (const std::size_t size : {0, 1, 999, 5000, 3, 20'000}) {
-        ours->send(Lane::Bulk, sent.emplace_back(size, static_cast<std::uint8_t>(size)));
+        ours->send(Channel::Bulk, sent.emplace_back(size, static_cast<std::uint8_t>(size)));
     }
     run(network, 60s);
     for (const Bytes& message : sent) {
-        EXPECT_EQ(theirs->poll_message(Lane::Bulk), message);
+        EXPECT_EQ(theirs->poll_message(Channel::Bulk), message);
     }
-    EXPECT_FALSE(theirs->poll_message(Lane::Bulk));
+    EXPECT_FALSE(theirs->poll_message(Channel::Bulk));
 }
 
 TEST_F(LinkTest, ATransferFillsANarrowUplinkWithoutFloodingIt) {
     VirtualNetwork network{3, {.delay = 40ms}};
     network.set_uplink(1'000'000);
-    theirs->set_message_limit(Lane::Bulk, 1'000'000);
-    ours->send(Lane::Bulk, Bytes(600'000));
+    theirs->set_message_limit(Channel::Bulk, 1'000'000);
+    ours->send(Channel::Bulk, Bytes(600'000));
     run(network, 4s);
     EXPECT_LT(ours->stats().rtt, 160ms);
-    EXPECT_GT(theirs->progress(Lane::Bulk)->received_bytes, 300'000);
+    EXPECT_GT(theirs->progress(Channel::Bulk)->received_bytes, 300'000);
     run(network, 4s);
-    EXPECT_TRUE(theirs->poll_message(Lane::Bulk));
+    EXPECT_TRUE(theirs->poll_message(Channel::Bulk));
 }
 
 TEST_F(LinkTest, AMessageOverTheLimitBreaksTheLink) {
     VirtualNetwork network{4};
-    ours->send(Lane::Control, Bytes(100'000));
+    ours->send(Channel::Control, Bytes(100'000));
     run(network, 100ms);
     EXPECT_TRUE(theirs->broken());
-    EXPECT_FALSE(theirs->poll_message(Lane::Control));
+    EXPECT_FALSE(theirs->poll_message(Channel::Control));
 }
 
 TEST(VirtualNetwork, BurstsKeepTheShareOfLoss) {

@@ -38,12 +38,13 @@ struct Admission : Lobby {
     }
 
     /// What whoever is at `address` says to a hello that bears `greeting`.
-    Doorplate doorplate_at(const Address& address, const Identity& asker, Bytes greeting) {
+    LobbyHelloReply doorplate_at(const Address& address, const Identity& asker, Bytes greeting) {
         Entropy entropy = Entropy::from_seed(++questions);
         const Dial dial{Service::Lobby, asker, entropy, std::move(greeting)};
-        Party& party = *parties.at(address);
-        party.receive(now, {kAbroad, dial.hello()});
-        return decode<Doorplate>(dial.take_reply(now, party.poll_datagram(now)->bytes)->answer)
+        Participant& participant = *parties.at(address);
+        participant.receive(now, {kAbroad, dial.hello()});
+        return decode<LobbyHelloReply>(
+                   dial.take_reply(now, participant.poll_datagram(now)->bytes)->answer)
             .value();
     }
 
@@ -163,7 +164,7 @@ TEST_F(Admission, AGuestPassesACallerOnAndTellsItNothingUntilTheHostHasAdmittedI
     for (const Bytes& greeting : {Bytes{}, encode(PassIssuer{}.issue(eve.key)),
                                   encode(*guests.front().credentials().pass)}) {
         for (const Address& member : {bob, kHostAddress}) {
-            const Doorplate plate = doorplate_at(member, eve, greeting);
+            const LobbyHelloReply plate = doorplate_at(member, eve, greeting);
             EXPECT_FALSE(plate.admitted || plate.host_address || plate.venue);
         }
     }
@@ -198,7 +199,7 @@ TEST_F(Admission, AForgedSourceAddressDoesNotMakeAStrangerANeighbour) {
     const Dial dial{Service::Admission, eve.identity, eve.entropy, {}};
     host->receive(now, {kAbroad, dial.hello()});
     Link link = dial.take_reply(now, host->poll_datagram(now)->bytes)->link;
-    link.send(Lane::Control, encode(admission::CallerMessage{admission::Application{}}));
+    link.send(Channel::Control, encode(admission::CallerMessage{admission::Application{}}));
     const Bytes application = link.seal(now);
     host->receive(now, {{kHostAddress.ip + 1, 5000}, application});
     host->receive(now, {kAbroad, application});
@@ -235,7 +236,7 @@ TEST(Applicant, GivesAnImpostorOnlyAFewGuessesAndDoesNotBelieveItsWelcome) {
         Applicant bob{{.identity = someone(2, "Bob").identity, .password = "sesame"},
                       Entropy::from_seed(3)};
         Listener listener{Service::Admission, eve.identity, eve.entropy.fork()};
-        std::optional<Line> line;
+        std::optional<GuestLink> line;
         std::optional<Applicant::Verdict> verdict;
         int proofs = 0;
         bob.apply({}, std::nullopt);
@@ -245,18 +246,19 @@ TEST(Applicant, GivesAnImpostorOnlyAFewGuessesAndDoesNotBelieveItsWelcome) {
             if (const auto hello = read_hello(Service::Admission, datagram.bytes)) {
                 bob.receive(now, {kHostAddress, *listener.reply(now, *hello, {})});
             } else if (auto accepted = listener.accept(now, datagram.bytes)) {
-                line = Line{std::move(accepted->link)};
+                line = GuestLink{std::move(accepted->link)};
                 const Cpace guess = admission::exchange_on(line->link, Cpace::Role::Initiator,
                                                            text_bytes("guess"), eve.entropy);
-                line->link.send(Lane::Control, encode(admission::GateMessage{
-                                                   admission::Challenge{true, guess.share()}}));
+                line->link.send(Channel::Control, encode(admission::GateMessage{
+                                                      admission::Challenge{true, guess.share()}}));
             }
             const auto heard =
                 line && line->open(now, datagram) ? line->poll_message() : std::nullopt;
             if (heard && std::holds_alternative<admission::Proof>(
                              *decode<admission::CallerMessage>(*heard))) {
                 ++proofs;
-                line->link.send(Lane::Control, encode(admission::GateMessage{admission::Grant{}}));
+                line->link.send(Channel::Control,
+                                encode(admission::GateMessage{admission::Grant{}}));
                 line = welcomes ? line : std::nullopt;
             }
             if (line) {

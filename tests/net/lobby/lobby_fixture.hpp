@@ -1,8 +1,9 @@
 #pragma once
 
+#include "net/connect/connect.hpp"
 #include "net/lobby/guest.hpp"
 #include "net/lobby/host.hpp"
-#include "net/lockstep/session.hpp"
+#include "net/session/session.hpp"
 #include "net/virtual/network.hpp"
 
 #include <gmock/gmock.h>
@@ -51,12 +52,12 @@ class Lobby : public testing::Test {
 protected:
     Lobby() { open(someone(1, "Ann")); }
 
-    void open(Self self, std::vector<Place> places = {}) {
+    void open(Self self, std::vector<ReservedSeat> places = {}) {
         const Access access = Access::draw(self.entropy, !self.password.empty(), false);
         reopen(std::move(self), access, std::move(places));
     }
 
-    void reopen(Self self, const Access& access, std::vector<Place> places = {}) {
+    void reopen(Self self, const Access& access, std::vector<ReservedSeat> places = {}) {
         host_key = self.identity.key;
         host.emplace(std::move(self), Terms{.content = noise(3000)}, access, std::move(places));
         parties[kHostAddress] = &*host;
@@ -83,20 +84,21 @@ protected:
         return call(someone(100 + guests.size(), name), std::move(search));
     }
 
-    Address address_of(const Party& party) {
-        return std::ranges::find_if(parties, [&](auto& at) { return at.second == &party; })->first;
+    Address address_of(const Participant& participant) {
+        return std::ranges::find_if(parties, [&](auto& at) { return at.second == &participant; })
+            ->first;
     }
 
-    void crash(const Party& party) { parties.erase(address_of(party)); }
+    void crash(const Participant& participant) { parties.erase(address_of(participant)); }
 
     void run_for(Duration length) {
         for (const Time end = now + length; now < end; now += 10ms) {
             while (auto flight = network.poll(now)) {
                 deliver(flight->to, {flight->from, std::move(flight->bytes)});
             }
-            for (const auto& [address, party] : parties) {
-                party->update(now);
-                while (auto datagram = party->poll_datagram(now)) {
+            for (const auto& [address, participant] : parties) {
+                participant->update(now);
+                while (auto datagram = participant->poll_datagram(now)) {
                     EXPECT_LE(datagram->bytes.size(), kMaxDatagramBytes);
                     network.send(now, address, std::move(*datagram));
                 }
@@ -129,9 +131,9 @@ protected:
         EXPECT_TRUE(condition());
     }
 
-    void found_session(const Party& party, const Self& self) {
-        sessions[address_of(party)] =
-            found_match(now, {self.identity, Entropy::from_seed(sessions.size())}, *party.roster());
+    void found_session(const Participant& participant, const Self& self) {
+        sessions[address_of(participant)] = found_match(
+            now, {self.identity, Entropy::from_seed(sessions.size())}, *participant.roster());
     }
 
     std::function<void(const Address& to, const Datagram&)> tap;
@@ -140,7 +142,7 @@ protected:
     std::optional<Host> host;
     PublicKey host_key{};
     std::list<Guest> guests;
-    std::map<Address, Party*> parties;
+    std::map<Address, Participant*> parties;
     std::map<Address, std::unique_ptr<Session>> sessions;
 };
 

@@ -3,18 +3,18 @@
 namespace cohort::net::lobby {
 namespace {
 
-std::vector<std::string> seating(const Party& party) {
+std::vector<std::string> seating(const Participant& participant) {
     std::vector<std::string> seats;
-    seats.reserve(party.people().size());
-    for (const Person& person : party.people()) {
+    seats.reserve(participant.people().size());
+    for (const Person& person : participant.people()) {
         seats.push_back(std::to_string(number_of(person.seat)) + " " + person.name);
     }
     return seats;
 }
 
-std::vector<std::string> heard_by(Party& party) {
+std::vector<std::string> heard_by(Participant& participant) {
     std::vector<std::string> lines;
-    while (const auto said = party.poll_chat()) {
+    while (const auto said = participant.poll_chat()) {
         lines.push_back(said->name + ": " + said->text);
     }
     return lines;
@@ -42,7 +42,7 @@ TEST_F(Lobby, OldSeatsGoByKeyThenByNameThenToWhoeverComes) {
     arrive("Cy");
     EXPECT_THAT(seating(*host), ElementsAre("4 Ann", "2 Bob", "3 Cy"));
     call(bob);
-    EXPECT_TRUE(ended_with(arrive("Di"), Dismissal::Full));
+    EXPECT_TRUE(ended_with(arrive("Di"), FarewellReason::Full));
 
     host->start();
     run_until([&] { return stranger.roster().has_value(); });
@@ -105,7 +105,7 @@ TEST_F(Lobby, NobodyButTheHostIsAwaitedForARematch) {
                                             .past_match = host->roster()->match});
     parties[{kHostAddress.ip + 1, 5000}] = &bob;
     run_for(kLongestSearch + 1s);
-    EXPECT_EQ(std::get<Mishap>(bob.outcome().value()), Mishap::Unreachable);
+    EXPECT_EQ(std::get<JoinFailure>(bob.outcome().value()), JoinFailure::Unreachable);
 }
 
 TEST_F(Lobby, LongTermsArriveWholeAndASmallChangeCostsLittle) {
@@ -187,12 +187,12 @@ TEST_F(Lobby, AWishReachesTheHostWithItsSender) {
 TEST_F(Lobby, AFullLobbyRefusesPlayersButNotSpectators) {
     host->set_terms({.room = 2}, Host::Ready::Keep);
     arrive("Bob");
-    EXPECT_TRUE(ended_with(arrive("Cy"), Dismissal::Full));
+    EXPECT_TRUE(ended_with(arrive("Cy"), FarewellReason::Full));
     const Guest& di = arrive("Di", {.spectate = true});
     EXPECT_FALSE(di.outcome());
     host->set_terms({.options = {.allow_spectators = false}}, Host::Ready::Keep);
     EXPECT_TRUE(ended_with(arrive("Ed", {.spectate = true}), admission::Denial::NoSpectators));
-    run_until([&] { return ended_with(di, Dismissal::NoSpectators); });
+    run_until([&] { return ended_with(di, FarewellReason::NoSpectators); });
 }
 
 TEST_F(Lobby, AnotherReleaseIsToldWhoMustUpdate) {
@@ -201,19 +201,19 @@ TEST_F(Lobby, AnotherReleaseIsToldWhoMustUpdate) {
     open(self);
     self = someone(2, "Bob");
     self.release = 4;
-    EXPECT_TRUE(ended_with(call(self), Mishap::TheyAreNewer));
+    EXPECT_TRUE(ended_with(call(self), JoinFailure::TheyAreNewer));
     self.release = 6;
-    EXPECT_TRUE(ended_with(call(self), Mishap::TheyAreOlder));
+    EXPECT_TRUE(ended_with(call(self), JoinFailure::TheyAreOlder));
 }
 
 TEST_F(Lobby, AKickedGuestIsToldAndStaysOut) {
     const Guest& bob = call(someone(2, "Bob"));
     host->kick(now, bob.you());
     run_for(3s);
-    EXPECT_TRUE(ended_with(bob, Dismissal::Kicked));
+    EXPECT_TRUE(ended_with(bob, FarewellReason::Kicked));
     Self again = someone(2, "Not Bob");
     again.entropy = Entropy::from_seed(99);
-    EXPECT_TRUE(ended_with(call(again), Dismissal::Kicked));
+    EXPECT_TRUE(ended_with(call(again), FarewellReason::Kicked));
     EXPECT_THAT(seating(*host), ElementsAre("1 Ann"));
 }
 
@@ -221,7 +221,7 @@ TEST_F(Lobby, GuestsAreToldThatTheHostHasLeft) {
     const Guest& bob = arrive("Bob");
     host->leave(now);
     run_until([&] { return host->finished(); });
-    EXPECT_TRUE(ended_with(bob, Dismissal::HostLeft));
+    EXPECT_TRUE(ended_with(bob, FarewellReason::HostLeft));
 }
 
 TEST_F(Lobby, ThoseWhoVanishAreMissedAndTheIdleAreNot) {
@@ -232,7 +232,7 @@ TEST_F(Lobby, ThoseWhoVanishAreMissedAndTheIdleAreNot) {
     EXPECT_THAT(seating(cy), ElementsAre("1 Ann", "2 Cy"));
     crash(*host);
     run_for(kLongestSilence + 1s);
-    EXPECT_TRUE(ended_with(cy, Mishap::HostLost));
+    EXPECT_TRUE(ended_with(cy, JoinFailure::HostLost));
 }
 
 TEST_F(Lobby, AGuestWhoCrashesAndIsBackAtOnceKeepsTheSeat) {
@@ -251,13 +251,13 @@ TEST_F(Lobby, AGuestsAddressLeadsToTheHost) {
 }
 
 TEST_F(Lobby, AnInviteOpensOnlyTheLobbyOfItsHost) {
-    EXPECT_TRUE(ended_with(arrive("Bob", {.pin = pin_of(PublicKey{})}), Mishap::WrongHost));
+    EXPECT_TRUE(ended_with(arrive("Bob", {.pin = pin_of(PublicKey{})}), JoinFailure::WrongHost));
     EXPECT_FALSE(arrive("Bob", {.pin = pin_of(host_key)}).outcome());
 }
 
 TEST_F(Lobby, ASearchEndsAfterFifteenSeconds) {
     crash(*host);
-    EXPECT_TRUE(ended_with(arrive("Bob"), Mishap::Unreachable));
+    EXPECT_TRUE(ended_with(arrive("Bob"), JoinFailure::Unreachable));
     EXPECT_NEAR(to_ms(now - Time{}), 15'000, 20);
 }
 

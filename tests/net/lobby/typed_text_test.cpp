@@ -1,5 +1,6 @@
+#include "net/lobby/distinct_name.hpp"
 #include "net/lobby/invite.hpp"
-#include "net/lobby/text.hpp"
+#include "net/wire/text.hpp"
 
 #include <gmock/gmock.h>
 

@@ -17,7 +17,7 @@ constexpr Subnet kTunnel{0x64400001, 0xffffffff};
 constexpr Address kSeeker{kHome.ip, 5000};
 constexpr Address kAnn{0xc0a8010b, 28800};
 
-Advert advert_of(const std::string& name, MatchId match = 0) {
+LanAdvert advert_of(const std::string& name, MatchId match = 0) {
     return {.pin = {static_cast<std::uint8_t>(name.front())},
             .match = match,
             .listing = {.name = name}};
@@ -29,19 +29,19 @@ struct Discovery : testing::Test {
         query = {kSeeker, scout.poll_datagram()->bytes};
     }
 
-    void answer_from(const Address& address, const Advert& advert) {
+    void answer_from(const Address& address, const LanAdvert& advert) {
         scout.receive(now, {address, answer_query(query, advert, {})->bytes});
     }
 
     Time now{};
-    Scout scout{7};
+    LanSeeker scout{7};
     Datagram query;
 };
 
 TEST_F(Discovery, AsksEverySubnetAndThisMachineSeveralTimesInTheFirstSecond) {
     const std::array subnets{kHome, kOffice, kTunnel};
     std::multiset<std::string> asked;
-    for (Scout fresh{1}; now < Time{1s}; now += 10ms) {
+    for (LanSeeker fresh{1}; now < Time{1s}; now += 10ms) {
         fresh.update(now, subnets);
         while (const auto datagram = fresh.poll_datagram()) {
             asked.insert(to_string(datagram->address));
@@ -74,17 +74,17 @@ TEST_F(Discovery, NamesStayText) {
 }
 
 TEST_F(Discovery, AnAnswerToAnothersQueryIsIgnored) {
-    Scout other{8};
+    LanSeeker other{8};
     other.receive(now, {kAnn, answer_query(query, advert_of("Ann"), {})->bytes});
     EXPECT_THAT(other.games(), IsEmpty());
 }
 
 TEST_F(Discovery, OnlyNeighboursAreAnsweredAndNeverWithMoreThanTheySent) {
-    const Advert longest{.match = ~MatchId{},
-                         .venue = Venue{{~0U, 65535}},
-                         .listing = {std::string(kMaxNameBytes, 'x'),
-                                     std::string(server::kMaxMapNameBytes, 'x'), 255, 255, true,
-                                     true, ~0U}};
+    const LanAdvert longest{.match = ~MatchId{},
+                            .venue = Venue{{~0U, 65535}},
+                            .listing = {std::string(kMaxNameBytes, 'x'),
+                                        std::string(server::kMaxMapNameBytes, 'x'), 255, 255, true,
+                                        true, ~0U}};
     EXPECT_LE(answer_query(query, longest, {})->bytes.size(), query.bytes.size());
 
     const Datagram from_afar{{0xcb007109, 5000}, query.bytes};

@@ -1,4 +1,4 @@
-#include "net/server/service/journal.hpp"
+#include "net/server/service/operator_log.hpp"
 #include "tests/net/server/testbed.hpp"
 
 namespace cohort::net::server {
@@ -110,9 +110,9 @@ TEST(Unverified, AMemberCannotTurnItsTrafficOnABystander) {
     mal.connect(bed.now, {.room = ann.own_room()});
     ann.client.set_fellows({mal.key()});
     const Ticket own = mal.knock(bed.now).ticket;
-    mal.link->send(Lane::Control, encode(ClientMessage{Browse{}}));
+    mal.link->send(Channel::Control, encode(ClientMessage{Browse{}}));
     for (const Bytes& forged :
-         {mal.link->seal(bed.now, encode(Pulse{own})), mal.link->seal(bed.now),
+         {mal.link->seal(bed.now, encode(KeepAlive{own})), mal.link->seal(bed.now),
           mal.tunnel->wrap(ann.relayed().relay_channel, Bytes(1))}) {
         EXPECT_LE(bytes_to(kBystander, answers_to(*bed.server, bed.now, {kBystander, forged})),
                   forged.size());
@@ -125,13 +125,14 @@ TEST(Unverified, AMemberCannotTurnItsTrafficOnABystander) {
     EXPECT_EQ(ann.client.members().at(0).observed, mal.address);
 }
 
-TEST(Unverified, AForgedSlipDoesNotUnseatAClient) {
+TEST(Unverified, AForgedTicketPacketDoesNotUnseatAClient) {
     Testbed bed;
     auto& ann = bed.host();
     auto& bob = bed.guest_of(ann);
     const LinkId link = *addressee_of(bob.client.route({ann.relayed(), Bytes(1)})->bytes);
-    for (const SlipKind kind : {SlipKind::Stranger, SlipKind::Admission}) {
-        bob.receive(bed.now, {kServerAddress, encode(Slip{Slip::lead(kind), link, 99, 1})});
+    for (const TicketPacketKind kind : {TicketPacketKind::Stranger, TicketPacketKind::Admission}) {
+        bob.receive(bed.now,
+                    {kServerAddress, encode(TicketPacket{TicketPacket::lead(kind), link, 99, 1})});
         EXPECT_TRUE(bed.relays(ann, bob));
     }
     bed.run_for(2s);
@@ -265,7 +266,7 @@ TEST(Limits, AClientThatBreaksTheProtocolIsDroppedAndTheLogSaysWhy) {
     });
     misbehave("it held too much", [&](Impostor& mal) {
         // With the first piece held back, none of the others can be read and let go.
-        mal.link->send(Lane::Control, Bytes(200'000));
+        mal.link->send(Channel::Control, Bytes(200'000));
         std::ignore = mal.link->seal(bed.now);
         mal.say(bed.now, {});
     });
@@ -279,7 +280,7 @@ TEST(Limits, ShortOfMemoryNobodyNewIsLetInAndTheLargestHoldersGo) {
     one.connect(bed.now);
     two.connect(bed.now);
     const auto hoard = [&](Impostor& mal, std::size_t bytes) {
-        mal.link->send(Lane::Control, Bytes(bytes));
+        mal.link->send(Channel::Control, Bytes(bytes));
         std::ignore = mal.link->seal(bed.now);
         mal.say(bed.now, {});
         bed.run_for(300ms);
@@ -296,17 +297,17 @@ TEST(Limits, ShortOfMemoryNobodyNewIsLetInAndTheLargestHoldersGo) {
 }
 
 TEST(Limits, TheLogIsRationedAndSaysWhatItLeftOut) {
-    Journal journal;
+    OperatorLog operator_log;
     int kept = 0;
     for (int line = 0; line < 2000; ++line) {
-        journal.note({}, "noise");
-        kept += journal.poll() ? 1 : 0;
+        operator_log.note({}, "noise");
+        kept += operator_log.poll() ? 1 : 0;
     }
-    journal.note(Time{1s}, "news");
+    operator_log.note(Time{1s}, "news");
 
     EXPECT_EQ(kept, 500);
-    EXPECT_EQ(journal.poll(), "1500 lines were left out");
-    EXPECT_EQ(journal.poll(), "news");
+    EXPECT_EQ(operator_log.poll(), "1500 lines were left out");
+    EXPECT_EQ(operator_log.poll(), "news");
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "net/star/hub.hpp"
+#include "net/star/hub/hub.hpp"
 #include "tests/net/server/testbed.hpp"
 
 namespace cohort::net::server {

@@ -130,7 +130,7 @@ TEST(Rooms, AStragglingWishFromAnOlderLinkReplacesNobody) {
     old.connect(bed.now);
     auto& fresh = bed.guest_of(ann, at_home(1, 2), 7);
     ASSERT_EQ(old.key(), fresh.identity.key);
-    old.say(bed.now, encode(ClientMessage{Wish{.visit = 1, .room = ann.own_room()}}));
+    old.say(bed.now, encode(ClientMessage{RoomRequest{.visit = 1, .room = ann.own_room()}}));
 
     EXPECT_TRUE(bed.relays(ann, fresh));
 }
@@ -222,8 +222,9 @@ TEST(Rooms, AFullRoomIsMadeOverABadLink) {
 
 TEST(Rooms, AServerOfAnotherVersionIsReportedAsOne) {
     Player ann{kServerAddress, 1, 1};
-    const auto knock = Slip::read(ann.update({}).at(0).bytes).value();
-    const Slip answer{Slip::lead(SlipKind::Admission), knock.id, kProtocolVersion + 1};
+    const auto knock = TicketPacket::read(ann.update({}).at(0).bytes).value();
+    const TicketPacket answer{TicketPacket::lead(TicketPacketKind::Admission), knock.id,
+                              kProtocolVersion + 1};
     ann.receive({}, {kServerAddress, encode(answer)});
 
     EXPECT_EQ(ann.client.state(), State::OtherVersion);
@@ -232,10 +233,11 @@ TEST(Rooms, AServerOfAnotherVersionIsReportedAsOne) {
 
 TEST(Rooms, AClientOfAnotherVersionIsToldTheServers) {
     Testbed bed;
-    Bytes knock = encode(Slip{Slip::lead(SlipKind::Knock), 5, kProtocolVersion + 1});
+    Bytes knock = encode(
+        TicketPacket{TicketPacket::lead(TicketPacketKind::Request), 5, kProtocolVersion + 1});
     knock.resize(100);
     const auto answer =
-        Slip::read(answers_to(*bed.server, bed.now, {at_home(1), knock}).at(0).bytes);
+        TicketPacket::read(answers_to(*bed.server, bed.now, {at_home(1), knock}).at(0).bytes);
 
     EXPECT_EQ(answer.value().id, 5U);
     EXPECT_EQ(answer.value().version, kProtocolVersion);

@@ -11,7 +11,7 @@
 namespace cohort::net::server {
 
 using namespace std::chrono_literals;
-using State = Client::State;
+using State = ServerClient::State;
 
 inline constexpr Address kServerAddress{0x0b000001, kDefaultPort};
 

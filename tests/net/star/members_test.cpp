@@ -1,4 +1,4 @@
-#include "net/lockstep/inquiry.hpp"
+#include "net/session/inquiry.hpp"
 #include "tests/net/star/either_hub.hpp"
 
 namespace cohort::net {

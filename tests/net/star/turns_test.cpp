@@ -118,7 +118,7 @@ TEST_P(StarTurns, AComputersOwnHiccupsDoNotAddUpToALag) {
         match.freeze(kTwo, 130ms);
         match.run_for(510ms);
     }
-    EXPECT_LT(match.status(kTwo).star->cushion, 100ms);
+    EXPECT_LT(match.status(kTwo).star->jitter_buffer, 100ms);
     EXPECT_EQ(match.status(kTwo).stalled, 0s);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/lockstep/roster.hpp"
+#include "net/session/roster.hpp"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/lockstep/events.hpp"
+#include "net/session/events.hpp"
 
 #include <unordered_map>
 

@@ -1,5 +1,6 @@
 #include "tests/net/support/simulated_match.hpp"
 
+#include "net/connect/connect.hpp"
 #include "net/star/place.hpp"
 #include "net/wire/serial.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/star/hub.hpp"
+#include "net/star/hub/hub.hpp"
 #include "net/virtual/network.hpp"
 #include "tests/net/support/hearsay.hpp"
 #include "tests/net/support/simulated_peer.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/lockstep/session.hpp"
+#include "net/session/session.hpp"
 #include "tests/net/support/history.hpp"
 
 #include <deque>

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
 #include "tests/e2e/window/controls/village.hpp"
 
 namespace cohort::test {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "game/render/decorations.hpp"
+#include "game/render/drawing/decorations.hpp"
 #include "tests/e2e/player/player.hpp"
 
 namespace cohort::test {

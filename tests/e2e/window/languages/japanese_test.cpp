@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 #include <imgui.h>
 
+#include "game/base/files/folders.hpp"
+#include "game/base/text/text.hpp"
 #include "game/platform/fonts.hpp"
-#include "game/support/places.hpp"
-#include "game/support/text.hpp"
 #include "tests/e2e/player/player.hpp"
 
 namespace cohort::test {

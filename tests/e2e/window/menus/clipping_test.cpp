@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "game/online/gathering.hpp"
-#include "game/support/language.hpp"
-#include "game/support/text.hpp"
+#include "game/base/locale/languages.hpp"
+#include "game/base/text/text.hpp"
+#include "game/online/lobby/lobby_thread.hpp"
 #include "tests/e2e/support/players.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
 
@@ -86,8 +86,8 @@ TEST_P(Menus, AHostsLobbyIsWhole) {
     const std::string code = invite_of(ann);
     const ScratchFolder home;
     const auto come = [&](const char* name, bool spectate) {
-        return game::Gathering::join({.name = name, .local = true, .folder = home.path()},
-                                     {.target = code, .spectate = spectate})
+        return game::LobbyThread::join({.name = name, .local = true, .folder = home.path()},
+                                       {.target = code, .spectate = spectate})
             .value();
     };
     const auto bob = come("Bob", false);

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "game/support/version.hpp"
+#include "game/base/version.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {

@@ -3,8 +3,8 @@
 #include <SDL_clipboard.h>
 #include <gmock/gmock.h>
 
-#include "game/settings/settings_file.hpp"
-#include "game/support/text.hpp"
+#include "game/base/text/text.hpp"
+#include "game/content/settings/settings_file.hpp"
 #include "tests/e2e/player/player.hpp"
 
 namespace cohort::test {

@@ -1,5 +1,5 @@
-#include "game/support/language.hpp"
-#include "game/support/text.hpp"
+#include "game/base/locale/languages.hpp"
+#include "game/base/text/text.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {

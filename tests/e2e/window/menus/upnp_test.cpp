@@ -1,6 +1,6 @@
+#include "game/base/files/log.hpp"
 #include "game/cli/online.hpp"
 #include "game/cli/windowed.hpp"
-#include "game/support/log.hpp"
 #include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {
@@ -17,7 +17,7 @@ TEST(UpnpSetting, IsOnInAnOlderFileAndOnceTurnedOffHoldsForTheNextHost) {
 
     const Environment before = set_variables(
         {{"XDG_CONFIG_HOME", *ann.home() / "config"}, {"XDG_DATA_HOME", *ann.home() / "data"}});
-    game::Invocation host = game::read_command_line({"host"}).value();
+    game::CommandLine host = game::read_command_line({"host"}).value();
     game::prepare_for_window(host);
     game::keep_log({});
     set_variables(before);

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "game/support/system/system.hpp"
+#include "game/base/system/system.hpp"
 #include "tests/e2e/monkey/screens.hpp"
 #include "tests/e2e/monkey/starts.hpp"
 #include "tests/e2e/monkey/supervisor.hpp"

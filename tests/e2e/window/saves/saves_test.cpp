@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "game/support/places.hpp"
-#include "net/lockstep/status.hpp"
+#include "game/base/files/folders.hpp"
+#include "net/session/status.hpp"
 #include "tests/e2e/player/player.hpp"
 #include "tests/e2e/support/players.hpp"
 
@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 using testing::IsEmpty;
 
 std::string sample_file() {
-    return game::assets_folder().parent_path() / "tests/game/files/samples/format-1.cohort";
+    return game::assets_folder().parent_path() / "tests/game/records/samples/format-1.cohort";
 }
 
 TEST(Saves, AMatchIsSavedByNameAndByKeyAndComesBackEachWay) {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "game/support/places.hpp"
+#include "game/base/files/folders.hpp"
 #include "tests/e2e/player/player.hpp"
 
 namespace cohort::test {

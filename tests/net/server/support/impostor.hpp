@@ -35,17 +35,18 @@ public:
         return own;
     }
 
-    [[nodiscard]] Slip knock(Time now) {
-        return *Slip::read(send(now, encode(Slip{Slip::lead(SlipKind::Knock)})).back());
+    [[nodiscard]] TicketPacket knock(Time now) {
+        return *TicketPacket::read(
+            send(now, encode(TicketPacket{TicketPacket::lead(TicketPacketKind::Request)})).back());
     }
 
     /// Whether the hello was answered. The server has no link until the first `say`.
     bool dial(Time now, Ticket ticket) {
-        const Dial dial{Service::Server, identity_, entropy_, encode(Greeting{ticket})};
+        const Dial dial{Service::Server, identity_, entropy_, encode(ServerHello{ticket})};
         for (const Bytes& answer : send(now, dial.hello())) {
             if (auto answered = dial.take_reply(now, answer)) {
                 link.emplace(std::move(answered->link));
-                tunnel.emplace(Tunnel::End::Client, *addressee_of(link->seal_probe(now)),
+                tunnel.emplace(Tunnel::End::ServerClient, *addressee_of(link->seal_probe(now)),
                                link->binding());
                 return true;
             }
@@ -55,7 +56,7 @@ public:
 
     /// Sends any bytes as a message, and acks what comes back.
     void say(Time now, ByteView message) {
-        link->send(Lane::Control, message);
+        link->send(Channel::Control, message);
         do {
             for (const Bytes& answer : send(now, link->seal(now))) {
                 Bytes scratch;
@@ -65,7 +66,7 @@ public:
         } while (link->next_deadline() <= now);
     }
 
-    void connect(Time now, const Wish& wish = {}) {
+    void connect(Time now, const RoomRequest& wish = {}) {
         dial(now, knock(now).ticket);
         say(now, encode(ClientMessage{wish}));
     }

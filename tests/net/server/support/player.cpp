@@ -1,4 +1,5 @@
 #include "tests/net/server/support/player.hpp"
+#include "net/connect/connect.hpp"
 
 namespace cohort::net::server {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/lockstep/session.hpp"
-#include "net/server/client.hpp"
+#include "net/server/server_client.hpp"
+#include "net/session/session.hpp"
 
 namespace cohort::net::server {
 
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] Address relayed() const { return relay_address(identity.key); }
 
     Identity identity;
-    Client client;
+    ServerClient client;
     std::unique_ptr<Session> session;
     std::vector<Datagram> inbox; ///< What the client passed on while there was no session.
     std::uint64_t ticks = 0;

@@ -1,0 +1,56 @@
+#include "game/base/files/set_aside.hpp"
+
+#include <cerrno>
+#include <cstring>
+
+#include "game/base/system/system.hpp"
+#include "game/base/text/text.hpp"
+
+namespace cohort::game {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool names_an_open_stream(const fs::path& path) {
+    std::error_code error;
+    const std::string folder =
+        fs::canonical(fs::absolute(path, error).parent_path(), error).string();
+    return folder == "/dev" || folder.starts_with("/proc/");
+}
+
+} // namespace
+
+bool holds_a_file(const fs::path& path) {
+    std::error_code error;
+    return fs::is_regular_file(path, error) && !names_an_open_stream(path);
+}
+
+Result<std::string> set_aside(const fs::path& path) {
+    const auto cannot = [&](const std::string& cause) {
+        return fail(tr("{} is already there and cannot be renamed: {}", path.string(), cause));
+    };
+    for (int number = 1;; ++number) {
+        const fs::path aside = fs::path{path} += fmt::format(".{}", number);
+        std::error_code error;
+        if (fs::exists(fs::symlink_status(aside, error))) {
+            continue;
+        }
+        // A rename replaces whatever has the name, so the name is claimed first.
+        const int claim = os::open_file(aside, os::Opening::New);
+        if (claim < 0 && errno == EEXIST) {
+            continue;
+        }
+        if (claim < 0) {
+            return cannot(std::strerror(errno));
+        }
+        os::close_file(claim);
+        if (fs::rename(path, aside, error); error) {
+            const std::string cause = error.message();
+            fs::remove(aside, error);
+            return cannot(cause);
+        }
+        return tr("{} was already there, and is now {}.", path.string(), aside.string());
+    }
+}
+
+} // namespace cohort::game

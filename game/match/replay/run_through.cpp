@@ -1,0 +1,97 @@
+#include "game/match/replay/run_through.hpp"
+
+#include "game/base/system/interrupt.hpp"
+#include "game/base/text/text.hpp"
+#include "game/match/replay/replay.hpp"
+#include "game/records/recorder.hpp"
+
+namespace cohort::game {
+namespace {
+
+format::Sitting sitting_of_copy(const MatchFile& file) {
+    format::Sitting sitting = file.sittings.back();
+    const format::Sitting present = sitting_of(file.plan.setup);
+    sitting.origin = present.origin;
+    sitting.simulation = present.simulation;
+    return sitting;
+}
+
+/// One step, which the recorder is told of.
+Result<> copy_step(Playback& playback, Recorder& recorder) {
+    const MatchFile& file = playback.file();
+    const engine::World& world = playback.world();
+    const engine::Tick before = world.tick;
+    const std::size_t re_anchorings = playback.findings().re_anchorings;
+    const std::span<const format::Deed> deeds = playback.next_deeds();
+    engine::Events events;
+    return playback.step(events).map([&] {
+        if (world.tick == before + 1) {
+            for (const format::Deed& deed : deeds) {
+                recorder.add(engine::Seat{deed.seat}, deed.command);
+            }
+            recorder.stepped(world, events, playback.hash());
+        }
+        if (world.tick != before + 1 || playback.findings().re_anchorings != re_anchorings) {
+            recorder.replace(world);
+        }
+        for (const format::Remark& remark :
+             file.remarks_until(world.tick).subspan(file.remarks_until(before).size())) {
+            using enum format::Remark::Kind;
+            if (remark.kind == Stall || remark.kind == Note) {
+                recorder.add(remark);
+            }
+        }
+    });
+}
+
+} // namespace
+
+Result<Report> run_through(Playback& playback, std::optional<engine::Tick> until,
+                           Destinations copy_to) {
+    std::optional<Recorder> recorder;
+    if (!copy_to.file.empty()) {
+        recorder.emplace(playback.world(),
+                         Recorder::Options{.to = std::move(copy_to),
+                                           .sitting = sitting_of_copy(playback.file()),
+                                           .patient = true});
+    }
+    Hashes hashes;
+    note_hash(playback, hashes);
+    Result<> result;
+    for (engine::Events events; result && !playback.at_end() && !interrupted() &&
+                                (!until || playback.world().tick < *until);
+         events.clear()) {
+        result = recorder ? copy_step(playback, *recorder) : playback.step(events);
+        note_hash(playback, hashes);
+    }
+    if (recorder && result) {
+        const MatchFile& file = playback.file();
+        recorder->keep_shortcuts(
+            file.shortcuts_at(playback.world().tick, engine::Seat{file.sittings.back().seat}));
+        recorder->keep_waiting(playback.at_end() ? file.waiting : std::vector<format::Deed>{});
+        recorder->close(playback.world());
+    }
+    return result.map([&] { return report_on(playback, std::move(hashes)); });
+}
+
+std::optional<std::string> find_objection(const Playback& playback) {
+    const Playback::Findings& findings = playback.findings();
+    if (!findings.first_difference) {
+        return std::nullopt;
+    }
+    const engine::Tick tick = *findings.first_difference;
+    if (findings.re_anchorings == 0) {
+        return tr("the simulation first differs from the file at tick {} ({})", tick,
+                  match_time(tick));
+    }
+    if (findings.other_simulation) {
+        return tr("the file is of a version that simulates differently: it first differs at tick "
+                  "{} ({}), and the replay had to re-anchor at {} of its snapshots",
+                  tick, match_time(tick), findings.re_anchorings);
+    }
+    return tr("the simulation first differs from the file at tick {} ({}), and had to re-anchor "
+              "at {} of its snapshots",
+              tick, match_time(tick), findings.re_anchorings);
+}
+
+} // namespace cohort::game

@@ -1,0 +1,131 @@
+#include "game/online/lobby/lobby_thread.hpp"
+
+#include <mutex>
+#include <thread>
+
+#include "game/base/system/real_time.hpp"
+#include "game/base/text/text.hpp"
+#include "game/online/lobby/hosted_lobby.hpp"
+#include "game/online/lobby/visited_lobby.hpp"
+
+namespace cohort::game {
+namespace {
+
+/// Nothing wakes a thread that waits on a socket, so this is how long a click may wait to be sent.
+constexpr net::Duration kLobbyNap = std::chrono::milliseconds{10};
+
+} // namespace
+
+struct LobbyThread::Parts {
+    explicit Parts(std::unique_ptr<LobbyRole> chosen)
+        : lobby_role{std::move(chosen)}, endpoint{lobby_role->endpoint()},
+          thread{[this](const std::stop_token& stop) { run(stop); }} {}
+
+    void run(const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            {
+                const std::scoped_lock lock{mutex};
+                const net::Time now = real_time();
+                endpoint->take_in(now);
+                lobby_role->review(now);
+                endpoint->send_out(now);
+            }
+            endpoint->await_datagram(kLobbyNap);
+        }
+    }
+
+    /// Calls `use` under the lock, if the gathering goes on and this process has that side in it.
+    template <class Side>
+    void as(const auto& use) {
+        const std::scoped_lock lock{mutex};
+        if (auto* side = dynamic_cast<Side*>(lobby_role.get())) {
+            use(*side);
+        }
+    }
+
+    mutable std::mutex mutex;
+    std::unique_ptr<LobbyRole> lobby_role; ///< Gone once the match has taken over.
+    std::unique_ptr<LobbyRole> past;       ///< What it was, for a rematch.
+    std::shared_ptr<Endpoint> endpoint;
+    std::jthread thread; ///< Last, so that it ends before what it uses.
+};
+
+Result<std::unique_ptr<LobbyThread>> LobbyThread::host(const OnlineOptions& online,
+                                                       Hosting hosting) {
+    return HostedLobby::open(online, std::move(hosting)).map([](auto lobby) {
+        return std::make_unique<LobbyThread>(std::move(lobby));
+    });
+}
+
+Result<std::unique_ptr<LobbyThread>> LobbyThread::join(const OnlineOptions& online,
+                                                       const Joining& joining) {
+    return VisitedLobby::open(online, joining).map([](auto lobby) {
+        return std::make_unique<LobbyThread>(std::move(lobby));
+    });
+}
+
+LobbyThread::LobbyThread(std::unique_ptr<LobbyRole> lobby_role)
+    : parts_{std::make_unique<Parts>(std::move(lobby_role))} {}
+
+LobbyThread::~LobbyThread() = default;
+
+LobbyView LobbyThread::view() const {
+    const std::scoped_lock lock{parts_->mutex};
+    return parts_->lobby_role ? parts_->lobby_role->view() : parts_->past->view();
+}
+
+void LobbyThread::say(const std::string& text) {
+    parts_->as<LobbyRole>([&](LobbyRole& lobby) { lobby.say(text); });
+}
+
+void LobbyThread::choose(const SeatChoice& choice) {
+    parts_->as<LobbyRole>([&](LobbyRole& lobby) { lobby.choose(choice); });
+}
+
+void LobbyThread::set_ready(bool ready) {
+    parts_->as<VisitedLobby>([&](VisitedLobby& lobby) { lobby.set_ready(ready); });
+}
+
+Result<> LobbyThread::edit(const std::function<void(Plan&, net::MatchOptions&)>& change) {
+    Result<> result = fail(tr("only the host of a lobby can change the match"));
+    parts_->as<HostedLobby>([&](HostedLobby& lobby) { result = lobby.edit(change); });
+    return result;
+}
+
+void LobbyThread::kick(net::PersonId person) {
+    parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.kick(real_time(), person); });
+}
+
+void LobbyThread::answer(net::lobby::CallerId caller, bool admit) {
+    parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.answer(real_time(), caller, admit); });
+}
+
+void LobbyThread::renew_code() {
+    parts_->as<HostedLobby>([](HostedLobby& lobby) { lobby.renew_code(); });
+}
+
+void LobbyThread::set_password(const std::string& password) {
+    parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.set_password(password); });
+}
+
+void LobbyThread::start() {
+    parts_->as<HostedLobby>([](HostedLobby& lobby) { lobby.start(); });
+}
+
+std::optional<Admission> LobbyThread::admission() {
+    if (parts_->past || view().stage != LobbyView::Stage::Started) {
+        return std::nullopt;
+    }
+    parts_->thread = {};
+    const std::scoped_lock lock{parts_->mutex};
+    parts_->past = std::move(parts_->lobby_role);
+    return Admission{parts_->past->enter(real_time()), parts_->endpoint};
+}
+
+void LobbyThread::rematch() {
+    if (parts_->past) {
+        parts_ = std::make_unique<Parts>(parts_->past->sequel());
+    }
+}
+
+} // namespace cohort::game

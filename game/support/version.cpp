@@ -1,9 +1,0 @@
-#include "game/support/version.hpp"
-
-namespace cohort::game {
-
-std::string_view version() {
-    return COHORT_VERSION;
-}
-
-} // namespace cohort::game

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <mutex>
+#include <thread>
+
+#include "game/records/catalogue.hpp"
+
+namespace cohort::game {
+
+/// The screen that lists a player's saves and recordings.
+class FileBrowser {
+public:
+    /// What the player chose in a frame.
+    struct Choice {
+        enum class Action : std::uint8_t { Stay, Back, Watch, Play, Host };
+
+        Action action = Action::Stay;
+        std::filesystem::path file;
+    };
+
+    explicit FileBrowser(std::filesystem::path data);
+
+    /// Reads the folders again, on a thread. What is chosen and sought stays.
+    void refresh();
+    [[nodiscard]] Choice draw();
+
+private:
+    enum class Column : std::uint8_t { Date, Name, Players, Map, Length, Result };
+
+    void collect();
+    [[nodiscard]] std::vector<const Listing*> shown() const;
+    void draw_headings();
+    /// True on a double click.
+    [[nodiscard]] bool draw_rows(const std::vector<const Listing*>& rows, float height_px);
+    void draw_details(const Listing* chosen) const;
+    [[nodiscard]] Choice::Action draw_buttons(const Listing* chosen);
+    void confirm_deletion(const Listing& chosen);
+
+    std::filesystem::path data_;
+    std::vector<Listing> listings_;
+    std::filesystem::path chosen_;
+    std::string sought_;
+    std::string mishap_;
+    int tab_ = 0;
+    Column order_ = Column::Date;
+    bool descending_ = true;
+    bool deleting_ = false;
+    bool reading_ = false;
+    bool stale_ = false; ///< A file has come or gone.
+
+    std::mutex mutex_;
+    std::vector<Listing> arrivals_;
+    bool all_arrived_ = false;
+    std::jthread reader_; ///< Last, so that it ends before what it uses.
+};
+
+/// One sentence on a match, for the main menu's Continue.
+[[nodiscard]] std::string summary_of(const Listing& listing);
+
+} // namespace cohort::game

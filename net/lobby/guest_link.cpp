@@ -1,0 +1,63 @@
+#include "net/lobby/guest_link.hpp"
+
+#include "net/lobby/participant.hpp"
+
+namespace cohort::net::lobby {
+namespace {
+
+constexpr Duration kKeepAlive = std::chrono::milliseconds{200};
+constexpr Duration kFaltersAfter = std::chrono::seconds{1};
+constexpr std::size_t kMostQueuedBytes = std::size_t{64} << 10;
+
+} // namespace
+
+std::optional<Bytes> GuestLink::open(Time now, const Datagram& datagram) {
+    Bytes scratch;
+    DropCounts dropped;
+    const auto opened = link.open(now, datagram.bytes, scratch, dropped);
+    if (!opened) {
+        return std::nullopt;
+    }
+    // The relay is the last resort: it does not displace a direct way that still works.
+    if (opened->newest &&
+        (datagram.address == address || !datagram.address.is_relayed() || faltering(now))) {
+        address = datagram.address;
+        address_heard = now;
+    }
+    return Bytes(opened->payload.begin(), opened->payload.end());
+}
+
+std::optional<Bytes> GuestLink::poll_message() {
+    auto message = link.poll_message(Channel::Bulk);
+    return message ? std::move(message) : link.poll_message(Channel::Control);
+}
+
+bool GuestLink::needs_keep_alive(Time now) const {
+    return now - link.last_sent() >= kKeepAlive;
+}
+
+Datagram GuestLink::seal(Time now, ByteView payload) {
+    return {address, link.seal(now, payload)};
+}
+
+std::uint8_t GuestLink::loss_percent() const {
+    return static_cast<std::uint8_t>(100 * link.stats().loss_out);
+}
+
+bool GuestLink::delivered() const {
+    return link.queued_bytes(Channel::Control) == 0 && link.queued_bytes(Channel::Bulk) == 0;
+}
+
+bool GuestLink::congested() const {
+    return link.queued_bytes(Channel::Control) > kMostQueuedBytes;
+}
+
+bool GuestLink::faltering(Time now) const {
+    return now - address_heard > kFaltersAfter;
+}
+
+bool GuestLink::dead(Time now) const {
+    return link.broken() || now - link.last_acked() > kLongestSilence;
+}
+
+} // namespace cohort::net::lobby

@@ -1,0 +1,33 @@
+#include "net/lobby/reserved_seats.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace cohort::net::lobby {
+
+std::vector<Seat> share_out(std::span<const ReservedSeat> places,
+                            std::span<const ReservedSeat> claims) {
+    assert(!claims.empty() && claims.size() <= places.size());
+    std::vector<Seat> seats(claims.size(), Seat::None);
+    seats.front() = places.front().seat;
+    const auto grant = [&](const auto& suits) {
+        for (std::size_t at = 0; at < claims.size(); ++at) {
+            const auto place = std::ranges::find_if(places, [&](const ReservedSeat& offered) {
+                return std::ranges::count(seats, offered.seat) == 0 && suits(offered, claims[at]);
+            });
+            if (seats[at] == Seat::None && place != places.end()) {
+                seats[at] = place->seat;
+            }
+        }
+    };
+    grant([](const ReservedSeat& place, const ReservedSeat& claim) {
+        return place.key == claim.key;
+    });
+    grant([](const ReservedSeat& place, const ReservedSeat& claim) {
+        return place.name == claim.name;
+    });
+    grant([](const ReservedSeat&, const ReservedSeat&) { return true; });
+    return seats;
+}
+
+} // namespace cohort::net::lobby

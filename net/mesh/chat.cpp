@@ -1,0 +1,46 @@
+#include "net/mesh/chat.hpp"
+
+namespace cohort::net {
+namespace {
+
+void spread(Mesh& mesh, const Role& role, const ChatLine& line, bool to_players,
+            const Peer* source) {
+    const bool public_line = line.to == SeatSet::all();
+    for (const auto& peer : mesh.board.peers()) {
+        const bool addressed = peer->seat == Seat::None
+                                   ? public_line && role.serves(*peer)
+                                   : to_players && line.to.contains(peer->seat);
+        if (addressed && peer.get() != source &&
+            peer->link.queued_bytes(Channel::Control) < kMostQueuedChatBytes) {
+            PeerLinks::post(*peer, Channel::Control, line);
+        }
+    }
+}
+
+} // namespace
+
+void send_chat(Mesh& mesh, const Role& role, SeatSet to, std::string text) {
+    if (!mesh.roster) {
+        return;
+    }
+    spread(mesh, role, ChatLine::of(mesh.seat, to, std::move(text)), true, nullptr);
+}
+
+void take_chat(Time now, Mesh& mesh, const Role& role, Peer& from, ChatLine line) {
+    const bool from_own_spectator = from.seat == Seat::None;
+    if (!mesh.roster || (from_own_spectator && !role.serves(from)) ||
+        !from.chat_ration.spend(now)) {
+        return;
+    }
+    if (from_own_spectator) {
+        line = {Seat::None, SeatSet::all(), std::move(line.text), from.name};
+    } else if (line.speaker == Seat::None) {
+        line.to = SeatSet::all();
+    } else if (mesh.seat != Seat::None) {
+        line.speaker = from.seat;
+    }
+    spread(mesh, role, line, from_own_spectator, &from);
+    mesh.playback.emit(line.heard());
+}
+
+} // namespace cohort::net

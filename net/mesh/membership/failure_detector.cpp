@@ -1,0 +1,262 @@
+#include "net/mesh/membership/failure_detector.hpp"
+
+namespace cohort::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Acks on an idle link can be most of a second apart.
+constexpr Duration kContactWindow = 1s;
+constexpr Duration kLongestHealingGrace = 2s;
+constexpr Duration kSuspension = 500ms;
+constexpr Duration kFirstContactGrace = 5s;
+constexpr Duration kJoinerPatience = 600ms;
+constexpr Duration kLongestLoad = 120s;
+constexpr Duration kLongestNotice = 3s;
+// A member may stall the others for a tenth of the time without its debt growing.
+constexpr int kDebtRelief = 10;
+
+} // namespace
+
+FailureDetector::FailureDetector(Time now, Seat self, Duration kick_after)
+    : self_{self}, kick_after_{kick_after > 0s ? std::max(kick_after, kContactWindow) : 0s},
+      updated_{now}, majority_since_{now} {
+    for (const Seat seat : SeatSet::all()) {
+        reset(now, seat);
+    }
+}
+
+void FailureDetector::reset(Time now, Seat seat) {
+    suspects_[seat] = {.since = now, .heard = now};
+    for (SeatSet* set : {&warns_, &accuses_, &votes_, &replaced_, &outsiders_, &warned_}) {
+        set->set(seat, false);
+    }
+}
+
+void FailureDetector::update(Time now, const Situation& situation) {
+    Duration elapsed = now - std::exchange(updated_, now);
+    // While this process was suspended it could hear nobody, which is no fault of theirs.
+    if (elapsed > kSuspension) {
+        majority_since_ = now;
+        elapsed = {};
+    }
+    members_ = situation.members;
+    leavers_ = situation.leavers;
+    unstarted_ = situation.unstarted;
+    in_contact_ = {self_};
+    for (const Seat seat : members_ - SeatSet{self_}) {
+        check_contact(now, seat, situation);
+        charge(seat, elapsed, situation);
+    }
+    if (kick_after_ > 0s) {
+        judge_lateness(now);
+    }
+    count_opinions(now, situation);
+    in_contact_ = in_contact_ - leavers_ - replaced_ - outsiders_;
+    check_majority(now);
+}
+
+void FailureDetector::check_contact(Time now, Seat seat, const Situation& situation) {
+    const Evidence& evidence = situation.evidence[seat];
+    Suspect& suspect = suspects_[seat];
+    const Duration window = kContactWindow + evidence.round_trip;
+    // A joiner counts once it knows that it is a member: until then it could not take part.
+    if (evidence.standing.member) {
+        suspect.heard = std::max(suspect.heard, evidence.last_acked);
+        in_contact_.set(seat, now - evidence.last_acked < window);
+    }
+    suspect.patience = std::max(kick_after_, window);
+    if (!situation.running && evidence.last_acked == kLongAgo) {
+        suspect.patience += kFirstContactGrace;
+    } else if (unstarted_.contains(seat)) {
+        // Nobody should wait for a joiner that got stuck on the threshold.
+        suspect.patience = std::min(suspect.patience, kJoinerPatience + 2 * evidence.round_trip);
+    }
+}
+
+void FailureDetector::charge(Seat seat, Duration elapsed, const Situation& situation) {
+    Suspect& suspect = suspects_[seat];
+    const Evidence& evidence = situation.evidence[seat];
+    if (!situation.running) {
+        const bool stuck = !evidence.standing.loaded && updated_ - suspect.since > kLongestLoad;
+        suspect.debt = stuck ? kick_after_ : 0s;
+        return;
+    }
+    const Duration waited = std::min(evidence.waited, elapsed);
+    if (evidence.last_acked > updated_ - elapsed) {
+        suspect.debt_this_outage = {};
+    }
+    // One long silence is for the other rule to judge.
+    const Duration charged = suspect.debt_this_outage < kick_after_ / 3 ? waited : 0s;
+    suspect.debt_this_outage += charged;
+    suspect.debt = std::clamp(suspect.debt + charged - (elapsed - waited) / kDebtRelief, Duration{},
+                              kick_after_ * 5 / 4);
+}
+
+void FailureDetector::judge_lateness(Time now) {
+    const SeatSet others = members_ - SeatSet{self_};
+    for (const Seat seat : others) {
+        const Duration threshold = warns_.contains(seat) ? kick_after_ / 4 : kick_after_ / 2;
+        warns_.set(seat, suspects_[seat].debt >= threshold);
+    }
+    // If most seem late, the fault is here, or in a pinned pace that no link can keep.
+    if (2 * warns_.size() >= members_.size()) {
+        SeatSet worst;
+        for (const Seat seat : warns_) {
+            const auto dwarfs = [&](Seat other) {
+                return other == seat || suspects_[seat].debt > 2 * suspects_[other].debt;
+            };
+            bool stands_out = true;
+            for (const Seat other : others) {
+                stands_out = stands_out && dwarfs(other);
+            }
+            worst.set(seat, stands_out);
+        }
+        warns_ = worst;
+    }
+    const Duration notice = std::min(kick_after_ / 3, kLongestNotice);
+    accuses_ = {};
+    for (const Seat seat : warns_& warned_) {
+        const Suspect& suspect = suspects_[seat];
+        accuses_.set(seat, suspect.debt >= kick_after_ && now - suspect.warned_at >= notice);
+    }
+}
+
+void FailureDetector::count_opinions(Time now, const Situation& situation) {
+    PerSeat<SeatSet> warners;
+    PerSeat<SeatSet> accusers;
+    PerSeat<SeatSet> voters;
+    Heartbeat own{.era = situation.era};
+    fill(own);
+    for (const Seat seat : in_contact_ - outsiders_) {
+        const Heartbeat& standing = seat == self_ ? own : situation.evidence[seat].standing;
+        if (standing.era != situation.era) {
+            continue;
+        }
+        replaced_ = replaced_ | ((standing.replaced & members_) - SeatSet{self_});
+        join_split(standing.outsiders - SeatSet{self_});
+        for (const Seat about : standing.warns | standing.accuses | standing.votes) {
+            warners[about].set(seat, standing.warns.contains(about));
+            accusers[about].set(seat, standing.accuses.contains(about));
+            voters[about].set(seat, standing.votes.contains(about));
+        }
+    }
+    const auto most = [&](SeatSet seats) { return seats.size() >= votes_needed(); };
+    condemned_ = outvoted_ = {};
+    for (const Seat seat : members_) {
+        Suspect& suspect = suspects_[seat];
+        warned_.set(seat, most(warners[seat]));
+        suspect.warned_at = warned_.contains(seat) ? std::min(suspect.warned_at, now) : kNever;
+        suspect.voters = voters[seat];
+        condemned_.set(seat, most(accusers[seat]) && in_contact_.contains(seat));
+        outvoted_.set(seat, most(voters[seat]));
+    }
+}
+
+int FailureDetector::votes_needed() const {
+    return (members_ - leavers_ - replaced_ - outsiders_).size() / 2 + 1;
+}
+
+SeatSet FailureDetector::voters(SeatSet present) const {
+    // A replaced process took its pledge to the grave. Any two majorities still meet if one such is
+    // left out; if more are, only the presence of everyone else shows that nothing was decided.
+    const SeatSet voters = members_ - leavers_ - outsiders_;
+    // Of two, the joiner can decide nothing alone; so the other may, until the joiner has played.
+    if (voters.size() == 2 && !(voters & unstarted_).empty()) {
+        return voters - unstarted_;
+    }
+    const SeatSet replaced = replaced_ & voters;
+    return voters - (present == voters - replaced ? replaced : SeatSet{replaced.first()});
+}
+
+bool FailureDetector::is_majority(SeatSet present) const {
+    return 2 * present.size() > voters(present).size();
+}
+
+void FailureDetector::check_majority(Time now) {
+    if (is_majority(in_contact_)) {
+        majority_since_ = majority_lost_at_ ? now : majority_since_;
+        majority_lost_at_.reset();
+    } else if (!majority_lost_at_) {
+        Time last_heard = kLongAgo;
+        for (const Seat seat : members_ - in_contact_) {
+            last_heard = std::max(last_heard, suspects_[seat].heard);
+        }
+        majority_lost_at_ = last_heard;
+    }
+}
+
+std::optional<Motion> FailureDetector::motion(Time now) const {
+    if (auto whole = motion_sparing(now, {self_})) {
+        return whole;
+    }
+    // Those who are voted out or late may be needed for the majority that removes the others.
+    for (const Seat seat : ((outvoted_ | condemned_) & in_contact_) - SeatSet{self_}) {
+        if (auto one_of_them = motion_sparing(now, in_contact_ - SeatSet{seat})) {
+            return one_of_them;
+        }
+    }
+    return motion_sparing(now, in_contact_);
+}
+
+std::optional<Motion> FailureDetector::motion_sparing(Time now, SeatSet spared) const {
+    // When a partition heals, links come back one by one. The first back must not kick the last.
+    const bool settled = now - majority_since_ >= std::min(kick_after_, kLongestHealingGrace);
+    Motion motion{.outsiders = outsiders_};
+    for (const Seat seat : members_ - spared) {
+        const Suspect& suspect = suspects_[seat];
+        const bool liable = (kick_after_ > 0s && settled) || unstarted_.contains(seat);
+        const bool silent = liable && now - suspect.heard >= suspect.patience;
+        if ((leavers_ | replaced_).contains(seat)) {
+            motion.reasons[seat] = KickReason::Left;
+        } else if (outvoted_.contains(seat)) {
+            motion.reasons[seat] = KickReason::Vote;
+        } else if (condemned_.contains(seat)) {
+            motion.reasons[seat] = KickReason::Late;
+        } else if (silent || outsiders_.contains(seat)) {
+            motion.reasons[seat] = KickReason::Silent;
+        } else {
+            continue;
+        }
+        motion.lost.set(seat);
+    }
+    const SeatSet survivors = members_ - motion.lost;
+    motion.voters = voters(survivors);
+    if (!(survivors - in_contact_).empty() || !is_majority(survivors)) {
+        return std::nullopt;
+    }
+    return motion;
+}
+
+void FailureDetector::fill(Heartbeat& standing) const {
+    standing.warns = warns_;
+    standing.accuses = accuses_;
+    standing.votes = votes_ & members_;
+    standing.replaced = replaced_;
+    standing.outsiders = outsiders_;
+}
+
+void FailureDetector::describe(Time now, SessionStatus& status) const {
+    status.warned = warned_.contains(self_);
+    status.votes_needed = votes_needed();
+    for (PeerStatus& peer : status.peers) {
+        if (!members_.contains(peer.seat)) {
+            continue;
+        }
+        const Suspect& suspect = suspects_[peer.seat];
+        peer.silent_for = now - suspect.heard;
+        peer.warned = warned_.contains(peer.seat);
+        peer.voters = suspect.voters;
+        if (kick_after_ == 0s) {
+            continue;
+        }
+        peer.lateness = std::min(to_ms(suspect.debt) / to_ms(kick_after_), 1.0);
+        if (status.waiting && status.waiting->awaited.contains(peer.seat) && !majority_lost_at_ &&
+            !in_contact_.contains(peer.seat)) {
+            status.waiting->kick_in =
+                std::max(status.waiting->kick_in.value_or(0s), suspect.patience - peer.silent_for);
+        }
+    }
+}
+
+} // namespace cohort::net

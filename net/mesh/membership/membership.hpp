@@ -1,0 +1,107 @@
+#pragma once
+
+#include "net/mesh/membership/decision.hpp"
+
+#include <deque>
+
+namespace cohort::net {
+
+inline constexpr TurnNumber kNoTurn = std::numeric_limits<TurnNumber>::max();
+
+/// One process's time in one seat, and its bundles.
+struct Tenure {
+    Seat seat{};
+    Life life = 0;
+    TurnNumber first = 0;
+    TurnNumber end = kNoTurn; ///< The first turn without it, once that is decided.
+    TurnNumber needs_from = 0;
+    /// The earliest `end` of those that went with it. What it ran from here on never counted.
+    TurnNumber void_from = 0;
+    KickReason reason{};
+    MatchId split_into = 0;
+    TurnNumber base = 0; ///< The turn of `bundles.front()`.
+    TurnNumber held = 0; ///< The first turn whose bundle we lack.
+    std::deque<std::optional<Bytes>> bundles;
+
+    [[nodiscard]] const Bytes& bundle(TurnNumber turn) const { return *bundles[turn - base]; }
+    void store(TurnNumber turn, ByteView bundle);
+    /// The unbroken run that we hold, from `from` or as near as we have.
+    [[nodiscard]] BundleTail tail(TurnNumber from) const;
+
+    /// Leaves out the bundles.
+    void fields(auto& wire) {
+        seat_field(wire, seat);
+        wire.fixed(life);
+        wire.number(first);
+        wire.number(end);
+        wire.number(needs_from);
+        wire.number(void_from);
+        wire.choice(reason, KickReason::Vote);
+        wire.number(split_into);
+    }
+};
+
+/// What a sponsor hands a newly admitted member.
+struct Handover {
+    Decided admitted_by;
+    MatchId match = 0;
+    std::vector<Tenure> tenures;
+    std::vector<BundleTail> tails; ///< One for each tenure.
+
+    void fields(auto& wire) {
+        constexpr std::size_t kMostTenures = 256;
+        wire.value(admitted_by);
+        wire.fixed(match);
+        wire.list(tenures, kMostTenures);
+        wire.list(tails, kMostTenures);
+        wire.require(tails.size() == tenures.size());
+    }
+};
+
+/// Who is a member from which turn to which, as decided so far, and what each has sent.
+class Membership {
+public:
+    explicit Membership(const Roster& roster);
+    /// For a joiner whose next turn is `next_turn`.
+    Membership(Handover handover, TurnNumber next_turn);
+
+    [[nodiscard]] Era era() const { return era_; }
+    [[nodiscard]] MatchId match() const { return match_; }
+    /// As decided. The turn stream may not have reached the latest change yet.
+    [[nodiscard]] SeatSet members() const { return members_; }
+    [[nodiscard]] const Tenure& tenure(Seat member) const { return tenures_[current_[member]]; }
+    [[nodiscard]] Tenure& tenure(Seat member) { return tenures_[current_[member]]; }
+    [[nodiscard]] bool is_member(Seat seat, Life life) const {
+        return members_.contains(seat) && tenure(seat).life == life;
+    }
+    /// Nothing unless that process was a member and has gone.
+    [[nodiscard]] const Tenure* ended(Seat seat, Life life) const;
+    /// The turn after the last tenure of a seat that has no member.
+    [[nodiscard]] TurnNumber vacant_from(Seat seat) const;
+    /// Survivors all take part in a decision, so none of them lacks more than this one.
+    [[nodiscard]] const std::optional<Decided>& latest() const { return latest_; }
+
+    void apply(const Decision& decision, TurnNumber next_turn);
+    [[nodiscard]] Handover hand_over(TurnNumber next_turn) const;
+
+    [[nodiscard]] SeatSet expected(TurnNumber turn) const;
+    [[nodiscard]] SeatSet missing(TurnNumber turn) const;
+    /// A departed member's bundles are incomplete here, and nobody will send them.
+    [[nodiscard]] bool stranded() const;
+    /// The record of a turn that nothing is missing from. Forgets what is too old to be asked for.
+    [[nodiscard]] TurnRecord take_record(TurnNumber turn);
+    /// The earliest turn that any member may still have to run.
+    [[nodiscard]] TurnNumber earliest_needed(TurnNumber next_turn) const;
+
+private:
+    void index();
+
+    Era era_ = 0;
+    MatchId match_ = 0;
+    std::vector<Tenure> tenures_; ///< In the order in which they began.
+    SeatSet members_;
+    PerSeat<std::size_t> current_;
+    std::optional<Decided> latest_;
+};
+
+} // namespace cohort::net

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "net/mesh/membership/failure_detector.hpp"
+#include "net/mesh/role.hpp"
+
+namespace cohort::net {
+
+/// Joins the watch and the paxos to the links: decides when this member opens an epoch, carries
+/// the round's messages, and tells the game about warnings and lost majorities.
+class MembershipChange {
+public:
+    MembershipChange(Time now, Mesh& mesh, const Membership& membership);
+
+    /// Looks at the evidence. `waited` is how long each member has stalled us since the last look.
+    void review(Time now, const PerSeat<Duration>& waited);
+    /// Opens an epoch if a change is wanted and it is our turn.
+    void consider(Time now, const std::optional<Admission>& candidate, Duration round_trip);
+    void take(Time now, Seat from, const Paxos::Message& message, Duration round_trip);
+    /// Sends the round's messages, and returns its decision if it has reached one.
+    [[nodiscard]] std::optional<Decision> deliver();
+    void begin_era(Time now, const Decision& decision);
+    /// Sends `peer` the latest decision, if it may lack it.
+    void bring_up_to_date(Peer& peer) const;
+
+    void continue_alone();
+    [[nodiscard]] FailureDetector& watch() { return failure_detector_; }
+    [[nodiscard]] const FailureDetector& watch() const { return failure_detector_; }
+    [[nodiscard]] Paxos& paxos() { return paxos_; }
+    void describe(Time now, SessionStatus& status) const;
+
+private:
+    void announce(Time now);
+    [[nodiscard]] Duration stagger(SeatSet survivors, Duration round_trip) const;
+
+    Mesh& mesh_;
+    const Membership& membership_;
+    FailureDetector failure_detector_;
+    Paxos paxos_;
+    Time wanted_since_ = kNever;
+    Time hold_until_ = kLongAgo;
+    SeatSet warned_;
+    bool majority_lost_ = false;
+};
+
+} // namespace cohort::net

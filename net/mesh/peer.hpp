@@ -1,0 +1,81 @@
+#pragma once
+
+#include "net/link/link.hpp"
+#include "net/mesh/membership/heartbeat.hpp"
+#include "net/session/chat_line.hpp"
+#include "net/session/spectators.hpp"
+#include "net/session/status.hpp"
+
+namespace cohort::net {
+
+/// One way of reaching a peer without another's help: directly, or by a relay. Each direction is
+/// judged apart, since a link can fail in just one.
+class Way {
+public:
+    /// A new datagram came this way.
+    void heard(Time now, const Address& from);
+    /// The peer says whether ours do.
+    void told(Time now, bool arriving) { confirmed_ = arriving ? now : kLongAgo; }
+
+    [[nodiscard]] bool hears(Time now) const { return now - heard_ < kFresh; }
+    [[nodiscard]] bool works(Time now) const { return address_ && now - confirmed_ < kFresh; }
+    [[nodiscard]] const std::optional<Address>& address() const { return address_; }
+    /// Where to send, if nothing has come this way yet.
+    void suggest(const Address& address) { address_ = address_.value_or(address); }
+
+private:
+    static constexpr Duration kFresh = std::chrono::milliseconds{800};
+    static constexpr Duration kMoved = std::chrono::milliseconds{350};
+
+    std::optional<Address> address_;
+    Time address_heard_ = kLongAgo;
+    Time heard_ = kLongAgo;
+    Time confirmed_ = kLongAgo;
+};
+
+inline void Way::heard(Time now, const Address& from) {
+    heard_ = now;
+    // A peer may be heard from two addresses at once, so the one in use is kept while it speaks.
+    if (address_ == from || now - address_heard_ > kMoved) {
+        address_ = from;
+        address_heard_ = now;
+    }
+}
+
+/// Another process that we have a link to.
+struct Peer {
+    Link link;
+    Seat seat{}; ///< None for a spectator.
+    Life life = 0;
+    Time linked_at;
+    bool closed = false;
+
+    Way direct;
+    Way relay;
+    Route route{}; ///< The last that worked.
+    Seat through{};
+    Time next_probe = kLongAgo;
+
+    Heartbeat standing;
+    Sequence our_standing_from = kFirstSequence;
+    Time send_at = kLongAgo;
+    ChatRation chat_ration;
+
+    std::string name;                  ///< A spectator's, once it has been let in.
+    std::vector<Spectator> spectators; ///< Those that it has last listed.
+    std::optional<std::vector<Spectator>> told_spectators;
+
+    TurnNumber needs = 0; ///< The first turn for which it lacks our bundle.
+    int copies_left = 0;
+    Era told_era = 0;
+    bool told_farewell = false; ///< Our goodbye, or its dismissal, is on its way.
+
+    [[nodiscard]] Way& way_of(const Address& address) {
+        return address.is_relayed() ? relay : direct;
+    }
+    [[nodiscard]] bool within_reach(Time now) const {
+        return direct.works(now) || relay.works(now);
+    }
+};
+
+} // namespace cohort::net

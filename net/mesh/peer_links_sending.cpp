@@ -1,0 +1,189 @@
+#include "net/mesh/peer_links.hpp"
+
+namespace cohort::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Longer than the longest automatic turn, so a running match sends no keep-alives.
+constexpr Duration kKeepAlive = 330ms;
+constexpr Duration kStandingRetry = 120ms;
+constexpr Duration kProbeInterval = 400ms;
+constexpr Duration kDirectHeadStart = 250ms;
+constexpr std::size_t kMostOutgoing = 4096;
+
+} // namespace
+
+void PeerLinks::set_standing(Time now, Heartbeat standing) {
+    if (standing == standing_) {
+        return;
+    }
+    const bool urgent = !same_judgement(standing, standing_);
+    standing_ = standing;
+    for (const auto& peer : peers_) {
+        if (peer->seat != Seat::None) {
+            peer->our_standing_from = peer->link.next_sequence();
+            peer->send_at = urgent ? now : peer->send_at;
+        }
+    }
+}
+
+void PeerLinks::fill_reach(Time now, Heartbeat& standing) const {
+    SeatSet direct;
+    standing.reaches = {};
+    for (const auto& peer : peers_) {
+        if (!peer->closed && peer->within_reach(now)) {
+            standing.reaches.set(peer->seat);
+        }
+        if (!peer->closed && peer->direct.works(now)) {
+            direct.set(peer->seat);
+        }
+    }
+    standing.relayed = standing.reaches - direct;
+}
+
+void PeerLinks::post(Peer& peer, Channel channel, const Message& message) {
+    peer.link.send(channel, encode_message(message));
+}
+
+Time PeerLinks::next_send(const Peer& peer) {
+    const bool standing_unacked = peer.link.newest_acked() < peer.our_standing_from &&
+                                  peer.link.last_sent() - peer.link.last_heard() < 2 * kKeepAlive;
+    return std::min({peer.send_at, peer.link.next_deadline(),
+                     peer.link.last_sent() + (standing_unacked ? kStandingRetry : kKeepAlive)});
+}
+
+void PeerLinks::flush(Time now, Owner& owner) {
+    std::erase_if(peers_, [](const auto& peer) { return peer->closed; });
+    deadline_ = kNever;
+    for (Call& call : calls_) {
+        if (call.dial.take_turn(now)) {
+            ring(now, call);
+        }
+        deadline_ = std::min(deadline_, call.dial.next_deadline());
+    }
+    for (const auto& peer : peers_) {
+        if (next_send(*peer) <= now) {
+            peer->send_at = kNever;
+            owner.transmit(now, *peer);
+            while (peer->link.next_deadline() <= now) {
+                send(now, *peer);
+            }
+            probe(now, *peer);
+        }
+        deadline_ = std::min(deadline_, next_send(*peer));
+    }
+}
+
+void PeerLinks::ring(Time now, Call& call) {
+    const Bytes& hello = call.dial.hello();
+    const SeatSet others = SeatSet::all() - SeatSet{seat_of(local_.identity.key)};
+    std::vector<Address> addresses = book_[call.seat];
+    if (call.hint) {
+        addresses.push_back(*call.hint);
+    }
+    for (const Address& address :
+         book_.gather(call.seat == Seat::None ? others : SeatSet{}, std::move(addresses))) {
+        emit(address, hello);
+    }
+    Peer* helper =
+        now - call.since >= kDirectHeadStart ? helper_for(now, call.seat, Detour::Any) : nullptr;
+    if (helper != nullptr) {
+        send_parcel(now, *helper, {false, call.seat, call.life, hello});
+    }
+}
+
+Peer* PeerLinks::helper_for(Time now, Seat seat, Detour detour) const {
+    Peer* best = nullptr;
+    for (const auto& peer : peers_) {
+        const bool by_relay = !peer->direct.works(now) || peer->standing.relayed.contains(seat);
+        if (!peer->closed && peer->seat != seat && peer->standing.member &&
+            (detour == Detour::Any || !by_relay) && peer->standing.reaches.contains(seat) &&
+            peer->within_reach(now) &&
+            (best == nullptr ||
+             peer->link.round_trip().mean() * 5 < best->link.round_trip().mean() * 4)) {
+            best = peer.get();
+        }
+    }
+    return best;
+}
+
+ByteView PeerLinks::write_payload(Time now, const Peer& peer, Payload payload) {
+    payload.hears_direct = peer.direct.hears(now);
+    payload.hears_relay = peer.relay.hears(now);
+    if (peer.link.newest_acked() < peer.our_standing_from) {
+        payload.standing = standing_;
+    }
+    payload_.clear();
+    Writer{payload_}.value(payload);
+    return payload_;
+}
+
+void PeerLinks::send(Time now, Peer& peer, std::optional<BundleRun> run) {
+    Bytes datagram = peer.link.seal(now, write_payload(now, peer, {.run = std::move(run)}));
+    // A player who would have to use the relay is no better than using it ourselves.
+    const Detour detour = peer.relay.works(now) ? Detour::Players : Detour::Any;
+    if (peer.direct.works(now)) {
+        peer.route = Route::Direct;
+        emit(*peer.direct.address(), std::move(datagram));
+    } else if (Peer* helper = helper_for(now, peer.seat, detour)) {
+        // A silent peer is still in its helper's reach for a moment, and that is no new route.
+        if (peer.direct.hears(now) || now - peer.link.last_acked() < kKeepAlive) {
+            peer.route = Route::Peer;
+            peer.through = helper->seat;
+        }
+        send_parcel(now, *helper, {false, peer.seat, peer.life, datagram});
+    } else if (peer.relay.works(now)) {
+        peer.route = Route::Relay;
+        emit(*peer.relay.address(), std::move(datagram));
+    } else if (const auto& address =
+                   peer.direct.address() ? peer.direct.address() : peer.relay.address()) {
+        emit(*address, std::move(datagram));
+    }
+}
+
+void PeerLinks::send_parcel(Time now, Peer& helper, const Parcel& parcel) {
+    const Way& way =
+        helper.direct.works(now) || !helper.relay.address() ? helper.direct : helper.relay;
+    if (way.address()) {
+        emit(*way.address(), helper.link.seal(now, write_payload(now, helper, {.parcel = parcel})));
+    }
+}
+
+// Off the direct route, every known address is tried now and then. That also punches holes.
+void PeerLinks::probe(Time now, Peer& peer) {
+    if (peer.direct.works(now) || now < peer.next_probe) {
+        return;
+    }
+    peer.next_probe = now + kProbeInterval;
+    if (peer.seat == Seat::None) {
+        // A spectator is in no book. It finds the way, and is answered along it.
+        for (const Way* way : {&peer.direct, &peer.relay}) {
+            if (way->hears(now)) {
+                emit(*way->address(), peer.link.seal_probe(now, write_payload(now, peer, {})));
+            }
+        }
+        return;
+    }
+    for (const Address& address : book_[peer.seat]) {
+        peer.way_of(address).suggest(address);
+        emit(address, peer.link.seal_probe(now, write_payload(now, peer, {})));
+    }
+}
+
+void PeerLinks::emit(const Address& to, Bytes bytes) {
+    if (outgoing_.size() < kMostOutgoing) {
+        outgoing_.push_back({to, std::move(bytes)});
+    }
+}
+
+std::optional<Datagram> PeerLinks::poll_datagram() {
+    if (outgoing_.empty()) {
+        return std::nullopt;
+    }
+    Datagram datagram = std::move(outgoing_.front());
+    outgoing_.pop_front();
+    return datagram;
+}
+
+} // namespace cohort::net

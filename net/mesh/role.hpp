@@ -1,0 +1,48 @@
+#pragma once
+
+#include "net/mesh/peer_links.hpp"
+#include "net/session/audience.hpp"
+#include "net/session/pace/stall_log.hpp"
+#include "net/session/turns/playback.hpp"
+
+namespace cohort::net {
+
+/// What a mesh session keeps through all its roles.
+struct Mesh {
+    /// Start again as a follower, under a new life.
+    struct Rejoin {};
+    /// What a role asks to become. A `Handover` makes a follower a member.
+    using Change = std::variant<Rejoin, Handover, Ending>;
+
+    explicit Mesh(LocalPeer peer) : local{std::move(peer)}, board{local} {}
+
+    LocalPeer local;
+    PeerLinks board;
+    std::optional<Roster> roster; ///< A joiner has none until it is welcomed.
+    Seat seat{};
+    Life life = 0;
+    bool loaded = false;
+    Playback playback;
+    Audience audience{playback};
+    Baselines baselines;
+    StallLog stalls;
+    std::optional<Change> change;
+};
+
+/// A mesh session is at each moment either a member, whom turns wait for, or a follower.
+class Role : public PeerLinks::Owner {
+public:
+    virtual void take(Time now, Peer& from, Message& message) = 0;
+    virtual void update(Time now) = 0;
+    [[nodiscard]] virtual Time next_deadline() const = 0;
+
+    virtual void provide_snapshot(TurnTicket /*ticket*/, const Bytes& /*world*/) {}
+    virtual void vote_kick(Seat /*seat*/, bool /*kick*/) {}
+    virtual void continue_alone() {}
+    virtual void leave(Time now) = 0;
+    virtual void describe(Time now, SessionStatus& status) const = 0;
+    /// Whether `peer` is a spectator or a joiner that has been let in.
+    [[nodiscard]] virtual bool serves(const Peer& /*peer*/) const { return false; }
+};
+
+} // namespace cohort::net

@@ -1,0 +1,91 @@
+#include "net/server/service/ticket_gate.hpp"
+
+#include <sodium.h>
+
+namespace cohort::net::server {
+namespace {
+
+constexpr Duration kTicketPeriod = std::chrono::seconds{30};
+/// A handshake may take so long, and an idle address's allowance of hellos is full again by then.
+constexpr Duration kOriginMemory = std::chrono::seconds{10};
+constexpr std::size_t kMostIdleOrigins = 16'384;
+/// A second's worth of key exchanges, so that none is pushed out within a round trip.
+constexpr std::size_t kMostUnproven = 1024;
+
+// SipHash reads only the first bytes of the key.
+static_assert(sizeof(Key) >= crypto_shorthash_KEYBYTES && sizeof(Ticket) == crypto_shorthash_BYTES);
+
+} // namespace
+
+TicketGate::TicketGate(const Identity& identity, Entropy entropy, const Limits& limits)
+    : limits_{limits}, ticket_key_{entropy.key()},
+      listener_{Service::Server, identity, entropy.fork(), kMostUnproven} {}
+
+Ticket TicketGate::ticket_in(std::int64_t period, const Address& address) const {
+    Bytes text = encode(address);
+    Writer{text}.fixed(static_cast<std::uint64_t>(period));
+    std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
+    crypto_shorthash(hash.data(), text.data(), text.size(), ticket_key_.data());
+    Ticket ticket = 0;
+    Reader{hash}.fixed(ticket);
+    return ticket;
+}
+
+Ticket TicketGate::ticket_for(Time now, const Address& address) const {
+    return ticket_in(now.time_since_epoch() / kTicketPeriod, address);
+}
+
+bool TicketGate::honours(Time now, const Address& address, Ticket ticket) const {
+    return ticket == ticket_for(now, address) || ticket == ticket_for(now - kTicketPeriod, address);
+}
+
+bool TicketGate::honours(Time now, const Address& address, ByteView greeting) const {
+    const auto read = decode<ServerHello>(greeting);
+    return read && honours(now, address, read->ticket);
+}
+
+bool TicketGate::has_too_many(const Address& address) const {
+    const auto found = origins_.find(address.ip);
+    return found != origins_.end() && !found->second.exempt &&
+           found->second.clients >= limits_.clients_per_address;
+}
+
+std::optional<Bytes> TicketGate::greet(Time now, const Datagram& datagram) {
+    const Address& from = datagram.address;
+    const auto hello = read_hello(Service::Server, datagram.bytes);
+    if (!hello || !honours(now, from, hello->greeting) ||
+        (origins_.size() >= limits_.clients + limits_.lobbies + kMostIdleOrigins &&
+         !origins_.contains(from.ip))) {
+        return std::nullopt;
+    }
+    Origin& origin = origins_[from.ip];
+    origin.number = static_cast<std::uint32_t>(ticket_in(-1, {from.ip}));
+    origin.exempt = from.is_loopback();
+    origin.greeted = now;
+    if (!origin.exempt && !origin.hellos.take(now, limits_.hellos_per_address)) {
+        return std::nullopt;
+    }
+    return listener_.reply(now, *hello, {});
+}
+
+std::optional<TicketGate::Entrant> TicketGate::admit(Time now, const Datagram& datagram) {
+    const auto found = origins_.find(datagram.address.ip);
+    if (found == origins_.end() || now > found->second.greeted + kOriginMemory) {
+        return std::nullopt;
+    }
+    auto accepted = listener_.accept(now, datagram.bytes);
+    // The ticket once more: whoever made a handshake could send this from any address.
+    if (!accepted || !honours(now, datagram.address, accepted->greeting)) {
+        return std::nullopt;
+    }
+    return Entrant{std::move(accepted->link), found->second};
+}
+
+void TicketGate::forget_idle(Time now) {
+    std::erase_if(origins_, [now](const auto& entry) {
+        const Origin& origin = entry.second;
+        return origin.clients == 0 && origin.lobbies == 0 && now > origin.greeted + kOriginMemory;
+    });
+}
+
+} // namespace cohort::net::server

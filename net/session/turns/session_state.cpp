@@ -1,0 +1,232 @@
+#include "net/session/turns/session_state.hpp"
+
+#include "net/session/status.hpp"
+
+namespace cohort::net {
+namespace {
+
+constexpr Allowance::Terms kPauseTerms{5, std::chrono::minutes{3}};
+constexpr Allowance::Terms kSpeedTerms{8, std::chrono::seconds{30}};
+constexpr std::uint32_t kTicksPerHash = 20;
+// Twice what eight honest outboxes send in a pause.
+constexpr std::size_t kMostHeldBackBytes = std::size_t{512} << 10;
+
+} // namespace
+
+int Allowance::left(Duration clock, const Terms& terms) const {
+    const Duration debt = std::max(spent_until - clock, Duration{});
+    return static_cast<int>((terms.then_every * terms.in_a_row - debt) / terms.then_every);
+}
+
+bool Allowance::spend(Duration clock, const Terms& terms) {
+    if (left(clock, terms) <= 0) {
+        return false;
+    }
+    spent_until = std::max(spent_until, clock) + terms.then_every;
+    return true;
+}
+
+SessionState::SessionState(const Roster& roster)
+    : match_{roster.match}, options_{roster.options}, tick_{roster.first_tick},
+      pace_{roster.options.pace}, speed_{roster.options.speed_percent} {
+    for (const RosterSeat& player : roster.players) {
+        members_.set(player.seat);
+        seats_[player.seat].wish = pace_;
+    }
+    occupied_ = members_ | roster.bots;
+    for (const Seat seat : occupied_) {
+        seats_[seat].driver = members_.contains(seat) ? seat : members_.first();
+    }
+}
+
+Turn SessionState::advance(const TurnRecord& record) {
+    Turn turn{.number = turn_++, .first_tick = tick_};
+    for (const MemberChange& change : record.changes) {
+        change_member(change, turn);
+    }
+    for (const auto& [sender, bundle] : record.bundles) {
+        if (!members_.contains(sender)) {
+            continue;
+        }
+        for (BundleItem& item : read_bundle(bundle)) {
+            std::visit([&, from = sender](auto& content) { take(from, content, turn); }, item);
+        }
+    }
+    settle_pace(turn);
+    checks_.judge(turn);
+    if (paused()) {
+        turn.waiting = held_back_;
+    } else {
+        turn.ticks = ticks_per_turn();
+        turn.commands = std::exchange(held_back_, {});
+    }
+    turn.duration = turn_length();
+    turn.delay = pace_.delay;
+    turn.members = members_;
+    for (const Seat seat : occupied_) {
+        turn.drivers[seat] = seats_[seat].driver;
+    }
+    clock_ += turn.duration;
+    tick_ += turn.ticks;
+    turn.hash_wanted = tick_ / kTicksPerHash != turn.first_tick / kTicksPerHash;
+    if (turn.hash_wanted) {
+        checks_.open(tick_, members_);
+    }
+    return turn;
+}
+
+void SessionState::change_hub(MatchId match) {
+    match_ = match;
+    for (SeatState& state : seats_.values) {
+        state.partial.clear();
+    }
+}
+
+void SessionState::change_member(const MemberChange& change, Turn& turn) {
+    members_.set(change.seat, change.joined);
+    seats_[change.seat].wish = options_.pace;
+    checks_.forget(change.seat);
+    assign_drivers();
+    if (change.split_into != 0 && change.split_into != match_) {
+        match_ = change.split_into;
+        split_ = true;
+        turn.notes.push_back({.kind = TurnNote::Kind::Split});
+    }
+    turn.notes.push_back({.kind = change.joined ? TurnNote::Kind::Joined : TurnNote::Kind::Kicked,
+                          .seat = change.seat,
+                          .reason = change.reason});
+}
+
+void SessionState::assign_drivers() {
+    for (const Seat seat : occupied_) {
+        SeatState& state = seats_[seat];
+        Seat driver = members_.contains(seat) ? seat : state.driver;
+        if (!members_.contains(driver)) {
+            driver = members_.first();
+            for (const Seat member : members_) {
+                driver = driven_by(member).size() < driven_by(driver).size() ? member : driver;
+            }
+        }
+        if (driver != state.driver) {
+            state.driver = driver;
+            state.partial.clear();
+        }
+    }
+}
+
+SeatSet SessionState::driven_by(Seat member) const {
+    SeatSet driven;
+    for (const Seat seat : occupied_) {
+        driven.set(seat, seats_[seat].driver == member);
+    }
+    return driven;
+}
+
+void SessionState::take(Seat sender, CommandPart& part, Turn& /*turn*/) {
+    SeatState& state = seats_[part.seat];
+    if (state.driver != sender || part.number <= state.last_command) {
+        return;
+    }
+    if (std::exchange(state.partial_number, part.number) != part.number) {
+        state.partial.clear();
+    }
+    Writer{state.partial}.raw(part.bytes);
+    if (part.more && state.partial.size() <= kMaxCommandBytes) {
+        return;
+    }
+    state.last_command = part.number;
+    Bytes bytes = std::exchange(state.partial, {});
+    std::size_t held_bytes = 0;
+    for (std::size_t index = 0; paused() && index < held_back_.size(); ++index) {
+        held_bytes += held_back_[index].bytes.size();
+    }
+    if (bytes.size() <= kMaxCommandBytes && held_back_.size() < kMostHeldBack &&
+        held_bytes < kMostHeldBackBytes) {
+        held_back_.push_back({part.seat, part.number, std::move(bytes)});
+    }
+}
+
+void SessionState::take(Seat sender, const HashReport& report, Turn& turn) {
+    checks_.report(sender, report, turn);
+}
+
+void SessionState::take(Seat sender, const Pace& wish, Turn& /*turn*/) {
+    seats_[sender].wish = wish;
+}
+
+void SessionState::take(Seat sender, const PauseWish& wish, Turn& turn) {
+    // Anyone may resume, at no cost: so nobody can hold the others in a pause.
+    if (wish.paused == paused() ||
+        (wish.paused && !permit(sender, seats_[sender].pauses, kPauseTerms, turn))) {
+        return;
+    }
+    paused_by_ = wish.paused ? sender : Seat::None;
+    turn.notes.push_back(
+        {.kind = wish.paused ? TurnNote::Kind::Paused : TurnNote::Kind::Resumed, .seat = sender});
+}
+
+void SessionState::take(Seat sender, const SpeedWish& wish, Turn& turn) {
+    if (wish.percent == speed_.percent ||
+        !permit(sender, seats_[sender].speed_changes, kSpeedTerms, turn)) {
+        return;
+    }
+    speed_ = wish;
+    turn.notes.push_back(
+        {.kind = TurnNote::Kind::SpeedChanged, .seat = sender, .value = wish.percent});
+}
+
+void SessionState::take(Seat sender, Absence /*absence*/, Turn& /*turn*/) {
+    checks_.excuse(sender);
+}
+
+bool SessionState::permit(Seat sender, Allowance& allowance, const Allowance::Terms& terms,
+                          Turn& turn) {
+    const bool permitted = members_.size() == 1 || allowance.spend(clock_, terms);
+    if (!permitted) {
+        turn.notes.push_back({.kind = TurnNote::Kind::Refused, .seat = sender});
+    }
+    return permitted;
+}
+
+void SessionState::settle_pace(Turn& turn) {
+    Pace slowest = options_.pace;
+    for (const Seat seat : options_.pinned ? SeatSet{} : members_) {
+        slowest.turn = std::max(slowest.turn, std::min(seats_[seat].wish.turn, kLongestAutoTurn));
+        slowest.delay = std::max(slowest.delay, seats_[seat].wish.delay);
+    }
+    if (slowest != pace_) {
+        pace_ = slowest;
+        turn.notes.push_back({.kind = TurnNote::Kind::PaceChanged,
+                              .delay = pace_.delay,
+                              .value = static_cast<std::uint32_t>(to_ms(turn_length()))});
+    }
+}
+
+std::uint32_t SessionState::ticks_per_turn() const {
+    const Duration game_time = pace_.turn * speed_.percent / kNormalSpeedPercent;
+    const auto ticks = (game_time + kTickLength - Duration{1}) / kTickLength;
+    return std::max(static_cast<std::uint32_t>(ticks), std::uint32_t{1});
+}
+
+Duration SessionState::turn_length() const {
+    return kTickLength * ticks_per_turn() * kNormalSpeedPercent / speed_.percent;
+}
+
+void SessionState::describe(Seat viewer, SessionStatus& status) const {
+    status.match = match_;
+    status.split = split_;
+    status.members = members_;
+    for (const Seat seat : occupied_) {
+        status.drivers[seat] = seats_[seat].driver;
+    }
+    status.turn = turn_;
+    status.tick = tick_;
+    status.pace = {turn_length(), pace_.delay};
+    status.pinned = options_.pinned;
+    status.kick_after = options_.kick_after;
+    status.speed_percent = speed_.percent;
+    status.paused_by = paused() ? std::optional{paused_by_} : std::nullopt;
+    status.pauses_left = seats_[viewer].pauses.left(clock_, kPauseTerms);
+}
+
+} // namespace cohort::net

@@ -1,0 +1,155 @@
+#include "net/star/client/hub_election.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kOwnSuspension = 1s;
+constexpr Duration kLeastHubPatience = 3s;
+// With kicks turned off, a way out still has to be offered.
+constexpr Duration kPatienceWithoutKicks = 10s;
+constexpr Duration kHubOpeningGrace = 5s;
+constexpr Duration kStrandedLasts = 2s;
+constexpr Duration kTakeoverStagger = 2s;
+// A new hub is found within a slow round trip and a lost call or two. A player waits meanwhile.
+constexpr Duration kSplitStagger = 1200ms;
+
+} // namespace
+
+void HubElection::heard_hub(Time when) {
+    if (when > heard_) {
+        heard_ = when;
+        split_wished_at_.reset();
+        promise_.seat = Seat::None;
+    }
+    ever_heard_ = true;
+}
+
+void HubElection::follow(Reign reign) {
+    if (std::exchange(reign_, reign) != reign) {
+        callers_ = {};
+        promise_ = {};
+        promised_at_ = kLongAgo;
+    }
+}
+
+void HubElection::heard_stranded(Time now, Seat seat, const Call& call) {
+    callers_[seat] = {now, call.turn, call.promise};
+    if (call.turn >= turn_ && call.promise.seat == seat && call.promise.number > promise_.number) {
+        promise_ = call.promise;
+        promised_at_ = now;
+    }
+}
+
+void HubElection::consider_bid(Time now, Seat own, SeatSet members) {
+    // The last bidder gets time to win, and to be found.
+    if (takeover_in(now, own, members) != Duration{} ||
+        now - promised_at_ < kTakeoverStagger * (rank(now, own, members) + 1)) {
+        return;
+    }
+    // Bids begin a round later, so an elected hub outranks one that was named or split off.
+    std::uint32_t round = std::max(reign_.number + 1, promise_.number);
+    bool open = promise_.seat == own;
+    for (const Seat seat : stranded(now, own) - SeatSet{own}) {
+        const Reign theirs = callers_[seat].promise;
+        round = std::max(round, theirs.number);
+        open = open && (theirs == promise_ || theirs.number < promise_.number);
+    }
+    if (!open) {
+        promise_ = {round + 1, own};
+        promised_at_ = now;
+    }
+}
+
+bool HubElection::accept_split(Time now, Seat own, SeatSet members) {
+    const bool accepted = split_wished_at_ || (given_up(now) && !has_majority(now, own, members));
+    split_refused_at_ = accepted ? split_refused_at_ : now;
+    return accepted;
+}
+
+void HubElection::look(Time now, TurnNumber first_lacking) {
+    turn_ = first_lacking;
+    if (const Duration gap = now - std::exchange(looked_, now); gap > kOwnSuspension) {
+        heard_ = std::min(heard_ + gap, now);
+    }
+}
+
+Duration HubElection::patience() const {
+    return (kick_after_ > 0s ? std::max(kick_after_, kLeastHubPatience) : kPatienceWithoutKicks) +
+           (ever_heard_ ? 0s : kHubOpeningGrace);
+}
+
+SeatSet HubElection::stranded(Time now, Seat own) const {
+    SeatSet seats{own};
+    for (const Seat seat : SeatSet::all() - seats) {
+        seats.set(seat, now - callers_[seat].heard < kStrandedLasts);
+    }
+    return seats;
+}
+
+bool HubElection::has_majority(Time now, Seat own, SeatSet members) const {
+    return kick_after_ > 0s && 2 * (stranded(now, own) & members).size() > members.size();
+}
+
+std::optional<Duration> HubElection::takeover_in(Time now, Seat own, SeatSet members) const {
+    if (!has_majority(now, own, members)) {
+        return std::nullopt;
+    }
+    return std::max(patience() + kTakeoverStagger * rank(now, own, members) - silence(now),
+                    Duration{});
+}
+
+int HubElection::rank(Time now, Seat own, SeatSet members) const {
+    int before = 0;
+    for (const Seat seat : (stranded(now, own) & members) - SeatSet{own}) {
+        const TurnNumber turn = callers_[seat].turn;
+        before += turn > turn_ || (turn == turn_ && seat < own) ? 1 : 0;
+    }
+    return before;
+}
+
+bool HubElection::should_split(Time now, Seat own, SeatSet members) const {
+    // One that is already there will answer again, and is then joined.
+    return split_wished_at_ && now - split_refused_at_ >= kSplitStagger &&
+           now - *split_wished_at_ >= kSplitStagger * rank(now, own, members);
+}
+
+bool HubElection::elected(Time now, Seat own, SeatSet members) const {
+    SeatSet backers;
+    for (const Seat seat : stranded(now, own) & members) {
+        backers.set(seat, seat == own ||
+                              (callers_[seat].promise == promise_ && callers_[seat].turn <= turn_));
+    }
+    return promise_.seat == own && given_up(now) && 2 * backers.size() > members.size();
+}
+
+Reign HubElection::next_reign(Occasion occasion, Seat own) const {
+    return occasion == Occasion::Majority ? promise_ : Reign{reign_.number + 1, own};
+}
+
+void HubElection::leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
+                               Footing& footing) const {
+    const SeatSet members = footing.session_state.members();
+    const bool split = occasion == Occasion::Split;
+    const SeatSet gone =
+        split ? members - stranded(now, footing.host) : members & SeatSet{old_host};
+    for (const Seat seat : gone - SeatSet{footing.host}) {
+        footing.changes.push_back(
+            {seat, false, occasion == Occasion::Named ? KickReason::Left : KickReason::Silent,
+             split ? new_id : 0});
+    }
+    if (occasion == Occasion::Majority) {
+        footing.electors = members;
+        footing.quorum = members.size() / 2 + 1;
+    } else if (occasion == Occasion::Named && kick_after_ > 0s) {
+        footing.electors = members - gone;
+        footing.quorum = (footing.electors.size() + 1) / 2;
+    }
+    // A lost hub may still run somewhere, so what follows it is a match of another name. A split
+    // gets that name with its first turn.
+    const bool renamed = occasion != Occasion::Named && (!split || footing.changes.empty());
+    footing.session_state.change_hub(renamed ? new_id : footing.session_state.match());
+}
+
+} // namespace cohort::net::star

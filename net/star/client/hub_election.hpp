@@ -1,0 +1,79 @@
+#pragma once
+
+#include "net/star/hub/hub.hpp"
+
+namespace cohort::net::star {
+
+/// A member's watch on its hub, and its choice of whether to take a lost one's place. Members that
+/// have lost the hub call each other; once more than half do, the first of them bids for a round.
+/// Each promises itself to one bidder in a round, and a hub opens on promises from more than half.
+class HubElection {
+public:
+    enum class Occasion : std::uint8_t {
+        Named,    ///< The hub has closed, and named this member.
+        Majority, ///< Most of the members have lost it, and promised themselves to this one.
+        Split,    ///< The player goes on with whoever is there.
+    };
+
+    HubElection(Time now, Duration kick_after)
+        : kick_after_{kick_after}, heard_{now}, looked_{now} {}
+
+    void heard_hub(Time when);
+    /// We have a new hub, so what was said about the last one is void.
+    void follow(Reign reign);
+    /// Another player is calling for a hub to follow ours. It gets our promise if it bids for a
+    /// later round than we have promised in, and holds every turn that we do.
+    void heard_stranded(Time now, Seat seat, const Call& call);
+    /// Bids, if it is our turn.
+    void consider_bid(Time now, Seat own, SeatSet members);
+    /// The player would go on without a majority. The wish lasts until a hub is heard.
+    void wish_split(Time now) { split_wished_at_ = split_wished_at_.value_or(now); }
+    /// Another's split has answered. It binds nobody who may still get the old hub or a majority.
+    [[nodiscard]] bool accept_split(Time now, Seat own, SeatSet members);
+    /// Call it often: a time in which this process stood still is not held against the hub.
+    void look(Time now, TurnNumber first_lacking);
+
+    [[nodiscard]] Duration silence(Time now) const { return now - heard_; }
+    /// The hub has been silent for as long as a player would be waited for.
+    [[nodiscard]] bool given_up(Time now) const { return silence(now) >= patience(); }
+    [[nodiscard]] bool has_majority(Time now, Seat own, SeatSet members) const;
+    /// What our calls say: the hub that we have bid for or promised ourselves to, if any.
+    [[nodiscard]] Reign promise() const { return promise_; }
+    [[nodiscard]] bool elected(Time now, Seat own, SeatSet members) const;
+    /// Those who wish it at one moment take turns, so that the first opens a hub for them all.
+    [[nodiscard]] bool should_split(Time now, Seat own, SeatSet members) const;
+    /// Until a new hub is opened, if that is coming.
+    [[nodiscard]] std::optional<Duration> takeover_in(Time now, Seat own, SeatSet members) const;
+
+    /// Of the hub that this member would open.
+    [[nodiscard]] Reign next_reign(Occasion occasion, Seat own) const;
+    /// Completes the footing of a hub that follows the one in the game of `old_host`.
+    void leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
+                      Footing& footing) const;
+
+private:
+    struct Caller {
+        Time heard = kLongAgo;
+        TurnNumber turn = 0;
+        Reign promise;
+    };
+
+    [[nodiscard]] Duration patience() const;
+    [[nodiscard]] SeatSet stranded(Time now, Seat own) const;
+    /// How many of the stranded members come before `own`: by the turns they hold, then by seat.
+    [[nodiscard]] int rank(Time now, Seat own, SeatSet members) const;
+
+    Duration kick_after_;
+    Time heard_;
+    Time looked_;
+    bool ever_heard_ = false;
+    std::optional<Time> split_wished_at_;
+    Time split_refused_at_ = kLongAgo;
+    Reign reign_;
+    TurnNumber turn_ = 0; ///< The first that we lack.
+    PerSeat<Caller> callers_;
+    Reign promise_;
+    Time promised_at_ = kLongAgo;
+};
+
+} // namespace cohort::net::star

@@ -1,0 +1,126 @@
+#include "net/star/client/hub_link.hpp"
+
+#include "net/session/pace/pace_choice.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A server pays for each datagram, so turns are acked two at a time.
+constexpr Duration kAckInterval = 100ms;
+constexpr Duration kBundleRetry = 40ms;
+constexpr int kMostBundleCopies = 8;
+
+} // namespace
+
+HubLink::HubLink(Link link, const Address& address, const Doorplate& plate)
+    : link_{std::move(link)}, address_{address}, plate_{plate} {
+    link_.set_message_limit(Channel::Control, kLongestLetter);
+    link_.set_message_limit(Channel::Bulk, kLongestLetter);
+}
+
+std::optional<Downward> HubLink::receive(Time now, const Datagram& datagram, bool room,
+                                         DropCounts& drops) {
+    const auto opened = link_.open(now, datagram.bytes, opened_, drops);
+    if (!opened) {
+        return std::nullopt;
+    }
+    auto payload = decode<Downward>(opened->payload);
+    if (!payload) {
+        ++drops.malformed;
+        return std::nullopt;
+    }
+    if (!std::exchange(proven_, true)) {
+        hurry();
+    }
+    if (opened->newest) {
+        address_ = datagram.address;
+    } else {
+        payload->roll.reset();
+    }
+    upward_.forget_before(payload->has);
+    if (room) {
+        downward_.take(payload->slice);
+    }
+    // A full slice is part of a backlog, which moves no faster than it is acked.
+    if (payload->slice.bytes.size() == kMaxSliceBytes) {
+        send_at_ = std::min(send_at_, link_.last_sent() + kCopySpacing);
+    }
+    return payload;
+}
+
+std::optional<HubEntry> HubLink::poll_entry(DropCounts& drops) {
+    while (const auto bytes = downward_.poll()) {
+        if (auto entry = decode<HubEntry>(*bytes)) {
+            return entry;
+        }
+        ++drops.malformed;
+    }
+    return std::nullopt;
+}
+
+std::optional<Letter> HubLink::poll_letter(DropCounts& drops) {
+    for (const Channel channel : {Channel::Control, Channel::Bulk}) {
+        while (const auto bytes = link_.poll_message(channel)) {
+            if (auto letter = decode<Letter>(*bytes)) {
+                return letter;
+            }
+            ++drops.malformed;
+        }
+    }
+    return std::nullopt;
+}
+
+int HubLink::copies() const {
+    return std::min(copies_for(link_.loss_out()), kMostBundleCopies);
+}
+
+void HubLink::write(const MemberEntry& entry) {
+    upward_.append(encode(entry));
+    copies_left_ = copies();
+    hurry();
+}
+
+void HubLink::post(const Letter& letter) {
+    link_.send(std::holds_alternative<Part>(letter) ? Channel::Bulk : Channel::Control,
+               encode(letter));
+}
+
+Time HubLink::next_deadline() const {
+    return std::min({send_at_, link_.next_deadline(), link_.last_sent() + kAckInterval});
+}
+
+void HubLink::flush(Time now, const Bearing& bearing, std::span<const Address> other_addresses,
+                    std::deque<Datagram>& out) {
+    const auto send = [&](Slice slice) {
+        out.push_back({address_, link_.seal(now, encode(Upward{downward_.has(), bearing, slice}))});
+    };
+    told_.turn = bearing.turn;
+    const bool news = std::exchange(told_, bearing) != bearing;
+    if (news || now >= send_at_ || now >= link_.last_sent() + kAckInterval) {
+        const bool heard = now - link_.last_heard() < kContactLasts;
+        Offset from = upward_.begin();
+        for (std::size_t count = 0;
+             count == 0 || (heard && count < kSlicesUnderWay && from < upward_.end()); ++count) {
+            const ByteView slice = upward_.slice(from);
+            send({from, slice});
+            from += slice.size();
+        }
+        copies_left_ = unacked_bytes() > kMaxSliceBytes ? 0 : std::max(copies_left_ - 1, 0);
+        send_at_ = unacked_bytes() == 0 || !heard
+                       ? kNever
+                       : now + (copies_left_ > 0 ? kCopySpacing : kBundleRetry);
+        const Bytes last = heard ? Bytes{} : out.back().bytes;
+        for (const Address& other : heard ? std::span<const Address>{} : other_addresses) {
+            if (other != address_) {
+                out.push_back({other, last});
+            }
+        }
+    }
+    while (link_.next_deadline() <= now) {
+        send({});
+    }
+}
+
+} // namespace cohort::net::star

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "net/link/link.hpp"
+#include "net/star/messages.hpp"
+
+namespace cohort::net::star {
+
+/// A client's end of the link to one hub.
+class HubLink {
+public:
+    HubLink(Link link, const Address& address, const Doorplate& plate);
+
+    /// The payload of a datagram that is genuine and new. With no `room`, the tape has to wait.
+    [[nodiscard]] std::optional<Downward> receive(Time now, const Datagram& datagram, bool room,
+                                                  DropCounts& drops);
+    [[nodiscard]] std::optional<HubEntry> poll_entry(DropCounts& drops);
+    [[nodiscard]] std::optional<Letter> poll_letter(DropCounts& drops);
+
+    void write(const MemberEntry& entry);
+    void post(const Letter& letter);
+    /// The next `flush` sends something, if only an ack.
+    void hurry() { send_at_ = kLongAgo; }
+    /// Sends all that is due: while the hub is silent, to its `other_addresses` too.
+    void flush(Time now, const Bearing& bearing, std::span<const Address> other_addresses,
+               std::deque<Datagram>& out);
+    [[nodiscard]] Time next_deadline() const;
+
+    /// The hub has answered on it, so it has taken the link for good.
+    [[nodiscard]] bool proven() const { return proven_; }
+    [[nodiscard]] std::size_t unacked_bytes() const { return upward_.end() - upward_.begin(); }
+    [[nodiscard]] const Link& link() const { return link_; }
+    [[nodiscard]] const Address& address() const { return address_; }
+    [[nodiscard]] const Doorplate& plate() const { return plate_; }
+    [[nodiscard]] int copies() const;
+
+private:
+    Link link_;
+    Address address_;
+    Doorplate plate_;
+    bool proven_ = false;
+    RedundantStream upward_;
+    RedundantStreamReader downward_{kLongestHubEntry};
+    Bearing told_;
+    Time send_at_ = kLongAgo;
+    int copies_left_ = 0;
+    Bytes opened_;
+};
+
+} // namespace cohort::net::star

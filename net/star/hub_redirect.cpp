@@ -1,0 +1,44 @@
+#include "net/star/hub_redirect.hpp"
+
+#include "net/mesh/messages.hpp"
+
+namespace cohort::net::star {
+namespace {
+
+// No question ever becomes a link, so few need be remembered.
+constexpr std::size_t kQuestionsKept = 4;
+
+} // namespace
+
+Seat seat_of(const Roster& roster, const PublicKey& key) {
+    const auto player = std::ranges::find(roster.players, key, &RosterSeat::key);
+    return player != roster.players.end() ? player->seat : Seat::None;
+}
+
+HubRedirect::HubRedirect(const Identity& identity, Entropy entropy)
+    : listener_{Service::Session, identity, entropy, kQuestionsKept} {}
+
+std::optional<Datagram> HubRedirect::answer(Time now, const Datagram& datagram,
+                                            const Roster& roster, const HubPlace& hub) {
+    const auto hello = read_hello(Service::Session, datagram.bytes);
+    if (!hello) {
+        return std::nullopt;
+    }
+    const auto greeting = decode<Greeting>(hello->greeting);
+    if (hello->version == kProtocolVersion &&
+        (!greeting || greeting->purpose != Greeting::Purpose::Ask)) {
+        return std::nullopt;
+    }
+    auto reply = listener_.reply_lazily(now, *hello, [&] {
+        const Seat seat = seat_of(roster, hello->key);
+        // The hub's address may be a player's. The reply can be read only with the hello's key.
+        const bool admitted = seat != Seat::None || roster.admits(greeting->pass, hello->key);
+        return encode(Answer{.match = roster.match,
+                             .your_seat = seat,
+                             .spectators_allowed = roster.options.allow_spectators,
+                             .hub = admitted ? hub : HubPlace{}});
+    });
+    return reply ? std::optional{Datagram{datagram.address, std::move(*reply)}} : std::nullopt;
+}
+
+} // namespace cohort::net::star

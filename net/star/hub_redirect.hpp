@@ -1,0 +1,25 @@
+#pragma once
+
+#include "net/link/handshake.hpp"
+#include "net/session/roster.hpp"
+
+namespace cohort::net::star {
+
+/// The seat that belongs to a key, if any.
+[[nodiscard]] Seat seat_of(const Roster& roster, const PublicKey& key);
+
+/// Answers each `Inquiry` with where the hub is, so that any member's address leads into a star.
+/// Only a player, or the holder of a pass, is told.
+class HubRedirect {
+public:
+    HubRedirect(const Identity& identity, Entropy entropy);
+
+    /// The reply, if the datagram is such a question.
+    [[nodiscard]] std::optional<Datagram> answer(Time now, const Datagram& datagram,
+                                                 const Roster& roster, const HubPlace& hub);
+
+private:
+    Listener listener_;
+};
+
+} // namespace cohort::net::star

@@ -1,0 +1,172 @@
+#include "tests/game/ui/hud/staged_screen.hpp"
+
+#include <algorithm>
+
+#include <SDL_stdinc.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include "game/platform/onlooker.hpp"
+#include "game/render/drawing/decorations.hpp"
+#include "game/ui/hud/common/hud.hpp"
+
+namespace cohort::game {
+namespace {
+
+std::unique_ptr<Window> open_unseen(const WindowOptions& options) {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    std::unique_ptr<Window> window = Window::open(options).value();
+    window->set_frame_cap(Window::kUncapped);
+    return window;
+}
+
+const ImGuiContext& imgui_context() {
+    return *ImGui::GetCurrentContext();
+}
+
+/// Notes where a dialog last draws a text, which is on the button if the title is the same.
+struct CaptionFinder final : Onlooker {
+    CaptionFinder(std::string_view in, std::string_view wanted, std::optional<Rect>& found)
+        : dialog{in}, text{wanted}, place{found} {}
+
+    [[nodiscard]] bool wants_pixels() const override { return false; }
+    void read(std::string_view seen, Rect where, Caption /*caption*/) override {
+        if (seen == text && imgui_context().CurrentWindow->RootWindow->Name == dialog) {
+            place = where;
+        }
+    }
+    void see_match(const Hud& /*hud*/, const Frame& /*frame*/) override {}
+    void frame_ended(Window& /*window*/) override {}
+
+    std::string_view dialog;
+    std::string_view text;
+    std::optional<Rect>& place;
+};
+
+} // namespace
+
+StagedMatch::StagedMatch(std::string_view scenario) : game{scenario} {
+    session.phase = net::Phase::Playing;
+    session.seat = to_net(own);
+    session.members = {session.seat};
+}
+
+Frame StagedMatch::frame() {
+    if (!session.paused_by && !session.waiting) {
+        game.run_ticks(1);
+    }
+    const auto view = std::make_shared<const engine::View>(game.view(watched));
+    game.events.clear();
+    Frame frame{.view = view, .previous = view, .seat = own, .events = view->events};
+    frame.chat.assign(said.begin() + static_cast<std::ptrdiff_t>(lines_heard_), said.end());
+    lines_heard_ = said.size();
+    return frame;
+}
+
+void StagedMatch::give(engine::Command command) {
+    game.command(*engine::decode(engine::encode(command), own));
+}
+
+void StagedMatch::set_paused(bool paused) {
+    session.paused_by = paused ? std::optional{session.seat} : std::nullopt;
+}
+
+void StagedMatch::chat(std::string text, bool allies_only) {
+    said.push_back({own, allies_only, std::move(text)});
+}
+
+StagedScreen::StagedScreen(std::string_view scenario, const WindowOptions& options)
+    : window{open_unseen(options)}, match{scenario},
+      screen_{*window, art_, match, {.rematch = true, .settings = &settings}} {
+    run_frames();
+}
+
+void StagedScreen::run_frames(int count) {
+    for (int frame = 0; frame < count; ++frame) {
+        const MatchChoice chosen = screen_.frame(window->begin_frame());
+        choice = chosen == MatchChoice::Stay ? choice : chosen;
+        window->end_frame();
+    }
+}
+
+void StagedScreen::tap(SDL_Scancode key, std::uint16_t modifiers) {
+    for (const SDL_EventType type : {SDL_KEYDOWN, SDL_KEYUP}) {
+        SDL_Event event{
+            .key = {.type = type, .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}};
+        event.key.keysym.mod = type == SDL_KEYDOWN ? modifiers : 0;
+        SDL_PushEvent(&event);
+    }
+    run_frames(3);
+}
+
+void StagedScreen::write(std::string_view text) {
+    SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
+    text.copy(event.text.text, sizeof event.text.text - 1);
+    SDL_PushEvent(&event);
+    run_frames();
+}
+
+void StagedScreen::move_to(Point point) {
+    SDL_Event event{.motion = {.type = SDL_MOUSEMOTION,
+                               .x = static_cast<int>(point.x),
+                               .y = static_cast<int>(point.y)}};
+    SDL_PushEvent(&event);
+    run_frames(1);
+}
+
+void StagedScreen::drag(Point from, Point to, std::uint8_t button, std::uint8_t clicks) {
+    for (const auto& [type, point] :
+         {std::pair{SDL_MOUSEBUTTONDOWN, from}, {SDL_MOUSEBUTTONUP, to}}) {
+        move_to(point);
+        SDL_Event event{.button = {.type = type,
+                                   .button = button,
+                                   .clicks = clicks,
+                                   .x = static_cast<int>(point.x),
+                                   .y = static_cast<int>(point.y)}};
+        SDL_PushEvent(&event);
+        run_frames(1);
+    }
+    run_frames(1);
+}
+
+bool StagedScreen::press(const char* dialog, std::string_view text) {
+    std::optional<Rect> place;
+    {
+        // A dialog that has just changed takes some frames to find its size and place.
+        run_frames();
+        const CaptionFinder finder{dialog, text, place};
+        run_frames(1);
+    }
+    if (place) {
+        click(place->centre());
+        run_frames();
+    }
+    return place.has_value();
+}
+
+bool StagedScreen::shows(const char* panel) const {
+    return std::ranges::any_of(imgui_context().Windows, [&](const ImGuiWindow* shown) {
+        return shown->Active && std::string_view{shown->Name} == panel;
+    });
+}
+
+std::vector<std::string> StagedScreen::clipped_panels() const {
+    std::vector<std::string> clipped;
+    const ImRect whole{{0, 0}, ImGui::GetIO().DisplaySize};
+    for (const ImGuiWindow* panel : imgui_context().Windows) {
+        if (panel->Active && !whole.Contains(panel->Rect())) {
+            clipped.emplace_back(panel->Name);
+        }
+    }
+    return clipped;
+}
+
+Point StagedScreen::on_screen(engine::Tile tile) const {
+    const engine::World& world = match.game.world;
+    Camera camera{world.terrain.width(), world.terrain.height()};
+    camera.set_viewport(HudLayout::of(window->area()).field);
+    camera.look_at(world_point(centre_of(*world.setup->scenario->camera)));
+    return camera.to_screen(world_point(centre_of(tile)));
+}
+
+} // namespace cohort::game
