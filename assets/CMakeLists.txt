@@ -6,7 +6,7 @@ cohort_library(cohort_models FOLDERS models USES cohort_baker)
 # Models are long lists of calls that run for a moment: optimising them harder only slows the build.
 target_compile_options(cohort_models PRIVATE -O1)
 cohort_library(cohort_sounds FOLDERS sounds USES cohort_baker)
-add_executable(baker EXCLUDE_FROM_ALL baker/main.cpp)
+add_executable(baker EXCLUDE_FROM_ALL baker_main.cpp)
 target_link_libraries(baker PRIVATE cohort_models cohort_sounds)
 set_target_properties(baker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                        UNITY_BUILD OFF)
@@ -14,6 +14,7 @@ set_target_properties(baker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 # Every preset shares one optimised baker and one folder of sheets.
 set(baked ${PROJECT_SOURCE_DIR}/build/baked)
 file(GLOB_RECURSE baker_sources CONFIGURE_DEPENDS sprites/*pp baker/*pp models/*pp sounds/*pp)
+list(APPEND baker_sources baker_main.cpp)
 add_custom_command(
   OUTPUT ${baked}/stamp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/bake.cmake

@@ -13,7 +13,7 @@ using admission::Denial;
 using admission::Envelope;
 using admission::Rejection;
 
-constexpr std::size_t kMostVisits = 3 * kMaxPeople;
+constexpr std::size_t kMostAttempts = 3 * kMaxPeople;
 constexpr std::size_t kMostAsking = 4;
 constexpr std::size_t kMostRepliesQueued = 256;
 constexpr Duration kVerdictPatience = 5s;
@@ -52,28 +52,28 @@ void AdmissionGate::take(Time now, const Path& path, const CallerOrigin& origin,
         }
         return;
     }
-    Visit* visit = visit_for(now, path, origin, datagram);
-    if (visit == nullptr ||
-        !visit->line.open(now, {path.address, Bytes(datagram.begin(), datagram.end())})) {
+    Attempt* attempt = attempt_for(now, path, origin, datagram);
+    if (attempt == nullptr ||
+        !attempt->remote.open(now, {path.address, Bytes(datagram.begin(), datagram.end())})) {
         return;
     }
-    visit->ack_owed = true;
-    while (const auto bytes = visit->line.poll_message()) {
+    attempt->ack_owed = true;
+    while (const auto bytes = attempt->remote.poll_message()) {
         if (const auto message = decode<admission::CallerMessage>(*bytes)) {
-            std::visit([&](const auto& said) { take(now, *visit, said); }, *message);
+            std::visit([&](const auto& said) { take(now, *attempt, said); }, *message);
         }
     }
 }
 
-AdmissionGate::Visit* AdmissionGate::visit_for(Time now, const Path& path,
-                                               const CallerOrigin& origin, ByteView datagram) {
+AdmissionGate::Attempt* AdmissionGate::attempt_for(Time now, const Path& path,
+                                                   const CallerOrigin& origin, ByteView datagram) {
     if (kind_of(Service::Admission, datagram) != DatagramKind::Sealed) {
         return nullptr;
     }
-    const auto known = std::ranges::find_if(visits_, [&](const Visit& visit) {
-        return visit.line.link.id() == addressee_of(datagram);
+    const auto known = std::ranges::find_if(attempts_, [&](const Attempt& attempt) {
+        return attempt.remote.link.id() == addressee_of(datagram);
     });
-    if (known != visits_.end()) {
+    if (known != attempts_.end()) {
         return &*known;
     }
     auto accepted = (origin.nearby ? nearby_listener_ : outside_listener_).accept(now, datagram);
@@ -82,140 +82,140 @@ AdmissionGate::Visit* AdmissionGate::visit_for(Time now, const Path& path,
     }
     accepted->link.set_message_limit(Channel::Control, admission::kLongestMessage);
     accepted->link.set_message_limit(Channel::Bulk, 0);
-    std::erase_if(visits_, [&](const Visit& earlier) {
-        return earlier.line.link.remote_key() == accepted->link.remote_key();
+    std::erase_if(attempts_, [&](const Attempt& earlier) {
+        return earlier.remote.link.remote_key() == accepted->link.remote_key();
     });
     make_room();
-    return &visits_.emplace_back(Visit{.line = {std::move(accepted->link), path.address},
-                                       .path = path,
-                                       .origin = origin,
-                                       .caller = {next_caller_++},
-                                       .drop_at = now + kLongestSilence});
+    return &attempts_.emplace_back(Attempt{.remote = {std::move(accepted->link), path.address},
+                                           .path = path,
+                                           .origin = origin,
+                                           .caller = {next_caller_++},
+                                           .drop_at = now + kLongestSilence});
 }
 
 // At the cost of whoever has the most, so that one address cannot crowd out another.
 void AdmissionGate::make_room() {
-    if (visits_.size() == kMostVisits) {
-        visits_.erase(std::ranges::max_element(visits_, {}, [this](const Visit& visit) {
-            return std::ranges::count(visits_, visit.origin.id,
-                                      [](const Visit& other) { return other.origin.id; });
+    if (attempts_.size() == kMostAttempts) {
+        attempts_.erase(std::ranges::max_element(attempts_, {}, [this](const Attempt& attempt) {
+            return std::ranges::count(attempts_, attempt.origin.id,
+                                      [](const Attempt& other) { return other.origin.id; });
         }));
     }
 }
 
-void AdmissionGate::take(Time now, Visit& visit, const admission::Application& application) {
-    if (visit.stage != Visit::Stage::Linked) {
+void AdmissionGate::take(Time now, Attempt& attempt, const admission::Application& application) {
+    if (attempt.stage != Attempt::Stage::Linked) {
         return;
     }
-    visit.caller.name = tidy_text(application.name, kMaxNameBytes);
-    visit.caller.spectate = application.spectate;
-    visit.has_code = application.has_code;
+    attempt.caller.name = tidy_text(application.name, kMaxNameBytes);
+    attempt.caller.spectate = application.spectate;
+    attempt.has_code = application.has_code;
     const Access& access = policy_.access;
     if (application.spectate && !policy_.spectators) {
-        conclude(now, visit, Rejection{Denial::NoSpectators});
+        conclude(now, attempt, Rejection{Denial::NoSpectators});
     } else if (access.password == 0) {
-        if (access.open || (visit.origin.nearby && access.on_hosts_network)) {
-            grant(now, visit);
+        if (access.open || (attempt.origin.nearby && access.on_hosts_network)) {
+            grant(now, attempt);
         } else if (application.has_code) {
-            visit.code = access.code;
-            challenge(visit, access.code);
+            attempt.code = access.code;
+            challenge(attempt, access.code);
         } else {
-            ask_player(now, visit);
+            ask_player(now, attempt);
         }
     } else if (!application.has_password) {
-        conclude(now, visit, Rejection{Denial::PasswordNeeded});
+        conclude(now, attempt, Rejection{Denial::PasswordNeeded});
     } else if (policy_.password.empty()) {
-        tell(now, {GateNews::Kind::PasswordWanted, visit.caller});
-        conclude(now, visit, Rejection{Denial::PasswordUnknown});
+        tell(now, {GateNews::Kind::PasswordWanted, attempt.caller});
+        conclude(now, attempt, Rejection{Denial::PasswordUnknown});
     } else {
-        challenge(visit, text_bytes(policy_.password));
+        challenge(attempt, text_bytes(policy_.password));
     }
 }
 
-void AdmissionGate::challenge(Visit& visit, ByteView secret) {
-    Link& link = visit.line.link;
-    visit.stage = Visit::Stage::Challenged;
-    visit.exchange = admission::exchange_on(link, Cpace::Role::Initiator, secret, entropy_);
+void AdmissionGate::challenge(Attempt& attempt, ByteView secret) {
+    Link& link = attempt.remote.link;
+    attempt.stage = Attempt::Stage::Challenged;
+    attempt.exchange = admission::exchange_on(link, Cpace::Role::Initiator, secret, entropy_);
     link.send(Channel::Control, encode(admission::GateMessage{admission::Challenge{
-                                    policy_.access.password != 0, visit.exchange->share()}}));
+                                    policy_.access.password != 0, attempt.exchange->share()}}));
 }
 
-void AdmissionGate::take(Time now, Visit& visit, const admission::Proof& proof) {
-    if (visit.stage != Visit::Stage::Challenged) {
+void AdmissionGate::take(Time now, Attempt& attempt, const admission::Proof& proof) {
+    if (attempt.stage != Attempt::Stage::Challenged) {
         return;
     }
     if (policy_.access.password != 0) {
-        visit.stage = Visit::Stage::Queued;
-        visit.proof = proof;
+        attempt.stage = Attempt::Stage::Queued;
+        attempt.proof = proof;
         // A relayed caller's first datagram can overtake the server's word on where it is.
-        visit.origin.id = locate_(visit.path.address).id;
+        attempt.origin.id = locate_(attempt.path.address).id;
         check_passwords(now);
         return;
     }
-    const auto agreed = visit.exchange->finish(proof.share);
-    if (agreed && agreed->confirmed_by(proof.tag) && visit.code == policy_.access.code) {
-        grant(now, visit);
+    const auto agreed = attempt.exchange->finish(proof.share);
+    if (agreed && agreed->confirmed_by(proof.tag) && attempt.code == policy_.access.code) {
+        grant(now, attempt);
     } else {
-        ask_player(now, visit);
+        ask_player(now, attempt);
     }
 }
 
 // A proof is not looked at before its turn, so that a wait tells a guesser nothing.
 void AdmissionGate::check_passwords(Time now) {
-    std::vector<Visit*> queue;
-    for (Visit& visit : visits_) {
-        if (visit.stage == Visit::Stage::Queued) {
-            queue.push_back(&visit);
+    std::vector<Attempt*> queue;
+    for (Attempt& attempt : attempts_) {
+        if (attempt.stage == Attempt::Stage::Queued) {
+            queue.push_back(&attempt);
         }
     }
-    std::ranges::sort(queue, {}, [&](const Visit* visit) {
-        return std::pair{limiter_.wrong_guesses(now, visit->origin.id), visit->caller.id};
+    std::ranges::sort(queue, {}, [&](const Attempt* attempt) {
+        return std::pair{limiter_.wrong_guesses(now, attempt->origin.id), attempt->caller.id};
     });
-    for (Visit* visit : queue) {
-        const std::uint64_t origin = visit->origin.id;
+    for (Attempt* attempt : queue) {
+        const std::uint64_t origin = attempt->origin.id;
         if (!limiter_.allows(now, origin)) {
-            hold(now, *visit, admission::Hold::Why::WrongPasswords);
-        } else if (const auto agreed = visit->exchange->finish(visit->proof.share);
-                   agreed && agreed->confirmed_by(visit->proof.tag)) {
-            grant(now, *visit, agreed->own_tag);
+            hold(now, *attempt, admission::Hold::Why::WrongPasswords);
+        } else if (const auto agreed = attempt->exchange->finish(attempt->proof.share);
+                   agreed && agreed->confirmed_by(attempt->proof.tag)) {
+            grant(now, *attempt, agreed->own_tag);
         } else {
             limiter_.note_wrong(now, origin);
-            tell(now, {GateNews::Kind::WrongPassword, visit->caller,
+            tell(now, {GateNews::Kind::WrongPassword, attempt->caller,
                        limiter_.wrong_guesses(now, origin)});
-            conclude(now, *visit, Rejection{Denial::WrongPassword});
+            conclude(now, *attempt, Rejection{Denial::WrongPassword});
         }
     }
 }
 
-void AdmissionGate::ask_player(Time now, Visit& visit) {
-    const bool neighbour_asking = std::ranges::any_of(visits_, [&](const Visit& other) {
-        return other.stage == Visit::Stage::Asking && other.origin.id == visit.origin.id;
+void AdmissionGate::ask_player(Time now, Attempt& attempt) {
+    const bool neighbour_asking = std::ranges::any_of(attempts_, [&](const Attempt& other) {
+        return other.stage == Attempt::Stage::Asking && other.origin.id == attempt.origin.id;
     });
-    if (turned_away_.contains(visit.origin.id)) {
-        conclude(now, visit, Rejection{Denial::TurnedAway});
+    if (turned_away_.contains(attempt.origin.id)) {
+        conclude(now, attempt, Rejection{Denial::TurnedAway});
     } else if (!policy_.attended || waiting().size() >= kMostAsking * (neighbour_asking ? 1 : 2)) {
-        tell(now, {GateNews::Kind::Uninvited, visit.caller});
-        conclude(now, visit, Rejection{visit.has_code ? Denial::OldCode : Denial::CodeNeeded});
+        tell(now, {GateNews::Kind::Uninvited, attempt.caller});
+        conclude(now, attempt, Rejection{attempt.has_code ? Denial::OldCode : Denial::CodeNeeded});
     } else {
-        visit.stage = Visit::Stage::Asking;
-        hold(now, visit, admission::Hold::Why::Click);
-        tell(now, {GateNews::Kind::Asking, visit.caller});
+        attempt.stage = Attempt::Stage::Asking;
+        hold(now, attempt, admission::Hold::Why::Click);
+        tell(now, {GateNews::Kind::Asking, attempt.caller});
     }
 }
 
-void AdmissionGate::hold(Time now, Visit& visit, admission::Hold::Why why) {
-    if (!std::exchange(visit.held, true)) {
-        visit.drop_at = now + admission::kLongestHold;
-        visit.line.link.send(Channel::Control,
-                             encode(admission::GateMessage{admission::Hold{why}}));
+void AdmissionGate::hold(Time now, Attempt& attempt, admission::Hold::Why why) {
+    if (!std::exchange(attempt.held, true)) {
+        attempt.drop_at = now + admission::kLongestHold;
+        attempt.remote.link.send(Channel::Control,
+                                 encode(admission::GateMessage{admission::Hold{why}}));
     }
 }
 
 void AdmissionGate::answer(Time now, CallerId caller, bool admit) {
-    const auto found = std::ranges::find_if(visits_, [&](const Visit& visit) {
-        return visit.caller.id == caller && visit.stage == Visit::Stage::Asking;
+    const auto found = std::ranges::find_if(attempts_, [&](const Attempt& attempt) {
+        return attempt.caller.id == caller && attempt.stage == Attempt::Stage::Asking;
     });
-    if (found == visits_.end()) {
+    if (found == attempts_.end()) {
         return;
     }
     if (admit) {
@@ -226,25 +226,25 @@ void AdmissionGate::answer(Time now, CallerId caller, bool admit) {
     }
 }
 
-void AdmissionGate::grant(Time now, Visit& visit, const Cpace::Tag& tag) {
-    const PublicKey& key = visit.line.link.remote_key();
+void AdmissionGate::grant(Time now, Attempt& attempt, const Cpace::Tag& tag) {
+    const PublicKey& key = attempt.remote.link.remote_key();
     if (admitted_.size() == kMaxLobbySpectators) {
         admitted_.pop_front();
     }
     admitted_.push_back(key);
     const Access& access = policy_.access;
-    conclude(now, visit,
+    conclude(now, attempt,
              admission::Grant{access.issuer.issue(key), access.password, tag, policy_.players});
 }
 
-void AdmissionGate::conclude(Time now, Visit& visit, const admission::GateMessage& verdict) {
-    visit.line.link.send(Channel::Control, encode(verdict));
-    visit.stage = Visit::Stage::Decided;
-    visit.drop_at = now + kVerdictPatience;
+void AdmissionGate::conclude(Time now, Attempt& attempt, const admission::GateMessage& verdict) {
+    attempt.remote.link.send(Channel::Control, encode(verdict));
+    attempt.stage = Attempt::Stage::Decided;
+    attempt.drop_at = now + kVerdictPatience;
 }
 
 void AdmissionGate::tell(Time now, GateNews news) {
-    if (news_busy_until_ < now + kNewsBurst && news_.size() < kMostVisits) {
+    if (news_busy_until_ < now + kNewsBurst && news_.size() < kMostAttempts) {
         news_busy_until_ = std::max(news_busy_until_, now) + kNewsCost;
         news_.push_back(std::move(news));
     }
@@ -252,15 +252,16 @@ void AdmissionGate::tell(Time now, GateNews news) {
 
 void AdmissionGate::update(Time now) {
     std::erase_if(turned_away_, [&](const auto& entry) { return now >= entry.second; });
-    for (Visit& visit : visits_) {
-        if (now >= visit.drop_at && visit.held && visit.stage != Visit::Stage::Decided) {
-            const bool asking = visit.stage == Visit::Stage::Asking;
-            conclude(now, visit, Rejection{asking ? Denial::Unanswered : Denial::TooManyGuesses});
+    for (Attempt& attempt : attempts_) {
+        if (now >= attempt.drop_at && attempt.held && attempt.stage != Attempt::Stage::Decided) {
+            const bool asking = attempt.stage == Attempt::Stage::Asking;
+            conclude(now, attempt, Rejection{asking ? Denial::Unanswered : Denial::TooManyGuesses});
         }
     }
-    std::erase_if(visits_, [&](const Visit& visit) {
-        const Link& link = visit.line.link;
-        return now >= visit.drop_at || link.broken() || now - link.last_heard() > kCallerGoneAfter;
+    std::erase_if(attempts_, [&](const Attempt& attempt) {
+        const Link& link = attempt.remote.link;
+        return now >= attempt.drop_at || link.broken() ||
+               now - link.last_heard() > kCallerGoneAfter;
     });
     check_passwords(now);
 }
@@ -269,9 +270,9 @@ std::optional<Datagram> AdmissionGate::poll_datagram(Time now) {
     if (!replies_.empty()) {
         return take_first(replies_);
     }
-    for (Visit& visit : visits_) {
-        if (std::exchange(visit.ack_owed, false) || visit.line.has_news(now)) {
-            return sent_along(visit.path, visit.line.link.seal(now));
+    for (Attempt& attempt : attempts_) {
+        if (std::exchange(attempt.ack_owed, false) || attempt.remote.has_news(now)) {
+            return sent_along(attempt.path, attempt.remote.link.seal(now));
         }
     }
     return std::nullopt;
@@ -287,9 +288,9 @@ Datagram AdmissionGate::sent_along(const Path& path, Bytes bytes) {
 
 std::vector<Caller> AdmissionGate::waiting() const {
     std::vector<Caller> callers;
-    for (const Visit& visit : visits_) {
-        if (visit.stage == Visit::Stage::Asking) {
-            callers.push_back(visit.caller);
+    for (const Attempt& attempt : attempts_) {
+        if (attempt.stage == Attempt::Stage::Asking) {
+            callers.push_back(attempt.caller);
         }
     }
     return callers;

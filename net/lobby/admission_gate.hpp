@@ -8,7 +8,7 @@
 #include "net/lobby/admission.hpp"
 #include "net/lobby/callers.hpp"
 #include "net/lobby/guess_limiter.hpp"
-#include "net/lobby/guest_link.hpp"
+#include "net/lobby/lobby_link.hpp"
 #include "net/wire/take_first.hpp"
 
 namespace cohort::net::lobby {
@@ -53,10 +53,10 @@ private:
     };
 
     /// One caller's dealings with the gate.
-    struct Visit {
+    struct Attempt {
         enum class Stage : std::uint8_t { Linked, Challenged, Queued, Asking, Decided };
 
-        GuestLink line;
+        LobbyLink remote;
         Path path;
         CallerOrigin origin;
         Caller caller;
@@ -71,17 +71,17 @@ private:
     };
 
     void take(Time now, const Path& path, const CallerOrigin& origin, ByteView datagram);
-    [[nodiscard]] Visit* visit_for(Time now, const Path& path, const CallerOrigin& origin,
-                                   ByteView datagram);
+    [[nodiscard]] Attempt* attempt_for(Time now, const Path& path, const CallerOrigin& origin,
+                                       ByteView datagram);
     void make_room();
-    void take(Time now, Visit& visit, const admission::Application& application);
-    void take(Time now, Visit& visit, const admission::Proof& proof);
-    void challenge(Visit& visit, ByteView secret);
+    void take(Time now, Attempt& attempt, const admission::Application& application);
+    void take(Time now, Attempt& attempt, const admission::Proof& proof);
+    void challenge(Attempt& attempt, ByteView secret);
     void check_passwords(Time now);
-    void ask_player(Time now, Visit& visit);
-    void hold(Time now, Visit& visit, admission::Hold::Why why);
-    void grant(Time now, Visit& visit, const Cpace::Tag& tag = {});
-    void conclude(Time now, Visit& visit, const admission::GateMessage& verdict);
+    void ask_player(Time now, Attempt& attempt);
+    void hold(Time now, Attempt& attempt, admission::Hold::Why why);
+    void grant(Time now, Attempt& attempt, const Cpace::Tag& tag = {});
+    void conclude(Time now, Attempt& attempt, const admission::GateMessage& verdict);
     void tell(Time now, GateNews news);
     [[nodiscard]] static Datagram sent_along(const Path& path, Bytes bytes);
 
@@ -93,7 +93,7 @@ private:
     Listener nearby_listener_;
     Listener outside_listener_;
     GuessLimiter limiter_;
-    std::list<Visit> visits_;
+    std::list<Attempt> attempts_;
     std::map<std::uint64_t, Time> turned_away_; ///< Origins, and until when.
     CallerId next_caller_ = 1;
     std::deque<PublicKey> admitted_;

@@ -25,8 +25,8 @@ void Applicant::apply(Time now, std::optional<KeyPin> gate) {
 }
 
 void Applicant::dial() {
-    dial_.emplace(Service::Admission, papers_.identity, entropy_, Bytes{});
-    line_.reset();
+    dial_.emplace(Service::Admission, details_.identity, entropy_, Bytes{});
+    remote_.reset();
     challenged_ = false;
     password_agreed_.reset();
     hold_.reset();
@@ -36,8 +36,8 @@ void Applicant::dial() {
 void Applicant::receive(Time now, const Datagram& datagram) {
     if (dial_) {
         take_reply(now, datagram);
-    } else if (line_ && line_->open(now, datagram)) {
-        while (const auto bytes = line_->poll_message()) {
+    } else if (remote_ && remote_->open(now, datagram)) {
+        while (const auto bytes = remote_->poll_message()) {
             if (const auto message = decode<admission::GateMessage>(*bytes); message && !verdict_) {
                 std::visit([this](const auto& said) { take(said); }, *message);
             }
@@ -53,10 +53,11 @@ void Applicant::take_reply(Time now, const Datagram& datagram) {
     dial_.reset();
     reply->link.set_message_limit(Channel::Control, admission::kLongestMessage);
     reply->link.set_message_limit(Channel::Bulk, 0);
-    reply->link.send(Channel::Control, encode(admission::CallerMessage{admission::Application{
-                                           tidy_text(papers_.name, kMaxNameBytes), papers_.spectate,
-                                           papers_.code.has_value(), !papers_.password.empty()}}));
-    line_ = GuestLink{std::move(reply->link), datagram.address, now};
+    reply->link.send(Channel::Control,
+                     encode(admission::CallerMessage{admission::Application{
+                         tidy_text(details_.name, kMaxNameBytes), details_.spectate,
+                         details_.code.has_value(), !details_.password.empty()}}));
+    remote_ = LobbyLink{std::move(reply->link), datagram.address, now};
 }
 
 void Applicant::take(const admission::Challenge& challenge) {
@@ -67,18 +68,18 @@ void Applicant::take(const admission::Challenge& challenge) {
         verdict_ = admission::Denial::WrongPassword;
         return;
     }
-    const InviteSecret code = papers_.code.value_or(InviteSecret{});
+    const InviteSecret code = details_.code.value_or(InviteSecret{});
     const Cpace exchange = admission::exchange_on(
-        line_->link, Cpace::Role::Responder,
-        challenge.of_password ? text_bytes(papers_.password) : ByteView{code}, entropy_);
+        remote_->link, Cpace::Role::Responder,
+        challenge.of_password ? text_bytes(details_.password) : ByteView{code}, entropy_);
     const auto agreed = exchange.finish(challenge.share);
     if (!agreed) {
         verdict_ = admission::Denial::WrongPassword;
         return;
     }
     password_agreed_ = challenge.of_password ? agreed : std::nullopt;
-    line_->link.send(Channel::Control, encode(admission::CallerMessage{
-                                           admission::Proof{exchange.share(), agreed->own_tag}}));
+    remote_->link.send(Channel::Control, encode(admission::CallerMessage{
+                                             admission::Proof{exchange.share(), agreed->own_tag}}));
 }
 
 void Applicant::take(const admission::Grant& grant) {
@@ -88,17 +89,17 @@ void Applicant::take(const admission::Grant& grant) {
 }
 
 void Applicant::update(Time now, std::span<const Address> addresses) {
-    if (line_ && !verdict_) {
+    if (remote_ && !verdict_) {
         if (now - began_ > 2 * admission::kLongestHold) {
             verdict_ = admission::Denial::Unanswered;
-        } else if (line_->link.broken() || now - line_->link.last_acked() > kGateGoneAfter) {
+        } else if (remote_->link.broken() || now - remote_->link.last_acked() > kGateGoneAfter) {
             dial();
         }
     }
     if (!dial_ || !dial_->take_turn(now)) {
         return;
     }
-    const bool relays_too = papers_.code || now - began_ >= kDirectWayFirst ||
+    const bool relays_too = details_.code || now - began_ >= kDirectWayFirst ||
                             std::ranges::all_of(addresses, &Address::is_relayed);
     for (const Address& address : addresses) {
         if (relays_too || !address.is_relayed()) {
@@ -111,21 +112,21 @@ std::optional<Datagram> Applicant::poll_datagram(Time now) {
     if (!outgoing_.empty()) {
         return take_first(outgoing_);
     }
-    if (line_ && (line_->has_news(now) || line_->needs_keep_alive(now))) {
-        return line_->seal(now);
+    if (remote_ && (remote_->has_news(now) || remote_->needs_keep_alive(now))) {
+        return remote_->seal(now);
     }
     return std::nullopt;
 }
 
 std::optional<Applicant::Verdict> Applicant::take_verdict() {
     if (verdict_) {
-        line_.reset();
+        remote_.reset();
     }
     return std::exchange(verdict_, std::nullopt);
 }
 
 std::optional<admission::Hold::Why> Applicant::hold() const {
-    return line_ ? hold_ : std::nullopt;
+    return remote_ ? hold_ : std::nullopt;
 }
 
 } // namespace cohort::net::lobby

@@ -5,7 +5,7 @@
 
 #include "net/link/handshake.hpp"
 #include "net/lobby/admission.hpp"
-#include "net/lobby/guest_link.hpp"
+#include "net/lobby/lobby_link.hpp"
 
 namespace cohort::net::lobby {
 
@@ -13,7 +13,7 @@ namespace cohort::net::lobby {
 class Applicant {
 public:
     /// Who asks, and with what.
-    struct Papers {
+    struct Details {
         Identity identity;
         std::string name;
         bool spectate = false;
@@ -22,7 +22,7 @@ public:
     };
     using Verdict = std::variant<admission::Grant, admission::Denial>;
 
-    Applicant(Papers papers, Entropy entropy) : papers_{std::move(papers)}, entropy_{entropy} {}
+    Applicant(Details details, Entropy entropy) : details_{std::move(details)}, entropy_{entropy} {}
 
     /// Begins to ask, or begins again. With a `gate`, no other key will do.
     void apply(Time now, std::optional<KeyPin> gate);
@@ -46,12 +46,12 @@ private:
     void take(const admission::Grant& grant);
     void take(const admission::Rejection& refusal) { verdict_ = refusal.why; }
 
-    Papers papers_;
+    Details details_;
     Entropy entropy_;
     std::optional<KeyPin> gate_;
     Time began_;
     std::optional<Dial> dial_;
-    std::optional<GuestLink> line_;
+    std::optional<LobbyLink> remote_;
     bool challenged_ = false;
     std::optional<Cpace::Agreed> password_agreed_;
     int password_proofs_ = 0;

@@ -30,9 +30,9 @@ JoinFailure version_join_failure(std::uint32_t theirs, std::uint32_t ours) {
 }
 
 /// Each player, the host first, has a seat and a key of their own, and no bot has that seat.
-bool well_seated(const LobbyState& lobby_state) {
+bool well_seated(const LobbyState& state) {
     std::vector<Seat> seats;
-    for (const Person& person : lobby_state.people) {
+    for (const Person& person : state.people) {
         if (person.seat != Seat::None) {
             if (std::ranges::count(seats, person.seat) > 0) {
                 return false;
@@ -41,14 +41,13 @@ bool well_seated(const LobbyState& lobby_state) {
         }
     }
     const auto alone = [&](const RosterSeat& player) {
-        return !lobby_state.bots.contains(player.seat) &&
-               std::ranges::count(lobby_state.players, player.key, &RosterSeat::key) == 1;
+        return !state.bots.contains(player.seat) &&
+               std::ranges::count(state.players, player.key, &RosterSeat::key) == 1;
     };
-    return !seats.empty() && lobby_state.people.front().seat != Seat::None &&
-           std::ranges::count(lobby_state.people, lobby_state.you, &Person::id) == 1 &&
-           (lobby_state.match == 0 ||
-            (std::ranges::equal(lobby_state.players, seats, {}, &RosterSeat::seat) &&
-             std::ranges::all_of(lobby_state.players, alone)));
+    return !seats.empty() && state.people.front().seat != Seat::None &&
+           std::ranges::count(state.people, state.you, &Person::id) == 1 &&
+           (state.match == 0 || (std::ranges::equal(state.players, seats, {}, &RosterSeat::seat) &&
+                                 std::ranges::all_of(state.players, alone)));
 }
 
 } // namespace
@@ -149,7 +148,7 @@ void Guest::take_admission(Time now, const Datagram& datagram) {
     if (searching()) {
         applicant_.receive(now, datagram);
     } else if (staying()) {
-        forwarder_.receive(now, datagram, {&line_->address, 1});
+        forwarder_.receive(now, datagram, {&remote_->address, 1});
     }
 }
 
@@ -250,62 +249,63 @@ void Guest::take_reply(Time now, const Datagram& datagram) {
     // The release comes first, and can be read whatever another has put after it.
     std::uint32_t release = 0;
     Reader{reply->answer}.fixed(release);
-    const auto doorplate = decode<LobbyHelloReply>(reply->answer);
+    const auto hello_reply = decode<LobbyHelloReply>(reply->answer);
     const bool expected = !search_.pin || search_.pin == pin_of(reply->link.remote_key());
     if (expected && release != self_.release) {
         end(version_join_failure(release, self_.release));
         return;
     }
-    if (!doorplate || search_.pin.value_or(doorplate->host) != doorplate->host) {
+    if (!hello_reply || search_.pin.value_or(hello_reply->host) != hello_reply->host) {
         note_wrong_host(datagram.address);
         return;
     }
-    if (!doorplate->admitted) {
-        apply(now, datagram.address, doorplate->host);
+    if (!hello_reply->admitted) {
+        apply(now, datagram.address, hello_reply->host);
         return;
     }
     if (expected) {
-        venue_ = doorplate->venue;
+        venue_ = hello_reply->venue;
     }
-    if (doorplate->host == pin_of(reply->link.remote_key())) {
-        knock(now, std::move(reply->link), datagram.address);
-    } else if (doorplate->host_address && !std::exchange(redirected_, true)) {
+    if (hello_reply->host == pin_of(reply->link.remote_key())) {
+        send_join(now, std::move(reply->link), datagram.address);
+    } else if (hello_reply->host_address && !std::exchange(redirected_, true)) {
         search_.former_members.clear();
         former_inquiry_ = ask({});
         dial();
-        try_host(as_seen_from_here(*doorplate->host_address, datagram.address));
+        try_host(as_seen_from_here(*hello_reply->host_address, datagram.address));
     }
 }
 
-void Guest::knock(Time now, Link link, const Address& address) {
+void Guest::send_join(Time now, Link link, const Address& address) {
     dial_.reset();
     link.set_message_limit(Channel::Bulk, kLongestLobbyState);
-    Enrolment knock{tidy_text(self_.name, kMaxNameBytes), search_.spectate, self_.addresses};
+    LobbyJoin join{tidy_text(self_.name, kMaxNameBytes), search_.spectate, self_.addresses};
     // The host sees for itself whether we are on its machine.
-    std::erase_if(knock.addresses, [](const Address& own) { return own.is_loopback(); });
-    knock.addresses.resize(std::min(knock.addresses.size(), kMaxAddresses));
-    line_ = GuestLink{std::move(link), address, now};
-    post(knock);
+    std::erase_if(join.addresses, [](const Address& own) { return own.is_loopback(); });
+    join.addresses.resize(std::min(join.addresses.size(), kMaxAddresses));
+    remote_ = LobbyLink{std::move(link), address, now};
+    post(join);
 }
 
 void Guest::point_to_host(Time now, const Hello& hello, const Address& asker) {
     if (!staying() || people_.empty()) {
         return;
     }
-    const auto doorplate = [&] {
-        LobbyHelloReply plate{.release = self_.release, .host = pin_of(line_->link.remote_key())};
+    const auto hello_reply = [&] {
+        LobbyHelloReply answer{.release = self_.release,
+                               .host = pin_of(remote_->link.remote_key())};
         if (pass_key_.accepts(decode<Pass>(hello.greeting), hello.key)) {
-            plate = {plate.release, plate.host, true, line_->address, venue_};
+            answer = {answer.release, answer.host, true, remote_->address, venue_};
         }
-        return encode(plate);
+        return encode(answer);
     };
-    if (auto reply = listener_.reply_lazily(now, hello, doorplate)) {
+    if (auto reply = listener_.reply_lazily(now, hello, hello_reply)) {
         outgoing_.push_back({asker, std::move(*reply)});
     }
 }
 
 void Guest::take_sealed(Time now, const Datagram& datagram) {
-    const auto payload = line_ ? line_->open(now, datagram) : std::nullopt;
+    const auto payload = remote_ ? remote_->open(now, datagram) : std::nullopt;
     if (!payload) {
         return;
     }
@@ -317,15 +317,15 @@ void Guest::take_sealed(Time now, const Datagram& datagram) {
             person.loss_percent = entry->loss_percent;
         }
     }
-    while (const auto bytes = line_->poll_message()) {
+    while (const auto bytes = remote_->poll_message()) {
         if (!staying()) {
             continue;
         }
         const auto message = decode<HostMessage>(*bytes);
         if (!message) {
             end(JoinFailure::Garbled);
-        } else if (const auto* lobby_state = std::get_if<LobbyState>(&*message)) {
-            take(*lobby_state);
+        } else if (const auto* state = std::get_if<LobbyState>(&*message)) {
+            take(*state);
         } else if (const auto* said = std::get_if<LobbyChatLine>(&*message)) {
             chat_.push_back(
                 {tidy_text(said->name, kMaxNameBytes), tidy_text(said->text, kMaxChatBytes)});
@@ -335,79 +335,78 @@ void Guest::take_sealed(Time now, const Datagram& datagram) {
     }
 }
 
-void Guest::take(const LobbyState& lobby_state) {
-    auto content = contents_.unpack(lobby_state.content);
-    if (!content || !well_seated(lobby_state)) {
+void Guest::take(const LobbyState& state) {
+    auto content = contents_.unpack(state.content);
+    if (!content || !well_seated(state)) {
         end(JoinFailure::Garbled);
         return;
     }
     contents_.keep(*content);
     std::ignore = contents_.offer();
-    terms_ = {std::move(*content), lobby_state.options, lobby_state.bots};
-    people_ = lobby_state.people;
+    terms_ = {std::move(*content), state.options, state.bots};
+    people_ = state.people;
     for (Person& person : people_) {
         person.name = tidy_text(person.name, kMaxNameBytes);
     }
-    you_ = lobby_state.you;
-    pass_key_ = lobby_state.pass_key;
-    revision_ = lobby_state.revision;
-    if (lobby_states_++ == 0) {
+    you_ = state.you;
+    pass_key_ = state.pass_key;
+    revision_ = state.revision;
+    if (states_taken_++ == 0) {
         set_ready(false);
     }
-    if (lobby_state.match != 0) {
-        take_roster(lobby_state);
+    if (state.match != 0) {
+        take_roster(state);
     }
 }
 
-void Guest::take_roster(const LobbyState& lobby_state) {
+void Guest::take_roster(const LobbyState& state) {
     const Seat seat = std::ranges::find(people_, you_, &Person::id)->seat;
     if (seat != Seat::None &&
-        (!lobby_state.access ||
-         std::ranges::find(lobby_state.players, seat, &RosterSeat::seat)->key !=
-             self_.identity.key)) {
+        (!state.access ||
+         std::ranges::find(state.players, seat, &RosterSeat::seat)->key != self_.identity.key)) {
         end(JoinFailure::Garbled);
         return;
     }
-    access_ = lobby_state.access;
-    search_.credentials.pass = lobby_state.pass;
+    access_ = state.access;
+    search_.credentials.pass = state.pass;
     players_.clear();
-    for (const RosterSeat& player : lobby_state.players) {
+    for (const RosterSeat& player : state.players) {
         players_.push_back(player.key);
     }
-    roster_ = Roster{.match = lobby_state.match,
-                     .players = lobby_state.players,
+    roster_ = Roster{.match = state.match,
+                     .players = state.players,
                      .bots = terms_.bots,
                      .options = terms_.options,
                      .pass_key = pass_key_,
                      .welcome = terms_.content};
     for (RosterSeat& player : roster_->players) {
         for (Address& address : player.addresses) {
-            address = as_seen_from_here(address, line_->address);
+            address = as_seen_from_here(address, remote_->address);
         }
     }
     std::vector<Address>& hosts = roster_->players.front().addresses;
-    std::erase(hosts, line_->address);
-    hosts.insert(hosts.begin(), line_->address);
+    std::erase(hosts, remote_->address);
+    hosts.insert(hosts.begin(), remote_->address);
     hosts.resize(std::min(hosts.size(), kMaxAddresses));
 }
 
 void Guest::update(Time now) {
-    if (line_ && line_->dead(now)) {
+    if (remote_ && remote_->dead(now)) {
         if (staying()) {
-            end(line_->link.broken() ? JoinFailure::Garbled : JoinFailure::HostLost);
+            end(remote_->link.broken() ? JoinFailure::Garbled : JoinFailure::HostLost);
         }
-        line_.reset();
+        remote_.reset();
     }
     probe_for_better_way(now);
     if (!searching()) {
         return;
     }
-    if (applications_ > 0 && !line_) {
+    if (applications_ > 0 && !remote_) {
         follow_application(now);
     }
     if (applying_to_watch_ && now >= search_.give_up_at) {
         end(JoinFailure::NoGate);
-    } else if (!line_ && now >= search_.give_up_at) {
+    } else if (!remote_ && now >= search_.give_up_at) {
         const bool only_strangers = search_.pin && search_.addresses.empty() &&
                                     !strangers_.empty() && !search_.more_to_come;
         end(other_version_.value_or(only_strangers ? JoinFailure::WrongHost
@@ -422,13 +421,13 @@ void Guest::update(Time now) {
 // The host answers wherever it has last heard us, so one probe that arrives moves both directions.
 void Guest::probe_for_better_way(Time now) {
     if (!staying() || now < next_probe_ ||
-        !(line_->address.is_relayed() || line_->faltering(now))) {
+        !(remote_->address.is_relayed() || remote_->faltering(now))) {
         return;
     }
     next_probe_ = now + kWayProbeInterval;
     for (const Address& address : search_.addresses) {
-        if (address != line_->address) {
-            outgoing_.push_back({address, line_->link.seal_probe(now)});
+        if (address != remote_->address) {
+            outgoing_.push_back({address, remote_->link.seal_probe(now)});
         }
     }
 }
@@ -437,8 +436,8 @@ std::optional<Datagram> Guest::poll_datagram(Time now) {
     if (!outgoing_.empty()) {
         return take_first(outgoing_);
     }
-    if (line_ && (line_->has_news(now) || (staying() && line_->needs_keep_alive(now)))) {
-        return line_->seal(now, Bytes{line_->loss_percent()});
+    if (remote_ && (remote_->has_news(now) || (staying() && remote_->needs_keep_alive(now)))) {
+        return remote_->seal(now, Bytes{remote_->loss_percent()});
     }
     if (!searching()) {
         return forwarder_.poll_datagram();
@@ -446,9 +445,9 @@ std::optional<Datagram> Guest::poll_datagram(Time now) {
     if (auto datagram = applicant_.poll_datagram(now)) {
         return datagram;
     }
-    // The match may start between the hello and the knock, so the inquiry lasts until we are in.
+    // The match may start between the hello and the join, so the inquiry lasts until we are in.
     auto question = now >= ask_again_at_ ? inquiry_.poll_datagram(now) : std::nullopt;
-    if (!question && !line_ && (search_.addresses.empty() || now >= began_ + kHeadStart)) {
+    if (!question && !remote_ && (search_.addresses.empty() || now >= began_ + kHeadStart)) {
         return former_inquiry_.poll_datagram(now);
     }
     return question;
@@ -458,8 +457,8 @@ void Guest::say(std::string_view text) {
     post(LobbyChatRequest{tidy_text(text, kMaxChatBytes)});
 }
 
-void Guest::wish(Bytes bytes) {
-    post(Request{std::move(bytes)});
+void Guest::request(Bytes bytes) {
+    post(SeatRequest{std::move(bytes)});
 }
 
 void Guest::set_ready(bool ready) {
@@ -469,14 +468,14 @@ void Guest::set_ready(bool ready) {
 }
 
 void Guest::post(const GuestMessage& message) {
-    if (staying() && !line_->congested()) {
-        line_->link.send(Channel::Control, encode(message));
+    if (staying() && !remote_->congested()) {
+        remote_->link.send(Channel::Control, encode(message));
     }
 }
 
 void Guest::leave(Time /*now*/) {
     if (roster_) {
-        line_.reset();
+        remote_.reset();
     } else {
         end(JoinFailure::Left);
     }
@@ -493,15 +492,15 @@ void Guest::end(const Outcome& outcome) {
 }
 
 bool Guest::finished() const {
-    if (!line_) {
+    if (!remote_) {
         return outcome_ || roster_;
     }
-    // After the start our ack may be lost, so the line stays until the host has stopped asking.
+    // After the start our ack may be lost, so the link stays until the host has stopped asking.
     if (!outcome_) {
         return false;
     }
-    const bool ack_owed = line_->link.next_deadline() != kNever;
-    return !ack_owed && line_->delivered();
+    const bool ack_owed = remote_->link.next_deadline() != kNever;
+    return !ack_owed && remote_->delivered();
 }
 
 } // namespace cohort::net::lobby

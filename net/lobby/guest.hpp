@@ -2,8 +2,8 @@
 
 #include "net/lobby/applicant.hpp"
 #include "net/lobby/forwarder.hpp"
-#include "net/lobby/guest_link.hpp"
 #include "net/lobby/invite.hpp"
+#include "net/lobby/lobby_link.hpp"
 #include "net/lobby/messages.hpp"
 #include "net/session/inquiry.hpp"
 
@@ -63,7 +63,7 @@ public:
     void expect_host(const KeyPin& pin) { search_.pin = pin; }
     /// Where the host is being talked to.
     [[nodiscard]] std::optional<Address> host_address() const {
-        return line_ ? std::optional{line_->address} : std::nullopt;
+        return remote_ ? std::optional{remote_->address} : std::nullopt;
     }
     /// The server that the lobby uses, once the host or another guest has named it.
     [[nodiscard]] const std::optional<Venue>& venue() const { return venue_; }
@@ -75,15 +75,15 @@ public:
     /// The players' keys, as far as it has been told them.
     [[nodiscard]] const std::vector<PublicKey>& players() const { return players_; }
 
-    /// Asks the host for something, in at most `kMaxWishBytes`.
-    void wish(Bytes bytes);
+    /// Asks the host for something, in at most `kMaxRequestBytes`.
+    void request(Bytes bytes);
     /// For the terms as they are now: a change that is on its way undoes it.
     void set_ready(bool ready);
 
     [[nodiscard]] PersonId you() const { return you_; }
     [[nodiscard]] Revision revision() const { return revision_; }
     /// Grows with each lobby state, so that the terms need only be read when it has.
-    [[nodiscard]] std::uint64_t lobby_states() const { return lobby_states_; }
+    [[nodiscard]] std::uint64_t states_taken() const { return states_taken_; }
     [[nodiscard]] const std::optional<Outcome>& outcome() const { return outcome_; }
 
 private:
@@ -95,18 +95,18 @@ private:
     void dial();
     [[nodiscard]] Inquiry ask(std::vector<Address> addresses);
     void take_reply(Time now, const Datagram& datagram);
-    void knock(Time now, Link link, const Address& address);
+    void send_join(Time now, Link link, const Address& address);
     void point_to_host(Time now, const Hello& hello, const Address& asker);
     void take_sealed(Time now, const Datagram& datagram);
-    void take(const LobbyState& lobby_state);
-    void take_roster(const LobbyState& lobby_state);
+    void take(const LobbyState& state);
+    void take_roster(const LobbyState& state);
     void post(const GuestMessage& message);
     void end(const Outcome& outcome);
     void note_wrong_host(const Address& address);
     void note_other_version(Time now, std::uint16_t version);
     void probe_for_better_way(Time now);
     [[nodiscard]] bool last_hope() const;
-    [[nodiscard]] bool staying() const { return line_ && !outcome_ && !roster_; }
+    [[nodiscard]] bool staying() const { return remote_ && !outcome_ && !roster_; }
 
     Self self_;
     Search search_;
@@ -127,12 +127,12 @@ private:
     std::optional<JoinFailure> other_version_;
     std::optional<Venue> venue_;
     Time next_probe_ = kLongAgo;
-    std::optional<GuestLink> line_;
+    std::optional<LobbyLink> remote_;
     Forwarder forwarder_;
     PassKey pass_key_;
     PersonId you_ = 0;
     Revision revision_ = 0;
-    std::uint64_t lobby_states_ = 0;
+    std::uint64_t states_taken_ = 0;
     Baselines contents_;
     std::optional<Outcome> outcome_;
     std::deque<Datagram> outgoing_;

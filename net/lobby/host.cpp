@@ -24,13 +24,13 @@ std::string wanted_name(const Self& host, const std::string& given, Seat seat) {
 
 } // namespace
 
-Host::Host(Self self, Terms terms, Access access, std::vector<ReservedSeat> places)
-    : self_{std::move(self)}, places_{std::move(places)},
+Host::Host(Self self, Terms terms, Access access, std::vector<ReservedSeat> reserved)
+    : self_{std::move(self)}, reserved_{std::move(reserved)},
       listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
       gate_{self_.identity, self_.entropy.fork(), self_.locate, {.password = self_.password}} {
     access_ = access;
     share_access();
-    const Seat seat = places_.empty() ? seat_at(1) : places_.front().seat;
+    const Seat seat = reserved_.empty() ? seat_at(1) : reserved_.front().seat;
     people_.push_back(
         {kHostId, distinct_name(wanted_name(self_, self_.name, seat), seat, {}), seat, true});
     seat_players();
@@ -58,7 +58,7 @@ void Host::set_password(std::string password) {
     }
 }
 
-Bytes Host::doorplate_for(const Hello& hello) const {
+Bytes Host::hello_reply_for(const Hello& hello) const {
     const bool admitted = pass_key_.accepts(decode<Pass>(hello.greeting), hello.key);
     return encode(LobbyHelloReply{.release = self_.release,
                                   .host = pin_of(self_.identity.key),
@@ -74,22 +74,22 @@ void Host::receive(Time now, const Datagram& datagram) {
         return;
     }
     if (const auto hello = read_hello(Service::Lobby, datagram.bytes)) {
-        const auto doorplate = [&] { return doorplate_for(*hello); };
-        if (auto reply = open_ ? listener_.reply_lazily(now, *hello, doorplate) : std::nullopt) {
+        const auto hello_reply = [&] { return hello_reply_for(*hello); };
+        if (auto reply = open_ ? listener_.reply_lazily(now, *hello, hello_reply) : std::nullopt) {
             replies_.push_back({datagram.address, std::move(*reply)});
         }
         return;
     }
     Connection* connection = connection_for(now, datagram);
     const auto payload =
-        connection == nullptr ? std::nullopt : connection->line.open(now, datagram);
+        connection == nullptr ? std::nullopt : connection->remote.open(now, datagram);
     if (!payload) {
         return;
     }
     if (!payload->empty()) {
         connection->loss_percent = std::min<std::uint8_t>(payload->front(), 100);
     }
-    while (const auto bytes = connection->line.poll_message()) {
+    while (const auto bytes = connection->remote.poll_message()) {
         if (const auto message = decode<GuestMessage>(*bytes); message && !connection->dismissed) {
             take(now, *connection, *message);
         }
@@ -101,7 +101,7 @@ Host::Connection* Host::connection_for(Time now, const Datagram& datagram) {
         return nullptr;
     }
     const auto known = std::ranges::find_if(connections_, [&](const Connection& connection) {
-        return connection.line.link.id() == addressee_of(datagram.bytes);
+        return connection.remote.link.id() == addressee_of(datagram.bytes);
     });
     if (known != connections_.end()) {
         return &*known;
@@ -115,7 +115,7 @@ Host::Connection* Host::connection_for(Time now, const Datagram& datagram) {
     }
     accepted->link.set_message_limit(Channel::Control, kLongestGuestMessage);
     accepted->link.set_message_limit(Channel::Bulk, 0);
-    connections_.push_back({.line = {std::move(accepted->link), datagram.address},
+    connections_.push_back({.remote = {std::move(accepted->link), datagram.address},
                             .pass = decode<Pass>(accepted->greeting),
                             .drop_at = now + kLongestSilence});
     return &connections_.back();
@@ -133,8 +133,8 @@ void Host::take(Time now, Connection& connection, const GuestMessage& message) {
         return;
     }
     if (person == nullptr) {
-        if (const auto* knock = std::get_if<Enrolment>(&message)) {
-            take_knock(now, connection, *knock);
+        if (const auto* join = std::get_if<LobbyJoin>(&message)) {
+            take_join(now, connection, *join);
         }
     } else if (const auto* readiness = std::get_if<Readiness>(&message)) {
         connection.settled = true;
@@ -146,69 +146,70 @@ void Host::take(Time now, Connection& connection, const GuestMessage& message) {
         connection.busy_until = std::max(connection.busy_until, now) + kMessageCost;
         if (const auto* remark = std::get_if<LobbyChatRequest>(&message)) {
             spread(person->name, remark->text);
-        } else if (const auto* request = std::get_if<Request>(&message)) {
-            wishes_.push_back({person->id, request->wish});
+        } else if (const auto* request = std::get_if<SeatRequest>(&message)) {
+            requests_.push_back({person->id, request->bytes});
         }
     }
 }
 
-void Host::take_knock(Time now, Connection& connection, const Enrolment& knock) {
-    const Link& link = connection.line.link;
+void Host::take_join(Time now, Connection& connection, const LobbyJoin& join) {
+    const Link& link = connection.remote.link;
     if (!pass_key_.accepts(connection.pass, link.remote_key())) {
         dismiss(now, connection, FarewellReason::NewCode);
         return;
     }
     // A game that crashed and came back before it was missed keeps its place.
     const auto former = std::ranges::find_if(connections_, [&](const Connection& other) {
-        return other.person != 0 && other.line.link.remote_key() == link.remote_key();
+        return other.person != 0 && other.remote.link.remote_key() == link.remote_key();
     });
     if (former != connections_.end()) {
         connection.person = std::exchange(former->person, 0);
         find(connection.person)->ready = false;
         dismiss(now, *former, FarewellReason::Twin);
-    } else if (const auto why = objection(connection, knock)) {
+    } else if (const auto why = objection(connection, join)) {
         dismiss(now, connection, *why);
         return;
     } else {
-        admit(connection, knock);
+        admit(connection, join);
     }
-    connection.addresses = knock.addresses;
+    connection.addresses = join.addresses;
     connection.drop_at = kNever;
     connection.came_at = now;
     note_change();
 }
 
 std::optional<FarewellReason> Host::objection(const Connection& connection,
-                                              const Enrolment& knock) const {
-    const PublicKey& key = connection.line.link.remote_key();
+                                              const LobbyJoin& join) const {
+    const PublicKey& key = connection.remote.link.remote_key();
     if (std::ranges::find(kicked_, key) != kicked_.end()) {
         return FarewellReason::Kicked;
     }
     if (key == self_.identity.key) {
         return FarewellReason::Twin;
     }
-    if (knock.spectate) {
+    if (join.spectate) {
         const bool room = people_.size() - players() < kMaxLobbySpectators;
         return room && terms_.options.allow_spectators
                    ? std::nullopt
                    : std::optional{FarewellReason::NoSpectators};
     }
     const bool room =
-        players() < std::min<int>(terms_.room, places_.empty() ? kMaxSeats : std::ssize(places_));
+        players() <
+        std::min<int>(terms_.room, reserved_.empty() ? kMaxSeats : std::ssize(reserved_));
     return room ? std::nullopt : std::optional{FarewellReason::Full};
 }
 
-void Host::admit(Connection& connection, const Enrolment& knock) {
+void Host::admit(Connection& connection, const LobbyJoin& join) {
     connection.person = next_person_++;
-    std::string name = tidy_text(knock.name, kMaxNameBytes);
+    std::string name = tidy_text(join.name, kMaxNameBytes);
     // Whoever comes back to a seat without a name has the one that they had.
     const auto own =
-        std::ranges::find(places_, connection.line.link.remote_key(), &ReservedSeat::key);
-    if (name.empty() && own != places_.end()) {
+        std::ranges::find(reserved_, connection.remote.link.remote_key(), &ReservedSeat::key);
+    if (name.empty() && own != reserved_.end()) {
         name = own->name;
     }
     people_.push_back(
-        {connection.person, name, knock.spectate ? Seat::None : seat_at(players() + 1)});
+        {connection.person, name, join.spectate ? Seat::None : seat_at(players() + 1)});
     seat_players();
     Person& person = people_.back();
     person.name = distinct_name(wanted_name(self_, name, person.seat), person.seat,
@@ -226,7 +227,7 @@ void Host::seat_players() {
     keys.resize(claims.size());
     std::ranges::transform(claims, keys.begin(), &ReservedSeat::key);
     const std::vector<Seat> shared =
-        places_.empty() ? std::vector<Seat>{} : share_out(places_, claims);
+        reserved_.empty() ? std::vector<Seat>{} : assign_seats(reserved_, claims);
     int seated = 0;
     for (Person& person : people_) {
         if (person.seat != Seat::None) {
@@ -238,7 +239,7 @@ void Host::seat_players() {
 
 void Host::dismiss(Time now, Connection& connection, FarewellReason why) {
     remove_person(connection);
-    connection.line.link.send(Channel::Control, encode(HostMessage{Farewell{why}}));
+    connection.remote.link.send(Channel::Control, encode(HostMessage{Farewell{why}}));
     connection.dismissed = true;
     connection.drop_at = now + kFarewellPatience;
 }
@@ -257,7 +258,7 @@ void Host::remove_person(Connection& connection) {
 void Host::update(Time now) {
     gate_.update(now);
     for (Connection& connection : connections_) {
-        if (connection.line.dead(now)) {
+        if (connection.remote.dead(now)) {
             remove_person(connection);
             connection.drop_at = now;
         } else if (Person* person = find(connection.person)) {
@@ -265,18 +266,19 @@ void Host::update(Time now) {
                 dismiss(now, connection, FarewellReason::NoSpectators);
                 continue;
             }
-            const double ms = to_ms(connection.line.link.round_trip().mean());
+            const double ms = to_ms(connection.remote.link.round_trip().mean());
             person->ping_ms = static_cast<std::uint16_t>(std::min(ms, kLongestPingMs));
             person->loss_percent =
-                std::max(connection.line.loss_percent(), connection.loss_percent);
+                std::max(connection.remote.loss_percent(), connection.loss_percent);
         }
     }
     std::erase_if(connections_, [&](const Connection& connection) {
         // While the lobby is open those who go linger, in case our last ack was lost.
         const bool told_all =
             !open_ && (connection.dismissed || (roster_ && connection.up_to_date));
-        const bool ack_owed = connection.line.link.next_deadline() != kNever;
-        return now >= connection.drop_at || (told_all && connection.line.delivered() && !ack_owed);
+        const bool ack_owed = connection.remote.link.next_deadline() != kNever;
+        return now >= connection.drop_at ||
+               (told_all && connection.remote.delivered() && !ack_owed);
     });
 }
 
@@ -290,37 +292,37 @@ std::optional<Datagram> Host::poll_datagram(Time now) {
     for (Connection& connection : connections_) {
         // One lobby state at a time, so that a slow guest skips those that it would be late for.
         if (connection.person != 0 && !connection.up_to_date &&
-            connection.line.link.queued_bytes(Channel::Bulk) == 0) {
+            connection.remote.link.queued_bytes(Channel::Bulk) == 0) {
             send_lobby_state(connection);
         }
-        if (connection.line.has_news(now)) {
-            return connection.line.seal(now);
+        if (connection.remote.has_news(now)) {
+            return connection.remote.seal(now);
         }
-        if (connection.person != 0 && connection.line.needs_keep_alive(now)) {
-            return connection.line.seal(now, encode(pings()));
+        if (connection.person != 0 && connection.remote.needs_keep_alive(now)) {
+            return connection.remote.seal(now, encode(pings()));
         }
     }
     return std::nullopt;
 }
 
 void Host::send_lobby_state(Connection& connection) {
-    LobbyState lobby_state{.revision = revision_,
-                           .you = connection.person,
-                           .people = people_,
-                           .options = terms_.options,
-                           .bots = terms_.bots,
-                           .content = contents_.pack(terms_.content, {&connection.holds, 1}),
-                           .pass_key = pass_key_};
+    LobbyState state{.revision = revision_,
+                     .you = connection.person,
+                     .people = people_,
+                     .options = terms_.options,
+                     .bots = terms_.bots,
+                     .content = contents_.pack(terms_.content, {&connection.holds, 1}),
+                     .pass_key = pass_key_};
     if (roster_) {
-        lobby_state.match = roster_->match;
-        lobby_state.players = roster_->players;
-        lobby_state.pass = access_->issuer.issue(connection.line.link.remote_key());
+        state.match = roster_->match;
+        state.players = roster_->players;
+        state.pass = access_->issuer.issue(connection.remote.link.remote_key());
         if (find(connection.person)->seat != Seat::None) {
-            lobby_state.access = access_;
-            lobby_state.access->on_hosts_network = self_.locate(connection.line.address).nearby;
+            state.access = access_;
+            state.access->on_hosts_network = self_.locate(connection.remote.address).nearby;
         }
     }
-    connection.line.link.send(Channel::Bulk, encode(HostMessage{std::move(lobby_state)}));
+    connection.remote.link.send(Channel::Bulk, encode(HostMessage{std::move(state)}));
     connection.holds = contents_.offer().front();
     connection.up_to_date = true;
 }
@@ -336,8 +338,8 @@ void Host::spread(const std::string& name, std::string_view text) {
     }
     chat_.push_back(said);
     for (Connection& connection : connections_) {
-        if (connection.person != 0 && !connection.line.congested()) {
-            connection.line.link.send(Channel::Control, encode(HostMessage{said}));
+        if (connection.person != 0 && !connection.remote.congested()) {
+            connection.remote.link.send(Channel::Control, encode(HostMessage{said}));
         }
     }
 }
@@ -366,13 +368,13 @@ void Host::kick(Time now, PersonId person) {
     if (kicked_.size() == kMostKicked) {
         kicked_.pop_front();
     }
-    kicked_.push_back(connection->line.link.remote_key());
+    kicked_.push_back(connection->remote.link.remote_key());
     dismiss(now, *connection, FarewellReason::Kicked);
 }
 
 PublicKey Host::key_of(PersonId person) const {
     const auto connection = std::ranges::find(connections_, person, &Connection::person);
-    return connection != connections_.end() ? connection->line.link.remote_key()
+    return connection != connections_.end() ? connection->remote.link.remote_key()
                                             : self_.identity.key;
 }
 
@@ -385,7 +387,7 @@ bool Host::all_settled() const {
 
 bool Host::awaits_direct_way(Time now) const {
     return std::ranges::any_of(connections_, [now](const Connection& connection) {
-        return connection.line.address.is_relayed() && now - connection.came_at < kPunchingTime;
+        return connection.remote.address.is_relayed() && now - connection.came_at < kPunchingTime;
     });
 }
 
@@ -404,9 +406,9 @@ void Host::start() {
         RosterSeat player{person.seat, self_.identity.key, self_.addresses};
         if (const auto connection = std::ranges::find(connections_, person.id, &Connection::person);
             connection != connections_.end()) {
-            player = {person.seat, connection->line.link.remote_key(), connection->addresses};
-            std::erase(player.addresses, connection->line.address);
-            player.addresses.insert(player.addresses.begin(), connection->line.address);
+            player = {person.seat, connection->remote.link.remote_key(), connection->addresses};
+            std::erase(player.addresses, connection->remote.address);
+            player.addresses.insert(player.addresses.begin(), connection->remote.address);
         }
         player.addresses.resize(std::min(player.addresses.size(), kMaxAddresses));
         if (person.seat != Seat::None) {

@@ -2,7 +2,7 @@
 
 #include "net/link/handshake.hpp"
 #include "net/lobby/admission_gate.hpp"
-#include "net/lobby/guest_link.hpp"
+#include "net/lobby/lobby_link.hpp"
 #include "net/lobby/messages.hpp"
 #include "net/lobby/reserved_seats.hpp"
 
@@ -12,15 +12,15 @@ namespace cohort::net::lobby {
 class Host final : public Participant {
 public:
     /// What a guest asks for its own seat. The bytes are opaque here, and untrusted.
-    struct Wish {
+    struct GuestRequest {
         PersonId person = 0;
         Bytes bytes;
     };
     /// Whether new terms need everyone's consent again.
     enum class Ready : std::uint8_t { Keep, Clear };
 
-    /// With `places`, the host's first, players take those seats rather than the first ones.
-    Host(Self self, Terms terms, Access access, std::vector<ReservedSeat> places = {});
+    /// With `reserved`, the host's first, players take those seats rather than the first ones.
+    Host(Self self, Terms terms, Access access, std::vector<ReservedSeat> reserved = {});
 
     void receive(Time now, const Datagram& datagram) override;
     void update(Time now) override;
@@ -29,7 +29,7 @@ public:
     void leave(Time now) override;
     [[nodiscard]] bool finished() const override { return !open_ && connections_.empty(); }
 
-    [[nodiscard]] std::optional<Wish> poll_wish() { return take_first(wishes_); }
+    [[nodiscard]] std::optional<GuestRequest> poll_request() { return take_first(requests_); }
     /// The content is at most `kMaxWelcomeBytes` long.
     void set_terms(Terms terms, Ready ready);
     void set_venue(const std::optional<Venue>& venue) { venue_ = venue; }
@@ -53,9 +53,9 @@ public:
     void start();
 
 private:
-    /// The other end of a link: a stranger until it has knocked, then a person.
+    /// The other end of a link: a stranger until it has asked to join, then a person.
     struct Connection {
-        GuestLink line;
+        LobbyLink remote;
         std::optional<Pass> pass;
         Time drop_at = kNever; ///< Set for a stranger, and after a farewell.
         bool dismissed = false;
@@ -67,29 +67,29 @@ private:
         BaselineId holds = 0;
         /// Of its own datagrams, as it says. From here, its probes for a better way look lost too.
         std::uint8_t loss_percent = 0;
-        Time busy_until = kLongAgo; ///< Rations its chat and wishes.
+        Time busy_until = kLongAgo; ///< Rations its chat and requests.
     };
 
     [[nodiscard]] Connection* connection_for(Time now, const Datagram& datagram);
     void take(Time now, Connection& connection, const GuestMessage& message);
-    void take_knock(Time now, Connection& connection, const Enrolment& knock);
+    void take_join(Time now, Connection& connection, const LobbyJoin& join);
     [[nodiscard]] std::optional<FarewellReason> objection(const Connection& connection,
-                                                          const Enrolment& knock) const;
-    void admit(Connection& connection, const Enrolment& knock);
+                                                          const LobbyJoin& join) const;
+    void admit(Connection& connection, const LobbyJoin& join);
     void dismiss(Time now, Connection& connection, FarewellReason why);
     void remove_person(Connection& connection);
     void seat_players();
     void spread(const std::string& name, std::string_view text);
     void note_change();
     void share_access();
-    [[nodiscard]] Bytes doorplate_for(const Hello& hello) const;
+    [[nodiscard]] Bytes hello_reply_for(const Hello& hello) const;
     void send_lobby_state(Connection& connection);
     [[nodiscard]] Pings pings() const;
     [[nodiscard]] int players() const;
     [[nodiscard]] Person* find(PersonId id);
 
     Self self_;
-    std::vector<ReservedSeat> places_;
+    std::vector<ReservedSeat> reserved_;
     Listener listener_;
     AdmissionGate gate_;
     PassKey pass_key_;
@@ -100,7 +100,7 @@ private:
     Baselines contents_;
     std::vector<Connection> connections_;
     std::deque<PublicKey> kicked_;
-    std::deque<Wish> wishes_;
+    std::deque<GuestRequest> requests_;
     std::deque<Datagram> replies_;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
-// A guest dials with its pass as the greeting, and reads the `LobbyHelloReply` in the reply. If
+// A guest dials with its pass in its hello, and reads the `LobbyHelloReply` in the reply. If
 // that does not admit it, it applies for a pass (see admission.hpp) and dials again. Then it sends
-// a `Enrolment`, and from then on the host sends a whole `LobbyState` after every change, its
+// a `LobbyJoin`, and from then on the host sends a whole `LobbyState` after every change, its
 // content as a delta against the one before.
 
 #include "net/lobby/invite.hpp"
@@ -32,7 +32,7 @@ struct LobbyHelloReply {
     }
 };
 
-struct Enrolment {
+struct LobbyJoin {
     std::string name;
     bool spectate = false;
     std::vector<Address> addresses;
@@ -61,17 +61,18 @@ struct LobbyChatRequest {
     void fields(auto& wire) { wire.text(text, kMaxChatBytes); }
 };
 
-struct Request {
-    Bytes wish;
+struct SeatRequest {
+    Bytes bytes;
 
-    void fields(auto& wire) { wire.bytes(wish, kMaxWishBytes); }
+    void fields(auto& wire) { wire.bytes(bytes, kMaxRequestBytes); }
 };
 
 struct GuestLeaving {
     void fields(auto& /*wire*/) {}
 };
 
-using GuestMessage = std::variant<Enrolment, Readiness, LobbyChatRequest, Request, GuestLeaving>;
+using GuestMessage =
+    std::variant<LobbyJoin, Readiness, LobbyChatRequest, SeatRequest, GuestLeaving>;
 
 /// Why a host sends a guest away.
 enum class FarewellReason : std::uint8_t { Full, NewCode, NoSpectators, Kicked, Twin, HostLeft };

@@ -10,7 +10,7 @@ namespace cohort::net::lobby {
 
 /// Either end gives the other up after hearing nothing for so long.
 inline constexpr Duration kLongestSilence = std::chrono::seconds{10};
-inline constexpr std::size_t kMaxWishBytes = 64;
+inline constexpr std::size_t kMaxRequestBytes = 64;
 
 /// Who this process is.
 struct Self {

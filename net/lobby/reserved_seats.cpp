@@ -5,17 +5,17 @@
 
 namespace cohort::net::lobby {
 
-std::vector<Seat> share_out(std::span<const ReservedSeat> places,
-                            std::span<const ReservedSeat> claims) {
-    assert(!claims.empty() && claims.size() <= places.size());
+std::vector<Seat> assign_seats(std::span<const ReservedSeat> reserved,
+                               std::span<const ReservedSeat> claims) {
+    assert(!claims.empty() && claims.size() <= reserved.size());
     std::vector<Seat> seats(claims.size(), Seat::None);
-    seats.front() = places.front().seat;
+    seats.front() = reserved.front().seat;
     const auto grant = [&](const auto& suits) {
         for (std::size_t at = 0; at < claims.size(); ++at) {
-            const auto place = std::ranges::find_if(places, [&](const ReservedSeat& offered) {
+            const auto place = std::ranges::find_if(reserved, [&](const ReservedSeat& offered) {
                 return std::ranges::count(seats, offered.seat) == 0 && suits(offered, claims[at]);
             });
-            if (seats[at] == Seat::None && place != places.end()) {
+            if (seats[at] == Seat::None && place != reserved.end()) {
                 seats[at] = place->seat;
             }
         }

@@ -14,10 +14,10 @@ struct ReservedSeat {
     std::string name;
 };
 
-/// A place for each of the `claims`, whose own seats are ignored. The first claim, the host's, gets
+/// A seat for each of the `claims`, whose own seats are ignored. The first claim, the host's, gets
 /// the first place. The others get theirs by key, or else by name, or else in order of arrival.
 /// There must be as many places as claims, or more.
-[[nodiscard]] std::vector<Seat> share_out(std::span<const ReservedSeat> places,
-                                          std::span<const ReservedSeat> claims);
+[[nodiscard]] std::vector<Seat> assign_seats(std::span<const ReservedSeat> reserved,
+                                             std::span<const ReservedSeat> claims);
 
 } // namespace cohort::net::lobby

@@ -1,8 +1,8 @@
 #pragma once
 
-// A client knocks and gets a ticket, which shows that it hears at its address. With that it makes a
+// A client asks for a ticket, which shows that it hears at its address. With that it makes a
 // link. On the link it sends its whole `RoomRequest` after every change, and is sent its whole
-// `RoomState`. So a client that finds the server restarted has only to connect and wish again.
+// `RoomState`. So a client that finds the server restarted has only to connect and ask again.
 
 #include "net/link/handshake.hpp"
 #include "net/server/rooms.hpp"
@@ -25,10 +25,10 @@ enum class TicketPacketKind : std::uint8_t {
 };
 
 /// What is said outside a link. All ticket packets are equally long, so a forged source gains
-/// nothing. No version may change the first three fields, or make a knock shorter.
+/// nothing. No version may change the first three fields, or make a ticket request shorter.
 struct TicketPacket {
     std::uint8_t first = 0;
-    std::uint32_t id = 0; ///< The knock's, or the link's.
+    std::uint32_t id = 0; ///< The ticket request's, or the link's.
     std::uint16_t version = kProtocolVersion;
     Ticket ticket = 0;
     std::uint8_t refusal = 0; ///< One more than a `Refusal`, in place of a ticket.
@@ -57,7 +57,7 @@ struct TicketPacket {
 
 inline constexpr std::size_t kTicketPacketBytes = 16;
 
-/// A hello's greeting.
+/// What a client puts in its hello.
 struct ServerHello {
     Ticket ticket = 0;
 
@@ -90,7 +90,7 @@ struct RoomRequest {
     std::vector<Address> addresses;
     std::optional<Listing> listing;
     std::vector<PublicKey> expelled;
-    std::vector<PublicKey> fellows; ///< The people in a host's lobby, or the players of a match.
+    std::vector<PublicKey> vouched; ///< The people in a host's lobby, or the players of a match.
 
     bool operator==(const RoomRequest&) const = default;
 
@@ -101,7 +101,7 @@ struct RoomRequest {
         wire.list(addresses, kMaxAddresses);
         wire.optional(listing);
         wire.list(expelled, kMaxExpelled);
-        wire.list(fellows, kMaxPeople);
+        wire.list(vouched, kMaxPeople);
     }
 };
 

@@ -2,7 +2,7 @@
 
 // A room is the server's side of one lobby and of the matches played from it. Those who belong to
 // them are told where each other are, and may send to each other through the server. Anyone else in
-// the room is a caller, who may only ask to be let in: see service/passage.hpp.
+// the room is a caller, who may only ask to be let in: see service/relay_permissions.hpp.
 
 #include "net/lobby/invite.hpp"
 #include "net/lobby/people.hpp"
@@ -10,7 +10,7 @@
 
 namespace cohort::net::server {
 
-/// Every player and spectator of a lobby, with as many again who are only knocking.
+/// Every player and spectator of a lobby, with as many again who are only calling.
 inline constexpr std::size_t kMaxRoomMembers = 2 * kMaxPeople;
 inline constexpr std::size_t kMaxMapNameBytes = 48;
 

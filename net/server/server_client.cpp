@@ -10,15 +10,15 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Also what keeps a router's mapping open, and finds out that it has changed.
-constexpr Duration kPulseGap = 1s;
-constexpr Duration kUnansweredPulseGap = 250ms;
+constexpr Duration kKeepAliveGap = 1s;
+constexpr Duration kUnansweredKeepAliveGap = 250ms;
 constexpr Duration kServerSilence = 4s;
-constexpr Duration kKnockGap = 100ms;
-constexpr Duration kSlowestKnockGap = 1s;
+constexpr Duration kTicketRequestGap = 100ms;
+constexpr Duration kSlowestTicketRequestGap = 1s;
 /// A hello's ticket is no good if the address has changed meanwhile.
 constexpr Duration kLongestDial = 3s;
-constexpr Duration kWishGap = 100ms;
-constexpr Duration kRefusedWishGap = 500ms;
+constexpr Duration kRoomRequestGap = 100ms;
+constexpr Duration kRefusedRoomRequestGap = 500ms;
 constexpr Duration kBrowseGap = 1s;
 constexpr int kGoodbyeCopies = 3;
 
@@ -54,9 +54,9 @@ public:
     }
 
     Address server;
-    RoomRequest wish;
+    RoomRequest room_request;
     bool browsing = false;
-    RoomState standing;
+    RoomState room_state;
     std::optional<Address> observed;
     std::optional<Refusal> star_refusal;
     std::optional<std::uint16_t> server_version;
@@ -68,7 +68,7 @@ private:
     /// A try at a new link. An old one stays in use meanwhile, in case it was only slow.
     struct Attempt {
         std::uint32_t id = 0;
-        Time next_knock = kLongAgo;
+        Time next_ticket_request = kLongAgo;
         Duration gap{};
         std::optional<Dial> dial;
         Time dial_ends = kNever;
@@ -77,10 +77,10 @@ private:
         Link link;
         LinkId server_link = 0;
         Tunnel tunnel;
-        Time pulsed;
+        Time kept_alive;
         Time answered; ///< When the server was last known to hear us, or else was dialled.
-        std::optional<RoomRequest> wished;
-        Time wished_at = kLongAgo;
+        std::optional<RoomRequest> requested;
+        Time requested_at = kLongAgo;
         Time browsed_at = kLongAgo;
         bool star_asked = false;
     };
@@ -94,9 +94,9 @@ private:
     void begin_attempt();
     void pursue(Time now, Attempt& attempt);
     void speak(Time now, Wire& wire);
-    void pulse(Time now, bool leaving = false);
-    [[nodiscard]] Time next_pulse() const;
-    [[nodiscard]] Time next_wish() const;
+    void keep_alive(Time now, bool leaving = false);
+    [[nodiscard]] Time next_keep_alive() const;
+    [[nodiscard]] Time next_room_request() const;
     [[nodiscard]] bool star_due() const;
     void send(Bytes bytes) { outbox.push_back({server, std::move(bytes)}); }
 
@@ -106,7 +106,7 @@ private:
     std::optional<Wire> wire_;
     Ticket ticket_ = 0;
     bool connected_ = false;
-    std::optional<Refusal> turned_away_; ///< At the door, as opposed to from a room.
+    std::optional<Refusal> turned_away_; ///< From the server, as opposed to from a room.
     std::optional<Roster> star_wanted_;
     bool left_ = false;
 };
@@ -132,12 +132,12 @@ void ServerClient::Inner::take_ticket_packet(Time now, const TicketPacket& ticke
         take_admission(now, ticket_packet);
     } else if (about_link && ticket_packet.is(TicketPacketKind::Admission)) {
         ticket_ = ticket_packet.ticket;
-        pulse(now);
+        keep_alive(now);
     } else if (about_link && ticket_packet.is(TicketPacketKind::Stranger) && !attempt_) {
-        // Nothing proves a ticket packet, so the link stays until a new one is made or a pulse is
-        // answered.
+        // Nothing proves a ticket packet, so the link stays until a new one is made or a keep-alive
+        // is answered.
         begin_attempt();
-        pulse(now);
+        keep_alive(now);
     }
 }
 
@@ -195,7 +195,7 @@ void ServerClient::Inner::take_sealed(Time now, ByteView datagram) {
 
 void ServerClient::Inner::hear(RoomState heard) {
     show(observed, heard.observed);
-    if (heard.visit != wish.visit) {
+    if (heard.visit != room_request.visit) {
         return;
     }
     for (RoomMember& member : heard.others) {
@@ -204,13 +204,13 @@ void ServerClient::Inner::hear(RoomState heard) {
     std::erase_if(heard.others, [](const RoomMember& member) {
         return member.observed && member.observed->is_relayed();
     });
-    wish.reopen = wish.reopen || heard.in_room;
+    room_request.reopen = room_request.reopen || heard.in_room;
     if (heard.refusal && is_final(*heard.refusal)) {
-        wish.room.reset();
+        room_request.room.reset();
     }
-    // With no room wished for any more, the server has nothing to refuse. The reason must stay.
-    if (!wish.room && !heard.refusal) {
-        heard.refusal = standing.refusal;
+    // With no room asked for any more, the server has nothing to refuse. The reason must stay.
+    if (!room_request.room && !heard.refusal) {
+        heard.refusal = room_state.refusal;
     }
     if (star_wanted_ && heard.star_refusal && heard.star_refusal->match == star_wanted_->match) {
         show(star_refusal, heard.star_refusal->why);
@@ -218,7 +218,7 @@ void ServerClient::Inner::hear(RoomState heard) {
     } else if (star_wanted_ && heard.star && heard.star->match == star_wanted_->match) {
         star_wanted_.reset();
     }
-    show(standing, std::move(heard));
+    show(room_state, std::move(heard));
 }
 
 void ServerClient::Inner::hear(Lobbies heard) {
@@ -278,22 +278,22 @@ void ServerClient::Inner::pursue(Time now, Attempt& attempt) {
         if (attempt.dial->take_turn(now)) {
             send(attempt.dial->hello());
         }
-    } else if (now >= attempt.next_knock) {
-        attempt.gap = std::min(attempt.gap + kKnockGap, kSlowestKnockGap);
-        attempt.next_knock = now + attempt.gap;
+    } else if (now >= attempt.next_ticket_request) {
+        attempt.gap = std::min(attempt.gap + kTicketRequestGap, kSlowestTicketRequestGap);
+        attempt.next_ticket_request = now + attempt.gap;
         send(encode(TicketPacket{TicketPacket::lead(TicketPacketKind::Request), attempt.id}));
     }
 }
 
 void ServerClient::Inner::speak(Time now, Wire& wire) {
-    if (now >= next_wish()) {
-        wire.link.send(Channel::Control, encode(ClientMessage{wish}));
-        wire.wished = wish;
-        wire.wished_at = now;
+    if (now >= next_room_request()) {
+        wire.link.send(Channel::Control, encode(ClientMessage{room_request}));
+        wire.requested = room_request;
+        wire.requested_at = now;
     }
     if (browsing && now >= wire.browsed_at + kBrowseGap) {
         wire.browsed_at = now;
-        if (wire.link.queued_bytes(Channel::Control) == 0 || wire.wished_at == now) {
+        if (wire.link.queued_bytes(Channel::Control) == 0 || wire.requested_at == now) {
             wire.link.send(Channel::Control, encode(ClientMessage{Browse{}}));
         }
     }
@@ -301,37 +301,38 @@ void ServerClient::Inner::speak(Time now, Wire& wire) {
         wire.link.send(Channel::Control, encode(ClientMessage{OpenStar{*star_wanted_}}));
         wire.star_asked = true;
     }
-    if (now >= next_pulse()) {
-        pulse(now);
+    if (now >= next_keep_alive()) {
+        keep_alive(now);
     }
     while (now >= wire.link.next_deadline()) {
         send(wire.link.seal(now));
     }
 }
 
-void ServerClient::Inner::pulse(Time now, bool leaving) {
-    wire_->pulsed = now;
+void ServerClient::Inner::keep_alive(Time now, bool leaving) {
+    wire_->kept_alive = now;
     send(wire_->link.seal(now, encode(KeepAlive{ticket_, leaving})));
 }
 
-Time ServerClient::Inner::next_pulse() const {
-    const bool unanswered = wire_->link.alive_at() < wire_->pulsed;
-    return wire_->pulsed + (unanswered && connected_ ? kUnansweredPulseGap : kPulseGap);
+Time ServerClient::Inner::next_keep_alive() const {
+    const bool unanswered = wire_->link.alive_at() < wire_->kept_alive;
+    return wire_->kept_alive + (unanswered && connected_ ? kUnansweredKeepAliveGap : kKeepAliveGap);
 }
 
-Time ServerClient::Inner::next_wish() const {
+Time ServerClient::Inner::next_room_request() const {
     // One at a time, so that those of an outage do not all arrive together.
     if (wire_->link.queued_bytes(Channel::Control) > 0) {
         return kNever;
     }
-    if (wire_->wished != wish) {
-        return wire_->wished_at + kWishGap;
+    if (wire_->requested != room_request) {
+        return wire_->requested_at + kRoomRequestGap;
     }
-    return wish.room && standing.refusal ? wire_->wished_at + kRefusedWishGap : kNever;
+    return room_request.room && room_state.refusal ? wire_->requested_at + kRefusedRoomRequestGap
+                                                   : kNever;
 }
 
 bool ServerClient::Inner::star_due() const {
-    return star_wanted_ && !wire_->star_asked && standing.in_room && wire_->wished;
+    return star_wanted_ && !wire_->star_asked && room_state.in_room && wire_->requested;
 }
 
 Time ServerClient::Inner::next_deadline() const {
@@ -341,12 +342,12 @@ Time ServerClient::Inner::next_deadline() const {
     Time due = kNever;
     if (attempt_) {
         due = attempt_->dial ? std::min(attempt_->dial->next_deadline(), attempt_->dial_ends)
-                             : attempt_->next_knock;
+                             : attempt_->next_ticket_request;
     } else if (!wire_) {
         return kLongAgo;
     }
     if (wire_) {
-        due = std::min({due, wire_->link.next_deadline(), next_pulse(), next_wish(),
+        due = std::min({due, wire_->link.next_deadline(), next_keep_alive(), next_room_request(),
                         browsing ? wire_->browsed_at + kBrowseGap : kNever,
                         star_due() ? kLongAgo : kNever});
     }
@@ -354,19 +355,19 @@ Time ServerClient::Inner::next_deadline() const {
 }
 
 void ServerClient::Inner::ask_for(const RoomId& room, bool reopen) {
-    if (wish.room == room) {
-        wish.reopen = wish.reopen || reopen;
+    if (room_request.room == room) {
+        room_request.reopen = room_request.reopen || reopen;
         return;
     }
-    wish.room = room;
-    wish.reopen = reopen;
-    ++wish.visit;
-    show(standing, {});
+    room_request.room = room;
+    room_request.reopen = reopen;
+    ++room_request.visit;
+    show(room_state, {});
 }
 
 void ServerClient::Inner::open_star(const Roster& charter) {
     star_wanted_.reset();
-    if (wish.room != pin_of(identity_.key)) {
+    if (room_request.room != pin_of(identity_.key)) {
         show(star_refusal, Refusal::NotHost);
     } else {
         show(star_refusal, std::nullopt);
@@ -381,7 +382,7 @@ void ServerClient::Inner::open_star(const Roster& charter) {
 
 void ServerClient::Inner::leave(Time now) {
     for (int copy = 0; wire_ && copy < kGoodbyeCopies; ++copy) {
-        pulse(now, true);
+        keep_alive(now, true);
     }
     wire_.reset();
     left_ = true;
@@ -389,7 +390,7 @@ void ServerClient::Inner::leave(Time now) {
 }
 
 std::optional<Refusal> ServerClient::Inner::refusal() const {
-    return turned_away_ ? turned_away_ : standing.refusal;
+    return turned_away_ ? turned_away_ : room_state.refusal;
 }
 
 ServerClient::State ServerClient::Inner::state() const {
@@ -402,7 +403,7 @@ ServerClient::State ServerClient::Inner::state() const {
     if (!connected_ || !observed) {
         return State::Connecting;
     }
-    return standing.in_room ? State::InRoom : State::Connected;
+    return room_state.in_room ? State::InRoom : State::Connected;
 }
 
 ServerClient::ServerClient(const Address& server, const Identity& identity, Entropy entropy)
@@ -450,23 +451,23 @@ void ServerClient::come_back(const RoomId& room) {
 
 void ServerClient::set_addresses(std::vector<Address> own) {
     tidy(own);
-    inner_->wish.addresses = std::move(own);
+    inner_->room_request.addresses = std::move(own);
 }
 
-void ServerClient::set_fellows(std::vector<PublicKey> keys) {
+void ServerClient::vouch_for(std::vector<PublicKey> keys) {
     assert(keys.size() <= kMaxPeople);
-    inner_->wish.fellows = std::move(keys);
+    inner_->room_request.vouched = std::move(keys);
 }
 
 void ServerClient::set_listing(std::optional<Listing> listing) {
     if (listing) {
         tidy(*listing);
     }
-    inner_->wish.listing = std::move(listing);
+    inner_->room_request.listing = std::move(listing);
 }
 
 void ServerClient::expel(const PublicKey& key) {
-    std::vector<PublicKey>& expelled = inner_->wish.expelled;
+    std::vector<PublicKey>& expelled = inner_->room_request.expelled;
     std::erase(expelled, key);
     if (expelled.size() == kMaxExpelled) {
         expelled.erase(expelled.begin());
@@ -507,11 +508,11 @@ std::optional<Address> ServerClient::observed() const {
 }
 
 const std::vector<RoomMember>& ServerClient::members() const {
-    return inner_->standing.others;
+    return inner_->room_state.others;
 }
 
 const std::optional<Star>& ServerClient::star() const {
-    return inner_->standing.star;
+    return inner_->room_state.star;
 }
 
 std::optional<Refusal> ServerClient::star_refusal() const {

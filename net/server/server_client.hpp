@@ -48,7 +48,7 @@ public:
     void set_addresses(std::vector<Address> own);
     /// Vouches for these, at most `kMaxPeople`: a host for the people in its lobby, and each player
     /// for the players of its match. Others are not told where this one is, unless it is the host.
-    void set_fellows(std::vector<PublicKey> keys);
+    void vouch_for(std::vector<PublicKey> keys);
     /// For the host: makes the lobby public, or with nothing private.
     void set_listing(std::optional<Listing> listing);
     /// For the host: puts somebody out of the room, and keeps them out.

@@ -29,7 +29,7 @@ bool Dice::chance(double probability) {
     return probability > 0 && static_cast<double>(next() >> 11) * 0x1p-53 < probability;
 }
 
-Fate::Copies Fate::roll(const Faults& faults, Dice& dice) {
+LossModel::Copies LossModel::roll(const Faults& faults, Dice& dice) {
     double loss = faults.loss;
     if (faults.burst > 1 && loss > 0 && loss < 1) {
         // A two-state chain whose bad state lasts `burst` datagrams and has the share `loss`.
@@ -52,7 +52,7 @@ Fate::Copies Fate::roll(const Faults& faults, Dice& dice) {
 }
 
 void FaultStage::push(Time now, Datagram datagram) {
-    const auto copies = fate_.roll(faults_, dice_);
+    const auto copies = loss_model_.roll(faults_, dice_);
     if (copies.count == 0 || held_.size() >= kMostHeld) {
         return;
     }

@@ -36,7 +36,7 @@ struct Faults {
 };
 
 /// Decides the fate of each datagram in one direction of a link.
-class Fate {
+class LossModel {
 public:
     /// How long each copy travels: none if it is lost, two if it is duplicated.
     struct Copies {
@@ -67,7 +67,7 @@ public:
 private:
     Dice dice_;
     Faults faults_;
-    Fate fate_;
+    LossModel loss_model_;
     std::multimap<Time, Datagram> held_;
 };
 

@@ -56,7 +56,7 @@ void VirtualNetwork::send(Time now, const Address& from, Datagram datagram) {
     if (way.cut) {
         return;
     }
-    const auto copies = way.fate.roll(way.faults ? *way.faults : faults_, dice_);
+    const auto copies = way.loss_model.roll(way.faults ? *way.faults : faults_, dice_);
     if (copies.count == 2) {
         launch({next_id_++, from, way.to, now, leaves + copies.delays[1], datagram.bytes});
     }

@@ -54,7 +54,7 @@ private:
     struct Direction {
         Address to;
         std::optional<Faults> faults;
-        Fate fate;
+        LossModel loss_model;
         bool cut = false;
     };
     struct Host {

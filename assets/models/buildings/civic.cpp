@@ -1,6 +1,6 @@
 #include "assets/models/buildings/building.hpp"
+#include "assets/models/buildings/flames.hpp"
 #include "assets/models/catalogue.hpp"
-#include "assets/models/effects/flames.hpp"
 
 namespace cohort::baker {
 namespace {

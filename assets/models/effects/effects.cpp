@@ -1,6 +1,6 @@
+#include "assets/models/buildings/flames.hpp"
 #include "assets/models/buildings/kit.hpp"
 #include "assets/models/catalogue.hpp"
-#include "assets/models/effects/flames.hpp"
 #include "assets/models/units/gear.hpp"
 
 namespace cohort::baker {

@@ -1,5 +1,5 @@
+#include "assets/models/buildings/flames.hpp"
 #include "assets/models/buildings/kit.hpp"
-#include "assets/models/effects/flames.hpp"
 #include "assets/models/icons/icon.hpp"
 #include "assets/models/units/gear.hpp"
 

@@ -303,7 +303,7 @@ void Endpoint::remember(FormerMatch match) {
     } else if (!match.players.empty() && match.players.front() == identity_store_.identity().key) {
         nat_traversal_.map_port();
     }
-    nat_traversal_.set_fellows(match.players);
+    nat_traversal_.vouch_for(match.players);
     in_match_ = true;
     running_ = match.match;
     identity_store_.remember(std::move(match));
@@ -354,7 +354,7 @@ void Endpoint::tend_match_gate(net::Time now) {
         running_ != 0 && admitted != vouched_spectators_) {
         vouched_spectators_ = admitted;
         std::ranges::copy(identity_store_.former()->players, std::back_inserter(admitted));
-        nat_traversal_.set_fellows(std::move(admitted));
+        nat_traversal_.vouch_for(std::move(admitted));
     }
 }
 

@@ -137,7 +137,7 @@ void HostSearch::seek_former_match() {
             nat_traversal.use_server(former_->venue->server);
         }
         nat_traversal.enter(former_->venue->room, NatTraversal::Claim::Keep);
-        nat_traversal.set_fellows(former_->players);
+        nat_traversal.vouch_for(former_->players);
     }
 }
 

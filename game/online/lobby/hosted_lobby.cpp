@@ -112,7 +112,7 @@ void HostedLobby::review(net::Time now) {
         return;
     }
     follow_people();
-    while (const auto wish = host_->poll_wish()) {
+    while (const auto wish = host_->poll_request()) {
         take_choice(wish->person, decode_choice(wish->bytes));
     }
     const std::size_t seats = peoples_seats(view_.plan->setup);
@@ -184,7 +184,7 @@ void HostedLobby::vouch_for_people() {
     for (const net::Person& person : host_->people()) {
         keys.push_back(host_->key_of(person.id));
     }
-    endpoint_->nat_traversal().set_fellows(std::move(keys));
+    endpoint_->nat_traversal().vouch_for(std::move(keys));
 }
 
 void HostedLobby::seat_people(engine::MatchSetup& setup, std::span<const net::Person> people) {

@@ -142,7 +142,7 @@ void VisitedLobby::review(net::Time now) {
                    "to play instead"));
     } else if (guest_->outcome()) {
         conclude(*guest_->outcome());
-    } else if (guest_->lobby_states() != lobby_states_read_) {
+    } else if (guest_->states_taken() != lobby_states_read_) {
         read_terms(now);
     } else {
         follow(*guest_);
@@ -159,9 +159,9 @@ bool VisitedLobby::would_watch_own_match() {
 }
 
 void VisitedLobby::read_terms(net::Time now) {
-    lobby_states_read_ = guest_->lobby_states();
+    lobby_states_read_ = guest_->states_taken();
     // In a lobby, only the host says who belongs.
-    endpoint_->nat_traversal().set_fellows({});
+    endpoint_->nat_traversal().vouch_for({});
     if (!view_.plan || guest_->terms().content != content_read_) {
         content_read_ = guest_->terms().content;
         auto plan = decode_plan(content_read_);
@@ -247,7 +247,7 @@ void VisitedLobby::say(const std::string& text) {
 }
 
 void VisitedLobby::choose(const SeatChoice& choice) {
-    guest_->wish(encode(choice));
+    guest_->request(encode(choice));
 }
 
 void VisitedLobby::set_ready(bool ready) {

@@ -93,7 +93,7 @@ void NatTraversal::connect(const net::Address& server) {
         std::make_unique<net::server::ServerClient>(server, identity_, net::Entropy::from_system());
     client_revision_ = client_->revision();
     client_->set_addresses(own_addresses());
-    client_->set_fellows(fellows_);
+    client_->vouch_for(fellows_);
     client_->browse(browsing_);
     tell_server();
 }
@@ -129,10 +129,10 @@ void NatTraversal::set_listing(std::optional<net::server::Listing> listing) {
     }
 }
 
-void NatTraversal::set_fellows(std::vector<net::PublicKey> keys) {
+void NatTraversal::vouch_for(std::vector<net::PublicKey> keys) {
     fellows_ = std::move(keys);
     if (client_) {
-        client_->set_fellows(fellows_);
+        client_->vouch_for(fellows_);
     }
 }
 

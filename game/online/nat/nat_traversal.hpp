@@ -35,7 +35,7 @@ public:
     // These hold for whichever server is in use, now or once its name has been looked up.
     void enter(const net::KeyPin& room, Claim claim);
     void set_listing(std::optional<net::server::Listing> listing);
-    void set_fellows(std::vector<net::PublicKey> keys);
+    void vouch_for(std::vector<net::PublicKey> keys);
     void browse(bool on);
     /// Puts a kicked guest out of the room, once the relay has had time to tell them why.
     void expel(net::Time now, const net::PublicKey& key);

@@ -23,12 +23,11 @@ constexpr net::Duration kLongestSleep = 100ms;
 constexpr net::Duration kLongestHandOver = 3s;
 constexpr net::Duration kCensusGap = 1min;
 
-std::string describe(const net::server::Census& census) {
+std::string describe(const net::server::ServerStats& stats) {
     return fmt::format("clients={} lobbies={} matches={} memory_kib={} relayed={} to_matches={} "
                        "junk={} stray={} over_rate={}",
-                       census.clients, census.lobbies, census.stars, census.held_bytes >> 10,
-                       census.relayed, census.for_stars, census.junk, census.stray,
-                       census.over_rate);
+                       stats.clients, stats.lobbies, stats.stars, stats.held_bytes >> 10,
+                       stats.relayed, stats.for_stars, stats.junk, stats.stray, stats.over_rate);
 }
 
 /// A server, its socket and its log.
@@ -47,7 +46,7 @@ public:
         while (!server_.stopped() && real_time() < deadline) {
             turn_once();
         }
-        log("stopped: " + describe(server_.census()));
+        log("stopped: " + describe(server_.stats()));
     }
 
     void log(std::string_view line) {
@@ -76,8 +75,8 @@ private:
         }
         if (now >= next_census_) {
             next_census_ = now + kCensusGap;
-            if (const net::server::Census census = server_.census(); census != logged_) {
-                log(describe(logged_ = census));
+            if (const net::server::ServerStats stats = server_.stats(); stats != logged_) {
+                log(describe(logged_ = stats));
             }
         }
     }
@@ -85,7 +84,7 @@ private:
     net::UdpSocket& socket_;
     net::server::Server server_;
     Printer printer_;
-    net::server::Census logged_;
+    net::server::ServerStats logged_;
     net::Time next_census_ = real_time() + kCensusGap;
 };
 

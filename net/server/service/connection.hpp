@@ -17,7 +17,7 @@ struct Connection {
 
     [[nodiscard]] const PublicKey& key() const { return link.remote_key(); }
     /// Of the room that it is in.
-    [[nodiscard]] bool is_host() const { return room != nullptr && wish.room == pin; }
+    [[nodiscard]] bool is_host() const { return room != nullptr && room_request.room == pin; }
 
     std::uint64_t number;
     Link link;
@@ -28,12 +28,12 @@ struct Connection {
     Time heard;      ///< From that address.
     Origin& origin;  ///< Where it first came from, and is counted wherever it moves.
 
-    RoomRequest wish;
+    RoomRequest room_request;
     Room* room = nullptr;
     std::optional<Refusal> refusal;
     std::optional<StarRefusal> star_refusal;
 
-    bool owed_standing = true;
+    bool owed_room_state = true;
     Time told = kLongAgo;
     Digest lobbies_sent{};
     Time due = kNever;

@@ -31,23 +31,25 @@ const Connection* Room::host() const {
 RoomDirectory::RoomDirectory(const Limits& limits, OperatorLog& operator_log, Notify notify)
     : limits_{limits}, operator_log_{operator_log}, notify_{std::move(notify)} {}
 
-void RoomDirectory::grant(Time now, Connection& client, RoomRequest wish, bool spare_memory) {
-    tidy(wish.addresses);
-    if (wish.listing) {
-        tidy(*wish.listing);
+void RoomDirectory::grant(Time now, Connection& client, RoomRequest room_request,
+                          bool spare_memory) {
+    tidy(room_request.addresses);
+    if (room_request.listing) {
+        tidy(*room_request.listing);
     }
-    const RoomRequest before = std::exchange(client.wish, std::move(wish));
+    const RoomRequest before = std::exchange(client.room_request, std::move(room_request));
     notify_(client);
     // It has yet to hear, and must not take the place back from the process that took it.
-    if (client.refusal == Refusal::Replaced && client.wish.visit == before.visit) {
+    if (client.refusal == Refusal::Replaced && client.room_request.visit == before.visit) {
         return;
     }
-    if (client.room != nullptr && client.wish.room != client.room->id) {
+    if (client.room != nullptr && client.room_request.room != client.room->id) {
         remove(now, client);
     }
     if (client.room == nullptr) {
-        client.refusal = client.wish.room ? enter(now, client, spare_memory) : std::nullopt;
-    } else if (client.wish.addresses != before.addresses || client.wish.fellows != before.fellows) {
+        client.refusal = client.room_request.room ? enter(now, client, spare_memory) : std::nullopt;
+    } else if (client.room_request.addresses != before.addresses ||
+               client.room_request.vouched != before.vouched) {
         announce(*client.room);
     }
     if (client.is_host()) {
@@ -56,13 +58,13 @@ void RoomDirectory::grant(Time now, Connection& client, RoomRequest wish, bool s
 }
 
 std::optional<Refusal> RoomDirectory::enter(Time now, Connection& client, bool spare_memory) {
-    const auto found = rooms_.find(*client.wish.room);
+    const auto found = rooms_.find(*client.room_request.room);
     return found == rooms_.end() ? open(now, client, spare_memory) : join(client, found->second);
 }
 
 std::optional<Refusal> RoomDirectory::open(Time now, Connection& client, bool spare_memory) {
-    const RoomId& id = *client.wish.room;
-    if (client.pin != id && !client.wish.reopen) {
+    const RoomId& id = *client.room_request.room;
+    if (client.pin != id && !client.room_request.reopen) {
         return Refusal::NoSuchRoom;
     }
     const bool too_many =
@@ -95,7 +97,8 @@ std::optional<Refusal> RoomDirectory::join(Connection& client, Room& room) {
         if (twin->key() != client.key()) {
             return Refusal::RoomFull;
         }
-        // A wish from a link that its client has given up may straggle in after the next link's.
+        // A room request from a link that its client has given up may straggle in after the next
+        // link's.
         if (twin->number > client.number) {
             return Refusal::Replaced;
         }
@@ -122,11 +125,11 @@ std::optional<Refusal> RoomDirectory::join(Connection& client, Room& room) {
 void RoomDirectory::obey_host(Time now, const Connection& host,
                               const std::optional<Listing>& before) {
     Room& room = *host.room;
-    const std::optional<Listing>& listing = host.wish.listing;
+    const std::optional<Listing>& listing = host.room_request.listing;
     if (listing && (!before || before->name != listing->name)) {
         operator_log_.note(now, room.title() + " is listed as: " + listing->name);
     }
-    room.expelled = host.wish.expelled;
+    room.expelled = host.room_request.expelled;
     for (Connection* member : std::vector{room.members}) {
         if (member != &host && holds(room.expelled, member->key())) {
             put_out(*member, Refusal::Expelled);
@@ -171,19 +174,19 @@ const Bytes& RoomDirectory::lobbies(Time now) {
     std::vector<const Connection*> hosts;
     for (const auto& [id, room] : rooms_) {
         const Connection* host = room.host();
-        if (host != nullptr && host->wish.listing && now < host->heard + kListedSilence) {
+        if (host != nullptr && host->room_request.listing && now < host->heard + kListedSilence) {
             hosts.push_back(host);
         }
     }
     // Those that can be joined first, and of those the longest waiting, so that rows keep still.
     std::ranges::sort(hosts, {}, [](const Connection* host) {
-        const Listing& listing = *host->wish.listing;
+        const Listing& listing = *host->room_request.listing;
         return std::tuple{listing.started, listing.players >= listing.seats, host->room->number};
     });
     hosts.resize(std::min(hosts.size(), kMaxListedLobbies));
     Lobbies list;
     for (const Connection* host : hosts) {
-        list.all.push_back({host->room->id, *host->wish.listing});
+        list.all.push_back({host->room->id, *host->room_request.listing});
     }
     lobbies_ = encode(ServerMessage{std::move(list)});
     lobbies_digest_ = digest({lobbies_});

@@ -49,8 +49,8 @@ public:
 
     RoomDirectory(const Limits& limits, OperatorLog& operator_log, Notify notify);
 
-    /// Takes a client's new wish. `spare_memory` says whether another room may be opened.
-    void grant(Time now, Connection& client, RoomRequest wish, bool spare_memory);
+    /// Takes a client's new room request. `spare_memory` says whether another room may be opened.
+    void grant(Time now, Connection& client, RoomRequest room_request, bool spare_memory);
     void remove(Time now, Connection& client);
     /// Something that all of a room's members see has changed.
     void announce(const Room& room) const;

@@ -11,8 +11,7 @@ namespace cohort::net::server {
 class OperatorLog {
 public:
     void note(Time now, std::string line) {
-        if (lines_.size() >= static_cast<std::size_t>(kLines.burst) ||
-            !allowance_.take(now, kLines)) {
+        if (lines_.size() >= static_cast<std::size_t>(kLines.burst) || !bucket_.take(now, kLines)) {
             ++left_out_;
             return;
         }
@@ -29,7 +28,7 @@ private:
     static constexpr Rate kLines{10, 500};
 
     std::deque<std::string> lines_;
-    TokenBucket allowance_;
+    TokenBucket bucket_;
     std::uint64_t left_out_ = 0;
 };
 

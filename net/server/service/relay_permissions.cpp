@@ -6,7 +6,8 @@ namespace cohort::net::server {
 namespace {
 
 bool names(const Connection& client, const Connection& other) {
-    return std::ranges::find(client.wish.fellows, other.key()) != client.wish.fellows.end();
+    return std::ranges::find(client.room_request.vouched, other.key()) !=
+           client.room_request.vouched.end();
 }
 
 bool named_by_host(const Connection& client) {
@@ -20,25 +21,26 @@ bool trusts(const Connection& client, const Connection& other) {
 
 /// A guest in a lobby names nobody, and neither does a spectator.
 bool plays(const Connection& client) {
-    return !client.wish.fellows.empty();
+    return !client.room_request.vouched.empty();
 }
 
 } // namespace
 
-Passage passage(const Connection& from, const Connection& to) {
+RelayPermission relay_permission(const Connection& from, const Connection& to) {
     // Once the host has gone, a spectator cannot tell who the players are that answer it.
     if (trusts(to, from) || (plays(from) && !plays(to) && !named_by_host(to) && !to.is_host())) {
-        return Passage::Free;
+        return RelayPermission::Free;
     }
-    return to.is_host() || plays(to) ? Passage::Rationed : Passage::None;
+    return to.is_host() || plays(to) ? RelayPermission::Rationed : RelayPermission::None;
 }
 
 std::optional<RoomMember> introduction(const Connection& viewer, const Connection& other) {
-    if (passage(viewer, other) == Passage::None || passage(other, viewer) == Passage::None) {
+    if (relay_permission(viewer, other) == RelayPermission::None ||
+        relay_permission(other, viewer) == RelayPermission::None) {
         return std::nullopt;
     }
     if (trusts(viewer, other) && trusts(other, viewer)) {
-        return RoomMember{other.key(), other.address, other.wish.addresses};
+        return RoomMember{other.key(), other.address, other.room_request.addresses};
     }
     return RoomMember{.key = other.key(), .origin = other.origin.number};
 }

@@ -13,9 +13,9 @@ namespace {
 
 constexpr Duration kSweepGap = std::chrono::milliseconds{250};
 /// Changes that come quicker are told together.
-constexpr Duration kStandingGap = std::chrono::milliseconds{20};
+constexpr Duration kRoomStateGap = std::chrono::milliseconds{20};
 constexpr Rate kTicketsPerClient{20, 5};
-/// A link's records of what it sent, its empty queues, a wish, and a share of a room.
+/// A link's records of what it sent, its empty queues, a room request, and a share of a room.
 constexpr std::size_t kConnectionBytes = std::size_t{16} << 10;
 
 } // namespace
@@ -25,13 +25,13 @@ public:
     Inner(Entropy entropy, const Limits& limits)
         : limits_{limits}, identity_{Identity::generate(entropy)},
           gate_{identity_, entropy.fork(), limits_},
-          directory_{limits_, operator_log, [this](Connection& client) { owe_standing(client); }},
+          directory_{limits_, operator_log, [this](Connection& client) { owe_room_state(client); }},
           stars_{identity_, entropy.fork(), limits_, directory_, operator_log, outbox} {}
 
     void receive(Time now, const Datagram& datagram);
     void update(Time now);
     [[nodiscard]] Time next_deadline() const;
-    [[nodiscard]] Census census() const;
+    [[nodiscard]] ServerStats stats() const;
 
     void stop(Time now) {
         stopping_ = true;
@@ -43,7 +43,7 @@ public:
     std::deque<Datagram> outbox;
 
 private:
-    void answer_knock(Time now, const Datagram& datagram);
+    void answer_ticket_request(Time now, const Datagram& datagram);
     void take_hello(Time now, const Datagram& datagram);
     void take_stranger(Time now, const Datagram& datagram, LinkId id);
     void take_sealed(Time now, const Datagram& datagram, Connection& client);
@@ -53,14 +53,14 @@ private:
     void note_source(Time now, Connection& client, const Address& from, bool newest);
     /// What is wrong with the client, if it must go.
     [[nodiscard]] const char* read_messages(Time now, Connection& client);
-    void obey(Time now, Connection& client, RoomRequest wish);
+    void obey(Time now, Connection& client, RoomRequest room_request);
     void obey(Time now, Connection& client, Browse browse);
     void obey(Time now, Connection& client, const OpenStar& request);
 
     void send_ticket_packet(Time now, const Address& to, const TicketPacket& ticket_packet);
-    void owe_standing(Connection& client);
+    void owe_room_state(Connection& client);
     void serve(Time now, Connection& client);
-    [[nodiscard]] RoomState standing_of(const Connection& client) const;
+    [[nodiscard]] RoomState room_state_of(const Connection& client) const;
     void drop(Time now, Connection& client, const char* fault = nullptr);
     void sweep(Time now);
     void shed_memory(Time now);
@@ -78,7 +78,7 @@ private:
     Time next_sweep_ = kLongAgo;
     std::size_t held_bytes_ = 0; ///< As of the last sweep, with the clients admitted since.
     TokenBucket ticket_packets_;
-    Census counts_;
+    ServerStats counts_;
     Bytes scratch_;
     Stars stars_;
     bool stopping_ = false;
@@ -105,7 +105,7 @@ void Server::Inner::receive(Time now, const Datagram& datagram) {
     } else if (kind == DatagramKind::Hello) {
         take_hello(now, datagram);
     } else if (bytes.front() == TicketPacket::lead(TicketPacketKind::Request)) {
-        answer_knock(now, datagram);
+        answer_ticket_request(now, datagram);
     } else {
         ++counts_.junk;
     }
@@ -125,7 +125,7 @@ std::optional<Refusal> Server::Inner::refusal_at_door(const Address& from) const
     return std::nullopt;
 }
 
-void Server::Inner::answer_knock(Time now, const Datagram& datagram) {
+void Server::Inner::answer_ticket_request(Time now, const Datagram& datagram) {
     if (stopping_) {
         return;
     }
@@ -136,7 +136,7 @@ void Server::Inner::answer_knock(Time now, const Datagram& datagram) {
     } else {
         answer.ticket = gate_.ticket_for(now, datagram.address);
     }
-    // Not rationed: a flood of knocks would then shut real ones out.
+    // Not rationed: a flood of ticket requests would then shut real ones out.
     outbox.push_back({datagram.address, encode(answer)});
 }
 
@@ -219,10 +219,10 @@ void Server::Inner::take_relayed(Time now, const Datagram& datagram, Connection&
 }
 
 void Server::Inner::relay(Time now, Connection& from, Connection& to, ByteView parcel) {
-    const Passage way = passage(from, to);
-    if (way == Passage::None) {
+    const RelayPermission way = relay_permission(from, to);
+    if (way == RelayPermission::None) {
         ++counts_.stray;
-    } else if (way == Passage::Rationed &&
+    } else if (way == RelayPermission::Rationed &&
                !from.bytes_as_caller.take(now, limits_.bytes_per_caller, std::ssize(parcel))) {
         ++counts_.over_rate;
     } else {
@@ -238,15 +238,16 @@ void Server::Inner::take_sealed(Time now, const Datagram& datagram, Connection& 
         ++counts_.junk;
         return;
     }
-    const auto pulse = decode<KeepAlive>(opened->payload);
-    if (pulse && pulse->leaving) {
+    const auto keep_alive = decode<KeepAlive>(opened->payload);
+    if (keep_alive && keep_alive->leaving) {
         drop(now, client);
         return;
     }
-    if (const Address& from = datagram.address; pulse && opened->newest && from != client.address &&
-                                                gate_.honours(now, from, pulse->ticket)) {
+    if (const Address& from = datagram.address; keep_alive && opened->newest &&
+                                                from != client.address &&
+                                                gate_.honours(now, from, keep_alive->ticket)) {
         client.address = from;
-        owe_standing(client);
+        owe_room_state(client);
         if (client.room != nullptr) {
             directory_.announce(*client.room);
         }
@@ -256,7 +257,7 @@ void Server::Inner::take_sealed(Time now, const Datagram& datagram, Connection& 
         drop(now, client, fault);
         return;
     }
-    if (within_rates(now, client, datagram.bytes.size()) && pulse) {
+    if (within_rates(now, client, datagram.bytes.size()) && keep_alive) {
         outbox.push_back({client.address, client.link.seal(now)});
     }
     timer_queue_.book(client, std::min(client.due, now));
@@ -282,8 +283,8 @@ const char* Server::Inner::read_messages(Time now, Connection& client) {
     return nullptr;
 }
 
-void Server::Inner::obey(Time now, Connection& client, RoomRequest wish) {
-    directory_.grant(now, client, std::move(wish), has_spare_memory());
+void Server::Inner::obey(Time now, Connection& client, RoomRequest room_request) {
+    directory_.grant(now, client, std::move(room_request), has_spare_memory());
 }
 
 void Server::Inner::obey(Time now, Connection& client, Browse /*browse*/) {
@@ -304,48 +305,49 @@ void Server::Inner::obey(Time now, Connection& client, const OpenStar& request) 
     if (refusal) {
         client.star_refusal = StarRefusal{request.charter.match, *refusal};
     }
-    owe_standing(client);
+    owe_room_state(client);
 }
 
-void Server::Inner::owe_standing(Connection& client) {
-    client.owed_standing = true;
-    timer_queue_.book(client, std::min(client.due, client.told + kStandingGap));
+void Server::Inner::owe_room_state(Connection& client) {
+    client.owed_room_state = true;
+    timer_queue_.book(client, std::min(client.due, client.told + kRoomStateGap));
 }
 
-RoomState Server::Inner::standing_of(const Connection& client) const {
-    RoomState standing{.visit = client.wish.visit,
-                       .observed = client.address,
-                       .in_room = client.room != nullptr,
-                       .refusal = client.refusal,
-                       .star_refusal = client.star_refusal};
+RoomState Server::Inner::room_state_of(const Connection& client) const {
+    RoomState room_state{.visit = client.room_request.visit,
+                         .observed = client.address,
+                         .in_room = client.room != nullptr,
+                         .refusal = client.refusal,
+                         .star_refusal = client.star_refusal};
     if (const Room* room = client.room) {
         for (const Connection* other : room->members) {
             if (auto member = other != &client ? introduction(client, *other) : std::nullopt) {
-                standing.others.push_back(std::move(*member));
+                room_state.others.push_back(std::move(*member));
             }
         }
         if (!room->stars.empty()) {
-            standing.star = Star{room->stars.back().match, identity_.key};
+            room_state.star = Star{room->stars.back().match, identity_.key};
         }
     }
-    return standing;
+    return room_state;
 }
 
 void Server::Inner::serve(Time now, Connection& client) {
     // One at a time, so that a client that does not ack grows no queue. Its ack books it anew.
-    const auto next_standing = [&] {
-        const bool ready = client.owed_standing && client.link.queued_bytes(Channel::Control) == 0;
-        return ready ? client.told + kStandingGap : kNever;
+    const auto next_room_state = [&] {
+        const bool ready =
+            client.owed_room_state && client.link.queued_bytes(Channel::Control) == 0;
+        return ready ? client.told + kRoomStateGap : kNever;
     };
-    if (now >= next_standing()) {
-        client.link.send(Channel::Control, encode(ServerMessage{standing_of(client)}));
-        client.owed_standing = false;
+    if (now >= next_room_state()) {
+        client.link.send(Channel::Control, encode(ServerMessage{room_state_of(client)}));
+        client.owed_room_state = false;
         client.told = now;
     }
     while (now >= client.link.next_deadline()) {
         outbox.push_back({client.address, client.link.seal(now)});
     }
-    timer_queue_.book(client, std::min(client.link.next_deadline(), next_standing()));
+    timer_queue_.book(client, std::min(client.link.next_deadline(), next_room_state()));
 }
 
 void Server::Inner::drop(Time now, Connection& client, const char* fault) {
@@ -417,13 +419,13 @@ Time Server::Inner::next_deadline() const {
     return std::min({next_sweep_, timer_queue_.next_deadline(), stars_.next_deadline()});
 }
 
-Census Server::Inner::census() const {
-    Census census = counts_;
-    census.clients = clients_.size();
-    census.lobbies = directory_.rooms().size();
-    census.stars = stars_.count();
-    census.held_bytes = held_bytes_;
-    return census;
+ServerStats Server::Inner::stats() const {
+    ServerStats stats = counts_;
+    stats.clients = clients_.size();
+    stats.lobbies = directory_.rooms().size();
+    stats.stars = stars_.count();
+    stats.held_bytes = held_bytes_;
+    return stats;
 }
 
 Server::Server(Entropy entropy, const Limits& limits)
@@ -459,8 +461,8 @@ std::optional<std::string> Server::poll_log() {
     return inner_->operator_log.poll();
 }
 
-Census Server::census() const {
-    return inner_->census();
+ServerStats Server::stats() const {
+    return inner_->stats();
 }
 
 } // namespace cohort::net::server

@@ -10,7 +10,7 @@
 namespace cohort::net::server {
 
 /// What the server holds now, and what it has done since it started.
-struct Census {
+struct ServerStats {
     std::size_t clients = 0;
     std::size_t lobbies = 0;
     std::size_t stars = 0;
@@ -21,7 +21,7 @@ struct Census {
     std::uint64_t stray = 0;     ///< Genuine, but for nobody whom the sender may reach.
     std::uint64_t over_rate = 0;
 
-    bool operator==(const Census&) const = default;
+    bool operator==(const ServerStats&) const = default;
 };
 
 /// What `cohort serve` runs: it lists lobbies, introduces and relays between the members of each,
@@ -51,7 +51,7 @@ public:
 
     /// The next line for the operator. What clients wrote in it is printable UTF-8.
     [[nodiscard]] std::optional<std::string> poll_log();
-    [[nodiscard]] Census census() const;
+    [[nodiscard]] ServerStats stats() const;
 
 private:
     class Inner;

@@ -13,7 +13,8 @@
 
 namespace cohort::net::server {
 
-/// Noise of any length, knocks, hellos without a ticket, and real datagrams replayed or altered.
+/// Noise of any length, ticket requests, hellos without a ticket, and real datagrams replayed or
+/// altered.
 class Junk {
 public:
     explicit Junk(const Address& server) : socket_{socket_to(server)} {

@@ -6,8 +6,8 @@
 
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
+#include "tests/e2e/player/menus.hpp"
 #include "tests/e2e/support/players.hpp"
-#include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {
 namespace {

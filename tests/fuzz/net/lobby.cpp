@@ -74,15 +74,15 @@ void as_host(ByteView input) {
     Listener listener{Service::Lobby, self.identity, self.entropy};
     const auto hello = read_hello(Service::Lobby, guest.poll_datagram({})->bytes);
     guest.receive({}, {kPeer, *listener.reply({}, *hello,
-                                              encode(Doorplate{.host = pin_of(self.identity.key),
-                                                               .admitted = true}))});
+                                              encode(HelloReply{.host = pin_of(self.identity.key),
+                                                                .admitted = true}))});
     Link link = listener.accept({}, guest.poll_datagram({})->bytes)->link;
     guest.receive({}, {kPeer, Bytes(input.begin(), input.end())});
     converse(guest, std::move(link), input);
 }
 
 /// The input is what a host, or one who poses as a guest of it, says in its reply.
-void as_doorplate(ByteView input) {
+void as_hello_reply(ByteView input) {
     Guest guest{{}, self_from(2), {.addresses = {kPeer}}};
     guest.update({});
     const Self self = self_from(1);
@@ -127,7 +127,7 @@ void as_gate(ByteView input) {
     };
     Listener lobby{Service::Lobby, self.identity, self.entropy};
     guest.receive({}, {kPeer, *lobby.reply({}, *read_hello(Service::Lobby, next_of(Service::Lobby)),
-                                           encode(Doorplate{.host = pin_of(self.identity.key)}))});
+                                           encode(HelloReply{.host = pin_of(self.identity.key)}))});
     Listener gate{Service::Admission, self.identity, self.entropy};
     guest.receive(
         {},
@@ -148,7 +148,7 @@ void as_text(ByteView input) {
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    constexpr std::array kWays{as_guest, as_host, as_doorplate, as_text, as_caller, as_gate};
+    constexpr std::array kWays{as_guest, as_host, as_hello_reply, as_text, as_caller, as_gate};
     if (size > 0) {
         kWays[data[0] % kWays.size()]({data + 1, size - 1});
     }

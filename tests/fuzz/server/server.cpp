@@ -80,7 +80,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             now += std::chrono::seconds{bytes.size()};
             server.update(now);
         }
-        insist(server.census().lobbies <= limits.lobbies);
+        insist(server.stats().lobbies <= limits.lobbies);
         while (const auto line = server.poll_log()) {
             // A listing may have no name, and then the line ends in a space.
             insist(tidy_text(*line + '.', line->size() + 1) == *line + '.');

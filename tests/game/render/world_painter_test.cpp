@@ -146,7 +146,7 @@ TEST_F(Painting, TheDeadLieForAWhileAndCannotBePicked) {
     match.run_seconds(3);
     EXPECT_GT(count_near(paint(), above({20, 20}, 0), is_stained), 20);
     EXPECT_FALSE(painter.pick(above({20, 20}, 2)).target);
-    match.run_seconds(static_cast<int>(Aftermath::kCorpseSeconds));
+    match.run_seconds(static_cast<int>(Remains::kCorpseSeconds));
     EXPECT_EQ(count_near(paint(), above({20, 20}, 0), is_stained), 0);
 }
 

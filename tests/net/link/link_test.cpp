@@ -225,7 +225,7 @@ TEST_F(LinkTest, AMessageOverTheLimitBreaksTheLink) {
 
 TEST(VirtualNetwork, BurstsKeepTheShareOfLoss) {
     Dice dice{1};
-    Fate fate;
+    LossModel fate;
     int lost = 0;
     int runs = 0;
     bool losing = false;

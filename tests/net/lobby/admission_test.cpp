@@ -38,7 +38,7 @@ struct Admission : Lobby {
     }
 
     /// What whoever is at `address` says to a hello that bears `greeting`.
-    LobbyHelloReply doorplate_at(const Address& address, const Identity& asker, Bytes greeting) {
+    LobbyHelloReply hello_reply_at(const Address& address, const Identity& asker, Bytes greeting) {
         Entropy entropy = Entropy::from_seed(++questions);
         const Dial dial{Service::Lobby, asker, entropy, std::move(greeting)};
         Participant& participant = *parties.at(address);
@@ -164,7 +164,7 @@ TEST_F(Admission, AGuestPassesACallerOnAndTellsItNothingUntilTheHostHasAdmittedI
     for (const Bytes& greeting : {Bytes{}, encode(PassIssuer{}.issue(eve.key)),
                                   encode(*guests.front().credentials().pass)}) {
         for (const Address& member : {bob, kHostAddress}) {
-            const LobbyHelloReply plate = doorplate_at(member, eve, greeting);
+            const LobbyHelloReply plate = hello_reply_at(member, eve, greeting);
             EXPECT_FALSE(plate.admitted || plate.host_address || plate.venue);
         }
     }
@@ -236,7 +236,7 @@ TEST(Applicant, GivesAnImpostorOnlyAFewGuessesAndDoesNotBelieveItsWelcome) {
         Applicant bob{{.identity = someone(2, "Bob").identity, .password = "sesame"},
                       Entropy::from_seed(3)};
         Listener listener{Service::Admission, eve.identity, eve.entropy.fork()};
-        std::optional<GuestLink> line;
+        std::optional<LobbyLink> line;
         std::optional<Applicant::Verdict> verdict;
         int proofs = 0;
         bob.apply({}, std::nullopt);
@@ -246,7 +246,7 @@ TEST(Applicant, GivesAnImpostorOnlyAFewGuessesAndDoesNotBelieveItsWelcome) {
             if (const auto hello = read_hello(Service::Admission, datagram.bytes)) {
                 bob.receive(now, {kHostAddress, *listener.reply(now, *hello, {})});
             } else if (auto accepted = listener.accept(now, datagram.bytes)) {
-                line = GuestLink{std::move(accepted->link)};
+                line = LobbyLink{std::move(accepted->link)};
                 const Cpace guess = admission::exchange_on(line->link, Cpace::Role::Initiator,
                                                            text_bytes("guess"), eve.entropy);
                 line->link.send(Channel::Control, encode(admission::GateMessage{

@@ -176,9 +176,9 @@ TEST_F(Lobby, AFloodOfChatIsCutShort) {
 
 TEST_F(Lobby, AWishReachesTheHostWithItsSender) {
     Guest& bob = arrive("Bob");
-    bob.wish({4, 2});
+    bob.request({4, 2});
     run_for(3s);
-    const auto wish = host->poll_wish();
+    const auto wish = host->poll_request();
     ASSERT_TRUE(wish);
     EXPECT_EQ(wish->person, bob.you());
     EXPECT_THAT(wish->bytes, ElementsAre(4, 2));

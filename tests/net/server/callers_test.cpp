@@ -7,7 +7,7 @@ namespace {
 
 using testing::ElementsAre;
 
-Member in_full(const Testbed::Placed& player) {
+RoomMember in_full(const Testbed::Placed& player) {
     return {player.identity.key, player.address};
 }
 
@@ -31,12 +31,12 @@ TEST_F(Callers, AreToldNobodysAddressUntilTheHostVouchesForThem) {
     EXPECT_FALSE(bed.relays(eve, bob));
     EXPECT_FALSE(bed.relays(eve, other));
 
-    ann.client.set_fellows({bob.identity.key, eve.identity.key});
+    ann.client.vouch_for({bob.identity.key, eve.identity.key});
     bed.run_for(200ms);
     EXPECT_THAT(eve.client.members(), ElementsAre(in_full(ann), in_full(bob)));
     EXPECT_TRUE(bed.relays(eve, bob));
 
-    ann.client.set_fellows({bob.identity.key});
+    ann.client.vouch_for({bob.identity.key});
     bed.run_for(200ms);
     EXPECT_THAT(eve.client.members(), ElementsAre(by_relay(ann)));
     EXPECT_FALSE(bed.relays(eve, bob));
@@ -44,14 +44,14 @@ TEST_F(Callers, AreToldNobodysAddressUntilTheHostVouchesForThem) {
 
 TEST_F(Callers, AreToldApartByAddressSoThatOnesWrongPasswordsDoNotSlowAnother) {
     bed.caller_on(ann);
-    const std::vector<Member>& members = ann.client.members();
+    const std::vector<RoomMember>& members = ann.client.members();
     ASSERT_EQ(members.size(), 3U);
     EXPECT_NE(members[1].origin, members[2].origin);
     EXPECT_NE(members[1].origin, eve.address.ip);
 }
 
 TEST_F(Callers, GainNothingByVouchingForThemselvesOrForAGuest) {
-    eve.client.set_fellows({eve.identity.key, bob.identity.key});
+    eve.client.vouch_for({eve.identity.key, bob.identity.key});
     bed.run_for(200ms);
 
     EXPECT_THAT(eve.client.members(), ElementsAre(by_relay(ann)));
@@ -70,7 +70,7 @@ TEST_F(Callers, ReachThePlayersOfAMatchByTheRelayAloneEvenWithoutTheHost) {
     EXPECT_TRUE(bed.relays(eve, bob));
     EXPECT_TRUE(bed.relays(bob, eve));
 
-    eve.client.set_fellows({eve.identity.key, bob.identity.key});
+    eve.client.vouch_for({eve.identity.key, bob.identity.key});
     bed.run_for(200ms);
     EXPECT_THAT(eve.client.members(), ElementsAre(by_relay(bob)));
 }

@@ -29,8 +29,8 @@ TEST(Relay, CarriesNothingBetweenRoomsOrFromOutsideOne) {
     EXPECT_FALSE(bed.relays(outsider, ann));
     EXPECT_FALSE(bed.relays(ann, outsider));
     EXPECT_FALSE(bed.relays(ann, ann));
-    EXPECT_EQ(bed.server->census().stray, 4U);
-    EXPECT_EQ(bed.server->census().relayed, 0U);
+    EXPECT_EQ(bed.server->stats().stray, 4U);
+    EXPECT_EQ(bed.server->stats().relayed, 0U);
 }
 
 TEST(Relay, CarriesNothingAlteredOrReplayedInEitherDirection) {
@@ -77,13 +77,13 @@ TEST(Unverified, NoDatagramOfAnyKindOrLengthIsAnsweredWithMore) {
         }
     }
     EXPECT_GT(answered, 0U);
-    EXPECT_EQ(bed.server->census().held_bytes, 0U);
+    EXPECT_EQ(bed.server->stats().held_bytes, 0U);
 }
 
 TEST(Unverified, AHelloNeedsAFreshTicketForItsOwnAddress) {
     Testbed bed;
     Impostor mal{*bed.server, at_home(1), 1};
-    const Ticket ticket = mal.knock(bed.now).ticket;
+    const Ticket ticket = mal.ticket_request(bed.now).ticket;
 
     EXPECT_FALSE(mal.dial(bed.now, ticket + 1));
     mal.address = at_home(1, 1001);
@@ -96,11 +96,11 @@ TEST(Unverified, AHelloNeedsAFreshTicketForItsOwnAddress) {
 TEST(Unverified, AHandshakeCannotBeFinishedInAnothersName) {
     Testbed bed;
     Impostor mal{*bed.server, at_home(1), 1};
-    ASSERT_TRUE(mal.dial(bed.now, mal.knock(bed.now).ticket));
+    ASSERT_TRUE(mal.dial(bed.now, mal.ticket_request(bed.now).ticket));
     mal.address = at_home(1, 53);
     mal.say(bed.now, encode(ClientMessage{Browse{}}));
 
-    EXPECT_EQ(bed.server->census().clients, 0U);
+    EXPECT_EQ(bed.server->stats().clients, 0U);
 }
 
 TEST(Unverified, AMemberCannotTurnItsTrafficOnABystander) {
@@ -108,8 +108,8 @@ TEST(Unverified, AMemberCannotTurnItsTrafficOnABystander) {
     auto& ann = bed.host();
     Impostor mal{*bed.server, at_home(1), 1};
     mal.connect(bed.now, {.room = ann.own_room()});
-    ann.client.set_fellows({mal.key()});
-    const Ticket own = mal.knock(bed.now).ticket;
+    ann.client.vouch_for({mal.key()});
+    const Ticket own = mal.ticket_request(bed.now).ticket;
     mal.link->send(Channel::Control, encode(ClientMessage{Browse{}}));
     for (const Bytes& forged :
          {mal.link->seal(bed.now, encode(KeepAlive{own})), mal.link->seal(bed.now),
@@ -138,7 +138,7 @@ TEST(Unverified, AForgedTicketPacketDoesNotUnseatAClient) {
     bed.run_for(2s);
 
     EXPECT_EQ(bob.client.state(), State::InRoom);
-    EXPECT_EQ(bed.server->census().clients, 2U);
+    EXPECT_EQ(bed.server->stats().clients, 2U);
 }
 
 TEST(Limits, LobbiesAreLimitedInAllAndForEachAddress) {
@@ -171,12 +171,12 @@ TEST(Limits, HandshakesBegunTogetherDoNotGetRoundTheLimit) {
     Testbed bed{{.clients_per_address = 1}};
     Impostor one{*bed.server, at_home(1, 1), 1};
     Impostor two{*bed.server, at_home(1, 2), 2};
-    ASSERT_TRUE(one.dial(bed.now, one.knock(bed.now).ticket));
-    ASSERT_TRUE(two.dial(bed.now, two.knock(bed.now).ticket));
+    ASSERT_TRUE(one.dial(bed.now, one.ticket_request(bed.now).ticket));
+    ASSERT_TRUE(two.dial(bed.now, two.ticket_request(bed.now).ticket));
     one.say(bed.now, encode(ClientMessage{Browse{}}));
     two.say(bed.now, encode(ClientMessage{Browse{}}));
 
-    EXPECT_EQ(bed.server->census().clients, 1U);
+    EXPECT_EQ(bed.server->stats().clients, 1U);
 }
 
 TEST(Limits, TheServersOwnMachineIsNotLimitedAsAnAddress) {
@@ -208,7 +208,7 @@ TEST(Limits, ARoomHoldsOnlySoManyAndOneAddressCannotFillIt) {
 TEST(Limits, OneAddressGetsOnlySoManyKeyExchanges) {
     Testbed bed{{.hellos_per_address = {1, 3}}};
     Impostor mal{*bed.server, at_home(1), 1};
-    const Ticket ticket = mal.knock(bed.now).ticket;
+    const Ticket ticket = mal.ticket_request(bed.now).ticket;
     int answered = 0;
     for (int tries = 0; tries < 10; ++tries) {
         answered += mal.dial(bed.now, ticket) ? 1 : 0;
@@ -230,7 +230,7 @@ std::size_t carried_under(const Limits& limits) {
     }
     bed.run_for(100ms);
     const std::size_t carried = ann.inbox.size();
-    EXPECT_EQ(bed.server->census().relayed, carried);
+    EXPECT_EQ(bed.server->stats().relayed, carried);
     EXPECT_TRUE(bed.relays(ann, bob));
     bed.run_for(1s);
     EXPECT_TRUE(bed.relays(bob, ann));
@@ -293,7 +293,7 @@ TEST(Limits, ShortOfMemoryNobodyNewIsLetInAndTheLargestHoldersGo) {
     EXPECT_THAT(bed.log, HasSubstr(to_string(one.address) + ": the server is short of memory"));
     bed.run_for(2s);
     EXPECT_TRUE(bed.relays(ann, bob));
-    EXPECT_LE(bed.server->census().held_bytes, 128U << 10);
+    EXPECT_LE(bed.server->stats().held_bytes, 128U << 10);
 }
 
 TEST(Limits, TheLogIsRationedAndSaysWhatItLeftOut) {

@@ -58,7 +58,7 @@ TEST(Matches, ARelayedMeshPlaysOnThroughANewAddressAndARestart) {
     bed.restart_server();
     bed.run_for(1s);
     table.expect_play();
-    EXPECT_GT(bed.server->census().relayed, 500U);
+    EXPECT_GT(bed.server->stats().relayed, 500U);
 }
 
 TEST(Matches, AStarSurvivesItsHostsCrashAGoodbyeAndANewAddress) {
@@ -73,12 +73,12 @@ TEST(Matches, AStarSurvivesItsHostsCrashAGoodbyeAndANewAddress) {
     table.seats[2]->address = at_home(77);
     bed.run_for(25s);
     table.expect_play();
-    EXPECT_EQ(bed.server->census().relayed, 0U);
+    EXPECT_EQ(bed.server->stats().relayed, 0U);
 
     table.seats[2]->session->leave();
     table.seats[3]->session->leave();
     bed.run_for(10s);
-    EXPECT_EQ(bed.server->census().stars, 0U);
+    EXPECT_EQ(bed.server->stats().stars, 0U);
     EXPECT_FALSE(table.seats[3]->client.star());
     EXPECT_THAT(bed.log, HasSubstr("lobby 1: its match ended"));
 }
@@ -106,7 +106,7 @@ TEST(Matches, OnlyAHostOpensStarsAndOnlySoMany) {
     Impostor mal{*bed.server, at_home(1), 1};
     mal.connect(bed.now, {.room = ann.own_room()});
     mal.say(bed.now, encode(ClientMessage{OpenStar{roster_of({&ann}, 1, true)}}));
-    EXPECT_EQ(bed.server->census().stars, 0U);
+    EXPECT_EQ(bed.server->stats().stars, 0U);
 
     for (const MatchId match : {2, 2, 3}) {
         EXPECT_FALSE(ann.client.star_refusal());
@@ -140,18 +140,18 @@ TEST(Matches, ANonsensicalCharterHarmsNoOtherMatchAndIsGoneInTheEnd) {
         player->crashed = true;
     }
     bed.run_for(6min);
-    EXPECT_EQ(bed.server->census().lobbies, 0U);
+    EXPECT_EQ(bed.server->stats().lobbies, 0U);
 }
 
 TEST(Matches, AStarHearsNobodyOutsideItsRoom) {
     Testbed bed;
     const Table table{bed, true};
     auto& outsider = bed.host();
-    const std::uint64_t stray = bed.server->census().stray;
+    const std::uint64_t stray = bed.server->stats().stray;
     bed.send(outsider, {star_address(table.roster.match), Bytes(160)});
     bed.run_for(100ms);
 
-    EXPECT_EQ(bed.server->census().stray, stray + 1);
+    EXPECT_EQ(bed.server->stats().stray, stray + 1);
 }
 
 TEST(Matches, AStarThatGrowsTooLargeOrIsDesertedIsEnded) {
@@ -166,7 +166,7 @@ TEST(Matches, AStarThatGrowsTooLargeOrIsDesertedIsEnded) {
     }
     bed.run_for(5s);
     EXPECT_THAT(bed.log, HasSubstr("its match was deserted"));
-    EXPECT_EQ(bed.server->census().lobbies, 0U);
+    EXPECT_EQ(bed.server->stats().lobbies, 0U);
 }
 
 } // namespace

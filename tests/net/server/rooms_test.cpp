@@ -36,8 +36,9 @@ TEST(Rooms, EveryMemberIsIntroducedToEveryOther) {
     cat.client.set_addresses({lan, ann.relayed(), {0xffffffff, 1}, {lan.ip, 0}});
     bed.run_for(200ms);
 
-    EXPECT_THAT(bob.client.members(), ElementsAre(Member{ann.identity.key, ann.address},
-                                                  Member{cat.identity.key, cat.address, {lan}}));
+    EXPECT_THAT(bob.client.members(),
+                ElementsAre(RoomMember{ann.identity.key, ann.address},
+                            RoomMember{cat.identity.key, cat.address, {lan}}));
     EXPECT_GT(bob.client.revision(), revision);
     EXPECT_TRUE(bed.relays(bob, cat));
     EXPECT_TRUE(bed.relays(cat, ann));
@@ -93,8 +94,8 @@ TEST(Rooms, ARoomOutlivesItsHostAndClosesAfterTheLastMember) {
 
     bob.crashed = cat.crashed = true;
     bed.run_for(21s);
-    EXPECT_EQ(bed.server->census().clients, 0U);
-    EXPECT_EQ(bed.server->census().lobbies, 0U);
+    EXPECT_EQ(bed.server->stats().clients, 0U);
+    EXPECT_EQ(bed.server->stats().lobbies, 0U);
     EXPECT_THAT(bed.log, HasSubstr("lobby 1 closed\n"));
 }
 
@@ -119,11 +120,11 @@ TEST(Rooms, ANewProcessTakesThePlaceOfTheOldWhichDoesNotTakeItBack) {
     bed.run_for(5s);
 
     EXPECT_EQ(old.client.refusal(), Refusal::Replaced);
-    EXPECT_THAT(ann.client.members(), ElementsAre(Member{fresh.identity.key, fresh.address}));
+    EXPECT_THAT(ann.client.members(), ElementsAre(RoomMember{fresh.identity.key, fresh.address}));
     EXPECT_TRUE(bed.relays(ann, fresh));
 }
 
-TEST(Rooms, AStragglingWishFromAnOlderLinkReplacesNobody) {
+TEST(Rooms, AStragglingRoomRequestFromAnOlderLinkReplacesNobody) {
     Testbed bed;
     auto& ann = bed.host();
     Impostor old{*bed.server, at_home(1, 1), 7};
@@ -158,9 +159,9 @@ TEST(Rooms, AMemberWhoseAddressChangesIsFollowedAndIntroducedAgain) {
     bed.run_for(1200ms);
 
     EXPECT_EQ(bob.client.observed(), bob.address);
-    EXPECT_THAT(ann.client.members(), ElementsAre(Member{bob.identity.key, bob.address}));
+    EXPECT_THAT(ann.client.members(), ElementsAre(RoomMember{bob.identity.key, bob.address}));
     EXPECT_TRUE(bed.relays(ann, bob));
-    EXPECT_EQ(bed.server->census().clients, 2U);
+    EXPECT_EQ(bed.server->stats().clients, 2U);
 }
 
 TEST(Rooms, MembersFindEachOtherAgainAfterARestartEvenWithoutTheirHost) {
@@ -174,7 +175,7 @@ TEST(Rooms, MembersFindEachOtherAgainAfterARestartEvenWithoutTheirHost) {
     bed.run_for(1500ms);
 
     EXPECT_TRUE(bed.relays(bob, cat));
-    EXPECT_THAT(bob.client.members(), ElementsAre(Member{cat.identity.key, cat.address}));
+    EXPECT_THAT(bob.client.members(), ElementsAre(RoomMember{cat.identity.key, cat.address}));
     EXPECT_THAT(bed.log, HasSubstr("reopened"));
 }
 
@@ -222,8 +223,8 @@ TEST(Rooms, AFullRoomIsMadeOverABadLink) {
 
 TEST(Rooms, AServerOfAnotherVersionIsReportedAsOne) {
     Player ann{kServerAddress, 1, 1};
-    const auto knock = TicketPacket::read(ann.update({}).at(0).bytes).value();
-    const TicketPacket answer{TicketPacket::lead(TicketPacketKind::Admission), knock.id,
+    const auto ticket_request = TicketPacket::read(ann.update({}).at(0).bytes).value();
+    const TicketPacket answer{TicketPacket::lead(TicketPacketKind::Admission), ticket_request.id,
                               kProtocolVersion + 1};
     ann.receive({}, {kServerAddress, encode(answer)});
 
@@ -233,11 +234,11 @@ TEST(Rooms, AServerOfAnotherVersionIsReportedAsOne) {
 
 TEST(Rooms, AClientOfAnotherVersionIsToldTheServers) {
     Testbed bed;
-    Bytes knock = encode(
+    Bytes ticket_request = encode(
         TicketPacket{TicketPacket::lead(TicketPacketKind::Request), 5, kProtocolVersion + 1});
-    knock.resize(100);
-    const auto answer =
-        TicketPacket::read(answers_to(*bed.server, bed.now, {at_home(1), knock}).at(0).bytes);
+    ticket_request.resize(100);
+    const auto answer = TicketPacket::read(
+        answers_to(*bed.server, bed.now, {at_home(1), ticket_request}).at(0).bytes);
 
     EXPECT_EQ(answer.value().id, 5U);
     EXPECT_EQ(answer.value().version, kProtocolVersion);

@@ -67,7 +67,7 @@ public:
                      std::optional<std::uint64_t> key = {}) {
         Placed& player = arrive(address, key);
         host.guests.push_back(player.identity.key);
-        host.client.set_fellows(host.guests);
+        host.client.vouch_for(host.guests);
         player.client.enter(host.own_room());
         settle(player);
         return player;
@@ -78,7 +78,7 @@ public:
         std::vector<PublicKey> keys(players.size());
         std::ranges::transform(players, keys.begin(), [](auto* one) { return one->identity.key; });
         for (Placed* player : players) {
-            player->client.set_fellows(keys);
+            player->client.vouch_for(keys);
         }
         run_for(200ms);
     }

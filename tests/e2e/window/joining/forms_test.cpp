@@ -1,6 +1,6 @@
+#include "tests/e2e/player/menus.hpp"
 #include "tests/e2e/player/player.hpp"
 #include "tests/e2e/support/players.hpp"
-#include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {
 namespace {

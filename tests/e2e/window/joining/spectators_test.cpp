@@ -1,6 +1,6 @@
 #include "game/match/live_match.hpp"
 #include "game/online/lobby/lobby_thread.hpp"
-#include "tests/e2e/window/menus/menus.hpp"
+#include "tests/e2e/player/menus.hpp"
 
 namespace cohort::test {
 namespace {

@@ -5,8 +5,8 @@
 #include "game/base/locale/languages.hpp"
 #include "game/base/text/text.hpp"
 #include "game/online/lobby/lobby_thread.hpp"
+#include "tests/e2e/player/menus.hpp"
 #include "tests/e2e/support/players.hpp"
-#include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {
 namespace {
@@ -84,14 +84,15 @@ TEST_P(Menus, AHostsLobbyIsWhole) {
     ann.press(game::tr_in("verb", "Host"));
     ann.press(tr("Open the lobby"));
     const std::string code = invite_of(ann);
-    const ScratchFolder home;
-    const auto come = [&](const char* name, bool spectate) {
+    const ScratchFolder bobs_home;
+    const ScratchFolder eyes_home;
+    const auto come = [&](const char* name, const ScratchFolder& home, bool spectate) {
         return game::LobbyThread::join({.name = name, .local = true, .folder = home.path()},
                                        {.target = code, .spectate = spectate})
             .value();
     };
-    const auto bob = come("Bob", false);
-    const auto eye = come("Eye", true);
+    const auto bob = come("Bob", bobs_home, false);
+    const auto eye = come("Eye", eyes_home, true);
     ann.until([&] { return ann.sees("Bob") && ann.sees(tr("Watching")); });
     ann.press(tr("Add a bot"));
     expect_options_whole("level", {tr("Easy bot"), tr("Hard bot"), tr("Idle bot")});

@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "game/base/version.hpp"
-#include "tests/e2e/window/menus/menus.hpp"
+#include "tests/e2e/player/menus.hpp"
 
 namespace cohort::test {
 namespace {

@@ -2,8 +2,8 @@
 #include "game/content/rules_loader.hpp"
 #include "game/match/live_match.hpp"
 #include "game/online/lobby/lobby_thread.hpp"
+#include "tests/e2e/player/menus.hpp"
 #include "tests/e2e/support/players.hpp"
-#include "tests/e2e/window/menus/menus.hpp"
 
 namespace cohort::test {
 namespace {

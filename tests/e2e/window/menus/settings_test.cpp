@@ -1,6 +1,6 @@
 #include "game/base/locale/languages.hpp"
 #include "game/base/text/text.hpp"
-#include "tests/e2e/window/menus/menus.hpp"
+#include "tests/e2e/player/menus.hpp"
 
 namespace cohort::test {
 namespace {

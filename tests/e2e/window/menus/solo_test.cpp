@@ -1,6 +1,6 @@
 #include <SDL_keyboard.h>
 
-#include "tests/e2e/window/menus/menus.hpp"
+#include "tests/e2e/player/menus.hpp"
 
 namespace cohort::test {
 namespace {

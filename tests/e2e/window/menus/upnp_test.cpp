@@ -1,7 +1,7 @@
 #include "game/base/files/log.hpp"
 #include "game/cli/online.hpp"
 #include "game/cli/windowed.hpp"
-#include "tests/e2e/window/menus/menus.hpp"
+#include "tests/e2e/player/menus.hpp"
 
 namespace cohort::test {
 namespace {

@@ -35,7 +35,7 @@ public:
         return own;
     }
 
-    [[nodiscard]] TicketPacket knock(Time now) {
+    [[nodiscard]] TicketPacket ticket_request(Time now) {
         return *TicketPacket::read(
             send(now, encode(TicketPacket{TicketPacket::lead(TicketPacketKind::Request)})).back());
     }
@@ -66,9 +66,9 @@ public:
         } while (link->next_deadline() <= now);
     }
 
-    void connect(Time now, const RoomRequest& wish = {}) {
-        dial(now, knock(now).ticket);
-        say(now, encode(ClientMessage{wish}));
+    void connect(Time now, const RoomRequest& room_request = {}) {
+        dial(now, ticket_request(now).ticket);
+        say(now, encode(ClientMessage{room_request}));
     }
 
     [[nodiscard]] const PublicKey& key() const { return identity_.key; }

@@ -32,7 +32,7 @@ void Player::play(Time now, const Roster& roster) {
     seat_ = std::ranges::find(roster.players, identity.key, &RosterSeat::key)->seat;
     std::vector<PublicKey> keys(roster.players.size());
     std::ranges::transform(roster.players, keys.begin(), &RosterSeat::key);
-    client.set_fellows(std::move(keys));
+    client.vouch_for(std::move(keys));
     session = found_match(now, {identity, entropy_.fork()}, roster);
     session->start(Bytes(1));
 }

@@ -5,7 +5,7 @@
 namespace cohort::net::lobby {
 
 /// The link between a host and one guest, and where its other end was last heard from.
-struct GuestLink {
+struct LobbyLink {
     Link link;
     Address address;
     Time address_heard = kLongAgo;

@@ -1,4 +1,4 @@
-#include "assets/models/effects/flames.hpp"
+#include "assets/models/buildings/flames.hpp"
 
 #include "assets/baker/tracing/look.hpp"
 #include "assets/models/palette.hpp"

@@ -1,4 +1,4 @@
-#include "net/lobby/guest_link.hpp"
+#include "net/lobby/lobby_link.hpp"
 
 #include "net/lobby/participant.hpp"
 
@@ -11,7 +11,7 @@ constexpr std::size_t kMostQueuedBytes = std::size_t{64} << 10;
 
 } // namespace
 
-std::optional<Bytes> GuestLink::open(Time now, const Datagram& datagram) {
+std::optional<Bytes> LobbyLink::open(Time now, const Datagram& datagram) {
     Bytes scratch;
     DropCounts dropped;
     const auto opened = link.open(now, datagram.bytes, scratch, dropped);
@@ -27,36 +27,36 @@ std::optional<Bytes> GuestLink::open(Time now, const Datagram& datagram) {
     return Bytes(opened->payload.begin(), opened->payload.end());
 }
 
-std::optional<Bytes> GuestLink::poll_message() {
+std::optional<Bytes> LobbyLink::poll_message() {
     auto message = link.poll_message(Channel::Bulk);
     return message ? std::move(message) : link.poll_message(Channel::Control);
 }
 
-bool GuestLink::needs_keep_alive(Time now) const {
+bool LobbyLink::needs_keep_alive(Time now) const {
     return now - link.last_sent() >= kKeepAlive;
 }
 
-Datagram GuestLink::seal(Time now, ByteView payload) {
+Datagram LobbyLink::seal(Time now, ByteView payload) {
     return {address, link.seal(now, payload)};
 }
 
-std::uint8_t GuestLink::loss_percent() const {
+std::uint8_t LobbyLink::loss_percent() const {
     return static_cast<std::uint8_t>(100 * link.stats().loss_out);
 }
 
-bool GuestLink::delivered() const {
+bool LobbyLink::delivered() const {
     return link.queued_bytes(Channel::Control) == 0 && link.queued_bytes(Channel::Bulk) == 0;
 }
 
-bool GuestLink::congested() const {
+bool LobbyLink::congested() const {
     return link.queued_bytes(Channel::Control) > kMostQueuedBytes;
 }
 
-bool GuestLink::faltering(Time now) const {
+bool LobbyLink::faltering(Time now) const {
     return now - address_heard > kFaltersAfter;
 }
 
-bool GuestLink::dead(Time now) const {
+bool LobbyLink::dead(Time now) const {
     return link.broken() || now - link.last_acked() > kLongestSilence;
 }
 
