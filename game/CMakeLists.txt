@@ -1,4 +1,4 @@
-cohort_library(cohort_base FOLDERS base USES fmt::fmt tl::expected)
+cohort_library(cohort_base FOLDERS base USES fmt::fmt tl::expected Threads::Threads)
 if(WIN32)
   target_link_libraries(cohort_base PRIVATE winmm)
 endif()
