@@ -5,7 +5,7 @@
 #include <span>
 
 // A table as bytes: what has changed since another, in a form that compresses well. Match files
-// hold these bytes, so their meaning never changes. docs/files.md describes them.
+// hold these bytes, so their meaning never changes. docs/internals/match-files.md describes them.
 
 namespace cohort::engine::serial {
 

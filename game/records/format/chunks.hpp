@@ -6,7 +6,8 @@
 #include "game/base/errors/result.hpp"
 #include "net/wire/bytes.hpp"
 
-// The frame of a match file: a header, then checksummed chunks. docs/files.md has the layout.
+// The frame of a match file: a header, then checksummed chunks. docs/internals/match-files.md has
+// the layout.
 
 namespace cohort::game::format {
 

@@ -5,7 +5,8 @@
 namespace cohort::game::format {
 namespace {
 
-/// Adding a step is what raises the schema's number. docs/files.md says when and how.
+/// Adding a step is what raises the schema's number. docs/internals/match-files.md says when and
+/// how.
 constexpr std::array kMigrations{
     // 1 to 2: there is a new command, `CancelJob`. The old ones mean what they did.
     Migration{},

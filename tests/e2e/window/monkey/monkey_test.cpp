@@ -1,5 +1,5 @@
 // COHORT_MONKEY_INPUTS is how many inputs to give in all, COHORT_MONKEY_ROUND how many in each
-// round, and COHORT_MONKEY_SEED the first round's seed. docs/architecture.md tells more.
+// round, and COHORT_MONKEY_SEED the first round's seed. docs/internals/building.md tells more.
 
 #include "tests/e2e/monkey/monkey.hpp"
 
