@@ -88,7 +88,7 @@ std::optional<Notice> Herald::tell(const net::TurnNote& note) const {
     case Desynced:
         return Notice{Tone::Warning,
                       tr("{}'s game fell out of step at tick {}; {} is repairing it.", name,
-                         note.value, name_of(note.donor))};
+                         note.value, name_of(note.source))};
     case Repaired:
         return Notice{Tone::News, tr("{}'s game is in step again.", name)};
     case BeyondRepair:

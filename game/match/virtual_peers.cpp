@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "net/connect/connect.hpp"
-#include "net/star/place.hpp"
+#include "net/star/hub_location.hpp"
 
 namespace cohort::game {
 namespace {

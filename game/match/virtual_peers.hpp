@@ -72,7 +72,7 @@ private:
     net::Time now_;
     net::VirtualNetwork network_;
     net::Entropy entropy_;
-    std::optional<net::HubPlace> hub_;
+    std::optional<net::HubLocation> hub_;
     std::vector<Computer> computers_;
 };
 

@@ -70,7 +70,7 @@ std::optional<Remark> remark_on(net::TurnNumber turn, const net::TurnNote& note)
     return Remark{.kind = Remark::Kind::Note,
                   .seat = to_engine(note.seat).number,
                   .numbers = {turn, kind, place_in(kFiledReasons, note.reason),
-                              net::number_of(note.donor), note.delay, note.value}};
+                              net::number_of(note.source), note.delay, note.value}};
 }
 
 Remark remark_on(const net::Stall& stall) {
@@ -110,7 +110,7 @@ std::optional<net::LogEntry> note_in(const Remark& remark) {
                          {.kind = kFiledNotes.at(static_cast<std::size_t>(remark[1])),
                           .seat = net::seat_at(remark.seat),
                           .reason = kFiledReasons.at(static_cast<std::size_t>(remark[2])),
-                          .donor = net::seat_at(static_cast<int>(remark[3])),
+                          .source = net::seat_at(static_cast<int>(remark[3])),
                           .delay = static_cast<std::uint8_t>(remark[4]),
                           .value = static_cast<std::uint32_t>(remark[5])}};
 }

@@ -7,7 +7,7 @@
 
 #include "net/lobby/invite.hpp"
 #include "net/lobby/participant.hpp"
-#include "net/session/turns/baselines.hpp"
+#include "net/session/baselines.hpp"
 #include "net/wire/serial.hpp"
 
 namespace cohort::net::lobby {

@@ -3,10 +3,10 @@
 namespace cohort::net {
 namespace {
 
-void spread(Mesh& mesh, const Role& role, const ChatLine& line, bool to_players,
+void spread(Mesh& mesh, const MeshRole& role, const ChatLine& line, bool to_players,
             const Peer* source) {
     const bool public_line = line.to == SeatSet::all();
-    for (const auto& peer : mesh.board.peers()) {
+    for (const auto& peer : mesh.links.peers()) {
         const bool addressed = peer->seat == Seat::None
                                    ? public_line && role.serves(*peer)
                                    : to_players && line.to.contains(peer->seat);
@@ -19,14 +19,14 @@ void spread(Mesh& mesh, const Role& role, const ChatLine& line, bool to_players,
 
 } // namespace
 
-void send_chat(Mesh& mesh, const Role& role, SeatSet to, std::string text) {
+void send_chat(Mesh& mesh, const MeshRole& role, SeatSet to, std::string text) {
     if (!mesh.roster) {
         return;
     }
     spread(mesh, role, ChatLine::of(mesh.seat, to, std::move(text)), true, nullptr);
 }
 
-void take_chat(Time now, Mesh& mesh, const Role& role, Peer& from, ChatLine line) {
+void take_chat(Time now, Mesh& mesh, const MeshRole& role, Peer& from, ChatLine line) {
     const bool from_own_spectator = from.seat == Seat::None;
     if (!mesh.roster || (from_own_spectator && !role.serves(from)) ||
         !from.chat_ration.spend(now)) {
@@ -40,7 +40,7 @@ void take_chat(Time now, Mesh& mesh, const Role& role, Peer& from, ChatLine line
         line.speaker = from.seat;
     }
     spread(mesh, role, line, from_own_spectator, &from);
-    mesh.playback.emit(line.heard());
+    mesh.turns.emit(line.heard());
 }
 
 } // namespace cohort::net

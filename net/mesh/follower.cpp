@@ -9,7 +9,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration kFollowerReview = 50ms;
-constexpr Duration kSponsorSilence = 2500ms;
+constexpr Duration kSourceSilence = 2500ms;
 constexpr Duration kLinkedWithin = 1s;
 constexpr Duration kReportInterval = 250ms;
 constexpr Duration kUnlinkedPatience = 12s;
@@ -25,47 +25,49 @@ constexpr std::size_t kMostRecords = 100'000;
 
 } // namespace
 
-Follower::Follower(Time now, Mesh& mesh, Quest& quest)
-    : mesh_{mesh}, quest_{quest}, all_linked_at_{now} {
-    mesh.life = static_cast<Life>(mesh.local.entropy.number()) | 1U;
-    mesh.playback.lose_seat();
-    mesh.board.close_all();
-    mesh.board.set_standing(now, {});
-    mesh.board.call(now, Seat::None, 0, greeting());
+Follower::Follower(Time now, Mesh& mesh, Search& search)
+    : mesh_{mesh}, search_{search}, all_linked_at_{now} {
+    mesh.incarnation = static_cast<Incarnation>(mesh.local.entropy.number()) | 1U;
+    mesh.turns.lose_seat();
+    mesh.links.close_all();
+    mesh.links.set_heartbeat(now, {});
+    mesh.links.dial(now, Seat::None, 0, hello());
 }
 
-Greeting Follower::greeting() const {
-    return {quest_.target.spectate ? Greeting::Purpose::Spectate : Greeting::Purpose::Rejoin,
-            mesh_.roster ? mesh_.roster->match : 0, mesh_.life};
+SessionHello Follower::hello() const {
+    return {search_.target.spectate ? SessionHello::Purpose::Spectate
+                                    : SessionHello::Purpose::Rejoin,
+            mesh_.roster ? mesh_.roster->match : 0, mesh_.incarnation};
 }
 
-std::optional<Answer> Follower::answer(const Greeting& /*greeting*/, Seat /*seat*/) {
+std::optional<SessionHelloReply> Follower::answer(const SessionHello& /*hello*/, Seat /*seat*/) {
     return std::nullopt;
 }
 
-std::optional<Ending> Follower::obstacle(const Answer& answer) const {
-    if (quest_.target.spectate) {
+std::optional<Ending> Follower::obstacle(const SessionHelloReply& answer) const {
+    if (search_.target.spectate) {
         return answer.spectators_allowed ? std::nullopt : std::optional{Ending::NoSpectators};
     }
     return answer.your_seat != Seat::None ? std::nullopt : std::optional{Ending::NoSeat};
 }
 
-bool Follower::answered(const PeerLinks::Call& call, const Answer& answer, const PublicKey& key) {
-    if (call.seat != Seat::None) {
-        return answer.seat == call.seat && answer.life == call.life;
+bool Follower::answered(const PeerLinks::PendingDial& pending, const SessionHelloReply& answer,
+                        const PublicKey& key) {
+    if (pending.seat != Seat::None) {
+        return answer.seat == pending.seat && answer.incarnation == pending.incarnation;
     }
-    if (mesh_.roster ? mesh_.board.seat_of(key) != answer.seat
-                     : quest_.target.key.value_or(key) != key) {
+    if (mesh_.roster ? mesh_.links.seat_of(key) != answer.seat
+                     : search_.target.key.value_or(key) != key) {
         return false;
     }
-    if (answer.seat == quest_.shunned && next_review_ - call.since < kShunnedFor) {
+    if (answer.seat == search_.shunned && next_review_ - pending.since < kShunnedFor) {
         return false;
     }
     if (const auto ending = obstacle(answer)) {
         mesh_.change = *ending;
         return false;
     }
-    mesh_.seat = quest_.target.spectate ? Seat::None : answer.your_seat;
+    mesh_.seat = search_.target.spectate ? Seat::None : answer.your_seat;
     return true;
 }
 
@@ -77,22 +79,22 @@ void Follower::other_version(std::uint16_t version) {
 
 void Follower::linked(Time now, Peer& peer) {
     next_review_ = kLongAgo;
-    if (sponsor_) {
+    if (source_) {
         return;
     }
-    sponsor_ = peer.link.id();
-    quest_.shunned = Seat::None;
-    quest_.heard_goodbye = false;
+    source_ = peer.link.id();
+    search_.shunned = Seat::None;
+    search_.heard_goodbye = false;
     all_linked_at_ = now;
-    JoinRequest request{!mesh_.roster, quest_.target.pass, mesh_.local.addresses,
-                        spectator_name(quest_.target.name)};
+    JoinRequest request{!mesh_.roster, search_.target.pass, mesh_.local.addresses,
+                        spectator_name(search_.target.name)};
     request.addresses.resize(std::min(request.addresses.size(), kMaxAddresses));
     PeerLinks::post(peer, Channel::Control, request);
     phase_ = mesh_.roster ? Phase::Loading : Phase::Connecting;
 }
 
-void Follower::take(Time now, Peer& from, Message& message) {
-    if (from.link.id() != sponsor_) {
+void Follower::take(Time now, Peer& from, MeshMessage& message) {
+    if (from.link.id() != source_) {
         return;
     }
     next_review_ = kLongAgo;
@@ -101,7 +103,7 @@ void Follower::take(Time now, Peer& from, Message& message) {
                   mesh_.change = refusal.bad_pass ? Ending::NotAdmitted : Ending::NoSpectators;
               },
               [&](Welcome& welcome) { take_welcome(welcome); },
-              [&](Directory& directory) {
+              [&](MemberDirectory& directory) {
                   directory_ = std::move(directory);
                   next_report_ = kLongAgo;
               },
@@ -112,8 +114,8 @@ void Follower::take(Time now, Peer& from, Message& message) {
                   }
               },
               [&](Handover& handover) { take_handover(now, handover); },
-              [&](Goodbye& /*goodbye*/) { sponsor_left_ = quest_.heard_goodbye = true; },
-              [&](Dismissal& /*of the sponsor*/) { sponsor_left_ = true; }, [](auto& /*other*/) {}},
+              [&](Goodbye& /*goodbye*/) { source_left_ = search_.heard_goodbye = true; },
+              [&](Dismissal& /*of the source*/) { source_left_ = true; }, [](auto& /*other*/) {}},
         message);
     if (records_.size() > kMostRecords) {
         start_over();
@@ -130,9 +132,9 @@ void Follower::take_welcome(const Welcome& welcome) {
         mesh_.change = Ending::Unreachable;
         return;
     }
-    mesh_.board.add_players(mesh_.roster->players);
-    mesh_.playback.begin(*mesh_.roster);
-    mesh_.playback.emit(Welcomed{*mesh_.roster, mesh_.seat});
+    mesh_.links.add_players(mesh_.roster->players);
+    mesh_.turns.begin(*mesh_.roster);
+    mesh_.turns.emit(Welcomed{*mesh_.roster, mesh_.seat});
     phase_ = Phase::Loading;
 }
 
@@ -143,8 +145,8 @@ void Follower::take_snapshot(Time now, Snapshot& snapshot) {
         start_over();
         return;
     }
-    mesh_.playback.load(std::move(snapshot.session_state), std::move(*world));
-    phase_ = quest_.target.spectate ? Phase::Watching : Phase::CatchingUp;
+    mesh_.turns.load(std::move(snapshot.session_state), std::move(*world));
+    phase_ = search_.target.spectate ? Phase::Watching : Phase::CatchingUp;
     all_linked_at_ = now;
 }
 
@@ -153,7 +155,7 @@ void Follower::take_handover(Time now, Handover& handover) {
         return;
     }
     for (; !records_.empty(); records_.pop_front()) {
-        mesh_.stalls.ran(now, mesh_.playback.play(records_.front(), 1));
+        mesh_.stalls.ran(now, mesh_.turns.play(records_.front(), 1));
     }
     mesh_.change = std::move(handover);
 }
@@ -167,53 +169,52 @@ void Follower::update(Time now) {
 }
 
 void Follower::play(Time now) {
-    while (!records_.empty() && now >= next_turn_ && !mesh_.playback.simulation_behind()) {
-        const Duration in_hand =
-            mesh_.playback.session_state().turn_length() * std::ssize(records_);
+    while (!records_.empty() && now >= next_turn_ && !mesh_.turns.simulation_behind()) {
+        const Duration in_hand = mesh_.turns.session_state().turn_length() * std::ssize(records_);
         double haste = records_.size() > kTurnsInHand ? kSpectatorHaste : 0;
         if (phase_ == Phase::CatchingUp ||
             (in_hand > kFarBehind && records_.size() > kTurnsInHand)) {
             haste = 1;
         }
-        const Turn& turn = mesh_.playback.play(records_.front(), haste);
+        const Turn& turn = mesh_.turns.play(records_.front(), haste);
         records_.pop_front();
-        played_ += mesh_.playback.session_state().turn_length();
+        played_ += mesh_.turns.session_state().turn_length();
         mesh_.stalls.ran(now, turn);
         next_turn_ = std::max(next_turn_, now - turn.duration / 8) + turn.duration;
     }
 }
 
 Time Follower::next_deadline() const {
-    const bool playable = !records_.empty() && !mesh_.playback.simulation_behind();
+    const bool playable = !records_.empty() && !mesh_.turns.simulation_behind();
     return playable ? std::min(next_review_, next_turn_) : next_review_;
 }
 
 void Follower::review(Time now) {
-    Peer* member = sponsor();
+    Peer* member = source();
     if (member != nullptr && member->link.alive_at() != kLongAgo) {
-        quest_.last_contact = member->link.last_acked();
+        search_.last_contact = member->link.last_acked();
     }
-    const bool kicked_out = mesh_.roster && !quest_.target.spectate;
+    const bool kicked_out = mesh_.roster && !search_.target.spectate;
     const Duration patience =
         kicked_out ? std::max(kLeastRejoinPatience, 6 * mesh_.roster->options.kick_after)
-                   : quest_.target.give_up_after;
-    if (now - quest_.last_contact >= patience) {
+                   : search_.target.give_up_after;
+    if (now - search_.last_contact >= patience) {
         mesh_.change = Ending::Unreachable;
         return;
     }
-    if (!sponsor_) {
+    if (!source_) {
         // When a match ends all say goodbye at once, and there is nobody to turn to.
-        if (quest_.target.spectate && quest_.heard_goodbye &&
+        if (search_.target.spectate && search_.heard_goodbye &&
             now - all_linked_at_ >= kMatchIsOver) {
             mesh_.change = Ending::Left;
         }
         return;
     }
-    const bool sponsor_gone =
-        member == nullptr || sponsor_left_ ||
-        now - member->link.last_acked() > kSponsorSilence + member->link.round_trip().mean();
-    if (sponsor_gone || (mesh_.playback.diverged() && phase_ > Phase::Downloading)) {
-        if (records_.empty() || !sponsor_gone) {
+    const bool source_gone =
+        member == nullptr || source_left_ ||
+        now - member->link.last_acked() > kSourceSilence + member->link.round_trip().mean();
+    if (source_gone || (mesh_.turns.diverged() && phase_ > Phase::Downloading)) {
+        if (records_.empty() || !source_gone) {
             start_over();
         }
         return;
@@ -224,20 +225,20 @@ void Follower::review(Time now) {
     }
     const bool linked = link_to_members(now);
     if (linked && phase_ > Phase::Downloading) {
-        update_audience(now, mesh_, {});
+        update_spectators(now, mesh_, {});
     }
     if (linked || (directory_ && phase_ != Phase::CatchingUp)) {
         all_linked_at_ = now;
     } else if (now - all_linked_at_ > kUnlinkedPatience) {
-        quest_.shunned = member->seat;
+        search_.shunned = member->seat;
         start_over();
     }
     // Only a turn that the simulation has begun shows that it has loaded the snapshot.
-    const Duration lag = mesh_.playback.simulation_lag();
+    const Duration lag = mesh_.turns.simulation_lag();
     const bool caught_up = records_.empty() && lag <= kSimulationCaughtUp && lag < played_;
     if (phase_ == Phase::CatchingUp && linked && caught_up && now >= next_report_) {
         PeerLinks::post(*member, Channel::Control,
-                        CaughtUp{directory_->era, mesh_.playback.session_state().turn()});
+                        CaughtUp{directory_->term, mesh_.turns.session_state().turn()});
         next_report_ = now + kReportInterval;
     }
 }
@@ -248,29 +249,28 @@ bool Follower::link_to_members(Time now) {
         return false;
     }
     bool all = true;
-    SeatSet calling;
-    for (const auto& [seat, life, addresses] : directory_->members) {
+    SeatSet dialling;
+    for (const auto& [seat, incarnation, addresses] : directory_->members) {
         for (const Address& address : addresses) {
-            mesh_.board.add_address(seat, address);
+            mesh_.links.add_address(seat, address);
         }
-        if (quest_.target.spectate || seat == mesh_.seat) {
+        if (search_.target.spectate || seat == mesh_.seat) {
             continue;
         }
-        Peer* peer = mesh_.board.find(seat, life);
-        if (peer != nullptr && peer != sponsor() &&
-            now - peer->link.last_acked() > kSponsorSilence) {
-            mesh_.board.close(*std::exchange(peer, nullptr));
+        Peer* peer = mesh_.links.find(seat, incarnation);
+        if (peer != nullptr && peer != source() && now - peer->link.last_acked() > kSourceSilence) {
+            mesh_.links.close(*std::exchange(peer, nullptr));
         }
         if (peer == nullptr) {
-            calling.set(seat);
-            mesh_.board.call(now, seat, life, greeting());
+            dialling.set(seat);
+            mesh_.links.dial(now, seat, incarnation, hello());
         }
-        // A member in a later era than the sponsor's shows that the sponsor has been left behind.
-        all = all && peer != nullptr && peer->standing.era <= directory_->era &&
+        // A member in a later term than the source's shows that the source has been left behind.
+        all = all && peer != nullptr && peer->heartbeat.term <= directory_->term &&
               peer->link.alive_at() != kLongAgo && now - peer->link.last_acked() < kLinkedWithin;
     }
-    for (const Seat seat : SeatSet::all() - calling) {
-        mesh_.board.hang_up(seat);
+    for (const Seat seat : SeatSet::all() - dialling) {
+        mesh_.links.stop_dialling(seat);
     }
     return all;
 }
@@ -278,15 +278,15 @@ bool Follower::link_to_members(Time now) {
 void Follower::say_goodbye() {
     // Nobody waits for a follower, so one try is enough. If it has just been admitted, it has
     // pledged nothing.
-    for (const auto& peer : mesh_.board.peers()) {
+    for (const auto& peer : mesh_.links.peers()) {
         PeerLinks::post(*peer, Channel::Control, Goodbye{});
     }
 }
 
 void Follower::start_over() {
     say_goodbye();
-    mesh_.change = mesh_.playback.keeps_diverging() ? Mesh::Change{Ending::BeyondRepair}
-                                                    : Mesh::Change{Mesh::Rejoin{}};
+    mesh_.change = mesh_.turns.keeps_diverging() ? Mesh::Change{Ending::BeyondRepair}
+                                                 : Mesh::Change{Mesh::Rejoin{}};
 }
 
 void Follower::leave(Time /*now*/) {
@@ -296,7 +296,7 @@ void Follower::leave(Time /*now*/) {
 
 void Follower::describe(Time /*now*/, SessionStatus& status) const {
     status.phase = phase_;
-    const Peer* member = sponsor();
+    const Peer* member = source();
     const auto progress = member != nullptr && phase_ <= Phase::Downloading
                               ? member->link.progress(Channel::Bulk)
                               : std::nullopt;

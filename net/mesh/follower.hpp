@@ -5,33 +5,34 @@
 namespace cohort::net {
 
 /// The role of a spectator, or of a player on its way back: it gets a snapshot and then every turn
-/// from one member, its sponsor. If that one goes, it starts again with another.
-class Follower final : public Role {
+/// from one member, its source. If that one goes, it starts again with another.
+class Follower final : public MeshRole {
 public:
     /// What outlasts one attempt.
-    struct Quest {
+    struct Search {
         JoinTarget target;
         Time last_contact;
-        Seat shunned{}; ///< The last sponsor led nowhere, so the others get a head start.
-        bool heard_goodbye = false; ///< From the last sponsor.
+        Seat shunned{}; ///< The last source led nowhere, so the others get a head start.
+        bool heard_goodbye = false; ///< From the last source.
     };
 
-    Follower(Time now, Mesh& mesh, Quest& quest);
+    Follower(Time now, Mesh& mesh, Search& search);
 
-    std::optional<Answer> answer(const Greeting& greeting, Seat seat) override;
-    bool answered(const PeerLinks::Call& call, const Answer& answer, const PublicKey& key) override;
+    std::optional<SessionHelloReply> answer(const SessionHello& hello, Seat seat) override;
+    bool answered(const PeerLinks::PendingDial& pending, const SessionHelloReply& answer,
+                  const PublicKey& key) override;
     void other_version(std::uint16_t version) override;
     void linked(Time now, Peer& peer) override;
-    void transmit(Time now, Peer& peer) override { mesh_.board.send(now, peer); }
+    void transmit(Time now, Peer& peer) override { mesh_.links.send(now, peer); }
 
-    void take(Time now, Peer& from, Message& message) override;
+    void take(Time now, Peer& from, MeshMessage& message) override;
     void update(Time now) override;
     [[nodiscard]] Time next_deadline() const override;
     void leave(Time now) override;
     void describe(Time now, SessionStatus& status) const override;
 
 private:
-    [[nodiscard]] std::optional<Ending> obstacle(const Answer& answer) const;
+    [[nodiscard]] std::optional<Ending> obstacle(const SessionHelloReply& answer) const;
     void take_welcome(const Welcome& welcome);
     void take_snapshot(Time now, Snapshot& snapshot);
     void take_handover(Time now, Handover& handover);
@@ -40,17 +41,17 @@ private:
     [[nodiscard]] bool link_to_members(Time now);
     void say_goodbye();
     void start_over();
-    [[nodiscard]] Greeting greeting() const;
-    [[nodiscard]] Peer* sponsor() const { return sponsor_ ? mesh_.board.find(*sponsor_) : nullptr; }
+    [[nodiscard]] SessionHello hello() const;
+    [[nodiscard]] Peer* source() const { return source_ ? mesh_.links.find(*source_) : nullptr; }
 
     Mesh& mesh_;
-    Quest& quest_;
-    std::optional<LinkId> sponsor_;
+    Search& search_;
+    std::optional<LinkId> source_;
     Phase phase_ = Phase::Connecting;
-    std::optional<Directory> directory_;
+    std::optional<MemberDirectory> directory_;
     std::deque<TurnRecord> records_;
     Duration played_{}; ///< The length of the turns handed out since the snapshot.
-    bool sponsor_left_ = false;
+    bool source_left_ = false;
     Time next_turn_ = kLongAgo;
     Time next_review_ = kLongAgo;
     Time next_report_ = kLongAgo;

@@ -8,9 +8,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration kReviewInterval = 100ms;
-constexpr Duration kCallAgainAfter = 1500ms;
-constexpr Duration kCallAbsentFor = 2min;
-constexpr Duration kGuestSilence = 4s;
+constexpr Duration kDialAgainAfter = 1500ms;
+constexpr Duration kDialAbsentFor = 2min;
+constexpr Duration kFollowerSilence = 4s;
 constexpr Duration kLeavingResend = 40ms;
 constexpr Duration kGoodbyeAnywayAfter = 1s;
 constexpr Duration kLongestLeaving = 2s;
@@ -19,57 +19,60 @@ constexpr Duration kLongestLeaving = 2s;
 
 Member::Member(Time now, Mesh& mesh, Membership membership)
     : mesh_{mesh}, membership_{std::move(membership)}, membership_change_{now, mesh, membership_},
-      runner_{now, mesh, membership_, membership_change_.paxos()}, sponsor_{mesh, membership_},
+      runner_{now, mesh, membership_, membership_change_.paxos()}, feed_{mesh, membership_},
       repair_{
           mesh.seat,
-          mesh.playback,
+          mesh.turns,
           mesh.baselines,
-          {[this](Seat donor, const auto& request) { post_to(donor, Channel::Control, request); },
-           [this](Seat patient, const auto& world) { post_to(patient, Channel::Bulk, world); }}},
-      standing_{.member = true, .era = membership_.era()} {
-    mesh.playback.take_seat(mesh.seat, membership_.tenure(mesh.seat).first);
+          {[this](Seat source, const auto& request) { post_to(source, Channel::Control, request); },
+           [this](Seat recipient, const auto& world) {
+               post_to(recipient, Channel::Bulk, world);
+           }}},
+      heartbeat_{.member = true, .term = membership_.term()} {
+    mesh.turns.take_seat(mesh.seat, membership_.log(mesh.seat).first);
 }
 
-void Member::post_to(Seat member, Channel channel, const Message& message) const {
-    Peer* peer = mesh_.board.find(member, membership_.tenure(member).life);
+void Member::post_to(Seat member, Channel channel, const MeshMessage& message) const {
+    Peer* peer = mesh_.links.find(member, membership_.log(member).incarnation);
     if (peer != nullptr && is_member(*peer)) {
         PeerLinks::post(*peer, channel, message);
     }
 }
 
-std::optional<Answer> Member::answer(const Greeting& greeting, Seat seat) {
+std::optional<SessionHelloReply> Member::answer(const SessionHello& hello, Seat seat) {
     const Roster& roster = *mesh_.roster;
-    if (leaving_ || (greeting.match != 0 && greeting.match != roster.match)) {
+    if (leaving_ || (hello.match != 0 && hello.match != roster.match)) {
         return std::nullopt;
     }
-    Answer answer{mesh_.seat, mesh_.life, membership_.match(), seat,
-                  roster.options.allow_spectators};
-    if (greeting.purpose != Greeting::Purpose::Member) {
-        const bool own_key = greeting.purpose == Greeting::Purpose::Rejoin && seat == mesh_.seat;
+    SessionHelloReply answer{mesh_.seat, mesh_.incarnation, membership_.match(), seat,
+                             roster.options.allow_spectators};
+    if (hello.purpose != SessionHello::Purpose::Member) {
+        const bool own_key = hello.purpose == SessionHello::Purpose::Rejoin && seat == mesh_.seat;
         return own_key ? std::nullopt : std::optional{answer};
     }
-    if (const Tenure* ended = membership_.ended(seat, greeting.life)) {
-        answer.dismissal = Dismissal::of(*ended);
+    if (const MemberLog* ended = membership_.ended(seat, hello.incarnation)) {
+        answer.dismissal = ended->dismissal();
         return answer;
     }
     // Both ends call, which opens both routers; the lower seat's call is the one answered.
-    const bool wanted = membership_.is_member(seat, greeting.life) && seat < mesh_.seat &&
-                        !membership_change_.watch().outsiders().contains(seat) &&
-                        mesh_.board.find(seat, greeting.life) == nullptr;
+    const bool wanted = membership_.is_member(seat, hello.incarnation) && seat < mesh_.seat &&
+                        !membership_change_.kick_policy().outsiders().contains(seat) &&
+                        mesh_.links.find(seat, hello.incarnation) == nullptr;
     return wanted ? std::optional{answer} : std::nullopt;
 }
 
-bool Member::answered(const PeerLinks::Call& call, const Answer& answer, const PublicKey& /*key*/) {
+bool Member::answered(const PeerLinks::PendingDial& pending, const SessionHelloReply& answer,
+                      const PublicKey& /*key*/) {
     // A side without a majority binds nobody. But if it is all that we were waiting for, its match
     // is the only one left to play in.
     const bool only_hope =
-        membership_.members().size() == 2 && membership_change_.watch().outsiders().empty();
-    if (answer.dismissal && !leaving_ && membership_.is_member(call.seat, call.life) &&
+        membership_.members().size() == 2 && membership_change_.kick_policy().outsiders().empty();
+    if (answer.dismissal && !leaving_ && membership_.is_member(pending.seat, pending.incarnation) &&
         (!answer.dismissal->split || only_hope)) {
         dismissed(*answer.dismissal);
     }
-    return !answer.dismissal && membership_.is_member(call.seat, call.life) &&
-           answer.seat == call.seat && answer.life == call.life;
+    return !answer.dismissal && membership_.is_member(pending.seat, pending.incarnation) &&
+           answer.seat == pending.seat && answer.incarnation == pending.incarnation;
 }
 
 void Member::linked(Time /*now*/, Peer& /*peer*/) {
@@ -86,17 +89,17 @@ void Member::transmit(Time now, Peer& peer) {
     if (is_member(peer)) {
         runner_.transmit(now, peer);
     } else {
-        mesh_.board.send(now, peer);
+        mesh_.links.send(now, peer);
     }
 }
 
-void Member::take(Time now, Peer& from, Message& message) {
+void Member::take(Time now, Peer& from, MeshMessage& message) {
     next_review_ = kLongAgo;
     const bool goodbye = std::holds_alternative<Goodbye>(message);
     if (goodbye && !is_member(from)) {
         // Acked first, or it would linger.
-        mesh_.board.send(now, from);
-        mesh_.board.close(from);
+        mesh_.links.send(now, from);
+        mesh_.links.close(from);
     } else if (leaving_) {
         // Our pledge is final now. Whoever has gone too, or has let us go, need not be waited for.
         if (goodbye || std::holds_alternative<Dismissal>(message)) {
@@ -106,30 +109,30 @@ void Member::take(Time now, Peer& from, Message& message) {
         // The only member left to tell us may be the one that the decision admits.
         const auto& admission = decided->decision.admission;
         const bool admitted = admission && admission->seat == from.seat &&
-                              admission->life == from.life &&
+                              admission->incarnation == from.incarnation &&
                               membership_change_.paxos().fence() != kNoTurn;
-        if (decided->era == membership_.era() && (is_member(from) || admitted)) {
-            from.told_era = decided->era + 1;
+        if (decided->term == membership_.term() && (is_member(from) || admitted)) {
+            from.told_term = decided->term + 1;
             apply(now, decided->decision);
         }
     } else if (is_member(from)) {
         take_from_member(now, from.seat, message);
     } else {
-        std::visit(Cases{[&](JoinRequest& request) { sponsor_.take(from, request); },
-                         [&](SnapshotRequest& request) { sponsor_.take(from, std::move(request)); },
-                         [&](CaughtUp& caught_up) { sponsor_.take(now, from, caught_up); },
+        std::visit(Cases{[&](JoinRequest& request) { feed_.take(from, request); },
+                         [&](SnapshotRequest& request) { feed_.take(from, std::move(request)); },
+                         [&](CaughtUp& caught_up) { feed_.take(now, from, caught_up); },
                          [](auto& /*other*/) {}},
                    message);
     }
 }
 
-void Member::take_from_member(Time now, Seat from, Message& message) {
+void Member::take_from_member(Time now, Seat from, MeshMessage& message) {
     std::visit(Cases{[&](Goodbye& goodbye) { membership_change_.paxos().receive(from, goodbye); },
                      [&](Dismissal& dismissal) { dismissed(dismissal); },
                      [&](RepairRequest& request) { repair_.take(from, std::move(request)); },
                      [&](RepairSnapshot& snapshot) { repair_.take(from, snapshot); },
                      [&]<class Other>(Other& other) {
-                         if constexpr (std::is_constructible_v<Paxos::Message, Other>) {
+                         if constexpr (std::is_constructible_v<PaxosMessage, Other>) {
                              membership_change_.take(now, from, std::move(other),
                                                      runner_.worst_round_trip());
                              conclude_rounds(now);
@@ -153,17 +156,17 @@ void Member::update(Time now) {
         }
         after_turn(now, *ran);
     }
-    standing_.loaded = mesh_.loaded;
-    runner_.fill(standing_);
-    mesh_.board.set_standing(now, standing_);
+    heartbeat_.loaded = mesh_.loaded;
+    runner_.fill(heartbeat_);
+    mesh_.links.set_heartbeat(now, heartbeat_);
 }
 
 void Member::after_turn(Time now, const TurnRunner::Ran& ran) {
-    sponsor_.feed(ran.record);
+    feed_.feed(ran.record);
     repair_.after_turn(ran.turn);
     for (const TurnNote& note : ran.turn.notes) {
         if (note.kind == TurnNote::Kind::BeyondRepair && note.seat == mesh_.seat &&
-            mesh_.playback.seated()) {
+            mesh_.turns.seated()) {
             begin_leaving(now, Ending::BeyondRepair);
         }
     }
@@ -174,64 +177,65 @@ Time Member::next_deadline() const {
 }
 
 void Member::review(Time now) {
-    const std::vector<Spectator> sponsored = sponsor_.spectators();
-    update_audience(now, mesh_, sponsored);
-    send_spectator_lists(mesh_, *this, sponsored);
-    const bool alone =
-        membership_.members().size() == 1 && mesh_.board.peers().empty() && mesh_.audience.empty();
+    const std::vector<Spectator> own_spectators = feed_.spectators();
+    update_spectators(now, mesh_, own_spectators);
+    send_spectator_lists(mesh_, *this, own_spectators);
+    const bool alone = membership_.members().size() == 1 && mesh_.links.peers().empty() &&
+                       mesh_.spectators.empty();
     next_review_ = alone && mesh_.roster->players.size() == 1 ? kNever : now + kReviewInterval;
-    sponsor_.review(membership_change_.watch());
+    feed_.review(membership_change_.kick_policy());
     membership_change_.review(now, runner_.take_waited(now));
-    runner_.review_pace(now, membership_change_.watch().in_contact());
-    membership_change_.consider(now, sponsor_.candidate(now), runner_.worst_round_trip());
+    runner_.review_pace(now, membership_change_.kick_policy().in_contact());
+    membership_change_.consider(now, feed_.candidate(now), runner_.worst_round_trip());
     conclude_rounds(now);
     tend_links(now);
-    standing_.era = membership_.era();
-    mesh_.board.fill_reach(now, standing_);
-    membership_change_.watch().fill(standing_);
+    heartbeat_.term = membership_.term();
+    mesh_.links.fill_reach(now, heartbeat_);
+    membership_change_.kick_policy().fill(heartbeat_);
 }
 
-bool Member::should_call(Time now, Seat seat) const {
-    const Tenure& tenure = membership_.tenure(seat);
-    if (seat == mesh_.seat || tenure.seat != seat ||
-        membership_change_.watch().outsiders().contains(seat)) {
+bool Member::should_dial(Time now, Seat seat) const {
+    const MemberLog& log = membership_.log(seat);
+    if (seat == mesh_.seat || log.seat != seat ||
+        membership_change_.kick_policy().outsiders().contains(seat)) {
         return false;
     }
-    const Peer* peer = mesh_.board.find(seat, tenure.life);
+    const Peer* peer = mesh_.links.find(seat, log.incarnation);
     if (membership_.members().contains(seat)) {
         // Calling a silent member is how we learn that the others went on without us.
-        return peer == nullptr || now - peer->link.last_acked() > kCallAgainAfter;
+        return peer == nullptr || now - peer->link.last_acked() > kDialAgainAfter;
     }
     // One that was kicked may be calling us. This shows it where we are now, and opens our router.
-    return peer == nullptr && tenure.reason == KickReason::Silent && tenure.split_into == 0 &&
-           now - membership_change_.watch().member_since(seat) < kCallAbsentFor;
+    return peer == nullptr && log.reason == KickReason::Silent && log.split_into == 0 &&
+           now - membership_change_.kick_policy().member_since(seat) < kDialAbsentFor;
 }
 
 void Member::tend_links(Time now) {
     for (const RosterSeat& player : mesh_.roster->players) {
-        if (should_call(now, player.seat)) {
-            mesh_.board.call(now, player.seat, membership_.tenure(player.seat).life,
-                             {Greeting::Purpose::Member, mesh_.roster->match, mesh_.life});
+        if (should_dial(now, player.seat)) {
+            mesh_.links.dial(
+                now, player.seat, membership_.log(player.seat).incarnation,
+                {SessionHello::Purpose::Member, mesh_.roster->match, mesh_.incarnation});
         } else {
-            mesh_.board.hang_up(player.seat);
+            mesh_.links.stop_dialling(player.seat);
         }
     }
-    for (const auto& peer : mesh_.board.peers()) {
+    for (const auto& peer : mesh_.links.peers()) {
         if (peer->closed || is_member(*peer)) {
             continue;
         }
-        const Tenure* ended = membership_.ended(peer->seat, peer->life);
+        const MemberLog* ended = membership_.ended(peer->seat, peer->incarnation);
         if (ended != nullptr && ended->split_into == 0 &&
             !std::exchange(peer->told_farewell, true)) {
-            PeerLinks::post(*peer, Channel::Control, Dismissal::of(*ended));
+            PeerLinks::post(*peer, Channel::Control, ended->dismissal());
         }
         const bool told = peer->told_farewell && peer->link.queued_bytes(Channel::Control) == 0;
         // A stranger gets only so long to ask for something.
         const bool idle =
-            peer->seat == Seat::None && !serves(*peer) && now - peer->linked_at > kGuestSilence;
+            peer->seat == Seat::None && !serves(*peer) && now - peer->linked_at > kFollowerSilence;
         if (told || idle || (ended != nullptr && ended->split_into != 0) ||
-            now - peer->link.last_acked() > kGuestSilence) {
-            mesh_.board.close(*peer);
+            now - peer->link.last_acked() > kFollowerSilence) {
+            mesh_.links.close(*peer);
         }
     }
 }
@@ -243,15 +247,15 @@ void Member::conclude_rounds(Time now) {
 }
 
 void Member::apply(Time now, const Decision& decision) {
-    membership_.apply(decision, mesh_.playback.session_state().turn());
+    membership_.apply(decision, mesh_.turns.session_state().turn());
     // Even if it removes us, the others must hear of a decision that only we may know.
-    for (const auto& peer : mesh_.board.peers()) {
+    for (const auto& peer : mesh_.links.peers()) {
         if (!peer->closed && is_member(*peer)) {
             membership_change_.bring_up_to_date(*peer);
         }
     }
-    if (const Tenure* own = membership_.ended(mesh_.seat, mesh_.life)) {
-        dismissed(Dismissal::of(*own));
+    if (const MemberLog* own = membership_.ended(mesh_.seat, mesh_.incarnation)) {
+        dismissed(own->dismissal());
         return;
     }
     if (membership_.stranded()) {
@@ -260,27 +264,28 @@ void Member::apply(Time now, const Decision& decision) {
     }
     if (decision.admission) {
         for (const Address& address : decision.admission->addresses) {
-            mesh_.board.add_address(decision.admission->seat, address);
+            mesh_.links.add_address(decision.admission->seat, address);
         }
     }
-    membership_change_.begin_era(now, decision);
-    sponsor_.begin_era();
+    membership_change_.begin_term(now, decision);
+    feed_.begin_term();
     next_review_ = kLongAgo;
 }
 
 void Member::dismissed(const Dismissal& dismissal) {
-    // Our guests have been following turns that never counted, and should look elsewhere at once.
-    for (const auto& peer : mesh_.board.peers()) {
+    // Our followers have been following turns that never counted, and should look elsewhere at
+    // once.
+    for (const auto& peer : mesh_.links.peers()) {
         if (serves(*peer)) {
             PeerLinks::post(*peer, Channel::Control, dismissal);
         }
     }
     const bool rejoining = dismissal.reason == KickReason::Silent;
-    mesh_.playback.log(
+    mesh_.turns.log(
         {dismissal.turn,
-         mesh_.playback.session_state().tick(),
+         mesh_.turns.session_state().tick(),
          {.kind = TurnNote::Kind::Kicked, .seat = mesh_.seat, .reason = dismissal.reason}});
-    mesh_.playback.emit(Dismissed{dismissal.reason, dismissal.void_from, rejoining});
+    mesh_.turns.emit(Dismissed{dismissal.reason, dismissal.void_from, rejoining});
     if (rejoining) {
         mesh_.change = Mesh::Rejoin{};
     } else if (dismissal.reason == KickReason::Late) {
@@ -292,12 +297,12 @@ void Member::dismissed(const Dismissal& dismissal) {
 }
 
 void Member::provide_snapshot(TurnTicket ticket, const Bytes& world) {
-    sponsor_.provide_snapshot(ticket, world);
+    feed_.provide_snapshot(ticket, world);
     repair_.provide_snapshot(ticket, world);
 }
 
 void Member::vote_kick(Seat seat, bool kick) {
-    membership_change_.watch().vote(seat, kick && membership_.members().contains(seat));
+    membership_change_.kick_policy().vote(seat, kick && membership_.members().contains(seat));
     next_review_ = kLongAgo;
 }
 
@@ -308,9 +313,9 @@ void Member::continue_alone() {
 
 void Member::begin_leaving(Time now, Ending why) {
     if (!leaving_) {
-        leaving_ = Leaving{now, why, membership_change_.paxos().leavers()};
+        leaving_ = Departing{now, why, membership_change_.paxos().leavers()};
         runner_.seal_last(now);
-        mesh_.stalls.abandon(now, mesh_.playback.session_state().turn());
+        mesh_.stalls.abandon(now, mesh_.turns.session_state().turn());
         next_review_ = now;
     }
 }
@@ -319,7 +324,7 @@ void Member::go_on_leaving(Time now) {
     const bool resend = now >= next_review_;
     next_review_ = resend ? now + kLeavingResend : next_review_;
     bool done = true;
-    for (const auto& peer : mesh_.board.peers()) {
+    for (const auto& peer : mesh_.links.peers()) {
         if (peer->closed || !(is_member(*peer) || serves(*peer))) {
             continue;
         }
@@ -334,25 +339,25 @@ void Member::go_on_leaving(Time now) {
 
 /// Returns whether the peer has it.
 bool Member::say_goodbye(Time now, Peer& peer) {
-    // A guest's follows the last turn on the same channel. A member's waits for the last bundles,
-    // which it would refuse once it has heard it.
+    // A follower's follows the last turn on the same channel. A member's waits for the last
+    // bundles, which it would refuse once it has heard it.
     const Channel channel = is_member(peer) ? Channel::Control : Channel::Bulk;
-    const bool ready = !is_member(peer) || (peer.standing.member && runner_.delivered_to(peer)) ||
+    const bool ready = !is_member(peer) || (peer.heartbeat.member && runner_.delivered_to(peer)) ||
                        leaving_->also_leaving.contains(peer.seat) ||
                        now - leaving_->since >= kGoodbyeAnywayAfter;
     if (ready && !std::exchange(peer.told_farewell, true)) {
         membership_change_.bring_up_to_date(peer);
-        PeerLinks::post(peer, channel, Goodbye{membership_change_.paxos().pledge()});
+        PeerLinks::post(peer, channel, Goodbye{membership_change_.paxos().acceptor()});
     }
     return peer.told_farewell && peer.link.queued_bytes(channel) == 0;
 }
 
 void Member::describe(Time now, SessionStatus& status) const {
-    status.phase = mesh_.playback.seated() ? Phase::Playing
-                   : mesh_.life == 0       ? Phase::Loading
-                                           : Phase::CatchingUp;
+    status.phase = mesh_.turns.seated()     ? Phase::Playing
+                   : mesh_.incarnation == 0 ? Phase::Loading
+                                            : Phase::CatchingUp;
     status.phase = leaving_ ? Phase::Leaving : status.phase;
-    status.join_progress = mesh_.playback.seated() ? 1 : mesh_.life == 0 ? 0 : 0.95;
+    status.join_progress = mesh_.turns.seated() ? 1 : mesh_.incarnation == 0 ? 0 : 0.95;
     runner_.describe(now, status);
     membership_change_.describe(now, status);
 }

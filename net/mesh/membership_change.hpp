@@ -1,11 +1,11 @@
 #pragma once
 
-#include "net/mesh/membership/failure_detector.hpp"
+#include "net/mesh/membership/mesh_kick_policy.hpp"
 #include "net/mesh/role.hpp"
 
 namespace cohort::net {
 
-/// Joins the watch and the paxos to the links: decides when this member opens an epoch, carries
+/// Joins the watch and the paxos to the links: decides when this member opens a ballot, carries
 /// the round's messages, and tells the game about warnings and lost majorities.
 class MembershipChange {
 public:
@@ -13,18 +13,18 @@ public:
 
     /// Looks at the evidence. `waited` is how long each member has stalled us since the last look.
     void review(Time now, const PerSeat<Duration>& waited);
-    /// Opens an epoch if a change is wanted and it is our turn.
+    /// Opens a ballot if a change is wanted and it is our turn.
     void consider(Time now, const std::optional<Admission>& candidate, Duration round_trip);
-    void take(Time now, Seat from, const Paxos::Message& message, Duration round_trip);
+    void take(Time now, Seat from, const PaxosMessage& message, Duration round_trip);
     /// Sends the round's messages, and returns its decision if it has reached one.
     [[nodiscard]] std::optional<Decision> deliver();
-    void begin_era(Time now, const Decision& decision);
+    void begin_term(Time now, const Decision& decision);
     /// Sends `peer` the latest decision, if it may lack it.
     void bring_up_to_date(Peer& peer) const;
 
     void continue_alone();
-    [[nodiscard]] FailureDetector& watch() { return failure_detector_; }
-    [[nodiscard]] const FailureDetector& watch() const { return failure_detector_; }
+    [[nodiscard]] MeshKickPolicy& kick_policy() { return kick_policy_; }
+    [[nodiscard]] const MeshKickPolicy& kick_policy() const { return kick_policy_; }
     [[nodiscard]] Paxos& paxos() { return paxos_; }
     void describe(Time now, SessionStatus& status) const;
 
@@ -34,7 +34,7 @@ private:
 
     Mesh& mesh_;
     const Membership& membership_;
-    FailureDetector failure_detector_;
+    MeshKickPolicy kick_policy_;
     Paxos paxos_;
     Time wanted_since_ = kNever;
     Time hold_until_ = kLongAgo;

@@ -12,20 +12,20 @@ namespace {
 class MeshSession final : public Session {
 public:
     MeshSession(Time now, LocalPeer local, Roster roster) : mesh_{std::move(local)}, now_{now} {
-        mesh_.board.add_players(roster.players);
-        mesh_.seat = mesh_.board.seat_of(mesh_.local.identity.key);
+        mesh_.links.add_players(roster.players);
+        mesh_.seat = mesh_.links.seat_of(mesh_.local.identity.key);
         assert(mesh_.seat != Seat::None);
-        mesh_.playback.begin(roster);
+        mesh_.turns.begin(roster);
         mesh_.roster = std::move(roster);
         role_ = std::make_unique<Member>(now, mesh_, Membership{*mesh_.roster});
     }
 
     MeshSession(Time now, LocalPeer local, JoinTarget target)
-        : mesh_{std::move(local)}, quest_{std::move(target), now}, now_{now} {
-        for (const Address& address : quest_.target.addresses) {
-            mesh_.board.add_address(Seat::None, address);
+        : mesh_{std::move(local)}, search_{std::move(target), now}, now_{now} {
+        for (const Address& address : search_.target.addresses) {
+            mesh_.links.add_address(Seat::None, address);
         }
-        role_ = std::make_unique<Follower>(now, mesh_, quest_);
+        role_ = std::make_unique<Follower>(now, mesh_, search_);
     }
 
     void receive(Time now, const Datagram& datagram) override {
@@ -33,9 +33,9 @@ public:
         if (!touch()) {
             return;
         }
-        mesh_.board.receive(now, datagram, *role_);
+        mesh_.links.receive(now, datagram, *role_);
         change_role();
-        while (auto mail = role_ ? mesh_.board.poll_mail() : std::nullopt) {
+        while (auto mail = role_ ? mesh_.links.poll_mail() : std::nullopt) {
             if (auto* line = std::get_if<ChatLine>(&mail->message)) {
                 take_chat(now, mesh_, *role_, mail->from, std::move(*line));
             } else if (auto* list = std::get_if<SpectatorList>(&mail->message)) {
@@ -58,12 +58,12 @@ public:
         }
         change_role();
         if (role_) {
-            mesh_.board.flush(now, *role_);
+            mesh_.links.flush(now, *role_);
         }
     }
 
-    std::optional<Event> poll_event() override { return mesh_.playback.poll_event(); }
-    std::optional<Datagram> poll_datagram() override { return mesh_.board.poll_datagram(); }
+    std::optional<Event> poll_event() override { return mesh_.turns.poll_event(); }
+    std::optional<Datagram> poll_datagram() override { return mesh_.links.poll_datagram(); }
 
     [[nodiscard]] Time next_deadline() const override {
         if (!role_) {
@@ -71,7 +71,7 @@ public:
         }
         return due_now_
                    ? now_
-                   : std::max(now_, std::min(role_->next_deadline(), mesh_.board.next_deadline()));
+                   : std::max(now_, std::min(role_->next_deadline(), mesh_.links.next_deadline()));
     }
 
     void start(Bytes starting_world) override {
@@ -81,16 +81,16 @@ public:
     }
 
     std::optional<CommandNumber> give(Time now, Seat seat, Bytes command) override {
-        return mesh_.playback.give(now, seat, std::move(command));
+        return mesh_.turns.give(now, seat, std::move(command));
     }
 
     void applied(Time now, TurnTicket ticket) override {
-        due_now_ = due_now_ || mesh_.playback.simulation_behind();
-        mesh_.playback.applied(now, ticket);
+        due_now_ = due_now_ || mesh_.turns.simulation_behind();
+        mesh_.turns.applied(now, ticket);
     }
 
     void report_hash(TurnTicket ticket, std::uint64_t hash) override {
-        mesh_.playback.report_hash(ticket, hash);
+        mesh_.turns.report_hash(ticket, hash);
     }
 
     void provide_snapshot(TurnTicket ticket, Bytes world) override {
@@ -105,10 +105,10 @@ public:
         }
     }
 
-    void set_paused(bool paused) override { mesh_.playback.say(PauseWish{paused}); }
+    void set_paused(bool paused) override { mesh_.turns.say(PauseWish{paused}); }
 
     void set_speed(std::uint16_t percent) override {
-        mesh_.playback.say(SpeedWish{std::clamp(percent, kMinSpeedPercent, kMaxSpeedPercent)});
+        mesh_.turns.say(SpeedWish{std::clamp(percent, kMinSpeedPercent, kMaxSpeedPercent)});
     }
 
     void vote_kick(Seat seat, bool kick) override {
@@ -131,28 +131,28 @@ public:
 
     void introduce(const PublicKey& key, std::span<const Address> addresses) override {
         if (touch()) {
-            mesh_.board.introduce(key, addresses);
+            mesh_.links.introduce(key, addresses);
         }
     }
 
     void leave() override { wants_to_leave_ = touch(); }
 
     [[nodiscard]] std::vector<PendingCommand> pending_commands() const override {
-        return mesh_.playback.pending();
+        return mesh_.turns.pending();
     }
 
     [[nodiscard]] SessionStatus status(Time now) const override {
         SessionStatus status{.phase = Phase::Ended, .seat = mesh_.seat};
         mesh_.stalls.describe(now, status);
-        status.dropped = mesh_.board.drops();
+        status.dropped = mesh_.links.drops();
         for (std::size_t at = 0; mesh_.roster && at < mesh_.roster->players.size(); ++at) {
             if (const Seat seat = mesh_.roster->players[at].seat; seat != mesh_.seat) {
-                status.peers.push_back(mesh_.board.describe(now, seat));
+                status.peers.push_back(mesh_.links.describe(now, seat));
             }
         }
-        mesh_.playback.describe(status);
-        mesh_.audience.describe(status);
-        status.own_name = quest_.target.spectate ? spectator_name(quest_.target.name) : "";
+        mesh_.turns.describe(status);
+        mesh_.spectators.describe(status);
+        status.own_name = search_.target.spectate ? spectator_name(search_.target.name) : "";
         if (role_) {
             role_->describe(now, status);
         }
@@ -172,36 +172,36 @@ private:
             return;
         }
         due_now_ = true;
-        const TurnNumber next_turn = mesh_.playback.session_state().turn();
+        const TurnNumber next_turn = mesh_.turns.session_state().turn();
         mesh_.stalls.abandon(now_, next_turn);
         if (auto* handover = std::get_if<Handover>(&*change)) {
             Membership membership{std::move(*handover), next_turn};
-            if (membership.is_member(mesh_.seat, mesh_.life)) {
+            if (membership.is_member(mesh_.seat, mesh_.incarnation)) {
                 role_ = std::make_unique<Member>(now_, mesh_, std::move(membership));
                 return;
             }
         }
         // Our last acks let the others stop waiting for them.
-        for (const auto& peer : mesh_.board.peers()) {
+        for (const auto& peer : mesh_.links.peers()) {
             if (!peer->closed) {
                 role_->transmit(now_, *peer);
             }
         }
         if (const auto* ending = std::get_if<Ending>(&*change)) {
             role_.reset();
-            mesh_.playback.lose_seat();
-            mesh_.playback.emit(Ended{*ending});
+            mesh_.turns.lose_seat();
+            mesh_.turns.emit(Ended{*ending});
             return;
         }
         if (dynamic_cast<const Member*>(role_.get()) != nullptr) {
-            quest_.last_contact = now_;
+            search_.last_contact = now_;
         }
-        role_ = std::make_unique<Follower>(now_, mesh_, quest_);
+        role_ = std::make_unique<Follower>(now_, mesh_, search_);
     }
 
     Mesh mesh_;
-    Follower::Quest quest_;
-    std::unique_ptr<Role> role_;
+    Follower::Search search_;
+    std::unique_ptr<MeshRole> role_;
     Time now_;
     bool due_now_ = true;
     bool wants_to_leave_ = false;

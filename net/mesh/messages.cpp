@@ -2,12 +2,12 @@
 
 namespace cohort::net {
 
-Bytes encode_message(const Message& message) {
+Bytes encode_message(const MeshMessage& message) {
     return encode(message);
 }
 
-std::optional<Message> decode_message(ByteView bytes) {
-    return decode<Message>(bytes);
+std::optional<MeshMessage> decode_message(ByteView bytes) {
+    return decode<MeshMessage>(bytes);
 }
 
 } // namespace cohort::net

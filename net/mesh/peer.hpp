@@ -10,7 +10,7 @@ namespace cohort::net {
 
 /// One way of reaching a peer without another's help: directly, or by a relay. Each direction is
 /// judged apart, since a link can fail in just one.
-class Way {
+class Path {
 public:
     /// A new datagram came this way.
     void heard(Time now, const Address& from);
@@ -33,7 +33,7 @@ private:
     Time confirmed_ = kLongAgo;
 };
 
-inline void Way::heard(Time now, const Address& from) {
+inline void Path::heard(Time now, const Address& from) {
     heard_ = now;
     // A peer may be heard from two addresses at once, so the one in use is kept while it speaks.
     if (address_ == from || now - address_heard_ > kMoved) {
@@ -46,18 +46,18 @@ inline void Way::heard(Time now, const Address& from) {
 struct Peer {
     Link link;
     Seat seat{}; ///< None for a spectator.
-    Life life = 0;
+    Incarnation incarnation = 0;
     Time linked_at;
     bool closed = false;
 
-    Way direct;
-    Way relay;
+    Path direct;
+    Path relay;
     Route route{}; ///< The last that worked.
     Seat through{};
     Time next_probe = kLongAgo;
 
-    Heartbeat standing;
-    Sequence our_standing_from = kFirstSequence;
+    Heartbeat heartbeat;
+    Sequence our_heartbeat_from = kFirstSequence;
     Time send_at = kLongAgo;
     ChatRation chat_ration;
 
@@ -67,10 +67,10 @@ struct Peer {
 
     TurnNumber needs = 0; ///< The first turn for which it lacks our bundle.
     int copies_left = 0;
-    Era told_era = 0;
+    Term told_term = 0;
     bool told_farewell = false; ///< Our goodbye, or its dismissal, is on its way.
 
-    [[nodiscard]] Way& way_of(const Address& address) {
+    [[nodiscard]] Path& path_of(const Address& address) {
         return address.is_relayed() ? relay : direct;
     }
     [[nodiscard]] bool within_reach(Time now) const {

@@ -38,24 +38,23 @@ Seat PeerLinks::seat_of(const PublicKey& key) const {
     return Seat::None;
 }
 
-void PeerLinks::call(Time now, Seat seat, Life life, const Greeting& greeting) {
-    const auto known = std::ranges::find(calls_, seat, &Call::seat);
-    if (known != calls_.end() && known->life == life) {
+void PeerLinks::dial(Time now, Seat seat, Incarnation incarnation, const SessionHello& hello) {
+    const auto known = std::ranges::find(dials_, seat, &PendingDial::seat);
+    if (known != dials_.end() && known->incarnation == incarnation) {
         return;
     }
-    hang_up(seat);
-    calls_.push_back({seat, life,
-                      Dial{Service::Session, local_.identity, local_.entropy, encode(greeting)},
-                      now});
+    stop_dialling(seat);
+    dials_.push_back({seat, incarnation,
+                      Dial{Service::Session, local_.identity, local_.entropy, encode(hello)}, now});
 }
 
-void PeerLinks::hang_up(Seat seat) {
-    std::erase_if(calls_, [&](const Call& call) { return call.seat == seat; });
+void PeerLinks::stop_dialling(Seat seat) {
+    std::erase_if(dials_, [&](const PendingDial& pending) { return pending.seat == seat; });
 }
 
-Peer* PeerLinks::find(Seat seat, Life life) const {
+Peer* PeerLinks::find(Seat seat, Incarnation incarnation) const {
     const auto found = std::ranges::find_if(peers_, [&](const auto& peer) {
-        return peer->seat == seat && peer->life == life && !peer->closed;
+        return peer->seat == seat && peer->incarnation == incarnation && !peer->closed;
     });
     return found != peers_.end() ? found->get() : nullptr;
 }
@@ -75,8 +74,8 @@ void PeerLinks::close_all() {
     for (const auto& peer : peers_) {
         close(*peer);
     }
-    calls_.clear();
-    // Handshakes that were answered under the old life must not complete under the new.
+    dials_.clear();
+    // Handshakes that were answered under the old incarnation must not complete under the new.
     listener_ = Listener{Service::Session, local_.identity, local_.entropy.fork()};
 }
 
@@ -88,162 +87,167 @@ void PeerLinks::receive(Time now, const Datagram& datagram, Owner& owner) {
     dispatch(now, datagram.bytes, {.address = datagram.address}, owner);
 }
 
-void PeerLinks::dispatch(Time now, ByteView datagram, const Origin& origin, Owner& owner) {
+void PeerLinks::dispatch(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
     const auto kind = kind_of(Service::Session, datagram);
     if (!kind || !addressee_of(datagram)) {
         ++drops_.malformed;
     } else if (kind == DatagramKind::Hello) {
-        take_hello(now, datagram, origin, owner);
+        take_hello(now, datagram, sender, owner);
     } else if (kind == DatagramKind::Sealed) {
-        take_sealed(now, datagram, origin, owner);
+        take_sealed(now, datagram, sender, owner);
     } else {
-        take_reply(now, datagram, origin, owner);
+        take_reply(now, datagram, sender, owner);
     }
 }
 
-void PeerLinks::take_hello(Time now, ByteView datagram, const Origin& origin, Owner& owner) {
+void PeerLinks::take_hello(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
     const auto hello = read_hello(Service::Session, datagram);
     const bool ours = hello && hello->version == kProtocolVersion;
-    const auto greeting = ours ? decode<Greeting>(hello->greeting) : std::nullopt;
-    if (!hello || (ours && !greeting)) {
+    const auto body = ours ? decode<SessionHello>(hello->greeting) : std::nullopt;
+    if (!hello || (ours && !body)) {
         ++drops_.malformed;
         return;
     }
     Bytes answer;
     if (ours) {
         const Seat seat = seat_of(hello->key);
-        const auto crossing = std::ranges::find(calls_, seat, &Call::seat);
-        if (crossing != calls_.end() && seat != Seat::None && origin.helper == nullptr) {
-            crossing->hint = origin.address;
+        const auto crossing = std::ranges::find(dials_, seat, &PendingDial::seat);
+        if (crossing != dials_.end() && seat != Seat::None && sender.helper == nullptr) {
+            crossing->hint = sender.address;
         }
-        const auto given = owner.answer(*greeting, seat);
+        const auto given = owner.answer(*body, seat);
         if (!given) {
             return;
         }
         answer = encode(*given);
     }
     auto reply = listener_.reply(now, *hello, answer);
-    if (reply && origin.helper != nullptr) {
-        send_parcel(now, *origin.helper, {false, origin.seat, origin.life, *reply});
+    if (reply && sender.helper != nullptr) {
+        send_forwarded(now, *sender.helper, {false, sender.seat, sender.incarnation, *reply});
     } else if (reply) {
-        emit(origin.address, std::move(*reply));
+        emit(sender.address, std::move(*reply));
     }
 }
 
-void PeerLinks::take_reply(Time now, ByteView datagram, const Origin& origin, Owner& owner) {
-    const auto call = std::ranges::find_if(
-        calls_, [id = addressee_of(datagram)](const Call& one) { return one.dial.id() == id; });
-    if (call == calls_.end()) {
+void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
+    const auto pending =
+        std::ranges::find_if(dials_, [id = addressee_of(datagram)](const PendingDial& one) {
+            return one.dial.id() == id;
+        });
+    if (pending == dials_.end()) {
         ++drops_.replayed;
         return;
     }
-    if (const auto version = call->dial.other_version(datagram)) {
+    if (const auto version = pending->dial.other_version(datagram)) {
         owner.other_version(*version);
         return;
     }
-    auto reply = call->dial.take_reply(now, datagram);
-    const auto answer = reply ? decode<Answer>(reply->answer) : std::nullopt;
+    auto reply = pending->dial.take_reply(now, datagram);
+    const auto answer = reply ? decode<SessionHelloReply>(reply->answer) : std::nullopt;
     if (!answer || answer->hub ||
-        (call->seat != Seat::None && reply->link.remote_key() != keys_[call->seat])) {
+        (pending->seat != Seat::None && reply->link.remote_key() != keys_[pending->seat])) {
         ++drops_.unauthenticated;
         return;
     }
-    if (!owner.answered(*call, *answer, reply->link.remote_key())) {
+    if (!owner.answered(*pending, *answer, reply->link.remote_key())) {
         return;
     }
-    calls_.erase(call);
-    Peer& peer = add_peer(now, std::move(reply->link), answer->seat, answer->life, owner);
-    if (origin.helper == nullptr) {
-        peer.way_of(origin.address).heard(now, origin.address);
-        peer.way_of(origin.address).told(now, true);
-        note_seen(peer, origin.address);
+    dials_.erase(pending);
+    Peer& peer = add_peer(now, std::move(reply->link), answer->seat, answer->incarnation, owner);
+    if (sender.helper == nullptr) {
+        peer.path_of(sender.address).heard(now, sender.address);
+        peer.path_of(sender.address).told(now, true);
+        note_seen(peer, sender.address);
     }
 }
 
-Peer& PeerLinks::add_peer(Time now, Link link, Seat seat, Life life, Owner& owner) {
-    if (Peer* replaced = seat != Seat::None ? find(seat, life) : nullptr) {
+Peer& PeerLinks::add_peer(Time now, Link link, Seat seat, Incarnation incarnation, Owner& owner) {
+    if (Peer* replaced = seat != Seat::None ? find(seat, incarnation) : nullptr) {
         close(*replaced);
     }
     Peer& peer =
-        *peers_.emplace_back(std::make_unique<Peer>(Peer{std::move(link), seat, life, now}));
+        *peers_.emplace_back(std::make_unique<Peer>(Peer{std::move(link), seat, incarnation, now}));
     if (seat != Seat::None) {
         peer.link.set_message_limit(Channel::Control, kLongestControlMessage);
         peer.link.set_message_limit(Channel::Bulk, kLongestBulkMessage);
     }
-    tell_whereabouts(peer);
+    tell_own_addresses(peer);
     owner.linked(now, peer);
     return peer;
 }
 
 Peer* PeerLinks::accept(Time now, ByteView datagram, Owner& owner) {
     auto accepted = listener_.accept(now, datagram);
-    const auto greeting = accepted ? decode<Greeting>(accepted->greeting) : std::nullopt;
-    if (!greeting || greeting->purpose == Greeting::Purpose::Ask) {
+    const auto hello = accepted ? decode<SessionHello>(accepted->greeting) : std::nullopt;
+    if (!hello || hello->purpose == SessionHello::Purpose::Ask) {
         return nullptr;
     }
-    const bool spectator = greeting->purpose == Greeting::Purpose::Spectate;
+    const bool spectator = hello->purpose == SessionHello::Purpose::Spectate;
     const Seat seat = spectator ? Seat::None : seat_of(accepted->link.remote_key());
     // Strangers may call as spectators, and must not crowd out a player.
     const auto strangers =
         std::ranges::count(peers_, Seat::None, [](const auto& peer) { return peer->seat; });
     const bool room = spectator ? std::cmp_less(strangers, 2 * kMaxSpectators)
                                 : seat != Seat::None && peers_.size() < kMostLinks;
-    return room ? &add_peer(now, std::move(accepted->link), seat, greeting->life, owner) : nullptr;
+    return room ? &add_peer(now, std::move(accepted->link), seat, hello->incarnation, owner)
+                : nullptr;
 }
 
-void PeerLinks::take_sealed(Time now, ByteView datagram, const Origin& origin, Owner& owner) {
+void PeerLinks::take_sealed(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
     Peer* peer = find(*addressee_of(datagram));
     peer = peer != nullptr ? peer : accept(now, datagram, owner);
     if (peer == nullptr) {
         ++drops_.unauthenticated;
         return;
     }
-    const bool forwarded = origin.helper != nullptr;
-    const auto opened = peer->link.open(now, datagram, opened_[forwarded ? 1 : 0], drops_);
+    const bool indirect = sender.helper != nullptr;
+    const auto opened = peer->link.open(now, datagram, opened_[indirect ? 1 : 0], drops_);
     if (!opened) {
         return;
     }
     with_mail_.push_back(peer->link.id());
     const auto payload = decode<Payload>(opened->payload);
-    if (!payload || (forwarded && payload->parcel)) {
+    if (!payload || (indirect && payload->forwarded)) {
         ++drops_.malformed;
         return;
     }
-    if (!forwarded) {
-        Way& way = peer->way_of(origin.address);
-        const bool moved = way.address() != origin.address;
-        way.heard(now, origin.address);
+    if (!indirect) {
+        Path& path = peer->path_of(sender.address);
+        const bool moved = path.address() != sender.address;
+        path.heard(now, sender.address);
         if (moved && opened->newest && peer->seat != Seat::None) {
-            note_seen(*peer, origin.address);
+            note_seen(*peer, sender.address);
         }
     }
     if (opened->newest) {
         peer->direct.told(now, payload->hears_direct);
         peer->relay.told(now, payload->hears_relay);
-        if (payload->standing) {
-            const bool matters = !same_judgement(peer->standing, *payload->standing);
-            peer->standing = *payload->standing;
+        if (payload->heartbeat) {
+            const bool matters = !same_judgement(peer->heartbeat, *payload->heartbeat);
+            peer->heartbeat = *payload->heartbeat;
             if (matters) {
-                owner.standing_changed();
+                owner.heartbeat_changed();
             }
         }
     }
     if (payload->run) {
         owner.take_run(now, *peer, *payload->run, opened->newest);
     }
-    if (payload->parcel && peer->seat != Seat::None) {
-        take_parcel(now, *peer, *payload->parcel, owner);
+    if (payload->forwarded && peer->seat != Seat::None) {
+        take_forwarded(now, *peer, *payload->forwarded, owner);
     }
 }
 
-void PeerLinks::take_parcel(Time now, Peer& from, const Parcel& parcel, Owner& owner) {
-    if (parcel.delivered) {
-        dispatch(now, parcel.datagram, {.helper = &from, .seat = parcel.seat, .life = parcel.life},
+void PeerLinks::take_forwarded(Time now, Peer& from, const ForwardedDatagram& forwarded,
+                               Owner& owner) {
+    if (forwarded.delivered) {
+        dispatch(now, forwarded.datagram,
+                 {.helper = &from, .seat = forwarded.seat, .incarnation = forwarded.incarnation},
                  owner);
-    } else if (parcel.datagram.size() > kMaxPayloadBytes + kLinkOverheadBytes) {
+    } else if (forwarded.datagram.size() > kMaxPayloadBytes + kLinkOverheadBytes) {
         ++drops_.oversized;
-    } else if (Peer* addressee = find(parcel.seat, parcel.life)) {
-        send_parcel(now, *addressee, {true, from.seat, from.life, parcel.datagram});
+    } else if (Peer* addressee = find(forwarded.seat, forwarded.incarnation)) {
+        send_forwarded(now, *addressee, {true, from.seat, from.incarnation, forwarded.datagram});
     }
 }
 
@@ -258,8 +262,8 @@ std::optional<PeerLinks::Mail> PeerLinks::poll_mail() {
                 auto message = decode_message(*bytes);
                 if (!message) {
                     ++drops_.malformed;
-                } else if (const auto* sighting = std::get_if<Sighting>(&*message)) {
-                    take_sighting(*peer, *sighting);
+                } else if (const auto* update = std::get_if<AddressUpdate>(&*message)) {
+                    take_update(*peer, *update);
                 } else {
                     return Mail{*peer, std::move(*message)};
                 }
@@ -281,11 +285,11 @@ PeerStatus PeerLinks::describe(Time now, Seat seat) const {
     PeerStatus status = newest != nullptr ? status_of(*newest) : last_known_[seat];
     status.seat = seat;
     if (newest != nullptr) {
-        status.joining = !newest->standing.member && newest->life != 0;
-        status.loaded = newest->standing.loaded;
+        status.joining = !newest->heartbeat.member && newest->incarnation != 0;
+        status.loaded = newest->heartbeat.loaded;
         status.silent_for = now - newest->link.last_acked();
-        status.awaiting = newest->standing.awaiting;
-        status.slow_computer = newest->standing.slow;
+        status.awaiting = newest->heartbeat.awaiting;
+        status.slow_computer = newest->heartbeat.slow;
     }
     return status;
 }

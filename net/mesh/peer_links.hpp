@@ -14,9 +14,9 @@ namespace cohort::net {
 class PeerLinks {
 public:
     /// A handshake that we started. Without a seat it goes to every known address.
-    struct Call {
+    struct PendingDial {
         Seat seat{};
-        Life life = 0;
+        Incarnation incarnation = 0;
         Dial dial;
         Time since;
         std::optional<Address> hint; ///< Where an unproven hello from that seat came from.
@@ -30,21 +30,22 @@ public:
         virtual ~Owner() = default;
 
         /// Nothing ignores the hello. `seat` is that of the key which it claims, if any.
-        virtual std::optional<Answer> answer(const Greeting& greeting, Seat seat) = 0;
+        virtual std::optional<SessionHelloReply> answer(const SessionHello& hello, Seat seat) = 0;
         /// Whether to use the link that a call has got.
-        virtual bool answered(const Call& call, const Answer& answer, const PublicKey& key) = 0;
+        virtual bool answered(const PendingDial& pending, const SessionHelloReply& answer,
+                              const PublicKey& key) = 0;
         virtual void other_version(std::uint16_t /*version*/) {}
         virtual void linked(Time /*now*/, Peer& /*peer*/) {}
         virtual void take_run(Time /*now*/, Peer& /*peer*/, const BundleRun& /*run*/,
                               bool /*newest*/) {}
-        virtual void standing_changed() {}
+        virtual void heartbeat_changed() {}
         /// Something is due to `peer`: send it at least one datagram.
         virtual void transmit(Time now, Peer& peer) = 0;
     };
 
     struct Mail {
         Peer& from;
-        Message message;
+        MeshMessage message;
     };
 
     explicit PeerLinks(LocalPeer& local);
@@ -57,9 +58,9 @@ public:
     [[nodiscard]] const std::vector<Address>& addresses(Seat seat) const { return book_[seat]; }
     [[nodiscard]] Seat seat_of(const PublicKey& key) const;
 
-    void call(Time now, Seat seat, Life life, const Greeting& greeting);
-    void hang_up(Seat seat);
-    [[nodiscard]] Peer* find(Seat seat, Life life) const;
+    void dial(Time now, Seat seat, Incarnation incarnation, const SessionHello& hello);
+    void stop_dialling(Seat seat);
+    [[nodiscard]] Peer* find(Seat seat, Incarnation incarnation) const;
     [[nodiscard]] Peer* find(LinkId link) const;
     /// May hold closed ones, until the next `flush`.
     [[nodiscard]] const std::vector<std::unique_ptr<Peer>>& peers() const { return peers_; }
@@ -69,10 +70,10 @@ public:
     void receive(Time now, const Datagram& datagram, Owner& owner);
     [[nodiscard]] std::optional<Mail> poll_mail();
 
-    void set_standing(Time now, Heartbeat standing);
+    void set_heartbeat(Time now, Heartbeat heartbeat);
     /// Writes whom we can forward to, and how.
-    void fill_reach(Time now, Heartbeat& standing) const;
-    static void post(Peer& peer, Channel channel, const Message& message);
+    void fill_reach(Time now, Heartbeat& heartbeat) const;
+    static void post(Peer& peer, Channel channel, const MeshMessage& message);
     void send(Time now, Peer& peer, std::optional<BundleRun> run = {});
     /// Sends all that is due.
     void flush(Time now, Owner& owner);
@@ -84,33 +85,33 @@ public:
     [[nodiscard]] const DropCounts& drops() const { return drops_; }
 
 private:
-    /// Where a datagram came from: an address, or a parcel that `helper` delivered.
-    struct Origin {
+    /// Where a datagram came from: an address, or a forwarded that `helper` delivered.
+    struct Sender {
         Address address;
         Peer* helper = nullptr;
         Seat seat{};
-        Life life = 0;
+        Incarnation incarnation = 0;
     };
 
     void note_seen(const Peer& peer, const Address& address);
-    void tell_whereabouts(Peer& peer) const;
-    void take_sighting(const Peer& from, const Sighting& sighting);
+    void tell_own_addresses(Peer& peer) const;
+    void take_update(const Peer& from, const AddressUpdate& update);
 
-    void dispatch(Time now, ByteView datagram, const Origin& origin, Owner& owner);
-    void take_hello(Time now, ByteView datagram, const Origin& origin, Owner& owner);
-    void take_reply(Time now, ByteView datagram, const Origin& origin, Owner& owner);
-    void take_sealed(Time now, ByteView datagram, const Origin& origin, Owner& owner);
-    void take_parcel(Time now, Peer& from, const Parcel& parcel, Owner& owner);
-    Peer& add_peer(Time now, Link link, Seat seat, Life life, Owner& owner);
+    void dispatch(Time now, ByteView datagram, const Sender& sender, Owner& owner);
+    void take_hello(Time now, ByteView datagram, const Sender& sender, Owner& owner);
+    void take_reply(Time now, ByteView datagram, const Sender& sender, Owner& owner);
+    void take_sealed(Time now, ByteView datagram, const Sender& sender, Owner& owner);
+    void take_forwarded(Time now, Peer& from, const ForwardedDatagram& forwarded, Owner& owner);
+    Peer& add_peer(Time now, Link link, Seat seat, Incarnation incarnation, Owner& owner);
     [[nodiscard]] Peer* accept(Time now, ByteView datagram, Owner& owner);
 
-    void ring(Time now, Call& call);
+    void send_hello(Time now, PendingDial& pending);
     void probe(Time now, Peer& peer);
     /// Through players alone, or also through one that needs the relay.
     enum class Detour : std::uint8_t { Players, Any };
     [[nodiscard]] Peer* helper_for(Time now, Seat seat, Detour detour) const;
     [[nodiscard]] ByteView write_payload(Time now, const Peer& peer, Payload payload);
-    void send_parcel(Time now, Peer& helper, const Parcel& parcel);
+    void send_forwarded(Time now, Peer& helper, const ForwardedDatagram& forwarded);
     void emit(const Address& to, Bytes bytes);
     [[nodiscard]] static Time next_send(const Peer& peer);
 
@@ -119,16 +120,16 @@ private:
     PerSeat<std::optional<PublicKey>> keys_;
     AddressBook book_;
     std::map<PublicKey, std::vector<Address>> early_introductions_;
-    bool tells_whereabouts_ = false;
+    bool tells_own_addresses_ = false;
     PerSeat<PeerStatus> last_known_;
     std::vector<std::unique_ptr<Peer>> peers_;
-    std::vector<Call> calls_;
+    std::vector<PendingDial> dials_;
     std::vector<LinkId> with_mail_;
-    Heartbeat standing_;
+    Heartbeat heartbeat_;
     std::deque<Datagram> outgoing_;
     Time deadline_ = kNever;
     DropCounts drops_;
-    std::array<Bytes, 2> opened_; ///< A datagram, and the one in its parcel.
+    std::array<Bytes, 2> opened_; ///< A datagram, and the one in its forwarded.
     Bytes payload_;
 };
 

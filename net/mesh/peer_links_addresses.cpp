@@ -7,12 +7,12 @@ namespace {
 
 constexpr std::size_t kMostEarlyIntroductions = 64;
 // A peer that has stopped acking is not sent more and more.
-constexpr std::size_t kMostUnackedForSighting = 16 << 10;
+constexpr std::size_t kMostUnackedForUpdate = 16 << 10;
 
-void post_sighting(Peer& to, const Sighting& sighting) {
-    if (!to.closed && to.seat != Seat::None && to.seat != sighting.seat &&
-        to.link.queued_bytes(Channel::Control) < kMostUnackedForSighting) {
-        PeerLinks::post(to, Channel::Control, sighting);
+void post_update(Peer& to, const AddressUpdate& update) {
+    if (!to.closed && to.seat != Seat::None && to.seat != update.seat &&
+        to.link.queued_bytes(Channel::Control) < kMostUnackedForUpdate) {
+        PeerLinks::post(to, Channel::Control, update);
     }
 }
 
@@ -37,11 +37,11 @@ void PeerLinks::introduce(const PublicKey& key, std::span<const Address> address
         early_introductions_[key].assign(addresses.begin(), addresses.end());
     }
     if (key == local_.identity.key) {
-        const bool news = !tells_whereabouts_ || !std::ranges::equal(addresses, local_.addresses);
+        const bool news = !tells_own_addresses_ || !std::ranges::equal(addresses, local_.addresses);
         local_.addresses.assign(addresses.begin(), addresses.end());
-        tells_whereabouts_ = seat != Seat::None;
+        tells_own_addresses_ = seat != Seat::None;
         if (news) {
-            std::ranges::for_each(peers_, [this](const auto& peer) { tell_whereabouts(*peer); });
+            std::ranges::for_each(peers_, [this](const auto& peer) { tell_own_addresses(*peer); });
         }
     } else if (seat != Seat::None) {
         for (const Address& address : addresses) {
@@ -51,10 +51,10 @@ void PeerLinks::introduce(const PublicKey& key, std::span<const Address> address
 }
 
 // The roster has what we knew in the lobby. A router may have mapped a port since.
-void PeerLinks::tell_whereabouts(Peer& peer) const {
+void PeerLinks::tell_own_addresses(Peer& peer) const {
     const Seat own = seat_of(local_.identity.key);
-    if (tells_whereabouts_ && own != Seat::None && !local_.addresses.empty()) {
-        post_sighting(peer, {own, local_.addresses});
+    if (tells_own_addresses_ && own != Seat::None && !local_.addresses.empty()) {
+        post_update(peer, {own, local_.addresses});
     }
 }
 
@@ -63,18 +63,18 @@ void PeerLinks::note_seen(const Peer& peer, const Address& address) {
     add_address(peer.seat, address);
     if (news && peer.seat != Seat::None && !address.is_relayed() && !address.is_loopback()) {
         for (const auto& other : peers_) {
-            post_sighting(*other, {peer.seat, {address}});
+            post_update(*other, {peer.seat, {address}});
         }
     }
 }
 
-void PeerLinks::take_sighting(const Peer& from, const Sighting& sighting) {
+void PeerLinks::take_update(const Peer& from, const AddressUpdate& update) {
     if (from.seat == Seat::None) {
         return;
     }
-    for (const Address& address : sighting.addresses) {
+    for (const Address& address : update.addresses) {
         if (!address.is_loopback()) {
-            add_address(sighting.seat, address);
+            add_address(update.seat, address);
         }
     }
 }

@@ -7,60 +7,60 @@ using namespace std::chrono_literals;
 
 // Longer than the longest automatic turn, so a running match sends no keep-alives.
 constexpr Duration kKeepAlive = 330ms;
-constexpr Duration kStandingRetry = 120ms;
+constexpr Duration kHeartbeatRetry = 120ms;
 constexpr Duration kProbeInterval = 400ms;
 constexpr Duration kDirectHeadStart = 250ms;
 constexpr std::size_t kMostOutgoing = 4096;
 
 } // namespace
 
-void PeerLinks::set_standing(Time now, Heartbeat standing) {
-    if (standing == standing_) {
+void PeerLinks::set_heartbeat(Time now, Heartbeat heartbeat) {
+    if (heartbeat == heartbeat_) {
         return;
     }
-    const bool urgent = !same_judgement(standing, standing_);
-    standing_ = standing;
+    const bool urgent = !same_judgement(heartbeat, heartbeat_);
+    heartbeat_ = heartbeat;
     for (const auto& peer : peers_) {
         if (peer->seat != Seat::None) {
-            peer->our_standing_from = peer->link.next_sequence();
+            peer->our_heartbeat_from = peer->link.next_sequence();
             peer->send_at = urgent ? now : peer->send_at;
         }
     }
 }
 
-void PeerLinks::fill_reach(Time now, Heartbeat& standing) const {
+void PeerLinks::fill_reach(Time now, Heartbeat& heartbeat) const {
     SeatSet direct;
-    standing.reaches = {};
+    heartbeat.reaches = {};
     for (const auto& peer : peers_) {
         if (!peer->closed && peer->within_reach(now)) {
-            standing.reaches.set(peer->seat);
+            heartbeat.reaches.set(peer->seat);
         }
         if (!peer->closed && peer->direct.works(now)) {
             direct.set(peer->seat);
         }
     }
-    standing.relayed = standing.reaches - direct;
+    heartbeat.relayed = heartbeat.reaches - direct;
 }
 
-void PeerLinks::post(Peer& peer, Channel channel, const Message& message) {
+void PeerLinks::post(Peer& peer, Channel channel, const MeshMessage& message) {
     peer.link.send(channel, encode_message(message));
 }
 
 Time PeerLinks::next_send(const Peer& peer) {
-    const bool standing_unacked = peer.link.newest_acked() < peer.our_standing_from &&
-                                  peer.link.last_sent() - peer.link.last_heard() < 2 * kKeepAlive;
+    const bool heartbeat_unacked = peer.link.newest_acked() < peer.our_heartbeat_from &&
+                                   peer.link.last_sent() - peer.link.last_heard() < 2 * kKeepAlive;
     return std::min({peer.send_at, peer.link.next_deadline(),
-                     peer.link.last_sent() + (standing_unacked ? kStandingRetry : kKeepAlive)});
+                     peer.link.last_sent() + (heartbeat_unacked ? kHeartbeatRetry : kKeepAlive)});
 }
 
 void PeerLinks::flush(Time now, Owner& owner) {
     std::erase_if(peers_, [](const auto& peer) { return peer->closed; });
     deadline_ = kNever;
-    for (Call& call : calls_) {
-        if (call.dial.take_turn(now)) {
-            ring(now, call);
+    for (PendingDial& pending : dials_) {
+        if (pending.dial.take_turn(now)) {
+            send_hello(now, pending);
         }
-        deadline_ = std::min(deadline_, call.dial.next_deadline());
+        deadline_ = std::min(deadline_, pending.dial.next_deadline());
     }
     for (const auto& peer : peers_) {
         if (next_send(*peer) <= now) {
@@ -75,30 +75,31 @@ void PeerLinks::flush(Time now, Owner& owner) {
     }
 }
 
-void PeerLinks::ring(Time now, Call& call) {
-    const Bytes& hello = call.dial.hello();
+void PeerLinks::send_hello(Time now, PendingDial& pending) {
+    const Bytes& hello = pending.dial.hello();
     const SeatSet others = SeatSet::all() - SeatSet{seat_of(local_.identity.key)};
-    std::vector<Address> addresses = book_[call.seat];
-    if (call.hint) {
-        addresses.push_back(*call.hint);
+    std::vector<Address> addresses = book_[pending.seat];
+    if (pending.hint) {
+        addresses.push_back(*pending.hint);
     }
     for (const Address& address :
-         book_.gather(call.seat == Seat::None ? others : SeatSet{}, std::move(addresses))) {
+         book_.gather(pending.seat == Seat::None ? others : SeatSet{}, std::move(addresses))) {
         emit(address, hello);
     }
-    Peer* helper =
-        now - call.since >= kDirectHeadStart ? helper_for(now, call.seat, Detour::Any) : nullptr;
+    Peer* helper = now - pending.since >= kDirectHeadStart
+                       ? helper_for(now, pending.seat, Detour::Any)
+                       : nullptr;
     if (helper != nullptr) {
-        send_parcel(now, *helper, {false, call.seat, call.life, hello});
+        send_forwarded(now, *helper, {false, pending.seat, pending.incarnation, hello});
     }
 }
 
 Peer* PeerLinks::helper_for(Time now, Seat seat, Detour detour) const {
     Peer* best = nullptr;
     for (const auto& peer : peers_) {
-        const bool by_relay = !peer->direct.works(now) || peer->standing.relayed.contains(seat);
-        if (!peer->closed && peer->seat != seat && peer->standing.member &&
-            (detour == Detour::Any || !by_relay) && peer->standing.reaches.contains(seat) &&
+        const bool by_relay = !peer->direct.works(now) || peer->heartbeat.relayed.contains(seat);
+        if (!peer->closed && peer->seat != seat && peer->heartbeat.member &&
+            (detour == Detour::Any || !by_relay) && peer->heartbeat.reaches.contains(seat) &&
             peer->within_reach(now) &&
             (best == nullptr ||
              peer->link.round_trip().mean() * 5 < best->link.round_trip().mean() * 4)) {
@@ -111,8 +112,8 @@ Peer* PeerLinks::helper_for(Time now, Seat seat, Detour detour) const {
 ByteView PeerLinks::write_payload(Time now, const Peer& peer, Payload payload) {
     payload.hears_direct = peer.direct.hears(now);
     payload.hears_relay = peer.relay.hears(now);
-    if (peer.link.newest_acked() < peer.our_standing_from) {
-        payload.standing = standing_;
+    if (peer.link.newest_acked() < peer.our_heartbeat_from) {
+        payload.heartbeat = heartbeat_;
     }
     payload_.clear();
     Writer{payload_}.value(payload);
@@ -132,7 +133,7 @@ void PeerLinks::send(Time now, Peer& peer, std::optional<BundleRun> run) {
             peer.route = Route::Peer;
             peer.through = helper->seat;
         }
-        send_parcel(now, *helper, {false, peer.seat, peer.life, datagram});
+        send_forwarded(now, *helper, {false, peer.seat, peer.incarnation, datagram});
     } else if (peer.relay.works(now)) {
         peer.route = Route::Relay;
         emit(*peer.relay.address(), std::move(datagram));
@@ -142,11 +143,12 @@ void PeerLinks::send(Time now, Peer& peer, std::optional<BundleRun> run) {
     }
 }
 
-void PeerLinks::send_parcel(Time now, Peer& helper, const Parcel& parcel) {
-    const Way& way =
+void PeerLinks::send_forwarded(Time now, Peer& helper, const ForwardedDatagram& forwarded) {
+    const Path& path =
         helper.direct.works(now) || !helper.relay.address() ? helper.direct : helper.relay;
-    if (way.address()) {
-        emit(*way.address(), helper.link.seal(now, write_payload(now, helper, {.parcel = parcel})));
+    if (path.address()) {
+        emit(*path.address(),
+             helper.link.seal(now, write_payload(now, helper, {.forwarded = forwarded})));
     }
 }
 
@@ -158,15 +160,15 @@ void PeerLinks::probe(Time now, Peer& peer) {
     peer.next_probe = now + kProbeInterval;
     if (peer.seat == Seat::None) {
         // A spectator is in no book. It finds the way, and is answered along it.
-        for (const Way* way : {&peer.direct, &peer.relay}) {
-            if (way->hears(now)) {
-                emit(*way->address(), peer.link.seal_probe(now, write_payload(now, peer, {})));
+        for (const Path* path : {&peer.direct, &peer.relay}) {
+            if (path->hears(now)) {
+                emit(*path->address(), peer.link.seal_probe(now, write_payload(now, peer, {})));
             }
         }
         return;
     }
     for (const Address& address : book_[peer.seat]) {
-        peer.way_of(address).suggest(address);
+        peer.path_of(address).suggest(address);
         emit(address, peer.link.seal_probe(now, write_payload(now, peer, {})));
     }
 }

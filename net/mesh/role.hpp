@@ -1,38 +1,38 @@
 #pragma once
 
 #include "net/mesh/peer_links.hpp"
-#include "net/session/audience.hpp"
 #include "net/session/pace/stall_log.hpp"
-#include "net/session/turns/playback.hpp"
+#include "net/session/replica/spectator_tracker.hpp"
+#include "net/session/turns/turn_dispatcher.hpp"
 
 namespace cohort::net {
 
 /// What a mesh session keeps through all its roles.
 struct Mesh {
-    /// Start again as a follower, under a new life.
+    /// Start again as a follower, under a new incarnation.
     struct Rejoin {};
     /// What a role asks to become. A `Handover` makes a follower a member.
     using Change = std::variant<Rejoin, Handover, Ending>;
 
-    explicit Mesh(LocalPeer peer) : local{std::move(peer)}, board{local} {}
+    explicit Mesh(LocalPeer peer) : local{std::move(peer)}, links{local} {}
 
     LocalPeer local;
-    PeerLinks board;
+    PeerLinks links;
     std::optional<Roster> roster; ///< A joiner has none until it is welcomed.
     Seat seat{};
-    Life life = 0;
+    Incarnation incarnation = 0;
     bool loaded = false;
-    Playback playback;
-    Audience audience{playback};
+    TurnDispatcher turns;
+    SpectatorTracker spectators{turns};
     Baselines baselines;
     StallLog stalls;
     std::optional<Change> change;
 };
 
 /// A mesh session is at each moment either a member, whom turns wait for, or a follower.
-class Role : public PeerLinks::Owner {
+class MeshRole : public PeerLinks::Owner {
 public:
-    virtual void take(Time now, Peer& from, Message& message) = 0;
+    virtual void take(Time now, Peer& from, MeshMessage& message) = 0;
     virtual void update(Time now) = 0;
     [[nodiscard]] virtual Time next_deadline() const = 0;
 

@@ -5,25 +5,25 @@ namespace cohort::net {
 void take_spectator_list(Mesh& mesh, Peer& from, SpectatorList list) {
     if (from.seat != Seat::None) {
         // A joiner has nowhere to show an announcement yet, and makes it once it has the world.
-        mesh.audience.add(mesh.roster ? list : SpectatorList{.past = list.past});
+        mesh.spectators.add(mesh.roster ? list : SpectatorList{.past = list.past});
         from.spectators = std::move(list.present);
     }
 }
 
-void update_audience(Time now, Mesh& mesh, std::vector<Spectator> own) {
-    for (const auto& peer : mesh.board.peers()) {
+void update_spectators(Time now, Mesh& mesh, std::vector<Spectator> own) {
+    for (const auto& peer : mesh.links.peers()) {
         if (!peer->closed) {
             own.insert(own.end(), peer->spectators.begin(), peer->spectators.end());
         }
     }
-    mesh.audience.update(now, std::move(own));
+    mesh.spectators.update(now, std::move(own));
 }
 
-void send_spectator_lists(Mesh& mesh, const Role& role, const std::vector<Spectator>& own) {
+void send_spectator_lists(Mesh& mesh, const MeshRole& role, const std::vector<Spectator>& own) {
     // Those who have gone are left out at once, or their going would be announced late.
-    std::vector<Spectator> all = mesh.audience.listed();
+    std::vector<Spectator> all = mesh.spectators.listed();
     all.resize(std::min(all.size(), kMaxSeats * kMaxSpectators));
-    for (const auto& peer : mesh.board.peers()) {
+    for (const auto& peer : mesh.links.peers()) {
         const bool player = peer->seat != Seat::None;
         const std::vector<Spectator>& wanted = player ? own : all;
         // One list at a time, so that spectators who come and go cannot clog a player's link.
@@ -32,7 +32,8 @@ void send_spectator_lists(Mesh& mesh, const Role& role, const std::vector<Specta
             continue;
         }
         const bool first = !std::exchange(peer->told_spectators, wanted);
-        const SpectatorList list{wanted, first ? mesh.audience.past() : std::vector<std::string>{}};
+        const SpectatorList list{wanted,
+                                 first ? mesh.spectators.past() : std::vector<std::string>{}};
         if (!first || !list.empty()) {
             PeerLinks::post(*peer, Channel::Control, list);
         }

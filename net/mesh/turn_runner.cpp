@@ -13,7 +13,7 @@ constexpr Duration kFarewellMargin = 150ms;
 constexpr TurnNumber kMostFarewellTurns = 24;
 constexpr int kMostDatagramsAtOnce = 6;
 constexpr Sequence kYoungLinkDatagrams = 200;
-// What is left of a payload beside its flags, a standing and the run's own fields.
+// What is left of a payload beside its flags, a heartbeat and the run's own fields.
 constexpr std::size_t kRunBytes = kMaxPayloadBytes - 32;
 constexpr std::size_t kBundleLengthBytes = 2;
 
@@ -22,15 +22,15 @@ constexpr std::size_t kBundleLengthBytes = 2;
 TurnRunner::TurnRunner(Time now, Mesh& mesh, Membership& membership, const Paxos& paxos)
     : mesh_{mesh}, membership_{membership}, paxos_{paxos}, pace_{mesh.roster->options.pace},
       accounted_{now} {
-    if (mesh.life != 0) {
+    if (mesh.incarnation != 0) {
         announced_ = true;
-        clock_.set(now, mesh.playback.session_state().clock());
+        clock_.set(now, mesh.turns.session_state().clock());
     }
 }
 
 Peer* TurnRunner::peer_at(Seat seat) const {
     return membership_.members().contains(seat)
-               ? mesh_.board.find(seat, membership_.tenure(seat).life)
+               ? mesh_.links.find(seat, membership_.log(seat).incarnation)
                : nullptr;
 }
 
@@ -57,7 +57,7 @@ void TurnRunner::review_pace(Time now, SeatSet peers) {
         }
     }
     if (const auto wish = pace_.update(now, crossing)) {
-        mesh_.playback.say(*wish);
+        mesh_.turns.say(*wish);
     }
 }
 
@@ -74,7 +74,7 @@ bool TurnRunner::announce(Time now) {
     }
     announced_ = true;
     review_pace(now, others());
-    seal_before(now, mesh_.playback.session_state().pace().delay);
+    seal_before(now, mesh_.turns.session_state().pace().delay);
     // If we are the last, the others start when this reaches them. So do we.
     clock_.set(now + worst_round_trip() / 2, {});
     return true;
@@ -84,11 +84,11 @@ std::optional<TurnRunner::Ran> TurnRunner::run(Time now) {
     if ((!announced_ && !announce(now)) || now < clock_.due()) {
         return std::nullopt;
     }
-    const SessionState& session_state = mesh_.playback.session_state();
+    const SessionState& session_state = mesh_.turns.session_state();
     const TurnNumber number = session_state.turn();
     seal_before(now, number + session_state.pace().delay);
     account(now);
-    slow_ = mesh_.playback.simulation_behind();
+    slow_ = mesh_.turns.simulation_behind();
     missing_ = membership_.missing(number);
     if (slow_ || !missing_.empty() || number >= paxos_.fence()) {
         stall(now, missing_);
@@ -100,11 +100,11 @@ std::optional<TurnRunner::Ran> TurnRunner::run(Time now) {
         clock_.set(now, {});
     }
     const Duration length = session_state.turn_length();
-    const bool seated = number >= membership_.tenure(mesh_.seat).first;
+    const bool seated = number >= membership_.log(mesh_.seat).first;
     haste_ = clock_.haste(now, membership_.expected(number) & others(), length,
                           seated ? length : length / 16);
     TurnRecord record = membership_.take_record(number);
-    const Turn& turn = mesh_.playback.play(record, haste_);
+    const Turn& turn = mesh_.turns.play(record, haste_);
     mesh_.stalls.ran(now, turn);
     clock_.started(now, turn.duration, session_state.clock());
     return Ran{turn, std::move(record)};
@@ -128,21 +128,21 @@ void TurnRunner::stall(Time now, SeatSet missing) {
             continue;
         }
         peer->send_at = remind ? now : peer->send_at;
-        slow_computer = slow_computer || peer->standing.slow;
+        slow_computer = slow_computer || peer->heartbeat.slow;
         // Waiting for a third is no lateness. Waiting for us is, since we are waiting too: our
         // bundle went out, and the link between us is at fault.
-        const SeatSet awaited = peer->standing.awaiting;
+        const SeatSet awaited = peer->heartbeat.awaiting;
         const bool fresh = now - peer->link.last_heard() < 2 * kSlowestReminder + 100ms;
         culprits.set(seat, awaited.empty() || awaited.contains(mesh_.seat) || !fresh);
     }
-    const bool adapted = mesh_.roster->options.pinned ||
-                         !slower(pace_.wish(), mesh_.playback.session_state().pace());
+    const bool adapted =
+        mesh_.roster->options.pinned || !slower(pace_.wish(), mesh_.turns.session_state().pace());
     to_blame_ = adapted ? culprits - paxos_.frozen() : SeatSet{};
     if (culprits.empty()) {
         culprits = !missing.empty() ? missing
-                                    : SeatSet{slow_ ? mesh_.seat : paxos_.pledge().promised.seat};
+                                    : SeatSet{slow_ ? mesh_.seat : paxos_.acceptor().promised.seat};
     }
-    if (mesh_.playback.seated()) {
+    if (mesh_.turns.seated()) {
         mesh_.stalls.wait(now, missing, culprits,
                           slow_computer ? StallCause::SlowComputer : StallCause::Link);
     }
@@ -165,12 +165,12 @@ Time TurnRunner::next_deadline() const {
 }
 
 void TurnRunner::seal_before(Time now, TurnNumber end) {
-    Tenure& own = membership_.tenure(mesh_.seat);
+    MemberLog& own = membership_.log(mesh_.seat);
     if (own.held >= end) {
         return;
     }
     while (own.held < end) {
-        own.store(own.held, mesh_.playback.seal(own.held));
+        own.store(own.held, mesh_.turns.seal(own.held));
     }
     for (const Seat seat : others()) {
         if (Peer* peer = peer_at(seat)) {
@@ -187,14 +187,14 @@ void TurnRunner::seal_last(Time now) {
     if (!announced_) {
         return;
     }
-    const SessionState& session_state = mesh_.playback.session_state();
+    const SessionState& session_state = mesh_.turns.session_state();
     const auto cover = static_cast<TurnNumber>((4 * worst_round_trip() + kFarewellMargin) /
                                                session_state.turn_length());
     const TurnNumber due = session_state.turn() + session_state.pace().delay;
     seal_before(now, due + std::min(cover, kMostFarewellTurns));
     const auto unsent = [](const PendingCommand& command) { return !command.turn; };
     for (TurnNumber end = due; end <= due + kMostFarewellTurns && !session_state.paused() &&
-                               std::ranges::any_of(mesh_.playback.pending(), unsent);
+                               std::ranges::any_of(mesh_.turns.pending(), unsent);
          ++end) {
         seal_before(now, end);
     }
@@ -202,21 +202,21 @@ void TurnRunner::seal_last(Time now) {
 }
 
 TurnNumber TurnRunner::first_unacked(const Peer& peer) const {
-    const Tenure& own = membership_.tenure(mesh_.seat);
-    return std::clamp(std::max(peer.needs, membership_.tenure(peer.seat).needs_from), own.base,
+    const MemberLog& own = membership_.log(mesh_.seat);
+    return std::clamp(std::max(peer.needs, membership_.log(peer.seat).needs_from), own.base,
                       own.held);
 }
 
 bool TurnRunner::delivered_to(const Peer& peer) const {
-    return first_unacked(peer) == membership_.tenure(mesh_.seat).held;
+    return first_unacked(peer) == membership_.log(mesh_.seat).held;
 }
 
 void TurnRunner::transmit(Time now, Peer& peer) {
-    const Tenure& own = membership_.tenure(mesh_.seat);
+    const MemberLog& own = membership_.log(mesh_.seat);
     TurnNumber turn = first_unacked(peer);
     int datagrams = 0;
     do {
-        BundleRun run{membership_.tenure(peer.seat).held, clock_.stamp(now), turn};
+        BundleRun run{membership_.log(peer.seat).held, clock_.stamp(now), turn};
         run.bundles.reserve(std::min<std::size_t>(own.held - turn, BundleRun::kMostBundles));
         for (std::size_t bytes = 0; turn < own.held && run.bundles.size() < BundleRun::kMostBundles;
              ++turn) {
@@ -226,7 +226,7 @@ void TurnRunner::transmit(Time now, Peer& peer) {
             }
             run.bundles.emplace_back(own.bundle(turn));
         }
-        mesh_.board.send(now, peer, std::move(run));
+        mesh_.links.send(now, peer, std::move(run));
     } while (turn < own.held && ++datagrams < kMostDatagramsAtOnce);
 
     peer.copies_left = delivered_to(peer) ? 0 : std::max(peer.copies_left - 1, 0);
@@ -238,23 +238,23 @@ void TurnRunner::transmit(Time now, Peer& peer) {
 void TurnRunner::take_run(Time now, Peer& peer, const BundleRun& run, bool newest) {
     peer.needs = std::max(peer.needs, run.needs);
     if (!paxos_.frozen().contains(peer.seat)) {
-        Tenure& tenure = membership_.tenure(peer.seat);
-        const TurnNumber horizon = mesh_.playback.session_state().turn() + kTurnsAhead;
+        MemberLog& log = membership_.log(peer.seat);
+        const TurnNumber horizon = mesh_.turns.session_state().turn() + kTurnsAhead;
         for (TurnNumber at = 0; at < run.bundles.size() && run.first + at < horizon; ++at) {
-            tenure.store(run.first + at, run.bundles[at]);
+            log.store(run.first + at, run.bundles[at]);
         }
     }
     if (newest && run.clock != 0) {
         clock_.hear(now, peer.seat, run.clock, peer.link.round_trip().mean() / 2);
     }
-    if (peer.standing.awaiting.contains(mesh_.seat) && !delivered_to(peer)) {
+    if (peer.heartbeat.awaiting.contains(mesh_.seat) && !delivered_to(peer)) {
         peer.send_at = std::min(peer.send_at, peer.link.last_sent() + kQuickestResend);
     }
 }
 
-void TurnRunner::fill(Heartbeat& standing) const {
-    standing.awaiting = missing_;
-    standing.slow = slow_;
+void TurnRunner::fill(Heartbeat& heartbeat) const {
+    heartbeat.awaiting = missing_;
+    heartbeat.slow = slow_;
 }
 
 void TurnRunner::describe(Time now, SessionStatus& status) const {
@@ -262,9 +262,8 @@ void TurnRunner::describe(Time now, SessionStatus& status) const {
     for (PeerStatus& peer : status.peers) {
         peer.clock_lead = clock_.lead_of(now, peer.seat);
     }
-    const TurnNumber next = mesh_.playback.session_state().turn();
-    for (TurnNumber turn = next; turn < next + mesh_.playback.session_state().pace().delay;
-         ++turn) {
+    const TurnNumber next = mesh_.turns.session_state().turn();
+    for (TurnNumber turn = next; turn < next + mesh_.turns.session_state().pace().delay; ++turn) {
         TimelineTurn column{.turn = turn, .stalled = turn == next ? mesh_.stalls.length(now) : 0s};
         const SeatSet missing = membership_.missing(turn);
         for (const Seat seat : membership_.expected(turn)) {

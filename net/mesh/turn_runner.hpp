@@ -33,7 +33,7 @@ public:
     /// How long each member has stalled us without excuse since the last call.
     [[nodiscard]] PerSeat<Duration> take_waited(Time now);
     [[nodiscard]] Duration worst_round_trip() const;
-    void fill(Heartbeat& standing) const;
+    void fill(Heartbeat& heartbeat) const;
     void describe(Time now, SessionStatus& status) const;
 
 private:

@@ -7,6 +7,7 @@
 #include "net/lobby/invite.hpp"
 #include "net/lobby/people.hpp"
 #include "net/session/roster.hpp"
+#include "net/star/hub_location.hpp"
 
 namespace cohort::net::server {
 
@@ -20,8 +21,6 @@ using RoomId = KeyPin;
 /// Where the holder of `key` is reached through the server. It is the same for every member and
 /// outlives a restart, so it may be passed on like any address. Its IP and port are zero.
 [[nodiscard]] Address relay_address(const PublicKey& key);
-/// The same for the hub of a star that the server runs.
-[[nodiscard]] Address star_address(MatchId match);
 
 /// Somebody in a room.
 struct RoomMember {
@@ -83,7 +82,7 @@ struct Star {
     MatchId match = 0;
     PublicKey key{}; ///< The hub's.
 
-    [[nodiscard]] Address address() const { return star_address(match); }
+    [[nodiscard]] Address address() const { return star::address_on_server(match); }
     bool operator==(const Star&) const = default;
 
     void fields(auto& wire) {

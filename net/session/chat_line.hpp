@@ -13,7 +13,7 @@ struct ChatLine {
     Seat speaker{};
     SeatSet to;
     std::string text;
-    std::string spectator; ///< Its name, filled in by its sponsor or its hub.
+    std::string spectator; ///< Its name, filled in by its source or its hub.
 
     /// Cut to length at a whole character. A spectator's goes to all.
     [[nodiscard]] static ChatLine of(Seat speaker, SeatSet to, std::string text);

@@ -9,6 +9,13 @@ namespace cohort::net {
 using TurnNumber = std::uint32_t;
 using CommandNumber = std::uint32_t;
 
+/// Counts a mesh's changes of members, each agreed among those that the one before left, or a
+/// star's changes of hub.
+using Term = std::uint32_t;
+
+/// Tells apart the processes that hold one seat in turn. The founders' is zero.
+using Incarnation = std::uint32_t;
+
 /// Why a member went.
 enum class KickReason : std::uint8_t { Silent, Late, Left, Vote };
 
@@ -35,15 +42,15 @@ struct TurnNote {
         SpeedChanged, ///< By `seat`, to `value` percent.
         Refused,      ///< `seat` has paused or changed the speed too often.
         PaceChanged,  ///< To turns of `value` ms and a delay of `delay`.
-        Desynced,     ///< `seat`'s world differed at tick `value`; `donor` repairs it.
-        Repaired,     ///< `seat` has loaded the donor's world.
+        Desynced,     ///< `seat`'s world differed at tick `value`; `source` repairs it.
+        Repaired,     ///< `seat` has loaded the source's world.
         BeyondRepair, ///< `seat` keeps desyncing, and will leave.
     };
 
     Kind kind{};
     Seat seat{};
     KickReason reason{};
-    Seat donor{};
+    Seat source{};
     std::uint8_t delay = 0;
     std::uint32_t value = 0;
 

@@ -1,13 +1,14 @@
 #include "net/session/inquiry.hpp"
 
-#include "net/mesh/messages.hpp"
+#include "net/session/session_hello.hpp"
+#include "net/wire/serial.hpp"
 
 namespace cohort::net {
 
 Inquiry::Inquiry(const Identity& identity, Entropy entropy, std::vector<Address> addresses,
                  const std::optional<Pass>& pass)
     : dial_{Service::Session, identity, entropy,
-            encode(Greeting{.purpose = Greeting::Purpose::Ask, .pass = pass})},
+            encode(SessionHello{.purpose = SessionHello::Purpose::Ask, .pass = pass})},
       addresses_{std::move(addresses)} {}
 
 void Inquiry::receive(Time now, const Datagram& datagram) {
@@ -17,7 +18,7 @@ void Inquiry::receive(Time now, const Datagram& datagram) {
     if (const auto version = dial_.other_version(datagram.bytes)) {
         answer_ = MatchInfo{.version = *version, .address = datagram.address};
     } else if (const auto reply = dial_.take_reply(now, datagram.bytes)) {
-        if (const auto answer = decode<Answer>(reply->answer)) {
+        if (const auto answer = decode<SessionHelloReply>(reply->answer)) {
             answer_ = MatchInfo{.match = answer->match,
                                 .seat = answer->your_seat,
                                 .spectators_allowed = answer->spectators_allowed,

@@ -13,7 +13,7 @@ struct MatchInfo {
     bool spectators_allowed = false;
     Address address; ///< The one that answered.
     PublicKey key{};
-    std::optional<HubPlace> hub; ///< Set for a star. A stranger is told only whoever answers.
+    std::optional<HubLocation> hub; ///< Set for a star. A stranger is told only whoever answers.
 };
 
 /// Asks "is a match running here, and have I a seat in it?", disturbing nobody. It asks until it

@@ -47,16 +47,16 @@ struct Pace {
 inline constexpr Pace kClassicPace{std::chrono::milliseconds{200}, 2};
 
 /// Where the hub of a star is, and enough of its key to know it by.
-struct HubPlace {
+struct HubLocation {
     Address address;
     std::array<std::uint8_t, 16> key_prefix{}; ///< Zeros on a server, which alone can answer.
 
-    [[nodiscard]] static HubPlace of(const Address& address, const PublicKey& key) {
-        HubPlace place{address};
-        std::copy_n(key.begin(), place.key_prefix.size(), place.key_prefix.begin());
-        return place;
+    [[nodiscard]] static HubLocation of(const Address& address, const PublicKey& key) {
+        HubLocation location{address};
+        std::copy_n(key.begin(), location.key_prefix.size(), location.key_prefix.begin());
+        return location;
     }
-    bool operator==(const HubPlace&) const = default;
+    bool operator==(const HubLocation&) const = default;
 
     void fields(auto& wire) {
         wire.value(address);
@@ -148,7 +148,7 @@ struct JoinTarget {
     std::string name;               ///< A spectator's, under which it is announced.
     std::optional<Pass> pass;       ///< A spectator's, from a player's gate.
     Duration give_up_after = std::chrono::seconds{15};
-    std::optional<HubPlace> hub; ///< Set for a star, from `MatchInfo` or `star::hub_of`.
+    std::optional<HubLocation> hub; ///< Set for a star, from `MatchInfo` or `star::hub_of`.
 };
 
 } // namespace cohort::net

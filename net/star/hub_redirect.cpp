@@ -1,6 +1,7 @@
 #include "net/star/hub_redirect.hpp"
 
-#include "net/mesh/messages.hpp"
+#include "net/session/session_hello.hpp"
+#include "net/wire/serial.hpp"
 
 namespace cohort::net::star {
 namespace {
@@ -19,24 +20,24 @@ HubRedirect::HubRedirect(const Identity& identity, Entropy entropy)
     : listener_{Service::Session, identity, entropy, kQuestionsKept} {}
 
 std::optional<Datagram> HubRedirect::answer(Time now, const Datagram& datagram,
-                                            const Roster& roster, const HubPlace& hub) {
+                                            const Roster& roster, const HubLocation& hub) {
     const auto hello = read_hello(Service::Session, datagram.bytes);
     if (!hello) {
         return std::nullopt;
     }
-    const auto greeting = decode<Greeting>(hello->greeting);
+    const auto greeting = decode<SessionHello>(hello->greeting);
     if (hello->version == kProtocolVersion &&
-        (!greeting || greeting->purpose != Greeting::Purpose::Ask)) {
+        (!greeting || greeting->purpose != SessionHello::Purpose::Ask)) {
         return std::nullopt;
     }
     auto reply = listener_.reply_lazily(now, *hello, [&] {
         const Seat seat = seat_of(roster, hello->key);
         // The hub's address may be a player's. The reply can be read only with the hello's key.
         const bool admitted = seat != Seat::None || roster.admits(greeting->pass, hello->key);
-        return encode(Answer{.match = roster.match,
-                             .your_seat = seat,
-                             .spectators_allowed = roster.options.allow_spectators,
-                             .hub = admitted ? hub : HubPlace{}});
+        return encode(SessionHelloReply{.match = roster.match,
+                                        .your_seat = seat,
+                                        .spectators_allowed = roster.options.allow_spectators,
+                                        .hub = admitted ? hub : HubLocation{}});
     });
     return reply ? std::optional{Datagram{datagram.address, std::move(*reply)}} : std::nullopt;
 }

@@ -16,7 +16,7 @@ public:
 
     /// The reply, if the datagram is such a question.
     [[nodiscard]] std::optional<Datagram> answer(Time now, const Datagram& datagram,
-                                                 const Roster& roster, const HubPlace& hub);
+                                                 const Roster& roster, const HubLocation& hub);
 
 private:
     Listener listener_;

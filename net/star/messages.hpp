@@ -1,58 +1,58 @@
 #pragma once
 
-// A client calls, reads the `Doorplate` in the reply, and is then linked. Turns go down to it on
-// the hub's tape and its bundles go up on its own; what is only worth its newest value rides on
-// each datagram; the rest takes the link's channels.
+// A client calls, reads the `StarHelloReply` in the reply, and is then linked. Turns go down to it
+// on the hub's stream and its bundles go up on its own; what is only worth its newest value rides
+// on each datagram; the rest takes the link's channels.
 
 #include "net/session/chat_line.hpp"
 #include "net/session/spectators.hpp"
 #include "net/session/turns/snapshots.hpp"
-#include "net/star/lineage.hpp"
 #include "net/star/redundant_stream.hpp"
+#include "net/star/term_history.hpp"
 
 namespace cohort::net::star {
 
 /// Either end counts the other as away after so long, and a round trip, without a new ack.
 inline constexpr Duration kContactLasts = std::chrono::seconds{1};
 
-/// What a client says of itself: to a hub in a hello, and to a player by a `CallAuthenticator`.
-struct Call {
-    enum class Purpose : std::uint8_t {
+/// What a client says of itself: to a hub in a hello, and to a player by a `ElectionAuthenticator`.
+struct StarHello {
+    enum class Intent : std::uint8_t {
         Member,
         Rejoin,
         Spectate,
         Seek, ///< A hub's game asks whether the others have gone on under another hub.
     };
 
-    Purpose purpose{};
+    Intent intent{};
     MatchId match = 0; ///< The id that the match began with, or zero for whichever runs there.
-    Life life = 0;
-    Reign reign;         ///< Of the hub that a member last had,
+    Incarnation incarnation = 0;
+    HubTerm term;        ///< Of the hub that a member last had,
     TurnNumber turn = 0; ///< and the first turn that it lacks.
-    Reign promise;       ///< The hub that it wants next, if any. To name its own seat is to bid.
+    HubTerm promise;     ///< The hub that it wants next, if any. To name its own seat is to bid.
 
-    bool operator==(const Call&) const = default;
+    bool operator==(const StarHello&) const = default;
 
     void fields(auto& wire) {
-        wire.choice(purpose, Purpose::Seek);
+        wire.choice(intent, Intent::Seek);
         wire.fixed(match);
-        wire.fixed(life);
-        wire.value(reign);
+        wire.fixed(incarnation);
+        wire.value(term);
         wire.number(turn);
         wire.value(promise);
     }
 };
 
 /// What a hub puts in its reply to a hello.
-struct Doorplate {
-    Lineage lineage;
+struct StarHelloReply {
+    TermHistory history;
     Seat host{};        ///< Whose game runs it. None for a server.
     bool split = false; ///< It has no majority behind it.
     Seat your_seat{};
     bool spectators_allowed = false;
 
     void fields(auto& wire) {
-        wire.value(lineage);
+        wire.value(history);
         wire.choice(host, kLastSeat);
         wire.flag(split);
         wire.choice(your_seat, kLastSeat);
@@ -60,7 +60,7 @@ struct Doorplate {
     }
 };
 
-// The hub's tape.
+// The hub's stream.
 
 struct ClosedTurn {
     TurnRecord record;
@@ -76,30 +76,30 @@ struct ClosedTurn {
     }
 };
 
-using ShipmentId = std::uint32_t;
+using TransferId = std::uint32_t;
 
-/// Asks a member for something that the hub does not hold. On the tape, it names the very turn
+/// Asks a member for something that the hub does not hold. On the stream, it names the very turn
 /// before which a world is to be saved.
-struct Order {
-    enum class Goods : std::uint8_t { Welcome, World, Repair };
+struct SnapshotOrder {
+    enum class Wanted : std::uint8_t { Welcome, World, Repair };
 
-    ShipmentId id = 0;
-    Goods goods{};
-    Seat donor{};
-    Seat patient{};
+    TransferId id = 0;
+    Wanted wanted{};
+    Seat source{};
+    Seat recipient{};
     RepairRequest request; ///< Its turn counts only in a repair.
 
     void fields(auto& wire) {
         wire.number(id);
-        wire.choice(goods, Goods::Repair);
-        seat_field(wire, donor);
-        wire.choice(patient, kLastSeat);
+        wire.choice(wanted, Wanted::Repair);
+        seat_field(wire, source);
+        wire.choice(recipient, kLastSeat);
         wire.value(request);
     }
 };
 
 /// Where the hub sees a member, for the day that the others have to find it without the hub.
-struct Whereabouts {
+struct SeenAt {
     Seat seat{};
     Address address;
 
@@ -110,24 +110,25 @@ struct Whereabouts {
 };
 
 /// The first entry of a hub that has taken over.
-struct Opening {
+struct HubOpened {
     MatchId match = 0;
 
     void fields(auto& wire) { wire.fixed(match); }
 };
 
 /// A hub's last entry.
-struct Closing {
+struct HubClosed {
     Seat successor{}; ///< None if nobody is left to take over.
 
     void fields(auto& wire) { wire.choice(successor, kLastSeat); }
 };
 
-using HubEntry = std::variant<ClosedTurn, Order, Whereabouts, Opening, Closing, SpectatorList>;
+using HubEntry =
+    std::variant<ClosedTurn, SnapshotOrder, SeenAt, HubOpened, HubClosed, SpectatorList>;
 inline constexpr std::size_t kLongestHubEntry = 2 * kMaxSeats * kMaxBundleBytes;
 static_assert((kMostPastSpectators + 2 * kMaxSpectators) * (kMaxNameBytes + 1) < kLongestHubEntry);
 
-// A member's tape.
+// A member's stream.
 
 struct StampedBundle {
     TurnNumber turn = 0;
@@ -139,17 +140,17 @@ struct StampedBundle {
     }
 };
 
-struct Leaving {
+struct ClientGoodbye {
     void fields(auto& /*wire*/) {}
 };
 
-using MemberEntry = std::variant<StampedBundle, Leaving>;
+using MemberEntry = std::variant<StampedBundle, ClientGoodbye>;
 inline constexpr std::size_t kLongestMemberEntry = 2 * kMaxBundleBytes;
 
 // The channels.
 
 /// A joiner's first message.
-struct Knock {
+struct StarJoin {
     bool wants_welcome = false;
     std::optional<Pass> pass;
     std::string name; ///< A spectator's.
@@ -161,26 +162,26 @@ struct Knock {
     }
 };
 
-inline constexpr std::size_t kMaxPartBytes = 4096;
-/// So much of a shipment may be at the hub, or on its way there.
-inline constexpr std::uint32_t kShipmentWindowBytes = 128 << 10;
+inline constexpr std::size_t kMaxChunkBytes = 4096;
+/// So much of a transfer may be at the hub, or on its way there.
+inline constexpr std::uint32_t kTransferWindowBytes = 128 << 10;
 
-/// The next bytes of a shipment, from its donor to the hub and from there to whoever asked.
-struct Part {
-    ShipmentId id = 0;
+/// The next bytes of a transfer, from its source to the hub and from there to whoever asked.
+struct Chunk {
+    TransferId id = 0;
     std::uint32_t total_bytes = 0;
     Bytes bytes;
 
     void fields(auto& wire) {
         wire.number(id);
         wire.number(total_bytes, 2 * kMaxSnapshotBytes);
-        wire.bytes(bytes, kMaxPartBytes);
+        wire.bytes(bytes, kMaxChunkBytes);
     }
 };
 
-/// Lets a donor go on with a shipment.
+/// Lets a source go on with a transfer.
 struct Credit {
-    ShipmentId id = 0;
+    TransferId id = 0;
     std::uint32_t up_to = 0; ///< Zero: it is no longer wanted.
 
     void fields(auto& wire) {
@@ -189,22 +190,23 @@ struct Credit {
     }
 };
 
-using Letter = std::variant<ChatLine, Knock, SnapshotRequest, RepairRequest, Part, Credit, Leaving>;
-inline constexpr std::size_t kLongestLetter = 2 * kMaxPartBytes;
+using StarMessage =
+    std::variant<ChatLine, StarJoin, SnapshotRequest, RepairRequest, Chunk, Credit, ClientGoodbye>;
+inline constexpr std::size_t kLongestMessage = 2 * kMaxChunkBytes;
 
-/// What the parts of a shipment add up to. A `Packed` is the roster.
-using Cargo = std::variant<Packed, Snapshot, RepairSnapshot>;
+/// What the parts of a transfer add up to. A `Packed` is the roster.
+using TransferPayload = std::variant<Packed, Snapshot, RepairSnapshot>;
 
 // Each datagram.
 
 /// How a client stands.
-struct Bearing {
+struct ClientHeartbeat {
     bool loaded = false;
     bool keeping_up = false; ///< Its simulation runs the turns as they come.
     TurnNumber turn = 0;     ///< The next that it will run.
     SeatSet votes;
 
-    bool operator==(const Bearing&) const = default;
+    bool operator==(const ClientHeartbeat&) const = default;
 
     void fields(auto& wire) {
         wire.flag(loaded);
@@ -214,21 +216,21 @@ struct Bearing {
     }
 };
 
-struct Upward {
+struct ClientPayload {
     Offset has = 0;
-    Bearing bearing;
+    ClientHeartbeat heartbeat;
     Slice slice;
 
     void fields(auto& wire) {
         wire.number(has);
-        wire.value(bearing);
+        wire.value(heartbeat);
         wire.value(slice);
     }
 };
 
 /// What the hub knows of each player, sent twice a second.
-struct Roll {
-    struct Line {
+struct StatusTable {
+    struct Row {
         Seat seat{};
         bool joining = false;
         bool loaded = false;
@@ -255,37 +257,37 @@ struct Roll {
         }
     };
 
-    std::vector<Line> lines;
+    std::vector<Row> rows;
 
-    void fields(auto& wire) { wire.list(lines, kMaxSeats); }
+    void fields(auto& wire) { wire.list(rows, kMaxSeats); }
 };
 
 /// The hub has done with this process.
-struct Parting {
+struct Disconnect {
     /// The first four are the `KickReason`s. After `Silent` it may come again.
-    enum class Why : std::uint8_t { Silent, Late, Left, Vote, NotAdmitted, NoSpectators };
+    enum class Cause : std::uint8_t { Silent, Late, Left, Vote, NotAdmitted, NoSpectators };
 
-    Why why{};
+    Cause why{};
     TurnNumber turn = 0;
     TurnNumber void_from = turn; ///< A member's play before this counts, even if the hub is lost.
 
     void fields(auto& wire) {
-        wire.choice(why, Why::NoSpectators);
+        wire.choice(why, Cause::NoSpectators);
         wire.number(turn);
         wire.number(void_from);
     }
 };
 
-struct Downward {
+struct HubPayload {
     Offset has = 0;
-    std::optional<Parting> parting;
-    std::optional<Roll> roll;
+    std::optional<Disconnect> disconnect;
+    std::optional<StatusTable> table;
     Slice slice;
 
     void fields(auto& wire) {
         wire.number(has);
-        wire.optional(parting);
-        wire.optional(roll);
+        wire.optional(disconnect);
+        wire.optional(table);
         wire.value(slice);
     }
 };

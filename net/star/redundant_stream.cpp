@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::size_t kMostEarlySlices = 2 * kSlicesUnderWay;
 constexpr std::size_t kLongestLengthBytes = 10;
-constexpr std::size_t kSpareTapeBytes = std::size_t{16} << 10;
+constexpr std::size_t kSpareStreamBytes = std::size_t{16} << 10;
 
 } // namespace
 
@@ -17,7 +17,7 @@ void RedundantStream::forget_before(Offset offset) {
     const Offset kept = std::clamp(offset, begin_, end());
     bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(kept - begin_));
     begin_ = kept;
-    if (bytes_.capacity() > 4 * bytes_.size() + kSpareTapeBytes) {
+    if (bytes_.capacity() > 4 * bytes_.size() + kSpareStreamBytes) {
         bytes_.shrink_to_fit();
     }
 }

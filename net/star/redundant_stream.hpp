@@ -9,7 +9,7 @@
 
 namespace cohort::net::star {
 
-/// Counts bytes from the start of a tape.
+/// Counts bytes from the start of a stream.
 using Offset = std::uint64_t;
 
 /// It leaves room in a payload for a roll, and for the other fields.
@@ -36,7 +36,7 @@ public:
     /// Every reader has what comes before `offset`.
     void forget_before(Offset offset);
 
-    /// From `offset`, which lies from `begin` to `end`. It lasts until the tape changes.
+    /// From `offset`, which lies from `begin` to `end`. It lasts until the stream changes.
     [[nodiscard]] ByteView slice(Offset offset) const;
     [[nodiscard]] Offset begin() const { return begin_; }
     [[nodiscard]] Offset end() const { return begin_ + bytes_.size(); }

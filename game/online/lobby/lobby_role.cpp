@@ -7,7 +7,7 @@
 #include "game/online/lobby/seating.hpp"
 #include "net/connect/connect.hpp"
 #include "net/star/hub/hub.hpp"
-#include "net/star/place.hpp"
+#include "net/star/hub_location.hpp"
 #include "net/wire/text.hpp"
 
 namespace cohort::game {

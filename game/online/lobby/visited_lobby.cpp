@@ -5,7 +5,7 @@
 #include "game/match/notices.hpp"
 #include "game/online/lobby/hosted_lobby.hpp"
 #include "game/online/lobby/seating.hpp"
-#include "net/star/place.hpp"
+#include "net/star/hub_location.hpp"
 
 namespace cohort::game {
 namespace {
@@ -90,7 +90,7 @@ std::vector<net::Address> ways_into(const net::MatchInfo& match, const FormerMat
     std::ranges::copy(former.members, std::back_inserter(ways));
     if (const net::server::ServerClient* server = nat_traversal.server()) {
         for (const net::server::RoomMember& member : server->members()) {
-            if (net::HubPlace::of(match.hub->address, member.key) == match.hub) {
+            if (net::HubLocation::of(match.hub->address, member.key) == match.hub) {
                 std::ranges::copy(nat_traversal.ways_to(member), std::back_inserter(ways));
             }
         }

@@ -81,7 +81,7 @@ struct Remark {
         Wonder = 6,  ///< It was finished.
         Ending = 7,  ///< The winners, with bit 1 for seat 1.
         Stall = 8,   ///< Turn, culprits as above, milliseconds, whether a computer was slow.
-        Note = 9,    ///< Turn, kind, reason, donor, delay, value: see `net::TurnNote`.
+        Note = 9,    ///< Turn, kind, reason, source, delay, value: see `net::TurnNote`.
         Match = 10,  ///< The id of the network match that is played from here on.
     };
 

@@ -46,7 +46,7 @@ std::string news_of(const net::LogEntry& entry, const Wording& wording) {
                   who, entry.turn);
     case net::TurnNote::Kind::Desynced:
         return tr("The hash of {} differed at tick {}, so {} is sending it the right world.", who,
-                  entry.note.value, wording.name(entry.note.donor));
+                  entry.note.value, wording.name(entry.note.source));
     case net::TurnNote::Kind::Repaired:
         return tr(
             "{} loaded the right world and ran the turns since again. The hashes agree once more.",

@@ -149,7 +149,7 @@ std::string Wording::note(const net::TurnNote& note) const {
     case Kind::PaceChanged:
         return tr("Pace is now {} ms + {}", note.value, note.delay);
     case Kind::Desynced:
-        return tr("{} desynced at tick {}; {} repairs it", who, note.value, name(note.donor));
+        return tr("{} desynced at tick {}; {} repairs it", who, note.value, name(note.source));
     case Kind::Repaired:
         return tr("{} repaired", who);
     case Kind::BeyondRepair:

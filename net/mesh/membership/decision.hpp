@@ -1,14 +1,9 @@
 #pragma once
 
+#include "net/session/session_hello.hpp"
 #include "net/session/turns/bundle.hpp"
 
 namespace cohort::net {
-
-/// Tells apart the processes that hold one seat in turn. The founders' is zero.
-using Life = std::uint32_t;
-
-/// Counts the decisions taken. Each one is agreed among the members that the one before left.
-using Era = std::uint32_t;
 
 /// So many turns' bundles are kept after they have run, for members that are behind.
 inline constexpr TurnNumber kTurnsKept = 256;
@@ -47,14 +42,14 @@ struct Departure {
 
 struct Admission {
     Seat seat{};
-    Life life = 0;
+    Incarnation incarnation = 0;
     TurnNumber first = 0;      ///< The first turn that waits for its bundle.
-    TurnNumber needs_from = 0; ///< It has the turns before this from its sponsor.
+    TurnNumber needs_from = 0; ///< It has the turns before this from its source.
     std::vector<Address> addresses;
 
     void fields(auto& wire) {
         seat_field(wire, seat);
-        wire.fixed(life);
+        wire.fixed(incarnation);
         wire.number(first);
         wire.number(needs_from);
         wire.list(addresses, kMaxAddresses);
@@ -72,12 +67,12 @@ struct Decision {
     }
 };
 
-/// One attempt at a decision: Paxos calls it a ballot.
-struct Epoch {
+/// One attempt at a term's decision.
+struct Ballot {
     std::uint32_t number = 0;
     Seat seat{};
 
-    auto operator<=>(const Epoch&) const = default;
+    auto operator<=>(const Ballot&) const = default;
 
     void fields(auto& wire) {
         wire.number(number);
@@ -85,15 +80,15 @@ struct Epoch {
     }
 };
 
-/// What a member has bound itself to in one era.
-struct Pledge {
-    Era era = 0;
-    Epoch promised;
-    Epoch accepted_in;
+/// What a member has bound itself to in one term.
+struct AcceptorState {
+    Term term = 0;
+    Ballot promised;
+    Ballot accepted_in;
     std::optional<Decision> accepted;
 
     void fields(auto& wire) {
-        wire.number(era);
+        wire.number(term);
         wire.value(promised);
         wire.value(accepted_in);
         wire.optional(accepted);
@@ -101,16 +96,16 @@ struct Pledge {
 };
 
 struct Prepare {
-    Era era = 0;
-    Epoch epoch;
+    Term term = 0;
+    Ballot ballot;
     SeatSet lost;
     SeatSet outsiders;         ///< Those of the lost that a split leaves behind.
     TurnNumber tails_from = 0; ///< No member needs bundles from before this.
     TurnNumber headroom = 0;   ///< For an admission: how many turns may run meanwhile.
 
     void fields(auto& wire) {
-        wire.number(era);
-        wire.value(epoch);
+        wire.number(term);
+        wire.value(ballot);
         wire.value(lost);
         wire.value(outsiders);
         wire.number(tails_from);
@@ -118,56 +113,56 @@ struct Prepare {
     }
 };
 
-/// The answer to `Prepare`. With a pledge to a higher epoch it refuses that, or a `Propose`.
+/// The answer to `Prepare`. With a pledge to a higher ballot it refuses that, or a `Propose`.
 struct Promise {
-    Pledge pledge;
+    AcceptorState acceptor;
     std::vector<BundleTail> tails; ///< What it holds from each of the lost.
     TurnNumber fence = 0;          ///< For an admission: it will not run this turn until decided.
 
     void fields(auto& wire) {
-        wire.value(pledge);
+        wire.value(acceptor);
         wire.list(tails, kMaxSeats);
         wire.number(fence);
     }
 };
 
 struct Propose {
-    Era era = 0;
-    Epoch epoch;
+    Term term = 0;
+    Ballot ballot;
     Decision decision;
 
     void fields(auto& wire) {
-        wire.number(era);
-        wire.value(epoch);
+        wire.number(term);
+        wire.value(ballot);
         wire.value(decision);
     }
 };
 
 struct Accept {
-    Era era = 0;
-    Epoch epoch;
+    Term term = 0;
+    Ballot ballot;
 
     void fields(auto& wire) {
-        wire.number(era);
-        wire.value(epoch);
+        wire.number(term);
+        wire.value(ballot);
     }
 };
 
 struct Decided {
-    Era era = 0;
+    Term term = 0;
     Decision decision;
 
     void fields(auto& wire) {
-        wire.number(era);
+        wire.number(term);
         wire.value(decision);
     }
 };
 
-/// A leaver's last word. Its pledge can no longer change, so it counts as an answer to any epoch.
+/// A leaver's last word. Its pledge can no longer change, so it counts as an answer to any ballot.
 struct Goodbye {
-    Pledge pledge;
+    AcceptorState acceptor;
 
-    void fields(auto& wire) { wire.value(pledge); }
+    void fields(auto& wire) { wire.value(acceptor); }
 };
 
 } // namespace cohort::net

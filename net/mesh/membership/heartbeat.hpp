@@ -10,7 +10,7 @@ struct Heartbeat {
     bool member = false;
     bool loaded = false;
     bool slow = false; ///< Its simulation is holding it back.
-    Era era = 0;       ///< The sets that judge members count only within one era.
+    Term term = 0;     ///< The sets that judge members count only within one term.
     SeatSet reaches;   ///< Whom it can forward to.
     SeatSet relayed;   ///< Those of them that it reaches only by the relay.
     SeatSet awaiting;
@@ -26,7 +26,7 @@ struct Heartbeat {
         wire.flag(member);
         wire.flag(loaded);
         wire.flag(slow);
-        wire.number(era);
+        wire.number(term);
         for (SeatSet* set :
              {&reaches, &relayed, &awaiting, &warns, &accuses, &votes, &replaced, &outsiders}) {
             wire.value(*set);

@@ -4,11 +4,11 @@ namespace cohort::net {
 namespace {
 
 // Past tenures are remembered so that a peer back from a long outage can be told of its kick.
-constexpr std::size_t kTenuresRemembered = 64;
+constexpr std::size_t kLogsRemembered = 64;
 
 } // namespace
 
-void Tenure::store(TurnNumber turn, ByteView bundle) {
+void MemberLog::store(TurnNumber turn, ByteView bundle) {
     if (turn < held || turn >= end || turn - held > kTurnsKept + kTurnsAhead) {
         return;
     }
@@ -23,7 +23,7 @@ void Tenure::store(TurnNumber turn, ByteView bundle) {
     }
 }
 
-BundleTail Tenure::tail(TurnNumber from) const {
+BundleTail MemberLog::tail(TurnNumber from) const {
     BundleTail tail{.seat = seat, .first = std::clamp(from, base, held)};
     for (TurnNumber turn = tail.first; turn < held; ++turn) {
         tail.bundles.push_back(bundle(turn));
@@ -33,20 +33,20 @@ BundleTail Tenure::tail(TurnNumber from) const {
 
 Membership::Membership(const Roster& roster) : match_{roster.match} {
     for (const RosterSeat& player : roster.players) {
-        tenures_.push_back({.seat = player.seat});
+        logs_.push_back({.seat = player.seat});
     }
     index();
 }
 
 Membership::Membership(Handover handover, TurnNumber next_turn)
-    : era_{handover.admitted_by.era + 1}, match_{handover.match},
-      tenures_{std::move(handover.tenures)}, latest_{std::move(handover.admitted_by)} {
-    for (std::size_t at = 0; at < tenures_.size(); ++at) {
-        Tenure& tenure = tenures_[at];
-        tenure.base = tenure.held = std::min(std::max(next_turn, tenure.first), tenure.end);
+    : term_{handover.admitted_by.term + 1}, match_{handover.match}, logs_{std::move(handover.logs)},
+      latest_{std::move(handover.admitted_by)} {
+    for (std::size_t at = 0; at < logs_.size(); ++at) {
+        MemberLog& log = logs_[at];
+        log.base = log.held = std::min(std::max(next_turn, log.first), log.end);
         TurnNumber turn = handover.tails[at].first;
         for (const Bytes& bundle : handover.tails[at].bundles) {
-            tenure.store(turn++, bundle);
+            log.store(turn++, bundle);
         }
     }
     index();
@@ -54,29 +54,29 @@ Membership::Membership(Handover handover, TurnNumber next_turn)
 
 void Membership::index() {
     members_ = {};
-    for (std::size_t at = 0; at < tenures_.size(); ++at) {
-        members_.set(tenures_[at].seat, tenures_[at].end == kNoTurn);
-        current_[tenures_[at].seat] = at;
+    for (std::size_t at = 0; at < logs_.size(); ++at) {
+        members_.set(logs_[at].seat, logs_[at].end == kNoTurn);
+        current_[logs_[at].seat] = at;
     }
 }
 
-const Tenure* Membership::ended(Seat seat, Life life) const {
-    const auto found = std::ranges::find_if(tenures_, [&](const Tenure& tenure) {
-        return tenure.seat == seat && tenure.life == life && tenure.end != kNoTurn;
+const MemberLog* Membership::ended(Seat seat, Incarnation incarnation) const {
+    const auto found = std::ranges::find_if(logs_, [&](const MemberLog& log) {
+        return log.seat == seat && log.incarnation == incarnation && log.end != kNoTurn;
     });
-    return found != tenures_.end() ? &*found : nullptr;
+    return found != logs_.end() ? &*found : nullptr;
 }
 
 TurnNumber Membership::vacant_from(Seat seat) const {
     TurnNumber from = 0;
-    for (const Tenure& tenure : tenures_) {
-        from = tenure.seat == seat ? tenure.end : from;
+    for (const MemberLog& log : logs_) {
+        from = log.seat == seat ? log.end : from;
     }
     return from;
 }
 
 void Membership::apply(const Decision& decision, TurnNumber next_turn) {
-    latest_ = Decided{era_++, decision};
+    latest_ = Decided{term_++, decision};
     TurnNumber void_from = kNoTurn;
     for (const Departure& departure : decision.departures) {
         void_from = std::min(void_from, departure.tail.end());
@@ -85,7 +85,7 @@ void Membership::apply(const Decision& decision, TurnNumber next_turn) {
         if (!members_.contains(tail.seat)) {
             continue;
         }
-        Tenure& leaver = tenure(tail.seat);
+        MemberLog& leaver = log(tail.seat);
         TurnNumber turn = tail.first;
         for (const Bytes& bundle : tail.bundles) {
             leaver.store(turn++, bundle);
@@ -97,34 +97,34 @@ void Membership::apply(const Decision& decision, TurnNumber next_turn) {
         match_ = split_into != 0 ? split_into : match_;
     }
     if (const auto& joiner = decision.admission; joiner && !members_.contains(joiner->seat)) {
-        tenures_.push_back({.seat = joiner->seat,
-                            .life = joiner->life,
-                            .first = joiner->first,
-                            .needs_from = joiner->needs_from,
-                            .base = joiner->first,
-                            .held = joiner->first});
+        logs_.push_back({.seat = joiner->seat,
+                         .incarnation = joiner->incarnation,
+                         .first = joiner->first,
+                         .needs_from = joiner->needs_from,
+                         .base = joiner->first,
+                         .held = joiner->first});
     }
-    const auto over = std::ranges::find_if(
-        tenures_, [&](const Tenure& tenure) { return tenure.end < next_turn; });
-    if (tenures_.size() > kTenuresRemembered && over != tenures_.end()) {
-        tenures_.erase(over);
+    const auto over =
+        std::ranges::find_if(logs_, [&](const MemberLog& log) { return log.end < next_turn; });
+    if (logs_.size() > kLogsRemembered && over != logs_.end()) {
+        logs_.erase(over);
     }
     index();
 }
 
 Handover Membership::hand_over(TurnNumber next_turn) const {
-    Handover handover{.admitted_by = *latest_, .match = match_, .tenures = tenures_};
-    for (const Tenure& tenure : tenures_) {
-        handover.tails.push_back(tenure.tail(next_turn));
+    Handover handover{.admitted_by = *latest_, .match = match_, .logs = logs_};
+    for (const MemberLog& log : logs_) {
+        handover.tails.push_back(log.tail(next_turn));
     }
     return handover;
 }
 
 SeatSet Membership::expected(TurnNumber turn) const {
     SeatSet seats;
-    for (const Tenure& tenure : tenures_) {
-        if (turn >= tenure.first && turn < tenure.end) {
-            seats.set(tenure.seat);
+    for (const MemberLog& log : logs_) {
+        if (turn >= log.first && turn < log.end) {
+            seats.set(log.seat);
         }
     }
     return seats;
@@ -132,37 +132,36 @@ SeatSet Membership::expected(TurnNumber turn) const {
 
 SeatSet Membership::missing(TurnNumber turn) const {
     SeatSet seats;
-    for (const Tenure& tenure : tenures_) {
-        if (turn >= tenure.held && turn < tenure.end) {
-            seats.set(tenure.seat);
+    for (const MemberLog& log : logs_) {
+        if (turn >= log.held && turn < log.end) {
+            seats.set(log.seat);
         }
     }
     return seats;
 }
 
 bool Membership::stranded() const {
-    return std::ranges::any_of(tenures_, [](const Tenure& tenure) {
-        return tenure.end != kNoTurn && tenure.held < tenure.end;
-    });
+    return std::ranges::any_of(
+        logs_, [](const MemberLog& log) { return log.end != kNoTurn && log.held < log.end; });
 }
 
 TurnRecord Membership::take_record(TurnNumber turn) {
     TurnRecord record;
-    for (Tenure& tenure : tenures_) {
-        if (turn == tenure.first && tenure.life != 0) {
-            record.changes.push_back({.seat = tenure.seat, .joined = true});
+    for (MemberLog& log : logs_) {
+        if (turn == log.first && log.incarnation != 0) {
+            record.changes.push_back({.seat = log.seat, .joined = true});
         }
-        if (turn == tenure.end) {
-            record.changes.push_back({tenure.seat, false, tenure.reason, tenure.split_into});
-        } else if (turn >= tenure.base && turn < tenure.end && !tenure.bundle(turn).empty()) {
-            record.bundles.push_back({tenure.seat, tenure.bundle(turn)});
+        if (turn == log.end) {
+            record.changes.push_back({log.seat, false, log.reason, log.split_into});
+        } else if (turn >= log.base && turn < log.end && !log.bundle(turn).empty()) {
+            record.bundles.push_back({log.seat, log.bundle(turn)});
         }
-        if (tenure.base < tenure.held && tenure.base + kTurnsKept < turn) {
-            tenure.bundles.pop_front();
-            ++tenure.base;
+        if (log.base < log.held && log.base + kTurnsKept < turn) {
+            log.bundles.pop_front();
+            ++log.base;
         }
     }
-    std::ranges::sort(record.bundles, {}, &TurnRecord::Entry::sender);
+    std::ranges::sort(record.bundles, {}, &TurnRecord::SenderBundle::sender);
     return record;
 }
 
@@ -171,8 +170,8 @@ TurnNumber Membership::earliest_needed(TurnNumber next_turn) const {
     const TurnNumber settled = next_turn - std::min<TurnNumber>(next_turn, kMaxDelay + 1);
     TurnNumber earliest = settled;
     for (const Seat seat : members_) {
-        if (tenure(seat).first >= settled) {
-            earliest = std::min(earliest, tenure(seat).needs_from);
+        if (log(seat).first >= settled) {
+            earliest = std::min(earliest, log(seat).needs_from);
         }
     }
     return earliest;

@@ -9,9 +9,9 @@ namespace cohort::net {
 inline constexpr TurnNumber kNoTurn = std::numeric_limits<TurnNumber>::max();
 
 /// One process's time in one seat, and its bundles.
-struct Tenure {
+struct MemberLog {
     Seat seat{};
-    Life life = 0;
+    Incarnation incarnation = 0;
     TurnNumber first = 0;
     TurnNumber end = kNoTurn; ///< The first turn without it, once that is decided.
     TurnNumber needs_from = 0;
@@ -27,11 +27,12 @@ struct Tenure {
     void store(TurnNumber turn, ByteView bundle);
     /// The unbroken run that we hold, from `from` or as near as we have.
     [[nodiscard]] BundleTail tail(TurnNumber from) const;
+    [[nodiscard]] Dismissal dismissal() const { return {reason, end, void_from, split_into != 0}; }
 
     /// Leaves out the bundles.
     void fields(auto& wire) {
         seat_field(wire, seat);
-        wire.fixed(life);
+        wire.fixed(incarnation);
         wire.number(first);
         wire.number(end);
         wire.number(needs_from);
@@ -41,20 +42,20 @@ struct Tenure {
     }
 };
 
-/// What a sponsor hands a newly admitted member.
+/// What a source hands a newly admitted member.
 struct Handover {
     Decided admitted_by;
     MatchId match = 0;
-    std::vector<Tenure> tenures;
+    std::vector<MemberLog> logs;
     std::vector<BundleTail> tails; ///< One for each tenure.
 
     void fields(auto& wire) {
-        constexpr std::size_t kMostTenures = 256;
+        constexpr std::size_t kMostLogs = 256;
         wire.value(admitted_by);
         wire.fixed(match);
-        wire.list(tenures, kMostTenures);
-        wire.list(tails, kMostTenures);
-        wire.require(tails.size() == tenures.size());
+        wire.list(logs, kMostLogs);
+        wire.list(tails, kMostLogs);
+        wire.require(tails.size() == logs.size());
     }
 };
 
@@ -65,17 +66,17 @@ public:
     /// For a joiner whose next turn is `next_turn`.
     Membership(Handover handover, TurnNumber next_turn);
 
-    [[nodiscard]] Era era() const { return era_; }
+    [[nodiscard]] Term term() const { return term_; }
     [[nodiscard]] MatchId match() const { return match_; }
     /// As decided. The turn stream may not have reached the latest change yet.
     [[nodiscard]] SeatSet members() const { return members_; }
-    [[nodiscard]] const Tenure& tenure(Seat member) const { return tenures_[current_[member]]; }
-    [[nodiscard]] Tenure& tenure(Seat member) { return tenures_[current_[member]]; }
-    [[nodiscard]] bool is_member(Seat seat, Life life) const {
-        return members_.contains(seat) && tenure(seat).life == life;
+    [[nodiscard]] const MemberLog& log(Seat member) const { return logs_[current_[member]]; }
+    [[nodiscard]] MemberLog& log(Seat member) { return logs_[current_[member]]; }
+    [[nodiscard]] bool is_member(Seat seat, Incarnation incarnation) const {
+        return members_.contains(seat) && log(seat).incarnation == incarnation;
     }
     /// Nothing unless that process was a member and has gone.
-    [[nodiscard]] const Tenure* ended(Seat seat, Life life) const;
+    [[nodiscard]] const MemberLog* ended(Seat seat, Incarnation incarnation) const;
     /// The turn after the last tenure of a seat that has no member.
     [[nodiscard]] TurnNumber vacant_from(Seat seat) const;
     /// Survivors all take part in a decision, so none of them lacks more than this one.
@@ -96,9 +97,9 @@ public:
 private:
     void index();
 
-    Era era_ = 0;
+    Term term_ = 0;
     MatchId match_ = 0;
-    std::vector<Tenure> tenures_; ///< In the order in which they began.
+    std::vector<MemberLog> logs_; ///< In the order in which they began.
     SeatSet members_;
     PerSeat<std::size_t> current_;
     std::optional<Decided> latest_;

@@ -6,7 +6,7 @@ namespace cohort::net {
 namespace {
 
 MatchId split_match_id(const Membership& membership, SeatSet side) {
-    const std::array<std::uint64_t, 2> origin{membership.match(), membership.era()};
+    const std::array<std::uint64_t, 2> origin{membership.match(), membership.term()};
     const Digest hash = digest({encode(origin), encode(side)});
     MatchId id = 0;
     Reader{hash}.fixed(id);
@@ -16,19 +16,19 @@ MatchId split_match_id(const Membership& membership, SeatSet side) {
 } // namespace
 
 Paxos::Paxos(Seat self, const Membership& membership, Flaw flaw)
-    : self_{self}, membership_{membership}, flaw_{flaw}, pledge_{.era = membership.era()} {}
+    : self_{self}, membership_{membership}, flaw_{flaw}, acceptor_{.term = membership.term()} {}
 
-void Paxos::begin_era() {
-    pledge_ = {.era = membership_.era()};
+void Paxos::begin_term() {
+    acceptor_ = {.term = membership_.term()};
     highest_seen_ = {};
     frozen_ = {};
     fence_ = kNoTurn;
     round_.reset();
-    letters_.clear();
+    envelopes_.clear();
     for (const Seat seat : SeatSet::all()) {
         if (!membership_.members().contains(seat)) {
             goodbyes_[seat].reset();
-        } else if (goodbyes_[seat] && goodbyes_[seat]->era == pledge_.era) {
+        } else if (goodbyes_[seat] && goodbyes_[seat]->term == acceptor_.term) {
             notice(goodbyes_[seat]->promised);
         }
     }
@@ -37,90 +37,92 @@ void Paxos::begin_era() {
 SeatSet Paxos::leavers() const {
     SeatSet seats;
     for (const Seat seat : membership_.members()) {
-        seats.set(seat, goodbyes_[seat] && goodbyes_[seat]->era <= pledge_.era);
+        seats.set(seat, goodbyes_[seat] && goodbyes_[seat]->term <= acceptor_.term);
     }
     return seats;
 }
 
-void Paxos::open(const Motion& motion, TurnNumber next_turn) {
+void Paxos::open(const WantedChange& wanted, TurnNumber next_turn) {
     highest_seen_ = {highest_seen_.number + 1, self_};
-    round_ = Round{.epoch = highest_seen_,
-                   .motion = motion,
-                   .unanswered = membership_.members() - motion.lost};
-    send_to_survivors(Prepare{pledge_.era, round_->epoch, motion.lost, motion.outsiders,
+    round_ = Round{.ballot = highest_seen_,
+                   .wanted = wanted,
+                   .unanswered = membership_.members() - wanted.lost};
+    send_to_survivors(Prepare{acceptor_.term, round_->ballot, wanted.lost, wanted.outsiders,
                               membership_.earliest_needed(next_turn),
-                              motion.admission ? motion.headroom : 0});
+                              wanted.admission ? wanted.headroom : 0});
 }
 
-void Paxos::send_to_survivors(const Message& message) {
-    for (const Seat seat : membership_.members() - round_->motion.lost) {
-        letters_.push_back({seat, message});
+void Paxos::send_to_survivors(const PaxosMessage& message) {
+    for (const Seat seat : membership_.members() - round_->wanted.lost) {
+        envelopes_.push_back({seat, message});
     }
 }
 
-std::optional<Paxos::Letter> Paxos::poll_letter() {
-    if (letters_.empty()) {
+std::optional<Paxos::Envelope> Paxos::poll_envelope() {
+    if (envelopes_.empty()) {
         return std::nullopt;
     }
-    Letter letter = std::move(letters_.front());
-    letters_.pop_front();
-    return letter;
+    Envelope envelope = std::move(envelopes_.front());
+    envelopes_.pop_front();
+    return envelope;
 }
 
-void Paxos::receive(Seat from, const Message& message, TurnNumber next_turn) {
+void Paxos::receive(Seat from, const PaxosMessage& message, TurnNumber next_turn) {
     std::visit([&](const auto& content) { take(from, content, next_turn); }, message);
 }
 
 void Paxos::receive(Seat from, const Goodbye& goodbye) {
-    goodbyes_[from] = goodbye.pledge;
-    if (goodbye.pledge.era == pledge_.era) {
-        notice(goodbye.pledge.promised);
+    goodbyes_[from] = goodbye.acceptor;
+    if (goodbye.acceptor.term == acceptor_.term) {
+        notice(goodbye.acceptor.promised);
     }
 }
 
-void Paxos::notice(Epoch epoch) {
-    highest_seen_ = std::max(highest_seen_, epoch);
-    if (round_ && round_->epoch < epoch) {
+void Paxos::notice(Ballot ballot) {
+    highest_seen_ = std::max(highest_seen_, ballot);
+    if (round_ && round_->ballot < ballot) {
         round_.reset();
     }
 }
 
-bool Paxos::admit_epoch(Seat from, Era era, Epoch epoch) {
-    if (era != pledge_.era || epoch.seat != from) {
+bool Paxos::admit_ballot(Seat from, Term term, Ballot ballot) {
+    if (term != acceptor_.term || ballot.seat != from) {
         return false;
     }
-    if (epoch < pledge_.promised) {
-        letters_.push_back({from, Promise{.pledge = {.era = era, .promised = pledge_.promised}}});
+    if (ballot < acceptor_.promised) {
+        envelopes_.push_back(
+            {from, Promise{.acceptor = {.term = term, .promised = acceptor_.promised}}});
         return false;
     }
-    pledge_.promised = epoch;
-    notice(epoch);
+    acceptor_.promised = ballot;
+    notice(ballot);
     return true;
 }
 
 void Paxos::take(Seat from, const Prepare& prepare, TurnNumber next_turn) {
-    if (prepare.lost.contains(self_) || !admit_epoch(from, prepare.era, prepare.epoch)) {
+    if (prepare.lost.contains(self_) || !admit_ballot(from, prepare.term, prepare.ballot)) {
         return;
     }
-    // Neither a freeze nor a fence is lifted by a later epoch: the earlier one may have won.
-    Promise promise{.pledge = pledge_};
+    // Neither a freeze nor a fence is lifted by a later ballot: the earlier one may have won.
+    Promise promise{.acceptor = acceptor_};
     for (const Seat seat : prepare.lost & membership_.members()) {
         frozen_.set(seat);
-        promise.tails.push_back(membership_.tenure(seat).tail(prepare.tails_from));
+        promise.tails.push_back(membership_.log(seat).tail(prepare.tails_from));
     }
     if (prepare.headroom > 0) {
         promise.fence = next_turn + prepare.headroom;
         fence_ = std::min(fence_, promise.fence);
     }
-    letters_.push_back({from, std::move(promise)});
+    envelopes_.push_back({from, std::move(promise)});
 }
 
 void Paxos::take(Seat from, const Promise& promise, TurnNumber next_turn) {
-    if (promise.pledge.era != pledge_.era) {
+    if (promise.acceptor.term != acceptor_.term) {
         return;
     }
-    notice(promise.pledge.promised);
-    if (!round_ || promise.pledge.promised != round_->epoch || !round_->unanswered.contains(from)) {
+    notice(promise.acceptor.promised);
+    if (!round_ || promise.acceptor.promised != round_->ballot ||
+        !round_->unanswered.contains(from)) {
         return;
     }
     round_->unanswered.set(from, false);
@@ -128,20 +130,20 @@ void Paxos::take(Seat from, const Promise& promise, TurnNumber next_turn) {
     // A majority is not enough here: any survivor may have run a bundle that the rest never saw.
     if (round_->unanswered.empty()) {
         round_->proposal = choose(next_turn);
-        send_to_survivors(Propose{pledge_.era, round_->epoch, *round_->proposal});
+        send_to_survivors(Propose{acceptor_.term, round_->ballot, *round_->proposal});
     }
 }
 
 Decision Paxos::choose(TurnNumber next_turn) const {
-    const Pledge* newest = nullptr;
-    const auto consider = [&](const Pledge& pledge) {
-        if (pledge.era == pledge_.era && pledge.accepted &&
-            (newest == nullptr || pledge.accepted_in > newest->accepted_in)) {
-            newest = &pledge;
+    const AcceptorState* newest = nullptr;
+    const auto consider = [&](const AcceptorState& acceptor) {
+        if (acceptor.term == acceptor_.term && acceptor.accepted &&
+            (newest == nullptr || acceptor.accepted_in > newest->accepted_in)) {
+            newest = &acceptor;
         }
     };
     for (const Promise& promise : round_->promises) {
-        consider(promise.pledge);
+        consider(promise.acceptor);
     }
     for (const Seat seat : leavers()) {
         consider(*goodbyes_[seat]);
@@ -150,13 +152,13 @@ Decision Paxos::choose(TurnNumber next_turn) const {
         return *newest->accepted;
     }
 
-    const Motion& motion = round_->motion;
-    Decision decision{.admission = motion.admission};
-    for (const Seat seat : motion.lost) {
-        const bool split = motion.outsiders.contains(seat);
+    const WantedChange& wanted = round_->wanted;
+    Decision decision{.admission = wanted.admission};
+    for (const Seat seat : wanted.lost) {
+        const bool split = wanted.outsiders.contains(seat);
         decision.departures.push_back(
-            {motion.reasons[seat],
-             split ? split_match_id(membership_, membership_.members() - motion.lost) : 0,
+            {wanted.reasons[seat],
+             split ? split_match_id(membership_, membership_.members() - wanted.lost) : 0,
              longest_tail(seat)});
     }
     if (decision.admission) {
@@ -184,7 +186,7 @@ BundleTail Paxos::longest_tail(Seat seat) const {
         }
     }
     if (flaw_ == Flaw::KickIgnoresReports) {
-        end = membership_.tenure(seat).held;
+        end = membership_.log(seat).held;
     }
     BundleTail tail{.seat = seat, .first = end};
     while (tail.first > least_end && known.contains(tail.first - 1) &&
@@ -198,20 +200,20 @@ BundleTail Paxos::longest_tail(Seat seat) const {
 }
 
 void Paxos::take(Seat from, const Propose& propose, TurnNumber /*next_turn*/) {
-    if (admit_epoch(from, propose.era, propose.epoch)) {
-        pledge_.accepted_in = propose.epoch;
-        pledge_.accepted = propose.decision;
-        letters_.push_back({from, Accept{propose.era, propose.epoch}});
+    if (admit_ballot(from, propose.term, propose.ballot)) {
+        acceptor_.accepted_in = propose.ballot;
+        acceptor_.accepted = propose.decision;
+        envelopes_.push_back({from, Accept{propose.term, propose.ballot}});
     }
 }
 
 void Paxos::take(Seat from, const Accept& accept, TurnNumber /*next_turn*/) {
-    if (!round_ || !round_->proposal || accept.era != pledge_.era ||
-        accept.epoch != round_->epoch) {
+    if (!round_ || !round_->proposal || accept.term != acceptor_.term ||
+        accept.ballot != round_->ballot) {
         return;
     }
     round_->accepted.set(from);
-    const SeatSet voters = round_->motion.voters;
+    const SeatSet voters = round_->wanted.voters;
     if (2 * (round_->accepted & voters).size() > voters.size()) {
         decided_ = std::move(round_->proposal);
         round_.reset();

@@ -13,7 +13,7 @@ struct HostedStar {
     HostedStar(Time now, std::uint64_t serial, Room& home, const Identity& identity,
                Entropy entropy, const Roster& charter)
         : number{serial}, room{home}, match{charter.match},
-          channel{star_address(charter.match).relay_channel}, opened{now},
+          channel{star::address_on_server(charter.match).relay_channel}, opened{now},
           hub{now, identity, entropy, charter} {}
 
     std::uint64_t number;

@@ -13,7 +13,7 @@ std::optional<Refusal> Stars::open(Time now, const Connection& host, const Roste
         return Refusal::NotHost;
     }
     Room* room = host.room;
-    const HostedStar* twin = room->star_at(star_address(charter.match).relay_channel);
+    const HostedStar* twin = room->star_at(star::address_on_server(charter.match).relay_channel);
     if (twin != nullptr && twin->match == charter.match) {
         return std::nullopt;
     }

@@ -88,7 +88,7 @@ struct MemberChange {
 
 /// All the input of one turn. Members put it together from bundles; followers are sent it whole.
 struct TurnRecord {
-    struct Entry {
+    struct SenderBundle {
         Seat sender{};
         Bytes bundle;
 
@@ -99,7 +99,7 @@ struct TurnRecord {
     };
 
     std::vector<MemberChange> changes;
-    std::vector<Entry> bundles; ///< In seat order, without the empty ones.
+    std::vector<SenderBundle> bundles; ///< In seat order, without the empty ones.
 
     void fields(auto& wire) {
         wire.list(changes, std::size_t{8} * kMaxSeats);

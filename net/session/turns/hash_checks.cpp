@@ -3,7 +3,7 @@
 namespace cohort::net {
 namespace {
 
-// After this long the patient is checked again, which names a donor afresh.
+// After this long the recipient is checked again, which names a source afresh.
 constexpr std::uint32_t kRepairPatienceTicks = 600;
 
 } // namespace
@@ -11,21 +11,21 @@ constexpr std::uint32_t kRepairPatienceTicks = 600;
 void HashChecks::open(std::uint32_t tick, SeatSet members) {
     Check check{.tick = tick};
     for (const Seat seat : members) {
-        Patient& patient = patients_[seat];
-        if (!members.contains(patient.donor) || tick - patient.since_tick > kRepairPatienceTicks) {
-            patient.donor = Seat::None;
+        RepairState& repair = repairs_[seat];
+        if (!members.contains(repair.source) || tick - repair.since_tick > kRepairPatienceTicks) {
+            repair.source = Seat::None;
         }
-        check.awaited.set(seat, patient.donor == Seat::None);
+        check.awaited.set(seat, repair.source == Seat::None);
     }
     checks_.push_back(check);
 }
 
 void HashChecks::report(Seat seat, const HashReport& report, Turn& turn) {
-    Patient& patient = patients_[seat];
-    if (report.repairs > patient.repairs) {
-        patient.repairs = report.repairs;
-        patient.donor = Seat::None;
-        patient.recent_repairs = std::min<int>(patient.recent_repairs + 1, kMostRecentRepairs);
+    RepairState& repair = repairs_[seat];
+    if (report.repairs > repair.repairs) {
+        repair.repairs = report.repairs;
+        repair.source = Seat::None;
+        repair.recent_repairs = std::min<int>(repair.recent_repairs + 1, kMostRecentRepairs);
         turn.notes.push_back({.kind = TurnNote::Kind::Repaired, .seat = seat});
     }
     for (Check& check : checks_) {
@@ -41,10 +41,10 @@ void HashChecks::report(Seat seat, const HashReport& report, Turn& turn) {
 }
 
 void HashChecks::forget(Seat seat) {
-    patients_[seat] = {};
+    repairs_[seat] = {};
     // Even if it is back by the next check, it no longer holds the world that it was to give.
-    for (Patient& patient : patients_.values) {
-        patient.donor = patient.donor == seat ? Seat::None : patient.donor;
+    for (RepairState& repair : repairs_.values) {
+        repair.source = repair.source == seat ? Seat::None : repair.source;
     }
     excuse(seat);
 }
@@ -85,18 +85,18 @@ void HashChecks::settle(const Check& check, Turn& turn) {
     }
     agreed_.push_back({check.tick, check.hashes[largest.first()]});
     for (const Seat seat : check.reported - largest) {
-        Patient& patient = patients_[seat];
-        if (turn.first_tick - patient.since_tick > kRecentRepairTicks) {
-            patient.recent_repairs = 0;
+        RepairState& repair = repairs_[seat];
+        if (turn.first_tick - repair.since_tick > kRecentRepairTicks) {
+            repair.recent_repairs = 0;
         }
-        patient.donor = largest.first();
-        patient.since_tick = turn.first_tick;
+        repair.source = largest.first();
+        repair.since_tick = turn.first_tick;
         excuse(seat);
-        const bool hopeless = patient.recent_repairs >= kMostRecentRepairs;
+        const bool hopeless = repair.recent_repairs >= kMostRecentRepairs;
         turn.notes.push_back(
             {.kind = hopeless ? TurnNote::Kind::BeyondRepair : TurnNote::Kind::Desynced,
              .seat = seat,
-             .donor = patient.donor,
+             .source = repair.source,
              .value = check.tick});
     }
 }

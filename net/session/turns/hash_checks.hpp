@@ -5,11 +5,11 @@
 namespace cohort::net {
 
 /// Compares the members' state hashes as they pass in the turn stream. It is part of the session
-/// state, so all peers reach each verdict in the same turn and name the same donor.
+/// state, so all peers reach each verdict in the same turn and name the same source.
 class HashChecks {
 public:
     /// The hash that most members had.
-    struct Agreed {
+    struct AgreedHash {
         std::uint32_t tick = 0;
         std::uint64_t hash = 0;
     };
@@ -23,11 +23,11 @@ public:
     /// Notes in `turn` whoever differs, in each check that has all its reports.
     void judge(Turn& turn);
     /// From the latest `judge`.
-    [[nodiscard]] const std::vector<Agreed>& agreed() const { return agreed_; }
+    [[nodiscard]] const std::vector<AgreedHash>& agreed() const { return agreed_; }
 
     void fields(auto& wire) {
         wire.list(checks_, kMostOpen + 1);
-        wire.value(patients_);
+        wire.value(repairs_);
     }
 
 private:
@@ -47,14 +47,14 @@ private:
         }
     };
 
-    struct Patient {
-        Seat donor{}; ///< None while it is healthy.
+    struct RepairState {
+        Seat source{}; ///< None while it is healthy.
         std::uint32_t since_tick = 0;
         std::uint32_t repairs = 0;
         std::uint8_t recent_repairs = 0;
 
         void fields(auto& wire) {
-            wire.choice(donor, kLastSeat);
+            wire.choice(source, kLastSeat);
             wire.number(since_tick);
             wire.number(repairs);
             wire.number(recent_repairs);
@@ -64,8 +64,8 @@ private:
     void settle(const Check& check, Turn& turn);
 
     std::vector<Check> checks_;
-    PerSeat<Patient> patients_;
-    std::vector<Agreed> agreed_;
+    PerSeat<RepairState> repairs_;
+    std::vector<AgreedHash> agreed_;
 };
 
 /// So many repairs, each within five minutes of the one before, are tried.

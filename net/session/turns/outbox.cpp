@@ -69,7 +69,7 @@ std::vector<Time> Outbox::settle(const Turn& turn, Seat own) {
     std::vector<Time> given;
     // A pause is no latency.
     if (turn.ticks == 0) {
-        for (Entry& entry : commands_) {
+        for (Queued& entry : commands_) {
             entry.pending.given += turn.duration;
         }
     }
@@ -77,7 +77,7 @@ std::vector<Time> Outbox::settle(const Turn& turn, Seat own) {
     for (const TurnCommand& command : turn.commands) {
         executed[command.seat] = command.number;
     }
-    std::erase_if(commands_, [&](const Entry& entry) {
+    std::erase_if(commands_, [&](const Queued& entry) {
         const TurnCommand& command = entry.pending.command;
         const bool done = command.number <= executed[command.seat];
         if (done && command.seat == own) {
@@ -91,7 +91,7 @@ std::vector<Time> Outbox::settle(const Turn& turn, Seat own) {
 }
 
 void Outbox::unsend() {
-    for (Entry& entry : commands_) {
+    for (Queued& entry : commands_) {
         entry.pending.turn.reset();
         entry.sent_bytes = 0;
     }
@@ -106,7 +106,7 @@ void Outbox::clear() {
 std::vector<PendingCommand> Outbox::pending() const {
     std::vector<PendingCommand> pending;
     pending.reserve(commands_.size());
-    for (const Entry& entry : commands_) {
+    for (const Queued& entry : commands_) {
         pending.push_back(entry.pending);
     }
     return pending;

@@ -29,12 +29,12 @@ public:
     [[nodiscard]] std::vector<PendingCommand> pending() const;
 
 private:
-    struct Entry {
+    struct Queued {
         PendingCommand pending;
         std::size_t sent_bytes = 0;
     };
 
-    std::deque<Entry> commands_;
+    std::deque<Queued> commands_;
     std::size_t queued_bytes_ = 0;
     std::deque<BundleItem> items_;
     PerSeat<CommandNumber> last_given_;

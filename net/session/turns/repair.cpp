@@ -3,49 +3,50 @@
 namespace cohort::net {
 namespace {
 
-// Long after the stream has given up on the donor, and named another if one was needed.
+// Long after the stream has given up on the source, and named another if one was needed.
 constexpr std::uint32_t kCaseTicks = 1200;
 
 } // namespace
 
 void Repair::after_turn(const Turn& turn) {
-    for (const Seat patient : open_) {
-        if (cases_[patient] && turn.first_tick - cases_[patient]->tick > kCaseTicks) {
-            cases_[patient].reset();
-            if (patient == seat_) {
-                playback_.abandon_repair();
+    for (const Seat recipient : open_) {
+        if (cases_[recipient] && turn.first_tick - cases_[recipient]->tick > kCaseTicks) {
+            cases_[recipient].reset();
+            if (recipient == seat_) {
+                turns_.abandon_repair();
             }
         }
-        open_.set(patient, cases_[patient].has_value());
+        open_.set(recipient, cases_[recipient].has_value());
     }
     bool involved = false;
     for (const TurnNote& note : turn.notes) {
-        if (note.kind == TurnNote::Kind::Desynced && playback_.seated() &&
-            (note.seat == seat_ || note.donor == seat_)) {
+        if (note.kind == TurnNote::Kind::Desynced && turns_.seated() &&
+            (note.seat == seat_ || note.source == seat_)) {
             open(turn, note);
             involved = true;
         }
     }
     if (involved) {
-        playback_.want_snapshot();
+        turns_.want_snapshot();
     }
 }
 
 void Repair::open(const Turn& turn, const TurnNote& note) {
-    cases_[note.seat] = Case{note.donor, turn.number + 1, turn.first_tick + turn.ticks, note.value};
+    cases_[note.seat] =
+        Case{note.source, turn.number + 1, turn.first_tick + turn.ticks, note.value};
     open_.set(note.seat);
     if (note.seat != seat_) {
         return;
     }
-    playback_.await_repair();
-    post_.ask(note.donor, {turn.number + 1, {baselines_.offer()}});
+    turns_.await_repair();
+    post_.ask(note.source, {turn.number + 1, {baselines_.offer()}});
 }
 
 void Repair::provide_snapshot(TurnTicket ticket, const Bytes& world) {
-    for (const Seat patient : open_) {
-        if (cases_[patient] && cases_[patient]->turn == ticket.turn) {
-            cases_[patient]->our_world = world;
-            advance(patient);
+    for (const Seat recipient : open_) {
+        if (cases_[recipient] && cases_[recipient]->turn == ticket.turn) {
+            cases_[recipient]->our_world = world;
+            advance(recipient);
         }
     }
 }
@@ -57,23 +58,23 @@ void Repair::take(Seat from, RepairRequest request) {
 
 void Repair::take(Seat from, const RepairSnapshot& snapshot) {
     std::optional<Case>& own = cases_[seat_];
-    if (own && own->donor == from && own->turn == snapshot.turn) {
+    if (own && own->source == from && own->turn == snapshot.turn) {
         own->donated_world = baselines_.unpack(snapshot.world);
         advance(seat_);
     }
 }
 
-void Repair::advance(Seat patient) {
-    std::optional<Case>& open = cases_[patient];
+void Repair::advance(Seat recipient) {
+    std::optional<Case>& open = cases_[recipient];
     if (!open || !open->our_world) {
         return;
     }
-    if (patient == seat_ && open->donated_world) {
-        playback_.repair({open->turn, open->tick, std::move(*open->donated_world),
-                          std::move(open->our_world), open->desync_tick});
+    if (recipient == seat_ && open->donated_world) {
+        turns_.repair({open->turn, open->tick, std::move(*open->donated_world),
+                       std::move(open->our_world), open->desync_tick});
         open.reset();
-    } else if (const auto& request = requests_[patient]; request && request->turn == open->turn) {
-        post_.donate(patient,
+    } else if (const auto& request = requests_[recipient]; request && request->turn == open->turn) {
+        post_.donate(recipient,
                      {open->turn, baselines_.pack(*open->our_world, request->request.baselines)});
         open.reset();
     }

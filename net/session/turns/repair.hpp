@@ -1,25 +1,25 @@
 #pragma once
 
-#include "net/session/turns/playback.hpp"
 #include "net/session/turns/snapshots.hpp"
+#include "net/session/turns/turn_dispatcher.hpp"
 
 #include <functional>
 
 namespace cohort::net {
 
-/// A member's part in desync repairs, as the patient or as the donor. Both save their worlds after
-/// the turn that names them; the patient plays on until the donor's arrives, then loads it and runs
-/// the turns since again.
+/// A member's part in desync repairs, as the recipient or as the source. Both save their worlds
+/// after the turn that names them; the recipient plays on until the source's arrives, then loads it
+/// and runs the turns since again.
 class Repair {
 public:
     /// How to reach another member.
     struct Post {
-        std::function<void(Seat donor, const RepairRequest&)> ask;
-        std::function<void(Seat patient, const RepairSnapshot&)> donate;
+        std::function<void(Seat source, const RepairRequest&)> ask;
+        std::function<void(Seat recipient, const RepairSnapshot&)> donate;
     };
 
-    Repair(Seat seat, Playback& playback, Baselines& baselines, Post post)
-        : seat_{seat}, playback_{playback}, baselines_{baselines}, post_{std::move(post)} {}
+    Repair(Seat seat, TurnDispatcher& turns, Baselines& baselines, Post post)
+        : seat_{seat}, turns_{turns}, baselines_{baselines}, post_{std::move(post)} {}
 
     void after_turn(const Turn& turn);
     void provide_snapshot(TurnTicket ticket, const Bytes& world);
@@ -28,7 +28,7 @@ public:
 
 private:
     struct Case {
-        Seat donor{};
+        Seat source{};
         TurnNumber turn = 0;
         std::uint32_t tick = 0;
         std::uint32_t desync_tick = 0;
@@ -37,14 +37,14 @@ private:
     };
 
     void open(const Turn& turn, const TurnNote& note);
-    void advance(Seat patient);
+    void advance(Seat recipient);
 
     Seat seat_;
-    Playback& playback_;
+    TurnDispatcher& turns_;
     Baselines& baselines_;
     Post post_;
     PerSeat<std::optional<Case>> cases_;
-    /// A patient may ask before we have reached the turn that names us.
+    /// A recipient may ask before we have reached the turn that names us.
     PerSeat<std::optional<RepairRequest>> requests_;
     SeatSet open_;
 };

@@ -2,7 +2,7 @@
 
 // The messages that ask for a world and carry one.
 
-#include "net/session/turns/baselines.hpp"
+#include "net/session/baselines.hpp"
 #include "net/session/turns/session_state.hpp"
 
 namespace cohort::net {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/session/audience.hpp"
+#include "net/session/replica/spectator_tracker.hpp"
 #include "net/session/session.hpp"
 #include "net/star/client/hub_election.hpp"
 #include "net/star/client/hub_finder.hpp"
@@ -16,7 +16,7 @@ public:
 
     void receive(Time now, const Datagram& datagram) override;
     void update(Time now) override;
-    std::optional<Event> poll_event() override { return keep_.playback.poll_event(); }
+    std::optional<Event> poll_event() override { return keep_.turns.poll_event(); }
     std::optional<Datagram> poll_datagram() override;
     [[nodiscard]] Time next_deadline() const override;
 
@@ -36,7 +36,7 @@ public:
     void leave() override;
 
     [[nodiscard]] std::vector<PendingCommand> pending_commands() const override {
-        return keep_.playback.pending();
+        return keep_.turns.pending();
     }
     [[nodiscard]] SessionStatus status(Time now) const override;
 
@@ -44,7 +44,7 @@ private:
     struct Farewell {
         Time since;
         Ending why{};
-        bool said = false; ///< Our `Leaving` is on this hub's tape.
+        bool said = false; ///< Our `ClientGoodbye` is on this hub's stream.
         bool done = false; ///< Only our own hub is still waited for.
     };
 
@@ -59,10 +59,10 @@ private:
     void take_found(Time now, HubFinder::Found found);
     void take_rival(Time now, const HubFinder::Found& found);
     void take_sealed(Time now, const Datagram& datagram);
-    void take_parting(Time now, const Parting& parting);
-    void take_closing(Time now, const Closing& closing);
-    void take_roll(Time now, const Roll& roll);
-    void take_cargo(Time now, Cargo cargo);
+    void take_disconnect(Time now, const Disconnect& disconnect);
+    void take_closing(Time now, const HubClosed& closing);
+    void take_table(Time now, const StatusTable& table);
+    void take_cargo(Time now, TransferPayload cargo);
     void take_welcome(Time now, const Packed& packed);
 
     // Staying in the match, and leaving it: staying.cpp.
@@ -70,8 +70,8 @@ private:
     void review_as_host(Time now);
     void review_as_follower(Time now);
     void take_over(Time now, HubElection::Occasion occasion);
-    [[nodiscard]] Call member_call() const;
-    void open_hub(Time now, Footing footing);
+    [[nodiscard]] StarHello member_call() const;
+    void open_hub(Time now, HubSetup setup);
     void dismissed(Time now, KickReason reason, TurnNumber turn, TurnNumber void_from);
     void start_over(Time now);
     void go_on_leaving(Time now);
@@ -96,17 +96,17 @@ private:
     Time hub_opened_ = kLongAgo;
     HubElection hub_election_;
 
-    Life life_ = 0;
-    Lineage lineage_; ///< Of the last hub that answered.
-    Seat host_{};     ///< Whose game runs that hub.
+    Incarnation incarnation_ = 0;
+    TermHistory history_; ///< Of the last hub that answered.
+    Seat host_{};         ///< Whose game runs that hub.
     bool ever_linked_ = false;
     bool loaded_ = false;
     bool asked_for_world_ = false;
-    std::optional<Closing> closing_; ///< The last hub's, until another has sent a world.
-    PerSeat<Roll::Line> roll_;
+    std::optional<HubClosed> closing_; ///< The last hub's, until another has sent a world.
+    PerSeat<StatusTable::Row> table_;
     PerSeat<PeerStatus> last_known_; ///< Outlives a link, for the report.
     LinkStats last_link_;
-    Audience audience_{keep_.playback};
+    SpectatorTracker spectator_tracker_{keep_.turns};
     std::vector<Spectator> spectators_; ///< As the present hub last listed them.
     std::vector<ChatLine> unsent_chat_;
     SeatSet sought_;

@@ -24,7 +24,7 @@ Phase Client::phase() const {
         return ended_ ? Phase::Ended : Phase::Leaving;
     }
     if (player_->member()) {
-        return keep_.playback.seated() ? Phase::Playing : Phase::Loading;
+        return keep_.turns.seated() ? Phase::Playing : Phase::Loading;
     }
     if (player_->running()) {
         return target_.spectate ? Phase::Watching : Phase::CatchingUp;
@@ -39,7 +39,7 @@ Phase Client::phase() const {
 PeerStatus Client::describe(Time now, Seat seat) const {
     constexpr double kPercent = 100;
     constexpr Duration kTenthOfAMs = std::chrono::microseconds{100};
-    const Roll::Line& line = roll_[seat];
+    const StatusTable::Row& line = table_[seat];
     const Route by_the_hub = host_ == Seat::None ? Route::Relay : Route::Peer;
     if (!hub_link_ || line.seat != seat) {
         PeerStatus last = last_known_[seat];
@@ -58,7 +58,7 @@ PeerStatus Client::describe(Time now, Seat seat) const {
                       .loaded = line.loaded,
                       .route = by_the_hub,
                       .through = host_,
-                      .address = hub_finder_.place().address,
+                      .address = hub_finder_.location().address,
                       .link = {.rtt = own.rtt + kTenthOfAMs * line.rtt_tenths_ms,
                                .jitter = own.jitter + kTenthOfAMs * line.jitter_tenths_ms,
                                .loss_out = line.loss_percent / kPercent,
@@ -69,8 +69,8 @@ PeerStatus Client::describe(Time now, Seat seat) const {
                       .lateness = line.lateness_percent / kPercent,
                       .warned = line.warned,
                       .voters = line.voters};
-    if (const ClientLink* client_link = hub_ ? hub_->client_link_at(seat) : nullptr) {
-        describe_link(now, client_link->link, client_link->address, status);
+    if (const ClientLink* client = hub_ ? hub_->client_link_at(seat) : nullptr) {
+        describe_link(now, client->link, client->address, status);
     } else if (seat == host_) {
         describe_link(now, hub_link_->link(), hub_link_->address(), status);
     } else if (keep_.seat == host_ && host_ != Seat::None) {
@@ -85,20 +85,20 @@ SessionStatus Client::status(Time now) const {
     for (const Seat seat : other_players()) {
         status.peers.push_back(describe(now, seat));
     }
-    keep_.playback.describe(status);
-    audience_.describe(status);
+    keep_.turns.describe(status);
+    spectator_tracker_.describe(status);
     status.own_name = target_.spectate ? spectator_name(target_.name) : "";
     keep_.stalls.describe(now, status);
     status.star = StarStatus{.hub = host_,
-                             .address = hub_finder_.place().address,
+                             .address = hub_finder_.location().address,
                              .link = hub_link_ ? hub_link_->link().stats() : last_link_,
                              .copies = hub_link_ ? hub_link_->copies() : 1,
                              .silent_for = hub_election_.silence(now)};
     player_->describe(now, status);
 
-    status.warned = roll_[keep_.seat].warned;
+    status.warned = table_[keep_.seat].warned;
     status.votes_needed = status.members.size() / 2 + 1;
-    status.join_progress = player_->member() && !keep_.playback.seated()
+    status.join_progress = player_->member() && !keep_.turns.seated()
                                ? 0
                                : join_progress(status, player_->turns_held());
     if (majority_lost_) {

@@ -17,16 +17,16 @@ void Client::take_hello(Time now, const Datagram& datagram) {
     if (!keep_.roster || (farewell_ && !hosting())) {
         return;
     }
-    if (auto answer = player_->member()
-                          ? hub_redirect_.answer(now, datagram, *keep_.roster, hub_finder_.place())
-                          : std::nullopt) {
+    if (auto answer = player_->member() ? hub_redirect_.answer(now, datagram, *keep_.roster,
+                                                               hub_finder_.location())
+                                        : std::nullopt) {
         outgoing_.push_back(std::move(*answer));
     } else if (hosting()) {
         hub_->receive(now, datagram);
     } else if (const auto hello = read_hello(Service::Star, datagram.bytes)) {
         // A player who has not been welcomed yet knows no keys, and so can send nothing else.
-        if (const auto call = decode<Call>(hello->greeting);
-            call && call->purpose == Call::Purpose::Rejoin && call->match == 0) {
+        if (const auto call = decode<StarHello>(hello->greeting);
+            call && call->intent == StarHello::Intent::Rejoin && call->match == 0) {
             hub_finder_.add_unproven_address(seat_of(*keep_.roster, hello->key), datagram.address);
         }
     }
@@ -35,24 +35,24 @@ void Client::take_hello(Time now, const Datagram& datagram) {
 void Client::take_call(Time now, const Datagram& datagram) {
     const auto heard =
         farewell_ ? std::nullopt : hub_finder_.take_call(now, datagram, outgoing_, drops_);
-    if (heard && heard->call && !hosting() && heard->call->purpose == Call::Purpose::Member &&
-        heard->call->reign == lineage_.reign()) {
+    if (heard && heard->call && !hosting() && heard->call->intent == StarHello::Intent::Member &&
+        heard->call->term == history_.term()) {
         hub_election_.heard_stranded(now, heard->seat, *heard->call);
     }
 }
 
 /// Our own hub gives way to a later one, unless the player chose a split instead of that very hub.
 void Client::take_rival(Time now, const HubFinder::Found& found) {
-    const Lineage& theirs = found.plate.lineage;
+    const TermHistory& theirs = found.hello_reply.history;
     const bool chosen =
-        hub_link_ && hub_link_->plate().split && theirs.follows() == lineage_.follows();
-    if (theirs.reign() <= lineage_.reign() || found.plate.split || chosen || farewell_) {
+        hub_link_ && hub_link_->hello_reply().split && theirs.follows() == history_.follows();
+    if (theirs.term() <= history_.term() || found.hello_reply.split || chosen || farewell_) {
         return;
     }
-    const TurnNumber void_from = lineage_.parts_from(theirs);
+    const TurnNumber void_from = history_.parts_from(theirs);
     hub_.reset();
-    lineage_ = theirs;
-    hub_finder_.set_place(HubPlace::of(found.address, found.link.remote_key()));
+    history_ = theirs;
+    hub_finder_.set_location(HubLocation::of(found.address, found.link.remote_key()));
     dismissed(now, KickReason::Silent, theirs.first_turn(), void_from);
 }
 
@@ -61,17 +61,17 @@ void Client::take_found(Time now, HubFinder::Found found) {
         take_rival(now, found);
         return;
     }
-    const Doorplate& plate = found.plate;
-    const Reign ours = lineage_.reign();
-    const Reign theirs = plate.lineage.reign();
+    const StarHelloReply& hello_reply = found.hello_reply;
+    const HubTerm ours = history_.term();
+    const HubTerm theirs = hello_reply.history.term();
     if (hosting() && found.address != kOwnHub) {
         return;
     }
     if (player_->member()) {
         const bool successor =
             theirs > ours &&
-            (!plate.split || hosting() ||
-             hub_election_.accept_split(now, keep_.seat, keep_.playback.session_state().members()));
+            (!hello_reply.split || hosting() ||
+             hub_election_.accept_split(now, keep_.seat, keep_.turns.session_state().members()));
         const bool first = !ever_linked_ || hub_election_.silence(now) > kLinkForgottenAfter;
         if (!successor && !(first && theirs == ours)) {
             return;
@@ -79,19 +79,20 @@ void Client::take_found(Time now, HubFinder::Found found) {
     } else if (theirs < ours &&
                (hub_election_.silence(now) < kOlderHubAfter || !hub_election_.given_up(now))) {
         return;
-    } else if (target_.spectate ? !plate.spectators_allowed : plate.your_seat == Seat::None) {
+    } else if (target_.spectate ? !hello_reply.spectators_allowed
+                                : hello_reply.your_seat == Seat::None) {
         end(now, target_.spectate ? Ending::NoSpectators : Ending::NoSeat);
         return;
     }
     hub_finder_.hang_up();
-    hub_link_.emplace(std::move(found.link), found.address, plate);
+    hub_link_.emplace(std::move(found.link), found.address, hello_reply);
     player_->change_hub();
     if (farewell_) {
         farewell_->said = false;
     }
     if (!player_->member()) {
-        keep_.seat = target_.spectate ? Seat::None : plate.your_seat;
-        hub_link_->post(Knock{!keep_.roster, target_.pass, spectator_name(target_.name)});
+        keep_.seat = target_.spectate ? Seat::None : hello_reply.your_seat;
+        hub_link_->post(StarJoin{!keep_.roster, target_.pass, spectator_name(target_.name)});
     }
 }
 
@@ -105,67 +106,69 @@ void Client::take_sealed(Time now, const Datagram& datagram) {
     if (first) {
         ever_linked_ = true;
         spectators_.clear();
-        if (payload->parting) {
+        if (payload->disconnect) {
             // A hub knows where it began, but not which of the hubs before it we never had.
-            payload->parting->void_from = std::min(payload->parting->void_from,
-                                                   lineage_.parts_from(hub_link_->plate().lineage));
+            payload->disconnect->void_from =
+                std::min(payload->disconnect->void_from,
+                         history_.parts_from(hub_link_->hello_reply().history));
         }
-        lineage_ = hub_link_->plate().lineage;
-        hub_election_.follow(lineage_.reign());
-        host_ = hub_link_->plate().host;
+        history_ = hub_link_->hello_reply().history;
+        hub_election_.follow(history_.term());
+        host_ = hub_link_->hello_reply().host;
         note_address(host_, hub_link_->address());
     }
-    hub_finder_.set_place(host_ == Seat::None
-                              ? HubPlace{hub_link_->address()}
-                              : HubPlace::of(hub_link_->address(), hub_link_->link().remote_key()));
-    if (payload->parting) {
-        take_parting(now, *payload->parting);
+    hub_finder_.set_location(host_ == Seat::None ? HubLocation{hub_link_->address()}
+                                                 : HubLocation::of(hub_link_->address(),
+                                                                   hub_link_->link().remote_key()));
+    if (payload->disconnect) {
+        take_disconnect(now, *payload->disconnect);
         return;
     }
-    if (payload->roll) {
-        take_roll(now, *payload->roll);
+    if (payload->table) {
+        take_table(now, *payload->table);
     }
     while (auto entry = hub_link_ ? hub_link_->poll_entry(drops_) : std::nullopt) {
-        if (const auto* closing = std::get_if<Closing>(&*entry)) {
+        if (const auto* closing = std::get_if<HubClosed>(&*entry)) {
             take_closing(now, *closing);
-        } else if (const auto* seen = std::get_if<Whereabouts>(&*entry)) {
+        } else if (const auto* seen = std::get_if<SeenAt>(&*entry)) {
             note_address(seen->seat, seen->address);
         } else if (auto* list = std::get_if<SpectatorList>(&*entry)) {
-            audience_.add(*list);
+            spectator_tracker_.add(*list);
             spectators_ = std::move(list->present);
         } else {
             player_->hold(now, std::move(*entry), now - kOverslept > wanted_at_);
         }
     }
-    while (auto letter = hub_link_ ? hub_link_->poll_letter(drops_) : std::nullopt) {
-        if (auto* line = std::get_if<ChatLine>(&*letter); line != nullptr && keep_.roster) {
-            keep_.playback.emit(line->heard());
-        } else if (const auto* credit = std::get_if<Credit>(&*letter)) {
-            player_->depot().take(*credit);
-        } else if (const auto* part = std::get_if<Part>(&*letter)) {
-            if (auto cargo = player_->depot().take(*part)) {
+    while (auto message = hub_link_ ? hub_link_->poll_message(drops_) : std::nullopt) {
+        if (auto* line = std::get_if<ChatLine>(&*message); line != nullptr && keep_.roster) {
+            keep_.turns.emit(line->heard());
+        } else if (const auto* credit = std::get_if<Credit>(&*message)) {
+            player_->chunks().take(*credit);
+        } else if (const auto* part = std::get_if<Chunk>(&*message)) {
+            if (auto cargo = player_->chunks().take(*part)) {
                 take_cargo(now, std::move(*cargo));
             }
         }
     }
 }
 
-void Client::take_parting(Time now, const Parting& parting) {
-    using Why = Parting::Why;
+void Client::take_disconnect(Time now, const Disconnect& disconnect) {
+    using Cause = Disconnect::Cause;
     if (farewell_) {
         end(now, farewell_->why);
-    } else if (parting.why == Why::NotAdmitted || parting.why == Why::NoSpectators) {
-        end(now, parting.why == Why::NotAdmitted ? Ending::NotAdmitted : Ending::NoSpectators);
+    } else if (disconnect.why == Cause::NotAdmitted || disconnect.why == Cause::NoSpectators) {
+        end(now, disconnect.why == Cause::NotAdmitted ? Ending::NotAdmitted : Ending::NoSpectators);
     } else if (player_->member()) {
-        dismissed(now, static_cast<KickReason>(parting.why), parting.turn, parting.void_from);
-    } else if (parting.why == Why::Left) {
+        dismissed(now, static_cast<KickReason>(disconnect.why), disconnect.turn,
+                  disconnect.void_from);
+    } else if (disconnect.why == Cause::Left) {
         end(now, Ending::SeatTaken);
     } else {
         start_over(now);
     }
 }
 
-void Client::take_closing(Time now, const Closing& closing) {
+void Client::take_closing(Time now, const HubClosed& closing) {
     // One ack, so that the hub need not linger.
     hub_link_->hurry();
     flush(now);
@@ -176,22 +179,22 @@ void Client::take_closing(Time now, const Closing& closing) {
     }
 }
 
-void Client::take_roll(Time now, const Roll& roll) {
-    PerSeat<Roll::Line> lines;
-    for (const Roll::Line& line : roll.lines) {
-        if (line.warned && !roll_[line.seat].warned && loaded_) {
-            keep_.playback.emit(Warned{line.seat});
+void Client::take_table(Time now, const StatusTable& table) {
+    PerSeat<StatusTable::Row> rows;
+    for (const StatusTable::Row& line : table.rows) {
+        if (line.warned && !table_[line.seat].warned && loaded_) {
+            keep_.turns.emit(Warned{line.seat});
         }
-        lines[line.seat] = line;
+        rows[line.seat] = line;
     }
-    roll_ = lines;
+    table_ = rows;
     last_link_ = hub_link_->link().stats();
     for (const Seat seat : other_players()) {
         last_known_[seat] = describe(now, seat);
     }
 }
 
-void Client::take_cargo(Time now, Cargo cargo) {
+void Client::take_cargo(Time now, TransferPayload cargo) {
     if (const auto* welcome = std::get_if<Packed>(&cargo)) {
         take_welcome(now, *welcome);
     } else if (const auto* repair = std::get_if<RepairSnapshot>(&cargo)) {
@@ -199,7 +202,7 @@ void Client::take_cargo(Time now, Cargo cargo) {
     } else if (asked_for_world_ && !player_->running()) {
         auto& snapshot = std::get<Snapshot>(cargo);
         if (auto world = keep_.baselines.unpack(snapshot.world)) {
-            keep_.playback.load(std::move(snapshot.session_state), std::move(*world));
+            keep_.turns.load(std::move(snapshot.session_state), std::move(*world));
             player_->begin();
             closing_.reset();
         } else {
@@ -219,10 +222,10 @@ void Client::take_welcome(Time now, const Packed& packed) {
         return;
     }
     hub_election_ = HubElection{now, keep_.roster->options.kick_after};
-    hub_election_.follow(lineage_.reign());
+    hub_election_.follow(history_.term());
     hub_finder_.add_players(*keep_.roster);
-    keep_.playback.begin(*keep_.roster);
-    keep_.playback.emit(Welcomed{*keep_.roster, keep_.seat});
+    keep_.turns.begin(*keep_.roster);
+    keep_.turns.emit(Welcomed{*keep_.roster, keep_.seat});
 }
 
 } // namespace cohort::net::star

@@ -26,16 +26,16 @@ void HubElection::heard_hub(Time when) {
     ever_heard_ = true;
 }
 
-void HubElection::follow(Reign reign) {
-    if (std::exchange(reign_, reign) != reign) {
-        callers_ = {};
+void HubElection::follow(HubTerm term) {
+    if (std::exchange(term_, term) != term) {
+        electors_ = {};
         promise_ = {};
         promised_at_ = kLongAgo;
     }
 }
 
-void HubElection::heard_stranded(Time now, Seat seat, const Call& call) {
-    callers_[seat] = {now, call.turn, call.promise};
+void HubElection::heard_stranded(Time now, Seat seat, const StarHello& call) {
+    electors_[seat] = {now, call.turn, call.promise};
     if (call.turn >= turn_ && call.promise.seat == seat && call.promise.number > promise_.number) {
         promise_ = call.promise;
         promised_at_ = now;
@@ -49,15 +49,15 @@ void HubElection::consider_bid(Time now, Seat own, SeatSet members) {
         return;
     }
     // Bids begin a round later, so an elected hub outranks one that was named or split off.
-    std::uint32_t round = std::max(reign_.number + 1, promise_.number);
+    std::uint32_t number = std::max(term_.number + 1, promise_.number);
     bool open = promise_.seat == own;
     for (const Seat seat : stranded(now, own) - SeatSet{own}) {
-        const Reign theirs = callers_[seat].promise;
-        round = std::max(round, theirs.number);
+        const HubTerm theirs = electors_[seat].promise;
+        number = std::max(number, theirs.number);
         open = open && (theirs == promise_ || theirs.number < promise_.number);
     }
     if (!open) {
-        promise_ = {round + 1, own};
+        promise_ = {number + 1, own};
         promised_at_ = now;
     }
 }
@@ -83,7 +83,7 @@ Duration HubElection::patience() const {
 SeatSet HubElection::stranded(Time now, Seat own) const {
     SeatSet seats{own};
     for (const Seat seat : SeatSet::all() - seats) {
-        seats.set(seat, now - callers_[seat].heard < kStrandedLasts);
+        seats.set(seat, now - electors_[seat].heard < kStrandedLasts);
     }
     return seats;
 }
@@ -103,7 +103,7 @@ std::optional<Duration> HubElection::takeover_in(Time now, Seat own, SeatSet mem
 int HubElection::rank(Time now, Seat own, SeatSet members) const {
     int before = 0;
     for (const Seat seat : (stranded(now, own) & members) - SeatSet{own}) {
-        const TurnNumber turn = callers_[seat].turn;
+        const TurnNumber turn = electors_[seat].turn;
         before += turn > turn_ || (turn == turn_ && seat < own) ? 1 : 0;
     }
     return before;
@@ -118,38 +118,37 @@ bool HubElection::should_split(Time now, Seat own, SeatSet members) const {
 bool HubElection::elected(Time now, Seat own, SeatSet members) const {
     SeatSet backers;
     for (const Seat seat : stranded(now, own) & members) {
-        backers.set(seat, seat == own ||
-                              (callers_[seat].promise == promise_ && callers_[seat].turn <= turn_));
+        backers.set(seat, seat == own || (electors_[seat].promise == promise_ &&
+                                          electors_[seat].turn <= turn_));
     }
     return promise_.seat == own && given_up(now) && 2 * backers.size() > members.size();
 }
 
-Reign HubElection::next_reign(Occasion occasion, Seat own) const {
-    return occasion == Occasion::Majority ? promise_ : Reign{reign_.number + 1, own};
+HubTerm HubElection::next_term(Occasion occasion, Seat own) const {
+    return occasion == Occasion::Majority ? promise_ : HubTerm{term_.number + 1, own};
 }
 
 void HubElection::leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
-                               Footing& footing) const {
-    const SeatSet members = footing.session_state.members();
+                               HubSetup& setup) const {
+    const SeatSet members = setup.session_state.members();
     const bool split = occasion == Occasion::Split;
-    const SeatSet gone =
-        split ? members - stranded(now, footing.host) : members & SeatSet{old_host};
-    for (const Seat seat : gone - SeatSet{footing.host}) {
-        footing.changes.push_back(
+    const SeatSet gone = split ? members - stranded(now, setup.host) : members & SeatSet{old_host};
+    for (const Seat seat : gone - SeatSet{setup.host}) {
+        setup.changes.push_back(
             {seat, false, occasion == Occasion::Named ? KickReason::Left : KickReason::Silent,
              split ? new_id : 0});
     }
     if (occasion == Occasion::Majority) {
-        footing.electors = members;
-        footing.quorum = members.size() / 2 + 1;
+        setup.electors = members;
+        setup.quorum = members.size() / 2 + 1;
     } else if (occasion == Occasion::Named && kick_after_ > 0s) {
-        footing.electors = members - gone;
-        footing.quorum = (footing.electors.size() + 1) / 2;
+        setup.electors = members - gone;
+        setup.quorum = (setup.electors.size() + 1) / 2;
     }
     // A lost hub may still run somewhere, so what follows it is a match of another name. A split
     // gets that name with its first turn.
-    const bool renamed = occasion != Occasion::Named && (!split || footing.changes.empty());
-    footing.session_state.change_hub(renamed ? new_id : footing.session_state.match());
+    const bool renamed = occasion != Occasion::Named && (!split || setup.changes.empty());
+    setup.session_state.change_hub(renamed ? new_id : setup.session_state.match());
 }
 
 } // namespace cohort::net::star

@@ -20,10 +20,10 @@ public:
 
     void heard_hub(Time when);
     /// We have a new hub, so what was said about the last one is void.
-    void follow(Reign reign);
+    void follow(HubTerm term);
     /// Another player is calling for a hub to follow ours. It gets our promise if it bids for a
     /// later round than we have promised in, and holds every turn that we do.
-    void heard_stranded(Time now, Seat seat, const Call& call);
+    void heard_stranded(Time now, Seat seat, const StarHello& call);
     /// Bids, if it is our turn.
     void consider_bid(Time now, Seat own, SeatSet members);
     /// The player would go on without a majority. The wish lasts until a hub is heard.
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] bool given_up(Time now) const { return silence(now) >= patience(); }
     [[nodiscard]] bool has_majority(Time now, Seat own, SeatSet members) const;
     /// What our calls say: the hub that we have bid for or promised ourselves to, if any.
-    [[nodiscard]] Reign promise() const { return promise_; }
+    [[nodiscard]] HubTerm promise() const { return promise_; }
     [[nodiscard]] bool elected(Time now, Seat own, SeatSet members) const;
     /// Those who wish it at one moment take turns, so that the first opens a hub for them all.
     [[nodiscard]] bool should_split(Time now, Seat own, SeatSet members) const;
@@ -46,16 +46,16 @@ public:
     [[nodiscard]] std::optional<Duration> takeover_in(Time now, Seat own, SeatSet members) const;
 
     /// Of the hub that this member would open.
-    [[nodiscard]] Reign next_reign(Occasion occasion, Seat own) const;
+    [[nodiscard]] HubTerm next_term(Occasion occasion, Seat own) const;
     /// Completes the footing of a hub that follows the one in the game of `old_host`.
     void leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
-                      Footing& footing) const;
+                      HubSetup& setup) const;
 
 private:
-    struct Caller {
+    struct Elector {
         Time heard = kLongAgo;
         TurnNumber turn = 0;
-        Reign promise;
+        HubTerm promise;
     };
 
     [[nodiscard]] Duration patience() const;
@@ -69,10 +69,10 @@ private:
     bool ever_heard_ = false;
     std::optional<Time> split_wished_at_;
     Time split_refused_at_ = kLongAgo;
-    Reign reign_;
+    HubTerm term_;
     TurnNumber turn_ = 0; ///< The first that we lack.
-    PerSeat<Caller> callers_;
-    Reign promise_;
+    PerSeat<Elector> electors_;
+    HubTerm promise_;
     Time promised_at_ = kLongAgo;
 };
 

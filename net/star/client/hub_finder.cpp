@@ -12,8 +12,8 @@ constexpr Duration kDialLasts = 4s;
 
 } // namespace
 
-HubFinder::HubFinder(LocalPeer& local, const HubPlace& place, JoinTarget guide)
-    : local_{local}, place_{place}, guide_{std::move(guide)} {}
+HubFinder::HubFinder(LocalPeer& local, const HubLocation& location, JoinTarget guide)
+    : local_{local}, location_{location}, guide_{std::move(guide)} {}
 
 void HubFinder::add_players(const Roster& roster) {
     players_ = roster.players;
@@ -33,7 +33,7 @@ void HubFinder::add_address(Seat seat, const Address& address) {
     }
 }
 
-void HubFinder::call(Time now, const Call& call, SeatSet seats) {
+void HubFinder::call(Time now, const StarHello& call, SeatSet seats) {
     called_ = seats;
     if (!dial_ || call != call_ || now - dialled_at_ > kDialLasts) {
         dial_.emplace(Service::Star, local_.identity, local_.entropy, encode(call));
@@ -49,17 +49,17 @@ Seat HubFinder::seat_of(const PublicKey& key) const {
 
 /// A server holds only a match's first hub, and a player only one that bears its own seat.
 bool HubFinder::may_hold_hub(const PublicKey& key, const Address& address,
-                             const Doorplate& plate) const {
-    const Reign reign = plate.lineage.reign();
-    const bool at_a_server = place_.key_prefix == HubPlace{}.key_prefix;
+                             const StarHelloReply& hello_reply) const {
+    const HubTerm term = hello_reply.history.term();
+    const bool at_a_server = location_.key_prefix == HubLocation{}.key_prefix;
     const bool guide = players_.empty() && guide_.key == key;
-    if (plate.host == Seat::None) {
-        return reign == Reign{} && (guide || (at_a_server && address == place_.address));
+    if (hello_reply.host == Seat::None) {
+        return term == HubTerm{} && (guide || (at_a_server && address == location_.address));
     }
     if (players_.empty()) {
-        return guide || (!at_a_server && HubPlace::of(place_.address, key) == place_);
+        return guide || (!at_a_server && HubLocation::of(location_.address, key) == location_);
     }
-    return seat_of(key) == plate.host && (reign == Reign{} || reign.seat == plate.host);
+    return seat_of(key) == hello_reply.host && (term == HubTerm{} || term.seat == hello_reply.host);
 }
 
 bool HubFinder::may_redirect(const MatchInfo& way) const {
@@ -67,9 +67,9 @@ bool HubFinder::may_redirect(const MatchInfo& way) const {
                             : seat_of(way.key) != Seat::None && way.match == call_.match;
 }
 
-std::optional<CallAuthenticator::Heard> HubFinder::take_call(Time now, const Datagram& datagram,
-                                                             std::deque<Datagram>& out,
-                                                             DropCounts& drops) {
+std::optional<ElectionAuthenticator::Heard> HubFinder::take_call(Time now, const Datagram& datagram,
+                                                                 std::deque<Datagram>& out,
+                                                                 DropCounts& drops) {
     if (!authenticator_) {
         return std::nullopt;
     }
@@ -90,7 +90,7 @@ std::optional<HubFinder::Found> HubFinder::receive(Time now, const Datagram& dat
     if (inquiry_) {
         inquiry_->receive(now, datagram);
         if (const auto& way = inquiry_->answer(); way && way->hub && may_redirect(*way)) {
-            place_ = *way->hub;
+            location_ = *way->hub;
             inquiry_.reset();
         }
     }
@@ -101,11 +101,11 @@ std::optional<HubFinder::Found> HubFinder::receive(Time now, const Datagram& dat
         version_ = version;
     }
     auto reply = dial_->take_reply(now, datagram.bytes);
-    const auto plate = reply ? decode<Doorplate>(reply->answer) : std::nullopt;
-    if (!plate || !may_hold_hub(reply->link.remote_key(), datagram.address, *plate)) {
+    const auto hello_reply = reply ? decode<StarHelloReply>(reply->answer) : std::nullopt;
+    if (!hello_reply || !may_hold_hub(reply->link.remote_key(), datagram.address, *hello_reply)) {
         return std::nullopt;
     }
-    return Found{std::move(reply->link), datagram.address, *plate};
+    return Found{std::move(reply->link), datagram.address, *hello_reply};
 }
 
 void HubFinder::flush(Time now, std::deque<Datagram>& out) {
@@ -119,18 +119,18 @@ void HubFinder::flush(Time now, std::deque<Datagram>& out) {
     std::vector<Address> addresses;
     if (!seeking()) {
         addresses = guide_.addresses;
-        addresses.push_back(place_.address);
+        addresses.push_back(location_.address);
     }
     addresses = book_.gather(called_, std::move(addresses));
     // The link stays on the way that answers first, so a direct one gets a head start.
     const bool relays_too = now - dialled_at_ >= kRelayHandicap;
     for (const Address& address : addresses) {
-        if (!address.is_relayed() || relays_too || address == place_.address) {
+        if (!address.is_relayed() || relays_too || address == location_.address) {
             out.push_back({address, dial_->hello()});
         }
     }
     call_players(now, out);
-    if (call_.purpose == Call::Purpose::Rejoin || call_.purpose == Call::Purpose::Spectate) {
+    if (call_.intent == StarHello::Intent::Rejoin || call_.intent == StarHello::Intent::Spectate) {
         ask_the_way(now, std::move(addresses), out);
     }
 }

@@ -14,19 +14,19 @@ constexpr int kMostBundleCopies = 8;
 
 } // namespace
 
-HubLink::HubLink(Link link, const Address& address, const Doorplate& plate)
-    : link_{std::move(link)}, address_{address}, plate_{plate} {
-    link_.set_message_limit(Channel::Control, kLongestLetter);
-    link_.set_message_limit(Channel::Bulk, kLongestLetter);
+HubLink::HubLink(Link link, const Address& address, const StarHelloReply& hello_reply)
+    : link_{std::move(link)}, address_{address}, hello_reply_{hello_reply} {
+    link_.set_message_limit(Channel::Control, kLongestMessage);
+    link_.set_message_limit(Channel::Bulk, kLongestMessage);
 }
 
-std::optional<Downward> HubLink::receive(Time now, const Datagram& datagram, bool room,
-                                         DropCounts& drops) {
+std::optional<HubPayload> HubLink::receive(Time now, const Datagram& datagram, bool room,
+                                           DropCounts& drops) {
     const auto opened = link_.open(now, datagram.bytes, opened_, drops);
     if (!opened) {
         return std::nullopt;
     }
-    auto payload = decode<Downward>(opened->payload);
+    auto payload = decode<HubPayload>(opened->payload);
     if (!payload) {
         ++drops.malformed;
         return std::nullopt;
@@ -37,7 +37,7 @@ std::optional<Downward> HubLink::receive(Time now, const Datagram& datagram, boo
     if (opened->newest) {
         address_ = datagram.address;
     } else {
-        payload->roll.reset();
+        payload->table.reset();
     }
     upward_.forget_before(payload->has);
     if (room) {
@@ -60,11 +60,11 @@ std::optional<HubEntry> HubLink::poll_entry(DropCounts& drops) {
     return std::nullopt;
 }
 
-std::optional<Letter> HubLink::poll_letter(DropCounts& drops) {
+std::optional<StarMessage> HubLink::poll_message(DropCounts& drops) {
     for (const Channel channel : {Channel::Control, Channel::Bulk}) {
         while (const auto bytes = link_.poll_message(channel)) {
-            if (auto letter = decode<Letter>(*bytes)) {
-                return letter;
+            if (auto message = decode<StarMessage>(*bytes)) {
+                return message;
             }
             ++drops.malformed;
         }
@@ -82,22 +82,23 @@ void HubLink::write(const MemberEntry& entry) {
     hurry();
 }
 
-void HubLink::post(const Letter& letter) {
-    link_.send(std::holds_alternative<Part>(letter) ? Channel::Bulk : Channel::Control,
-               encode(letter));
+void HubLink::post(const StarMessage& message) {
+    link_.send(std::holds_alternative<Chunk>(message) ? Channel::Bulk : Channel::Control,
+               encode(message));
 }
 
 Time HubLink::next_deadline() const {
     return std::min({send_at_, link_.next_deadline(), link_.last_sent() + kAckInterval});
 }
 
-void HubLink::flush(Time now, const Bearing& bearing, std::span<const Address> other_addresses,
-                    std::deque<Datagram>& out) {
+void HubLink::flush(Time now, const ClientHeartbeat& heartbeat,
+                    std::span<const Address> other_addresses, std::deque<Datagram>& out) {
     const auto send = [&](Slice slice) {
-        out.push_back({address_, link_.seal(now, encode(Upward{downward_.has(), bearing, slice}))});
+        out.push_back(
+            {address_, link_.seal(now, encode(ClientPayload{downward_.has(), heartbeat, slice}))});
     };
-    told_.turn = bearing.turn;
-    const bool news = std::exchange(told_, bearing) != bearing;
+    told_.turn = heartbeat.turn;
+    const bool news = std::exchange(told_, heartbeat) != heartbeat;
     if (news || now >= send_at_ || now >= link_.last_sent() + kAckInterval) {
         const bool heard = now - link_.last_heard() < kContactLasts;
         Offset from = upward_.begin();

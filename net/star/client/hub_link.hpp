@@ -8,20 +8,20 @@ namespace cohort::net::star {
 /// A client's end of the link to one hub.
 class HubLink {
 public:
-    HubLink(Link link, const Address& address, const Doorplate& plate);
+    HubLink(Link link, const Address& address, const StarHelloReply& hello_reply);
 
-    /// The payload of a datagram that is genuine and new. With no `room`, the tape has to wait.
-    [[nodiscard]] std::optional<Downward> receive(Time now, const Datagram& datagram, bool room,
-                                                  DropCounts& drops);
+    /// The payload of a datagram that is genuine and new. With no `room`, the stream has to wait.
+    [[nodiscard]] std::optional<HubPayload> receive(Time now, const Datagram& datagram, bool room,
+                                                    DropCounts& drops);
     [[nodiscard]] std::optional<HubEntry> poll_entry(DropCounts& drops);
-    [[nodiscard]] std::optional<Letter> poll_letter(DropCounts& drops);
+    [[nodiscard]] std::optional<StarMessage> poll_message(DropCounts& drops);
 
     void write(const MemberEntry& entry);
-    void post(const Letter& letter);
+    void post(const StarMessage& message);
     /// The next `flush` sends something, if only an ack.
     void hurry() { send_at_ = kLongAgo; }
     /// Sends all that is due: while the hub is silent, to its `other_addresses` too.
-    void flush(Time now, const Bearing& bearing, std::span<const Address> other_addresses,
+    void flush(Time now, const ClientHeartbeat& heartbeat, std::span<const Address> other_addresses,
                std::deque<Datagram>& out);
     [[nodiscard]] Time next_deadline() const;
 
@@ -30,17 +30,17 @@ public:
     [[nodiscard]] std::size_t unacked_bytes() const { return upward_.end() - upward_.begin(); }
     [[nodiscard]] const Link& link() const { return link_; }
     [[nodiscard]] const Address& address() const { return address_; }
-    [[nodiscard]] const Doorplate& plate() const { return plate_; }
+    [[nodiscard]] const StarHelloReply& hello_reply() const { return hello_reply_; }
     [[nodiscard]] int copies() const;
 
 private:
     Link link_;
     Address address_;
-    Doorplate plate_;
+    StarHelloReply hello_reply_;
     bool proven_ = false;
     RedundantStream upward_;
     RedundantStreamReader downward_{kLongestHubEntry};
-    Bearing told_;
+    ClientHeartbeat told_;
     Time send_at_ = kLongAgo;
     int copies_left_ = 0;
     Bytes opened_;

@@ -3,7 +3,7 @@
 #include "net/star/client/star_session.hpp"
 
 #include "net/star/client/client.hpp"
-#include "net/star/place.hpp"
+#include "net/star/hub_location.hpp"
 
 namespace cohort::net::star {
 namespace {
@@ -22,12 +22,12 @@ Client::Client(Time now, LocalPeer local, Roster roster)
       sought_since_{now}, now_{now} {
     keep_.seat = seat_of(roster, local_.identity.key);
     assert(keep_.seat != Seat::None);
-    keep_.playback.begin(roster);
+    keep_.turns.begin(roster);
     hub_finder_.add_players(roster);
     keep_.roster = std::move(roster);
     player_->take_seat();
     if (host_ == keep_.seat) {
-        open_hub(now, {.host = host_, .session_state = keep_.playback.session_state()});
+        open_hub(now, {.host = host_, .session_state = keep_.turns.session_state()});
     }
 }
 
@@ -53,7 +53,7 @@ void Client::dispatch(Time now, const Datagram& datagram) {
     const auto inquiry_kind = kind_of(Service::Session, datagram.bytes);
     if (datagram.bytes.size() > kMaxDatagramBytes) {
         ++drops_.oversized;
-    } else if (CallAuthenticator::is_call(datagram.bytes)) {
+    } else if (ElectionAuthenticator::is_election_message(datagram.bytes)) {
         take_call(now, datagram);
     } else if (!kind && !inquiry_kind) {
         ++drops_.malformed;
@@ -83,13 +83,13 @@ void Client::update(Time now) {
     next_review_ = now + kClientReview;
     if (!farewell_ && (wants_to_leave_ || player_->beyond_repair())) {
         farewell_ = Farewell{now, wants_to_leave_ ? Ending::Left : Ending::BeyondRepair};
-        keep_.stalls.abandon(now, keep_.playback.session_state().turn());
+        keep_.stalls.abandon(now, keep_.turns.session_state().turn());
     }
     if (!farewell_) {
         player_->play(now, host_);
         player_->seal(now);
         if (player_->running()) {
-            audience_.update(now, spectators_);
+            spectator_tracker_.update(now, spectators_);
         }
         player_->member() ? review_as_member(now) : review_as_follower(now);
     }
@@ -130,9 +130,9 @@ void Client::flush(Time now) {
                 hub_link_->post(line);
             }
         }
-        player_->depot().flush(*hub_link_);
-        hub_link_->flush(now, player_->bearing(), hub_finder_.addresses(hub_ ? Seat::None : host_),
-                         out);
+        player_->chunks().flush(*hub_link_);
+        hub_link_->flush(now, player_->heartbeat(),
+                         hub_finder_.addresses(hub_ ? Seat::None : host_), out);
     }
     for (Datagram& datagram : out) {
         if (datagram.address != kOwnHub) {
@@ -175,16 +175,16 @@ void Client::start(Bytes starting_world) {
 
 std::optional<CommandNumber> Client::give(Time now, Seat seat, Bytes command) {
     due_now_ = true;
-    return farewell_ ? std::nullopt : keep_.playback.give(now, seat, std::move(command));
+    return farewell_ ? std::nullopt : keep_.turns.give(now, seat, std::move(command));
 }
 
 void Client::applied(Time now, TurnTicket ticket) {
-    due_now_ = due_now_ || keep_.playback.simulation_behind();
-    keep_.playback.applied(now, ticket);
+    due_now_ = due_now_ || keep_.turns.simulation_behind();
+    keep_.turns.applied(now, ticket);
 }
 
 void Client::report_hash(TurnTicket ticket, std::uint64_t hash) {
-    keep_.playback.report_hash(ticket, hash);
+    keep_.turns.report_hash(ticket, hash);
 }
 
 void Client::provide_snapshot(TurnTicket ticket, Bytes world) {
@@ -202,18 +202,18 @@ void Client::keep_baseline(Bytes world) {
 
 void Client::set_paused(bool paused) {
     due_now_ = true;
-    keep_.playback.say(PauseWish{paused});
+    keep_.turns.say(PauseWish{paused});
 }
 
 void Client::set_speed(std::uint16_t percent) {
     due_now_ = true;
-    keep_.playback.say(SpeedWish{std::clamp(percent, kMinSpeedPercent, kMaxSpeedPercent)});
+    keep_.turns.say(SpeedWish{std::clamp(percent, kMinSpeedPercent, kMaxSpeedPercent)});
 }
 
 void Client::vote_kick(Seat seat, bool kick) {
     due_now_ = true;
     if (seat <= kLastSeat) {
-        player_->vote(seat, kick && keep_.playback.session_state().members().contains(seat));
+        player_->vote(seat, kick && keep_.turns.session_state().members().contains(seat));
     }
 }
 

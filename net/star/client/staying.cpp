@@ -19,12 +19,12 @@ constexpr Duration kLongestFarewell = 2s;
 
 void Client::review_as_member(Time now) {
     const bool go_alone = std::exchange(wants_to_go_alone_, false);
-    const SeatSet members = keep_.playback.session_state().members();
+    const SeatSet members = keep_.turns.session_state().members();
     const bool away = !hosting() && hub_election_.silence(now) > kCallAroundAfter;
     const bool lost = away && hub_election_.given_up(now) &&
                       !hub_election_.has_majority(now, keep_.seat, members);
     if (std::exchange(majority_lost_, lost) != lost) {
-        keep_.playback.emit(lost ? Event{MajorityLost{}} : Event{MajorityRegained{}});
+        keep_.turns.emit(lost ? Event{MajorityLost{}} : Event{MajorityRegained{}});
     }
     const auto& patience = local_.continue_alone_after;
     const bool stranded = away && !hub_ && player_->running();
@@ -62,7 +62,7 @@ void Client::review_as_host(Time now) {
         sought_since_ = now;
     }
     if (!away.empty() && now - sought_since_ < kSeekFor) {
-        hub_finder_.call(now, {Call::Purpose::Seek, keep_.roster->match}, away);
+        hub_finder_.call(now, {StarHello::Intent::Seek, keep_.roster->match}, away);
     } else {
         hub_finder_.hang_up();
     }
@@ -89,58 +89,59 @@ void Client::review_as_follower(Time now) {
     }
     const bool cut_off =
         hub_link_ ? now - hub_link_->link().last_acked() > kFollowerGivesUpLink : asked_for_world_;
-    if (player_->running() && keep_.playback.keeps_diverging()) {
+    if (player_->running() && keep_.turns.keeps_diverging()) {
         end(now, Ending::BeyondRepair);
         return;
     }
-    if ((cut_off && drained) || (player_->running() && keep_.playback.diverged())) {
+    if ((cut_off && drained) || (player_->running() && keep_.turns.diverged())) {
         start_over(now);
     }
     if (hub_link_ && hub_link_->proven() && loaded_ && !std::exchange(asked_for_world_, true)) {
         hub_link_->post(SnapshotRequest{keep_.baselines.offer()});
     }
     if (!hub_link_ && !asked_for_world_) {
-        hub_finder_.call(now,
-                         {target_.spectate ? Call::Purpose::Spectate : Call::Purpose::Rejoin,
-                          keep_.roster ? keep_.roster->match : 0, life_},
-                         other_players());
+        hub_finder_.call(
+            now,
+            {target_.spectate ? StarHello::Intent::Spectate : StarHello::Intent::Rejoin,
+             keep_.roster ? keep_.roster->match : 0, incarnation_},
+            other_players());
     }
 }
 
 void Client::take_over(Time now, HubElection::Occasion occasion) {
-    Footing footing{keep_.seat,
-                    lineage_.followed_by(hub_election_.next_reign(occasion, keep_.seat),
-                                         player_->first_lacking()),
-                    player_->furthest_session_state()};
-    footing.past_spectators = audience_.past();
-    hub_election_.leave_behind(now, occasion, host_, local_.entropy.number() | 1U, footing);
-    open_hub(now, std::move(footing));
+    HubSetup setup{keep_.seat,
+                   history_.followed_by(hub_election_.next_term(occasion, keep_.seat),
+                                        player_->first_lacking()),
+                   player_->furthest_session_state()};
+    setup.past_spectators = spectator_tracker_.past();
+    hub_election_.leave_behind(now, occasion, host_, local_.entropy.number() | 1U, setup);
+    open_hub(now, std::move(setup));
 }
 
-Call Client::member_call() const {
-    return {.purpose = Call::Purpose::Member,
+StarHello Client::member_call() const {
+    return {.intent = StarHello::Intent::Member,
             .match = keep_.roster->match,
-            .life = life_,
-            .reign = lineage_.reign(),
+            .incarnation = incarnation_,
+            .term = history_.term(),
             .turn = player_->first_lacking(),
             .promise = hub_election_.promise()};
 }
 
-void Client::open_hub(Time now, Footing footing) {
-    hub_.emplace(now, local_.identity, local_.entropy.fork(), *keep_.roster, std::move(footing));
+void Client::open_hub(Time now, HubSetup setup) {
+    hub_.emplace(now, local_.identity, local_.entropy.fork(), *keep_.roster, std::move(setup));
     hub_link_.reset();
     hub_opened_ = sought_since_ = now;
     hub_finder_.hang_up();
-    hub_finder_.set_place(HubPlace::of(kOwnHub, local_.identity.key));
+    hub_finder_.set_location(HubLocation::of(kOwnHub, local_.identity.key));
     hub_finder_.call(now, member_call(), {});
 }
 
 void Client::dismissed(Time now, KickReason reason, TurnNumber turn, TurnNumber void_from) {
     const bool rejoining = reason == KickReason::Silent;
-    keep_.playback.log({turn,
-                        keep_.playback.session_state().tick(),
-                        {.kind = TurnNote::Kind::Kicked, .seat = keep_.seat, .reason = reason}});
-    keep_.playback.emit(Dismissed{reason, void_from, rejoining});
+    keep_.turns.log({turn,
+                     keep_.turns.session_state().tick(),
+                     {.kind = TurnNote::Kind::Kicked, .seat = keep_.seat, .reason = reason}});
+    keep_.turns.emit(Dismissed{reason, void_from, rejoining});
     if (rejoining) {
         start_over(now);
     } else if (reason == KickReason::Late) {
@@ -152,14 +153,14 @@ void Client::dismissed(Time now, KickReason reason, TurnNumber turn, TurnNumber 
 
 void Client::start_over(Time now) {
     if (hub_link_) {
-        hub_link_->post(Leaving{});
+        hub_link_->post(ClientGoodbye{});
         flush(now);
         hub_link_.reset();
     }
-    life_ = static_cast<Life>(local_.entropy.number()) | 1U;
+    incarnation_ = static_cast<Incarnation>(local_.entropy.number()) | 1U;
     asked_for_world_ = majority_lost_ = false;
-    keep_.playback.lose_seat();
-    keep_.stalls.abandon(now, keep_.playback.session_state().turn());
+    keep_.turns.lose_seat();
+    keep_.stalls.abandon(now, keep_.turns.session_state().turn());
     player_.emplace(keep_, hub_link_);
     hub_finder_.hang_up();
     due_now_ = true;
@@ -172,7 +173,7 @@ void Client::go_on_leaving(Time now) {
         const bool gathering = hosting() && now - hub_opened_ < kMembersGatherWithin &&
                                hub_->in_contact() != hub_->summary().members;
         if (player_->seal(now) && !gathering && !std::exchange(farewell_->said, true)) {
-            hub_link_->write(Leaving{});
+            hub_link_->write(ClientGoodbye{});
         }
         // Our own hub goes on until it has let us go, and so has named its successor.
         if (!farewell_->said || hosting() || hub_link_->unacked_bytes() > 0) {
@@ -188,19 +189,19 @@ void Client::go_on_leaving(Time now) {
     }
     hub_.reset();
     ended_ = true;
-    keep_.playback.emit(Ended{farewell_->why});
+    keep_.turns.emit(Ended{farewell_->why});
 }
 
 void Client::end(Time now, Ending why) {
     // Nobody waits for a follower, so one try at a goodbye is enough.
     if (hub_link_ && !player_->member()) {
-        hub_link_->post(Leaving{});
+        hub_link_->post(ClientGoodbye{});
         flush(now);
     }
     hub_link_.reset();
     hub_finder_.hang_up();
-    keep_.playback.lose_seat();
-    keep_.stalls.abandon(now, keep_.playback.session_state().turn());
+    keep_.turns.lose_seat();
+    keep_.stalls.abandon(now, keep_.turns.session_state().turn());
     farewell_ = Farewell{farewell_ ? farewell_->since : now, why, true, true};
     due_now_ = true;
 }

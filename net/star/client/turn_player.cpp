@@ -21,24 +21,24 @@ constexpr double kDelayHysteresis = 0.75;
 } // namespace
 
 void TurnPlayer::take_seat() {
-    keep_.playback.take_seat(keep_.seat, keep_.playback.session_state().turn());
-    const auto ask = [this](Seat donor, const RepairRequest& request) {
-        donor_ = donor;
+    keep_.turns.take_seat(keep_.seat, keep_.turns.session_state().turn());
+    const auto ask = [this](Seat source, const RepairRequest& request) {
+        source_ = source;
         if (hub_link_) {
             hub_link_->post(request);
         }
     };
-    const auto donate = [this](Seat patient, const RepairSnapshot& snapshot) {
-        depot_.ship_repair(patient, snapshot);
+    const auto donate = [this](Seat recipient, const RepairSnapshot& snapshot) {
+        chunks_.ship_repair(recipient, snapshot);
     };
-    repair_.emplace(keep_.seat, keep_.playback, keep_.baselines, Repair::Post{ask, donate});
+    repair_.emplace(keep_.seat, keep_.turns, keep_.baselines, Repair::Post{ask, donate});
 }
 
 void TurnPlayer::change_hub() {
-    depot_ = {};
-    std::erase_if(held_,
-                  [](const HubEntry& entry) { return std::holds_alternative<Order>(entry); });
-    keep_.playback.unsend();
+    chunks_ = {};
+    std::erase_if(
+        held_, [](const HubEntry& entry) { return std::holds_alternative<SnapshotOrder>(entry); });
+    keep_.turns.unsend();
 }
 
 bool TurnPlayer::has_room() const {
@@ -61,18 +61,18 @@ void TurnPlayer::hold(Time now, HubEntry entry, bool overslept) {
 void TurnPlayer::play(Time now, Seat host) {
     for (; running_ && !held_.empty() && !beyond_repair_; held_.pop_front()) {
         if (const auto* closed = std::get_if<ClosedTurn>(&held_.front())) {
-            if (now < jitter_buffer_.due() || keep_.playback.simulation_behind()) {
+            if (now < jitter_buffer_.due() || keep_.turns.simulation_behind()) {
                 break;
             }
             run(now, *closed, host);
-        } else if (const auto* order = std::get_if<Order>(&held_.front())) {
+        } else if (const auto* order = std::get_if<SnapshotOrder>(&held_.front())) {
             fill(*order);
-        } else if (const auto* opening = std::get_if<Opening>(&held_.front())) {
-            keep_.playback.change_hub(opening->match);
+        } else if (const auto* opening = std::get_if<HubOpened>(&held_.front())) {
+            keep_.turns.change_hub(opening->match);
         }
     }
     blocked_ = !running_ || now >= jitter_buffer_.due();
-    if (blocked_ && keep_.playback.seated()) {
+    if (blocked_ && keep_.turns.seated()) {
         const bool slow = turns_held_ > 0;
         keep_.stalls.wait(now, slow ? SeatSet{} : SeatSet{host}, SeatSet{slow ? keep_.seat : host},
                           slow ? StallCause::SlowComputer : StallCause::Link);
@@ -93,9 +93,9 @@ void TurnPlayer::run(Time now, const ClosedTurn& closed, Seat host) {
         keep_.stalls.wait(now, {}, SeatSet{host}, StallCause::SlowComputer);
     }
     const std::chrono::milliseconds position{closed.position_ms};
-    const Duration length = keep_.playback.session_state().turn_length();
+    const Duration length = keep_.turns.session_state().turn_length();
     haste_ = jitter_buffer_.haste(position, length);
-    const Turn& turn = keep_.playback.play(closed.record, haste_);
+    const Turn& turn = keep_.turns.play(closed.record, haste_);
     played_ += length;
     keep_.stalls.pass_over(closed.passed_over);
     keep_.stalls.ran(now, turn);
@@ -120,30 +120,30 @@ void TurnPlayer::review_delay() {
     }
     const Duration way_round = hub_link_->link().round_trip().mean() + jitter_buffer_.depth();
     const double turns = std::min<double>(
-        to_ms(way_round) / to_ms(keep_.playback.session_state().turn_length()) + 1, kMaxDelay);
+        to_ms(way_round) / to_ms(keep_.turns.session_state().turn_length()) + 1, kMaxDelay);
     if (std::abs(turns - delay_) > kDelayHysteresis) {
         delay_ = static_cast<std::uint8_t>(std::lround(turns));
-        keep_.playback.set_own_delay(delay_);
+        keep_.turns.set_own_delay(delay_);
     }
 }
 
-void TurnPlayer::fill(const Order& order) {
-    if (order.donor != keep_.seat || !repair_) {
+void TurnPlayer::fill(const SnapshotOrder& order) {
+    if (order.source != keep_.seat || !repair_) {
         return;
     }
-    if (order.goods == Order::Goods::Welcome) {
-        depot_.ship(order.id, keep_.baselines.pack(encode(*keep_.roster)));
-    } else if (order.goods == Order::Goods::World) {
-        depot_.await_world(order, keep_.playback.session_state());
-        keep_.playback.want_snapshot();
-    } else if (order.patient != keep_.seat) {
-        depot_.await_repair(order);
-        repair_->take(order.patient, order.request);
+    if (order.wanted == SnapshotOrder::Wanted::Welcome) {
+        chunks_.ship(order.id, keep_.baselines.pack(encode(*keep_.roster)));
+    } else if (order.wanted == SnapshotOrder::Wanted::World) {
+        chunks_.await_world(order, keep_.turns.session_state());
+        keep_.turns.want_snapshot();
+    } else if (order.recipient != keep_.seat) {
+        chunks_.await_repair(order);
+        repair_->take(order.recipient, order.request);
     }
 }
 
 void TurnPlayer::provide_snapshot(TurnTicket ticket, const Bytes& world) {
-    depot_.provide_snapshot(ticket, world, keep_.baselines);
+    chunks_.provide_snapshot(ticket, world, keep_.baselines);
     if (repair_) {
         repair_->provide_snapshot(ticket, world);
     }
@@ -151,14 +151,14 @@ void TurnPlayer::provide_snapshot(TurnTicket ticket, const Bytes& world) {
 
 void TurnPlayer::take(const RepairSnapshot& snapshot) {
     if (repair_) {
-        repair_->take(donor_, snapshot);
+        repair_->take(source_, snapshot);
     }
 }
 
 /// The match's delay from the turn now running, or the turn that the hub will have open when a
 /// bundle sent now reaches it, if that is later.
 TurnNumber TurnPlayer::stamp(Time now) const {
-    const SessionState& session_state = keep_.playback.session_state();
+    const SessionState& session_state = keep_.turns.session_state();
     const Duration length = session_state.turn_length();
     const RoundTripGauge& trip = hub_link_->link().round_trip();
     const Duration since_newest = std::min(now - newest_arrived_, length);
@@ -173,7 +173,7 @@ bool TurnPlayer::seal(Time now) {
     }
     while (hub_link_->unacked_bytes() < kMostUnackedBytes) {
         const TurnNumber turn = stamp(now);
-        Bytes bundle = keep_.playback.seal(turn);
+        Bytes bundle = keep_.turns.seal(turn);
         if (bundle.empty()) {
             return true;
         }
@@ -187,26 +187,26 @@ Time TurnPlayer::next_deadline() const {
 }
 
 TurnNumber TurnPlayer::first_lacking() const {
-    return keep_.playback.session_state().turn() + turns_held_;
+    return keep_.turns.session_state().turn() + turns_held_;
 }
 
 SessionState TurnPlayer::furthest_session_state() const {
-    SessionState session_state = keep_.playback.session_state();
+    SessionState session_state = keep_.turns.session_state();
     for (const HubEntry& entry : held_) {
         if (const auto* closed = std::get_if<ClosedTurn>(&entry)) {
             std::ignore = session_state.advance(closed->record);
-        } else if (const auto* opening = std::get_if<Opening>(&entry)) {
+        } else if (const auto* opening = std::get_if<HubOpened>(&entry)) {
             session_state.change_hub(opening->match);
         }
     }
     return session_state;
 }
 
-Bearing TurnPlayer::bearing() const {
+ClientHeartbeat TurnPlayer::heartbeat() const {
     // Only a turn that the simulation has begun shows that it has loaded its world.
-    const Duration lag = keep_.playback.simulation_lag();
-    const Duration tolerated = kKeepingUpWithin + keep_.playback.session_state().turn_length();
-    return {running_, lag <= tolerated && lag < played_, keep_.playback.session_state().turn(),
+    const Duration lag = keep_.turns.simulation_lag();
+    const Duration tolerated = kKeepingUpWithin + keep_.turns.session_state().turn_length();
+    return {running_, lag <= tolerated && lag < played_, keep_.turns.session_state().turn(),
             votes_};
 }
 
@@ -214,9 +214,9 @@ void TurnPlayer::describe(Time now, SessionStatus& status) const {
     status.clock_nudge = haste_;
     status.star->jitter_buffer = jitter_buffer_.depth();
     status.star->hub_late = keep_.hub_late;
-    status.transfer = member() ? std::nullopt : depot_.progress();
-    const TurnNumber next = keep_.playback.session_state().turn();
-    for (TurnNumber ahead = 0; running_ && ahead < keep_.playback.session_state().pace().delay;
+    status.transfer = member() ? std::nullopt : chunks_.progress();
+    const TurnNumber next = keep_.turns.session_state().turn();
+    for (TurnNumber ahead = 0; running_ && ahead < keep_.turns.session_state().pace().delay;
          ++ahead) {
         TimelineTurn column{.turn = next + ahead,
                             .stalled = ahead == 0 ? keep_.stalls.length(now) : Duration{}};

@@ -2,8 +2,8 @@
 
 #include "net/session/pace/stall_log.hpp"
 #include "net/session/turns/repair.hpp"
-#include "net/star/client/depot.hpp"
 #include "net/star/client/jitter_buffer.hpp"
+#include "net/star/client/snapshot_chunks.hpp"
 
 namespace cohort::net::star {
 
@@ -15,7 +15,7 @@ public:
     struct Keep {
         std::optional<Roster> roster; ///< A joiner has none until it is welcomed.
         Seat seat{};
-        Playback playback;
+        TurnDispatcher turns;
         Baselines baselines;
         StallLog stalls;
         Duration hub_late{};
@@ -36,13 +36,13 @@ public:
     void hold(Time now, HubEntry entry, bool overslept);
     /// Runs what is due. A stall is put down to the game of `host`, if there is one.
     void play(Time now, Seat host);
-    /// Returns whether all that there is to say is on the tape.
+    /// Returns whether all that there is to say is on the stream.
     bool seal(Time now);
     [[nodiscard]] Time next_deadline() const;
 
     void provide_snapshot(TurnTicket ticket, const Bytes& world);
     void take(const RepairSnapshot& snapshot);
-    [[nodiscard]] Depot& depot() { return depot_; }
+    [[nodiscard]] SnapshotChunks& chunks() { return chunks_; }
     void vote(Seat seat, bool kick) { votes_.set(seat, kick); }
 
     [[nodiscard]] bool member() const { return repair_.has_value(); }
@@ -54,13 +54,13 @@ public:
     [[nodiscard]] TurnNumber first_lacking() const;
     /// The session state as it will be after every turn that is held.
     [[nodiscard]] SessionState furthest_session_state() const;
-    [[nodiscard]] Bearing bearing() const;
+    [[nodiscard]] ClientHeartbeat heartbeat() const;
     void describe(Time now, SessionStatus& status) const;
 
 private:
     void run(Time now, const ClosedTurn& closed, Seat host);
     void after_turn(const Turn& turn);
-    void fill(const Order& order);
+    void fill(const SnapshotOrder& order);
     [[nodiscard]] TurnNumber stamp(Time now) const;
     void review_delay();
 
@@ -76,9 +76,9 @@ private:
     Duration played_{}; ///< The length of the turns handed out.
     std::uint8_t delay_ = 0;
     SeatSet votes_;
-    Depot depot_;
+    SnapshotChunks chunks_;
     std::optional<Repair> repair_; ///< Only a member has one.
-    Seat donor_{};
+    Seat source_{};
     bool beyond_repair_ = false;
 };
 

@@ -5,39 +5,39 @@
 
 namespace cohort::net::star {
 
-/// Something on its way from a donor to one client. The hub holds only a window of it.
-struct Shipment {
-    Order order; ///< With no donor, until one is found.
+/// Something on its way from a source to one client. The hub holds only a window of it.
+struct RelayedTransfer {
+    SnapshotOrder order; ///< With no source, until one is found.
     LinkId from = 0;
     std::uint32_t passed_bytes = 0;
-    std::uint32_t credit_bytes = kShipmentWindowBytes;
+    std::uint32_t credit_bytes = kTransferWindowBytes;
     Time moved_at;
 };
 
 /// A hub's end of the link to one client.
 struct ClientLink {
     enum class Stage : std::uint8_t {
-        Knocking,
-        LetIn,
-        Following, ///< It is sent the tape, from its snapshot on.
+        Linked,
+        Admitted,
+        Following, ///< It is sent the stream, from its snapshot on.
         Member,
-        Parted,
+        Disconnected,
     };
 
     Link link;
     Address address;
     Seat seat{}; ///< None for a spectator.
-    Life life = 0;
+    Incarnation incarnation = 0;
     Time since; ///< When it was linked or, once parted, told to go.
-    Stage stage = Stage::Knocking;
-    Bearing bearing;
-    std::optional<Parting> parting;
+    Stage stage = Stage::Linked;
+    ClientHeartbeat heartbeat;
+    std::optional<Disconnect> disconnect;
 
-    Offset tape_from = 0; ///< The place on the hub's tape that it calls zero.
-    Offset tape_acked = 0;
+    Offset stream_from = 0; ///< The place on the hub's stream that it calls zero.
+    Offset stream_acked = 0;
     Time send_at = kLongAgo;
     int copies_left = 0;
-    bool roll_due = true;
+    bool table_due = true;
 
     RedundantStreamReader upward{kLongestMemberEntry};
     std::deque<StampedBundle> queue;
@@ -45,38 +45,38 @@ struct ClientLink {
     bool leaving = false;
     TurnNumber member_from = 0;
     SeatSet members_before; ///< Who the members were until it was admitted.
-    Seat repairer{};        ///< The donor that the stream has named for it, until it has asked.
+    Seat repairer{};        ///< The source that the stream has named for it, until it has asked.
     bool desynced = false;
-    std::optional<Shipment> shipment;
+    std::optional<RelayedTransfer> transfer;
     ChatRation chat_ration;
-    std::string name;              ///< A spectator's, once it has been let in.
-    bool listed = false;           ///< The tape has named this spectator, so it may have the world.
-    bool knows_spectators = false; ///< Its part of the tape says who watches.
-    Address announced_address;     ///< Where the tape last said that it is.
-    Time moved_at = kLongAgo;      ///< When the tape last said that it has moved.
+    std::string name;    ///< A spectator's, once it has been let in.
+    bool listed = false; ///< The stream has named this spectator, so it may have the world.
+    bool knows_spectators = false; ///< Its part of the stream says who watches.
+    Address announced_address;     ///< Where the stream last said that it is.
+    Time moved_at = kLongAgo;      ///< When the stream last said that it has moved.
 
     [[nodiscard]] bool fed() const { return stage == Stage::Following || stage == Stage::Member; }
     [[nodiscard]] bool watching() const {
-        return seat == Seat::None && (stage == Stage::LetIn || stage == Stage::Following);
+        return seat == Seat::None && (stage == Stage::Admitted || stage == Stage::Following);
     }
     [[nodiscard]] bool in_contact(Time now) const {
         return link.alive_at() != kLongAgo &&
                now - link.last_acked() < kContactLasts + link.round_trip().mean();
     }
-    void post(const Letter& letter);
+    void post(const StarMessage& message);
     /// Takes from the queue all that is due by `turn` and fits in one bundle.
     [[nodiscard]] Bytes take_bundle(TurnNumber turn);
-    void part(Time now, Parting why);
+    void part(Time now, Disconnect why);
 
     [[nodiscard]] Time next_send() const;
     /// Sends all that is due.
-    void transmit(Time now, const RedundantStream& tape, const Roll& roll,
+    void transmit(Time now, const RedundantStream& stream, const StatusTable& table,
                   std::deque<Datagram>& out);
 };
 
 using ClientLinks = std::vector<std::unique_ptr<ClientLink>>;
 
 /// The client link of the member at `seat`, if it has linked.
-[[nodiscard]] ClientLink* member_at(const ClientLinks& client_links, Seat seat);
+[[nodiscard]] ClientLink* member_at(const ClientLinks& clients, Seat seat);
 
 } // namespace cohort::net::star

@@ -12,7 +12,7 @@ using Stage = ClientLink::Stage;
 
 constexpr Duration kReviewSoonest = 90ms;
 constexpr Duration kReviewLatest = 200ms;
-constexpr Duration kRollInterval = 500ms;
+constexpr Duration kTableInterval = 500ms;
 constexpr Duration kTimerSlack = 5ms;
 // A hub that is overdue by less makes the time up, so that the game's clock keeps real time.
 constexpr Duration kLongestMadeUp = 250ms;
@@ -23,7 +23,7 @@ constexpr Duration kPassedOverAfter = 400ms;
 constexpr Duration kAbsentAfter = 3s;
 constexpr Duration kClosingPatience = 1500ms;
 constexpr Duration kDesertedAfter = 3min;
-constexpr std::size_t kLongestTapeBytes = std::size_t{1} << 20;
+constexpr std::size_t kLongestStreamBytes = std::size_t{1} << 20;
 constexpr int kMostTurnCopies = 6;
 // A link's own tables, and the hub's record of it.
 constexpr std::size_t kClientLinkBytes = std::size_t{12} << 10;
@@ -42,22 +42,22 @@ Roster charter_of(const Roster& roster) {
 Hub::Hub(Time now, const Identity& identity, Entropy entropy, const Roster& charter)
     : Hub{now, identity, entropy, charter, {.session_state = SessionState{charter}}} {}
 
-Hub::Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, Footing footing)
-    : entropy_{entropy}, charter_{std::move(charter)}, host_{footing.host},
-      lineage_{std::move(footing.lineage)}, session_state_{std::move(footing.session_state)},
-      members_{session_state_.members()}, changes_{std::move(footing.changes)},
-      electors_{footing.electors}, quorum_{footing.quorum},
-      past_spectators_{std::move(footing.past_spectators)},
+Hub::Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, HubSetup setup)
+    : entropy_{entropy}, charter_{std::move(charter)}, host_{setup.host},
+      history_{std::move(setup.history)}, session_state_{std::move(setup.session_state)},
+      members_{session_state_.members()}, changes_{std::move(setup.changes)},
+      electors_{setup.electors}, quorum_{setup.quorum},
+      past_spectators_{std::move(setup.past_spectators)},
       listener_{Service::Star, identity, entropy_.fork()}, hub_redirect_{identity, entropy_.fork()},
-      hub_failure_detector_{now, client_links_, session_state_, charter_.options.kick_after},
-      heard_at_{now}, deadline_{now} {
+      kick_policy_{now, clients_, session_state_, charter_.options.kick_after}, heard_at_{now},
+      deadline_{now} {
     charter_.welcome = Bytes{};
     for (const MemberChange& change : changes_) {
         members_.set(change.seat, false);
         split_ = split_ || change.split_into != 0;
     }
-    if (lineage_.reign() != Reign{}) {
-        tape_.append(encode(HubEntry{Opening{session_state_.match()}}));
+    if (history_.term() != HubTerm{}) {
+        stream_.append(encode(HubEntry{HubOpened{session_state_.match()}}));
     }
 }
 
@@ -81,25 +81,24 @@ void Hub::update(Time now) {
 
 bool Hub::may_close_turn(Time now) const {
     // Without a quorum another hub may yet take this one's place, and undo every turn closed here.
-    const ClientLink* host = member_at(client_links_, host_);
+    const ClientLink* host = member_at(clients_, host_);
     if (!has_quorum() && !split_ && !(members_ - came_).empty() &&
         (host == nullptr || !host->leaving)) {
         return false;
     }
     SeatSet loaded;
     bool one_keeps_up = false;
-    for (const auto& client_link : client_links_) {
-        if (client_link->stage != Stage::Member) {
+    for (const auto& client : clients_) {
+        if (client->stage != Stage::Member) {
             continue;
         }
         const Duration lead =
             std::max(kLongestLead, kLeastLeadTurns * session_state_.turn_length()) +
-            client_link->link.round_trip().mean();
-        loaded.set(client_link->seat, client_link->bearing.loaded);
+            client->link.round_trip().mean();
+        loaded.set(client->seat, client->heartbeat.loaded);
         // A leaver waits for turns to carry its last commands.
-        one_keeps_up =
-            one_keeps_up || client_link->leaving ||
-            (client_link->in_contact(now) && hub_failure_detector_.lag_of(*client_link) < lead);
+        one_keeps_up = one_keeps_up || client->leaving ||
+                       (client->in_contact(now) && kick_policy_.lag_of(*client) < lead);
     }
     return one_keeps_up && (session_state_.turn() > 0 || loaded == members_);
 }
@@ -116,15 +115,14 @@ void Hub::close_turn(Time now) {
                       .overdue_ms =
                           static_cast<std::uint16_t>(std::min<Duration>(overdue, 60s) / 1ms)};
     for (const Seat seat : members_) {
-        ClientLink* client_link = member_at(client_links_, seat);
-        closed.passed_over.set(seat, client_link == nullptr ||
-                                         now - client_link->link.last_heard() > kPassedOverAfter ||
-                                         (!client_link->queue.empty() &&
-                                          client_link->queue.front().turn < session_state_.turn()));
-        Bytes bundle =
-            client_link != nullptr ? client_link->take_bundle(session_state_.turn()) : Bytes{};
+        ClientLink* client = member_at(clients_, seat);
+        closed.passed_over.set(seat, client == nullptr ||
+                                         now - client->link.last_heard() > kPassedOverAfter ||
+                                         (!client->queue.empty() &&
+                                          client->queue.front().turn < session_state_.turn()));
+        Bytes bundle = client != nullptr ? client->take_bundle(session_state_.turn()) : Bytes{};
         if (bundle.empty() && session_state_.checks().awaits(seat) &&
-            (client_link == nullptr || now - client_link->link.last_acked() > kAbsentAfter)) {
+            (client == nullptr || now - client->link.last_acked() > kAbsentAfter)) {
             bundle = encode(BundleItem{Absence{}});
         }
         if (!bundle.empty()) {
@@ -132,15 +130,15 @@ void Hub::close_turn(Time now) {
         }
     }
     const Turn turn = session_state_.advance(closed.record);
-    tape_.append(encode(HubEntry{std::move(closed)}));
+    stream_.append(encode(HubEntry{std::move(closed)}));
     turn_due_ = (overdue > kLongestMadeUp ? now : turn_due_) + turn.duration;
 
     for (const TurnNote& note : turn.notes) {
-        ClientLink* patient = member_at(client_links_, note.seat);
+        ClientLink* recipient = member_at(clients_, note.seat);
         const bool desynced = note.kind == TurnNote::Kind::Desynced;
-        if (patient != nullptr && (desynced || note.kind == TurnNote::Kind::Repaired)) {
-            patient->desynced = desynced;
-            patient->repairer = note.donor;
+        if (recipient != nullptr && (desynced || note.kind == TurnNote::Kind::Repaired)) {
+            recipient->desynced = desynced;
+            recipient->repairer = note.source;
         }
     }
     if (members_.empty() || (host_ != Seat::None && !members_.contains(host_))) {
@@ -150,22 +148,21 @@ void Hub::close_turn(Time now) {
 
 void Hub::review(Time now) {
     reviewed_ = now;
-    for (const auto& [seat, reason] : hub_failure_detector_.review(now, members_)) {
+    for (const auto& [seat, reason] : kick_policy_.review(now, members_)) {
         remove_member(now, seat, reason);
     }
     replace_old_processes(now);
-    trim_tape(now);
+    trim_stream(now);
     drop_client_links(now);
-    for (const auto& client_link : client_links_) {
-        announce_move(now, *client_link);
+    for (const auto& client : clients_) {
+        announce_move(now, *client);
     }
     announce_spectators(now);
-    ferry_.review(now, session_state_.turn());
-    if (now - roll_at_ >= kRollInterval || session_state_.turn() == 0) {
-        roll_at_ = now;
-        roll_ = hub_failure_detector_.roll(now, members_);
-        std::ranges::for_each(client_links_,
-                              [](const auto& client_link) { client_link->roll_due = true; });
+    relay_.review(now, session_state_.turn());
+    if (now - table_at_ >= kTableInterval || session_state_.turn() == 0) {
+        table_at_ = now;
+        table_ = kick_policy_.table(now, members_);
+        std::ranges::for_each(clients_, [](const auto& client) { client->table_due = true; });
     }
     const bool host_gone = host_ != Seat::None && !members_.contains(host_);
     if (members_.empty() || (host_gone && turn_due_ == kNever) ||
@@ -174,28 +171,28 @@ void Hub::review(Time now) {
     }
 }
 
-void Hub::trim_tape(Time now) {
-    Offset needed = tape_.end();
+void Hub::trim_stream(Time now) {
+    Offset needed = stream_.end();
     for (const Seat seat : members_) {
-        const ClientLink* client_link = member_at(client_links_, seat);
-        const Offset from = client_link != nullptr ? client_link->tape_acked : 0;
-        if (tape_.end() - from > kLongestTapeBytes) {
+        const ClientLink* client = member_at(clients_, seat);
+        const Offset from = client != nullptr ? client->stream_acked : 0;
+        if (stream_.end() - from > kLongestStreamBytes) {
             remove_member(now, seat, KickReason::Silent);
         } else {
             needed = std::min(needed, from);
         }
     }
-    for (const auto& client_link : client_links_) {
-        if (client_link->stage != Stage::Following) {
+    for (const auto& client : clients_) {
+        if (client->stage != Stage::Following) {
             continue;
         }
-        if (tape_.end() - client_link->tape_acked > kLongestTapeBytes) {
-            client_link->part(now, {Parting::Why::Silent, session_state_.turn()});
+        if (stream_.end() - client->stream_acked > kLongestStreamBytes) {
+            client->part(now, {Disconnect::Cause::Silent, session_state_.turn()});
         } else {
-            needed = std::min(needed, client_link->tape_acked);
+            needed = std::min(needed, client->stream_acked);
         }
     }
-    tape_.forget_before(needed);
+    stream_.forget_before(needed);
 }
 
 void Hub::close(Time now) {
@@ -205,12 +202,12 @@ void Hub::close(Time now) {
     Seat successor{};
     Duration least = Duration::max();
     for (const Seat seat : members_) {
-        const ClientLink* client_link = member_at(client_links_, seat);
-        if (client_link == nullptr || client_link->leaving || !client_link->in_contact(now)) {
+        const ClientLink* client = member_at(clients_, seat);
+        if (client == nullptr || client->leaving || !client->in_contact(now)) {
             continue;
         }
         // The best link to this hub is the best guess at a good link to everyone.
-        const Link& link = client_link->link;
+        const Link& link = client->link;
         const Duration cost =
             crossing_time(link.round_trip().mean(), link.round_trip().deviation(), link.loss_out());
         if (cost < least) {
@@ -218,28 +215,27 @@ void Hub::close(Time now) {
             least = cost;
         }
     }
-    tape_.append(encode(HubEntry{Closing{successor}}));
+    stream_.append(encode(HubEntry{HubClosed{successor}}));
     closed_at_ = deadline_ = now;
     turn_due_ = kNever;
 }
 
 void Hub::flush(Time now) {
-    const bool news = std::exchange(announced_, tape_.end()) != tape_.end();
+    const bool news = std::exchange(announced_, stream_.end()) != stream_.end();
     deadline_ =
         closed() ? *closed_at_ + kClosingPatience : std::min(turn_due_, reviewed_ + kReviewLatest);
     bool all_told = true;
-    for (const auto& client_link : client_links_) {
-        if (news && client_link->fed() && now - client_link->link.last_heard() < kContactLasts) {
-            client_link->send_at = now;
-            client_link->copies_left =
-                std::min(copies_for(client_link->link.loss_out()), kMostTurnCopies);
+    for (const auto& client : clients_) {
+        if (news && client->fed() && now - client->link.last_heard() < kContactLasts) {
+            client->send_at = now;
+            client->copies_left = std::min(copies_for(client->link.loss_out()), kMostTurnCopies);
         }
-        if (client_link->next_send() <= now) {
-            client_link->transmit(now, tape_, roll_, outgoing_);
+        if (client->next_send() <= now) {
+            client->transmit(now, stream_, table_, outgoing_);
         }
-        deadline_ = std::min(deadline_, client_link->next_send());
-        all_told = all_told && !(client_link->fed() && client_link->tape_acked < tape_.end() &&
-                                 client_link->in_contact(now));
+        deadline_ = std::min(deadline_, client->next_send());
+        all_told = all_told && !(client->fed() && client->stream_acked < stream_.end() &&
+                                 client->in_contact(now));
     }
     if (closed() && (all_told || now >= *closed_at_ + kClosingPatience)) {
         finished_ = true;
@@ -257,15 +253,15 @@ std::optional<Datagram> Hub::poll_datagram() {
 }
 
 HubSummary Hub::summary() const {
-    const auto spectators = std::ranges::count_if(client_links_, &ClientLink::watching);
+    const auto spectators = std::ranges::count_if(clients_, &ClientLink::watching);
     return {members_, static_cast<int>(spectators), session_state_.turn()};
 }
 
 std::size_t Hub::held_bytes() const {
-    std::size_t bytes = sizeof(Hub) + (tape_.end() - tape_.begin()) +
+    std::size_t bytes = sizeof(Hub) + (stream_.end() - stream_.begin()) +
                         past_spectators_.size() * (sizeof(std::string) + kMaxNameBytes);
-    for (const auto& client_link : client_links_) {
-        bytes += kClientLinkBytes + client_link->link.held_bytes() + client_link->queued_bytes;
+    for (const auto& client : clients_) {
+        bytes += kClientLinkBytes + client->link.held_bytes() + client->queued_bytes;
     }
     return bytes;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/star/hub/ferry.hpp"
-#include "net/star/hub/hub_failure_detector.hpp"
+#include "net/star/hub/hub_kick_policy.hpp"
+#include "net/star/hub/snapshot_relay.hpp"
 #include "net/star/hub_redirect.hpp"
 
 namespace cohort::net::star {
@@ -16,9 +16,9 @@ struct HubSummary {
 };
 
 /// What a player's game opens a hub with.
-struct Footing {
+struct HubSetup {
     Seat host{}; ///< The hub closes when this seat's player goes.
-    Lineage lineage;
+    TermHistory history;
     SessionState session_state;        ///< As the hub before left it.
     std::vector<MemberChange> changes; ///< Who is left behind.
     SeatSet electors; ///< The members who could have opened another hub in its place.
@@ -37,7 +37,7 @@ class Hub {
 public:
     /// The charter may be hostile.
     Hub(Time now, const Identity& identity, Entropy entropy, const Roster& charter);
-    Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, Footing footing);
+    Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, HubSetup setup);
     Hub(const Hub&) = delete;
     Hub& operator=(const Hub&) = delete;
     ~Hub() = default;
@@ -57,10 +57,10 @@ public:
     [[nodiscard]] std::size_t held_bytes() const;
 
     [[nodiscard]] bool closed() const { return closed_at_.has_value(); }
-    [[nodiscard]] SeatSet in_contact() const { return hub_failure_detector_.in_contact(); }
+    [[nodiscard]] SeatSet in_contact() const { return kick_policy_.in_contact(); }
     /// The link to a member, if it has one.
     [[nodiscard]] const ClientLink* client_link_at(Seat seat) const {
-        return member_at(client_links_, seat);
+        return member_at(clients_, seat);
     }
     [[nodiscard]] const DropCounts& drops() const { return drops_; }
 
@@ -69,17 +69,17 @@ private:
     void take_hello(Time now, const Datagram& datagram);
     [[nodiscard]] ClientLink* accept(Time now, const Datagram& datagram);
     [[nodiscard]] bool make_room(Seat seat);
-    void greet_member(Time now, ClientLink& client_link, const Call& call);
-    void take_payload(Time now, ClientLink& client_link, const Upward& payload, bool newest);
-    void take_letter(Time now, ClientLink& client_link, Letter& letter);
-    void take_knock(Time now, ClientLink& client_link, const Knock& knock);
+    void greet_member(Time now, ClientLink& client, const StarHello& call);
+    void take_payload(Time now, ClientLink& client, const ClientPayload& payload, bool newest);
+    void take_message(Time now, ClientLink& client, StarMessage& message);
+    void take_knock(Time now, ClientLink& client, const StarJoin& knock);
     void spread(Time now, ClientLink& speaker, ChatLine line);
 
     // What its clock does: hub/hub.cpp.
     [[nodiscard]] bool may_close_turn(Time now) const;
     void close_turn(Time now);
     void review(Time now);
-    void trim_tape(Time now);
+    void trim_stream(Time now);
     void flush(Time now);
 
     // Who comes, goes and moves: hub/members.cpp.
@@ -87,9 +87,9 @@ private:
     [[nodiscard]] bool has_majority(Time now, const ClientLink* silent) const;
     [[nodiscard]] TurnNumber first_unsettled() const;
     void change_members(Time now);
-    void seat_member(ClientLink& client_link);
-    void announce_whereabouts(ClientLink& client_link);
-    void announce_move(Time now, ClientLink& client_link);
+    void seat_member(ClientLink& client);
+    void announce_whereabouts(ClientLink& client);
+    void announce_move(Time now, ClientLink& client);
     void announce_spectators(Time now);
     void remove_member(Time now, Seat seat, KickReason reason);
     void replace_old_processes(Time now);
@@ -98,7 +98,7 @@ private:
     Entropy entropy_;
     Roster charter_;
     Seat host_;
-    Lineage lineage_;
+    TermHistory history_;
     SessionState session_state_;
     SeatSet members_;                   ///< The session state's, after `changes_`.
     std::vector<MemberChange> changes_; ///< For the next turn.
@@ -107,21 +107,21 @@ private:
     int quorum_;
     SeatSet came_; ///< Whoever has ever answered on a link to this hub.
     std::vector<std::string> past_spectators_;
-    std::vector<Spectator> spectators_; ///< As the tape last listed them.
+    std::vector<Spectator> spectators_; ///< As the stream last listed them.
     Time spectators_listed_at_ = kLongAgo;
 
     Listener listener_;
     HubRedirect hub_redirect_;
-    ClientLinks client_links_;
-    RedundantStream tape_;
-    Offset announced_ = 0; ///< The client links have been woken for the tape up to here.
-    Ferry ferry_{client_links_, tape_};
-    HubFailureDetector hub_failure_detector_;
-    Roll roll_;
+    ClientLinks clients_;
+    RedundantStream stream_;
+    Offset announced_ = 0; ///< The client links have been woken for the stream up to here.
+    SnapshotRelay relay_{clients_, stream_};
+    HubKickPolicy kick_policy_;
+    StatusTable table_;
 
     Time turn_due_ = kNever; ///< Never while the hub holds its clock.
     Time reviewed_ = kLongAgo;
-    Time roll_at_ = kLongAgo;
+    Time table_at_ = kLongAgo;
     Time heard_at_;
     Time deadline_;
     std::optional<Time> closed_at_;

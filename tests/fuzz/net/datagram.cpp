@@ -15,7 +15,7 @@ namespace {
 using namespace cohort::net;
 using namespace std::chrono_literals;
 
-enum class Stance : std::uint8_t { Member, Rejoiner, Spectator, Sponsor, Count };
+enum class Stance : std::uint8_t { Member, Rejoiner, Spectator, Source, Count };
 enum class Piece : std::uint8_t { Raw, Payload, Control, Bulk, Wait, Count };
 
 constexpr Address kFuzzer = Address::loopback(1);
@@ -34,17 +34,17 @@ public:
         const Roster roster{.players = {{Seat{1}, ours.key, {kFuzzer}}, {Seat{2}, theirs.key}}};
         const LocalPeer local{.identity = theirs, .entropy = Entropy::from_seed(3)};
         Entropy entropy = Entropy::from_seed(4);
-        if (stance == Stance::Sponsor) {
+        if (stance == Stance::Source) {
             session_ = join_match(now_, local, {{kFuzzer}});
-            sponsor(Listener{Service::Session, ours, entropy}, roster);
+            source(Listener{Service::Session, ours, entropy}, roster);
             return;
         }
         session_ = found_match(now_, local, roster);
         session_->start({1});
-        const auto purpose = static_cast<Greeting::Purpose>(static_cast<int>(stance) + 1);
-        const Life life = stance == Stance::Member ? 0 : 1;
+        const auto purpose = static_cast<SessionHello::Purpose>(static_cast<int>(stance) + 1);
+        const Incarnation incarnation = stance == Stance::Member ? 0 : 1;
         const Dial dial{Service::Session, ours, entropy,
-                        encode(Greeting{purpose, roster.match, life})};
+                        encode(SessionHello{purpose, roster.match, incarnation})};
         session_->receive(now_, {kFuzzer, dial.hello()});
         link_.emplace(dial.take_reply(now_, session_->poll_datagram()->bytes)->link);
     }
@@ -74,10 +74,11 @@ public:
 
 private:
     /// Takes the joiner as far as following turns.
-    void sponsor(Listener listener, const Roster& roster) {
+    void source(Listener listener, const Roster& roster) {
         session_->update(now_);
         const auto hello = read_hello(Service::Session, session_->poll_datagram()->bytes);
-        const Answer welcome{.seat = Seat{1}, .match = roster.match, .your_seat = Seat{2}};
+        const SessionHelloReply welcome{
+            .seat = Seat{1}, .match = roster.match, .your_seat = Seat{2}};
         session_->receive(now_, {kFuzzer, *listener.reply(now_, *hello, encode(welcome))});
         session_->update(now_);
         link_.emplace(listener.accept(now_, session_->poll_datagram()->bytes)->link);

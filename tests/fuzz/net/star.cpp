@@ -1,12 +1,12 @@
 // Feeds a running hub, or a running client of one. The first byte picks which; then come pieces,
 // each after a byte for its kind and one for its length. A piece is a raw datagram, or is sealed by
-// a peer that holds a real key: as a payload, a letter or an entry of its tape. Or that peer says
+// a peer that holds a real key: as a payload, a letter or an entry of its stream. Or that peer says
 // it in a call, or in the reply to a hello, while its link stays silent: so a client can lose its
 // hub. A bid is a well-formed call for a new hub, from either other player or from a stranger.
 
 #include "net/connect/connect.hpp"
 #include "net/session/session.hpp"
-#include "net/star/client/call_authenticator.hpp"
+#include "net/star/client/election_authenticator.hpp"
 #include "net/star/hub/hub.hpp"
 #include "tests/fuzz/remembered_keys.hpp"
 
@@ -33,10 +33,10 @@ enum class Piece : std::uint8_t {
     Control,
     Bulk,
     Entry,
-    Cargo,
+    Transfer,
     Wait,
-    Call,
-    Plate,
+    Hello,
+    Reply,
     Bid,
     Count
 };
@@ -55,7 +55,7 @@ const Identity kThird = identity_of(5);
 const Identity kStranger = identity_of(6);
 
 /// Calls the client, which has seat 2, from a seat that may not be its own.
-CallAuthenticator caller_at(Seat seat, const Identity& identity) {
+ElectionAuthenticator caller_at(Seat seat, const Identity& identity) {
     Entropy entropy = Entropy::from_seed(7);
     return {identity, entropy, {.players = {{seat, identity.key}, {Seat{2}, kTheirs.key}}}};
 }
@@ -68,12 +68,12 @@ public:
                       .options = {.kick_after = 2s, .star = true}};
         if (target < Target::Member) {
             hub_.emplace(now_, kTheirs, Entropy::from_seed(3), roster);
-            call(Call::Purpose::Member);
+            call(StarHello::Intent::Member);
             feed(Piece::Control, {});
             feed(Piece::Wait, {});
             if (target != Target::HubByMember) {
-                call(target == Target::HubByRejoiner ? Call::Purpose::Rejoin
-                                                     : Call::Purpose::Spectate);
+                call(target == Target::HubByRejoiner ? StarHello::Intent::Rejoin
+                                                     : StarHello::Intent::Spectate);
             }
             return;
         }
@@ -84,12 +84,12 @@ public:
         const LocalPeer local{.identity = kTheirs, .entropy = Entropy::from_seed(3)};
         session_ = target != Target::Joiner
                        ? found_match(now_, local, roster)
-                       : join_match(now_, local, {.hub = HubPlace::of(kFuzzer, kOurs.key)});
+                       : join_match(now_, local, {.hub = HubLocation::of(kFuzzer, kOurs.key)});
         session_->start({1});
         answer_call();
         if (target == Target::Joiner) {
-            static const Bytes welcome = encode(Cargo{Baselines{}.pack(encode(roster))});
-            feed(Piece::Cargo, welcome);
+            static const Bytes welcome = encode(TransferPayload{Baselines{}.pack(encode(roster))});
+            feed(Piece::Transfer, welcome);
             feed(Piece::Raw, {});
         } else if (target == Target::Stranded) {
             feed(Piece::Wait, {});
@@ -100,7 +100,7 @@ public:
     }
 
     void feed(Piece piece, ByteView bytes) {
-        if (piece >= Piece::Call) {
+        if (piece >= Piece::Hello) {
             now_ += 700ms;
             shake_hands(piece, bytes.first(std::min(bytes.size(), kMaxAnswerBytes)));
             run();
@@ -111,17 +111,19 @@ public:
         } else if (piece == Piece::Control || piece == Piece::Bulk) {
             link_->send(piece == Piece::Bulk ? Channel::Bulk : Channel::Control, bytes);
         } else if (piece == Piece::Entry) {
-            tape_.append(bytes);
-        } else if (piece == Piece::Cargo) {
-            link_->send(Channel::Bulk, encode(Letter{Part{++shipments_,
-                                                          static_cast<std::uint32_t>(bytes.size()),
-                                                          {bytes.begin(), bytes.end()}}}));
+            stream_.append(bytes);
+        } else if (piece == Piece::Transfer) {
+            link_->send(Channel::Bulk,
+                        encode(StarMessage{Chunk{++transfers_,
+                                                 static_cast<std::uint32_t>(bytes.size()),
+                                                 {bytes.begin(), bytes.end()}}}));
         }
         now_ += piece == Piece::Wait ? 700ms : 30ms;
-        const Slice slice{tape_.begin(), tape_.slice(tape_.begin())};
-        const Bytes plain = hub_ ? encode(Upward{0, {true, true, hub_->summary().turn}, slice})
-                                 : encode(Downward{.slice = slice});
-        tape_.forget_before(slice.offset + slice.bytes.size());
+        const Slice slice{stream_.begin(), stream_.slice(stream_.begin())};
+        const Bytes plain =
+            hub_ ? encode(ClientPayload{0, {true, true, hub_->summary().turn}, slice})
+                 : encode(HubPayload{.slice = slice});
+        stream_.forget_before(slice.offset + slice.bytes.size());
         deliver(link_->seal(now_, piece == Piece::Payload ? bytes : plain));
         run();
     }
@@ -144,24 +146,24 @@ private:
     }
 
     void shake_hands(Piece piece, ByteView bytes) {
-        if (auto said = piece == Piece::Call ? decode<Call>(bytes) : std::nullopt) {
+        if (auto said = piece == Piece::Hello ? decode<StarHello>(bytes) : std::nullopt) {
             said->match = Roster{}.match;
             deliver(Dial{Service::Star, kOurs, entropy_, encode(*said)}.hello());
-            call_client(callers_.front(), *said);
-        } else if (piece == Piece::Plate && hello_) {
+            call_client(electors_.front(), *said);
+        } else if (piece == Piece::Reply && hello_) {
             deliver(listener_.reply(now_, *hello_, bytes).value_or(Bytes{}));
         } else if (piece == Piece::Bid && bytes.size() >= 4) {
             // The highest round is where counting on could overflow.
-            const std::uint32_t round = bytes[2] == UINT8_MAX ? UINT32_MAX : bytes[2] % 4;
-            const Call bid{.match = Roster{}.match,
-                           .turn = bytes[1] % 4U,
-                           .promise = {round, static_cast<Seat>(bytes[3] % 4)}};
-            call_client(callers_.at(bytes[0] % callers_.size()), bid);
+            const std::uint32_t number = bytes[2] == UINT8_MAX ? UINT32_MAX : bytes[2] % 4;
+            const StarHello bid{.match = Roster{}.match,
+                                .turn = bytes[1] % 4U,
+                                .promise = {number, static_cast<Seat>(bytes[3] % 4)}};
+            call_client(electors_.at(bytes[0] % electors_.size()), bid);
         }
     }
 
     /// The call, and the response to the challenge that it may get.
-    void call_client(CallAuthenticator& caller, const Call& said) {
+    void call_client(ElectionAuthenticator& caller, const StarHello& said) {
         deliver(caller.call(now_, Seat{2}, kFuzzer, said).value().bytes);
         while (const auto datagram = poll()) {
             if (auto response = caller.receive(now_, *datagram, said, {Seat{2}}, drops_).answer) {
@@ -170,8 +172,8 @@ private:
         }
     }
 
-    void call(Call::Purpose purpose) {
-        const Dial dial{Service::Star, kOurs, entropy_, encode(Call{purpose})};
+    void call(StarHello::Intent intent) {
+        const Dial dial{Service::Star, kOurs, entropy_, encode(StarHello{intent})};
         deliver(dial.hello());
         link_.emplace(dial.take_reply(now_, poll().value().bytes).value().link);
     }
@@ -182,7 +184,7 @@ private:
         while (poll()) {
         }
         deliver(*listener_.reply(now_, *hello,
-                                 encode(Doorplate{.host = Seat{1}, .your_seat = Seat{2}})));
+                                 encode(StarHelloReply{.host = Seat{1}, .your_seat = Seat{2}})));
         session_->update(now_);
         link_.emplace(listener_.accept(now_, poll().value().bytes).value().link);
     }
@@ -217,13 +219,13 @@ private:
     Entropy entropy_ = Entropy::from_seed(4);
     Listener listener_{Service::Star, kOurs, entropy_.fork()};
     std::optional<Hello> hello_; ///< The client's latest.
-    std::array<CallAuthenticator, 3> callers_{caller_at(Seat{1}, kOurs), caller_at(Seat{3}, kThird),
-                                              caller_at(Seat{3}, kStranger)};
+    std::array<ElectionAuthenticator, 3> electors_{
+        caller_at(Seat{1}, kOurs), caller_at(Seat{3}, kThird), caller_at(Seat{3}, kStranger)};
     std::optional<Hub> hub_;
     std::unique_ptr<Session> session_;
     std::optional<Link> link_;
-    RedundantStream tape_;
-    ShipmentId shipments_ = 0;
+    RedundantStream stream_;
+    TransferId transfers_ = 0;
     Bytes scratch_;
     DropCounts drops_;
 };

@@ -71,7 +71,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                         client.tunnel->wrap(relay_address(clients[0].key()).relay_channel, part));
             break;
         case Deed::ToStar:
-            client.send(now, client.tunnel->wrap(star_address(kMatch).relay_channel, part));
+            client.send(now,
+                        client.tunnel->wrap(star::address_on_server(kMatch).relay_channel, part));
             break;
         case Deed::Moved:
             send_unproven(server, now, client.link->seal(now, part));

@@ -1,5 +1,5 @@
+#include "net/session/baselines.hpp"
 #include "net/session/inquiry.hpp"
-#include "net/session/turns/baselines.hpp"
 #include "tests/net/support/story.hpp"
 
 namespace cohort::net {
@@ -82,7 +82,7 @@ TEST(Rejoin, AJoinerThatDiesOnTheWayCostsALonePlayerNoMajority) {
     }
 }
 
-TEST(Rejoin, GoesOnWithAnotherMemberWhenTheSponsorCrashesInTheTransfer) {
+TEST(Rejoin, GoesOnWithAnotherMemberWhenTheSourceCrashesInTheTransfer) {
     SimulatedMatch match{{.peers = 4, .options = {.kick_after = 1s}}};
     grow_worlds(match, 100'000);
     match.run_for(1s);
@@ -125,7 +125,7 @@ TEST(Spectator, WatchesLateChatsAndIsNeverWaitedFor) {
     EXPECT_NEAR(spectator.next_turn, match.peer(kOne).next_turn, 3);
 }
 
-TEST(Spectator, OutlivesItsSponsorAndMendsItsOwnDesync) {
+TEST(Spectator, OutlivesItsSourceAndMendsItsOwnDesync) {
     SimulatedMatch match{{.peers = 3}};
     SimulatedPeer& spectator = match.spectate({kOne});
     match.run_for(2s);
@@ -191,15 +191,15 @@ TEST(Inquiry, LearnsOfTheSeatWithoutUnseatingItsPlayer) {
 TEST(Snapshot, IsADeltaAgainstTheNewestWorldThatBothHold) {
     const Bytes start = noise(300'000, 1);
     Bytes world = noise(300'000, 2);
-    Baselines donor;
+    Baselines source;
     Baselines joiner;
-    for (Baselines* side : {&donor, &joiner}) {
+    for (Baselines* side : {&source, &joiner}) {
         side->keep(start);
         side->keep(world);
     }
     joiner.keep(noise(10, 3));
     world[1234] ^= 1;
-    Packed packed = donor.pack(world, joiner.offer());
+    Packed packed = source.pack(world, joiner.offer());
     EXPECT_LT(packed.bytes.size(), 200);
     EXPECT_EQ(joiner.unpack(packed), world);
     EXPECT_FALSE(Baselines{}.unpack(packed));

@@ -86,7 +86,7 @@ TEST(SpectatorOfAMesh, GetsNoWorldWhileAPlayerCannotBeTold) {
     EXPECT_THAT(cy.heard<LoadSnapshot>(), SizeIs(1));
 }
 
-TEST_P(Spectators, OneWhoseSponsorOrHubLeavesOrCrashesIsAnnouncedOnce) {
+TEST_P(Spectators, OneWhoseSourceOrHubLeavesOrCrashesIsAnnouncedOnce) {
     for (const bool crash : {false, true}) {
         SimulatedMatch match{shaped({.peers = 3, .options = {.kick_after = 3s}})};
         const SimulatedPeer& cy = match.spectate({kOne}, {}, "Cy");

@@ -234,7 +234,7 @@ TEST(Chat, ReachesOnlyItsAddresseesAndFlowsInAStall) {
     EXPECT_EQ(match.peer(kThree).heard<ChatHeard>()[0].from, kOne);
 }
 
-TEST(Repair, TheOddOneOutLoadsTheDonorsWorldAndNobodyWaits) {
+TEST(Repair, TheOddOneOutLoadsTheSourcesWorldAndNobodyWaits) {
     SimulatedMatch match{{.peers = 3}};
     match.run_for(2s);
     match.peer(kOne).world.damage = 7;
@@ -244,7 +244,7 @@ TEST(Repair, TheOddOneOutLoadsTheDonorsWorldAndNobodyWaits) {
     ASSERT_THAT(loads, SizeIs(1));
     EXPECT_EQ(decode<ToyWorld>(*loads[0].desynced_world)->damage, 7);
     EXPECT_EQ(decode<ToyWorld>(*loads[0].desynced_world)->tick, loads[0].tick);
-    EXPECT_EQ(match.peer(kThree).noted(Note::Desynced).at(0).note.donor, kTwo);
+    EXPECT_EQ(match.peer(kThree).noted(Note::Desynced).at(0).note.source, kTwo);
     EXPECT_THAT(match.peer(kThree).noted(Note::Repaired), SizeIs(1));
     EXPECT_EQ(match.status(kOne).repairs, 1);
     EXPECT_EQ(match.status(kTwo).repairs, 0);
@@ -259,7 +259,7 @@ TEST(Repair, InATieTheFirstSeatIsRight) {
     EXPECT_EQ(match.peer(kTwo).world.damage, 7);
 }
 
-TEST(Repair, AnotherDonorStepsInWhenTheFirstCrashes) {
+TEST(Repair, AnotherSourceStepsInWhenTheFirstCrashes) {
     SimulatedMatch match{{.peers = 4, .options = {.kick_after = 2s}}};
     match.run_for(2s);
     match.peer(kFour).world.damage = 7;

@@ -148,7 +148,7 @@ TEST(Matches, AStarHearsNobodyOutsideItsRoom) {
     const Table table{bed, true};
     auto& outsider = bed.host();
     const std::uint64_t stray = bed.server->stats().stray;
-    bed.send(outsider, {star_address(table.roster.match), Bytes(160)});
+    bed.send(outsider, {star::address_on_server(table.roster.match), Bytes(160)});
     bed.run_for(100ms);
 
     EXPECT_EQ(bed.server->stats().stray, stray + 1);

@@ -125,22 +125,22 @@ TEST_P(StarTakeover, OneWhoChoosesASplitLaterJoinsTheOneThatIsThere) {
     EXPECT_EQ(match.status(kTwo).match, match.status(kThree).match);
 }
 
-TEST(StarLineage, PartsFromAnotherAtTheFirstHubThatTheyDoNotShare) {
-    const star::Lineage first;
-    const star::Lineage second = first.followed_by({2, kTwo}, 100);
-    const star::Lineage third = second.followed_by({4, kThree}, 300);
+TEST(StarTermHistory, PartsFromAnotherAtTheFirstHubThatTheyDoNotShare) {
+    const star::TermHistory first;
+    const star::TermHistory second = first.followed_by({2, kTwo}, 100);
+    const star::TermHistory third = second.followed_by({4, kThree}, 300);
     EXPECT_EQ(second.parts_from(third), 300U);
     EXPECT_EQ(first.parts_from(third), 100U);
     EXPECT_EQ(first.followed_by({3, kFour}, 90).parts_from(third), 90U);
 }
 
-TEST(StarLineage, AlwaysFitsInTheReplyToAHello) {
+TEST(StarTermHistory, AlwaysFitsInTheReplyToAHello) {
     constexpr std::uint32_t kLargest = std::numeric_limits<std::uint32_t>::max();
-    star::Doorplate plate;
+    star::StarHelloReply hello_reply;
     for (int count = 0; count < 20; ++count) {
-        plate.lineage = plate.lineage.followed_by({kLargest, kLastSeat}, kLargest);
+        hello_reply.history = hello_reply.history.followed_by({kLargest, kLastSeat}, kLargest);
     }
-    EXPECT_LE(encode(plate).size(), kMaxAnswerBytes);
+    EXPECT_LE(encode(hello_reply).size(), kMaxAnswerBytes);
 }
 
 } // namespace

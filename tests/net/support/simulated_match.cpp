@@ -1,7 +1,7 @@
 #include "tests/net/support/simulated_match.hpp"
 
 #include "net/connect/connect.hpp"
-#include "net/star/place.hpp"
+#include "net/star/hub_location.hpp"
 #include "net/wire/serial.hpp"
 
 #include <stdexcept>
@@ -101,8 +101,8 @@ JoinTarget SimulatedMatch::way_in(SeatSet through) {
             const Address hub = star.hub == seat ? peer(seat).address : star.address;
             target.key = identity(number_of(seat)).key;
             target.hub = star.hub == Seat::None
-                             ? HubPlace{hub}
-                             : HubPlace::of(hub, identity(number_of(star.hub)).key);
+                             ? HubLocation{hub}
+                             : HubLocation::of(hub, identity(number_of(star.hub)).key);
         }
     }
     return target;

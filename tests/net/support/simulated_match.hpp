@@ -98,7 +98,7 @@ private:
     std::deque<SimulatedPeer> processes_;
     std::vector<Time> deadlines_;
     PerSeat<SimulatedPeer*> seats_;
-    std::optional<HubPlace> first_hub_;
+    std::optional<HubLocation> first_hub_;
     std::unique_ptr<star::Hub> server_;
     std::vector<Datagram> server_inbox_;
     Time server_frozen_until_ = kLongAgo;

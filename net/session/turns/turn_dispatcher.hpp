@@ -8,7 +8,7 @@ namespace cohort::net {
 
 /// The side of a session that faces the game, wherever the turn records come from: it hands out
 /// turns and events, takes commands and hashes, and follows how far the simulation has got.
-class Playback {
+class TurnDispatcher {
 public:
     void begin(const Roster& roster) { session_state_ = SessionState{roster}; }
     /// From `first_turn` on, this process is the member at `seat`.

@@ -1,9 +1,9 @@
-#include "net/star/lineage.hpp"
+#include "net/star/term_history.hpp"
 
 namespace cohort::net::star {
 
-Lineage Lineage::followed_by(Reign next, TurnNumber from) const {
-    Lineage longer = *this;
+TermHistory TermHistory::followed_by(HubTerm next, TurnNumber from) const {
+    TermHistory longer = *this;
     if (longer.hubs_.size() == kMostHubs) {
         longer.hubs_.erase(longer.hubs_.begin());
     }
@@ -11,7 +11,7 @@ Lineage Lineage::followed_by(Reign next, TurnNumber from) const {
     return longer;
 }
 
-TurnNumber Lineage::parts_from(const Lineage& other) const {
+TurnNumber TermHistory::parts_from(const TermHistory& other) const {
     TurnNumber first = std::numeric_limits<TurnNumber>::max();
     for (const auto& [one, another] : {std::pair{this, &other}, std::pair{&other, this}}) {
         for (auto hub = one->hubs_.rbegin();

@@ -1,4 +1,4 @@
-#include "net/session/turns/baselines.hpp"
+#include "net/session/baselines.hpp"
 
 #include "net/wire/serial.hpp"
 

@@ -1,20 +1,20 @@
-#include "net/star/client/call_authenticator.hpp"
+#include "net/star/client/election_authenticator.hpp"
 #include "tests/net/star/either_hub.hpp"
 
 namespace cohort::net {
 namespace {
 
-using star::Call;
-using star::CallAuthenticator;
+using star::ElectionAuthenticator;
+using star::StarHello;
 
 /// Ann calls Bob, by hand.
-struct CallsOfTwo : testing::Test {
+struct ElectionMessages : testing::Test {
     static constexpr Address kAnns = Address::loopback(1);
     static constexpr Address kBobs = Address::loopback(2);
     static constexpr Address kElsewhere = Address::loopback(3);
 
     /// The process of identity `who`, which takes itself to be the other player's opponent.
-    CallAuthenticator start(Seat seat, int who, MatchId match = 1) {
+    ElectionAuthenticator start(Seat seat, int who, MatchId match = 1) {
         const Seat other = seat == kOne ? kTwo : kOne;
         return {SimulatedMatch::identity(who),
                 entropy,
@@ -23,17 +23,17 @@ struct CallsOfTwo : testing::Test {
                              {other, SimulatedMatch::identity(number_of(other)).key}}}};
     }
 
-    CallAuthenticator::Received deliver(CallAuthenticator& to, const Address& from,
-                                        const Datagram& datagram) {
+    ElectionAuthenticator::Received deliver(ElectionAuthenticator& to, const Address& from,
+                                            const Datagram& datagram) {
         return to.receive(now, {from, datagram.bytes}, bid, SeatSet::all(), drops);
     }
 
-    Datagram call_from(CallAuthenticator& caller) {
+    Datagram call_from(ElectionAuthenticator& caller) {
         return caller.call(now, kTwo, kBobs, bid).value();
     }
 
     /// Returns the response to Bob's challenge, which has not reached him yet.
-    Datagram be_challenged(CallAuthenticator& caller) {
+    Datagram be_challenged(ElectionAuthenticator& caller) {
         const auto first = deliver(bob, kAnns, call_from(caller));
         EXPECT_FALSE(first.heard);
         return deliver(caller, kBobs, first.answer.value()).answer.value();
@@ -42,12 +42,12 @@ struct CallsOfTwo : testing::Test {
     Time now{};
     Entropy entropy = Entropy::from_seed(1);
     DropCounts drops;
-    Call bid{.turn = 7, .promise = {2, kOne}};
-    CallAuthenticator ann = start(kOne, 1);
-    CallAuthenticator bob = start(kTwo, 2);
+    StarHello bid{.turn = 7, .promise = {2, kOne}};
+    ElectionAuthenticator ann = start(kOne, 1);
+    ElectionAuthenticator bob = start(kTwo, 2);
 };
 
-TEST_F(CallsOfTwo, ACallCountsOnceItHasAnsweredAChallengeAndOnlyOnce) {
+TEST_F(ElectionMessages, ACallCountsOnceItHasAnsweredAChallengeAndOnlyOnce) {
     const Datagram response = be_challenged(ann);
     const auto heard = deliver(bob, kAnns, response).heard.value();
     EXPECT_EQ(heard.seat, kOne);
@@ -60,10 +60,10 @@ TEST_F(CallsOfTwo, ACallCountsOnceItHasAnsweredAChallengeAndOnlyOnce) {
     EXPECT_FALSE(next.answer);
 }
 
-TEST_F(CallsOfTwo, NeitherAStrangerNorAnotherMatchNorAnEchoNorAChangedBitGetsAnAnswer) {
+TEST_F(ElectionMessages, NeitherAStrangerNorAnotherMatchNorAnEchoNorAChangedBitGetsAnAnswer) {
     const Datagram genuine = be_challenged(ann);
-    CallAuthenticator stranger = start(kOne, 9);
-    CallAuthenticator in_a_rematch = start(kOne, 1, 3);
+    ElectionAuthenticator stranger = start(kOne, 9);
+    ElectionAuthenticator in_a_rematch = start(kOne, 1, 3);
     std::vector forged{call_from(stranger), call_from(in_a_rematch),
                        bob.call(now, kOne, kAnns, bid).value()};
     // Bob's own, under Ann's seat.
@@ -80,40 +80,40 @@ TEST_F(CallsOfTwo, NeitherAStrangerNorAnotherMatchNorAnEchoNorAChangedBitGetsAnA
     EXPECT_TRUE(deliver(bob, kAnns, genuine).heard);
 }
 
-TEST_F(CallsOfTwo, OneThatWasHeldBackOrMeantForAnEarlierProcessDoesNotCount) {
+TEST_F(ElectionMessages, OneThatWasHeldBackOrMeantForAnEarlierProcessDoesNotCount) {
     const Datagram response = be_challenged(ann);
-    CallAuthenticator bob_again = start(kTwo, 2);
+    ElectionAuthenticator bob_again = start(kTwo, 2);
     std::ignore = bob_again.call(now, kOne, kAnns, bid);
     EXPECT_FALSE(deliver(bob_again, kAnns, response).heard);
     now += 5s;
     EXPECT_FALSE(deliver(bob, kAnns, response).heard);
 }
 
-TEST_F(CallsOfTwo, APlayersNewProcessIsHeardAndItsOldOneNoLonger) {
+TEST_F(ElectionMessages, APlayersNewProcessIsHeardAndItsOldOneNoLonger) {
     const Datagram old = be_challenged(ann);
-    CallAuthenticator ann_again = start(kOne, 1);
+    ElectionAuthenticator ann_again = start(kOne, 1);
     EXPECT_TRUE(deliver(bob, kAnns, be_challenged(ann_again)).heard);
     EXPECT_FALSE(deliver(bob, kAnns, old).heard);
 }
 
-TEST_F(CallsOfTwo, ACopyThatOvertakesACallProvesNoAddress) {
+TEST_F(ElectionMessages, ACopyThatOvertakesACallProvesNoAddress) {
     EXPECT_FALSE(deliver(bob, kElsewhere, be_challenged(ann)).heard.value().address_proven);
 }
 
-using StarCalls = EitherHub;
-INSTANTIATE_TEST_SUITE_P(, StarCalls, testing::Bool(), hub_name);
+using StarElection = EitherHub;
+INSTANTIATE_TEST_SUITE_P(, StarElection, testing::Bool(), hub_name);
 
 constexpr Address kMeddler = Address::loopback(9);
 
-TEST_P(StarCalls, BidsInThePlayersNamesDoNotDelayAnElection) {
+TEST_P(StarElection, BidsInThePlayersNamesDoNotDelayAnElection) {
     SimulatedMatch match{star({.peers = 3, .options = {.kick_after = 3s}})};
     match.run_for(1s);
     const MatchId id = match.status(kTwo).match;
     match.crash(kOne);
     match.crash(hub());
     Entropy entropy = Entropy::from_seed(1);
-    for (std::uint32_t round = 10; round < 20; ++round) {
-        const Call bid{.match = id, .turn = 1000, .promise = {round, kOne}};
+    for (std::uint32_t number = 10; number < 20; ++number) {
+        const StarHello bid{.match = id, .turn = 1000, .promise = {number, kOne}};
         const Identity named{.key = SimulatedMatch::identity(1).key};
         for (const Seat seat : {kTwo, kThree}) {
             match.network().send(
@@ -125,7 +125,7 @@ TEST_P(StarCalls, BidsInThePlayersNamesDoNotDelayAnElection) {
     EXPECT_EQ(match.status(kThree).star->hub, kTwo);
 }
 
-TEST_P(StarCalls, ReplaysNeitherKeepADeadMemberAliveNorMoveItsAddress) {
+TEST_P(StarElection, ReplaysNeitherKeepADeadMemberAliveNorMoveItsAddress) {
     SimulatedMatch match{star({.peers = 3})};
     match.run_for(1s);
     match.crash(kOne);
@@ -153,14 +153,15 @@ TEST_P(StarCalls, ReplaysNeitherKeepADeadMemberAliveNorMoveItsAddress) {
     EXPECT_EQ(hellos_astray, 0);
 }
 
-TEST(StarCallsToAServer, ItCannotPoseAsAHubThatThePlayersHaveElected) {
+TEST(StarServer, ItCannotPoseAsAHubThatThePlayersHaveElected) {
     for (const Seat claimed : {Seat::None, kThree}) {
         SimulatedMatch match{
             {.peers = 3, .options = {.kick_after = 3s, .star = true, .on_server = true}}};
         match.run_for(1s);
         match.crash(Seat::None);
         Listener server{Service::Star, SimulatedMatch::identity(0), Entropy::from_seed(1)};
-        const star::Doorplate plate{star::Lineage{}.followed_by({9, kThree}, 0), claimed};
+        const star::StarHelloReply hello_reply{star::TermHistory{}.followed_by({9, kThree}, 0),
+                                               claimed};
         bool followed = false;
         match.tap = [&](const Flight& flight) {
             if (flight.to != match.address_of(Seat::None)) {
@@ -169,7 +170,7 @@ TEST(StarCallsToAServer, ItCannotPoseAsAHubThatThePlayersHaveElected) {
             if (const auto hello = read_hello(Service::Star, flight.bytes)) {
                 match.network().send(
                     match.now(), flight.to,
-                    {flight.from, server.reply(match.now(), *hello, encode(plate)).value()});
+                    {flight.from, server.reply(match.now(), *hello, encode(hello_reply)).value()});
             }
             followed = followed || server.accept(match.now(), flight.bytes);
         };

@@ -1,15 +1,15 @@
-#include "net/session/audience.hpp"
+#include "net/session/replica/spectator_tracker.hpp"
 
 namespace cohort::net {
 namespace {
 
 constexpr Duration kSpectatorMissedAfter = std::chrono::seconds{3};
 // All that may be listed at once, and as many again who are not missed yet.
-constexpr std::size_t kLargestAudience = 2 * kMaxSeats * kMaxSpectators;
+constexpr std::size_t kMostTracked = 2 * kMaxSeats * kMaxSpectators;
 
 } // namespace
 
-void Audience::add(const SpectatorList& list) {
+void SpectatorTracker::add(const SpectatorList& list) {
     for (const std::string& name : list.past) {
         remember_spectator(past_, spectator_name(name));
     }
@@ -18,42 +18,44 @@ void Audience::add(const SpectatorList& list) {
     }
 }
 
-void Audience::add(Spectator spectator) {
-    const auto known = std::ranges::find(entries_, spectator, &Entry::spectator);
+void SpectatorTracker::add(Spectator spectator) {
+    const auto known = std::ranges::find(entries_, spectator, &Tracked::spectator);
     if (known != entries_.end()) {
         known->missing_since.reset();
         return;
     }
-    if (entries_.size() == kLargestAudience) {
-        const auto longest_missed = std::ranges::min_element(
-            entries_, {}, [](const Entry& entry) { return entry.missing_since.value_or(kNever); });
-        playback_.emit(SpectatorLeft{longest_missed->spectator.name});
+    if (entries_.size() == kMostTracked) {
+        const auto longest_missed =
+            std::ranges::min_element(entries_, {}, [](const Tracked& entry) {
+                return entry.missing_since.value_or(kNever);
+            });
+        turns_.emit(SpectatorLeft{longest_missed->spectator.name});
         entries_.erase(longest_missed);
     }
     remember_spectator(past_, spectator.name);
-    playback_.emit(SpectatorCame{spectator.name});
+    turns_.emit(SpectatorCame{spectator.name});
     entries_.push_back({std::move(spectator)});
 }
 
-void Audience::update(Time now, std::vector<Spectator> listed) {
-    for (Entry& entry : entries_) {
+void SpectatorTracker::update(Time now, std::vector<Spectator> listed) {
+    for (Tracked& entry : entries_) {
         entry.missing_since = entry.missing_since.value_or(now);
     }
     add(SpectatorList{std::move(listed)});
-    const auto gone = [&](const Entry& entry) {
+    const auto gone = [&](const Tracked& entry) {
         return entry.missing_since && now - *entry.missing_since >= kSpectatorMissedAfter;
     };
-    for (const Entry& entry : entries_) {
+    for (const Tracked& entry : entries_) {
         if (gone(entry)) {
-            playback_.emit(SpectatorLeft{entry.spectator.name});
+            turns_.emit(SpectatorLeft{entry.spectator.name});
         }
     }
     std::erase_if(entries_, gone);
 }
 
-std::vector<Spectator> Audience::listed() const {
+std::vector<Spectator> SpectatorTracker::listed() const {
     std::vector<Spectator> spectators;
-    for (const Entry& entry : entries_) {
+    for (const Tracked& entry : entries_) {
         if (!entry.missing_since) {
             spectators.push_back(entry.spectator);
         }
@@ -61,8 +63,8 @@ std::vector<Spectator> Audience::listed() const {
     return spectators;
 }
 
-void Audience::describe(SessionStatus& status) const {
-    for (const Entry& entry : entries_) {
+void SpectatorTracker::describe(SessionStatus& status) const {
+    for (const Tracked& entry : entries_) {
         status.spectators.push_back(entry.spectator.name);
     }
     status.past_spectators = past_;

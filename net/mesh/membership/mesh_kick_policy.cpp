@@ -1,4 +1,4 @@
-#include "net/mesh/membership/failure_detector.hpp"
+#include "net/mesh/membership/mesh_kick_policy.hpp"
 
 namespace cohort::net {
 namespace {
@@ -18,7 +18,7 @@ constexpr int kDebtRelief = 10;
 
 } // namespace
 
-FailureDetector::FailureDetector(Time now, Seat self, Duration kick_after)
+MeshKickPolicy::MeshKickPolicy(Time now, Seat self, Duration kick_after)
     : self_{self}, kick_after_{kick_after > 0s ? std::max(kick_after, kContactWindow) : 0s},
       updated_{now}, majority_since_{now} {
     for (const Seat seat : SeatSet::all()) {
@@ -26,14 +26,14 @@ FailureDetector::FailureDetector(Time now, Seat self, Duration kick_after)
     }
 }
 
-void FailureDetector::reset(Time now, Seat seat) {
+void MeshKickPolicy::reset(Time now, Seat seat) {
     suspects_[seat] = {.since = now, .heard = now};
     for (SeatSet* set : {&warns_, &accuses_, &votes_, &replaced_, &outsiders_, &warned_}) {
         set->set(seat, false);
     }
 }
 
-void FailureDetector::update(Time now, const Situation& situation) {
+void MeshKickPolicy::update(Time now, const Situation& situation) {
     Duration elapsed = now - std::exchange(updated_, now);
     // While this process was suspended it could hear nobody, which is no fault of theirs.
     if (elapsed > kSuspension) {
@@ -56,12 +56,12 @@ void FailureDetector::update(Time now, const Situation& situation) {
     check_majority(now);
 }
 
-void FailureDetector::check_contact(Time now, Seat seat, const Situation& situation) {
+void MeshKickPolicy::check_contact(Time now, Seat seat, const Situation& situation) {
     const Evidence& evidence = situation.evidence[seat];
     Suspect& suspect = suspects_[seat];
     const Duration window = kContactWindow + evidence.round_trip;
     // A joiner counts once it knows that it is a member: until then it could not take part.
-    if (evidence.standing.member) {
+    if (evidence.heartbeat.member) {
         suspect.heard = std::max(suspect.heard, evidence.last_acked);
         in_contact_.set(seat, now - evidence.last_acked < window);
     }
@@ -74,11 +74,11 @@ void FailureDetector::check_contact(Time now, Seat seat, const Situation& situat
     }
 }
 
-void FailureDetector::charge(Seat seat, Duration elapsed, const Situation& situation) {
+void MeshKickPolicy::charge(Seat seat, Duration elapsed, const Situation& situation) {
     Suspect& suspect = suspects_[seat];
     const Evidence& evidence = situation.evidence[seat];
     if (!situation.running) {
-        const bool stuck = !evidence.standing.loaded && updated_ - suspect.since > kLongestLoad;
+        const bool stuck = !evidence.heartbeat.loaded && updated_ - suspect.since > kLongestLoad;
         suspect.debt = stuck ? kick_after_ : 0s;
         return;
     }
@@ -93,7 +93,7 @@ void FailureDetector::charge(Seat seat, Duration elapsed, const Situation& situa
                               kick_after_ * 5 / 4);
 }
 
-void FailureDetector::judge_lateness(Time now) {
+void MeshKickPolicy::judge_lateness(Time now) {
     const SeatSet others = members_ - SeatSet{self_};
     for (const Seat seat : others) {
         const Duration threshold = warns_.contains(seat) ? kick_after_ / 4 : kick_after_ / 2;
@@ -122,23 +122,23 @@ void FailureDetector::judge_lateness(Time now) {
     }
 }
 
-void FailureDetector::count_opinions(Time now, const Situation& situation) {
+void MeshKickPolicy::count_opinions(Time now, const Situation& situation) {
     PerSeat<SeatSet> warners;
     PerSeat<SeatSet> accusers;
     PerSeat<SeatSet> voters;
-    Heartbeat own{.era = situation.era};
+    Heartbeat own{.term = situation.term};
     fill(own);
     for (const Seat seat : in_contact_ - outsiders_) {
-        const Heartbeat& standing = seat == self_ ? own : situation.evidence[seat].standing;
-        if (standing.era != situation.era) {
+        const Heartbeat& heartbeat = seat == self_ ? own : situation.evidence[seat].heartbeat;
+        if (heartbeat.term != situation.term) {
             continue;
         }
-        replaced_ = replaced_ | ((standing.replaced & members_) - SeatSet{self_});
-        join_split(standing.outsiders - SeatSet{self_});
-        for (const Seat about : standing.warns | standing.accuses | standing.votes) {
-            warners[about].set(seat, standing.warns.contains(about));
-            accusers[about].set(seat, standing.accuses.contains(about));
-            voters[about].set(seat, standing.votes.contains(about));
+        replaced_ = replaced_ | ((heartbeat.replaced & members_) - SeatSet{self_});
+        join_split(heartbeat.outsiders - SeatSet{self_});
+        for (const Seat about : heartbeat.warns | heartbeat.accuses | heartbeat.votes) {
+            warners[about].set(seat, heartbeat.warns.contains(about));
+            accusers[about].set(seat, heartbeat.accuses.contains(about));
+            voters[about].set(seat, heartbeat.votes.contains(about));
         }
     }
     const auto most = [&](SeatSet seats) { return seats.size() >= votes_needed(); };
@@ -153,11 +153,11 @@ void FailureDetector::count_opinions(Time now, const Situation& situation) {
     }
 }
 
-int FailureDetector::votes_needed() const {
+int MeshKickPolicy::votes_needed() const {
     return (members_ - leavers_ - replaced_ - outsiders_).size() / 2 + 1;
 }
 
-SeatSet FailureDetector::voters(SeatSet present) const {
+SeatSet MeshKickPolicy::voters(SeatSet present) const {
     // A replaced process took its pledge to the grave. Any two majorities still meet if one such is
     // left out; if more are, only the presence of everyone else shows that nothing was decided.
     const SeatSet voters = members_ - leavers_ - outsiders_;
@@ -169,11 +169,11 @@ SeatSet FailureDetector::voters(SeatSet present) const {
     return voters - (present == voters - replaced ? replaced : SeatSet{replaced.first()});
 }
 
-bool FailureDetector::is_majority(SeatSet present) const {
+bool MeshKickPolicy::is_majority(SeatSet present) const {
     return 2 * present.size() > voters(present).size();
 }
 
-void FailureDetector::check_majority(Time now) {
+void MeshKickPolicy::check_majority(Time now) {
     if (is_majority(in_contact_)) {
         majority_since_ = majority_lost_at_ ? now : majority_since_;
         majority_lost_at_.reset();
@@ -186,57 +186,57 @@ void FailureDetector::check_majority(Time now) {
     }
 }
 
-std::optional<Motion> FailureDetector::motion(Time now) const {
-    if (auto whole = motion_sparing(now, {self_})) {
+std::optional<WantedChange> MeshKickPolicy::wanted(Time now) const {
+    if (auto whole = wanted_sparing(now, {self_})) {
         return whole;
     }
     // Those who are voted out or late may be needed for the majority that removes the others.
     for (const Seat seat : ((outvoted_ | condemned_) & in_contact_) - SeatSet{self_}) {
-        if (auto one_of_them = motion_sparing(now, in_contact_ - SeatSet{seat})) {
+        if (auto one_of_them = wanted_sparing(now, in_contact_ - SeatSet{seat})) {
             return one_of_them;
         }
     }
-    return motion_sparing(now, in_contact_);
+    return wanted_sparing(now, in_contact_);
 }
 
-std::optional<Motion> FailureDetector::motion_sparing(Time now, SeatSet spared) const {
+std::optional<WantedChange> MeshKickPolicy::wanted_sparing(Time now, SeatSet spared) const {
     // When a partition heals, links come back one by one. The first back must not kick the last.
     const bool settled = now - majority_since_ >= std::min(kick_after_, kLongestHealingGrace);
-    Motion motion{.outsiders = outsiders_};
+    WantedChange wanted{.outsiders = outsiders_};
     for (const Seat seat : members_ - spared) {
         const Suspect& suspect = suspects_[seat];
         const bool liable = (kick_after_ > 0s && settled) || unstarted_.contains(seat);
         const bool silent = liable && now - suspect.heard >= suspect.patience;
         if ((leavers_ | replaced_).contains(seat)) {
-            motion.reasons[seat] = KickReason::Left;
+            wanted.reasons[seat] = KickReason::Left;
         } else if (outvoted_.contains(seat)) {
-            motion.reasons[seat] = KickReason::Vote;
+            wanted.reasons[seat] = KickReason::Vote;
         } else if (condemned_.contains(seat)) {
-            motion.reasons[seat] = KickReason::Late;
+            wanted.reasons[seat] = KickReason::Late;
         } else if (silent || outsiders_.contains(seat)) {
-            motion.reasons[seat] = KickReason::Silent;
+            wanted.reasons[seat] = KickReason::Silent;
         } else {
             continue;
         }
-        motion.lost.set(seat);
+        wanted.lost.set(seat);
     }
-    const SeatSet survivors = members_ - motion.lost;
-    motion.voters = voters(survivors);
+    const SeatSet survivors = members_ - wanted.lost;
+    wanted.voters = voters(survivors);
     if (!(survivors - in_contact_).empty() || !is_majority(survivors)) {
         return std::nullopt;
     }
-    return motion;
+    return wanted;
 }
 
-void FailureDetector::fill(Heartbeat& standing) const {
-    standing.warns = warns_;
-    standing.accuses = accuses_;
-    standing.votes = votes_ & members_;
-    standing.replaced = replaced_;
-    standing.outsiders = outsiders_;
+void MeshKickPolicy::fill(Heartbeat& heartbeat) const {
+    heartbeat.warns = warns_;
+    heartbeat.accuses = accuses_;
+    heartbeat.votes = votes_ & members_;
+    heartbeat.replaced = replaced_;
+    heartbeat.outsiders = outsiders_;
 }
 
-void FailureDetector::describe(Time now, SessionStatus& status) const {
+void MeshKickPolicy::describe(Time now, SessionStatus& status) const {
     status.warned = warned_.contains(self_);
     status.votes_needed = votes_needed();
     for (PeerStatus& peer : status.peers) {

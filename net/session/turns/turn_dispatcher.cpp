@@ -1,4 +1,4 @@
-#include "net/session/turns/playback.hpp"
+#include "net/session/turns/turn_dispatcher.hpp"
 
 namespace cohort::net {
 namespace {
@@ -13,19 +13,19 @@ bool changes_members(const LogEntry& entry) {
 
 } // namespace
 
-void Playback::take_seat(Seat seat, TurnNumber first_turn) {
+void TurnDispatcher::take_seat(Seat seat, TurnNumber first_turn) {
     seat_ = seat;
     first_turn_ = first_turn;
 }
 
-void Playback::lose_seat() {
+void TurnDispatcher::lose_seat() {
     seat_ = Seat::None;
     outbox_.clear();
     repairs_in_seat_ = 0;
     since_desync_.reset();
 }
 
-const Turn& Playback::play(const TurnRecord& record, double haste) {
+const Turn& TurnDispatcher::play(const TurnRecord& record, double haste) {
     latest_ = session_state_.advance(record);
     latest_.mine = seated() ? session_state_.driven_by(seat_) : SeatSet{};
     latest_.delay = std::max(latest_.delay, own_delay_);
@@ -53,7 +53,7 @@ const Turn& Playback::play(const TurnRecord& record, double haste) {
     return latest_;
 }
 
-void Playback::hand_out(Turn turn) {
+void TurnDispatcher::hand_out(Turn turn) {
     turn.ticket = {turn.number, world_};
     if (turn.hash_wanted) {
         hashes_due_.push_back({turn.number, turn.first_tick + turn.ticks});
@@ -64,13 +64,13 @@ void Playback::hand_out(Turn turn) {
     emit(std::move(turn));
 }
 
-TurnTicket Playback::want_snapshot() {
+TurnTicket TurnDispatcher::want_snapshot() {
     const TurnTicket ticket{session_state_.turn(), world_};
     emit(SnapshotWanted{ticket});
     return ticket;
 }
 
-void Playback::replace_world(LoadSnapshot snapshot) {
+void TurnDispatcher::replace_world(LoadSnapshot snapshot) {
     ++world_;
     hashes_due_.clear();
     unmatched_hashes_.clear();
@@ -78,7 +78,7 @@ void Playback::replace_world(LoadSnapshot snapshot) {
     emit(std::move(snapshot));
 }
 
-void Playback::load(SessionState session_state, Bytes world) {
+void TurnDispatcher::load(SessionState session_state, Bytes world) {
     if (diverged_) {
         ++desyncs_;
         ++repairs_;
@@ -90,11 +90,11 @@ void Playback::load(SessionState session_state, Bytes world) {
         {.turn = session_state_.turn(), .tick = session_state_.tick(), .world = std::move(world)});
 }
 
-void Playback::await_repair() {
+void TurnDispatcher::await_repair() {
     since_desync_.emplace();
 }
 
-void Playback::repair(LoadSnapshot snapshot) {
+void TurnDispatcher::repair(LoadSnapshot snapshot) {
     ++repairs_;
     ++repairs_in_seat_;
     replace_world(std::move(snapshot));
@@ -106,7 +106,7 @@ void Playback::repair(LoadSnapshot snapshot) {
     since_desync_.reset();
 }
 
-std::optional<CommandNumber> Playback::give(Time now, Seat seat, Bytes command) {
+std::optional<CommandNumber> TurnDispatcher::give(Time now, Seat seat, Bytes command) {
     const bool before_start = seat_ != Seat::None && first_turn_ == 0;
     if (!(seated() || before_start) || !session_state_.driven_by(seat_).contains(seat)) {
         return std::nullopt;
@@ -117,13 +117,13 @@ std::optional<CommandNumber> Playback::give(Time now, Seat seat, Bytes command) 
     return number;
 }
 
-void Playback::say(BundleItem item) {
+void TurnDispatcher::say(BundleItem item) {
     if (seat_ != Seat::None) {
         outbox_.say(std::move(item));
     }
 }
 
-void Playback::applied(Time now, TurnTicket ticket) {
+void TurnDispatcher::applied(Time now, TurnTicket ticket) {
     // A repair leaves the stream where it was, so a ticket from before it still shows progress.
     if (ticket.world != world_ && repairs_in_seat_ == 0) {
         return;
@@ -136,7 +136,7 @@ void Playback::applied(Time now, TurnTicket ticket) {
     }
 }
 
-void Playback::report_hash(TurnTicket ticket, std::uint64_t hash) {
+void TurnDispatcher::report_hash(TurnTicket ticket, std::uint64_t hash) {
     const auto due = std::ranges::find(hashes_due_, ticket.turn, &HashDue::turn);
     if (ticket.world != world_ || due == hashes_due_.end()) {
         return;
@@ -149,7 +149,7 @@ void Playback::report_hash(TurnTicket ticket, std::uint64_t hash) {
 }
 
 // Ours and the members' come in either order: the first waits here for the second.
-void Playback::compare_hash(std::uint32_t tick, std::uint64_t hash) {
+void TurnDispatcher::compare_hash(std::uint32_t tick, std::uint64_t hash) {
     const auto [first, is_new] = unmatched_hashes_.try_emplace(tick, hash);
     if (!is_new) {
         if (first->second != hash && !std::exchange(diverged_, true)) {
@@ -162,7 +162,7 @@ void Playback::compare_hash(std::uint32_t tick, std::uint64_t hash) {
     }
 }
 
-std::optional<Event> Playback::poll_event() {
+std::optional<Event> TurnDispatcher::poll_event() {
     if (events_.empty()) {
         return std::nullopt;
     }
@@ -171,7 +171,7 @@ std::optional<Event> Playback::poll_event() {
     return event;
 }
 
-void Playback::log(const LogEntry& entry) {
+void TurnDispatcher::log(const LogEntry& entry) {
     // A peer that was kicked hears of it directly, and may then meet the same kick in the stream.
     if (changes_members(entry) && std::ranges::any_of(log_, [&](const LogEntry& other) {
             return other.turn == entry.turn && other.note == entry.note;
@@ -185,15 +185,15 @@ void Playback::log(const LogEntry& entry) {
     log_.push_back(entry);
 }
 
-bool Playback::keeps_diverging() const {
+bool TurnDispatcher::keeps_diverging() const {
     return diverged_ && recent_divergences_ > kMostRecentRepairs;
 }
 
-bool Playback::simulation_behind() const {
+bool TurnDispatcher::simulation_behind() const {
     return lag_ > kLongestSimulationLag;
 }
 
-void Playback::describe(SessionStatus& status) const {
+void TurnDispatcher::describe(SessionStatus& status) const {
     session_state_.describe(seat_, status);
     status.pace.delay = std::max(status.pace.delay, own_delay_);
     status.commands_given = commands_given_;

@@ -17,12 +17,12 @@
 namespace cohort::net::star {
 
 /// Makes and checks one player's calls to the others in its match.
-class CallAuthenticator {
+class ElectionAuthenticator {
 public:
     /// What a genuine datagram has brought. A replayed one brings nothing.
     struct Heard {
         Seat seat{};
-        std::optional<Call> call;
+        std::optional<StarHello> call;
         /// The player has received what was sent to the datagram's source, and so is there.
         bool address_proven = false;
     };
@@ -34,19 +34,19 @@ public:
     };
 
     /// `identity` must have a seat in the roster.
-    CallAuthenticator(const Identity& identity, Entropy& entropy, const Roster& roster);
+    ElectionAuthenticator(const Identity& identity, Entropy& entropy, const Roster& roster);
 
-    [[nodiscard]] static bool is_call(ByteView datagram);
+    [[nodiscard]] static bool is_election_message(ByteView datagram);
 
     /// Nothing if no other player has that seat.
     [[nodiscard]] std::optional<Datagram> call(Time now, Seat seat, const Address& address,
-                                               const Call& call);
+                                               const StarHello& call);
     /// An answer carries `own`, the call that this player is making, if it goes to one of `called`.
-    [[nodiscard]] Received receive(Time now, const Datagram& datagram, const Call& own,
+    [[nodiscard]] Received receive(Time now, const Datagram& datagram, const StarHello& own,
                                    SeatSet called, DropCounts& drops);
 
 private:
-    enum class Step : std::uint8_t { Call, Challenge, Response };
+    enum class Step : std::uint8_t { Offer, Challenge, Response };
 
     /// When and where a datagram was sent, in its sender's terms.
     struct Stamp {
@@ -75,14 +75,14 @@ private:
         std::optional<Address> proven;
     };
 
-    struct Message;
+    struct Signed;
 
     /// Null without such a player, or if its key is one that anybody could use.
     [[nodiscard]] const Keys* keys_for(Seat seat);
     [[nodiscard]] std::uint64_t clock(Time now) const;
     [[nodiscard]] std::uint64_t hash_of(const Address& address) const;
     [[nodiscard]] bool issued_within(Time now, const Stamp& echo, Duration age) const;
-    [[nodiscard]] Datagram seal(Time now, const Keys& keys, const Address& to, Message message);
+    [[nodiscard]] Datagram seal(Time now, const Keys& keys, const Address& to, Signed message);
 
     Identity identity_;
     MatchId match_;

@@ -1,4 +1,4 @@
-#include "net/star/client/call_authenticator.hpp"
+#include "net/star/client/election_authenticator.hpp"
 
 #include "net/wire/serial.hpp"
 
@@ -11,12 +11,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::uint8_t kCallLeadByte = first_byte(Service::Star, 4);
+constexpr std::uint8_t kElectionLeadByte = first_byte(Service::Star, 4);
 // A slow round trip and a few lost calls. No call can be held back for longer and still count.
 constexpr Duration kEchoLasts = 4s;
 // Two timestamps so close together come from one process.
 constexpr std::chrono::microseconds kLongestProcess = 24h;
-constexpr std::array<std::uint8_t, 9> kCallKeyLabel{'s', 't', 'a', 'r', ' ', 'c', 'a', 'l', 'l'};
+constexpr std::array<std::uint8_t, 9> kElectionKeyLabel{'s', 't', 'a', 'r', ' ',
+                                                        'c', 'a', 'l', 'l'};
 
 std::uint64_t microseconds_in(auto duration) {
     return static_cast<std::uint64_t>(duration / 1us);
@@ -24,15 +25,15 @@ std::uint64_t microseconds_in(auto duration) {
 
 } // namespace
 
-struct CallAuthenticator::Message {
+struct ElectionAuthenticator::Signed {
     Step step{};
     Stamp echo;
-    std::optional<Call> call;
+    std::optional<StarHello> call;
     Seat from{};
     Stamp stamp;
 
     void fields(auto& wire) {
-        std::uint8_t lead = kCallLeadByte;
+        std::uint8_t lead = kElectionLeadByte;
         wire.fixed(lead);
         seat_field(wire, from);
         wire.choice(step, Step::Response);
@@ -42,8 +43,8 @@ struct CallAuthenticator::Message {
     }
 };
 
-CallAuthenticator::CallAuthenticator(const Identity& identity, Entropy& entropy,
-                                     const Roster& roster)
+ElectionAuthenticator::ElectionAuthenticator(const Identity& identity, Entropy& entropy,
+                                             const Roster& roster)
     : identity_{identity}, match_{roster.match}, address_key_{entropy.key()},
       // Far from both ends, so that no timestamp wraps round or is zero.
       clock_start_{(entropy.number() >> 2) + (std::uint64_t{1} << 62)} {
@@ -57,11 +58,11 @@ CallAuthenticator::CallAuthenticator(const Identity& identity, Entropy& entropy,
     assert(seat_ != Seat::None);
 }
 
-bool CallAuthenticator::is_call(ByteView datagram) {
-    return !datagram.empty() && datagram.front() == kCallLeadByte;
+bool ElectionAuthenticator::is_election_message(ByteView datagram) {
+    return !datagram.empty() && datagram.front() == kElectionLeadByte;
 }
 
-const CallAuthenticator::Keys* CallAuthenticator::keys_for(Seat seat) {
+const ElectionAuthenticator::Keys* ElectionAuthenticator::keys_for(Seat seat) {
     std::optional<Player>& player = players_[seat];
     if (!player) {
         return nullptr;
@@ -74,18 +75,18 @@ const CallAuthenticator::Keys* CallAuthenticator::keys_for(Seat seat) {
         }
         Bytes match;
         Writer{match}.fixed(match_);
-        player->keys = Keys{digest({kCallKeyLabel, shared, match, identity_.key, player->key}),
-                            digest({kCallKeyLabel, shared, match, player->key, identity_.key})};
+        player->keys = Keys{digest({kElectionKeyLabel, shared, match, identity_.key, player->key}),
+                            digest({kElectionKeyLabel, shared, match, player->key, identity_.key})};
         sodium_memzero(shared.data(), shared.size());
     }
     return &*player->keys;
 }
 
-std::uint64_t CallAuthenticator::clock(Time now) const {
+std::uint64_t ElectionAuthenticator::clock(Time now) const {
     return std::max(last_stamped_, clock_start_ + microseconds_in(now.time_since_epoch()));
 }
 
-std::uint64_t CallAuthenticator::hash_of(const Address& address) const {
+std::uint64_t ElectionAuthenticator::hash_of(const Address& address) const {
     static_assert(sizeof(Key) >= crypto_shorthash_KEYBYTES);
     const Bytes plain = encode(address);
     std::array<std::uint8_t, crypto_shorthash_BYTES> hashed{};
@@ -93,11 +94,12 @@ std::uint64_t CallAuthenticator::hash_of(const Address& address) const {
     return std::bit_cast<std::uint64_t>(hashed);
 }
 
-bool CallAuthenticator::issued_within(Time now, const Stamp& echo, Duration age) const {
+bool ElectionAuthenticator::issued_within(Time now, const Stamp& echo, Duration age) const {
     return echo.time <= last_stamped_ && clock(now) - echo.time < microseconds_in(age);
 }
 
-Datagram CallAuthenticator::seal(Time now, const Keys& keys, const Address& to, Message message) {
+Datagram ElectionAuthenticator::seal(Time now, const Keys& keys, const Address& to,
+                                     Signed message) {
     last_stamped_ = clock(now) + 1;
     message.from = seat_;
     message.stamp = {last_stamped_, hash_of(to)};
@@ -107,21 +109,21 @@ Datagram CallAuthenticator::seal(Time now, const Keys& keys, const Address& to, 
     return {to, std::move(bytes)};
 }
 
-std::optional<Datagram> CallAuthenticator::call(Time now, Seat seat, const Address& address,
-                                                const Call& call) {
+std::optional<Datagram> ElectionAuthenticator::call(Time now, Seat seat, const Address& address,
+                                                    const StarHello& call) {
     const Keys* keys = keys_for(seat);
     if (keys == nullptr) {
         return std::nullopt;
     }
-    return seal(now, *keys, address, {Step::Call, players_[seat]->to_echo, call});
+    return seal(now, *keys, address, {Step::Offer, players_[seat]->to_echo, call});
 }
 
-CallAuthenticator::Received CallAuthenticator::receive(Time now, const Datagram& datagram,
-                                                       const Call& own, SeatSet called,
-                                                       DropCounts& drops) {
+ElectionAuthenticator::Received ElectionAuthenticator::receive(Time now, const Datagram& datagram,
+                                                               const StarHello& own, SeatSet called,
+                                                               DropCounts& drops) {
     const ByteView whole{datagram.bytes};
     const ByteView body = whole.first(whole.size() - std::min(whole.size(), sizeof(Digest)));
-    const auto message = decode<Message>(body);
+    const auto message = decode<Signed>(body);
     if (!message) {
         ++drops.malformed;
         return {};
@@ -153,7 +155,7 @@ CallAuthenticator::Received CallAuthenticator::receive(Time now, const Datagram&
     const bool doubted =
         !issued_within(now, message->echo, kEchoLasts / 2) || player.proven != datagram.address;
     const auto said = called.contains(message->from) ? std::optional{own} : std::nullopt;
-    if (message->step == Step::Call && doubted) {
+    if (message->step == Step::Offer && doubted) {
         received.answer =
             seal(now, *keys, datagram.address, {Step::Challenge, message->stamp, said});
     } else if (message->step == Step::Challenge && received.heard) {

@@ -11,23 +11,23 @@ struct Evidence {
     Time last_acked = kLongAgo; ///< Over any route.
     Duration round_trip{};
     Duration waited{}; ///< How long it has stalled us since the last update, without excuse.
-    Heartbeat standing;
+    Heartbeat heartbeat;
 };
 
 /// Judges the other members: who is silent, who is late, who is voted out, and whether enough of
 /// them answer to do anything about it.
-class FailureDetector {
+class MeshKickPolicy {
 public:
     struct Situation {
         SeatSet members;
-        Era era = 0;
+        Term term = 0;
         SeatSet leavers;
         SeatSet unstarted; ///< Joiners, later than us, that have yet to send a bundle.
         bool running = false;
         PerSeat<Evidence> evidence;
     };
 
-    FailureDetector(Time now, Seat self, Duration kick_after);
+    MeshKickPolicy(Time now, Seat self, Duration kick_after);
 
     void update(Time now, const Situation& situation);
     /// A seat has a new member, or none.
@@ -40,7 +40,7 @@ public:
     void join_split(SeatSet outsiders) { outsiders_ = outsiders_ | (outsiders & members_); }
 
     /// Whom to remove now, perhaps nobody. Nothing if no round could succeed at present.
-    [[nodiscard]] std::optional<Motion> motion(Time now) const;
+    [[nodiscard]] std::optional<WantedChange> wanted(Time now) const;
     /// Includes this peer.
     [[nodiscard]] SeatSet in_contact() const { return in_contact_; }
     [[nodiscard]] SeatSet outsiders() const { return outsiders_; }
@@ -50,7 +50,7 @@ public:
     /// When the majority was last heard, if that is now too long ago.
     [[nodiscard]] std::optional<Time> majority_lost_at() const { return majority_lost_at_; }
 
-    void fill(Heartbeat& standing) const;
+    void fill(Heartbeat& heartbeat) const;
     void describe(Time now, SessionStatus& status) const;
 
 private:
@@ -72,7 +72,7 @@ private:
     [[nodiscard]] SeatSet voters(SeatSet present) const;
     [[nodiscard]] bool is_majority(SeatSet present) const;
     [[nodiscard]] int votes_needed() const;
-    [[nodiscard]] std::optional<Motion> motion_sparing(Time now, SeatSet spared) const;
+    [[nodiscard]] std::optional<WantedChange> wanted_sparing(Time now, SeatSet spared) const;
 
     Seat self_;
     Duration kick_after_;

@@ -1,19 +1,19 @@
 #pragma once
 
 #include "net/session/spectators.hpp"
-#include "net/session/turns/playback.hpp"
+#include "net/session/turns/turn_dispatcher.hpp"
 
 namespace cohort::net {
 
 /// Who watches a match, as one peer knows it. It emits an event for each who comes or goes.
-class Audience {
+class SpectatorTracker {
 public:
-    explicit Audience(Playback& playback) : playback_{playback} {}
+    explicit SpectatorTracker(TurnDispatcher& turns) : turns_{turns} {}
 
     /// Announces those in the list who are new.
     void add(const SpectatorList& list);
     /// Takes all who are listed anywhere. Whoever is not among them for a few seconds has left: a
-    /// spectator that changes its sponsor or its hub is back sooner.
+    /// spectator that changes its source or its hub is back sooner.
     void update(Time now, std::vector<Spectator> listed);
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
@@ -24,15 +24,15 @@ public:
     void describe(SessionStatus& status) const;
 
 private:
-    struct Entry {
+    struct Tracked {
         Spectator spectator;
         std::optional<Time> missing_since;
     };
 
     void add(Spectator spectator);
 
-    Playback& playback_;
-    std::vector<Entry> entries_;
+    TurnDispatcher& turns_;
+    std::vector<Tracked> entries_;
     std::vector<std::string> past_;
 };
 
