@@ -1,5 +1,6 @@
 ---@meta
--- What `think(view, orders)` is given, for editors and the type checker. docs/bots.md is the guide.
+-- What `think(view, orders)` is given, for editors and the type checker.
+-- docs/modding/bots.md is the guide.
 -- Lengths are in tiles and times in game seconds.
 
 ---@alias Resource "food"|"wood"|"gold"|"stone"

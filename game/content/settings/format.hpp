@@ -7,7 +7,7 @@
 #include "game/base/errors/result.hpp"
 #include "game/content/settings/settings.hpp"
 
-// The settings as TOML. docs/settings.md lists the keys.
+// The settings as TOML. docs/player/settings.md lists the keys.
 
 namespace cohort::game {
 

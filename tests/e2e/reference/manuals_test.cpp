@@ -94,7 +94,7 @@ TEST_F(Manuals, TheManPageHasTheCommandsAndFlagsOfTheHelpAndNoOthers) {
 }
 
 TEST_F(Manuals, TheCommandLinePageHasThemTooAndNoOthers) {
-    const std::string page = checked_out("docs/command-line.md");
+    const std::string page = checked_out("docs/player/command-line.md");
 
     EXPECT_EQ(all_of("\n    cohort ([a-z]+)", page), commands);
     EXPECT_EQ(all_of(kFlag, page), flags);
@@ -118,7 +118,7 @@ TEST(ReportFields, AreAllOnTheCommandLinePageAndInAnEndToEndTest) {
     collect_keys(bob.report(), fields);
 
     EXPECT_THAT(fields, testing::IsSupersetOf({"walked", "reason", "route", "cushion_ms"}));
-    const Words named = all_of(R"(`(?:net\.)?([a-z_0-9]+)`)", checked_out("docs/command-line.md"));
+    const Words named = all_of(R"(`(?:net\.)?([a-z_0-9]+)`)", checked_out("docs/player/command-line.md"));
     fields.erase("net");
     for (const std::string& field : fields) {
         EXPECT_TRUE(named.contains(field)) << field;

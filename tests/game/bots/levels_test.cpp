@@ -159,7 +159,7 @@ TEST(BotExample, IsShortAndBeatsIdleAndIsTheOneInTheManual) {
     const auto example = find_bot((assets_folder() / "ai/examples/spearmen.lua").string());
     ASSERT_TRUE(example);
     EXPECT_LT(std::ranges::count(example->source, '\n'), 40);
-    EXPECT_THAT(read_file(assets_folder() / "../docs/bots.md", 1 << 20).value(),
+    EXPECT_THAT(read_file(assets_folder() / "../docs/modding/bots.md", 1 << 20).value(),
                 testing::HasSubstr(example->source));
     BotMatch match{duel_setup(1), {*example, level("idle")}};
     match.run_seconds(30 * kMinute);
