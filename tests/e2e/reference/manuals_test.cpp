@@ -1,6 +1,11 @@
+#include <cctype>
 #include <csignal>
+#include <filesystem>
 #include <regex>
 #include <set>
+#include <sstream>
+#include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 
@@ -60,6 +65,57 @@ bool is_tested(const std::string& word) {
     return sources.find('"' + word + '"') != std::string::npos;
 }
 
+/// What a Markdown page links to and what it can be linked by, apart from its fenced code.
+struct PageLinks {
+    /// The targets of its links and pictures.
+    Words targets;
+    /// Its headings, as GitHub spells them after a `#`.
+    Words anchors;
+};
+
+std::string anchor_of(const std::string& heading) {
+    std::string anchor;
+    for (const char letter : heading) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (letter == ' ') {
+            anchor += '-';
+        } else if (byte >= 0x80 || letter == '-' || letter == '_') {
+            anchor += letter;
+        } else if (std::isalnum(byte) != 0) {
+            anchor += static_cast<char>(std::tolower(byte));
+        }
+    }
+    return anchor;
+}
+
+PageLinks links_of(const std::filesystem::path& page) {
+    PageLinks links;
+    std::istringstream lines{game::read_file(page, 1 << 20).value()};
+    std::string prose;
+    bool fenced = false;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.find("```") != std::string::npos) {
+            fenced = !fenced;
+        } else if (!fenced) {
+            prose += line + '\n';
+            if (line.starts_with('#')) {
+                links.anchors.insert(anchor_of(line.substr(line.find(' ') + 1)));
+            }
+        }
+    }
+    links.targets = all_of(R"re(\]\(([^) ]+)\))re", prose);
+    return links;
+}
+
+/// Whether a relative link on the page names a file that exists, and a heading that it has.
+bool leads_somewhere(const std::filesystem::path& page, const std::string& target) {
+    const std::size_t hash = target.find('#');
+    const std::filesystem::path file =
+        hash == 0 ? page : page.parent_path() / target.substr(0, hash);
+    return std::filesystem::exists(file) &&
+           (hash == std::string::npos || links_of(file).anchors.contains(target.substr(hash + 1)));
+}
+
 struct Manuals : testing::Test {
     Manuals() {
         const std::string help = printed_by({"--help"});
@@ -108,6 +164,28 @@ TEST_F(Manuals, EveryCommandAndFlagIsInAnEndToEndTest) {
     }
 }
 
+TEST(ManualLinks, EveryRelativeLinkAnchorAndPictureLeadsSomewhere) {
+    const std::filesystem::path checkout = game::assets_folder().parent_path();
+    const std::filesystem::path readme = checkout / "README.md";
+    ASSERT_THAT(links_of(readme).targets, testing::Contains("docs/README.md#the-players-guide"));
+    ASSERT_FALSE(leads_somewhere(readme, "docs/no-such-page.md"));
+    ASSERT_FALSE(leads_somewhere(readme, "docs/README.md#no-such-heading"));
+
+    std::vector<std::filesystem::path> pages{readme};
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{checkout / "docs"}) {
+        if (entry.path().extension() == ".md") {
+            pages.push_back(entry.path());
+        }
+    }
+    for (const std::filesystem::path& page : pages) {
+        SCOPED_TRACE(testing::PrintToString(page));
+        const PageLinks links = links_of(page);
+        for (const std::string& target : links.targets) {
+            EXPECT_TRUE(target.starts_with("https://") || leads_somewhere(page, target)) << target;
+        }
+    }
+}
+
 TEST(ReportFields, AreAllOnTheCommandLinePageAndInAnEndToEndTest) {
     Game ann{hosting(2, {"--star"})};
     Seated bob{ann, "Bob", {"--seconds", "1"}};
@@ -118,7 +196,8 @@ TEST(ReportFields, AreAllOnTheCommandLinePageAndInAnEndToEndTest) {
     collect_keys(bob.report(), fields);
 
     EXPECT_THAT(fields, testing::IsSupersetOf({"walked", "reason", "route", "cushion_ms"}));
-    const Words named = all_of(R"(`(?:net\.)?([a-z_0-9]+)`)", checked_out("docs/player/command-line.md"));
+    const Words named =
+        all_of(R"(`(?:net\.)?([a-z_0-9]+)`)", checked_out("docs/player/command-line.md"));
     fields.erase("net");
     for (const std::string& field : fields) {
         EXPECT_TRUE(named.contains(field)) << field;

@@ -43,7 +43,8 @@ TEST(Sample, TheSchemaIsAsPinned) {
         FAIL() << "a new schema: commit " << path;
     }
     EXPECT_EQ(read_file(path, 1 << 20).value(), engine::describe_schema())
-        << "what match files hold has changed: see \"Adding a migration\" in docs/files.md";
+        << "what match files hold has changed: see \"Adding a migration\" in "
+           "docs/internals/match-files.md";
 }
 
 TEST(Sample, Format1OpensWhole) {
