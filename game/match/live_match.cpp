@@ -9,10 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Nothing wakes a thread that waits on a socket, so it looks up this often to see what the other
-/// threads have told the session. Commands do not wait for it: they go at the turn's end anyway.
-constexpr net::Duration kNetworkNap = 10ms;
-constexpr net::Duration kSimulationNap = 50ms;
+constexpr net::Duration kGoodbyeCheckEvery = 10ms;
 /// The session gives a goodbye two seconds.
 constexpr net::Duration kLongestGoodbye = 5s;
 
@@ -36,7 +33,7 @@ void HandCrank::turn(net::Duration duration) {
 }
 
 LiveMatch::LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport)
-    : crank_{transport ? nullptr : present_crank},
+    : crank_{transport ? nullptr : present_crank}, jobs_{*options.jobs},
       peer_{std::move(entry), std::move(options),
             [this] { return crank_ != nullptr && crank_->engaged() ? crank_->now_ : real_time(); }},
       transport_{std::move(transport)} {
@@ -45,77 +42,39 @@ LiveMatch::LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport
         crank_->peer_ = &peer_;
         return;
     }
-    network_ = std::jthread{[this](const std::stop_token& stop) { run_network(stop); }};
-    simulation_ = std::jthread{[this](const std::stop_token& stop) { run_simulation(stop); }};
+    peer_.on_simulation_work([this] { simulation_.wake(); });
+    simulation_ = jobs_.start(simulation_job_);
+    network_ = jobs_.start(network_job_);
 }
 
 LiveMatch::~LiveMatch() {
-    end_threads();
+    end_jobs();
 }
 
 Report LiveMatch::stop() {
-    end_threads();
+    end_jobs();
     return peer_.report();
 }
 
-void LiveMatch::end_threads() {
+void LiveMatch::end_jobs() {
     if (crank_ != nullptr && crank_->peer_ == &peer_) {
         peer_.leave();
         for (net::Duration left = kLongestGoodbye; !peer_.finish() && left > 0s;
-             left -= kNetworkNap) {
-            crank_->turn(kNetworkNap);
+             left -= kGoodbyeCheckEvery) {
+            crank_->turn(kGoodbyeCheckEvery);
         }
         crank_->peer_ = nullptr;
     }
-    if (!network_.joinable()) {
+    if (network_.done()) {
         return;
     }
     peer_.leave();
     const net::Time deadline = real_time() + kLongestGoodbye;
     while (!peer_.finish() && real_time() < deadline) {
-        std::this_thread::sleep_for(kNetworkNap);
+        jobs_.run_for(kGoodbyeCheckEvery);
     }
-    network_ = {};
-    simulation_ = {};
-}
-
-void LiveMatch::run_network(const std::stop_token& stop) {
-    // So that a flood at the port cannot keep the session from its deadlines.
-    constexpr int kMostAtOnce = 256;
-    while (!stop.stop_requested()) {
-        for (int count = 0; transport_ && count < kMostAtOnce; ++count) {
-            const auto datagram = transport_->receive();
-            if (!datagram) {
-                break;
-            }
-            peer_.receive(*datagram);
-        }
-        for (const Introduction& news :
-             transport_ ? transport_->poll_introductions() : std::vector<Introduction>{}) {
-            peer_.with_session([&](net::Session& session, net::Time /*now*/) {
-                session.introduce(news.key, news.addresses);
-            });
-        }
-        while (const auto news = transport_ ? transport_->poll_gate_news() : std::nullopt) {
-            peer_.tell(*news);
-        }
-        const std::vector<net::Datagram> outgoing = peer_.exchange();
-        const net::Time now = real_time();
-        const net::Time until = std::clamp(peer_.exchange_deadline(), now, now + kNetworkNap);
-        if (transport_) {
-            std::ranges::for_each(outgoing, [this](const auto& out) { transport_->send(out); });
-            transport_->wait(until - now);
-        } else {
-            std::this_thread::sleep_until(until);
-        }
-    }
-}
-
-void LiveMatch::run_simulation(const std::stop_token& stop) {
-    while (!stop.stop_requested()) {
-        peer_.simulate();
-        peer_.await_work(kSimulationNap);
-    }
+    network_.stop();
+    simulation_.stop();
 }
 
 } // namespace cohort::game

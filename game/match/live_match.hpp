@@ -1,8 +1,10 @@
 #pragma once
 
-#include <thread>
+#include <memory>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/match/peer.hpp"
+#include "game/match/peer_jobs.hpp"
 #include "game/match/transport.hpp"
 
 namespace cohort::game {
@@ -27,8 +29,8 @@ private:
     net::Time now_;
 };
 
-/// A peer on the real clock. The session has one thread and the simulation another, so a dragged
-/// window stalls nobody and a slow tick delays no ack.
+/// A peer on the real clock. The session is one job and the simulation another, so with threads a
+/// dragged window stalls nobody and a slow tick delays no ack.
 class LiveMatch {
 public:
     /// Solo play has no transport.
@@ -41,19 +43,20 @@ public:
     /// Null in solo play.
     [[nodiscard]] Transport* transport() const { return transport_.get(); }
 
-    /// Leaves the match if that is still to do, ends the threads and sums up.
+    /// Leaves the match if that is still to do, ends the jobs and sums up.
     Report stop();
 
 private:
-    void run_network(const std::stop_token& stop);
-    void run_simulation(const std::stop_token& stop);
-    void end_threads();
+    void end_jobs();
 
     HandCrank* crank_;
+    JobRunner& jobs_;
     Peer peer_;
     std::shared_ptr<Transport> transport_;
-    std::jthread network_;
-    std::jthread simulation_;
+    NetworkJob network_job_{peer_, transport_.get()};
+    SimulationJob simulation_job_{peer_};
+    RunningJob simulation_;
+    RunningJob network_;
 };
 
 } // namespace cohort::game

@@ -1,6 +1,8 @@
 #include "game/match/peer.hpp"
 
-#include <condition_variable>
+#include <algorithm>
+#include <mutex>
+#include <utility>
 
 #include "engine/view/view.hpp"
 #include "game/match/gate_news.hpp"
@@ -32,7 +34,7 @@ struct Peer::Parts {
             const std::scoped_lock lock{errands_mutex};
             errands.push_back(std::move(errand));
         }
-        errand_sent.notify_one();
+        wake_simulation();
     }
 
     const bool networked;
@@ -43,8 +45,8 @@ struct Peer::Parts {
     Simulation simulation;
 
     std::mutex errands_mutex;
-    std::condition_variable errand_sent;
     std::vector<Errand> errands;
+    std::function<void()> wake_simulation = [] {};
 };
 
 Entry solo_entry(Time now, Plan plan) {
@@ -136,11 +138,13 @@ void Peer::simulate() {
     parts_->simulation.advance();
 }
 
-void Peer::await_work(net::Duration longest) {
-    const Time now = parts_->session.now();
-    const Time until = std::clamp(parts_->simulation.next_deadline(), now, now + longest);
-    std::unique_lock lock{parts_->errands_mutex};
-    parts_->errand_sent.wait_until(lock, until, [this] { return !parts_->errands.empty(); });
+Time Peer::simulation_deadline() const {
+    const std::scoped_lock lock{parts_->errands_mutex};
+    return parts_->errands.empty() ? parts_->simulation.next_deadline() : net::kLongAgo;
+}
+
+void Peer::on_simulation_work(std::function<void()> wake) {
+    parts_->wake_simulation = std::move(wake);
 }
 
 Report Peer::report() const {
@@ -154,10 +158,8 @@ std::vector<net::Datagram> Peer::update() {
 }
 
 Time Peer::next_deadline() const {
-    const Time deadline = std::min(exchange_deadline(), parts_->simulation.next_deadline());
-    const Time now = parts_->session.now();
-    const std::scoped_lock lock{parts_->errands_mutex};
-    return parts_->errands.empty() ? std::max(deadline, now) : now;
+    const Time deadline = std::min(exchange_deadline(), simulation_deadline());
+    return std::max(deadline, parts_->session.now());
 }
 
 Frame Peer::frame() {

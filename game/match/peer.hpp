@@ -25,8 +25,8 @@ struct Entry {
 [[nodiscard]] Entry solo_entry(net::Time now, Plan plan);
 
 /// One process's part in a match: its session, world and bots. It has three sides (the player's,
-/// the network's and the simulation's), and each may be driven by a thread of its own, as
-/// `LiveMatch` does. Or one thread drives them all, on any clock:
+/// the network's and the simulation's), and each may be on a thread of its own, as a
+/// `LiveMatch`'s jobs are. Or one thread drives them all, on any clock:
 ///
 ///     peer.receive(datagram);              // for each that has arrived
 ///     for (auto& out : peer.update()) ...; // send them
@@ -50,8 +50,10 @@ public:
     // The simulation's side.
     /// Runs the ticks that are due.
     void simulate();
-    /// Sleeps until `simulate` has something to do, for `longest` at most. For the real clock.
-    void await_work(net::Duration longest);
+    /// When `simulate` next has something to do, unless another side gives it work sooner.
+    [[nodiscard]] net::Time simulation_deadline() const;
+    /// `wake` is called when one does, on that side's thread. Set it before any side runs.
+    void on_simulation_work(std::function<void()> wake);
     /// Only while nothing else drives the simulation's side.
     [[nodiscard]] Report report() const;
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/core/tick.hpp"
+#include "game/base/jobs/job_runner.hpp"
 #include "game/bots/script.hpp"
 #include "game/match/script_consent.hpp"
 #include "net/virtual/faults.hpp"
@@ -25,6 +26,7 @@ struct PeerOptions {
     std::filesystem::path record_file;  ///< Another place to write the match as it runs.
     /// Never null. Copies of the options share it, so an answer holds for later matches.
     std::shared_ptr<ScriptConsent> consent = std::make_shared<ScriptConsent>();
+    JobRunner* jobs = &default_job_runner(); ///< Never null. Runs a `LiveMatch`, and the recording.
 };
 
 } // namespace cohort::game

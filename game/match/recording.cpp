@@ -34,7 +34,8 @@ void Recording::begin(const engine::World& world, engine::Seat seat, const Resum
                                                  Notice{Notice::Tone::Fault, std::move(text)});
                                          }},
                               .sitting = sitting_of(*world.setup),
-                              .patient = !options_.watched && players_.empty()};
+                              .patient = !options_.watched && players_.empty(),
+                              .jobs = options_.jobs};
     options.to.pool = !options_.watched ? Pool::Headless : options_.bot ? Pool::Bot : Pool::Person;
     if (options_.watched) {
         options.to.tell = [&frame_mailbox = frame_mailbox_,

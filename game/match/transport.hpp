@@ -16,7 +16,7 @@ struct Introduction {
     std::vector<net::Address> addresses;
 };
 
-/// Carries a session's datagrams. While a match runs, only its network thread uses it, but for
+/// Carries a session's datagrams. While a match runs, only its network job uses it, but for
 /// `callers` and `answer`.
 class Transport {
 public:
@@ -25,6 +25,8 @@ public:
     Transport& operator=(const Transport&) = delete;
     virtual ~Transport() = default;
 
+    /// Lets the other services on the port keep their deadlines, and sends what they have to say.
+    virtual void run_services() = 0;
     /// Sleeps until something arrives, for `longest` at most.
     virtual void wait(net::Duration longest) = 0;
     /// The next datagram for the session. Those for other services are dealt with inside.

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "game/base/files/folders.hpp"
+#include "game/base/jobs/job_runner.hpp"
 #include "game/records/plan.hpp"
 #include "net/session/roster.hpp"
 #include "net/virtual/faults.hpp"
@@ -28,6 +29,7 @@ struct OnlineOptions {
     bool listed = true; ///< Whether a host's lobby is in that server's public list.
     /// A host admits strangers who have no invite code, as it does in a listed lobby.
     bool open = false;
+    JobRunner* jobs = &default_job_runner(); ///< Never null. Runs what serves the socket.
 };
 
 /// For whoever prints how to get in. Each is called once, in this order, on any thread.

@@ -41,8 +41,9 @@ std::function<MatchFileWriter()> tape_maker(const engine::World& world,
 } // namespace
 
 Recorder::Recorder(const engine::World& world, Options options)
-    : writer_thread_{std::move(options.to), tape_maker(world, options)}, patient_{options.patient},
-      thinning_bytes_{options.thinning_bytes}, turns_{.from = world.tick, .to = world.tick} {
+    : writer_thread_{*options.jobs, std::move(options.to), tape_maker(world, options)},
+      patient_{options.patient}, thinning_bytes_{options.thinning_bytes},
+      turns_{.from = world.tick, .to = world.tick} {
     snapshot(world, Detail::Key);
 }
 

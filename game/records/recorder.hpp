@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/world/events.hpp"
+#include "game/base/jobs/job_runner.hpp"
 #include "game/records/save_done.hpp"
 #include "game/records/seat_numbers.hpp"
 #include "game/records/writer_thread.hpp"
@@ -29,6 +30,7 @@ public:
         /// Each time that the file has grown by this much, snapshots fall ten seconds further
         /// apart, up to a minute. It takes thousands of units to get there.
         std::size_t thinning_bytes = std::size_t{256} << 20;
+        JobRunner* jobs = &default_job_runner(); ///< Never null.
     };
 
     /// Starts from the world as it is.

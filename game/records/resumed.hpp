@@ -27,7 +27,7 @@ struct Resumed {
     net::PerSeat<net::PublicKey> keys; ///< Who had each seat; all zeros where that is not known.
     std::filesystem::path source;
     /// Copies the file as far as `tick`: the new recording's start. It may be huge, so that is left
-    /// to the recorder's thread.
+    /// to the recorder's job.
     std::function<net::Bytes()> past;
     std::vector<std::string> warnings; ///< Whole sentences: it was cut short, or re-anchored.
 

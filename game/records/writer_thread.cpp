@@ -1,5 +1,8 @@
 #include "game/records/writer_thread.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "game/base/files/files.hpp"
 #include "game/base/text/text.hpp"
 
@@ -10,30 +13,31 @@ constexpr std::size_t kMostHeavyTasks = 4;
 /// With the second that a chunk of turns takes to fill, this bounds what a power cut loses.
 constexpr std::chrono::milliseconds kSyncEvery{900};
 /// Room for the last snapshot and the ending.
-constexpr std::size_t kFullTapeBytes = format::kMaxFileBytes - 2 * format::kMaxChunkBytes;
+constexpr std::size_t kFullFileBytes = format::kMaxFileBytes - 2 * format::kMaxChunkBytes;
 
 } // namespace
 
-WriterThread::WriterThread(Destinations destinations, std::function<MatchFileWriter()> make_tape)
-    : destinations_{std::move(destinations)},
-      thread_{[this, make = std::move(make_tape)] { run(make); }} {}
+WriterThread::WriterThread(JobRunner& jobs, Destinations destinations,
+                           std::function<MatchFileWriter()> make_writer)
+    : make_writer_{std::move(make_writer)}, destinations_{std::move(destinations)},
+      running_{jobs.start(*this)} {}
 
 WriterThread::~WriterThread() {
     {
         const std::scoped_lock lock{mutex_};
         closing_ = true;
     }
-    changed_.notify_all();
-    thread_.join();
+    running_.wake();
+    running_.wait();
 }
 
 void WriterThread::post(Task task, bool heavy) {
     {
         const std::scoped_lock lock{mutex_};
-        tasks_.emplace_back(std::move(task), heavy);
+        tasks_.push_back({std::move(task), heavy});
         heavy_tasks_ += heavy ? 1 : 0;
     }
-    changed_.notify_all();
+    running_.wake();
 }
 
 void WriterThread::save(std::filesystem::path file, SaveDone done) {
@@ -55,43 +59,60 @@ bool WriterThread::swamped() const {
 }
 
 void WriterThread::await_room() {
-    std::unique_lock lock{mutex_};
-    changed_.wait(lock, [this] { return heavy_tasks_ < kMostHeavyTasks; });
+    running_.wait_until([this] { return !swamped(); });
 }
 
-void WriterThread::run(const std::function<MatchFileWriter()>& make_tape) {
-    MatchFileWriter writer = make_tape();
-    open_files();
-    drain(writer);
-    std::chrono::steady_clock::time_point synced;
-    for (bool last = false; !last;) {
-        std::unique_lock lock{mutex_};
-        changed_.wait(lock, [this] { return closing_ || !tasks_.empty(); });
-        const auto tasks = std::exchange(tasks_, {});
-        last = closing_;
-        lock.unlock();
-        for (const auto& [task, heavy] : tasks) {
-            task(writer);
-            drain(writer);
-            lock.lock();
-            heavy_tasks_ -= heavy ? 1 : 0;
-            lock.unlock();
-            changed_.notify_all();
+NextStep WriterThread::step() {
+    if (!writer_) {
+        writer_.emplace(make_writer_());
+        open_files();
+        drain();
+        return NextStep::at_once();
+    }
+    if (batch_.empty()) {
+        const std::scoped_lock lock{mutex_};
+        if (tasks_.empty() && !closing_) {
+            return NextStep::when_woken();
         }
-        if (last || writer.size() > kFullTapeBytes) {
-            write_out(MatchFileWriter::ending());
-        }
-        if (const auto now = std::chrono::steady_clock::now(); last || now - synced > kSyncEvery) {
-            synced = now;
-            // Pipes and some shares cannot sync, and lose nothing by it that could be helped.
-            std::ranges::for_each(files_, [](OutputFile& file) { std::ignore = file.sync(); });
-        }
-        if (writer.size() > kFullTapeBytes) {
-            files_.clear();
-            give_up_on({tr("its file has reached the largest size")});
+        batch_.swap(tasks_);
+        last_batch_ = closing_;
+    }
+    if (!batch_.empty()) {
+        run_task(batch_.front());
+        batch_.pop_front();
+    }
+    if (batch_.empty()) {
+        end_batch();
+        if (last_batch_) {
+            close_files();
+            return NextStep::done();
         }
     }
-    close_files();
+    return NextStep::at_once();
+}
+
+void WriterThread::run_task(const PostedTask& task) {
+    task.run(*writer_);
+    drain();
+    const std::scoped_lock lock{mutex_};
+    heavy_tasks_ -= task.heavy ? 1 : 0;
+}
+
+void WriterThread::end_batch() {
+    const bool full = writer_->size() > kFullFileBytes;
+    if (last_batch_ || full) {
+        write_out(MatchFileWriter::ending());
+    }
+    if (const auto now = std::chrono::steady_clock::now();
+        last_batch_ || now - synced_ > kSyncEvery) {
+        synced_ = now;
+        // Pipes and some shares cannot sync, and lose nothing by it that could be helped.
+        std::ranges::for_each(files_, [](OutputFile& file) { std::ignore = file.sync(); });
+    }
+    if (full) {
+        files_.clear();
+        give_up_on({tr("its file has reached the largest size")});
+    }
 }
 
 void WriterThread::open_files() {
@@ -120,14 +141,14 @@ void WriterThread::open_files() {
 void WriterThread::close_files() {
     files_.clear();
     in_use_.reset();
-    // What a full disk leaves would count as a match, and push a real one off the shelf.
+    // What a full disk leaves would count as a match, and push a real one out of the catalogue.
     if (std::error_code error; std::filesystem::file_size(automatic_, error) == 0) {
         std::filesystem::remove(automatic_, error);
     }
 }
 
-void WriterThread::drain(MatchFileWriter& writer) {
-    const net::Bytes bytes = writer.take();
+void WriterThread::drain() {
+    const net::Bytes bytes = writer_->take();
     write_out(bytes);
     copy_->append(as_text(bytes));
 }

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <thread>
+#include <vector>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/render/ground/terrain.hpp"
 #include "game/render/stage/marks.hpp"
 
@@ -13,18 +14,19 @@ namespace {
 constexpr int kBandPx = 2 * Canvas::kCanvasGrain;
 constexpr int kPixelsPerCore = 2'200'000;
 
-/// Calls `job(n)` for each n below `count`, on up to that many cores.
-void share_out(int count, int cores, const auto& job) {
-    static const int kCores = static_cast<int>(std::thread::hardware_concurrency());
+/// Calls `task(n)` for each n below `count`, on up to that many cores.
+void share_out(int count, int cores, const auto& task) {
+    JobRunner& jobs = default_job_runner();
     std::atomic<int> next = 0;
     const auto work = [&] {
         for (int n = next++; n < count; n = next++) {
-            job(n);
+            task(n);
         }
     };
-    std::vector<std::jthread> helpers;
-    for (int core = 1; core < std::min(cores, kCores); ++core) {
-        helpers.emplace_back(work);
+    // A helper that has not begun when it is dropped would have found nothing left.
+    std::vector<RunningJob> helpers;
+    for (int core = 1; core < std::min(cores, jobs.cores()); ++core) {
+        helpers.push_back(jobs.run_once(work));
     }
     work();
 }

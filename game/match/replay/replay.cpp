@@ -1,6 +1,7 @@
 #include "game/match/replay/replay.hpp"
 
 #include "engine/world/snapshot.hpp"
+#include "game/base/system/real_time.hpp"
 #include "game/base/text/text.hpp"
 #include "game/match/notices.hpp"
 #include "game/match/replay/recorded_status.hpp"
@@ -35,20 +36,18 @@ Replay::Replay(Playback playback, std::optional<engine::Tick> stop_at, Clock clo
 
 Replay::~Replay() = default;
 
-void Replay::start() {
-    thread_ = std::jthread{[this](const std::stop_token& stop) {
-        while (!stop.stop_requested()) {
-            const net::Time due = work();
-            const net::Time now = clock_();
-            std::unique_lock lock{mutex_};
-            changed_.wait_for(lock, stop, std::clamp(due, now, now + 1s) - now,
-                              [this] { return news_; });
-        }
-    }};
+void Replay::start(JobRunner& jobs) {
+    running_ = jobs.start(*this);
+}
+
+NextStep Replay::step() {
+    const net::Time due = work();
+    const net::Time now = clock_();
+    return NextStep::at(real_time() + (std::clamp(due, now, now + 1s) - now));
 }
 
 Report Replay::stop() {
-    thread_ = {};
+    running_.stop();
     return report_on(playback_, hashes_);
 }
 
@@ -61,7 +60,6 @@ net::Time Replay::work() {
     const State wanted = state_;
     const bool still = wanted.paused || held_;
     const std::optional<engine::Tick> sought = std::exchange(sought_, std::nullopt);
-    news_ = false;
     lock.unlock();
     if (finish()) {
         return net::kNever;
@@ -132,9 +130,8 @@ void Replay::change(const std::function<void()>& controls) {
     {
         const std::scoped_lock lock{mutex_};
         controls();
-        news_ = true;
     }
-    changed_.notify_all();
+    running_.wake();
 }
 
 Replay::State Replay::state() const {

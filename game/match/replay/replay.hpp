@@ -1,8 +1,10 @@
 #pragma once
 
-#include <condition_variable>
-#include <thread>
+#include <functional>
+#include <mutex>
+#include <optional>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/match/match.hpp"
 #include "game/match/presenter.hpp"
 #include "game/match/replay/playback.hpp"
@@ -12,8 +14,8 @@
 namespace cohort::game {
 
 /// A match file as a spectator meets it. The calls of `Match` and the controls never wait for the
-/// simulation, which `work` runs: on the replay's own thread after `start`, or on the caller's.
-class Replay final : public Match {
+/// simulation, which `work` runs: as a job after `start`, or else when it is called.
+class Replay final : public Match, private Job {
 public:
     static constexpr std::int32_t kFastestPercent = 3200;
     static constexpr std::int32_t kSlowestPercent = 25;
@@ -31,10 +33,10 @@ public:
     Replay(Playback playback, std::optional<engine::Tick> stop_at, Clock clock);
     ~Replay() override;
 
-    void start();
+    void start(JobRunner& jobs = default_job_runner());
     /// Does what is due, and says when more will be.
     net::Time work();
-    /// Ends the thread, and sums up.
+    /// Ends the job, and sums up.
     [[nodiscard]] Report stop();
 
     [[nodiscard]] const MatchFile& file() const { return playback_.file(); }
@@ -67,6 +69,7 @@ public:
     void corrupt() override {}
 
 private:
+    NextStep step() override;
     void change(const std::function<void()>& controls);
     [[nodiscard]] Result<> play_tick();
     void show(net::Duration length);
@@ -77,11 +80,9 @@ private:
     FrameMailbox frame_mailbox_;
 
     mutable std::mutex mutex_;
-    std::condition_variable_any changed_;
     State state_;
     std::optional<engine::Tick> sought_;
     bool held_ = false;
-    bool news_ = true; ///< The controls have changed since `work` last looked.
 
     // The simulation's own.
     Playback playback_;
@@ -91,7 +92,8 @@ private:
     std::optional<engine::Seat> shown_for_;
     net::Time due_ = net::kLongAgo; ///< The next tick.
     Hashes hashes_;
-    std::jthread thread_;
+
+    RunningJob running_;
 };
 
 /// The report of a replay that has come this far.

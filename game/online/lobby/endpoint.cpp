@@ -373,14 +373,13 @@ void Endpoint::answer(net::lobby::CallerId caller, bool admit) {
     gate_.answer(real_time(), caller, admit);
 }
 
-void Endpoint::wait(net::Duration longest) {
+void Endpoint::run_services() {
     const net::Time now = real_time();
     update(now);
     send_out(now);
     if (participant_ && participant_->finished()) {
         participant_.reset();
     }
-    socket_->wait(longest);
 }
 
 std::optional<net::Datagram> Endpoint::receive() {

@@ -65,8 +65,6 @@ public:
 
     /// A new lobby, which ends any match before it.
     void serve(std::shared_ptr<net::lobby::Participant> participant);
-    /// Only sleeps, so it needs no lock that guards the lobby.
-    void await_datagram(net::Duration longest) { socket_->wait(longest); }
     /// Before a match: hands all that has arrived to the lobby.
     void take_in(net::Time now);
     /// Sends what the lobby has to send.
@@ -80,7 +78,9 @@ public:
     /// For a player, after `remember`: begins to admit spectators, or to pass them on.
     void open_match_gate(bool hosted, bool spectators);
 
-    void wait(net::Duration longest) override;
+    void run_services() override;
+    /// Only sleeps, so it needs no lock that guards the lobby.
+    void wait(net::Duration longest) override { socket_->wait(longest); }
     [[nodiscard]] std::optional<net::Datagram> receive() override;
     void send(const net::Datagram& datagram) override;
     [[nodiscard]] std::vector<Introduction> poll_introductions() override;

@@ -34,37 +34,47 @@ std::vector<FoundGame> games_known_to(Endpoint& endpoint) {
 
 } // namespace
 
-GameBrowser::GameBrowser(const OnlineOptions& online)
-    : thread_{[this, online](const std::stop_token& stop) { run(online, stop); }} {}
+GameBrowser::GameBrowser(OnlineOptions online)
+    : online_{std::move(online)}, running_{online_.jobs->start(*this)} {}
 
 GameBrowser::Findings GameBrowser::findings() const {
     const std::scoped_lock lock{mutex_};
     return findings_;
 }
 
-void GameBrowser::run(const OnlineOptions& online, const std::stop_token& stop) {
-    const std::shared_ptr<Endpoint> endpoint = Endpoint::open_for_looking(online);
-    if (!endpoint) {
-        return;
+bool GameBrowser::begin_looking() {
+    endpoint_ = Endpoint::open_for_looking(online_);
+    if (!endpoint_) {
+        return false;
     }
-    NatTraversal& nat_traversal = endpoint->nat_traversal();
-    endpoint->lan_discovery().seek(true);
-    if (const auto server = endpoint->chosen_server()) {
-        nat_traversal.use_server(*server);
-        nat_traversal.browse(true);
+    endpoint_->lan_discovery().seek(true);
+    if (const auto server = endpoint_->chosen_server()) {
+        endpoint_->nat_traversal().use_server(*server);
+        endpoint_->nat_traversal().browse(true);
     }
-    for (const net::Time began = real_time(); !stop.stop_requested();
-         endpoint->await_datagram(kBrowserNap)) {
-        const net::Time now = real_time();
-        endpoint->take_in(now);
-        endpoint->send_out(now);
-        Findings findings{games_known_to(*endpoint)};
-        if (now - began > kServerOverdueAfter) {
-            findings.server_trouble = server_trouble(nat_traversal);
-        }
-        const std::scoped_lock lock{mutex_};
-        findings_ = std::move(findings);
+    began_ = real_time();
+    return true;
+}
+
+NextStep GameBrowser::step() {
+    if (!endpoint_ && !begin_looking()) {
+        return NextStep::done();
     }
+    const net::Time now = real_time();
+    endpoint_->take_in(now);
+    endpoint_->send_out(now);
+    Findings findings{games_known_to(*endpoint_)};
+    if (now - began_ > kServerOverdueAfter) {
+        findings.server_trouble = server_trouble(endpoint_->nat_traversal());
+    }
+    const std::scoped_lock lock{mutex_};
+    findings_ = std::move(findings);
+    return NextStep::at(real_time() + kBrowserNap);
+}
+
+bool GameBrowser::wait_for_input(net::Duration longest) {
+    endpoint_->wait(longest);
+    return true;
 }
 
 } // namespace cohort::game

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
-#include <thread>
+#include <string>
+#include <vector>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/online/online_options.hpp"
 #include "net/server/rooms.hpp"
 
 namespace cohort::game {
+
+class Endpoint;
 
 /// A game that can be joined or watched.
 struct FoundGame {
@@ -17,23 +22,32 @@ struct FoundGame {
 };
 
 /// Keeps a list of the games on the LAN and on the visitor's server, in the background.
-class GameBrowser {
+class GameBrowser final : private Job {
 public:
     struct Findings {
         std::vector<FoundGame> games; ///< Open lobbies first, and of those the nearby ones.
         std::string server_trouble;   ///< Part of a sentence.
     };
 
-    explicit GameBrowser(const OnlineOptions& online);
+    explicit GameBrowser(OnlineOptions online);
 
     [[nodiscard]] Findings findings() const;
 
 private:
-    void run(const OnlineOptions& online, const std::stop_token& stop);
+    NextStep step() override;
+    bool wait_for_input(net::Duration longest) override;
+    /// False if no port is free.
+    [[nodiscard]] bool begin_looking();
 
     mutable std::mutex mutex_;
     Findings findings_;
-    std::jthread thread_; ///< Last, so that it ends before what it uses.
+
+    // The job's own.
+    OnlineOptions online_;
+    std::shared_ptr<Endpoint> endpoint_;
+    net::Time began_;
+
+    RunningJob running_;
 };
 
 } // namespace cohort::game

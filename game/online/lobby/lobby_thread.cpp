@@ -1,8 +1,8 @@
 #include "game/online/lobby/lobby_thread.hpp"
 
 #include <mutex>
-#include <thread>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/base/system/real_time.hpp"
 #include "game/base/text/text.hpp"
 #include "game/online/lobby/hosted_lobby.hpp"
@@ -11,30 +11,31 @@
 namespace cohort::game {
 namespace {
 
-/// Nothing wakes a thread that waits on a socket, so this is how long a click may wait to be sent.
+/// Nothing wakes a job that waits on a socket, so this is how long a click may wait to be sent.
 constexpr net::Duration kLobbyNap = std::chrono::milliseconds{10};
 
 } // namespace
 
-struct LobbyThread::Parts {
+struct LobbyThread::Parts final : Job {
     explicit Parts(std::unique_ptr<LobbyRole> chosen)
         : lobby_role{std::move(chosen)}, endpoint{lobby_role->endpoint()},
-          thread{[this](const std::stop_token& stop) { run(stop); }} {}
+          running{endpoint->online().jobs->start(*this)} {}
 
-    void run(const std::stop_token& stop) {
-        while (!stop.stop_requested()) {
-            {
-                const std::scoped_lock lock{mutex};
-                const net::Time now = real_time();
-                endpoint->take_in(now);
-                lobby_role->review(now);
-                endpoint->send_out(now);
-            }
-            endpoint->await_datagram(kLobbyNap);
-        }
+    NextStep step() override {
+        const std::scoped_lock lock{mutex};
+        const net::Time now = real_time();
+        endpoint->take_in(now);
+        lobby_role->review(now);
+        endpoint->send_out(now);
+        return NextStep::at(real_time() + kLobbyNap);
     }
 
-    /// Calls `use` under the lock, if the gathering goes on and this process has that side in it.
+    bool wait_for_input(net::Duration longest) override {
+        endpoint->wait(longest);
+        return true;
+    }
+
+    /// Calls `use` under the lock, if the lobby goes on and this process has that side in it.
     template <class Side>
     void as(const auto& use) {
         const std::scoped_lock lock{mutex};
@@ -47,7 +48,7 @@ struct LobbyThread::Parts {
     std::unique_ptr<LobbyRole> lobby_role; ///< Gone once the match has taken over.
     std::unique_ptr<LobbyRole> past;       ///< What it was, for a rematch.
     std::shared_ptr<Endpoint> endpoint;
-    std::jthread thread; ///< Last, so that it ends before what it uses.
+    RunningJob running;
 };
 
 Result<std::unique_ptr<LobbyThread>> LobbyThread::host(const OnlineOptions& online,
@@ -116,7 +117,7 @@ std::optional<Admission> LobbyThread::admission() {
     if (parts_->past || view().stage != LobbyView::Stage::Started) {
         return std::nullopt;
     }
-    parts_->thread = {};
+    parts_->running.stop();
     const std::scoped_lock lock{parts_->mutex};
     parts_->past = std::move(parts_->lobby_role);
     return Admission{parts_->past->enter(real_time()), parts_->endpoint};

@@ -18,7 +18,7 @@ struct Admission {
     std::shared_ptr<Transport> transport;
 };
 
-/// Getting into a network match, as host or guest. It runs on a thread of its own, and no call
+/// Getting into a network match, as host or guest. It runs in the background, and no call
 /// waits for the network. Dropping it leaves the lobby, with a goodbye.
 class LobbyThread {
 public:
@@ -55,7 +55,7 @@ public:
     /// The host starts the match, unless the view has an `obstacle`. Open seats are dropped.
     void start();
 
-    /// Once, when the stage is `Started`. The gathering then rests, and keeps the port.
+    /// Once, when the stage is `Started`. The job then rests, and keeps the port.
     [[nodiscard]] std::optional<Admission> admission();
     /// After the admission's match has stopped. The host opens the lobby again as it was, with the
     /// same invite code and a seat kept for each player; a guest waits for that, and comes in.

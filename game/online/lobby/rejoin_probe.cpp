@@ -20,47 +20,64 @@ glance_at_identity_store(const OnlineOptions& online) {
     return {identity_store.identity(), identity_store.former()};
 }
 
-// The server sees a stranger, so that a game which is coming back meanwhile is not put out.
-bool former_match_answers(const OnlineOptions& online, const std::stop_token& stop) {
-    const auto [identity, former] = glance_at_identity_store(online);
-    const auto endpoint = former ? Endpoint::open_for_looking(online) : nullptr;
-    if (!endpoint) {
-        return false;
+} // namespace
+
+RejoinProbe::RejoinProbe(OnlineOptions online)
+    : online_{std::move(online)}, running_{online_.jobs->start(*this)} {}
+
+NextStep RejoinProbe::step() {
+    if (!endpoint_ && real_time() >= ask_at_) {
+        ask_at_ = real_time() + kAskEvery;
+        begin_asking();
+        found_ = found_ && endpoint_ != nullptr;
     }
-    const auto scout = std::make_shared<net::lobby::Guest>(
+    if (endpoint_) {
+        serve_socket();
+        if (!guest_->outcome()) {
+            return NextStep::at(real_time() + kRejoinProbeNap);
+        }
+        const bool answered = std::holds_alternative<net::MatchInfo>(*guest_->outcome());
+        guest_.reset();
+        endpoint_.reset();
+        found_ = answered;
+    }
+    return NextStep::at(ask_at_);
+}
+
+// The server sees a stranger, so that a game which is coming back meanwhile is not put out.
+void RejoinProbe::begin_asking() {
+    const auto [identity, former] = glance_at_identity_store(online_);
+    endpoint_ = former ? Endpoint::open_for_looking(online_) : nullptr;
+    if (!endpoint_) {
+        return;
+    }
+    guest_ = std::make_shared<net::lobby::Guest>(
         real_time(), net::lobby::Self{.identity = identity},
         net::lobby::Search{.former_match = former->match,
                            .former_members = former->members,
                            .give_up_at = real_time() + kAskFor});
-    endpoint->serve(scout);
+    endpoint_->serve(guest_);
     if (former->venue) {
-        endpoint->meet_at(*former->venue);
+        endpoint_->meet_at(*former->venue);
     }
-    while (!scout->outcome() && !stop.stop_requested()) {
-        const net::Time now = real_time();
-        endpoint->take_in(now);
-        if (const net::server::ServerClient* server = endpoint->server()) {
-            for (const net::server::RoomMember& member : server->members()) {
-                scout->try_member(member.relayed());
-            }
-        }
-        endpoint->send_out(now);
-        endpoint->await_datagram(kRejoinProbeNap);
-    }
-    return scout->outcome() && std::holds_alternative<net::MatchInfo>(*scout->outcome());
 }
 
-} // namespace
+void RejoinProbe::serve_socket() {
+    const net::Time now = real_time();
+    endpoint_->take_in(now);
+    if (const net::server::ServerClient* server = endpoint_->server()) {
+        for (const net::server::RoomMember& member : server->members()) {
+            guest_->try_member(member.relayed());
+        }
+    }
+    endpoint_->send_out(now);
+}
 
-RejoinProbe::RejoinProbe(const OnlineOptions& online)
-    : thread_{[this, online](const std::stop_token& stop) {
-          for (net::Time next = real_time(); !stop.stop_requested();) {
-              if (real_time() >= next) {
-                  next = real_time() + kAskEvery;
-                  found_ = former_match_answers(online, stop);
-              }
-              std::this_thread::sleep_for(kRejoinProbeNap);
-          }
-      }} {}
+bool RejoinProbe::wait_for_input(net::Duration longest) {
+    if (endpoint_) {
+        endpoint_->wait(longest);
+    }
+    return endpoint_ != nullptr;
+}
 
 } // namespace cohort::game

@@ -1,10 +1,11 @@
 #include "game/online/serve/serve.hpp"
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/base/system/real_time.hpp"
 #include "game/base/text/calendar.hpp"
 #include "game/base/text/text.hpp"
 #include "game/base/version.hpp"
-#include "game/online/serve/printer.hpp"
+#include "game/online/serve/log_printer.hpp"
 #include "net/server/service/server.hpp"
 #include "net/socket/udp_socket.hpp"
 
@@ -56,6 +57,7 @@ public:
 
 private:
     void turn_once() {
+        jobs_.step();
         const net::Time asleep = real_time();
         socket_.wait(std::min(server_.next_deadline(), asleep + kLongestSleep) - asleep);
         for (int count = 0; count < kMostDatagramsInARow; ++count) {
@@ -83,7 +85,8 @@ private:
 
     net::UdpSocket& socket_;
     net::server::Server server_;
-    Printer printer_;
+    JobRunner& jobs_ = default_job_runner();
+    LogPrinter printer_{jobs_};
     net::server::ServerStats logged_;
     net::Time next_census_ = real_time() + kCensusGap;
 };

@@ -48,7 +48,8 @@ Image icon_image(const sprites::Frame& frame, Pixel colour, int size_px) {
 Art::Art() : Art{baked_folder()} {}
 
 Art::Art(std::filesystem::path folder)
-    : folder_{std::move(folder)}, noise_maker_{[] { std::ignore = Noise::tables(); }} {}
+    : folder_{std::move(folder)},
+      noise_maker_{default_job_runner().run_once([] { std::ignore = Noise::tables(); })} {}
 
 Art::~Art() = default;
 

@@ -5,9 +5,9 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <unordered_map>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/platform/texture.hpp"
 #include "game/render/drawing/sprite.hpp"
 
@@ -87,7 +87,7 @@ private:
     std::size_t sprite_bytes_ = 0;
     std::size_t unpacked_bytes_ = 0; ///< In this frame.
     std::uint64_t uses_ = 0;
-    std::jthread noise_maker_; ///< Has the ground's tables ready by the first frame.
+    RunningJob noise_maker_; ///< Has the ground's tables ready by the first frame.
 };
 
 } // namespace cohort::game

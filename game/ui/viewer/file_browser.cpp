@@ -98,7 +98,8 @@ void draw_cells(Rect row, const Listing& listing) {
 
 } // namespace
 
-FileBrowser::FileBrowser(std::filesystem::path data) : data_{std::move(data)} {
+FileBrowser::FileBrowser(std::filesystem::path data, JobRunner& jobs)
+    : jobs_{jobs}, data_{std::move(data)} {
     refresh();
 }
 
@@ -108,18 +109,22 @@ void FileBrowser::refresh() {
     arrivals_.clear();
     all_arrived_ = false;
     reading_ = true;
-    reader_ = std::jthread{[this](const std::stop_token& stop) {
-        for (const std::filesystem::path& path : find_match_files(data_)) {
-            if (stop.stop_requested()) {
-                return;
-            }
-            Listing listing = list_match_file(path, data_);
-            const std::scoped_lock lock{mutex_};
-            arrivals_.push_back(std::move(listing));
-        }
+    files_.reset();
+    files_read_ = 0;
+    reader_ = jobs_.start(*this);
+}
+
+NextStep FileBrowser::step() {
+    if (!files_) {
+        files_ = find_match_files(data_);
+    } else {
+        Listing listing = list_match_file(files_->at(files_read_++), data_);
         const std::scoped_lock lock{mutex_};
-        all_arrived_ = true;
-    }};
+        arrivals_.push_back(std::move(listing));
+    }
+    const std::scoped_lock lock{mutex_};
+    all_arrived_ = files_read_ == files_->size();
+    return all_arrived_ ? NextStep::done() : NextStep::at_once();
 }
 
 void FileBrowser::collect() {

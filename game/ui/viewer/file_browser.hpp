@@ -1,14 +1,15 @@
 #pragma once
 
 #include <mutex>
-#include <thread>
+#include <optional>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/records/catalogue.hpp"
 
 namespace cohort::game {
 
 /// The screen that lists a player's saves and recordings.
-class FileBrowser {
+class FileBrowser final : private Job {
 public:
     /// What the player chose in a frame.
     struct Choice {
@@ -18,15 +19,17 @@ public:
         std::filesystem::path file;
     };
 
-    explicit FileBrowser(std::filesystem::path data);
+    explicit FileBrowser(std::filesystem::path data, JobRunner& jobs = default_job_runner());
 
-    /// Reads the folders again, on a thread. What is chosen and sought stays.
+    /// Reads the folders again, in the background. What is chosen and sought stays.
     void refresh();
     [[nodiscard]] Choice draw();
 
 private:
     enum class Column : std::uint8_t { Date, Name, Players, Map, Length, Result };
 
+    /// Finds the files, and then reads one a step.
+    NextStep step() override;
     void collect();
     [[nodiscard]] std::vector<const Listing*> shown() const;
     void draw_headings();
@@ -36,6 +39,7 @@ private:
     [[nodiscard]] Choice::Action draw_buttons(const Listing* chosen);
     void confirm_deletion(const Listing& chosen);
 
+    JobRunner& jobs_;
     std::filesystem::path data_;
     std::vector<Listing> listings_;
     std::filesystem::path chosen_;
@@ -51,7 +55,12 @@ private:
     std::mutex mutex_;
     std::vector<Listing> arrivals_;
     bool all_arrived_ = false;
-    std::jthread reader_; ///< Last, so that it ends before what it uses.
+
+    // The job's own.
+    std::optional<std::vector<std::filesystem::path>> files_;
+    std::size_t files_read_ = 0;
+
+    RunningJob reader_;
 };
 
 /// One sentence on a match, for the main menu's Continue.

@@ -1,5 +1,7 @@
 #include "game/ui/screens/setup/map_preview.hpp"
 
+#include <utility>
+
 #include <imgui.h>
 
 #include "engine/rules/rules.hpp"
@@ -42,14 +44,15 @@ void mark_starts(const Minimap& minimap, const engine::View& view) {
 } // namespace
 
 void MapPreview::draw(Rect area, const Plan& plan) {
-    if (coming_.valid() && coming_.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
-        look_ = coming_.get();
+    if (coming_ && generator_.done()) {
+        look_ = std::move(*std::exchange(coming_, nullptr));
         minimap_ = {};
     }
-    if (auto facts = what_shapes_the_map(plan.setup); !coming_.valid() && facts != ordered_) {
+    if (auto facts = what_shapes_the_map(plan.setup); !coming_ && facts != ordered_) {
         ordered_ = std::move(facts);
-        coming_ = std::async(std::launch::async, [plan]() -> Look {
-            return std::make_shared<const engine::View>(
+        coming_ = std::make_shared<Look>();
+        generator_ = default_job_runner().run_once([plan, coming = coming_] {
+            *coming = std::make_shared<const engine::View>(
                 engine::make_view(engine::start_world(plan.rules, plan.setup), engine::kNature));
         });
     }

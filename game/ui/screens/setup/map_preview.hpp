@@ -1,9 +1,10 @@
 #pragma once
 
-#include <future>
+#include <cstdint>
 #include <memory>
 #include <vector>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/records/plan.hpp"
 #include "game/render/minimap.hpp"
 
@@ -19,9 +20,10 @@ private:
     using Look = std::shared_ptr<const engine::View>;
 
     std::vector<std::uint64_t> ordered_; ///< All that decides the newest picture asked for.
-    std::future<Look> coming_;
+    std::shared_ptr<Look> coming_; ///< Where `generator_` leaves it. Null if none is asked for.
     Look look_;
     Minimap minimap_;
+    RunningJob generator_;
 };
 
 } // namespace cohort::game
