@@ -28,13 +28,13 @@ struct Bot::State {
         if (lua_getglobal(lua, "think") != LUA_TFUNCTION) {
             luaL_error(lua, "%s", tr("a bot must define think(view, orders)"));
         }
-        push_view(lua, desk);
-        push_orders(lua, desk);
+        push_view(lua, context);
+        push_orders(lua, context);
         lua_call(lua, 2, 0);
     }
 
     BotScript script;
-    BotDesk desk;
+    ThinkContext context;
     Sandbox sandbox;
     bool started = false;
 };
@@ -46,16 +46,16 @@ Bot::~Bot() = default;
 
 Result<std::vector<engine::Command>> Bot::think(const engine::View& view) {
     State& state = *state_;
-    state.desk.view = &view;
-    state.desk.orders_given = 0;
-    state.desk.cancelled.clear();
+    state.context.view = &view;
+    state.context.orders_given = 0;
+    state.context.cancelled.clear();
     const Result<> thought = state.sandbox.run([&](lua_State* lua) {
         if (!std::exchange(state.started, true)) {
             state.start(lua);
         }
         state.think(lua);
     });
-    return thought.map([&] { return std::exchange(state.desk.commands, {}); });
+    return thought.map([&] { return std::exchange(state.context.commands, {}); });
 }
 
 } // namespace cohort::game

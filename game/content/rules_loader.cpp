@@ -36,7 +36,7 @@ Paths rules_files_in(const std::filesystem::path& folder) {
         cause = tr("it holds more than the limit of {} files", kMaxRulesFiles);
     }
     if (!cause.empty()) {
-        throw Mistake{tr("cannot read the rules folder {}: {}", folder.string(), cause)};
+        throw ContentError{tr("cannot read the rules folder {}: {}", folder.string(), cause)};
     }
     std::ranges::sort(files, {}, [](const auto& path) { return path.filename().string(); });
     return files;
@@ -44,7 +44,7 @@ Paths rules_files_in(const std::filesystem::path& folder) {
 
 Paths files_to_read(const std::filesystem::path& mod_folder) {
     if (std::error_code error; !std::filesystem::exists(assets_folder(), error)) {
-        throw Mistake{tr("the game's data is missing: unpack or install the whole package")};
+        throw ContentError{tr("the game's data is missing: unpack or install the whole package")};
     }
     Paths files = rules_files_in(assets_folder() / "rules");
     if (mod_folder.empty()) {
@@ -70,7 +70,7 @@ TomlValue merged(const Paths& files) {
     for (std::size_t layer = 0; layer < files.size(); ++layer) {
         Result<TomlValue> file = load_toml(files[layer], layer);
         if (!file) {
-            throw Mistake{file.error().message};
+            throw ContentError{file.error().message};
         }
         check_sections(*file);
         lay_over(all, std::move(*file));
@@ -81,11 +81,12 @@ TomlValue merged(const Paths& files) {
 } // namespace
 
 Result<engine::Rules> load_rules(const std::filesystem::path& mod_folder) {
-    return catch_mistake([&] {
+    return catch_content_error([&] {
         engine::Rules rules = read_rules(merged(files_to_read(mod_folder)));
         // Joiners make this check, so the host must not get past it with rules that they refuse.
         if (const auto fault = engine::find_fault(rules)) {
-            throw Mistake{tr("the rules in {} cannot be played: {}", mod_folder.string(), *fault)};
+            throw ContentError{
+                tr("the rules in {} cannot be played: {}", mod_folder.string(), *fault)};
         }
         return rules;
     });

@@ -268,7 +268,7 @@ Result<engine::Scenario> load_scenario(const std::filesystem::path& path,
 Result<engine::Scenario> parse_scenario(std::string_view text, const engine::Rules& rules,
                                         const std::filesystem::path& path) {
     return parse_toml(text, path.string()).and_then([&](const TomlValue& file) {
-        return catch_mistake([&] { return read_scenario(file, rules, path); });
+        return catch_content_error([&] { return read_scenario(file, rules, path); });
     });
 }
 

@@ -40,27 +40,27 @@ std::vector<Notice> BotSeats::assign(const engine::World& world, net::SeatSet dr
     std::vector<Notice> notices;
     for (const engine::Seat seat :
          std::span{engine::kPlayerSeats}.first(world.setup->seats.size())) {
-        Post& post = posts_[seat];
-        if (post.driven == driven.contains(to_net(seat))) {
+        SeatBot& seat_bot = seats_[seat];
+        if (seat_bot.driven == driven.contains(to_net(seat))) {
             continue;
         }
-        post = {.driven = !post.driven};
-        auto script = post.driven ? script_for(world, seat, local) : std::nullopt;
+        seat_bot = {.driven = !seat_bot.driven};
+        auto script = seat_bot.driven ? script_for(world, seat, local) : std::nullopt;
         if (!script) {
             continue;
         }
         if (seat != local && !script->source.empty() && !consent_->given(*script) &&
             !is_own_or_shipped(script->source)) {
-            post.withheld = std::make_shared<const BotScript>(
+            seat_bot.withheld = std::make_shared<const BotScript>(
                 std::exchange(*script, {std::string{kStandInLevel}, {}}));
-            consent_->ask(post.withheld);
+            consent_->ask(seat_bot.withheld);
             notices.push_back(
                 {Notice::Tone::Fault,
                  tr("The bot at seat {} is someone else's script, {}, so normal plays "
                     "in its place. --trust-scripts would run it.",
-                    int{seat.number}, post.withheld->name)});
+                    int{seat.number}, seat_bot.withheld->name)});
         }
-        post.bot = start_bot(std::move(*script), world, seat);
+        seat_bot.bot = start_bot(std::move(*script), world, seat);
     }
     return notices;
 }
@@ -69,21 +69,21 @@ BotSeats::Thoughts BotSeats::think(const engine::World& world,
                                    std::span<const engine::Event> events) {
     Thoughts thoughts;
     for (const engine::Seat seat : engine::kPlayerSeats) {
-        Post& post = posts_[seat];
-        if (!post.bot || !world.players[seat].playing() || world.course.outcome.over()) {
+        SeatBot& seat_bot = seats_[seat];
+        if (!seat_bot.bot || !world.players[seat].playing() || world.course.outcome.over()) {
             continue;
         }
-        post.unread.insert(post.unread.end(), events.begin(), events.end());
+        seat_bot.unread.insert(seat_bot.unread.end(), events.begin(), events.end());
         if (world.tick % kThinkTicks != seat.number) {
             continue;
         }
-        if (post.withheld && consent_->given(*post.withheld)) {
-            post.bot = start_bot(*std::exchange(post.withheld, nullptr), world, seat);
+        if (seat_bot.withheld && consent_->given(*seat_bot.withheld)) {
+            seat_bot.bot = start_bot(*std::exchange(seat_bot.withheld, nullptr), world, seat);
         }
-        auto commands = post.bot->think(engine::make_view(world, seat, post.unread));
-        post.unread.clear();
+        auto commands = seat_bot.bot->think(engine::make_view(world, seat, seat_bot.unread));
+        seat_bot.unread.clear();
         if (!commands) {
-            post.bot.reset();
+            seat_bot.bot.reset();
             thoughts.faults.push_back(
                 {Notice::Tone::Fault, tr("The bot at seat {} was stopped: {}", int{seat.number},
                                          commands.error().message)});

@@ -37,7 +37,7 @@ public:
     [[nodiscard]] Thoughts think(const engine::World& world, std::span<const engine::Event> events);
 
 private:
-    struct Post {
+    struct SeatBot {
         std::unique_ptr<Bot> bot; ///< Null if the seat needs none, or its script has failed.
         std::shared_ptr<const BotScript> withheld; ///< `bot` stands in for it.
         engine::Events unread;
@@ -49,7 +49,7 @@ private:
 
     std::optional<BotScript> local_bot_;
     std::shared_ptr<ScriptConsent> consent_;
-    engine::PerSeat<Post> posts_;
+    engine::PerSeat<SeatBot> seats_;
 };
 
 } // namespace cohort::game

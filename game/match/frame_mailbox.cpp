@@ -21,25 +21,25 @@ void keep_newest(std::vector<Item>& items, std::size_t most) {
 
 } // namespace
 
-void FrameMailbox::show(Showing showing) {
+void FrameMailbox::show(ShownTick shown) {
     const std::scoped_lock lock{mutex_};
-    const engine::View& view = *showing.view;
-    const bool follows = showing_.view && showing_.view->tick + 1 == view.tick;
-    previous_ = follows ? showing_.view : showing.view;
+    const engine::View& view = *shown.view;
+    const bool follows = shown_.view && shown_.view->tick + 1 == view.tick;
+    previous_ = follows ? shown_.view : shown.view;
     events_.insert(events_.end(), view.events.begin(), view.events.end());
     keep_newest(events_, kMostUncollectedEvents);
-    showing_ = std::move(showing);
+    shown_ = std::move(shown);
 }
 
 void FrameMailbox::revise(std::shared_ptr<const Forecast> forecast) {
     const std::scoped_lock lock{mutex_};
-    showing_.forecast = std::move(forecast);
+    shown_.forecast = std::move(forecast);
 }
 
 void FrameMailbox::revise_view(std::shared_ptr<const engine::View> view) {
     const std::scoped_lock lock{mutex_};
-    if (showing_.view && showing_.view->tick == view->tick) {
-        showing_.view = std::move(view);
+    if (shown_.view && shown_.view->tick == view->tick) {
+        shown_.view = std::move(view);
     }
 }
 
@@ -78,32 +78,32 @@ void FrameMailbox::post(Finish finish) {
 
 Frame FrameMailbox::collect(net::Time now) {
     const std::scoped_lock lock{mutex_};
-    Frame frame{.view = showing_.view,
+    Frame frame{.view = shown_.view,
                 .previous = previous_,
-                .seat = showing_.seat,
-                .hash = showing_.hash,
-                .hash_tick = showing_.hash_tick,
+                .seat = shown_.seat,
+                .hash = shown_.hash,
+                .hash_tick = shown_.hash_tick,
                 .events = std::exchange(events_, {}),
                 .notices = std::exchange(notices_, {}),
                 .chat = std::exchange(chat_, {}),
-                .loaded = showing_.view ? std::exchange(loaded_, std::nullopt) : std::nullopt};
-    if (showing_.length > net::Duration{}) {
-        const double share = net::to_ms(now - showing_.since) / net::to_ms(showing_.length);
+                .loaded = shown_.view ? std::exchange(loaded_, std::nullopt) : std::nullopt};
+    if (shown_.length > net::Duration{}) {
+        const double share = net::to_ms(now - shown_.since) / net::to_ms(shown_.length);
         frame.blend = static_cast<float>(std::clamp(share, 0.0, 1.0));
     }
-    smoother_.apply(showing_.forecast, now, frame);
+    smoother_.apply(shown_.forecast, now, frame);
     seen_ = frame.view;
     return frame;
 }
 
 std::shared_ptr<const engine::View> FrameMailbox::seen() const {
     const std::scoped_lock lock{mutex_};
-    return seen_ ? seen_ : showing_.view;
+    return seen_ ? seen_ : shown_.view;
 }
 
 engine::Seat FrameMailbox::seat() const {
     const std::scoped_lock lock{mutex_};
-    return showing_.seat;
+    return shown_.seat;
 }
 
 std::optional<Finish> FrameMailbox::finish() const {
@@ -113,7 +113,7 @@ std::optional<Finish> FrameMailbox::finish() const {
 
 std::vector<Sample> FrameMailbox::chronicle() const {
     const std::scoped_lock lock{mutex_};
-    return showing_.view && showing_.view->all_seeing ? chronicle_ : std::vector<Sample>{};
+    return shown_.view && shown_.view->all_seeing ? chronicle_ : std::vector<Sample>{};
 }
 
 } // namespace cohort::game

@@ -11,7 +11,7 @@ namespace cohort::game {
 class FrameMailbox {
 public:
     /// A confirmed tick, to be shown for `length` from `since`.
-    struct Showing {
+    struct ShownTick {
         std::shared_ptr<const engine::View> view;
         std::shared_ptr<const Forecast> forecast;
         net::Time since;
@@ -21,12 +21,12 @@ public:
         engine::Tick hash_tick = 0;
     };
 
-    void show(Showing showing);
+    void show(ShownTick shown);
     /// Replaces the forecast of the tick on show.
     void revise(std::shared_ptr<const Forecast> forecast);
     /// Replaces the view on show, if this is of the same tick. Its events are not told.
     void revise_view(std::shared_ptr<const engine::View> view);
-    /// The match is a loaded one. Call it before the first showing.
+    /// The match is a loaded one. Call it before the first `show`.
     void post_loaded(format::Shortcuts shortcuts);
     void post(Notice notice);
     void post(ChatLine line);
@@ -37,14 +37,14 @@ public:
     [[nodiscard]] Frame collect(net::Time now);
     /// The view in the frame last collected, which is what the player is looking at. May be null.
     [[nodiscard]] std::shared_ptr<const engine::View> seen() const;
-    /// The player's own seat, as of the last showing.
+    /// The player's own seat, as of the last `show`.
     [[nodiscard]] engine::Seat seat() const;
     [[nodiscard]] std::optional<Finish> finish() const;
     [[nodiscard]] std::vector<Sample> chronicle() const;
 
 private:
     mutable std::mutex mutex_;
-    Showing showing_;
+    ShownTick shown_;
     std::shared_ptr<const engine::View> previous_;
     std::shared_ptr<const engine::View> seen_;
     engine::Events events_;

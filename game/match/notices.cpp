@@ -53,12 +53,12 @@ const char* cause_of(net::Ending ending) {
 
 } // namespace
 
-std::string Herald::name_of(net::Seat seat) const {
+std::string NoticeWriter::name_of(net::Seat seat) const {
     const auto index = static_cast<std::size_t>(net::number_of(seat) - 1);
     return index < setup.seats.size() ? setup.seats[index].name : tr("A spectator");
 }
 
-std::optional<Notice> Herald::tell(const net::TurnNote& note) const {
+std::optional<Notice> NoticeWriter::tell(const net::TurnNote& note) const {
     using enum net::TurnNote::Kind;
     const std::string name = name_of(note.seat);
     const bool own = note.seat == listener;
@@ -100,7 +100,7 @@ std::optional<Notice> Herald::tell(const net::TurnNote& note) const {
     return std::nullopt;
 }
 
-Notice Herald::tell(const net::Warned& warned) const {
+Notice NoticeWriter::tell(const net::Warned& warned) const {
     return {Tone::Warning,
             warned.seat == listener
                 ? tr("You keep stalling the others, and will be kicked if it goes on.")
@@ -108,11 +108,11 @@ Notice Herald::tell(const net::Warned& warned) const {
 }
 
 // The name comes last, so that none can pass for the start of a line that scripts read.
-Notice Herald::tell(const net::SpectatorCame& came) {
+Notice NoticeWriter::tell(const net::SpectatorCame& came) {
     return {Tone::Warning, tr("A spectator is watching: {}", came.name)};
 }
 
-Notice Herald::tell(const net::SpectatorLeft& left) {
+Notice NoticeWriter::tell(const net::SpectatorLeft& left) {
     return {Tone::News, tr("A spectator has left: {}", left.name)};
 }
 

@@ -16,7 +16,7 @@ namespace cohort::game {
 inline constexpr const char* kRematchCall = tr_noop("Rematch? See you in the lobby.");
 
 /// Puts a session's news into words for the player at one seat.
-struct Herald {
+struct NoticeWriter {
     const engine::MatchSetup& setup;
     net::Seat listener;
     bool at_the_start = false; ///< Whoever is dropped as silent now has never been heard from.

@@ -18,7 +18,7 @@ using net::Time;
 
 struct Peer::Parts {
     /// Something for the simulation's side to do.
-    using Errand = std::function<void(Simulation&)>;
+    using Task = std::function<void(Simulation&)>;
 
     Parts(Entry entry, PeerOptions options, Clock clock)
         : networked{entry.networked},
@@ -29,10 +29,10 @@ struct Peer::Parts {
           simulation{session, frame_mailbox, std::move(options), std::move(entry.plan),
                      std::move(entry.players)} {}
 
-    void send(Errand errand) {
+    void send(Task task) {
         {
-            const std::scoped_lock lock{errands_mutex};
-            errands.push_back(std::move(errand));
+            const std::scoped_lock lock{tasks_mutex};
+            tasks.push_back(std::move(task));
         }
         wake_simulation();
     }
@@ -44,8 +44,8 @@ struct Peer::Parts {
     FrameMailbox frame_mailbox;
     Simulation simulation;
 
-    std::mutex errands_mutex;
-    std::vector<Errand> errands;
+    std::mutex tasks_mutex;
+    std::vector<Task> tasks;
     std::function<void()> wake_simulation = [] {};
 };
 
@@ -127,20 +127,20 @@ void Peer::with_session(const std::function<void(Session&, Time)>& use) {
 }
 
 void Peer::simulate() {
-    std::vector<Parts::Errand> errands;
+    std::vector<Parts::Task> tasks;
     {
-        const std::scoped_lock lock{parts_->errands_mutex};
-        errands.swap(parts_->errands);
+        const std::scoped_lock lock{parts_->tasks_mutex};
+        tasks.swap(parts_->tasks);
     }
-    for (const Parts::Errand& errand : errands) {
-        errand(parts_->simulation);
+    for (const Parts::Task& task : tasks) {
+        task(parts_->simulation);
     }
     parts_->simulation.advance();
 }
 
 Time Peer::simulation_deadline() const {
-    const std::scoped_lock lock{parts_->errands_mutex};
-    return parts_->errands.empty() ? parts_->simulation.next_deadline() : net::kLongAgo;
+    const std::scoped_lock lock{parts_->tasks_mutex};
+    return parts_->tasks.empty() ? parts_->simulation.next_deadline() : net::kLongAgo;
 }
 
 void Peer::on_simulation_work(std::function<void()> wake) {

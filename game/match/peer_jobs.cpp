@@ -41,7 +41,7 @@ void NetworkJob::take_in() {
         }
         peer_.receive(*datagram);
     }
-    for (const Introduction& member : transport_->poll_introductions()) {
+    for (const PeerAddresses& member : transport_->poll_peer_addresses()) {
         peer_.with_session([&](net::Session& session, net::Time /*now*/) {
             session.introduce(member.key, member.addresses);
         });

@@ -2,8 +2,8 @@
 
 #include "engine/world/world.hpp"
 #include "game/base/text/text.hpp"
+#include "game/records/annotations.hpp"
 #include "game/records/recorder.hpp"
-#include "game/records/remarks.hpp"
 #include "game/records/resumed.hpp"
 
 namespace cohort::game {
@@ -33,7 +33,7 @@ void Recording::begin(const engine::World& world, engine::Seat seat, const Resum
                                              frame_mailbox.post(
                                                  Notice{Notice::Tone::Fault, std::move(text)});
                                          }},
-                              .sitting = sitting_of(*world.setup),
+                              .segment = segment_of(*world.setup),
                               .patient = !options_.watched && players_.empty(),
                               .jobs = options_.jobs};
     options.to.pool = !options_.watched ? Pool::Headless : options_.bot ? Pool::Bot : Pool::Person;
@@ -44,12 +44,12 @@ void Recording::begin(const engine::World& world, engine::Seat seat, const Resum
             frame_mailbox.post(Notice{Notice::Tone::News, std::move(news)});
         };
     }
-    options.sitting.seat = seat.number;
-    options.sitting.networked = !players_.empty();
+    options.segment.seat = seat.number;
+    options.segment.networked = !players_.empty();
     for (const net::RosterSeat& player : players_) {
         if (const std::size_t index = to_engine(player.seat).number - 1U;
-            index < options.sitting.seats.size()) {
-            options.sitting.seats[index].key = player.key;
+            index < options.segment.seats.size()) {
+            options.segment.seats[index].key = player.key;
         }
     }
     if (resumed != nullptr) {
@@ -65,7 +65,7 @@ void Recording::begin(const engine::World& world, engine::Seat seat, const Resum
 
 void Recording::name_match() {
     if (!players_.empty()) {
-        recorder_->add(remark_on(match_));
+        recorder_->add(annotation_for(match_));
         recorder_->flush();
     }
 }
@@ -97,15 +97,15 @@ void Recording::begin_turn(const net::Turn& turn, net::Time now) {
         return;
     }
     if (!players_.empty() && turn.ticks > 0 && !std::exchange(pace_noted_, true)) {
-        recorder_->add(*remark_on(turn.number, {.kind = net::TurnNote::Kind::PaceChanged,
-                                                .delay = turn.delay,
-                                                .value = turn.ticks * engine::kTickMs}));
+        recorder_->add(*annotation_for(turn.number, {.kind = net::TurnNote::Kind::PaceChanged,
+                                                     .delay = turn.delay,
+                                                     .value = turn.ticks * engine::kTickMs}));
     }
     // What was noted at the very tick that a repair goes back to is still in the file.
     const bool noted = turn.repeated && turn.first_tick == rewound_to_;
     for (const net::TurnNote& note : turn.notes) {
-        if (auto remark = remark_on(turn.number, note); remark && !noted) {
-            recorder_->add(std::move(*remark));
+        if (auto annotation = annotation_for(turn.number, note); annotation && !noted) {
+            recorder_->add(std::move(*annotation));
         }
     }
     if (const auto second = turn.first_tick / engine::kTicksPerSecond; second != second_) {
@@ -116,17 +116,18 @@ void Recording::begin_turn(const net::Turn& turn, net::Time now) {
         // A crash in a pause keeps the orders given in it.
         recorder_->keep_waiting(turn.ticks == 0
                                     ? waiting_.all(static_cast<engine::Tick>(turn.first_tick))
-                                    : std::vector<format::Deed>{});
+                                    : std::vector<format::RecordedCommand>{});
     }
 }
 
-void Recording::stepped(const engine::World& world, std::span<const format::Deed> applied,
+void Recording::stepped(const engine::World& world,
+                        std::span<const format::RecordedCommand> applied,
                         std::span<const engine::Event> events, std::optional<std::uint64_t> hash) {
     if (!recorder_) {
         return;
     }
-    for (const format::Deed& deed : applied) {
-        recorder_->add(engine::Seat{deed.seat}, deed.command);
+    for (const format::RecordedCommand& recorded : applied) {
+        recorder_->add(engine::Seat{recorded.seat}, recorded.command);
     }
     recorder_->stepped(world, events, hash);
     lock_unless_decided(world);
@@ -140,7 +141,7 @@ void Recording::note_stalls(const net::SessionStatus& status) {
     const auto fresh = static_cast<std::size_t>(std::min<std::uint64_t>(
         over - std::exchange(stalls_noted_, over), status.recent_stalls.size()));
     for (const net::Stall& stall : std::span{status.recent_stalls}.last(fresh)) {
-        recorder_->add(remark_on(stall));
+        recorder_->add(annotation_for(stall));
     }
 }
 

@@ -38,7 +38,7 @@ public:
     /// A joiner's recording begins with its first.
     void take(const engine::World& world, engine::Seat seat, const net::LoadSnapshot& snapshot);
     void begin_turn(const net::Turn& turn, net::Time now);
-    void stepped(const engine::World& world, std::span<const format::Deed> applied,
+    void stepped(const engine::World& world, std::span<const format::RecordedCommand> applied,
                  std::span<const engine::Event> events, std::optional<std::uint64_t> hash);
     void note_stalls(const net::SessionStatus& status);
     void keep_shortcuts(const format::Shortcuts& shortcuts);

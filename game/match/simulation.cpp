@@ -22,12 +22,12 @@ constexpr std::size_t kTurnsRemembered = 4 * net::kMaxDelay;
 /// Between two looks at the player's input, when there is a backlog.
 constexpr int kLongestBurst = 32;
 /// While working off a backlog, a picture this often is enough.
-constexpr net::Duration kHurriedShowing = std::chrono::milliseconds{50};
+constexpr net::Duration kHurriedShowEvery = std::chrono::milliseconds{50};
 
-std::vector<engine::Command> commands_of(std::span<const format::Deed> deeds) {
+std::vector<engine::Command> commands_of(std::span<const format::RecordedCommand> applied) {
     std::vector<engine::Command> commands;
-    for (const format::Deed& deed : deeds) {
-        if (auto command = engine::decode(deed.command, engine::Seat{deed.seat})) {
+    for (const format::RecordedCommand& recorded : applied) {
+        if (auto command = engine::decode(recorded.command, engine::Seat{recorded.seat})) {
             commands.push_back(std::move(*command));
         }
     }
@@ -151,10 +151,10 @@ void Simulation::handle(const net::Welcomed& welcomed) {
 
 void Simulation::handle(net::Turn& turn) {
     session_.with([&](Session& s, Time now) { s.applied(now, turn.ticket); });
-    const Herald herald{*world_->setup, to_net(seat_), turn.number <= turn.delay};
+    const NoticeWriter notice_writer{*world_->setup, to_net(seat_), turn.number <= turn.delay};
     presenter_.predictor().set_delay(turn.delay);
     for (const net::TurnNote& note : turn.notes) {
-        if (auto notice = herald.tell(note); notice && !turn.repeated) {
+        if (auto notice = notice_writer.tell(note); notice && !turn.repeated) {
             frame_mailbox_.post(std::move(*notice));
         }
     }
@@ -181,7 +181,7 @@ void Simulation::handle(net::Turn& turn) {
 void Simulation::run_tick() {
     const net::Turn& turn = running_->turn;
     events_.clear();
-    std::vector<format::Deed> applied;
+    std::vector<format::RecordedCommand> applied;
     if (running_->ticks_run == 0) {
         applied = waiting_.applied_by(turn);
         if (!turn.repeated) {
@@ -204,7 +204,7 @@ void Simulation::run_tick() {
     stop_if_due();
     if (options_.watched) {
         const Time now = session_.now();
-        if (arrivals_.empty() || stopped_ || now - presenter_.shown_at() >= kHurriedShowing) {
+        if (arrivals_.empty() || stopped_ || now - presenter_.shown_at() >= kHurriedShowEvery) {
             presenter_.show(*world_, now, stopped_ ? net::Duration{} : length);
             orders_changed_ = false;
         }
@@ -214,7 +214,7 @@ void Simulation::run_tick() {
     }
 }
 
-void Simulation::keep_records(std::span<const format::Deed> applied) {
+void Simulation::keep_records(std::span<const format::RecordedCommand> applied) {
     const engine::Tick tick = world_->tick;
     std::optional<std::uint64_t> hash;
     if (tick % engine::kTicksPerSecond == 0) {
@@ -288,15 +288,15 @@ void Simulation::handle(const net::LoadSnapshot& snapshot) {
 }
 
 void Simulation::handle(const net::SpectatorCame& came) {
-    frame_mailbox_.post(Herald::tell(came));
+    frame_mailbox_.post(NoticeWriter::tell(came));
 }
 
 void Simulation::handle(const net::SpectatorLeft& left) {
-    frame_mailbox_.post(Herald::tell(left));
+    frame_mailbox_.post(NoticeWriter::tell(left));
 }
 
 void Simulation::handle(const net::Warned& warned) {
-    frame_mailbox_.post(Herald{*world_->setup, to_net(seat_)}.tell(warned));
+    frame_mailbox_.post(NoticeWriter{*world_->setup, to_net(seat_)}.tell(warned));
 }
 
 void Simulation::handle(const net::Dismissed& dismissed) {

@@ -70,7 +70,7 @@ private:
 
     void run_tick();
     void end_turn();
-    void keep_records(std::span<const format::Deed> applied);
+    void keep_records(std::span<const format::RecordedCommand> applied);
     void drop_given_orders();
     void note_stalls();
     void let_bots_think();

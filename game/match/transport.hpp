@@ -11,7 +11,7 @@
 namespace cohort::game {
 
 /// For `Session::introduce`.
-struct Introduction {
+struct PeerAddresses {
     net::PublicKey key{};
     std::vector<net::Address> addresses;
 };
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] virtual std::optional<net::Datagram> receive() = 0;
     virtual void send(const net::Datagram& datagram) = 0;
     /// Where everyone is, if that has changed since the last call.
-    [[nodiscard]] virtual std::vector<Introduction> poll_introductions() { return {}; }
+    [[nodiscard]] virtual std::vector<PeerAddresses> poll_peer_addresses() { return {}; }
 
     [[nodiscard]] virtual std::optional<net::lobby::GateNews> poll_gate_news() { return {}; }
     /// Those who wait for this player to admit them.

@@ -4,11 +4,11 @@
 
 namespace cohort::game {
 
-void WaitingOrders::restore(engine::Tick tick, std::vector<format::Deed> saved) {
+void WaitingOrders::restore(engine::Tick tick, std::vector<format::RecordedCommand> saved) {
     saved_ = std::move(saved);
     saved_tick_ = tick;
-    for (format::Deed& deed : saved_) {
-        deed.tick = tick;
+    for (format::RecordedCommand& recorded : saved_) {
+        recorded.tick = tick;
     }
 }
 
@@ -36,26 +36,26 @@ bool WaitingOrders::settle(const net::Turn& turn, net::Seat seat) {
     return changed;
 }
 
-std::vector<format::Deed> WaitingOrders::saved_at(engine::Tick tick) const {
+std::vector<format::RecordedCommand> WaitingOrders::saved_at(engine::Tick tick) const {
     // They are never used up, since a repair or a rejoin may come back to that tick.
-    return tick == saved_tick_ ? saved_ : std::vector<format::Deed>{};
+    return tick == saved_tick_ ? saved_ : std::vector<format::RecordedCommand>{};
 }
 
-std::vector<format::Deed> WaitingOrders::applied_by(const net::Turn& turn) const {
+std::vector<format::RecordedCommand> WaitingOrders::applied_by(const net::Turn& turn) const {
     const auto tick = static_cast<engine::Tick>(turn.first_tick);
-    std::vector<format::Deed> deeds = saved_at(tick);
+    std::vector<format::RecordedCommand> commands = saved_at(tick);
     for (const net::TurnCommand& command : turn.commands) {
-        deeds.push_back({tick, to_engine(command.seat).number, command.bytes});
+        commands.push_back({tick, to_engine(command.seat).number, command.bytes});
     }
-    return deeds;
+    return commands;
 }
 
-std::vector<format::Deed> WaitingOrders::all(engine::Tick tick) const {
-    std::vector<format::Deed> deeds = saved_at(tick);
+std::vector<format::RecordedCommand> WaitingOrders::all(engine::Tick tick) const {
+    std::vector<format::RecordedCommand> commands = saved_at(tick);
     for (const auto& [key, given] : given_) {
-        deeds.push_back({tick, to_engine(key.first).number, given.bytes});
+        commands.push_back({tick, to_engine(key.first).number, given.bytes});
     }
-    return deeds;
+    return commands;
 }
 
 std::vector<WaitingOrders::Order> WaitingOrders::of_seat(engine::Seat seat,
@@ -66,8 +66,8 @@ std::vector<WaitingOrders::Order> WaitingOrders::of_seat(engine::Seat seat,
             orders.push_back({std::move(*command), due});
         }
     };
-    for (const format::Deed& deed : saved_at(tick)) {
-        take(engine::Seat{deed.seat}, deed.command, tick);
+    for (const format::RecordedCommand& recorded : saved_at(tick)) {
+        take(engine::Seat{recorded.seat}, recorded.command, tick);
     }
     for (const auto& [key, given] : given_) {
         take(to_engine(key.first), given.bytes, given.due);

@@ -20,7 +20,7 @@ public:
     };
 
     /// Those of a save, which wait for as long as the world's clock reads `tick`.
-    void restore(engine::Tick tick, std::vector<format::Deed> saved);
+    void restore(engine::Tick tick, std::vector<format::RecordedCommand> saved);
     /// The session has taken a command.
     void add(const net::TurnCommand& command, engine::Tick due);
     /// Forgets those that `turn` applies, and learns of those that it holds back. True if that was
@@ -30,9 +30,9 @@ public:
     void drop_given() { given_.clear(); }
 
     /// What the first tick of `turn` applies.
-    [[nodiscard]] std::vector<format::Deed> applied_by(const net::Turn& turn) const;
+    [[nodiscard]] std::vector<format::RecordedCommand> applied_by(const net::Turn& turn) const;
     /// All that wait at `tick`, with each seat's in the order given.
-    [[nodiscard]] std::vector<format::Deed> all(engine::Tick tick) const;
+    [[nodiscard]] std::vector<format::RecordedCommand> all(engine::Tick tick) const;
     [[nodiscard]] std::vector<Order> of_seat(engine::Seat seat, engine::Tick tick) const;
 
 private:
@@ -41,9 +41,9 @@ private:
         engine::Tick due = 0;
     };
 
-    [[nodiscard]] std::vector<format::Deed> saved_at(engine::Tick tick) const;
+    [[nodiscard]] std::vector<format::RecordedCommand> saved_at(engine::Tick tick) const;
 
-    std::vector<format::Deed> saved_;
+    std::vector<format::RecordedCommand> saved_;
     engine::Tick saved_tick_ = 0;
     std::map<std::pair<net::Seat, net::CommandNumber>, Given> given_;
 };

@@ -13,7 +13,7 @@
 
 namespace cohort::game {
 
-/// Who comes to a match, and by which door.
+/// Who comes to a network match, and how this process uses the network.
 struct OnlineOptions {
     std::string name; ///< Empty: "Player", and the seat's number.
     std::string password;
@@ -54,7 +54,7 @@ struct Hosting {
 /// The match that a guest looks for: in its lobby or under way, to play, play again or watch.
 struct Joining {
     /// `HOST[:PORT]` of any member, or an invite code. Empty: the match that was last played from
-    /// this data folder, or else a game in the list of the visitor's server, or else on the LAN.
+    /// this data folder, or else a game in the list of the chosen server, or else on the LAN.
     /// A seat code may follow the first two.
     std::string target;
     bool spectate = false;

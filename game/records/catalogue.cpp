@@ -27,7 +27,7 @@ constexpr std::string_view kQuickSaveName = "Quick save";
 /// The start of the year 2200: any system's clock can hold it.
 constexpr std::int64_t kLatestDate = 7'258'118'400;
 
-struct Shelved {
+struct FoundFile {
     fs::path path;
     fs::file_time_type written;
     std::uintmax_t bytes = 0;
@@ -52,15 +52,15 @@ Pool pool_of(const fs::path& automatic) {
     return Pool::Person;
 }
 
-std::vector<Shelved> newest_first(std::initializer_list<fs::path> folders) {
-    std::vector<Shelved> files;
+std::vector<FoundFile> newest_first(std::initializer_list<fs::path> folders) {
+    std::vector<FoundFile> files;
     for (const fs::path& folder : folders) {
         std::error_code error;
         for (fs::directory_iterator at{folder, error}; !error && at != fs::directory_iterator{};
              at.increment(error)) {
             std::error_code gone;
             if (at->path().extension() == kExtension && at->is_regular_file(gone)) {
-                const Shelved file{at->path(), at->last_write_time(gone), at->file_size(gone)};
+                const FoundFile file{at->path(), at->last_write_time(gone), at->file_size(gone)};
                 if (!gone) {
                     files.push_back(file);
                 }
@@ -68,7 +68,7 @@ std::vector<Shelved> newest_first(std::initializer_list<fs::path> folders) {
         }
     }
     std::ranges::sort(files, std::greater{},
-                      [](const Shelved& file) { return std::tie(file.written, file.path); });
+                      [](const FoundFile& file) { return std::tie(file.written, file.path); });
     return files;
 }
 
@@ -97,7 +97,7 @@ std::string unescaped(std::string_view stem) {
 }
 
 void describe_match(const MatchFile& file, Listing& listing) {
-    using Kind = format::Remark::Kind;
+    using Kind = format::Annotation::Kind;
     const engine::MatchSetup& setup = file.plan.setup;
     const std::optional<engine::SeatSet> winners = file.winners();
     for (std::size_t index = 0; index < setup.seats.size(); ++index) {
@@ -109,18 +109,18 @@ void describe_match(const MatchFile& file, Listing& listing) {
     } else {
         listing.map = static_cast<std::size_t>(setup.map);
     }
-    const format::Sitting& sitting = file.sittings.back();
+    const format::Segment& segment = file.segments.back();
     listing.length = file.length();
     listing.decided = winners.has_value();
-    listing.networked = sitting.networked;
-    listing.playable = !winners && sitting.seat != 0;
+    listing.networked = segment.networked;
+    listing.playable = !winners && segment.seat != 0;
     listing.warning = file.warning;
-    for (const format::Remark& remark : file.remarks) {
-        if (remark.kind == Kind::Clock) {
+    for (const format::Annotation& annotation : file.annotations) {
+        if (annotation.kind == Kind::Clock) {
             listing.date = std::chrono::system_clock::time_point{
-                std::chrono::seconds{std::clamp<std::int64_t>(remark[0], 0, kLatestDate)}};
+                std::chrono::seconds{std::clamp<std::int64_t>(annotation[0], 0, kLatestDate)}};
         }
-        listing.playable &= remark.kind != Kind::Fall || remark.seat != sitting.seat;
+        listing.playable &= annotation.kind != Kind::Fall || annotation.seat != segment.seat;
     }
 }
 
@@ -140,7 +140,7 @@ fs::path new_automatic_file(const fs::path& folder, Pool pool) {
 void prune_automatic_files(const fs::path& folder, Pool pool, const fs::path& spared) {
     std::size_t count = 0;
     std::uintmax_t bytes = 0;
-    for (const Shelved& file : newest_first({folder})) {
+    for (const FoundFile& file : newest_first({folder})) {
         if (!is_automatic(file.path) || pool_of(file.path) != pool) {
             continue;
         }
@@ -176,7 +176,7 @@ fs::path quick_save_file(const fs::path& data) {
 
 std::vector<std::string> find_save_names(const fs::path& data) {
     std::vector<std::string> names;
-    for (const Shelved& file : newest_first({data / kSaveFolder})) {
+    for (const FoundFile& file : newest_first({data / kSaveFolder})) {
         names.push_back(unescaped(utf8_stem(file.path)));
     }
     return names;
@@ -195,7 +195,7 @@ Result<fs::path> keep_as_save(const fs::path& file, const fs::path& data, std::s
 
 std::vector<fs::path> find_match_files(const fs::path& data) {
     std::vector<fs::path> paths;
-    for (Shelved& file : newest_first({automatic_folder(data), data / kSaveFolder})) {
+    for (FoundFile& file : newest_first({automatic_folder(data), data / kSaveFolder})) {
         paths.push_back(std::move(file.path));
     }
     return paths;
@@ -228,7 +228,7 @@ Listing list_match_file(const fs::path& path, const fs::path& data) {
 }
 
 std::optional<Listing> find_unfinished(const fs::path& data) {
-    for (const Shelved& file : newest_first({automatic_folder(data)})) {
+    for (const FoundFile& file : newest_first({automatic_folder(data)})) {
         if (is_automatic(file.path) && pool_of(file.path) != Pool::Person) {
             continue;
         }

@@ -14,8 +14,8 @@ Sample sample_of(const engine::World& world) {
         sample.seats[seat].score = view.seats[seat].score.value_or(engine::Score{}).total();
     }
     for (const engine::Unit& unit : world.units) {
-        Sample::Fortune& fortune = sample.seats[unit.owner];
-        ++(world.kind(unit).temper == engine::Temper::Soldier ? fortune.army : fortune.villagers);
+        Sample::SeatStats& stats = sample.seats[unit.owner];
+        ++(world.kind(unit).temper == engine::Temper::Soldier ? stats.army : stats.villagers);
     }
     return sample;
 }

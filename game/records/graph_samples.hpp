@@ -13,7 +13,7 @@ namespace cohort::game {
 
 /// How every seat stood at one moment.
 struct Sample {
-    struct Fortune {
+    struct SeatStats {
         std::int32_t gathered = 0;
         std::int32_t villagers = 0;
         std::int32_t army = 0;
@@ -28,7 +28,7 @@ struct Sample {
     };
 
     engine::Tick tick = 0;
-    engine::PerSeat<Fortune> seats;
+    engine::PerSeat<SeatStats> seats;
 
     static void fields(auto& self, auto& field) {
         field("tick", self.tick);

@@ -10,7 +10,7 @@
 #include "engine/serial/table_delta.hpp"
 #include "engine/world/durable.hpp"
 #include "game/base/text/text.hpp"
-#include "game/records/remarks.hpp"
+#include "game/records/annotations.hpp"
 
 namespace cohort::game {
 namespace {
@@ -54,7 +54,7 @@ public:
     bool take(const Chunk& chunk) {
         const Tick end_before = file_.end;
         const bool taken = take_by_kind(chunk);
-        if (taken && (file_.end != end_before || chunk.kind == format::ChunkKind::Sitting)) {
+        if (taken && (file_.end != end_before || chunk.kind == format::ChunkKind::Segment)) {
             file_.waiting.clear();
         }
         return taken;
@@ -69,8 +69,8 @@ private:
         switch (chunk.kind) {
         case Plan:
             return take_plan(chunk.payload);
-        case Sitting:
-            return take_sitting(chunk.payload);
+        case Segment:
+            return take_segment(chunk.payload);
         case Snapshot:
             return take_snapshot(chunk.payload);
         case Turns:
@@ -119,29 +119,29 @@ private:
         return true;
     }
 
-    bool take_sitting(net::ByteView payload) {
+    bool take_segment(net::ByteView payload) {
         engine::serial::Reader reader{payload};
-        format::Sitting sitting;
+        format::Segment segment;
         std::vector<engine::SeatSetup>& seats = file_.plan.setup.seats;
-        if (!take_origin(reader, sitting.origin) || !from_bytes(payload, sitting) ||
-            sitting.seats.size() != seats.size() || sitting.seat > seats.size()) {
+        if (!take_origin(reader, segment.origin) || !from_bytes(payload, segment) ||
+            segment.seats.size() != seats.size() || segment.seat > seats.size()) {
             return false;
         }
         const std::vector<engine::SeatSetup> before = seats;
         for (std::size_t index = 0; index < seats.size(); ++index) {
             constexpr std::array kControllers{engine::Controller::Person, engine::Controller::Bot,
                                               engine::Controller::Nobody};
-            const format::Occupant& occupant = sitting.seats[index];
-            seats[index].controller = kControllers.at(static_cast<std::size_t>(occupant.kind));
-            seats[index].name = occupant.name;
-            seats[index].bot = occupant.bot;
-            seats[index].bot_script = occupant.script;
+            const format::SeatHolder& seat_holder = segment.seats[index];
+            seats[index].controller = kControllers.at(static_cast<std::size_t>(seat_holder.kind));
+            seats[index].name = seat_holder.name;
+            seats[index].bot = seat_holder.bot;
+            seats[index].bot_script = seat_holder.script;
         }
         if (engine::find_fault(file_.plan.setup, *file_.plan.rules)) {
             seats = before;
             return false;
         }
-        file_.sittings.push_back(std::move(sitting));
+        file_.segments.push_back(std::move(segment));
         chain_length_ = 0;
         return true;
     }
@@ -157,16 +157,16 @@ private:
                                  ? head.durable_bytes < parts.size()
                                  : head.durable_bytes <= parts.size() && !leap &&
                                        chain_length_ > 0 && chain_length_ < format::kLongestChain;
-        if (!reader.ok() || file_.sittings.empty() || !chained || tick < file_.end ||
-            tick > format::kLastTick || !sound(head.remarks, tick, tick)) {
+        if (!reader.ok() || file_.segments.empty() || !chained || tick < file_.end ||
+            tick > format::kLastTick || !sound(head.annotations, tick, tick)) {
             return false;
         }
         chain_length_ = head.key ? 1 : chain_length_ + 1;
         file_.anchors.push_back(file_.snapshots.size());
-        file_.snapshots.push_back({head.check, head.key, leap, file_.end, file_.sittings.size() - 1,
+        file_.snapshots.push_back({head.check, head.key, leap, file_.end, file_.segments.size() - 1,
                                    parts.first(head.durable_bytes),
                                    parts.subspan(head.durable_bytes)});
-        move_to_end(head.remarks, file_.remarks);
+        move_to_end(head.annotations, file_.annotations);
         file_.end = tick;
         return true;
     }
@@ -176,15 +176,15 @@ private:
         if (!from_bytes(payload, turns) || file_.anchors.empty() || turns.from != file_.end ||
             turns.to < turns.from ||
             turns.to - last_anchor().check.tick > format::kLongestWithoutSnapshot ||
-            !in_order(turns.deeds, turns.from, turns.to - 1) ||
+            !in_order(turns.commands, turns.from, turns.to - 1) ||
             !in_order(turns.checks, turns.from + 1, turns.to) ||
-            !sound(turns.remarks, turns.from, turns.to)) {
+            !sound(turns.annotations, turns.from, turns.to)) {
             return false;
         }
-        migrate_commands(turns.deeds);
-        move_to_end(turns.deeds, file_.deeds);
+        migrate_commands(turns.commands);
+        move_to_end(turns.commands, file_.commands);
         move_to_end(turns.checks, file_.checks);
-        move_to_end(turns.remarks, file_.remarks);
+        move_to_end(turns.annotations, file_.annotations);
         file_.end = turns.to;
         return true;
     }
@@ -192,11 +192,11 @@ private:
     bool take_waiting(net::ByteView payload) {
         format::Waiting waiting;
         if (!from_bytes(payload, waiting) || file_.anchors.empty() ||
-            !in_order(waiting.deeds, file_.end, file_.end)) {
+            !in_order(waiting.commands, file_.end, file_.end)) {
             return false;
         }
-        migrate_commands(waiting.deeds);
-        file_.waiting = std::move(waiting.deeds);
+        migrate_commands(waiting.commands);
+        file_.waiting = std::move(waiting.commands);
         return true;
     }
 
@@ -206,14 +206,14 @@ private:
             return false;
         }
         file_.shortcuts.push_back(
-            {file_.end, engine::Seat{file_.sittings.back().seat}, std::move(shortcuts)});
+            {file_.end, engine::Seat{file_.segments.back().seat}, std::move(shortcuts)});
         return true;
     }
 
-    void migrate_commands(std::vector<format::Deed>& deeds) const {
-        for (format::Deed& deed : deeds) {
-            migrate(file_.migrations, file_.sittings.back().origin.schema,
-                    &format::Migration::command, deed.command);
+    void migrate_commands(std::vector<format::RecordedCommand>& commands) const {
+        for (format::RecordedCommand& recorded : commands) {
+            migrate(file_.migrations, file_.segments.back().origin.schema,
+                    &format::Migration::command, recorded.command);
         }
     }
 
@@ -237,9 +237,9 @@ private:
             file_.end =
                 std::min(file_.end, last_anchor().check.tick + format::kLongestWithoutSnapshot);
         }
-        drop_after(file_.deeds, file_.end - 1);
+        drop_after(file_.commands, file_.end - 1);
         drop_after(file_.checks, std::min(taken.trust_until, file_.end));
-        drop_after(file_.remarks, file_.end);
+        drop_after(file_.annotations, file_.end);
         drop_after(file_.reaches, file_.end);
         // What the player had set up outlasts the ticks that are taken back.
         for (auto kept = file_.shortcuts.rbegin();
@@ -249,11 +249,11 @@ private:
         return true;
     }
 
-    [[nodiscard]] bool sound(const std::vector<format::Remark>& remarks, Tick first,
+    [[nodiscard]] bool sound(const std::vector<format::Annotation>& annotations, Tick first,
                              Tick last) const {
-        return in_order(remarks, first, last) &&
-               std::ranges::all_of(remarks, [&](const format::Remark& remark) {
-                   return remark.seat <= file_.plan.setup.seats.size();
+        return in_order(annotations, first, last) &&
+               std::ranges::all_of(annotations, [&](const format::Annotation& annotation) {
+                   return annotation.seat <= file_.plan.setup.seats.size();
                });
     }
 
@@ -306,8 +306,9 @@ Result<net::Bytes> read_match_bytes(const std::filesystem::path& path) {
 
 } // namespace
 
-std::span<const format::Remark> MatchFile::remarks_until(Tick tick) const {
-    return {remarks.begin(), std::ranges::upper_bound(remarks, tick, {}, &format::Remark::tick)};
+std::span<const format::Annotation> MatchFile::annotations_until(Tick tick) const {
+    return {annotations.begin(),
+            std::ranges::upper_bound(annotations, tick, {}, &format::Annotation::tick)};
 }
 
 format::Shortcuts MatchFile::shortcuts_at(Tick tick, engine::Seat seat) const {
@@ -319,17 +320,17 @@ format::Shortcuts MatchFile::shortcuts_at(Tick tick, engine::Seat seat) const {
 
 std::optional<engine::SeatSet> MatchFile::winners() const {
     const auto ending =
-        std::ranges::find(remarks, format::Remark::Kind::Ending, &format::Remark::kind);
-    return ending != remarks.end() ? winners_in(*ending) : std::nullopt;
+        std::ranges::find(annotations, format::Annotation::Kind::Ending, &format::Annotation::kind);
+    return ending != annotations.end() ? winners_in(*ending) : std::nullopt;
 }
 
 Tick MatchFile::length() const {
     const auto ending =
-        std::ranges::find(remarks, format::Remark::Kind::Ending, &format::Remark::kind);
-    return ending != remarks.end() ? std::max(ending->tick, start()) : end;
+        std::ranges::find(annotations, format::Annotation::Kind::Ending, &format::Annotation::kind);
+    return ending != annotations.end() ? std::max(ending->tick, start()) : end;
 }
 
-Result<SharedMatchFile> parse_match_file(net::Bytes bytes, const MatchFileStart& opening,
+Result<SharedMatchFile> parse_match_file(net::Bytes bytes, const OpenOptions& options,
                                          std::filesystem::path path) {
     if (const Result<> ours = format::check_header(bytes); !ours) {
         return tl::unexpected{ours.error()};
@@ -337,7 +338,7 @@ Result<SharedMatchFile> parse_match_file(net::Bytes bytes, const MatchFileStart&
     auto file = std::make_shared<MatchFile>();
     file->path = std::move(path);
     file->bytes = std::move(bytes);
-    file->migrations = opening.migrations;
+    file->migrations = options.migrations;
     ChunkParser parser{*file};
     std::string fault;
     bool closed = false;
@@ -361,7 +362,7 @@ Result<SharedMatchFile> parse_match_file(net::Bytes bytes, const MatchFileStart&
     if (file->anchors.empty()) {
         return fail(file->damaged ? fault : tr("it is cut short, and nothing whole is left"));
     }
-    if (file->damaged && !opening.salvage) {
+    if (file->damaged && !options.salvage) {
         return fail(tr("{}; --salvage opens the match up to {}", fault, match_time(file->end)));
     }
     if (file->damaged) {
@@ -374,10 +375,10 @@ Result<SharedMatchFile> parse_match_file(net::Bytes bytes, const MatchFileStart&
 }
 
 Result<SharedMatchFile> open_match_file(const std::filesystem::path& path,
-                                        const MatchFileStart& opening) {
+                                        const OpenOptions& options) {
     return read_match_bytes(path)
         .and_then(
-            [&](net::Bytes bytes) { return parse_match_file(std::move(bytes), opening, path); })
+            [&](net::Bytes bytes) { return parse_match_file(std::move(bytes), options, path); })
         .map_error([&](const Error& error) {
             return Error{tr("cannot open {}: {}", path.string(), error.message)};
         });

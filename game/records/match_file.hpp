@@ -15,11 +15,11 @@ namespace cohort::game {
 struct MatchFile {
     /// Where a snapshot lies in `bytes`.
     struct Snapshot {
-        format::Check check;
+        format::HashCheck check;
         bool key = false;
         bool leap = false;          ///< No turns lead to it: the start, or the end of an absence.
         engine::Tick turns_end = 0; ///< Where those before it stop.
-        std::size_t sitting = 0;
+        std::size_t segment = 0;
         net::ByteView durable;
         net::ByteView transient; ///< Empty if it has none.
     };
@@ -44,14 +44,14 @@ struct MatchFile {
     std::filesystem::path path;
     net::Bytes bytes;
     format::Migrations migrations;
-    Plan plan; ///< With the seats of the last sitting.
-    std::vector<format::Sitting> sittings;
+    Plan plan; ///< With the seats of the last segment.
+    std::vector<format::Segment> segments;
     std::vector<Snapshot> snapshots;
     std::vector<std::size_t> anchors; ///< Indexes `snapshots`, in order of time. Never empty.
-    std::vector<format::Deed> deeds;
-    std::vector<format::Check> checks;
-    std::vector<format::Remark> remarks;
-    std::vector<format::Deed> waiting; ///< Given, and not yet applied at `end`.
+    std::vector<format::RecordedCommand> commands;
+    std::vector<format::HashCheck> checks;
+    std::vector<format::Annotation> annotations;
+    std::vector<format::RecordedCommand> waiting; ///< Given, and not yet applied at `end`.
     std::vector<KeptShortcuts> shortcuts;
     std::vector<Reach> reaches;
     engine::Tick end = 0;
@@ -63,8 +63,8 @@ struct MatchFile {
         return snapshots[anchors[index]];
     }
     [[nodiscard]] engine::Tick start() const { return anchor(0).check.tick; }
-    /// The remarks up to and including `tick`.
-    [[nodiscard]] std::span<const format::Remark> remarks_until(engine::Tick tick) const;
+    /// The annotations up to and including `tick`.
+    [[nodiscard]] std::span<const format::Annotation> annotations_until(engine::Tick tick) const;
     /// None for a seat whose player kept none by then.
     [[nodiscard]] format::Shortcuts shortcuts_at(engine::Tick tick, engine::Seat seat) const;
     /// Nothing while it is undecided.
@@ -76,19 +76,19 @@ struct MatchFile {
 using SharedMatchFile = std::shared_ptr<const MatchFile>;
 
 /// How a file is opened. One that is merely cut short opens whatever these say.
-struct MatchFileStart {
+struct OpenOptions {
     bool salvage = false; ///< Open one with a damaged chunk up to there, rather than refuse it.
     format::Migrations migrations = format::migrations();
 };
 
 /// The bytes may be hostile. An error's message says what is wrong with "it".
 [[nodiscard]] Result<SharedMatchFile> parse_match_file(net::Bytes bytes,
-                                                       const MatchFileStart& opening = {},
+                                                       const OpenOptions& options = {},
                                                        std::filesystem::path path = {});
 
 /// An error's message names the file.
 [[nodiscard]] Result<SharedMatchFile> open_match_file(const std::filesystem::path& path,
-                                                      const MatchFileStart& opening = {});
+                                                      const OpenOptions& options = {});
 
 /// Such as "12:05".
 [[nodiscard]] std::string match_time(engine::Tick tick);

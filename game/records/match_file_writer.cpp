@@ -9,9 +9,9 @@
 #include "engine/world/version.hpp"
 #include "engine/world/world.hpp"
 #include "game/base/version.hpp"
+#include "game/records/annotations.hpp"
 #include "game/records/format/migrations.hpp"
 #include "game/records/graph_samples.hpp"
-#include "game/records/remarks.hpp"
 
 namespace cohort::game {
 namespace {
@@ -47,8 +47,8 @@ MatchFileWriter::MatchFileWriter(net::Bytes past) : bytes_{std::move(past)} {
     std::ranges::copy(format::header(), bytes_.begin());
 }
 
-void MatchFileWriter::add(const format::Sitting& sitting) {
-    append_chunk(bytes_, ChunkKind::Sitting, engine::serial::to_bytes(sitting));
+void MatchFileWriter::add(const format::Segment& segment) {
+    append_chunk(bytes_, ChunkKind::Segment, engine::serial::to_bytes(segment));
     chain_length_ = 0;
 }
 
@@ -83,9 +83,10 @@ void MatchFileWriter::add(const engine::World& world, Detail detail, std::int64_
     append_table(parts, tables.durable, base_.durable);
     format::SnapshotHead head{.check = {world.tick, engine::hash_world(world)},
                               .key = key,
-                              .remarks = remarks_on(sample_of(world), world.setup->seats.size()),
+                              .annotations =
+                                  annotations_for(sample_of(world), world.setup->seats.size()),
                               .durable_bytes = static_cast<std::uint32_t>(parts.size())};
-    head.remarks.push_back({world.tick, format::Remark::Kind::Clock, 0, {clock}});
+    head.annotations.push_back({world.tick, format::Annotation::Kind::Clock, 0, {clock}});
     last_snapshot_ = world.tick;
     ++chain_length_;
     chain_cells_ += engine::serial::count_cells(tables.durable);
@@ -116,16 +117,16 @@ format::Origin present_origin() {
     return {format::schema_after(format::migrations()), std::string{version()}};
 }
 
-format::Sitting sitting_of(const engine::MatchSetup& setup) {
-    using Kind = format::Occupant::Kind;
-    format::Sitting sitting{.origin = present_origin(), .simulation = engine::simulation_version()};
+format::Segment segment_of(const engine::MatchSetup& setup) {
+    using Kind = format::SeatHolder::Kind;
+    format::Segment segment{.origin = present_origin(), .simulation = engine::simulation_version()};
     for (const engine::SeatSetup& seat : setup.seats) {
         const Kind kind = seat.controller == engine::Controller::Person ? Kind::Person
                           : seat.controller == engine::Controller::Bot  ? Kind::Bot
                                                                         : Kind::Nobody;
-        sitting.seats.push_back({kind, seat.name, seat.bot, seat.bot_script});
+        segment.seats.push_back({kind, seat.name, seat.bot, seat.bot_script});
     }
-    return sitting;
+    return segment;
 }
 
 } // namespace cohort::game

@@ -23,7 +23,7 @@ public:
     explicit MatchFileWriter(net::Bytes past);
 
     /// A key snapshot comes next.
-    void add(const format::Sitting& sitting);
+    void add(const format::Segment& segment);
     void add(const format::Turns& turns);
     void add(const format::Retraction& retraction);
     void add(const format::Waiting& waiting);
@@ -52,7 +52,7 @@ private:
 /// This release, as files name it.
 [[nodiscard]] format::Origin present_origin();
 
-/// A sitting of this release, with the set-up's seats and no keys.
-[[nodiscard]] format::Sitting sitting_of(const engine::MatchSetup& setup);
+/// A segment of this release, with the set-up's seats and no keys.
+[[nodiscard]] format::Segment segment_of(const engine::MatchSetup& setup);
 
 } // namespace cohort::game

@@ -49,13 +49,13 @@ std::vector<fs::path> lock_files(const fs::path& folder) {
 std::vector<std::string> covering_prefixes(const MatchFile& file) {
     const std::string of_setup = lock_prefix(file.plan.setup);
     std::vector<std::string> prefixes;
-    for (const format::Remark& remark : file.remarks) {
-        if (remark.kind == format::Remark::Kind::Match) {
-            prefixes.push_back(lock_prefix(of_setup, {static_cast<net::MatchId>(remark[0])}));
+    for (const format::Annotation& annotation : file.annotations) {
+        if (annotation.kind == format::Annotation::Kind::Match) {
+            prefixes.push_back(lock_prefix(of_setup, {static_cast<net::MatchId>(annotation[0])}));
         }
     }
     // A part that was copied out of a network match has no id, and may be of any.
-    if (prefixes.empty() && std::ranges::any_of(file.sittings, &format::Sitting::networked)) {
+    if (prefixes.empty() && std::ranges::any_of(file.segments, &format::Segment::networked)) {
         return {of_setup};
     }
     prefixes.push_back(lock_prefix(of_setup, {.loaded = true}));
@@ -105,8 +105,9 @@ MatchLock::~MatchLock() {
     fs::remove(path_, error);
 }
 
-format::Remark remark_on(const NetworkMatch& match) {
-    return {.kind = format::Remark::Kind::Match, .numbers = {static_cast<std::int64_t>(match.id)}};
+format::Annotation annotation_for(const NetworkMatch& match) {
+    return {.kind = format::Annotation::Kind::Match,
+            .numbers = {static_cast<std::int64_t>(match.id)}};
 }
 
 Result<> check_not_in_play(const MatchFile& file, const fs::path& data) {
@@ -128,7 +129,7 @@ Result<> check_not_in_play(const MatchFile& file, const fs::path& data) {
 }
 
 Result<SharedMatchFile> open_unless_in_play(const fs::path& path, const fs::path& data,
-                                            const MatchFileStart& opening) {
+                                            const OpenOptions& opening) {
     Result<SharedMatchFile> file = open_match_file(path, opening);
     if (const Result<> free = file ? check_not_in_play(**file, data) : Result<>{}; !free) {
         return fail(tr("cannot open {}: {}", path.string(), free.error().message));

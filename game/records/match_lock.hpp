@@ -15,7 +15,7 @@ namespace cohort::game {
 /// What tells a network match from another of the same seed and set-up.
 struct NetworkMatch {
     net::MatchId id = 0; ///< That which it began with.
-    /// It goes on from a save. Its earlier sittings had other ids, which a guest is not told.
+    /// It goes on from a save. Its earlier segments had other ids, which a guest is not told.
     bool loaded = false;
 };
 
@@ -36,7 +36,7 @@ private:
 };
 
 /// By this a file, and each save and copy of it, is known to be of the match.
-[[nodiscard]] format::Remark remark_on(const NetworkMatch& match);
+[[nodiscard]] format::Annotation annotation_for(const NetworkMatch& match);
 
 /// Fails if a `MatchLock` of this data folder is held for the file's match. The message says what
 /// is wrong with "it".
@@ -45,6 +45,6 @@ private:
 /// `open_match_file` for whatever shows or plays the match.
 [[nodiscard]] Result<SharedMatchFile> open_unless_in_play(const std::filesystem::path& path,
                                                           const std::filesystem::path& data,
-                                                          const MatchFileStart& opening = {});
+                                                          const OpenOptions& opening = {});
 
 } // namespace cohort::game

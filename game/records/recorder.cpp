@@ -1,7 +1,7 @@
 #include "game/records/recorder.hpp"
 
 #include "engine/world/world.hpp"
-#include "game/records/remarks.hpp"
+#include "game/records/annotations.hpp"
 
 namespace cohort::game {
 namespace {
@@ -24,16 +24,16 @@ std::int64_t seconds_since_1970() {
     return duration_cast<seconds>(system_clock::now().time_since_epoch()).count();
 }
 
-std::function<MatchFileWriter()> tape_maker(const engine::World& world,
-                                            Recorder::Options& options) {
+std::function<MatchFileWriter()> writer_maker(const engine::World& world,
+                                              Recorder::Options& options) {
     return [rules = world.rules, setup = world.setup, tick = world.tick,
-            sitting = std::move(options.sitting), past = std::move(options.past)] {
+            segment = std::move(options.segment), past = std::move(options.past)] {
         MatchFileWriter writer =
-            past ? MatchFileWriter{past()} : MatchFileWriter{*rules, *setup, sitting.origin};
+            past ? MatchFileWriter{past()} : MatchFileWriter{*rules, *setup, segment.origin};
         if (past) {
             writer.add(format::Retraction{tick, tick});
         }
-        writer.add(sitting);
+        writer.add(segment);
         return writer;
     };
 }
@@ -41,7 +41,7 @@ std::function<MatchFileWriter()> tape_maker(const engine::World& world,
 } // namespace
 
 Recorder::Recorder(const engine::World& world, Options options)
-    : writer_thread_{*options.jobs, std::move(options.to), tape_maker(world, options)},
+    : writer_job_{*options.jobs, std::move(options.to), writer_maker(world, options)},
       patient_{options.patient}, thinning_bytes_{options.thinning_bytes},
       turns_{.from = world.tick, .to = world.tick} {
     snapshot(world, Detail::Key);
@@ -53,13 +53,13 @@ Recorder::~Recorder() {
 
 void Recorder::add(engine::Seat seat, net::Bytes command) {
     if (!retracted_) {
-        turns_.deeds.push_back({turns_.to, seat.number, std::move(command)});
+        turns_.commands.push_back({turns_.to, seat.number, std::move(command)});
     }
 }
 
-void Recorder::add(format::Remark remark) {
-    remark.tick = turns_.to;
-    turns_.remarks.push_back(std::move(remark));
+void Recorder::add(format::Annotation annotation) {
+    annotation.tick = turns_.to;
+    turns_.annotations.push_back(std::move(annotation));
 }
 
 void Recorder::stepped(const engine::World& world, std::span<const engine::Event> events,
@@ -73,17 +73,17 @@ void Recorder::stepped(const engine::World& world, std::span<const engine::Event
         turns_.checks.push_back({world.tick, *hash});
     }
     for (const engine::Event& event : events) {
-        if (auto remark = remark_on(event)) {
-            add(std::move(*remark));
+        if (auto annotation = annotation_for(event)) {
+            add(std::move(*annotation));
         }
     }
     if (world.course.outcome.over() != decided_) {
         snapshot(world, Detail::Whole);
     } else if (world.tick % kSnapshotTicks == 0) {
         if (patient_) {
-            writer_thread_.await_room();
+            writer_job_.await_room();
         }
-        if (!writer_thread_.swamped() || world.tick - snapshot_at_ >= kMostTicksSkipped) {
+        if (!writer_job_.swamped() || world.tick - snapshot_at_ >= kMostTicksSkipped) {
             snapshot(world, Detail::Usual);
         }
     }
@@ -93,26 +93,27 @@ void Recorder::stepped(const engine::World& world, std::span<const engine::Event
 }
 
 void Recorder::flush() {
-    if (turns_.from != turns_.to || !turns_.remarks.empty()) {
+    if (turns_.from != turns_.to || !turns_.annotations.empty()) {
         const engine::Tick now = turns_.to;
-        writer_thread_.post([turns = std::exchange(turns_, {.from = now, .to = now})](
-                                MatchFileWriter& writer) { writer.add(turns); });
+        writer_job_.post([turns = std::exchange(turns_, {.from = now, .to = now})](
+                             MatchFileWriter& writer) { writer.add(turns); });
     }
 }
 
-void Recorder::keep_waiting(std::vector<format::Deed> waiting) {
+void Recorder::keep_waiting(std::vector<format::RecordedCommand> waiting) {
     flush();
     write_shortcuts();
     if (!retracted_ && waiting != waiting_) {
         waiting_ = waiting;
-        writer_thread_.post([record = format::Waiting{std::move(waiting)}](
-                                MatchFileWriter& writer) { writer.add(record); });
+        writer_job_.post([record = format::Waiting{std::move(waiting)}](MatchFileWriter& writer) {
+            writer.add(record);
+        });
     }
 }
 
 void Recorder::write_shortcuts() {
     if (auto shortcuts = std::exchange(unwritten_shortcuts_, std::nullopt)) {
-        writer_thread_.post(
+        writer_job_.post(
             [record = std::move(*shortcuts)](MatchFileWriter& writer) { writer.add(record); });
     }
 }
@@ -120,12 +121,12 @@ void Recorder::write_shortcuts() {
 void Recorder::snapshot(const engine::World& world, Detail detail) {
     const engine::Outcome& outcome = world.course.outcome;
     if (!std::exchange(decided_, outcome.over()) && outcome.over() && detail != Detail::Key) {
-        add(remark_on_winners(outcome.winners));
+        add(annotation_for_winners(outcome.winners));
     }
     flush();
     snapshot_at_ = world.tick;
     whole_at_ = detail == Detail::Usual ? whole_at_ : world.tick;
-    writer_thread_.post(
+    writer_job_.post(
         [world, detail, clock = seconds_since_1970(),
          thinning = thinning_bytes_](MatchFileWriter& writer) {
             if (detail != Detail::Usual || due(writer, world.tick, thinning)) {
@@ -135,13 +136,13 @@ void Recorder::snapshot(const engine::World& world, Detail detail) {
         true);
     write_shortcuts();
     if (outcome.over() && detail == Detail::Key) {
-        add(remark_on_winners(outcome.winners));
+        add(annotation_for_winners(outcome.winners));
     }
 }
 
 void Recorder::take_back(format::Retraction retraction) {
     keep_waiting({});
-    writer_thread_.post([retraction](MatchFileWriter& writer) { writer.add(retraction); });
+    writer_job_.post([retraction](MatchFileWriter& writer) { writer.add(retraction); });
     turns_ = {.from = retraction.keep_until, .to = retraction.keep_until};
 }
 
@@ -162,7 +163,7 @@ void Recorder::replace(const engine::World& world, std::optional<engine::Tick> t
 
 void Recorder::save(const engine::World& world, std::filesystem::path file, SaveDone done) {
     close(world);
-    writer_thread_.save(std::move(file), std::move(done));
+    writer_job_.save(std::move(file), std::move(done));
 }
 
 void Recorder::close(const engine::World& world) {

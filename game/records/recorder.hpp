@@ -8,20 +8,20 @@
 #include "game/base/jobs/job_runner.hpp"
 #include "game/records/save_done.hpp"
 #include "game/records/seat_numbers.hpp"
-#include "game/records/writer_thread.hpp"
+#include "game/records/writer_job.hpp"
 #include "net/session/status.hpp"
 
 namespace cohort::game {
 
 /// Turns a running match into a match file. One thread tells it of each tick, and pays only for a
-/// copy of the world every ten seconds: a `WriterThread` does the rest.
+/// copy of the world every ten seconds: a `WriterJob` does the rest.
 class Recorder {
 public:
     static constexpr engine::Tick kSnapshotTicks = 10 * engine::kTicksPerSecond;
 
     struct Options {
         Destinations to;
-        format::Sitting sitting;
+        format::Segment segment;
         /// Of a match that was loaded: gives whole chunks that reach its tick or later.
         std::function<net::Bytes()> past;
         /// Nobody is waiting for the match, so it may wait for a slow disk. Otherwise it then goes
@@ -42,7 +42,7 @@ public:
     /// A command of the tick that is about to run.
     void add(engine::Seat seat, net::Bytes command);
     /// At the present tick.
-    void add(format::Remark remark);
+    void add(format::Annotation annotation);
     /// After each tick. `hash` is the world's, if it has been worked out.
     void stepped(const engine::World& world, std::span<const engine::Event> events,
                  std::optional<std::uint64_t> hash);
@@ -50,7 +50,7 @@ public:
     void flush();
 
     /// The commands that are given but not applied, at the present tick. Written if they differ.
-    void keep_waiting(std::vector<format::Deed> waiting);
+    void keep_waiting(std::vector<format::RecordedCommand> waiting);
     /// Written with the next `keep_waiting` or snapshot, since each death changes a group.
     void keep_shortcuts(format::Shortcuts shortcuts) {
         unwritten_shortcuts_ = std::move(shortcuts);
@@ -71,11 +71,11 @@ private:
     void take_back(format::Retraction retraction);
     void snapshot(const engine::World& world, MatchFileWriter::Detail detail);
 
-    WriterThread writer_thread_;
+    WriterJob writer_job_;
     bool patient_;
     std::size_t thinning_bytes_;
-    format::Turns turns_;               ///< Not yet handed over.
-    std::vector<format::Deed> waiting_; ///< As the file has them.
+    format::Turns turns_;                          ///< Not yet handed over.
+    std::vector<format::RecordedCommand> waiting_; ///< As the file has them.
     std::optional<format::Shortcuts> unwritten_shortcuts_;
     engine::Tick snapshot_at_ = 0;
     engine::Tick whole_at_ = 0;

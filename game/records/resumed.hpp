@@ -19,7 +19,7 @@ struct Resumed {
     net::Bytes world;              ///< As `save_world` gives it.
     std::vector<Sample> chronicle; ///< Up to `tick`.
     /// Given before the save. Every peer applies them on the first tick, ahead of the turn's own.
-    std::vector<format::Deed> waiting;
+    std::vector<format::RecordedCommand> waiting;
 
     // Only whoever loaded the file has these. They are not sent.
     engine::Seat seat;                 ///< Theirs to play. Never nature, and always a person's.

@@ -15,7 +15,7 @@ bool apply_part(net::ByteView packed, engine::serial::Table& table) {
 } // namespace
 
 bool SnapshotReader::is_foreign(std::size_t anchor) const {
-    return file_->sittings[file_->anchor(anchor).sitting].simulation !=
+    return file_->segments[file_->anchor(anchor).segment].simulation !=
            engine::simulation_version();
 }
 
@@ -36,7 +36,7 @@ bool SnapshotReader::unpack(std::size_t index) {
     for (std::size_t next = first; next <= index; ++next) {
         const MatchFile::Snapshot& snapshot = file_->snapshots[next];
         const bool ours =
-            file_->sittings[snapshot.sitting].simulation == engine::simulation_version();
+            file_->segments[snapshot.segment].simulation == engine::simulation_version();
         if (!apply_part(snapshot.durable, tables_.durable) ||
             (ours && !snapshot.transient.empty() &&
              !apply_part(snapshot.transient, tables_.transient))) {
@@ -55,7 +55,7 @@ Result<> SnapshotReader::read(std::size_t anchor, engine::World& world) {
     }
     engine::WorldTables tables{tables_.durable,
                                is_whole(anchor) ? tables_.transient : engine::serial::Table{}};
-    migrate(file_->migrations, file_->sittings[snapshot.sitting].origin.schema,
+    migrate(file_->migrations, file_->segments[snapshot.segment].origin.schema,
             &format::Migration::world, tables.durable);
     const auto tick = tables.durable.find("tick");
     if (tick == tables.durable.end() ||

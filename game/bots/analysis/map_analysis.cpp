@@ -292,57 +292,61 @@ std::int32_t MapAnalysis::count_beside(TileRect area, engine::Resource resource)
     return count;
 }
 
-std::optional<TileRect> MapAnalysis::find_site(const SiteWish& wish) const {
+std::optional<TileRect> MapAnalysis::find_site(const SiteQuery& query) const {
     constexpr Fixed kDetourPerDeposit = Fixed::from_ratio(1, 3);
     constexpr Fixed kDetourForWalls = Fixed::from_int(20);
-    const engine::BuildingKind& kind = (*view_->rules)[wish.kind];
+    const engine::BuildingKind& kind = (*view_->rules)[query.kind];
     const auto is_outside = [&](Tile tile) {
         return bounds_.contains(tile) && past_gate_[index_of(tile)] != 0;
     };
-    const bool within_walls = !wish.beside && !is_outside(tile_of(wish.near));
-    const Tile middle = tile_of(wish.near) - Tile{kind.size_tiles / 2, kind.size_tiles / 2};
+    const bool within_walls = !query.beside && !is_outside(tile_of(query.near));
+    const Tile middle = tile_of(query.near) - Tile{kind.size_tiles / 2, kind.size_tiles / 2};
     std::optional<TileRect> best;
     Fixed least{INT32_MAX};
-    TileRect::square(middle, 1).grown(wish.within_tiles).clipped_to(bounds_).each([&](Tile corner) {
-        const TileRect area = TileRect::square(corner, kind.size_tiles);
-        if ((best && !wish.beside && !within(centre_of(area), wish.near, least)) ||
-            !suits(kind, area)) {
-            return;
-        }
-        const Fixed cost = distance(centre_of(area), wish.near) +
-                           (within_walls && is_outside(corner) ? kDetourForWalls : Fixed{}) -
-                           kDetourPerDeposit * (wish.beside ? count_beside(area, *wish.beside) : 0);
-        if (cost < least) {
-            best = area;
-            least = cost;
-        }
-    });
+    TileRect::square(middle, 1)
+        .grown(query.within_tiles)
+        .clipped_to(bounds_)
+        .each([&](Tile corner) {
+            const TileRect area = TileRect::square(corner, kind.size_tiles);
+            if ((best && !query.beside && !within(centre_of(area), query.near, least)) ||
+                !suits(kind, area)) {
+                return;
+            }
+            const Fixed cost =
+                distance(centre_of(area), query.near) +
+                (within_walls && is_outside(corner) ? kDetourForWalls : Fixed{}) -
+                kDetourPerDeposit * (query.beside ? count_beside(area, *query.beside) : 0);
+            if (cost < least) {
+                best = area;
+                least = cost;
+            }
+        });
     return best;
 }
 
-std::optional<std::vector<Stretch>> MapAnalysis::find_wall(const WallWish& wish) const {
-    const Tile middle = tile_of(wish.around);
-    const auto footing_of = [&](Tile tile) {
+std::optional<std::vector<Stretch>> MapAnalysis::find_wall(const WallQuery& query) const {
+    const Tile middle = tile_of(query.around);
+    const auto wall_tile_of = [&](Tile tile) {
         const Cell sort = cell(tile);
         if (sort == Cell::Gate || (sort != Cell::Unknown && sort < Cell::Open)) {
-            return Footing::Blocked;
+            return WallTile::Blocked;
         }
         const auto nearer = [&](std::int32_t tiles) {
             return within(centre_of(tile), centre_of(middle), Fixed::from_int(tiles));
         };
-        if (!nearer(wish.outer_tiles)) {
-            return Footing::Outside;
+        if (!nearer(query.outer_tiles)) {
+            return WallTile::Outside;
         }
         if (!walk(tile)) {
-            return Footing::Unbuildable;
+            return WallTile::Unbuildable;
         }
-        if (nearer(wish.inner_tiles)) {
-            return Footing::Inside;
+        if (nearer(query.inner_tiles)) {
+            return WallTile::Inside;
         }
-        return sort == Cell::Passage ? Footing::Unbuildable : Footing::Buildable;
+        return sort == Cell::Passage ? WallTile::Unbuildable : WallTile::Buildable;
     };
-    const TileRect box = TileRect::square(middle, 1).grown(wish.outer_tiles + 1);
-    return shortest_barrier(box.clipped_to(bounds_), footing_of, wish.most_tiles);
+    const TileRect box = TileRect::square(middle, 1).grown(query.outer_tiles + 1);
+    return shortest_barrier(box.clipped_to(bounds_), wall_tile_of, query.most_tiles);
 }
 
 } // namespace cohort::game

@@ -28,7 +28,7 @@ struct DepositPatch {
 };
 
 /// Where a building should go.
-struct SiteWish {
+struct SiteQuery {
     engine::BuildingKindId kind;
     engine::Vec near;
     std::int32_t within_tiles = 0;
@@ -36,7 +36,7 @@ struct SiteWish {
 };
 
 /// A wall round a place, somewhere between two distances from it.
-struct WallWish {
+struct WallQuery {
     engine::Vec around;
     std::int32_t inner_tiles = 0;
     std::int32_t outer_tiles = 0;
@@ -64,10 +64,10 @@ public:
     [[nodiscard]] std::vector<DepositPatch> deposits(engine::Resource resource) const;
     /// A reachable site that closes no way and leaves room for fields and gatherers, and if it can
     /// be is not outside the walls.
-    [[nodiscard]] std::optional<engine::TileRect> find_site(const SiteWish& wish) const;
+    [[nodiscard]] std::optional<engine::TileRect> find_site(const SiteQuery& query) const;
     /// The least that must be built to close a ring of woods, water, cliffs and what stands
     /// already.
-    [[nodiscard]] std::optional<std::vector<Stretch>> find_wall(const WallWish& wish) const;
+    [[nodiscard]] std::optional<std::vector<Stretch>> find_wall(const WallQuery& query) const;
 
 private:
     /// From `Open` on, they can be walked over.

@@ -6,40 +6,40 @@
 namespace cohort::game {
 namespace {
 
-/// Besiegers file in from outside, one to a buildable tile, until no more can get through. The
-/// tiles at which they jam are the shortest barrier (the max-flow min-cut theorem). Nobody cuts a
-/// corner, so four ways from each tile are enough.
-class Siege {
+/// The shortest barrier between outside and inside, as the minimum cut of a flow in which each
+/// buildable tile has room for one path (Edmonds-Karp). Nobody cuts a corner, so four ways from
+/// each tile are enough.
+class MinCut {
 public:
-    Siege(engine::TileRect box, const std::function<Footing(engine::Tile)>& footing_of)
+    MinCut(engine::TileRect box, const std::function<WallTile(engine::Tile)>& wall_tile_of)
         : box_{box}, stride_{box.width() + 2}, ways_{1, -1, stride_, -stride_},
           spots_(static_cast<std::size_t>(stride_) * (box.height() + 2)) {
-        box.each([&](engine::Tile tile) { spots_[index_of(tile)].footing = footing_of(tile); });
+        box.each([&](engine::Tile tile) { spots_[index_of(tile)].wall_tile = wall_tile_of(tile); });
     }
 
-    /// False if there is no way in for one more.
-    bool send_one_in() {
+    /// Adds one more path from outside to inside. False if there is no room for it.
+    bool augment() {
         came_from_.assign(2 * spots_.size(), kUnreached);
         queue_.clear();
         for (std::int32_t spot = 0; spot < std::ssize(spots_); ++spot) {
-            if (spots_[spot].footing == Footing::Outside) {
+            if (spots_[spot].wall_tile == WallTile::Outside) {
                 came_from_[entry_of(spot)] = entry_of(spot);
                 reach(exit_of(spot), exit_of(spot));
             }
         }
         for (std::size_t next = 0; next != queue_.size();) {
-            const std::int32_t door = queue_[next++];
-            if (spots_[door / 2].footing == Footing::Inside) {
-                tread_back_from(door);
+            const std::int32_t node = queue_[next++];
+            if (spots_[node / 2].wall_tile == WallTile::Inside) {
+                add_flow_to(node);
                 return true;
             }
-            go_on_from(door);
+            expand(node);
         }
         return false;
     }
 
-    /// The tiles that the last besieger could enter but not leave.
-    [[nodiscard]] std::set<engine::Tile> jam() const {
+    /// The tiles that the last search could enter but not leave.
+    [[nodiscard]] std::set<engine::Tile> cut() const {
         std::set<engine::Tile> tiles;
         box_.each([&](engine::Tile tile) {
             if (came_from_[entry_of(index_of(tile))] != kUnreached &&
@@ -54,12 +54,12 @@ private:
     static constexpr std::int32_t kUnreached = -1;
 
     struct Spot {
-        Footing footing = Footing::Blocked;
-        std::int16_t crossings = 0;
-        std::array<std::int16_t, 4> arrivals{}; ///< From the neighbour in each of `ways_`.
+        WallTile wall_tile = WallTile::Blocked;
+        std::int16_t flow = 0;
+        std::array<std::int16_t, 4> inflow{}; ///< From the neighbour in each of `ways_`.
     };
 
-    // Each spot has two doors.
+    // Each spot is two nodes, so that the edge between them can limit its flow.
     static std::int32_t entry_of(std::int32_t spot) { return 2 * spot; }
     static std::int32_t exit_of(std::int32_t spot) { return 2 * spot + 1; }
 
@@ -67,41 +67,40 @@ private:
         return (tile.y - box_.low.y + 1) * stride_ + tile.x - box_.low.x + 1;
     }
 
-    void reach(std::int32_t door, std::int32_t from) {
-        if (came_from_[door] == kUnreached) {
-            came_from_[door] = from;
-            queue_.push_back(door);
+    void reach(std::int32_t node, std::int32_t from) {
+        if (came_from_[node] == kUnreached) {
+            came_from_[node] = from;
+            queue_.push_back(node);
         }
     }
 
-    /// Forwards where there is room, or backwards along another's track, which sends him elsewhere.
-    void go_on_from(std::int32_t door) {
-        const std::int32_t at = door / 2;
+    /// Forwards where there is room, or backwards along another path, which reroutes that one.
+    void expand(std::int32_t node) {
+        const std::int32_t at = node / 2;
         const Spot& spot = spots_[at];
-        const bool leaving = door == exit_of(at);
-        if (leaving ? spot.crossings > 0
-                    : spot.crossings == 0 || spot.footing != Footing::Buildable) {
-            reach(leaving ? entry_of(at) : exit_of(at), door);
+        const bool leaving = node == exit_of(at);
+        if (leaving ? spot.flow > 0 : spot.flow == 0 || spot.wall_tile != WallTile::Buildable) {
+            reach(leaving ? entry_of(at) : exit_of(at), node);
         }
         for (std::size_t way = 0; way < ways_.size(); ++way) {
             const std::int32_t neighbour = at + ways_[way];
-            if (leaving ? spots_[neighbour].footing != Footing::Blocked : spot.arrivals[way] > 0) {
-                reach(leaving ? entry_of(neighbour) : exit_of(neighbour), door);
+            if (leaving ? spots_[neighbour].wall_tile != WallTile::Blocked : spot.inflow[way] > 0) {
+                reach(leaving ? entry_of(neighbour) : exit_of(neighbour), node);
             }
         }
     }
 
-    void tread_back_from(std::int32_t door) {
-        for (; came_from_[door] != door; door = came_from_[door]) {
-            const std::int32_t to = door / 2;
-            const std::int32_t from = came_from_[door] / 2;
-            const bool entered = door == entry_of(to);
+    void add_flow_to(std::int32_t node) {
+        for (; came_from_[node] != node; node = came_from_[node]) {
+            const std::int32_t to = node / 2;
+            const std::int32_t from = came_from_[node] / 2;
+            const bool entered = node == entry_of(to);
             if (from == to) {
-                spots_[to].crossings += entered ? -1 : 1;
+                spots_[to].flow += entered ? -1 : 1;
             }
             for (std::size_t way = 0; way < ways_.size(); ++way) {
-                spots_[to].arrivals[way] += entered && to + ways_[way] == from ? 1 : 0;
-                spots_[from].arrivals[way] -= !entered && from + ways_[way] == to ? 1 : 0;
+                spots_[to].inflow[way] += entered && to + ways_[way] == from ? 1 : 0;
+                spots_[from].inflow[way] -= !entered && from + ways_[way] == to ? 1 : 0;
             }
         }
     }
@@ -135,16 +134,16 @@ Stretch take_stretch(std::set<engine::Tile>& tiles) {
 } // namespace
 
 std::optional<std::vector<Stretch>>
-shortest_barrier(engine::TileRect box, const std::function<Footing(engine::Tile)>& footing_of,
+shortest_barrier(engine::TileRect box, const std::function<WallTile(engine::Tile)>& wall_tile_of,
                  std::int32_t most_tiles) {
-    Siege siege{box, footing_of};
-    for (std::int32_t sent = 0; siege.send_one_in();) {
-        if (++sent > most_tiles) {
+    MinCut min_cut{box, wall_tile_of};
+    for (std::int32_t paths = 0; min_cut.augment();) {
+        if (++paths > most_tiles) {
             return std::nullopt;
         }
     }
     std::vector<Stretch> stretches;
-    for (std::set<engine::Tile> tiles = siege.jam(); !tiles.empty();) {
+    for (std::set<engine::Tile> tiles = min_cut.cut(); !tiles.empty();) {
         stretches.push_back(take_stretch(tiles));
     }
     return stretches;

@@ -14,7 +14,7 @@ struct lua_State;
 namespace cohort::game {
 
 /// What the functions of `view` and `orders` work on during one call of `think`.
-struct BotDesk {
+struct ThinkContext {
     const engine::View* view = nullptr;
     std::vector<engine::Command> commands;
     std::size_t orders_given = 0; ///< A cancel may take a command for each building.
@@ -26,12 +26,13 @@ struct BotDesk {
 
 inline constexpr std::size_t kMaxOrdersPerThink = 50;
 
-/// Each pushes one table, as assets/ai/api.lua describes it. The desk must outlive the interpreter.
-void push_view(lua_State* lua, BotDesk& desk);
-void push_orders(lua_State* lua, BotDesk& desk);
+/// Each pushes one table, as assets/ai/api.lua describes it. The context must outlive the
+/// interpreter.
+void push_view(lua_State* lua, ThinkContext& context);
+void push_orders(lua_State* lua, ThinkContext& context);
 void push_rules(lua_State* lua, const engine::View& view);
 
 /// Adds the view's functions to the table on top of the stack.
-void add_queries(lua_State* lua, BotDesk& desk);
+void add_queries(lua_State* lua, ThinkContext& context);
 
 } // namespace cohort::game

@@ -24,7 +24,7 @@ void add_subject(lua_State* lua, int index, Command& command) {
     const engine::Target subject = read_target(lua, index);
     luaL_argcheck(lua, bool{subject}, 1, "expected a unit or building, its id, or a list of them");
     // What has died since the script noted it is left out, as the engine would.
-    const engine::View& view = *desk_of(lua).view;
+    const engine::View& view = *context_of(lua).view;
     if (view.find(subject.unit) != nullptr) {
         command.units.push_back(subject.unit);
     } else if (view.find(subject.building) != nullptr) {
@@ -62,7 +62,7 @@ Command command_for_subjects(lua_State* lua, CommandType type) {
 
 /// Tells the script whether an order is taken, and counts it if so.
 bool take_order(lua_State* lua, const Command& command) {
-    std::size_t& given = desk_of(lua).orders_given;
+    std::size_t& given = context_of(lua).orders_given;
     const bool needs_nobody = command.type >= CommandType::AllClear;
     const bool taken = given < kMaxOrdersPerThink &&
                        (needs_nobody || !command.units.empty() || !command.buildings.empty());
@@ -73,7 +73,7 @@ bool take_order(lua_State* lua, const Command& command) {
 
 int give(lua_State* lua, Command command) {
     if (take_order(lua, command)) {
-        desk_of(lua).commands.push_back(std::move(command));
+        context_of(lua).commands.push_back(std::move(command));
     }
     return 1;
 }
@@ -102,17 +102,17 @@ int order_aimed(lua_State* lua) {
 }
 
 int order_build(lua_State* lua) {
-    BotDesk& desk = desk_of(lua);
+    ThinkContext& context = context_of(lua);
     Command command = command_for_subjects(lua, CommandType::Build);
-    command.building_kind = read_kind(lua, 2, desk.view->rules->buildings);
-    const std::int32_t size = (*desk.view->rules)[command.building_kind].size_tiles;
+    command.building_kind = read_kind(lua, 2, context.view->rules->buildings);
+    const std::int32_t size = (*context.view->rules)[command.building_kind].size_tiles;
     const engine::Fixed inset = engine::kHalfTile * (size - 1);
     const engine::Tile corner = tile_of(read_point(lua, 3) - engine::Vec{inset, inset});
     command.point = centre_of(engine::Tile{std::max(corner.x, 0), std::max(corner.y, 0)});
     if (!lua_isnoneornil(lua, 4)) {
         command.line_end = read_point(lua, 4);
     }
-    desk.map_analysis.reserve(engine::TileRect::square(corner, size));
+    context.map_analysis.reserve(engine::TileRect::square(corner, size));
     return give(lua, std::move(command));
 }
 
@@ -124,23 +124,23 @@ int order_stance(lua_State* lua) {
 
 int order_train(lua_State* lua) {
     Command command = command_for_subjects(lua, CommandType::Train);
-    command.unit_kind = read_kind(lua, 2, desk_of(lua).view->rules->units);
+    command.unit_kind = read_kind(lua, 2, context_of(lua).view->rules->units);
     command.amount = read_whole(lua, 3, 1, engine::limits::kQueue, 1);
     return give(lua, std::move(command));
 }
 
 int order_research(lua_State* lua) {
     Command command = command_for_subjects(lua, CommandType::Research);
-    command.technology = read_kind(lua, 2, desk_of(lua).view->rules->technologies);
+    command.technology = read_kind(lua, 2, context_of(lua).view->rules->technologies);
     return give(lua, std::move(command));
 }
 
 /// Cancels the job that the script saw at `place` or, if it has cancelled that one, the next.
 /// Nothing if it saw no such job.
-std::optional<Command> cancel_seen_job(BotDesk& desk, engine::BuildingId building,
+std::optional<Command> cancel_seen_job(ThinkContext& context, engine::BuildingId building,
                                        std::size_t place) {
-    const std::vector<engine::Job>& seen = desk.view->find(building)->production.queue;
-    while (place < seen.size() && !desk.cancelled.emplace(building, place).second) {
+    const std::vector<engine::Job>& seen = context.view->find(building)->production.queue;
+    while (place < seen.size() && !context.cancelled.emplace(building, place).second) {
         ++place;
     }
     if (place >= seen.size()) {
@@ -148,7 +148,7 @@ std::optional<Command> cancel_seen_job(BotDesk& desk, engine::BuildingId buildin
     }
     std::vector<engine::Job> from_there{seen[place]};
     for (std::size_t later = place + 1; later < seen.size(); ++later) {
-        if (!desk.cancelled.contains({building, later})) {
+        if (!context.cancelled.contains({building, later})) {
             from_there.push_back(seen[later]);
         }
     }
@@ -156,7 +156,7 @@ std::optional<Command> cancel_seen_job(BotDesk& desk, engine::BuildingId buildin
 }
 
 int order_cancel(lua_State* lua) {
-    BotDesk& desk = desk_of(lua);
+    ThinkContext& context = context_of(lua);
     Command unseen = command_for_subjects(lua, CommandType::Cancel);
     unseen.amount = read_whole(lua, 2, 1, engine::limits::kQueue, 1) - 1;
     if (!take_order(lua, unseen)) {
@@ -164,17 +164,17 @@ int order_cancel(lua_State* lua) {
     }
     std::vector<Command> cancels;
     for (const engine::BuildingId building : std::exchange(unseen.buildings, {})) {
-        if (auto cancel = cancel_seen_job(desk, building, unseen.amount)) {
+        if (auto cancel = cancel_seen_job(context, building, unseen.amount)) {
             cancels.push_back(std::move(*cancel));
         } else {
             unseen.buildings.push_back(building);
         }
     }
     // They name jobs by the queue as it was seen, so they go ahead of whatever lengthens it.
-    desk.commands.insert(std::ranges::find(desk.commands, CommandType::Train, &Command::type),
-                         cancels.begin(), cancels.end());
+    context.commands.insert(std::ranges::find(context.commands, CommandType::Train, &Command::type),
+                            cancels.begin(), cancels.end());
     if (!unseen.buildings.empty()) {
-        desk.commands.push_back(std::move(unseen));
+        context.commands.push_back(std::move(unseen));
     }
     return 1;
 }
@@ -201,11 +201,11 @@ int order_flare(lua_State* lua) {
 
 } // namespace
 
-void push_orders(lua_State* lua, BotDesk& desk) {
+void push_orders(lua_State* lua, ThinkContext& context) {
     if (luaL_getsubtable(lua, LUA_REGISTRYINDEX, "orders") != 0) {
         return;
     }
-    add_functions(lua, desk,
+    add_functions(lua, context,
                   {{"move", order_aimed<CommandType::Move, Aim::Point>},
                    {"attack_move", order_aimed<CommandType::AttackMove, Aim::Point>},
                    {"patrol", order_aimed<CommandType::Patrol, Aim::Point>},

@@ -20,10 +20,10 @@ constexpr std::int32_t kMostPatches = 1'000;
 constexpr std::int64_t kStepsPerSurvey = 20'000;
 
 const MapAnalysis& map_analysis_of(lua_State* lua, std::int64_t steps) {
-    BotDesk& desk = desk_of(lua);
-    Sandbox::of(lua).charge(steps + std::ssize(desk.view->buildings));
-    desk.map_analysis.update(*desk.view);
-    return desk.map_analysis;
+    ThinkContext& context = context_of(lua);
+    Sandbox::of(lua).charge(steps + std::ssize(context.view->buildings));
+    context.map_analysis.update(*context.view);
+    return context.map_analysis;
 }
 
 int push_tile_or_nil(lua_State* lua, std::optional<engine::Tile> tile) {
@@ -53,7 +53,7 @@ std::string_view word_for(engine::Refusal refusal) {
 }
 
 int query_can(lua_State* lua) {
-    const engine::View& view = *desk_of(lua).view;
+    const engine::View& view = *context_of(lua).view;
     const std::string_view id = luaL_checkstring(lua, 1);
     engine::Refusal refusal = engine::Refusal::Unavailable;
     if (const auto unit = view.rules->units.find(id)) {
@@ -70,7 +70,7 @@ int query_can(lua_State* lua) {
 
 int query_fog(lua_State* lua) {
     constexpr std::array<std::string_view, 3> kFogIds{"unexplored", "explored", "visible"};
-    const engine::Fog fog = desk_of(lua).view->land.fog(tile_of(read_point(lua, 1)));
+    const engine::Fog fog = context_of(lua).view->land.fog(tile_of(read_point(lua, 1)));
     push(lua, kFogIds[static_cast<std::size_t>(fog)]);
     return 1;
 }
@@ -97,7 +97,7 @@ int query_frontier(lua_State* lua) {
 int query_deposits(lua_State* lua) {
     const engine::Resource resource = read_resource(lua, 1);
     const std::size_t most = read_whole(lua, 2, 1, kMostPatches, kUsualPatches);
-    const engine::Rules& rules = *desk_of(lua).view->rules;
+    const engine::Rules& rules = *context_of(lua).view->rules;
     const std::vector<DepositPatch> patches =
         map_analysis_of(lua, kStepsPerSurvey).deposits(resource);
     lua_newtable(lua);
@@ -115,28 +115,28 @@ int query_deposits(lua_State* lua) {
 }
 
 int query_site(lua_State* lua) {
-    SiteWish wish{.kind = read_kind(lua, 1, desk_of(lua).view->rules->buildings),
-                  .near = read_point(lua, 2),
-                  .within_tiles = read_whole(lua, 3, 0, kMostSiteTiles, kUsualSiteTiles)};
+    SiteQuery query{.kind = read_kind(lua, 1, context_of(lua).view->rules->buildings),
+                    .near = read_point(lua, 2),
+                    .within_tiles = read_whole(lua, 3, 0, kMostSiteTiles, kUsualSiteTiles)};
     if (!lua_isnoneornil(lua, 4)) {
-        wish.beside = read_resource(lua, 4);
+        query.beside = read_resource(lua, 4);
     }
     constexpr std::int64_t kStepsPerSquareTile = 200;
-    const std::int64_t steps = kStepsPerSquareTile * wish.within_tiles * wish.within_tiles;
-    const std::optional<engine::TileRect> site = map_analysis_of(lua, steps).find_site(wish);
+    const std::int64_t steps = kStepsPerSquareTile * query.within_tiles * query.within_tiles;
+    const std::optional<engine::TileRect> site = map_analysis_of(lua, steps).find_site(query);
     site ? push(lua, centre_of(*site)) : lua_pushnil(lua);
     return 1;
 }
 
 int query_wall(lua_State* lua) {
-    WallWish wish{.around = read_point(lua, 1),
-                  .inner_tiles = read_whole(lua, 2, 1, kMostWallRadius - 1)};
-    wish.outer_tiles = read_whole(lua, 3, wish.inner_tiles + 1, kMostWallRadius);
-    wish.most_tiles = read_whole(lua, 4, 0, kMostWallTiles, kMostWallTiles);
+    WallQuery query{.around = read_point(lua, 1),
+                    .inner_tiles = read_whole(lua, 2, 1, kMostWallRadius - 1)};
+    query.outer_tiles = read_whole(lua, 3, query.inner_tiles + 1, kMostWallRadius);
+    query.most_tiles = read_whole(lua, 4, 0, kMostWallTiles, kMostWallTiles);
     constexpr std::int64_t kStepsPerSquareTile = 8;
     const std::int64_t steps =
-        kStepsPerSquareTile * wish.outer_tiles * wish.outer_tiles * (wish.most_tiles + 2);
-    const auto stretches = map_analysis_of(lua, steps).find_wall(wish);
+        kStepsPerSquareTile * query.outer_tiles * query.outer_tiles * (query.most_tiles + 2);
+    const auto stretches = map_analysis_of(lua, steps).find_wall(query);
     if (!stretches) {
         lua_pushnil(lua);
         return 1;
@@ -155,8 +155,8 @@ int query_wall(lua_State* lua) {
 
 } // namespace
 
-void add_queries(lua_State* lua, BotDesk& desk) {
-    add_functions(lua, desk,
+void add_queries(lua_State* lua, ThinkContext& context) {
+    add_functions(lua, context,
                   {{"can", query_can},
                    {"fog", query_fog},
                    {"walk", query_walk},

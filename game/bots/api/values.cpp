@@ -71,22 +71,23 @@ void append(lua_State* lua) {
     lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1);
 }
 
-void add_functions(lua_State* lua, BotDesk& desk, std::initializer_list<luaL_Reg> functions) {
+void add_functions(lua_State* lua, ThinkContext& context,
+                   std::initializer_list<luaL_Reg> functions) {
     for (const luaL_Reg& function : functions) {
-        lua_pushlightuserdata(lua, &desk);
+        lua_pushlightuserdata(lua, &context);
         lua_pushcclosure(lua, function.func, 1);
         lua_setfield(lua, -2, function.name);
     }
 }
 
-BotDesk& desk_of(lua_State* lua) {
+ThinkContext& context_of(lua_State* lua) {
     Sandbox::of(lua).charge(kStepsPerCall);
-    return *static_cast<BotDesk*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    return *static_cast<ThinkContext*>(lua_touserdata(lua, lua_upvalueindex(1)));
 }
 
 engine::Vec read_point(lua_State* lua, int argument) {
     luaL_argexpected(lua, lua_istable(lua, argument), argument, "point");
-    const engine::Landscape& land = desk_of(lua).view->land;
+    const engine::Landscape& land = context_of(lua).view->land;
     return {read_coordinate(lua, argument, "x", land.width()),
             read_coordinate(lua, argument, "y", land.height())};
 }

@@ -45,9 +45,10 @@ void append(lua_State* lua);
     return static_cast<double>(ticks) / engine::kTicksPerSecond;
 }
 
-/// Adds functions that find `desk` with `desk_of` to the table on top of the stack.
-void add_functions(lua_State* lua, BotDesk& desk, std::initializer_list<luaL_Reg> functions);
-[[nodiscard]] BotDesk& desk_of(lua_State* lua);
+/// Adds functions that find `context` with `context_of` to the table on top of the stack.
+void add_functions(lua_State* lua, ThinkContext& context,
+                   std::initializer_list<luaL_Reg> functions);
+[[nodiscard]] ThinkContext& context_of(lua_State* lua);
 
 // Each of these reads an argument, or raises an error that says what was expected.
 /// Anything with an x and a y, moved onto the map.

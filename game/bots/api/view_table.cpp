@@ -205,7 +205,7 @@ constexpr std::array kLazyFields{LazyField{"units", list_units<Side::Own>},
                                  LazyField{"wonders", list_wonders},
                                  LazyField{"prices", list_prices}};
 
-/// The view's `__index`. Its upvalues are the desk and a table of the view's functions.
+/// The view's `__index`. Its upvalues are the context and a table of the view's functions.
 int index_view(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
@@ -216,7 +216,7 @@ int index_view(lua_State* lua) {
     const auto* const field =
         std::ranges::find(kLazyFields, std::string_view{lua_tostring(lua, 2)}, &LazyField::name);
     if (field != kLazyFields.end()) {
-        const View& view = *desk_of(lua).view;
+        const View& view = *context_of(lua).view;
         Sandbox::of(lua).charge(std::ssize(view.units) + std::ssize(view.buildings));
         lua_newtable(lua);
         field->fill(lua, view);
@@ -227,11 +227,11 @@ int index_view(lua_State* lua) {
     return 1;
 }
 
-void push_view_metatable(lua_State* lua, BotDesk& desk) {
+void push_view_metatable(lua_State* lua, ThinkContext& context) {
     if (luaL_getsubtable(lua, LUA_REGISTRYINDEX, "view") == 0) {
-        lua_pushlightuserdata(lua, &desk);
+        lua_pushlightuserdata(lua, &context);
         lua_newtable(lua);
-        add_queries(lua, desk);
+        add_queries(lua, context);
         lua_pushcclosure(lua, index_view, 2);
         lua_setfield(lua, -2, "__index");
         // Out of the script's reach, it cannot be given a finaliser.
@@ -239,10 +239,10 @@ void push_view_metatable(lua_State* lua, BotDesk& desk) {
     }
 }
 
-void push_current_rules(lua_State* lua, BotDesk& desk) {
-    if (desk.rules_shown_for != desk.view->me.advancement) {
-        desk.rules_shown_for = desk.view->me.advancement;
-        push_rules(lua, *desk.view);
+void push_current_rules(lua_State* lua, ThinkContext& context) {
+    if (context.rules_shown_for != context.view->me.advancement) {
+        context.rules_shown_for = context.view->me.advancement;
+        push_rules(lua, *context.view);
         lua_setfield(lua, LUA_REGISTRYINDEX, "rules");
     }
     lua_getfield(lua, LUA_REGISTRYINDEX, "rules");
@@ -250,9 +250,9 @@ void push_current_rules(lua_State* lua, BotDesk& desk) {
 
 } // namespace
 
-void push_view(lua_State* lua, BotDesk& desk) {
+void push_view(lua_State* lua, ThinkContext& context) {
     constexpr int kViewFields = 32;
-    const View& view = *desk.view;
+    const View& view = *context.view;
     const engine::Player& me = view.me;
     lua_createtable(lua, 0, kViewFields);
     set(lua, "seconds", seconds_of(view.tick));
@@ -274,9 +274,9 @@ void push_view(lua_State* lua, BotDesk& desk) {
     if (me.advancement.civilisation) {
         set(lua, "civilisation", (*view.rules)[me.advancement.civilisation].id);
     }
-    push_current_rules(lua, desk);
+    push_current_rules(lua, context);
     lua_setfield(lua, -2, "rules");
-    push_view_metatable(lua, desk);
+    push_view_metatable(lua, context);
     lua_setmetatable(lua, -2);
 }
 

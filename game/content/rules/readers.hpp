@@ -6,8 +6,9 @@
 #include "engine/rules/rules.hpp"
 #include "game/content/toml/reading.hpp"
 
-// The steps from the merged TOML of a rules folder to `Rules`. Each throws a `Mistake`. Every id is
-// entered before anything else is read, so a reference may point forwards or into another file.
+// The steps from the merged TOML of a rules folder to `Rules`. Each throws a `ContentError`. Every
+// id is entered before anything else is read, so a reference may point forwards or into another
+// file.
 namespace cohort::game {
 
 // sections.cpp

@@ -145,8 +145,8 @@ private:
     static void attempt(std::vector<std::string>& complaints, const auto& read) {
         try {
             read();
-        } catch (const Mistake& mistake) {
-            complaints.push_back(mistake.message);
+        } catch (const ContentError& error) {
+            complaints.push_back(error.message);
         }
     }
 

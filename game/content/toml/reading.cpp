@@ -64,7 +64,7 @@ void expect_type(const TomlValue& value, TomlValue::Type type, std::string_view 
 } // namespace
 
 void refuse(const Place& place, std::string_view cause) {
-    throw Mistake{place.describe(cause)};
+    throw ContentError{place.describe(cause)};
 }
 
 const Place& blame(const TomlValue& usual, const TomlValue* other) {

@@ -12,23 +12,24 @@
 #include "game/base/errors/result.hpp"
 #include "game/content/toml/document.hpp"
 
-// Checked reading of TOML values. Each function throws a `Mistake` at the first thing wrong, so
-// that a reader is a plain list of keys; `catch_mistake` turns that into a `Result` at the top.
+// Checked reading of TOML values. Each function throws a `ContentError` at the first thing wrong,
+// so that a reader is a plain list of keys; `catch_content_error` turns that into a `Result` at the
+// top.
 namespace cohort::game {
 
 using Words = std::span<const std::string_view>;
 
 /// Something wrong in a file: its name, the line and the cause.
-struct Mistake {
+struct ContentError {
     std::string message;
 };
 
 template <class Read>
-[[nodiscard]] Result<std::invoke_result_t<Read>> catch_mistake(Read&& read) {
+[[nodiscard]] Result<std::invoke_result_t<Read>> catch_content_error(Read&& read) {
     try {
         return read();
-    } catch (const Mistake& mistake) {
-        return fail(mistake.message);
+    } catch (const ContentError& error) {
+        return fail(error.message);
     }
 }
 

@@ -6,14 +6,14 @@
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
 #include "game/match/replay/playback.hpp"
-#include "game/records/remarks.hpp"
+#include "game/records/annotations.hpp"
 #include "game/records/resumed.hpp"
 
 namespace cohort::game {
 namespace {
 
 engine::Seat recorders_seat(const MatchFile& file) {
-    if (const std::uint8_t own = file.sittings.back().seat; own != 0) {
+    if (const std::uint8_t own = file.segments.back().seat; own != 0) {
         return {own};
     }
     const std::vector<engine::SeatSetup>& seats = file.plan.setup.seats;
@@ -55,16 +55,16 @@ std::shared_ptr<Resumed> resume(const Playback& playback, engine::Seat seat) {
     auto resumed = std::make_shared<Resumed>(
         Resumed{.tick = tick,
                 .world = engine::save_world(playback.world()),
-                .chronicle = chronicle_in(file.remarks_until(tick)),
-                .waiting = tick == file.end ? file.waiting : std::vector<format::Deed>{},
+                .chronicle = chronicle_in(file.annotations_until(tick)),
+                .waiting = tick == file.end ? file.waiting : std::vector<format::RecordedCommand>{},
                 .seat = seat,
                 .shortcuts = file.shortcuts_at(tick, seat),
                 .source = file.path,
                 .past = [kept = playback.shared_file(), tick] { return past_until(*kept, tick); }});
-    for (const format::Sitting& sitting : file.sittings) {
-        for (std::size_t index = 0; index < sitting.seats.size(); ++index) {
-            // Someone who missed the last sitting has their seat from an earlier one.
-            if (const net::PublicKey& key = sitting.seats[index].key; key != net::PublicKey{}) {
+    for (const format::Segment& segment : file.segments) {
+        for (std::size_t index = 0; index < segment.seats.size(); ++index) {
+            // Someone who missed the last segment has their seat from an earlier one.
+            if (const net::PublicKey& key = segment.seats[index].key; key != net::PublicKey{}) {
                 resumed->keys[to_net(engine::kPlayerSeats[index])] = key;
             }
         }

@@ -5,12 +5,12 @@
 #include "engine/rules/rules.hpp"
 #include "game/base/text/text.hpp"
 #include "game/match/notices.hpp"
-#include "game/records/remarks.hpp"
+#include "game/records/annotations.hpp"
 
 namespace cohort::game {
 namespace {
 
-using format::Remark;
+using format::Annotation;
 
 /// A battle is this many losses or more, with no longer lull between two of them.
 constexpr std::size_t kLeastBattleLosses = 4;
@@ -19,7 +19,7 @@ constexpr engine::Tick kLongestLull = 15 * engine::kTicksPerSecond;
 constexpr engine::Tick kLongestBattle = 90 * engine::kTicksPerSecond;
 
 void add_battles(const MatchFile& file, std::vector<Mark>& marks) {
-    std::vector<const Remark*> losses;
+    std::vector<const Annotation*> losses;
     const auto end_battle = [&] {
         if (losses.size() >= kLeastBattleLosses) {
             const auto coordinate = [&](std::size_t axis) {
@@ -34,38 +34,40 @@ void add_battles(const MatchFile& file, std::vector<Mark>& marks) {
         }
         losses.clear();
     };
-    for (const Remark& remark : file.remarks) {
-        if (remark.kind == Remark::Kind::Loss) {
-            if (!losses.empty() && (remark.tick - losses.back()->tick > kLongestLull ||
-                                    remark.tick - losses.front()->tick > kLongestBattle)) {
+    for (const Annotation& annotation : file.annotations) {
+        if (annotation.kind == Annotation::Kind::Loss) {
+            if (!losses.empty() && (annotation.tick - losses.back()->tick > kLongestLull ||
+                                    annotation.tick - losses.front()->tick > kLongestBattle)) {
                 end_battle();
             }
-            losses.push_back(&remark);
+            losses.push_back(&annotation);
         }
     }
     end_battle();
 }
 
-std::optional<Mark> mark_for(const MatchFile& file, const Remark& remark) {
-    const Herald herald{file.plan.setup, net::Seat::None};
-    const std::string name = herald.name_of(net::seat_at(remark.seat));
+std::optional<Mark> mark_for(const MatchFile& file, const Annotation& annotation) {
+    const NoticeWriter notice_writer{file.plan.setup, net::Seat::None};
+    const std::string name = notice_writer.name_of(net::seat_at(annotation.seat));
     const auto mark = [&](Mark::Kind kind, std::string text) {
-        return Mark{kind, remark.tick, remark.tick, engine::Seat{remark.seat}, std::move(text)};
+        return Mark{kind, annotation.tick, annotation.tick, engine::Seat{annotation.seat},
+                    std::move(text)};
     };
     const std::vector<engine::AgeKind>& ages = file.plan.rules->ages;
-    if (remark.kind == Remark::Kind::Age && remark[0] >= 1 && remark[0] <= std::ssize(ages)) {
-        const std::string& age = ages[static_cast<std::size_t>(remark[0] - 1)].name;
+    if (annotation.kind == Annotation::Kind::Age && annotation[0] >= 1 &&
+        annotation[0] <= std::ssize(ages)) {
+        const std::string& age = ages[static_cast<std::size_t>(annotation[0] - 1)].name;
         return mark(Mark::Kind::Age, tr("{} reaches the {}.", name, tr(age.c_str())));
     }
-    if (remark.kind == Remark::Kind::Fall) {
+    if (annotation.kind == Annotation::Kind::Fall) {
         return mark(Mark::Kind::Fall, tr("{} is out of the match.", name));
     }
-    if (remark.kind == Remark::Kind::Wonder) {
+    if (annotation.kind == Annotation::Kind::Wonder) {
         return mark(Mark::Kind::Wonder, tr("{} finishes a wonder.", name));
     }
-    if (const auto entry = note_in(remark);
+    if (const auto entry = note_in(annotation);
         entry && entry->note.kind == net::TurnNote::Kind::Kicked) {
-        return mark(Mark::Kind::Kick, herald.tell(entry->note).value_or(Notice{}).text);
+        return mark(Mark::Kind::Kick, notice_writer.tell(entry->note).value_or(Notice{}).text);
     }
     return std::nullopt;
 }
@@ -83,8 +85,8 @@ std::vector<Mark> find_marks(const MatchFile& file) {
                              .text = tr("Whoever recorded the match was away.")});
         }
     }
-    for (const Remark& remark : file.remarks) {
-        if (auto mark = remark.seat != 0 ? mark_for(file, remark) : std::nullopt) {
+    for (const Annotation& annotation : file.annotations) {
+        if (auto mark = annotation.seat != 0 ? mark_for(file, annotation) : std::nullopt) {
             marks.push_back(std::move(*mark));
         }
     }

@@ -49,9 +49,10 @@ Result<> Playback::seek(Tick tick) {
     return result;
 }
 
-std::span<const format::Deed> Playback::next_deeds() const {
-    const auto deeds = std::ranges::equal_range(file_->deeds, world_.tick, {}, &format::Deed::tick);
-    return {deeds.begin(), deeds.end()};
+std::span<const format::RecordedCommand> Playback::next_commands() const {
+    const auto commands =
+        std::ranges::equal_range(file_->commands, world_.tick, {}, &format::RecordedCommand::tick);
+    return {commands.begin(), commands.end()};
 }
 
 Result<> Playback::step(engine::Events& events) {
@@ -62,15 +63,15 @@ Result<> Playback::step(engine::Events& events) {
         return take_anchor(anchor_before(coming->check.tick));
     }
     std::vector<engine::Command> commands;
-    for (const format::Deed& deed : next_deeds()) {
-        if (auto command = engine::decode(deed.command, engine::Seat{deed.seat})) {
+    for (const format::RecordedCommand& recorded : next_commands()) {
+        if (auto command = engine::decode(recorded.command, engine::Seat{recorded.seat})) {
             commands.push_back(std::move(*command));
         }
     }
     engine::step(world_, commands, events);
     hash_.reset();
-    for (const format::Check& check :
-         std::ranges::equal_range(file_->checks, world_.tick, {}, &format::Check::tick)) {
+    for (const format::HashCheck& check :
+         std::ranges::equal_range(file_->checks, world_.tick, {}, &format::HashCheck::tick)) {
         agrees(check.hash);
     }
     if (coming != nullptr && coming->check.tick == world_.tick) {

@@ -37,7 +37,7 @@ public:
     /// The world's hash, if the file has one for this tick too.
     [[nodiscard]] std::optional<std::uint64_t> hash() const { return hash_; }
     /// The commands that the next `step` applies.
-    [[nodiscard]] std::span<const format::Deed> next_deeds() const;
+    [[nodiscard]] std::span<const format::RecordedCommand> next_commands() const;
 
 private:
     explicit Playback(SharedMatchFile file);

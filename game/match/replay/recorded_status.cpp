@@ -1,6 +1,6 @@
 #include "game/match/replay/recorded_status.hpp"
 
-#include "game/records/remarks.hpp"
+#include "game/records/annotations.hpp"
 
 namespace cohort::game {
 namespace {
@@ -38,17 +38,17 @@ net::SessionStatus recorded_status(const MatchFile& file, engine::Tick tick) {
         status.members.set(net::seat_at(static_cast<int>(index) + 1),
                            seats[index].controller == engine::Controller::Person);
     }
-    // Turns are not kept, so their number is counted on from the last that a remark names.
+    // Turns are not kept, so their number is counted on from the last that an annotation names.
     engine::Tick counted_at = file.start();
-    for (const format::Remark& remark : file.remarks_until(tick)) {
-        if (remark.kind == format::Remark::Kind::Stall) {
-            const net::Stall& stall = status.recent_stalls.emplace_back(*stall_in(remark));
+    for (const format::Annotation& annotation : file.annotations_until(tick)) {
+        if (annotation.kind == format::Annotation::Kind::Stall) {
+            const net::Stall& stall = status.recent_stalls.emplace_back(*stall_in(annotation));
             ++status.stalls;
             status.stalled += stall.length;
-        } else if (const auto entry = note_in(remark)) {
-            follow_note(*entry, net::seat_at(file.sittings.back().seat), status);
+        } else if (const auto entry = note_in(annotation)) {
+            follow_note(*entry, net::seat_at(file.segments.back().seat), status);
             status.turn = entry->turn;
-            counted_at = remark.tick;
+            counted_at = annotation.tick;
         }
     }
     status.turn +=

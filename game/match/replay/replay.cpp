@@ -5,7 +5,7 @@
 #include "game/base/text/text.hpp"
 #include "game/match/notices.hpp"
 #include "game/match/replay/recorded_status.hpp"
-#include "game/records/remarks.hpp"
+#include "game/records/annotations.hpp"
 
 namespace cohort::game {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// At speed, ticks are run in batches, with a picture for each.
-constexpr net::Duration kShortestShowing = 16ms;
+constexpr net::Duration kShortestShown = 16ms;
 /// A computer that cannot keep up plays more slowly, and owes no more than this.
 constexpr net::Duration kLongestArrears = 100ms;
 constexpr net::Duration kLongestBatch = 40ms;
@@ -96,20 +96,21 @@ net::Time Replay::work() {
                    tr("This version simulates differently from the recording, so the "
                       "replay re-anchors at each snapshot. Units may jump.")});
     }
-    return still || at_rest() ? net::kNever : std::max(due_, now + kShortestShowing);
+    return still || at_rest() ? net::kNever : std::max(due_, now + kShortestShown);
 }
 
 Result<> Replay::play_tick() {
-    const std::size_t told = file().remarks_until(playback_.world().tick).size();
+    const std::size_t told = file().annotations_until(playback_.world().tick).size();
     engine::Events events;
     Result<> result = playback_.step(events);
     const engine::World& world = playback_.world();
     presenter_.record(world, events);
     note_hash(playback_, hashes_);
-    for (const format::Remark& remark : file().remarks_until(world.tick).subspan(told)) {
-        const std::optional<net::LogEntry> entry = note_in(remark);
+    for (const format::Annotation& annotation :
+         file().annotations_until(world.tick).subspan(told)) {
+        const std::optional<net::LogEntry> entry = note_in(annotation);
         if (entry && entry->note.seat != net::Seat::None) {
-            if (auto notice = Herald{*world.setup, net::Seat::None}.tell(entry->note)) {
+            if (auto notice = NoticeWriter{*world.setup, net::Seat::None}.tell(entry->note)) {
                 frame_mailbox_.post(std::move(*notice));
             }
         }
@@ -119,9 +120,10 @@ Result<> Replay::play_tick() {
 
 void Replay::show(net::Duration length) {
     const engine::World& world = playback_.world();
-    const std::vector<format::Check>& checks = file().checks;
-    const auto later = std::ranges::upper_bound(checks, world.tick, {}, &format::Check::tick);
-    const format::Check last = later != checks.begin() ? *std::prev(later) : file().anchor(0).check;
+    const std::vector<format::HashCheck>& checks = file().checks;
+    const auto later = std::ranges::upper_bound(checks, world.tick, {}, &format::HashCheck::tick);
+    const format::HashCheck last =
+        later != checks.begin() ? *std::prev(later) : file().anchor(0).check;
     presenter_.record_hash(last.tick, last.hash);
     presenter_.show(world, clock_(), length);
 }
@@ -173,12 +175,12 @@ net::SessionStatus Replay::status() const {
 }
 
 std::vector<Sample> Replay::chronicle() const {
-    return chronicle_in(file().remarks_until(length_));
+    return chronicle_in(file().annotations_until(length_));
 }
 
 Report report_on(const Playback& playback, Hashes hashes) {
     const MatchFile& file = playback.file();
-    Report report{.seat = engine::Seat{file.sittings.back().seat},
+    Report report{.seat = engine::Seat{file.segments.back().seat},
                   .hashes = std::move(hashes),
                   .net = recorded_status(file, playback.world().tick)};
     describe(playback.world(), report);

@@ -8,12 +8,12 @@
 namespace cohort::game {
 namespace {
 
-format::Sitting sitting_of_copy(const MatchFile& file) {
-    format::Sitting sitting = file.sittings.back();
-    const format::Sitting present = sitting_of(file.plan.setup);
-    sitting.origin = present.origin;
-    sitting.simulation = present.simulation;
-    return sitting;
+format::Segment segment_of_copy(const MatchFile& file) {
+    format::Segment segment = file.segments.back();
+    const format::Segment present = segment_of(file.plan.setup);
+    segment.origin = present.origin;
+    segment.simulation = present.simulation;
+    return segment;
 }
 
 /// One step, which the recorder is told of.
@@ -22,23 +22,23 @@ Result<> copy_step(Playback& playback, Recorder& recorder) {
     const engine::World& world = playback.world();
     const engine::Tick before = world.tick;
     const std::size_t re_anchorings = playback.findings().re_anchorings;
-    const std::span<const format::Deed> deeds = playback.next_deeds();
+    const std::span<const format::RecordedCommand> commands = playback.next_commands();
     engine::Events events;
     return playback.step(events).map([&] {
         if (world.tick == before + 1) {
-            for (const format::Deed& deed : deeds) {
-                recorder.add(engine::Seat{deed.seat}, deed.command);
+            for (const format::RecordedCommand& recorded : commands) {
+                recorder.add(engine::Seat{recorded.seat}, recorded.command);
             }
             recorder.stepped(world, events, playback.hash());
         }
         if (world.tick != before + 1 || playback.findings().re_anchorings != re_anchorings) {
             recorder.replace(world);
         }
-        for (const format::Remark& remark :
-             file.remarks_until(world.tick).subspan(file.remarks_until(before).size())) {
-            using enum format::Remark::Kind;
-            if (remark.kind == Stall || remark.kind == Note) {
-                recorder.add(remark);
+        for (const format::Annotation& annotation :
+             file.annotations_until(world.tick).subspan(file.annotations_until(before).size())) {
+            using enum format::Annotation::Kind;
+            if (annotation.kind == Stall || annotation.kind == Note) {
+                recorder.add(annotation);
             }
         }
     });
@@ -52,7 +52,7 @@ Result<Report> run_through(Playback& playback, std::optional<engine::Tick> until
     if (!copy_to.file.empty()) {
         recorder.emplace(playback.world(),
                          Recorder::Options{.to = std::move(copy_to),
-                                           .sitting = sitting_of_copy(playback.file()),
+                                           .segment = segment_of_copy(playback.file()),
                                            .patient = true});
     }
     Hashes hashes;
@@ -67,8 +67,9 @@ Result<Report> run_through(Playback& playback, std::optional<engine::Tick> until
     if (recorder && result) {
         const MatchFile& file = playback.file();
         recorder->keep_shortcuts(
-            file.shortcuts_at(playback.world().tick, engine::Seat{file.sittings.back().seat}));
-        recorder->keep_waiting(playback.at_end() ? file.waiting : std::vector<format::Deed>{});
+            file.shortcuts_at(playback.world().tick, engine::Seat{file.segments.back().seat}));
+        recorder->keep_waiting(playback.at_end() ? file.waiting
+                                                 : std::vector<format::RecordedCommand>{});
         recorder->close(playback.world());
     }
     return result.map([&] { return report_on(playback, std::move(hashes)); });

@@ -2,7 +2,7 @@
 
 #include "game/match/replay/playback.hpp"
 #include "game/match/report.hpp"
-#include "game/records/writer_thread.hpp"
+#include "game/records/writer_job.hpp"
 
 namespace cohort::game {
 

@@ -122,7 +122,7 @@ std::optional<HostAndPort> Endpoint::chosen_server() const {
     return server ? std::optional{*server} : std::nullopt;
 }
 
-void Endpoint::open_doors(Announcer announcer) {
+void Endpoint::begin_hosting(Announcer announcer) {
     if (host_invite_) {
         return;
     }
@@ -140,8 +140,8 @@ void Endpoint::open_doors(Announcer announcer) {
     announce_invite(real_time());
 }
 
-InviteDetails Endpoint::directions(net::Time now) {
-    return host_invite_->directions(now, nat_traversal_, hosts_access().code);
+InviteDetails Endpoint::invite_details(net::Time now) {
+    return host_invite_->invite_details(now, nat_traversal_, hosts_access().code);
 }
 
 net::lobby::Access Endpoint::hosts_access() {
@@ -154,7 +154,7 @@ net::lobby::Access Endpoint::hosts_access() {
 }
 
 void Endpoint::announce_invite(net::Time now) {
-    if (const std::string code = announcer_.invite_ready ? directions(now).invite : "";
+    if (const std::string code = announcer_.invite_ready ? invite_details(now).invite : "";
         !code.empty()) {
         std::exchange(announcer_.invite_ready, nullptr)(code);
     }
@@ -210,7 +210,7 @@ void Endpoint::serve(std::shared_ptr<net::lobby::Participant> participant) {
     lan_discovery_.advertise(std::nullopt);
 }
 
-std::optional<net::Datagram> Endpoint::sort(net::Time now, net::Datagram datagram) {
+std::optional<net::Datagram> Endpoint::dispatch(net::Time now, net::Datagram datagram) {
     if (datagram.bytes.size() > net::kMaxDatagramBytes) {
         return datagram;
     }
@@ -247,7 +247,7 @@ void Endpoint::take_in(net::Time now) {
         if (!datagram) {
             break;
         }
-        if (const auto other = sort(now, std::move(*datagram)); other && participant_) {
+        if (const auto other = dispatch(now, std::move(*datagram)); other && participant_) {
             participant_->receive(now, *other);
         }
     }
@@ -389,15 +389,15 @@ std::optional<net::Datagram> Endpoint::receive() {
             break;
         }
         // Whatever is nobody's goes to the session, which counts it.
-        if (auto other = sort(real_time(), std::move(*datagram))) {
+        if (auto other = dispatch(real_time(), std::move(*datagram))) {
             return other;
         }
     }
     return std::nullopt;
 }
 
-std::vector<Introduction> Endpoint::poll_introductions() {
-    std::vector<Introduction> all;
+std::vector<PeerAddresses> Endpoint::poll_peer_addresses() {
+    std::vector<PeerAddresses> all;
     if (std::exchange(introduced_revision_, nat_traversal_.revision()) ==
         nat_traversal_.revision()) {
         return all;

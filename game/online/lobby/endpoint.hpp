@@ -20,7 +20,8 @@ namespace cohort::game {
 /// start may not have reached everyone yet, and notes where the match's members are.
 class Endpoint final : public Transport {
 public:
-    /// On the visitor's port or, with none given, on the first of `preferred` that is free, or any.
+    /// On the port in the options or, with none given, on the first of `preferred` that is free, or
+    /// any.
     [[nodiscard]] static Result<std::shared_ptr<Endpoint>>
     open(const OnlineOptions& online, IdentityStore identity_store,
          const std::vector<std::uint16_t>& preferred);
@@ -40,13 +41,13 @@ public:
     [[nodiscard]] LanDiscovery& lan_discovery() { return lan_discovery_; }
     /// Null without one, and until its name has been looked up.
     [[nodiscard]] net::server::ServerClient* server() const { return nat_traversal_.server(); }
-    /// The one that the visitor has named.
+    /// The one that the options name.
     [[nodiscard]] std::optional<HostAndPort> chosen_server() const;
 
     /// For a host: asks the router and the server to let guests in. Only the first call counts.
-    void open_doors(Announcer announcer);
+    void begin_hosting(Announcer announcer);
     /// For a host.
-    [[nodiscard]] InviteDetails directions(net::Time now);
+    [[nodiscard]] InviteDetails invite_details(net::Time now);
     /// For a host: how its last lobby admitted people, or else a new way.
     [[nodiscard]] net::lobby::Access hosts_access();
     void keep(const net::lobby::Access& access) { access_ = access; }
@@ -73,7 +74,7 @@ public:
     /// Keeps what it takes to come back to this match after a crash. It fills in the name, the
     /// port, the venue and the host's address.
     void remember(FormerMatch match);
-    /// For one who comes back to a match: the visitor is again who began it.
+    /// For one who comes back to a match: takes the name and the lobby options that it began with.
     void recall(const RematchNotes& notes);
     /// For a player, after `remember`: begins to admit spectators, or to pass them on.
     void open_match_gate(bool hosted, bool spectators);
@@ -83,7 +84,7 @@ public:
     void wait(net::Duration longest) override { socket_->wait(longest); }
     [[nodiscard]] std::optional<net::Datagram> receive() override;
     void send(const net::Datagram& datagram) override;
-    [[nodiscard]] std::vector<Introduction> poll_introductions() override;
+    [[nodiscard]] std::vector<PeerAddresses> poll_peer_addresses() override;
     [[nodiscard]] std::optional<net::lobby::GateNews> poll_gate_news() override {
         return gate_.poll_news();
     }
@@ -94,7 +95,7 @@ public:
 
 private:
     /// Deals with what is for the server's client, the LAN or the lobby, and returns the rest.
-    [[nodiscard]] std::optional<net::Datagram> sort(net::Time now, net::Datagram datagram);
+    [[nodiscard]] std::optional<net::Datagram> dispatch(net::Time now, net::Datagram datagram);
     void update(net::Time now);
     void tend_match_gate(net::Time now);
     [[nodiscard]] std::vector<net::Address> other_players() const;

@@ -21,7 +21,7 @@ struct FoundGame {
     bool nearby = false; ///< On the LAN, and not only in the server's list.
 };
 
-/// Keeps a list of the games on the LAN and on the visitor's server, in the background.
+/// Keeps a list of the games on the LAN and on the chosen server, in the background.
 class GameBrowser final : private Job {
 public:
     struct Findings {

@@ -16,7 +16,7 @@ constexpr net::Duration kLongestInviteWait = std::chrono::milliseconds{4000};
 constexpr net::Duration kLongestPromisingWait = std::chrono::seconds{8};
 constexpr net::Duration kServerMissedAfter = std::chrono::seconds{3};
 
-struct Outlook {
+struct ReachVerdict {
     Reachability reachability;
     std::string note;
 };
@@ -35,7 +35,7 @@ std::optional<net::Address> public_outside(const NatTraversal& nat_traversal) {
     return outside && net::is_public(*outside) ? outside : std::nullopt;
 }
 
-Outlook without_server(const NatTraversal& nat_traversal) {
+ReachVerdict without_server(const NatTraversal& nat_traversal) {
     using enum Reachability;
     const net::Address own = nat_traversal.interfaces().front();
     if (net::is_public(own)) {
@@ -72,25 +72,26 @@ Outlook without_server(const NatTraversal& nat_traversal) {
            own.port)};
 }
 
-Outlook outlook_of(const NatTraversal& nat_traversal, bool local, bool server_overdue) {
+ReachVerdict reach_verdict_of(const NatTraversal& nat_traversal, bool local, bool server_overdue) {
     using enum Reachability;
     const std::string trouble = server_overdue ? server_trouble(nat_traversal) : "";
-    Outlook outlook = local ? Outlook{Nearby, tr("Only games on this computer can join (--local).")}
-                            : without_server(nat_traversal);
+    ReachVerdict reach_verdict =
+        local ? ReachVerdict{Nearby, tr("Only games on this computer can join (--local).")}
+              : without_server(nat_traversal);
     if (!trouble.empty()) {
-        outlook.note = tr("Warning: {}. {}", trouble, outlook.note);
+        reach_verdict.note = tr("Warning: {}. {}", trouble, reach_verdict.note);
     } else if (nat_traversal.server_name().empty()) {
-        return outlook;
+        return reach_verdict;
     } else if (!in_room(nat_traversal)) {
         return {Checking, tr("Calling the server at {}…", nat_traversal.server_name())};
     } else if (net::is_public(nat_traversal.venue()->server)) {
         return {Internet, tr("Friends anywhere can join, with the help of the server at {}.",
                              nat_traversal.server_name())};
-    } else if (!local && outlook.reachability != Internet) {
-        outlook.note =
+    } else if (!local && reach_verdict.reachability != Internet) {
+        reach_verdict.note =
             tr("Friends who can reach the server at {} can join.", nat_traversal.server_name());
     }
-    return outlook;
+    return reach_verdict;
 }
 
 } // namespace
@@ -108,8 +109,8 @@ bool HostInvite::worth_waiting(net::Time now, const NatTraversal& nat_traversal)
                            now - opened_ < kLongestInviteWait;
 }
 
-InviteDetails HostInvite::directions(net::Time now, const NatTraversal& nat_traversal,
-                                     const net::InviteSecret& secret) {
+InviteDetails HostInvite::invite_details(net::Time now, const NatTraversal& nat_traversal,
+                                         const net::InviteSecret& secret) {
     if (in_room(nat_traversal)) {
         server_heard_ = now;
     }
@@ -126,9 +127,9 @@ InviteDetails HostInvite::directions(net::Time now, const NatTraversal& nat_trav
         invite.server = venue->server;
     }
     const bool overdue = given_out_ && now - server_heard_ > kServerMissedAfter;
-    Outlook outlook = outlook_of(nat_traversal, local_, overdue);
+    ReachVerdict reach_verdict = reach_verdict_of(nat_traversal, local_, overdue);
     return {given_out_ ? net::write_invite(invite) : "", net::to_string(invite.own.front()),
-            outlook.reachability, std::move(outlook.note)};
+            reach_verdict.reachability, std::move(reach_verdict.note)};
 }
 
 std::string server_trouble(const NatTraversal& nat_traversal) {

@@ -13,14 +13,14 @@ struct InviteDetails {
     std::string note;
 };
 
-/// Keeps a host's directions, whose invite changes only with its addresses or its secret.
+/// Keeps a host's `InviteDetails`, whose invite changes only with its addresses or its secret.
 class HostInvite {
 public:
     HostInvite(net::Time now, const net::KeyPin& pin, bool local)
         : opened_{now}, pin_{pin}, local_{local} {}
 
-    [[nodiscard]] InviteDetails directions(net::Time now, const NatTraversal& nat_traversal,
-                                           const net::InviteSecret& secret);
+    [[nodiscard]] InviteDetails invite_details(net::Time now, const NatTraversal& nat_traversal,
+                                               const net::InviteSecret& secret);
     void stop_waiting() { given_out_ = true; }
 
 private:

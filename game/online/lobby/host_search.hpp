@@ -17,7 +17,7 @@ struct PastMatch {
 /// guest is in the lobby. Without a target it looks for a seat to take back, or else for a game.
 class HostSearch {
 public:
-    /// A endpoint with the identity, and the port, that suit the target best.
+    /// An endpoint with the identity, and the port, that suit the target best.
     [[nodiscard]] static Result<std::shared_ptr<Endpoint>>
     open_endpoint(const OnlineOptions& online, const Joining& joining, const Target& target);
 

@@ -5,7 +5,7 @@
 #include "game/base/text/text.hpp"
 #include "game/match/gate_news.hpp"
 #include "game/online/lobby/link_advice.hpp"
-#include "game/online/lobby/saved_seats.hpp"
+#include "game/online/lobby/saved_match_seats.hpp"
 #include "game/online/lobby/seating.hpp"
 
 namespace cohort::game {
@@ -90,7 +90,7 @@ HostedLobby::HostedLobby(std::shared_ptr<Endpoint> endpoint, Hosting hosting,
     view_.you = net::kHostId;
     view_.options = hosting.options;
     if (hosting.plan.resumed) {
-        places_ = places_in_save(hosting.plan, self.identity.key, self.name);
+        places_ = seats_in_save(hosting.plan, self.identity.key, self.name);
         self.name = self.name.empty() ? places_.front().name : self.name;
     } else if (hosting.plan.setup.scenario) {
         places_ = last_players;
@@ -103,7 +103,7 @@ HostedLobby::HostedLobby(std::shared_ptr<Endpoint> endpoint, Hosting hosting,
                                                endpoint_->hosts_access(), places_);
     host_->set_attended(!endpoint_->online().headless);
     endpoint_->serve(host_);
-    endpoint_->open_doors(std::move(hosting.announcer));
+    endpoint_->begin_hosting(std::move(hosting.announcer));
     follow_people();
 }
 
@@ -189,7 +189,7 @@ void HostedLobby::vouch_for_people() {
 
 void HostedLobby::seat_people(engine::MatchSetup& setup, std::span<const net::Person> people) {
     if (!places_.empty()) {
-        name_old_seats(setup, places_, people);
+        name_saved_seats(setup, places_, people);
         return;
     }
     // Those who have just come are last.
@@ -233,7 +233,7 @@ FormerLobby HostedLobby::as_started() const {
             .listed = endpoint_->online().listed};
 }
 
-std::unique_ptr<LobbyRole> HostedLobby::sequel() const {
+std::unique_ptr<LobbyRole> HostedLobby::rematch_lobby() const {
     return for_rematch(endpoint_, {agreed_->rules, agreed_->setup}, as_started());
 }
 

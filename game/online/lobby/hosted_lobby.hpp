@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Entry enter(net::Time now) override {
         return found(now, *host_->roster(), *host_->access(), as_started());
     }
-    [[nodiscard]] std::unique_ptr<LobbyRole> sequel() const override;
+    [[nodiscard]] std::unique_ptr<LobbyRole> rematch_lobby() const override;
 
     Result<> edit(const std::function<void(Plan&, net::MatchOptions&)>& change);
     void kick(net::Time now, net::PersonId person);
@@ -52,7 +52,7 @@ private:
     bool fixed_seats_;
     bool start_when_full_;
     std::size_t wait_for_;
-    /// Not empty where seats never move: see old_seats.hpp.
+    /// Not empty where seats never move: see saved_match_seats.hpp.
     std::vector<net::lobby::ReservedSeat> places_;
     RematchSeats rematch_seats_;
     std::shared_ptr<const Plan> agreed_; ///< As it was started, before anything was drawn by lot.

@@ -73,11 +73,11 @@ void LobbyRole::follow(net::lobby::Participant& participant) {
     }
     view_.has_server = endpoint_->nat_traversal().venue().has_value();
     if (view_.hosting) {
-        InviteDetails directions = endpoint_->directions(real_time());
-        view_.invite = std::move(directions.invite);
-        view_.address = std::move(directions.address);
-        view_.reachability = directions.reachability;
-        view_.reach_note = std::move(directions.note);
+        InviteDetails invite_details = endpoint_->invite_details(real_time());
+        view_.invite = std::move(invite_details.invite);
+        view_.address = std::move(invite_details.address);
+        view_.reachability = invite_details.reachability;
+        view_.reach_note = std::move(invite_details.note);
     }
 }
 

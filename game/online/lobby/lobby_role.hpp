@@ -24,14 +24,14 @@ public:
     /// For a player, once: makes sure that the key is kept, and warns if it is not.
     void secure_key();
     /// After the match: a new lobby on the same endpoint, hosted by whoever hosted this one.
-    [[nodiscard]] virtual std::unique_ptr<LobbyRole> sequel() const = 0;
+    [[nodiscard]] virtual std::unique_ptr<LobbyRole> rematch_lobby() const = 0;
 
     [[nodiscard]] const LobbyView& view() const { return view_; }
     [[nodiscard]] const std::shared_ptr<Endpoint>& endpoint() const { return endpoint_; }
 
 protected:
     /// Copies people and chat to the view, with news of who has come and gone. Keeps the host's
-    /// directions and what browsers show up to date.
+    /// invite and what browsers show up to date.
     void follow(net::lobby::Participant& participant);
     void announce(std::string speaker, std::string text);
     /// Enters as one of the players that the match starts with. The host gives its `lobby`.

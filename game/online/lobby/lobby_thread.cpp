@@ -125,7 +125,7 @@ std::optional<Admission> LobbyThread::admission() {
 
 void LobbyThread::rematch() {
     if (parts_->past) {
-        parts_ = std::make_unique<Parts>(parts_->past->sequel());
+        parts_ = std::make_unique<Parts>(parts_->past->rematch_lobby());
     }
 }
 

@@ -15,7 +15,7 @@ constexpr net::Duration kRejoinProbeNap = 20ms;
 
 /// The identity store is put back at once, for others to claim.
 std::pair<net::Identity, std::optional<FormerMatch>>
-glance_at_identity_store(const OnlineOptions& online) {
+read_identity_store(const OnlineOptions& online) {
     const IdentityStore identity_store = IdentityStore::claim(online.folder, clues_to(online));
     return {identity_store.identity(), identity_store.former()};
 }
@@ -46,7 +46,7 @@ NextStep RejoinProbe::step() {
 
 // The server sees a stranger, so that a game which is coming back meanwhile is not put out.
 void RejoinProbe::begin_asking() {
-    const auto [identity, former] = glance_at_identity_store(online_);
+    const auto [identity, former] = read_identity_store(online_);
     endpoint_ = former ? Endpoint::open_for_looking(online_) : nullptr;
     if (!endpoint_) {
         return;

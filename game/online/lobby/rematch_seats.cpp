@@ -17,10 +17,10 @@ void RematchSeats::welcome(engine::MatchSetup& setup, std::size_t place, const n
         const auto seats = setup.seats.begin();
         std::rotate(seats + place, seats + from, seats + from + 1);
     };
-    const auto regular = std::ranges::find(awaited_, key, &net::lobby::ReservedSeat::key);
-    if (regular != awaited_.end()) {
-        bring_forward(place + (regular - awaited_.begin()));
-        awaited_.erase(regular);
+    const auto awaited = std::ranges::find(awaited_, key, &net::lobby::ReservedSeat::key);
+    if (awaited != awaited_.end()) {
+        bring_forward(place + (awaited - awaited_.begin()));
+        awaited_.erase(awaited);
     } else if (may_add && setup.seats.size() < engine::kMaxSeats) {
         engine::add_seat(setup, engine::Controller::Person);
         bring_forward(setup.seats.size() - 1);
@@ -31,8 +31,8 @@ void RematchSeats::welcome(engine::MatchSetup& setup, std::size_t place, const n
 }
 
 void RematchSeats::label_seats(engine::MatchSetup& setup, std::size_t place) const {
-    for (const net::lobby::ReservedSeat& regular : awaited_) {
-        setup.seats[place++].name = tr("Kept for {}", regular.name);
+    for (const net::lobby::ReservedSeat& awaited : awaited_) {
+        setup.seats[place++].name = tr("Kept for {}", awaited.name);
     }
 }
 

@@ -18,7 +18,8 @@ public:
     [[nodiscard]] std::size_t count() const { return awaited_.size(); }
 
     /// Makes the seat at `place`, the first open one, right for the player who is about to take it.
-    /// A regular gets their own. Anyone else gets a new one if `may_add`, or else a regular's.
+    /// An awaited player gets their own. Anyone else gets a new one if `may_add`, or else one of
+    /// theirs.
     void welcome(engine::MatchSetup& setup, std::size_t place, const net::PublicKey& key,
                  bool may_add);
     /// Says whom the open seats wait for. The first of them is at `place`.

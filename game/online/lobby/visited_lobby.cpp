@@ -274,7 +274,7 @@ Entry VisitedLobby::enter(net::Time now) {
                              .hub = net::star::hub_of(*roster)})};
 }
 
-std::unique_ptr<LobbyRole> VisitedLobby::sequel() const {
+std::unique_ptr<LobbyRole> VisitedLobby::rematch_lobby() const {
     if (auto lobby = own_lobby_ ? HostedLobby::reopen(endpoint_, *own_lobby_) : nullptr) {
         return lobby;
     }

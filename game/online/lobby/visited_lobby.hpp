@@ -17,7 +17,7 @@ public:
     void say(const std::string& text) override;
     void choose(const SeatChoice& choice) override;
     [[nodiscard]] Entry enter(net::Time now) override;
-    [[nodiscard]] std::unique_ptr<LobbyRole> sequel() const override;
+    [[nodiscard]] std::unique_ptr<LobbyRole> rematch_lobby() const override;
 
     void set_ready(bool ready);
 

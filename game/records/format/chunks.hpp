@@ -23,7 +23,7 @@ inline constexpr std::size_t kMaxChunkBytes = std::size_t{1} << 26;
 
 enum class ChunkKind : std::uint8_t {
     Plan = 'P',
-    Sitting = 'S',
+    Segment = 'S',
     Snapshot = 'W',
     Turns = 'T',
     Retraction = 'R',

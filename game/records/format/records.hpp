@@ -10,7 +10,8 @@
 #include "net/wire/bytes.hpp"
 
 // What the chunks of a match file hold, in the bytes of `serial::Writer`. These lists are frozen,
-// which is why they borrow no type from the simulation or the network.
+// which is why they borrow no type from the simulation or the network, and why some fields go by
+// other names in them.
 
 namespace cohort::game::format {
 
@@ -33,8 +34,8 @@ struct Origin {
     }
 };
 
-/// Who had a seat during one sitting.
-struct Occupant {
+/// Who had a seat during one segment.
+struct SeatHolder {
     enum class Kind : std::uint8_t { Person, Bot, Nobody, Count };
 
     Kind kind = Kind::Nobody;
@@ -52,13 +53,14 @@ struct Occupant {
     }
 };
 
-/// Begins each process's part of a file: the match's start, and each time that it was loaded.
-struct Sitting {
+/// Begins a segment, which is one process's part of a file: the match's start, and each time that
+/// it was loaded.
+struct Segment {
     Origin origin;
     std::uint64_t simulation = 0;
     bool networked = false;
     std::uint8_t seat = 0; ///< The recorder's own; zero for a spectator.
-    std::vector<Occupant> seats;
+    std::vector<SeatHolder> seats;
 
     static void fields(auto& self, auto& field) {
         field("origin", self.origin);
@@ -69,20 +71,20 @@ struct Sitting {
     }
 };
 
-/// Something worth telling of a match, on which no tick depends. See journal.hpp.
-struct Remark {
+/// Something worth telling of a match, on which no tick depends. See annotations.hpp.
+struct Annotation {
     /// A reader passes over a kind that it does not know, and over further numbers.
     enum class Kind : std::uint8_t {
-        Clock = 1,   ///< Seconds since 1970.
-        Fortune = 2, ///< Gathered, villagers, army, score.
-        Loss = 3,    ///< To another player, of a unit or a building: the tile's x and y.
-        Age = 4,     ///< The age reached.
-        Fall = 5,    ///< The seat resigned or was defeated.
-        Wonder = 6,  ///< It was finished.
-        Ending = 7,  ///< The winners, with bit 1 for seat 1.
-        Stall = 8,   ///< Turn, culprits as above, milliseconds, whether a computer was slow.
-        Note = 9,    ///< Turn, kind, reason, source, delay, value: see `net::TurnNote`.
-        Match = 10,  ///< The id of the network match that is played from here on.
+        Clock = 1,     ///< Seconds since 1970.
+        SeatStats = 2, ///< Gathered, villagers, army, score.
+        Loss = 3,      ///< To another player, of a unit or a building: the tile's x and y.
+        Age = 4,       ///< The age reached.
+        Fall = 5,      ///< The seat resigned or was defeated.
+        Wonder = 6,    ///< It was finished.
+        Ending = 7,    ///< The winners, with bit 1 for seat 1.
+        Stall = 8,     ///< Turn, culprits as above, milliseconds, whether a computer was slow.
+        Note = 9,      ///< Turn, kind, reason, source, delay, value: see `net::TurnNote`.
+        Match = 10,    ///< The id of the network match that is played from here on.
     };
 
     Tick tick = 0;
@@ -94,7 +96,7 @@ struct Remark {
     [[nodiscard]] std::int64_t operator[](std::size_t index) const {
         return index < numbers.size() ? numbers[index] : 0;
     }
-    bool operator==(const Remark&) const = default;
+    bool operator==(const Annotation&) const = default;
 
     static void fields(auto& self, auto& field) {
         field("tick", self.tick);
@@ -106,12 +108,12 @@ struct Remark {
 };
 
 /// A command, applied on the way from `tick` to the next.
-struct Deed {
+struct RecordedCommand {
     Tick tick = 0;
     std::uint8_t seat = 0;
     net::Bytes command; ///< From `engine::encode`.
 
-    bool operator==(const Deed&) const = default;
+    bool operator==(const RecordedCommand&) const = default;
 
     static void fields(auto& self, auto& field) {
         field("tick", self.tick);
@@ -122,7 +124,7 @@ struct Deed {
 };
 
 /// The world's hash when its clock read `tick`.
-struct Check {
+struct HashCheck {
     Tick tick = 0;
     std::uint64_t hash = 0;
 
@@ -136,30 +138,30 @@ struct Check {
 struct Turns {
     Tick from = 0;
     Tick to = 0;
-    std::vector<Deed> deeds;
-    std::vector<Check> checks;
-    std::vector<Remark> remarks;
+    std::vector<RecordedCommand> commands;
+    std::vector<HashCheck> checks;
+    std::vector<Annotation> annotations;
 
     static void fields(auto& self, auto& field) {
         field("from", self.from);
         field("to", self.to);
-        field("deeds", self.deeds);
+        field("deeds", self.commands);
         field("checks", self.checks);
-        field("remarks", self.remarks);
+        field("remarks", self.annotations);
     }
 };
 
 /// The front of a snapshot. Its durable part follows, and then its transient part, if any.
 struct SnapshotHead {
-    Check check;
+    HashCheck check;
     bool key = false; ///< It stands alone. Otherwise each part is a delta against the last such.
-    std::vector<Remark> remarks;
+    std::vector<Annotation> annotations;
     std::uint32_t durable_bytes = 0;
 
     static void fields(auto& self, auto& field) {
         field("check", self.check);
         field("key", self.key);
-        field("remarks", self.remarks);
+        field("remarks", self.annotations);
         field("durable_bytes", self.durable_bytes);
     }
 };
@@ -176,11 +178,11 @@ struct Retraction {
 };
 
 /// The commands that have been given but not applied, where the file has come to. The next such
-/// record takes its place, and any tick or sitting ends it.
+/// record takes its place, and any tick or segment ends it.
 struct Waiting {
-    std::vector<Deed> deeds;
+    std::vector<RecordedCommand> commands;
 
-    static void fields(auto& self, auto& field) { field("deeds", self.deeds); }
+    static void fields(auto& self, auto& field) { field("deeds", self.commands); }
 };
 
 /// A place that the camera returns to.
@@ -198,7 +200,7 @@ struct Bookmark {
     }
 };
 
-/// The control groups and camera bookmarks of the sitting's own seat, from where the file has come
+/// The control groups and camera bookmarks of the segment's own seat, from where the file has come
 /// to. Each list is in the order of their keys.
 struct Shortcuts {
     /// Ids as `Handle::bits` gives them. They may be of the dead.

@@ -39,7 +39,7 @@ Viewer::Viewer(Window& window, Art& art, Replay& replay, MatchScreenOptions opti
       screen_{window, art, replay, with_controls(std::move(options))} {}
 
 MatchScreenOptions Viewer::with_controls(MatchScreenOptions options) {
-    options.opening_seat = engine::Seat{replay_.file().sittings.back().seat};
+    options.opening_seat = engine::Seat{replay_.file().segments.back().seat};
     options.more_panels = [this](const Hud& hud, bool covered) { draw_controls(hud, covered); };
     return options;
 }
@@ -132,7 +132,7 @@ void Viewer::draw_transport(const Hud& hud, const Replay::State& state) {
         replay_.pause(true);
         wanted_seat_ = state.watched != engine::kNature
                            ? state.watched
-                           : engine::Seat{replay_.file().sittings.back().seat};
+                           : engine::Seat{replay_.file().segments.back().seat};
     }
     ui::hint(tr("Play on from this moment in any seat, against bots. The file stays as it is."));
 }

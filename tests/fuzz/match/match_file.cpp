@@ -10,8 +10,8 @@
 #include "game/match/replay/marks.hpp"
 #include "game/match/replay/playback.hpp"
 #include "game/match/replay/recorded_status.hpp"
+#include "game/records/annotations.hpp"
 #include "game/records/match_file_writer.hpp"
-#include "game/records/remarks.hpp"
 #include "game/records/resumed.hpp"
 #include "tests/fuzz/busy_world.hpp"
 #include "tests/game/support/recorded_match.hpp"
@@ -39,7 +39,7 @@ format::Turns play_turns(engine::World& world) {
         const net::Bytes sent = engine::encode({.type = engine::CommandType::Move,
                                                 .units = {unit.id},
                                                 .point = world.players[unit.owner].home});
-        turns.deeds.push_back({world.tick, unit.owner.number, sent});
+        turns.commands.push_back({world.tick, unit.owner.number, sent});
         engine::step(world, std::array{engine::decode(sent, unit.owner).value()}, events);
     }
     turns.checks.push_back({world.tick, engine::hash_world(world)});
@@ -47,17 +47,18 @@ format::Turns play_turns(engine::World& world) {
 }
 
 /// A battle, and every other kind of news.
-format::Turns with_remarks(format::Turns turns) {
-    using enum format::Remark::Kind;
+format::Turns with_annotations(format::Turns turns) {
+    using enum format::Annotation::Kind;
     using News = net::TurnNote::Kind;
     for (const auto kind : {Loss, Loss, Loss, Loss, Age, Fall, Wonder, Ending, Stall}) {
-        turns.remarks.push_back({.kind = kind, .seat = 1, .numbers = {2, 4, 90}});
+        turns.annotations.push_back({.kind = kind, .seat = 1, .numbers = {2, 4, 90}});
     }
     for (const News kind : {News::Kicked, News::Joined, News::PaceChanged, News::Repaired}) {
-        turns.remarks.push_back(remark_on(7, {.kind = kind, .seat = net::seat_at(2)}).value());
+        turns.annotations.push_back(
+            annotation_for(7, {.kind = kind, .seat = net::seat_at(2)}).value());
     }
-    for (format::Remark& remark : turns.remarks) {
-        remark.tick = turns.to;
+    for (format::Annotation& annotation : turns.annotations) {
+        annotation.tick = turns.to;
     }
     return turns;
 }
@@ -76,21 +77,21 @@ void add_pause(MatchFileWriter& writer, const engine::World& world) {
     writer.add(shortcuts);
 }
 
-/// Every kind of chunk and of snapshot, an absence and a second sitting, all within a few ticks.
+/// Every kind of chunk and of snapshot, an absence and a second segment, all within a few ticks.
 std::vector<LooseChunk> eventful_file(engine::World world) {
     using enum MatchFileWriter::Detail;
     MatchFileWriter writer{*world.rules, *world.setup, present_origin()};
-    writer.add(sitting_of(*world.setup));
+    writer.add(segment_of(*world.setup));
     writer.add(world, Key, 0);
     for (const MatchFileWriter::Detail detail : {Usual, Whole}) {
-        writer.add(with_remarks(play_turns(world)));
+        writer.add(with_annotations(play_turns(world)));
         writer.add(world, detail, 0);
     }
     writer.add(play_turns(world));
     add_pause(writer, world);
     std::ignore = play_turns(world);
     writer.add(format::Retraction{world.tick - 3, world.tick - 3});
-    writer.add(sitting_of(*world.setup));
+    writer.add(segment_of(*world.setup));
     writer.add(world, Key, 0);
     writer.add(play_turns(world));
     add_pause(writer, world);
@@ -183,15 +184,15 @@ void change_chunk(std::vector<LooseChunk>& chunks, engine::Tick start, ByteView 
                        serial::to_bytes(format::Retraction{tick(change[2]), tick(change[3])})});
         break;
     case 6:
-        edit_record<format::Sitting>(*chunk, ChunkKind::Sitting,
-                                     [](format::Sitting& sitting) { ++sitting.simulation; });
+        edit_record<format::Segment>(*chunk, ChunkKind::Segment,
+                                     [](format::Segment& segment) { ++segment.simulation; });
         break;
     default:
         edit_record<format::Turns>(*chunk, ChunkKind::Turns, [&](format::Turns& turns) {
             const std::int64_t number = engine::telling_number(change[3], change[4]);
-            turns.remarks.push_back(
+            turns.annotations.push_back(
                 {turns.to,
-                 static_cast<format::Remark::Kind>(change[2] % 16),
+                 static_cast<format::Annotation::Kind>(change[2] % 16),
                  static_cast<std::uint8_t>(change[2] / 64),
                  {number, change[5] % 16, change[5] / 64, change[6] % 4, change[6], number}});
         });
@@ -209,11 +210,11 @@ void use(net::Bytes bytes, std::uint8_t choice) {
     for (const Mark& mark : find_marks(*file)) {
         COHORT_ASSERT(mark.tick <= mark.until && mark.until <= file->end);
     }
-    COHORT_ASSERT(recorded_status(*file, file->end).log.size() <= file->remarks.size());
+    COHORT_ASSERT(recorded_status(*file, file->end).log.size() <= file->annotations.size());
     COHORT_ASSERT(!file->winners().value_or(engine::SeatSet{}).contains(engine::kNature));
-    COHORT_ASSERT(chronicle_in(file->remarks).size() <= file->remarks.size());
-    for (const format::Deed& deed : file->waiting) {
-        COHORT_ASSERT(deed.tick == file->end);
+    COHORT_ASSERT(chronicle_in(file->annotations).size() <= file->annotations.size());
+    for (const format::RecordedCommand& recorded : file->waiting) {
+        COHORT_ASSERT(recorded.tick == file->end);
     }
     COHORT_ASSERT(file->shortcuts.empty() || file->shortcuts.back().tick <= file->end);
 

@@ -11,7 +11,7 @@ namespace cohort::game {
 namespace {
 
 using engine::Tile;
-using Plan = std::map<Tile, Footing>;
+using Plan = std::map<Tile, WallTile>;
 
 constexpr std::int32_t kPlanTiles = 7;
 const engine::TileRect kPlanBox = engine::TileRect::square({0, 0}, kPlanTiles);
@@ -21,12 +21,13 @@ Plan draw_plan(std::uint64_t seed) {
     engine::Random random{seed};
     Plan plan;
     kPlanBox.each([&](Tile tile) {
-        constexpr std::array kScatter{Footing::Blocked,   Footing::Blocked,   Footing::Buildable,
-                                      Footing::Buildable, Footing::Buildable, Footing::Unbuildable};
+        constexpr std::array kScatter{WallTile::Blocked,   WallTile::Blocked,
+                                      WallTile::Buildable, WallTile::Buildable,
+                                      WallTile::Buildable, WallTile::Unbuildable};
         plan[tile] = kPlanBox.grown(-1).contains(tile) ? kScatter[random.below(kScatter.size())]
-                                                       : Footing::Outside;
+                                                       : WallTile::Outside;
     });
-    plan[{3, 3}] = Footing::Inside;
+    plan[{3, 3}] = WallTile::Inside;
     return plan;
 }
 
@@ -34,11 +35,11 @@ bool leaks(Plan plan, Tile from = {3, 3}) {
     for (std::vector<Tile> open{from}; !open.empty();) {
         const Tile tile = open.back();
         open.pop_back();
-        const Footing footing = std::exchange(plan.at(tile), Footing::Blocked);
-        if (footing == Footing::Outside) {
+        const WallTile wall_tile = std::exchange(plan.at(tile), WallTile::Blocked);
+        if (wall_tile == WallTile::Outside) {
             return true;
         }
-        if (footing != Footing::Blocked) {
+        if (wall_tile != WallTile::Blocked) {
             open.insert(open.end(), {tile + Tile{1, 0}, tile + Tile{-1, 0}, tile + Tile{0, 1},
                                      tile + Tile{0, -1}});
         }
@@ -50,10 +51,10 @@ bool leaks(Plan plan, Tile from = {3, 3}) {
 bool can_be_closed(Plan& plan, std::size_t tiles, Plan::iterator first) {
     bool closed = !leaks(plan);
     for (auto tile = first; tile != plan.end() && tiles > 0 && !closed; ++tile) {
-        if (tile->second == Footing::Buildable) {
-            tile->second = Footing::Blocked;
+        if (tile->second == WallTile::Buildable) {
+            tile->second = WallTile::Blocked;
             closed = can_be_closed(plan, tiles - 1, std::next(tile));
-            tile->second = Footing::Buildable;
+            tile->second = WallTile::Buildable;
         }
     }
     return closed;
@@ -75,7 +76,7 @@ TEST(Barrier, ClosesEveryWayAndNoShorterOneDoes) {
         std::size_t length = 0;
         for (const Stretch& stretch : *barrier) {
             for (const Tile tile : stretch) {
-                EXPECT_EQ(std::exchange(walled[tile], Footing::Blocked), Footing::Buildable);
+                EXPECT_EQ(std::exchange(walled[tile], WallTile::Blocked), WallTile::Buildable);
                 ++length;
             }
         }

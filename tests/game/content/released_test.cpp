@@ -37,7 +37,7 @@ void expect_every_key_to_count(const std::string& text, const auto& load) {
 TEST(Released, EveryKeyOfTheRulesIsStillRead) {
     expect_every_key_to_count(released("rules.toml"), [](const std::string& text) {
         return parse_toml(text, "rules.toml").and_then([](const TomlValue& file) {
-            return catch_mistake([&] { return read_rules(file); });
+            return catch_content_error([&] { return read_rules(file); });
         });
     });
 }

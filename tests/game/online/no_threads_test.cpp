@@ -10,8 +10,8 @@
 #include "game/match/replay/replay.hpp"
 #include "game/online/lobby/rejoin_probe.hpp"
 #include "tests/game/online/anns_lobby.hpp"
-#include "tests/game/records/saving.hpp"
 #include "tests/game/support/recorded_match.hpp"
+#include "tests/game/support/saving.hpp"
 
 namespace cohort::game {
 namespace {

@@ -198,9 +198,9 @@ TEST_F(PlayingAgainAfterACrash, AReturnedPlayerPassesASpectatorOnToOneWhoKnowsTh
     const auto try_with = [&](const std::string& password) {
         OnlineOptions eye = online("Eye");
         eye.password = password;
-        auto gathering = LobbyThread::join(eye, through_cy).value();
-        EXPECT_TRUE(soon([&] { return gathering->view().stage != Stage::Connecting; }));
-        return gathering;
+        auto lobby = LobbyThread::join(eye, through_cy).value();
+        EXPECT_TRUE(soon([&] { return lobby->view().stage != Stage::Connecting; }));
+        return lobby;
     };
     ASSERT_TRUE(soon([&] { return matches[2]->match().status().phase == net::Phase::Playing; }));
     EXPECT_EQ(try_with("barley")->view().failure, "the password is wrong");

@@ -56,12 +56,12 @@ TEST_F(FruitlessSearch, AHostWhoseServerIsSilentGetsACodeAllTheSameAndIsTold) {
     online.server = net::to_string(mute_server);
     const auto endpoint = Endpoint::open(online, IdentityStore::temporary(), {}).value();
     const net::Time opened = real_time();
-    endpoint->open_doors({});
+    endpoint->begin_hosting({});
     endpoint->take_in(opened);
-    EXPECT_EQ(endpoint->directions(opened).invite, "");
-    EXPECT_EQ(endpoint->directions(opened).reachability, Reachability::Checking);
+    EXPECT_EQ(endpoint->invite_details(opened).invite, "");
+    EXPECT_EQ(endpoint->invite_details(opened).reachability, Reachability::Checking);
 
-    const InviteDetails later = endpoint->directions(real_time() + std::chrono::seconds{5});
+    const InviteDetails later = endpoint->invite_details(real_time() + std::chrono::seconds{5});
     EXPECT_EQ(std::get<net::Invite>(net::read_invite(later.invite)).server, mute_server);
     EXPECT_EQ(later.reachability, Reachability::Nearby);
     EXPECT_THAT(later.note, HasSubstr("does not answer"));

@@ -222,7 +222,8 @@ TEST(Migration, AFileOfAnOlderSchemaIsBroughtUpStepByStep) {
     for (LooseChunk& chunk : chunks) {
         if (format::Turns turns; chunk.kind == format::ChunkKind::Turns &&
                                  engine::serial::from_bytes(chunk.payload, turns)) {
-            std::ranges::for_each(turns.deeds, [](auto& deed) { deed.command.push_back(0); });
+            std::ranges::for_each(turns.commands,
+                                  [](auto& recorded) { recorded.command.push_back(0); });
             chunk.payload = engine::serial::to_bytes(turns);
         }
     }

@@ -17,7 +17,7 @@
 #include "game/match/replay/marks.hpp"
 #include "game/match/replay/recorded_status.hpp"
 #include "game/match/replay/run_through.hpp"
-#include "game/records/remarks.hpp"
+#include "game/records/annotations.hpp"
 #include "game/records/resumed.hpp"
 
 namespace cohort::game {
@@ -52,9 +52,9 @@ TEST(Sample, Format1OpensWhole) {
     EXPECT_EQ(file->warning, "");
     EXPECT_EQ(file->start(), 0);
     EXPECT_EQ(file->end, 10'800);
-    EXPECT_EQ(file->sittings.size(), 2U);
+    EXPECT_EQ(file->segments.size(), 2U);
     EXPECT_EQ(file->checks.size(), 540U);
-    EXPECT_EQ(chronicle_in(file->remarks).size(), 55U);
+    EXPECT_EQ(chronicle_in(file->annotations).size(), 55U);
     EXPECT_EQ(file->plan.setup.map, engine::MapType::River);
     EXPECT_EQ(file->plan.setup.seats.at(2).name, "Cy");
     EXPECT_TRUE(file->plan.rules->units.find("spearman"));
@@ -78,9 +78,9 @@ TEST(Sample, Format1sCommandsStillMeanWhatTheyDid) {
     std::map<engine::CommandType, int> counts;
     std::int64_t units = 0;
     std::int64_t tiles = 0;
-    for (const format::Deed& deed : file->deeds) {
-        const auto command = engine::decode(deed.command, engine::Seat{deed.seat});
-        ASSERT_TRUE(command) << "at tick " << deed.tick;
+    for (const format::RecordedCommand& recorded : file->commands) {
+        const auto command = engine::decode(recorded.command, engine::Seat{recorded.seat});
+        ASSERT_TRUE(command) << "at tick " << recorded.tick;
         ++counts[command->type];
         units += std::ssize(command->units);
         tiles += engine::tile_of(command->point).x + 2 * engine::tile_of(command->point).y;
@@ -114,7 +114,7 @@ engine::World exactly_replayed(const SharedMatchFile& file) {
 TEST(Sample, TheFirstReleasesCancelsTakeWhatTheyTookThen) {
     const SharedMatchFile file =
         open_match_file(samples_folder() / "format-1-cancels.cohort").value();
-    EXPECT_EQ(file->sittings.back().origin.schema, 1U);
+    EXPECT_EQ(file->segments.back().origin.schema, 1U);
     const engine::World world = exactly_replayed(file);
     EXPECT_THAT((*world.buildings.begin()).production.queue, testing::SizeIs(4));
     EXPECT_EQ(world.players[engine::Seat{1}].stock[engine::Resource::Food], 1800);
@@ -128,14 +128,15 @@ TEST(Sample, TheFirstReleasesCancelsTakeWhatTheyTookThen) {
 TEST(Sample, Format2HoldsBothSchemasWaitingOrdersAndShortcuts) {
     const SharedMatchFile file = open_match_file(samples_folder() / "format-2.cohort").value();
     EXPECT_EQ(file->warning, "");
-    EXPECT_EQ(file->sittings.front().origin.schema, 1U);
-    EXPECT_EQ(file->sittings.back().origin.schema, 2U);
+    EXPECT_EQ(file->segments.front().origin.schema, 1U);
+    EXPECT_EQ(file->segments.back().origin.schema, 2U);
     const engine::World world = exactly_replayed(file);
 
     const Plan plan = load_match(file).value();
     std::vector<engine::CommandType> waiting;
-    for (const format::Deed& deed : plan.resumed->waiting) {
-        waiting.push_back(engine::decode(deed.command, engine::Seat{deed.seat}).value().type);
+    for (const format::RecordedCommand& recorded : plan.resumed->waiting) {
+        waiting.push_back(
+            engine::decode(recorded.command, engine::Seat{recorded.seat}).value().type);
     }
     using enum engine::CommandType;
     EXPECT_THAT(waiting, ElementsAre(Build, Train, Train, CancelJob));

@@ -22,11 +22,11 @@ RecordedMatch::RecordedMatch(const Options& options) {
     hashes[0] = engine::hash_world(last);
     const test::ScratchFolder folder;
     {
-        format::Sitting sitting = sitting_of(setup);
-        sitting.seat = 1;
-        sitting.simulation = options.simulation.value_or(sitting.simulation);
+        format::Segment segment = segment_of(setup);
+        segment.seat = 1;
+        segment.simulation = options.simulation.value_or(segment.simulation);
         Recorder recorder{last,
-                          {.to = {.file = folder / "match"}, .sitting = sitting, .patient = true}};
+                          {.to = {.file = folder / "match"}, .segment = segment, .patient = true}};
         engine::RandomPlayer player{options.seed};
         while (last.tick < options.seconds * engine::kTicksPerSecond) {
             std::vector<engine::Command> commands;

@@ -95,9 +95,9 @@ void show_tallies(const Hud& hud, const std::vector<Tallied>& columns) {
 }
 
 void show_fortunes(const Hud& hud, const std::vector<Sample>& chronicle, int& chosen) {
-    using Fortune = Sample::Fortune;
-    constexpr std::array kMeasures{&Fortune::score, &Fortune::gathered, &Fortune::villagers,
-                                   &Fortune::army};
+    using SeatStats = Sample::SeatStats;
+    constexpr std::array kMeasures{&SeatStats::score, &SeatStats::gathered, &SeatStats::villagers,
+                                   &SeatStats::army};
     const std::array<std::string, kMeasures.size()> titles{tr("Score"), tr("Resources gathered"),
                                                            tr("Villagers"), tr("Army")};
     const float top = ImGui::GetCursorPosY();

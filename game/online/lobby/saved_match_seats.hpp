@@ -10,11 +10,11 @@ namespace cohort::game {
 
 /// The people's seats of a saved match. First comes the one for the host with this key and name.
 [[nodiscard]] std::vector<net::lobby::ReservedSeat>
-places_in_save(const Plan& plan, const net::PublicKey& key, std::string_view name);
+seats_in_save(const Plan& plan, const net::PublicKey& key, std::string_view name);
 
 /// Names each place's seat after whoever has it now, or else after whoever had it.
-void name_old_seats(engine::MatchSetup& setup, std::span<const net::lobby::ReservedSeat> places,
-                    std::span<const net::Person> people);
+void name_saved_seats(engine::MatchSetup& setup, std::span<const net::lobby::ReservedSeat> places,
+                      std::span<const net::Person> people);
 
 /// The set-up with the `players` in its first seats, in that order, and no seat for other people.
 [[nodiscard]] engine::MatchSetup

@@ -14,7 +14,7 @@
 #include "game/records/catalogue.hpp"
 #include "game/records/recorder.hpp"
 #include "game/records/resumed.hpp"
-#include "tests/game/records/saving.hpp"
+#include "tests/game/support/saving.hpp"
 #include "tests/game/support/virtual_match.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/small_disk.hpp"
@@ -100,7 +100,7 @@ TEST_F(Files, AGrowingFileThinsItsSnapshotsStepByStep) {
         {
             Recorder recorder{world,
                               {.to = {.file = data / "thin"},
-                               .sitting = sitting_of(plan.setup),
+                               .segment = segment_of(plan.setup),
                                .patient = true,
                                .thinning_bytes = thinning_bytes}};
             for (engine::Events events; world.tick < 120 * engine::kTicksPerSecond;
@@ -178,7 +178,7 @@ TEST_F(Files, AKickAStallAndTheAbsenceAreInEachPeersFile) {
     const Plan plan = load_match(own, {.hosted = true}).value();
     EXPECT_EQ(plan.resumed->seat, engine::Seat{3});
     EXPECT_NE(plan.resumed->keys[net::seat_at(2)], net::PublicKey{});
-    EXPECT_EQ(plan.resumed->keys[net::seat_at(2)], file->sittings.back().seats[1].key);
+    EXPECT_EQ(plan.resumed->keys[net::seat_at(2)], file->segments.back().seats[1].key);
 }
 
 TEST_F(Files, ARepairedPeersFileHoldsTheMatchAndNotItsMistake) {

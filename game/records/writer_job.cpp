@@ -1,4 +1,4 @@
-#include "game/records/writer_thread.hpp"
+#include "game/records/writer_job.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -17,12 +17,12 @@ constexpr std::size_t kFullFileBytes = format::kMaxFileBytes - 2 * format::kMaxC
 
 } // namespace
 
-WriterThread::WriterThread(JobRunner& jobs, Destinations destinations,
-                           std::function<MatchFileWriter()> make_writer)
+WriterJob::WriterJob(JobRunner& jobs, Destinations destinations,
+                     std::function<MatchFileWriter()> make_writer)
     : make_writer_{std::move(make_writer)}, destinations_{std::move(destinations)},
       running_{jobs.start(*this)} {}
 
-WriterThread::~WriterThread() {
+WriterJob::~WriterJob() {
     {
         const std::scoped_lock lock{mutex_};
         closing_ = true;
@@ -31,7 +31,7 @@ WriterThread::~WriterThread() {
     running_.wait();
 }
 
-void WriterThread::post(Task task, bool heavy) {
+void WriterJob::post(Task task, bool heavy) {
     {
         const std::scoped_lock lock{mutex_};
         tasks_.push_back({std::move(task), heavy});
@@ -40,7 +40,7 @@ void WriterThread::post(Task task, bool heavy) {
     running_.wake();
 }
 
-void WriterThread::save(std::filesystem::path file, SaveDone done) {
+void WriterJob::save(std::filesystem::path file, SaveDone done) {
     post([this, file = std::move(file), done = std::move(done)](const MatchFileWriter& writer) {
         const net::Bytes ending = MatchFileWriter::ending();
         if (writer.size() + ending.size() > format::kMaxFileBytes) {
@@ -53,16 +53,16 @@ void WriterThread::save(std::filesystem::path file, SaveDone done) {
     });
 }
 
-bool WriterThread::swamped() const {
+bool WriterJob::swamped() const {
     const std::scoped_lock lock{mutex_};
     return heavy_tasks_ >= kMostHeavyTasks;
 }
 
-void WriterThread::await_room() {
+void WriterJob::await_room() {
     running_.wait_until([this] { return !swamped(); });
 }
 
-NextStep WriterThread::step() {
+NextStep WriterJob::step() {
     if (!writer_) {
         writer_.emplace(make_writer_());
         open_files();
@@ -91,14 +91,14 @@ NextStep WriterThread::step() {
     return NextStep::at_once();
 }
 
-void WriterThread::run_task(const PostedTask& task) {
+void WriterJob::run_task(const PostedTask& task) {
     task.run(*writer_);
     drain();
     const std::scoped_lock lock{mutex_};
     heavy_tasks_ -= task.heavy ? 1 : 0;
 }
 
-void WriterThread::end_batch() {
+void WriterJob::end_batch() {
     const bool full = writer_->size() > kFullFileBytes;
     if (last_batch_ || full) {
         write_out(MatchFileWriter::ending());
@@ -115,7 +115,7 @@ void WriterThread::end_batch() {
     }
 }
 
-void WriterThread::open_files() {
+void WriterJob::open_files() {
     const auto keep = [this](Result<OutputFile> file) {
         if (file) {
             files_.push_back(std::move(*file));
@@ -138,7 +138,7 @@ void WriterThread::open_files() {
     copy_.emplace(destinations_.folder);
 }
 
-void WriterThread::close_files() {
+void WriterJob::close_files() {
     files_.clear();
     in_use_.reset();
     // What a full disk leaves would count as a match, and push a real one out of the catalogue.
@@ -147,13 +147,13 @@ void WriterThread::close_files() {
     }
 }
 
-void WriterThread::drain() {
+void WriterJob::drain() {
     const net::Bytes bytes = writer_->take();
     write_out(bytes);
     copy_->append(as_text(bytes));
 }
 
-void WriterThread::write_out(net::ByteView bytes) {
+void WriterJob::write_out(net::ByteView bytes) {
     std::erase_if(files_, [&](OutputFile& file) {
         const Result<> appended = file.append(as_text(bytes));
         if (!appended) {
@@ -163,7 +163,7 @@ void WriterThread::write_out(net::ByteView bytes) {
     });
 }
 
-void WriterThread::give_up_on(const Error& error) {
+void WriterJob::give_up_on(const Error& error) {
     if (const auto warn = std::exchange(destinations_.warn, nullptr)) {
         warn(tr("The match goes on, but cannot be recorded: {}.", error.message));
     }

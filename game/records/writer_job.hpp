@@ -26,7 +26,7 @@ struct Destinations {
     std::filesystem::path folder; ///< Gets an automatic file, and is pruned. Empty: none.
     std::filesystem::path file;   ///< Empty: none.
     std::filesystem::path spared; ///< Never pruned: the file that was loaded.
-    /// Hears, once at most and from the `WriterThread`, that writing has failed.
+    /// Hears, once at most and from the `WriterJob`, that writing has failed.
     std::function<void(std::string)> warn;
     /// Hears, from there too, the new name of what was at `file` before.
     std::function<void(std::string)> tell = [](const std::string& news) {
@@ -37,15 +37,15 @@ struct Destinations {
 
 /// Does all the packing and writing of one recording. It keeps a copy of its own, so
 /// a match can still be saved after its running files have failed or been deleted.
-class WriterThread final : private Job {
+class WriterJob final : private Job {
 public:
     using Task = std::function<void(MatchFileWriter&)>;
 
     /// The first step calls `make_writer`, and then opens the files.
-    WriterThread(JobRunner& jobs, Destinations destinations,
-                 std::function<MatchFileWriter()> make_writer);
+    WriterJob(JobRunner& jobs, Destinations destinations,
+              std::function<MatchFileWriter()> make_writer);
     /// Finishes every task, and closes the files.
-    ~WriterThread() override;
+    ~WriterJob() override;
 
     /// What it adds to the writer is then appended to the files. `heavy` tasks hold a world.
     void post(Task task, bool heavy = false);

@@ -1,4 +1,4 @@
-#include "game/online/lobby/saved_seats.hpp"
+#include "game/online/lobby/saved_match_seats.hpp"
 
 #include <algorithm>
 
@@ -9,8 +9,8 @@ namespace cohort::game {
 
 using net::lobby::ReservedSeat;
 
-std::vector<ReservedSeat> places_in_save(const Plan& plan, const net::PublicKey& key,
-                                         std::string_view name) {
+std::vector<ReservedSeat> seats_in_save(const Plan& plan, const net::PublicKey& key,
+                                        std::string_view name) {
     std::vector<ReservedSeat> places;
     int number = 0;
     for (const engine::SeatSetup& setup : plan.setup.seats) {
@@ -33,8 +33,8 @@ std::vector<ReservedSeat> places_in_save(const Plan& plan, const net::PublicKey&
     return places;
 }
 
-void name_old_seats(engine::MatchSetup& setup, std::span<const ReservedSeat> places,
-                    std::span<const net::Person> people) {
+void name_saved_seats(engine::MatchSetup& setup, std::span<const ReservedSeat> places,
+                      std::span<const net::Person> people) {
     for (const ReservedSeat& place : places) {
         const auto holder = std::ranges::find(people, place.seat, &net::Person::seat);
         setup.seats[net::number_of(place.seat) - 1].name =

@@ -6,9 +6,9 @@
 #include "game/match/replay/loading.hpp"
 #include "game/records/catalogue.hpp"
 #include "game/records/resumed.hpp"
-#include "game/records/writer_thread.hpp"
-#include "tests/game/records/saving.hpp"
+#include "game/records/writer_job.hpp"
 #include "tests/game/support/recorded_match.hpp"
+#include "tests/game/support/saving.hpp"
 #include "tests/game/support/virtual_match.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -192,7 +192,7 @@ TEST_F(WaitingOrder, OfAnotherTickThanTheFilesEndIsDamage) {
     const SharedMatchFile file = open_match_file(data / "save").value();
     std::vector<LooseChunk> chunks = take_apart(file->bytes);
     format::Waiting early{file->waiting};
-    --early.deeds.at(0).tick;
+    --early.commands.at(0).tick;
     chunks.back() = {format::ChunkKind::Waiting, engine::serial::to_bytes(early)};
     EXPECT_THAT(parse_match_file(put_together(chunks)).error().message,
                 testing::HasSubstr("is damaged"));
