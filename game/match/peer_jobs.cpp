@@ -18,7 +18,7 @@ constexpr int kMostDatagramsPerStep = 256;
 
 } // namespace
 
-NextStep NetworkJob::step() {
+StepResult NetworkJob::step() {
     if (transport_ != nullptr) {
         take_in();
     }
@@ -30,7 +30,7 @@ NextStep NetworkJob::step() {
         }
         transport_->run_services();
     }
-    return NextStep::at(due);
+    return StepResult::at(due);
 }
 
 void NetworkJob::take_in() {
@@ -58,9 +58,9 @@ bool NetworkJob::wait_for_input(net::Duration longest) {
     return transport_ != nullptr;
 }
 
-NextStep SimulationJob::step() {
+StepResult SimulationJob::step() {
     peer_.simulate();
-    return NextStep::at(std::min(peer_.simulation_deadline(), real_time() + kSimulationNap));
+    return StepResult::at(std::min(peer_.simulation_deadline(), real_time() + kSimulationNap));
 }
 
 } // namespace cohort::game

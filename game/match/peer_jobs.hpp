@@ -14,7 +14,7 @@ public:
     /// Solo play has no transport.
     NetworkJob(Peer& peer, Transport* transport) : peer_{peer}, transport_{transport} {}
 
-    NextStep step() override;
+    StepResult step() override;
     bool wait_for_input(net::Duration longest) override;
 
 private:
@@ -29,7 +29,7 @@ class SimulationJob final : public Job {
 public:
     explicit SimulationJob(Peer& peer) : peer_{peer} {}
 
-    NextStep step() override;
+    StepResult step() override;
 
 private:
     Peer& peer_;

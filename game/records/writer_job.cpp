@@ -62,17 +62,17 @@ void WriterJob::await_room() {
     running_.wait_until([this] { return !swamped(); });
 }
 
-NextStep WriterJob::step() {
+StepResult WriterJob::step() {
     if (!writer_) {
         writer_.emplace(make_writer_());
         open_files();
         drain();
-        return NextStep::at_once();
+        return StepResult::at_once();
     }
     if (batch_.empty()) {
         const std::scoped_lock lock{mutex_};
         if (tasks_.empty() && !closing_) {
-            return NextStep::when_woken();
+            return StepResult::when_woken();
         }
         batch_.swap(tasks_);
         last_batch_ = closing_;
@@ -85,10 +85,10 @@ NextStep WriterJob::step() {
         end_batch();
         if (last_batch_) {
             close_files();
-            return NextStep::done();
+            return StepResult::done();
         }
     }
-    return NextStep::at_once();
+    return StepResult::at_once();
 }
 
 void WriterJob::run_task(const PostedTask& task) {

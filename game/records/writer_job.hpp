@@ -63,7 +63,7 @@ private:
     };
 
     /// One task. Files are synced, and their size is checked, after each batch of them.
-    NextStep step() override;
+    StepResult step() override;
     void run_task(const PostedTask& task);
     void end_batch();
     void open_files();

@@ -5,14 +5,14 @@
 namespace cohort::game {
 
 /// When a job wants its next step. Waking the job brings that forward.
-struct NextStep {
+struct StepResult {
     net::Time due = net::kNever; ///< On the real clock.
     bool finished = false;
 
-    [[nodiscard]] static constexpr NextStep at(net::Time time) { return {.due = time}; }
-    [[nodiscard]] static constexpr NextStep at_once() { return at(net::kLongAgo); }
-    [[nodiscard]] static constexpr NextStep when_woken() { return at(net::kNever); }
-    [[nodiscard]] static constexpr NextStep done() { return {.finished = true}; }
+    [[nodiscard]] static constexpr StepResult at(net::Time time) { return {.due = time}; }
+    [[nodiscard]] static constexpr StepResult at_once() { return at(net::kLongAgo); }
+    [[nodiscard]] static constexpr StepResult when_woken() { return at(net::kNever); }
+    [[nodiscard]] static constexpr StepResult done() { return {.finished = true}; }
 };
 
 /// Background work, cut into steps so that it can do without a thread. A `JobRunner` runs it.
@@ -24,7 +24,7 @@ public:
     virtual ~Job() = default;
 
     /// Does a bounded piece of work, and never sleeps. It may be called sooner than it asked.
-    [[nodiscard]] virtual NextStep step() = 0;
+    [[nodiscard]] virtual StepResult step() = 0;
 
     /// A job with a socket sleeps here until something arrives, for `longest` at most, and returns
     /// true. Only a thread of the job's own calls it. Nothing can wake or stop the job meanwhile,

@@ -24,9 +24,9 @@ class OneStepJob final : public Job {
 public:
     explicit OneStepJob(std::function<void()> work) : work_{std::move(work)} {}
 
-    NextStep step() override {
+    StepResult step() override {
         work_();
-        return NextStep::done();
+        return StepResult::done();
     }
 
 private:

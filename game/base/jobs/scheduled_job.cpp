@@ -36,7 +36,7 @@ void ScheduledJob::step_if_due() {
     woken_ = false;
     stepping_ = true;
     lock.unlock();
-    const NextStep next = job_.step();
+    const StepResult next = job_.step();
     lock.lock();
     stepping_ = false;
     due_ = next.due;

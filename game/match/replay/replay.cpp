@@ -40,10 +40,10 @@ void Replay::start(JobRunner& jobs) {
     running_ = jobs.start(*this);
 }
 
-NextStep Replay::step() {
+StepResult Replay::step() {
     const net::Time due = work();
     const net::Time now = clock_();
-    return NextStep::at(real_time() + (std::clamp(due, now, now + 1s) - now));
+    return StepResult::at(real_time() + (std::clamp(due, now, now + 1s) - now));
 }
 
 Report Replay::stop() {

@@ -69,7 +69,7 @@ public:
     void corrupt() override {}
 
 private:
-    NextStep step() override;
+    StepResult step() override;
     void change(const std::function<void()>& controls);
     [[nodiscard]] Result<> play_tick();
     void show(net::Duration length);

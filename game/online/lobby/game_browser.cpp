@@ -56,9 +56,9 @@ bool GameBrowser::begin_looking() {
     return true;
 }
 
-NextStep GameBrowser::step() {
+StepResult GameBrowser::step() {
     if (!endpoint_ && !begin_looking()) {
-        return NextStep::done();
+        return StepResult::done();
     }
     const net::Time now = real_time();
     endpoint_->take_in(now);
@@ -69,7 +69,7 @@ NextStep GameBrowser::step() {
     }
     const std::scoped_lock lock{mutex_};
     findings_ = std::move(findings);
-    return NextStep::at(real_time() + kBrowserNap);
+    return StepResult::at(real_time() + kBrowserNap);
 }
 
 bool GameBrowser::wait_for_input(net::Duration longest) {

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Findings findings() const;
 
 private:
-    NextStep step() override;
+    StepResult step() override;
     bool wait_for_input(net::Duration longest) override;
     /// False if no port is free.
     [[nodiscard]] bool begin_looking();

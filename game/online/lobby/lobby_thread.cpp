@@ -21,13 +21,13 @@ struct LobbyThread::Parts final : Job {
         : lobby_role{std::move(chosen)}, endpoint{lobby_role->endpoint()},
           running{endpoint->online().jobs->start(*this)} {}
 
-    NextStep step() override {
+    StepResult step() override {
         const std::scoped_lock lock{mutex};
         const net::Time now = real_time();
         endpoint->take_in(now);
         lobby_role->review(now);
         endpoint->send_out(now);
-        return NextStep::at(real_time() + kLobbyNap);
+        return StepResult::at(real_time() + kLobbyNap);
     }
 
     bool wait_for_input(net::Duration longest) override {

@@ -25,7 +25,7 @@ read_identity_store(const OnlineOptions& online) {
 RejoinProbe::RejoinProbe(OnlineOptions online)
     : online_{std::move(online)}, running_{online_.jobs->start(*this)} {}
 
-NextStep RejoinProbe::step() {
+StepResult RejoinProbe::step() {
     if (!endpoint_ && real_time() >= ask_at_) {
         ask_at_ = real_time() + kAskEvery;
         begin_asking();
@@ -34,14 +34,14 @@ NextStep RejoinProbe::step() {
     if (endpoint_) {
         serve_socket();
         if (!guest_->outcome()) {
-            return NextStep::at(real_time() + kRejoinProbeNap);
+            return StepResult::at(real_time() + kRejoinProbeNap);
         }
         const bool answered = std::holds_alternative<net::MatchInfo>(*guest_->outcome());
         guest_.reset();
         endpoint_.reset();
         found_ = answered;
     }
-    return NextStep::at(ask_at_);
+    return StepResult::at(ask_at_);
 }
 
 // The server sees a stranger, so that a game which is coming back meanwhile is not put out.

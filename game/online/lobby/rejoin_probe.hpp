@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool can_rejoin() const { return found_; }
 
 private:
-    NextStep step() override;
+    StepResult step() override;
     bool wait_for_input(net::Duration longest) override;
     /// Does nothing if there is no former match, or no free port.
     void begin_asking();

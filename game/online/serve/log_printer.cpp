@@ -41,16 +41,16 @@ void LogPrinter::print(std::string line) {
     running_.wake();
 }
 
-NextStep LogPrinter::step() {
+StepResult LogPrinter::step() {
     std::unique_lock lock{mutex_};
     if (lines_.empty()) {
-        return closed_ ? NextStep::done() : NextStep::when_woken();
+        return closed_ ? StepResult::done() : StepResult::when_woken();
     }
     const std::string line = std::move(lines_.front());
     lines_.pop_front();
     lock.unlock();
     print_line(stdout, line);
-    return NextStep::at_once();
+    return StepResult::at_once();
 }
 
 } // namespace cohort::game

@@ -20,7 +20,7 @@ public:
     void print(std::string line);
 
 private:
-    NextStep step() override;
+    StepResult step() override;
 
     std::mutex mutex_;
     std::deque<std::string> lines_;

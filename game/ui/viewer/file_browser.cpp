@@ -114,7 +114,7 @@ void FileBrowser::refresh() {
     reader_ = jobs_.start(*this);
 }
 
-NextStep FileBrowser::step() {
+StepResult FileBrowser::step() {
     if (!files_) {
         files_ = find_match_files(data_);
     } else {
@@ -124,7 +124,7 @@ NextStep FileBrowser::step() {
     }
     const std::scoped_lock lock{mutex_};
     all_arrived_ = files_read_ == files_->size();
-    return all_arrived_ ? NextStep::done() : NextStep::at_once();
+    return all_arrived_ ? StepResult::done() : StepResult::at_once();
 }
 
 void FileBrowser::collect() {

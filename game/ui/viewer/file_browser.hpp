@@ -29,7 +29,7 @@ private:
     enum class Column : std::uint8_t { Date, Name, Players, Map, Length, Result };
 
     /// Finds the files, and then reads one a step.
-    NextStep step() override;
+    StepResult step() override;
     void collect();
     [[nodiscard]] std::vector<const Listing*> shown() const;
     void draw_headings();

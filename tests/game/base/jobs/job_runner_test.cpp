@@ -21,22 +21,22 @@ using Mode = JobRunner::Mode;
 /// Counts its steps, and leaves the rest to a function of that count.
 class CountingJob : public Job {
 public:
-    explicit CountingJob(std::function<NextStep(int)> next) : next_{std::move(next)} {}
+    explicit CountingJob(std::function<StepResult(int)> next) : next_{std::move(next)} {}
 
-    NextStep step() override { return next_(++steps); }
+    StepResult step() override { return next_(++steps); }
 
     std::atomic<int> steps = 0;
 
 private:
-    std::function<NextStep(int)> next_;
+    std::function<StepResult(int)> next_;
 };
 
-NextStep always_when_woken(int /*step*/) {
-    return NextStep::when_woken();
+StepResult always_when_woken(int /*step*/) {
+    return StepResult::when_woken();
 }
 
-NextStep always_at_once(int /*step*/) {
-    return NextStep::at_once();
+StepResult always_at_once(int /*step*/) {
+    return StepResult::at_once();
 }
 
 net::Time in_good_time() {
@@ -62,7 +62,7 @@ INSTANTIATE_TEST_SUITE_P(Jobs, EitherRunner, testing::Values(Mode::Threaded, Mod
                          });
 
 TEST_P(EitherRunner, StepsAJobUntilItIsDone) {
-    CountingJob job{[](int step) { return step < 5 ? NextStep::at_once() : NextStep::done(); }};
+    CountingJob job{[](int step) { return step < 5 ? StepResult::at_once() : StepResult::done(); }};
     RunningJob running = jobs.start(job);
     EXPECT_TRUE(running.wait(in_good_time()));
     running.wake();
@@ -72,7 +72,7 @@ TEST_P(EitherRunner, StepsAJobUntilItIsDone) {
 
 TEST_P(EitherRunner, StepsAJobNoSoonerThanItAsks) {
     const net::Time due = real_time() + 50ms;
-    CountingJob job{[&](int step) { return step == 1 ? NextStep::at(due) : NextStep::done(); }};
+    CountingJob job{[&](int step) { return step == 1 ? StepResult::at(due) : StepResult::done(); }};
     const RunningJob running = jobs.start(job);
     ASSERT_TRUE(reaches(job, 2));
     EXPECT_GE(real_time(), due);
@@ -94,7 +94,7 @@ TEST_P(EitherRunner, DoesNotLoseAWakeThatComesDuringAStep) {
         if (step == 2) {
             running.wake();
         }
-        return NextStep::when_woken();
+        return StepResult::when_woken();
     }};
     running = jobs.start(job);
     EXPECT_TRUE(reaches(job, 1));
@@ -134,7 +134,7 @@ class ListeningJob final : public CountingJob {
 public:
     ListeningJob()
         : CountingJob{[](int step) {
-              return step == 1 ? NextStep::at(real_time() + 1h) : NextStep::done();
+              return step == 1 ? StepResult::at(real_time() + 1h) : StepResult::done();
           }} {}
 
     bool wait_for_input(net::Duration /*longest*/) override {
