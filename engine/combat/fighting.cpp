@@ -1,14 +1,14 @@
 #include "engine/combat/fighting.hpp"
 
-#include "engine/combat/blows.hpp"
-#include "engine/combat/defences.hpp"
-#include "engine/combat/duel.hpp"
+#include "engine/combat/attack.hpp"
+#include "engine/combat/building_attacks.hpp"
+#include "engine/combat/damage.hpp"
+#include "engine/combat/orders.hpp"
 #include "engine/combat/reactions.hpp"
-#include "engine/combat/targets.hpp"
+#include "engine/combat/targeting.hpp"
 #include "engine/movement/routing.hpp"
 #include "engine/movement/walking.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -101,9 +101,9 @@ bool start_breach(World& world, const Unit& unit) {
     return static_cast<bool>(wall);
 }
 
-void end_duel(World& world, const Unit& unit, Bout::State how) {
+void end_attack(World& world, const Unit& unit, AttackStatus::State how) {
     const Motive motive = world.combat[unit.id].motive;
-    const bool blocked = how == Bout::State::Blocked;
+    const bool blocked = how == AttackStatus::State::Blocked;
     break_off(world, unit);
     if (names_target(unit.order.type) && motive != Motive::Breach) {
         if (!blocked || motive != Motive::Ordered || !start_breach(world, unit)) {
@@ -203,13 +203,13 @@ Tick attend(World& world, Unit& unit, Events& events) {
     }
     // A second round lets it turn to its next target, or its next order, without a pause.
     for (std::int32_t round = 0; round < 2 && fighter.weapon.target; ++round) {
-        const Bout bout = fight_on(world, unit, events);
-        if (bout.state <= Bout::State::Fighting) {
+        const AttackStatus status = continue_attack(world, unit, events);
+        if (status.state <= AttackStatus::State::Fighting) {
             pass_the_word(world, unit);
-            return world.tick + bout.next_in;
+            return world.tick + status.next_in;
         }
-        end_duel(world, unit, bout.state);
-        next = world.tick + (bout.state == Bout::State::Blocked ? kLookTicks : 1);
+        end_attack(world, unit, status.state);
+        next = world.tick + (status.state == AttackStatus::State::Blocked ? kLookTicks : 1);
     }
     return next;
 }
@@ -274,7 +274,7 @@ void fight(World& world, Events& events) {
                                  : Combat::kAsleep;
         }
     }
-    man_defences(world, events);
+    run_building_attacks(world, events);
 }
 
 } // namespace cohort::engine

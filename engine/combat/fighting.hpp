@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/combat/combat.hpp"
-#include "engine/world/events.hpp"
+#include "engine/state/combat.hpp"
+#include "engine/state/events.hpp"
 
 namespace cohort::engine {
 

@@ -1,10 +1,10 @@
 #include "engine/combat/reactions.hpp"
 
-#include "engine/combat/duel.hpp"
-#include "engine/movement/bearing.hpp"
+#include "engine/combat/attack.hpp"
+#include "engine/combat/orders.hpp"
+#include "engine/movement/directions.hpp"
 #include "engine/movement/walking.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 namespace cohort::engine {
 namespace {

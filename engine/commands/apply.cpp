@@ -1,14 +1,14 @@
 #include "engine/commands/apply.hpp"
 
+#include "engine/combat/deaths.hpp"
 #include "engine/commands/building_commands.hpp"
 #include "engine/commands/unit_commands.hpp"
 #include "engine/economy/construction.hpp"
 #include "engine/economy/garrison.hpp"
-#include "engine/economy/ledger.hpp"
 #include "engine/economy/market.hpp"
+#include "engine/state/stock.hpp"
+#include "engine/state/world.hpp"
 #include "engine/victory/victory.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/world.hpp"
 
 #include <algorithm>
 

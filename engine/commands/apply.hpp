@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/commands/command.hpp"
-#include "engine/world/events.hpp"
+#include "engine/state/events.hpp"
 
 namespace cohort::engine {
 

@@ -2,7 +2,8 @@
 
 #include "engine/economy/garrison.hpp"
 #include "engine/economy/production.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/production_queue.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -3,7 +3,7 @@
 #include "engine/commands/packed_ids.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/writer.hpp"
-#include "engine/world/entities.hpp"
+#include "engine/state/entities.hpp"
 
 #include <algorithm>
 #include <cstdlib>

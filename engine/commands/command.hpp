@@ -6,7 +6,7 @@
 #include "engine/core/vec.hpp"
 #include "engine/rules/ids.hpp"
 #include "engine/rules/resources.hpp"
-#include "engine/world/order.hpp"
+#include "engine/state/order.hpp"
 
 #include <cstddef>
 #include <cstdint>

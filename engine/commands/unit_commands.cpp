@@ -1,13 +1,15 @@
 #include "engine/commands/unit_commands.hpp"
 
-#include "engine/combat/defences.hpp"
+#include "engine/combat/building_attacks.hpp"
 #include "engine/combat/fighting.hpp"
+#include "engine/combat/orders.hpp"
 #include "engine/economy/construction.hpp"
 #include "engine/economy/garrison.hpp"
-#include "engine/economy/sources.hpp"
+#include "engine/economy/work_search.hpp"
 #include "engine/movement/formation.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/sight/fog_memory.hpp"
+#include "engine/sight/lag_compensation.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/commands/command.hpp"
-#include "engine/world/events.hpp"
+#include "engine/state/events.hpp"
 
 // Commands to units. Each has been vetted: its units are alive and the seat's own, and its points
 // are on the map. Its target and kinds are still to be checked.

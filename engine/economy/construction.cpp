@@ -1,15 +1,16 @@
 #include "engine/economy/construction.hpp"
 
+#include "engine/combat/deaths.hpp"
+#include "engine/combat/orders.hpp"
+#include "engine/economy/foundations.hpp"
 #include "engine/economy/gathering.hpp"
-#include "engine/economy/ledger.hpp"
-#include "engine/economy/offers.hpp"
-#include "engine/economy/sources.hpp"
+#include "engine/economy/purchasing.hpp"
 #include "engine/economy/work.hpp"
+#include "engine/economy/work_search.hpp"
 #include "engine/movement/standing_room.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/site.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/placement.hpp"
+#include "engine/state/stock.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 
@@ -160,7 +161,7 @@ const Building* own_building_at(const World& world, Seat seat, Tile corner) {
 }
 
 Refusal plan_building(World& world, Seat seat, BuildingKindId kind, Tile corner, Events& events) {
-    Refusal refusal = check_offer(*world.rules, world.players[seat], kind);
+    Refusal refusal = check_purchase(*world.rules, world.players[seat], kind);
     if (refusal == Refusal::None) {
         refusal = world.buildings.full() ? Refusal::BuildingLimit
                                          : check_site(world, seat, (*world.rules)[kind], corner);

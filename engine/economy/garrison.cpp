@@ -1,13 +1,12 @@
 #include "engine/economy/garrison.hpp"
 
-#include "engine/combat/field.hpp"
+#include "engine/combat/orders.hpp"
+#include "engine/combat/shelter.hpp"
 #include "engine/economy/gathering.hpp"
 #include "engine/economy/rally.hpp"
 #include "engine/economy/work.hpp"
 #include "engine/movement/standing_room.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -19,17 +18,6 @@ constexpr Fixed kBellReach = Fixed::from_int(25);
 
 std::int32_t room_inside(const World& world, const Building& building) {
     return world.stats(building).garrison - static_cast<std::int32_t>(building.garrison.size());
-}
-
-void come_out(World& world, Unit& unit, Building& building, Vec spot) {
-    std::erase(building.garrison, unit.id);
-    unit.inside = {};
-    return_to_field(world, unit.id, spot);
-    const bool resumes = unit.called_by_bell || !unit.queued.empty();
-    finish_order(world, unit.id);
-    if (!resumes && unit.owner == building.owner) {
-        send_to_rally(world, unit.id, building);
-    }
 }
 
 /// A place that can take in those who answer a bell.
@@ -123,7 +111,7 @@ void seek_shelter(World& world, Unit& unit, Events& events) {
     }
     events.push_back(event_about(world, EventType::Garrisoned, unit));
     replace_order(world, unit.id, {});
-    leave_field(world, unit.id);
+    take_off_map(world, unit.id);
     unit.inside = shelter->id;
     shelter->garrison.push_back(unit.id);
 }
@@ -133,21 +121,11 @@ void let_out(World& world, UnitId unit) {
     Building& building = world.buildings[self.inside];
     const Vec towards = self.queued.empty() ? exit_towards(building) : self.queued.front().point;
     if (const std::optional<Vec> spot = free_spot_near(world, building.area, self.owner, towards)) {
-        come_out(world, self, building, *spot);
-    }
-}
-
-void spill_garrison(World& world, Building& building) {
-    building.production.rally.reset();
-    const std::int32_t side = building.area.width();
-    for (std::int32_t place = 0; !building.garrison.empty(); ++place) {
-        Unit& unit = world.units[building.garrison.back()];
-        const std::optional<Vec> beside =
-            free_spot_near(world, building.area, unit.owner, exit_towards(building));
-        const Vec on_rubble =
-            centre_of(building.area.low + Tile{place % side, place / side % side});
-        come_out(world, unit, building,
-                 place < side * side ? on_rubble : beside.value_or(on_rubble));
+        const bool resumes = self.called_by_bell || !self.queued.empty();
+        leave_shelter(world, self, building, *spot);
+        if (!resumes && self.owner == building.owner) {
+            send_to_rally(world, unit, building);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/world/entities.hpp"
-#include "engine/world/events.hpp"
+#include "engine/state/entities.hpp"
+#include "engine/state/events.hpp"
 
 #include <span>
 
@@ -18,9 +18,6 @@ void seek_shelter(World& world, Unit& unit, Events& events);
 
 /// Lets a unit out, to its waiting orders or else the rally point. It stays if there is no way out.
 void let_out(World& world, UnitId unit);
-
-/// Puts everyone inside a fallen building on its ground, which is open again.
-void spill_garrison(World& world, Building& building);
 
 /// Sends the seat's workers near `bell` to the nearest shelters with room.
 void ring_bell(World& world, const Building& bell, Events& events);

@@ -1,13 +1,13 @@
 #include "engine/economy/gathering.hpp"
 
 #include "engine/combat/fighting.hpp"
-#include "engine/economy/ledger.hpp"
-#include "engine/economy/sources.hpp"
+#include "engine/combat/orders.hpp"
 #include "engine/economy/work.hpp"
+#include "engine/economy/work_search.hpp"
+#include "engine/movement/obstacles.hpp"
 #include "engine/movement/walking.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/stock.hpp"
+#include "engine/state/world.hpp"
 
 namespace cohort::engine {
 namespace {

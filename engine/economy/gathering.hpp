@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/world/entities.hpp"
-#include "engine/world/events.hpp"
+#include "engine/state/entities.hpp"
+#include "engine/state/events.hpp"
 
 namespace cohort::engine {
 

@@ -1,8 +1,8 @@
 #include "engine/economy/market.hpp"
 
-#include "engine/economy/ledger.hpp"
-#include "engine/economy/offers.hpp"
-#include "engine/world/world.hpp"
+#include "engine/economy/purchasing.hpp"
+#include "engine/state/stock.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/world/events.hpp"
+#include "engine/state/events.hpp"
 
 #include <cstdint>
 

@@ -1,12 +1,13 @@
 #include "engine/economy/production.hpp"
 
-#include "engine/economy/ledger.hpp"
-#include "engine/economy/offers.hpp"
+#include "engine/economy/purchasing.hpp"
 #include "engine/economy/rally.hpp"
+#include "engine/movement/spawning.hpp"
 #include "engine/movement/standing_room.hpp"
-#include "engine/world/derived.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/production_queue.hpp"
+#include "engine/state/seat_totals.hpp"
+#include "engine/state/stock.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 
@@ -29,18 +30,6 @@ Refusal add_job(World& world, Building& building, Refusal offer, BuildingKindId 
     pay(world.players[building.owner], job.paid);
     queue.push_back(job);
     return Refusal::None;
-}
-
-void remove_job(World& world, Building& building, std::size_t place) {
-    Production& production = building.production;
-    if (const TechnologyId technology = production.queue[place].technology) {
-        world.players[building.owner].researching.erase(technology);
-    }
-    production.queue.erase(production.queue.begin() + static_cast<std::ptrdiff_t>(place));
-    if (place == 0) {
-        production.progress = 0;
-        production.held_up = Refusal::None;
-    }
 }
 
 Refusal check_population(const World& world, Seat seat) {
@@ -130,7 +119,7 @@ Refusal enqueue(World& world, Building& building, UnitKindId kind) {
         return Refusal::Unavailable;
     }
     const Player& player = world.players[building.owner];
-    return add_job(world, building, check_offer(*world.rules, player, kind),
+    return add_job(world, building, check_purchase(*world.rules, player, kind),
                    (*world.rules)[kind].trained_at,
                    {.unit = kind, .paid = (*player.stats)[kind].cost});
 }
@@ -141,18 +130,13 @@ Refusal enqueue(World& world, Building& building, TechnologyId technology) {
     }
     Player& player = world.players[building.owner];
     const Refusal refusal =
-        add_job(world, building, check_offer(*world.rules, player, technology),
+        add_job(world, building, check_purchase(*world.rules, player, technology),
                 (*world.rules)[technology].researched_at,
                 {.technology = technology, .paid = (*player.stats)[technology].cost});
     if (refusal == Refusal::None) {
         player.researching.insert(technology);
     }
     return refusal;
-}
-
-void cancel_job(World& world, Building& building, std::size_t place) {
-    refund(world.players[building.owner], building.production.queue[place].paid);
-    remove_job(world, building, place);
 }
 
 void grant_technology(World& world, Seat seat, TechnologyId technology) {

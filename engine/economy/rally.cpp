@@ -1,10 +1,10 @@
 #include "engine/economy/rally.hpp"
 
+#include "engine/combat/orders.hpp"
 #include "engine/economy/construction.hpp"
 #include "engine/economy/garrison.hpp"
-#include "engine/economy/sources.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/economy/work_search.hpp"
+#include "engine/state/world.hpp"
 
 namespace cohort::engine {
 namespace {
@@ -43,11 +43,6 @@ Order order_at(const World& world, const Unit& unit, const Rally& rally) {
 }
 
 } // namespace
-
-Vec exit_towards(const Building& building) {
-    const std::optional<Rally>& rally = building.production.rally;
-    return rally ? rally->point : corner_of(building.area.high);
-}
 
 void send_to_rally(World& world, UnitId unit, const Building& building) {
     if (building.production.rally) {

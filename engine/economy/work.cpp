@@ -1,12 +1,11 @@
 #include "engine/economy/work.hpp"
 
+#include "engine/combat/orders.hpp"
 #include "engine/economy/construction.hpp"
 #include "engine/economy/garrison.hpp"
 #include "engine/economy/gathering.hpp"
 #include "engine/movement/walking.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 namespace cohort::engine {
 namespace {

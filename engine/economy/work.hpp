@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/movement/motion.hpp"
-#include "engine/world/entities.hpp"
-#include "engine/world/events.hpp"
+#include "engine/state/entities.hpp"
+#include "engine/state/events.hpp"
+#include "engine/state/motion.hpp"
 
 namespace cohort::engine {
 

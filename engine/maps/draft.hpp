@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/maps/field.hpp"
-#include "engine/maps/layout.hpp"
-#include "engine/paths/steps.hpp"
+#include "engine/core/tile_steps.hpp"
+#include "engine/maps/noise.hpp"
+#include "engine/maps/start_layout.hpp"
+#include "engine/maps/tile_field.hpp"
 #include "engine/rules/scenario.hpp"
 
 #include <cstdint>

@@ -2,7 +2,7 @@
 
 #include "engine/core/assert.hpp"
 #include "engine/maps/brushes.hpp"
-#include "engine/maps/landscapes.hpp"
+#include "engine/maps/map_types.hpp"
 #include "engine/rules/rules.hpp"
 
 #include <algorithm>
@@ -30,14 +30,14 @@ TileRect yard_at(const Start& start, const Rules& rules) {
 
 bool complete_draft(MapDraft& draft, MapType type, const Rules& rules, std::int32_t tolerance) {
     constexpr Fixed kTroddenRadius = Fixed::from_int(4);
-    const Endowment endowment = shape_landscape(draft, type);
+    const SeatResources resources = shape_land(draft, type);
     for (const Start& start : draft.layout.starts) {
         yard_at(start, rules).each([&](Tile tile) { draft.plots[tile].kept_clear = true; });
         draft.each_in_patch(centre_of(footprint_at(start, rules)), kTroddenRadius, kOneTile,
                             [&](Tile tile) { draft.plots[tile].ground = ScenarioTile::Dirt; });
     }
-    if (!share_out(draft, endowment.woods, tolerance) ||
-        !share_out(draft, endowment.riches, tolerance)) {
+    if (!place_patches(draft, resources.woods, tolerance) ||
+        !place_patches(draft, resources.riches, tolerance)) {
         return false;
     }
     scatter_lone_trees(draft);

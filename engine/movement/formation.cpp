@@ -1,7 +1,7 @@
 #include "engine/movement/formation.hpp"
 
 #include "engine/paths/route_finder.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 #include <tuple>

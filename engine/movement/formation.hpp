@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/movement/motion.hpp"
+#include "engine/state/motion.hpp"
 
 #include <optional>
 #include <span>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/movement/bearing.hpp"
+#include "engine/movement/directions.hpp"
 #include "engine/movement/steering.hpp"
 
 #include <array>

@@ -2,7 +2,7 @@
 
 #include "engine/movement/steering.hpp"
 #include "engine/paths/route_finder.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 

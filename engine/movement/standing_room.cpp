@@ -2,7 +2,7 @@
 
 #include "engine/movement/routing.hpp"
 #include "engine/movement/walking.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 #include <utility>
 
@@ -103,6 +103,11 @@ void jostle(Motion& motion, UnitSlot slot) {
         motion.bodies[slot].footing = Footing::Yielding;
         motion.walks[slot].stalls = 0;
     }
+}
+
+Vec exit_towards(const Building& building) {
+    const std::optional<Rally>& rally = building.production.rally;
+    return rally ? rally->point : corner_of(building.area.high);
 }
 
 } // namespace cohort::engine

@@ -2,7 +2,8 @@
 
 // Where units may stand as buildings come and go.
 
-#include "engine/movement/motion.hpp"
+#include "engine/state/entities.hpp"
+#include "engine/state/motion.hpp"
 
 #include <optional>
 
@@ -24,5 +25,8 @@ void ground_changed(World& world, TileRect area);
 
 /// Has a resting body see whether it stands on somebody.
 void jostle(Motion& motion, UnitSlot slot);
+
+/// The side on which units leave a building: that of its rally point, or else its front.
+[[nodiscard]] Vec exit_towards(const Building& building);
 
 } // namespace cohort::engine

@@ -1,7 +1,8 @@
 #include "engine/movement/steering.hpp"
 
+#include "engine/movement/barred_directions.hpp"
+#include "engine/movement/blocked_tiles.hpp"
 #include "engine/movement/neighbours.hpp"
-#include "engine/movement/walls.hpp"
 
 #include <optional>
 
@@ -34,8 +35,8 @@ constexpr std::uint8_t kMostYields = 50;
 
 /// What the neighbours add up to.
 struct Survey {
-    Horizon hard; ///< Never crossed.
-    Horizon soft; ///< Avoided where that is easy.
+    BarredDirections hard; ///< Never crossed.
+    BarredDirections soft; ///< Avoided where that is easy.
     Shove shove;
     Fixed pressed;            ///< Its deepest overlap with somebody whom it follows.
     std::int32_t fellows = 0; ///< Friends who are on their way too.
@@ -177,14 +178,15 @@ Survey survey_ahead(const Walker& walker, const Intent& intent) {
 }
 
 /// The hand to which the way round is shorter.
-std::int8_t nearer_hand(Horizon horizon, Bearing bearing) {
-    return horizon.way_round(bearing, 1) <= -horizon.way_round(bearing, -1) ? 1 : -1;
+std::int8_t nearer_hand(BarredDirections barred, Bearing bearing) {
+    return barred.way_round(bearing, 1) <= -barred.way_round(bearing, -1) ? 1 : -1;
 }
 
 /// The turn that leads round obstacles. A walker keeps to one hand until it is past them, or it
 /// would dither in front of a line. At a dead end it stops, and will try the other hand.
-std::optional<std::int32_t> detour(Walk& walk, Horizon obstacles, Horizon walls, Bearing bearing) {
-    const Horizon barred = obstacles | walls;
+std::optional<std::int32_t> detour(Walk& walk, BarredDirections obstacles, BarredDirections walls,
+                                   Bearing bearing) {
+    const BarredDirections barred = obstacles | walls;
     if (walk.hand == 0) {
         walk.hand = nearer_hand(barred, bearing);
     }
@@ -205,7 +207,8 @@ void turn_body(Body& body, Bearing bearing) {
 }
 
 /// Spreads a step over the ticks until the next steering, no faster than the body can go.
-void take_step(const Walker& walker, const Walls& walls, Horizon obstacles, Vec step) {
+void take_step(const Walker& walker, const BlockedTiles& walls, BarredDirections obstacles,
+               Vec step) {
     Body& body = walker.body;
     if (walls.any()) {
         const Vec end = walls.slide(body.position, body.position + step);
@@ -223,7 +226,7 @@ void take_step(const Walker& walker, const Walls& walls, Horizon obstacles, Vec 
 }
 
 /// `step` and `push` together, unless the push would carry the body into an obstacle.
-Vec pushed(Vec step, Vec push, Horizon hard) {
+Vec pushed(Vec step, Vec push, BarredDirections hard) {
     return !hard.clear() && hard.bars(polar(step + push).bearing) ? step : step + push;
 }
 
@@ -270,7 +273,7 @@ std::uint8_t heedless_for(const Walker& walker, const Survey& survey, const Inte
 }
 
 /// Whether nobody but friends is on the tiles around a walker, and no ground there is blocked.
-bool in_the_clear(const Walker& walker, const Walls& walls) {
+bool in_the_clear(const Walker& walker, const BlockedTiles& walls) {
     const TileRect around = TileRect::square(tile_of(walker.body.position), 1).grown(1);
     return !walls.any() && !walker.motion.crowd.any_in(around, SeatSet::all() - walker.friends);
 }
@@ -279,7 +282,7 @@ bool in_the_clear(const Walker& walker, const Walls& walls) {
 
 Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
     Walk& walk = walker.walk;
-    const Walls walls{walker.ground, walker.body.position};
+    const BlockedTiles walls{walker.ground, walker.body.position};
     if (walk.heedless > 0) {
         --walk.heedless;
         if (!walker.body.moving()) {
@@ -303,11 +306,12 @@ Hindrance steer_through_crowd(const Walker& walker, Intent intent) {
     Fixed stride = std::min(intent.speed * walker.ticks, intent.aim.length);
     if (survey.hard.bars(wanted)) {
         hindrance = Hindrance::Obstacles;
-        const auto turn = detour(walk, survey.hard, walls.horizon(walker.body.position), wanted);
+        const auto turn = detour(walk, survey.hard, walls.barred(walker.body.position), wanted);
         bearing = turned(wanted, turn.value_or(0));
         stride = turn ? stride : Fixed{};
     } else if (survey.soft.bars(wanted)) {
-        const Horizon barred = survey.soft | survey.hard | walls.horizon(walker.body.position);
+        const BarredDirections barred =
+            survey.soft | survey.hard | walls.barred(walker.body.position);
         const std::int8_t hand = nearer_hand(barred, wanted);
         const std::int32_t turn = barred.way_round(wanted, hand);
         if (turn * hand <= kWidestSwerve) {
@@ -347,7 +351,7 @@ bool steer_aside(const Walker& walker) {
     Walk& walk = walker.walk;
     ++walk.stalls;
     const Neighbours neighbours{walker, kLookAhead};
-    Horizon hard;
+    BarredDirections hard;
     Shove shove;
     bool in_the_way = false;
     bool crowded = false;
@@ -371,7 +375,7 @@ bool steer_aside(const Walker& walker) {
     if (needed && crowded) {
         ask_for_room(walker, neighbours);
     }
-    take_step(walker, Walls{walker.ground, walker.body.position}, hard,
+    take_step(walker, BlockedTiles{walker.ground, walker.body.position}, hard,
               needed ? pushed({}, shove.shift(), hard) : Vec{});
     return needed;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/movement/bearing.hpp"
-#include "engine/movement/motion.hpp"
+#include "engine/movement/directions.hpp"
+#include "engine/state/motion.hpp"
 
 namespace cohort::engine {
 

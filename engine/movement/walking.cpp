@@ -1,9 +1,10 @@
 #include "engine/movement/walking.hpp"
 
-#include "engine/movement/march.hpp"
+#include "engine/movement/group_pace.hpp"
 #include "engine/movement/routing.hpp"
 #include "engine/movement/steering.hpp"
-#include "engine/world/world.hpp"
+#include "engine/sight/fog_of_war.hpp"
+#include "engine/state/world.hpp"
 
 namespace cohort::engine {
 namespace {

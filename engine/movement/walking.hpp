@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/movement/motion.hpp"
+#include "engine/state/motion.hpp"
 
 namespace cohort::engine {
 

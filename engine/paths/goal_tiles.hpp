@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/core/tile_steps.hpp"
 #include "engine/paths/path_layer.hpp"
-#include "engine/paths/steps.hpp"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include "engine/paths/open_tiles.hpp"
 
-#include "engine/paths/steps.hpp"
+#include "engine/core/tile_steps.hpp"
 
 #include <algorithm>
 #include <bit>

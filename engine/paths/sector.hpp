@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/core/tile_steps.hpp"
 #include "engine/paths/open_tiles.hpp"
-#include "engine/paths/steps.hpp"
 
 #include <array>
 #include <cstdint>

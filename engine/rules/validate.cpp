@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "engine/rules/plot.hpp"
+#include "engine/rules/free_tiles.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/rules/setup.hpp"
 #include "engine/rules/stat_ranges.hpp"
@@ -265,12 +265,13 @@ void inspect_ending(Inspection& check, const auto& match) {
 
 void inspect_placements(Inspection& check, const Scenario& scenario) {
     const Rules& rules = check.rules;
-    Plot plot{scenario};
+    FreeTiles free_tiles{scenario};
     check.size(scenario.deposits, 0, limits::kScenarioDeposits, "number of deposits");
     for (const ScenarioDeposit& deposit : scenario.deposits) {
         check.required(deposit.kind, rules.deposits);
         check.range(deposit.amount, 1, limits::kDepositAmount, "amount");
-        check.expect(scenario.contains(deposit.at) && !plot.claim(TileRect::square(deposit.at, 1)),
+        check.expect(scenario.contains(deposit.at) &&
+                         !free_tiles.claim(TileRect::square(deposit.at, 1)),
                      "place for a deposit");
     }
     check.size(scenario.buildings, 0, limits::kScenarioBuildings, "number of buildings");
@@ -279,10 +280,10 @@ void inspect_placements(Inspection& check, const Scenario& scenario) {
                      "seat");
         check.expect(
             rules.buildings.contains(building.kind) && scenario.contains(building.at) &&
-                !plot.claim(TileRect::square(building.at, rules[building.kind].size_tiles)),
+                !free_tiles.claim(TileRect::square(building.at, rules[building.kind].size_tiles)),
             "building");
     }
-    const auto room = std::min<std::size_t>(plot.room_for_units(), limits::kScenarioUnits);
+    const auto room = std::min<std::size_t>(free_tiles.room_for_units(), limits::kScenarioUnits);
     std::int64_t total = 0;
     for (const ScenarioUnits& units : scenario.units) {
         check.required(units.kind, rules.units);

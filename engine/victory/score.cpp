@@ -1,6 +1,6 @@
 #include "engine/victory/score.hpp"
 
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 

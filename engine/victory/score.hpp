@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/world/player.hpp"
+#include "engine/state/player.hpp"
 
 namespace cohort::engine {
 

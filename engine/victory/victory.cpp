@@ -1,8 +1,8 @@
 #include "engine/victory/victory.hpp"
 
+#include "engine/combat/deaths.hpp"
+#include "engine/state/world.hpp"
 #include "engine/victory/score.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/world.hpp"
 
 namespace cohort::engine {
 namespace {

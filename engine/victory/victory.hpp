@@ -2,7 +2,7 @@
 
 #include "engine/core/seat.hpp"
 #include "engine/core/tick.hpp"
-#include "engine/world/events.hpp"
+#include "engine/state/events.hpp"
 
 #include <optional>
 

@@ -1,11 +1,11 @@
 #include "engine/view/view.hpp"
 
-#include "engine/economy/sources.hpp"
+#include "engine/combat/orders.hpp"
+#include "engine/economy/work_search.hpp"
+#include "engine/state/world.hpp"
 #include "engine/victory/score.hpp"
 #include "engine/victory/victory.hpp"
-#include "engine/view/viewer.hpp"
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/view/fog_filter.hpp"
 
 #include <algorithm>
 
@@ -59,14 +59,14 @@ UnitView show_unit(const World& world, const Unit& unit, bool in_full) {
     return shown;
 }
 
-void show_units(const World& world, const Viewer& viewer, View& view) {
+void show_units(const World& world, const FogFilter& filter, View& view) {
     view.units.reserve(world.units.size());
     for (const Unit& unit : world.units) {
-        const bool in_full = viewer.confides(unit.owner);
+        const bool in_full = filter.confides(unit.owner);
         if (unit.inside && in_full) {
             view.sheltered.push_back(show_unit(world, unit, true));
             view.sheltered.back().position = centre_of(world.buildings[unit.inside].area);
-        } else if (in_full || world.motion[unit.id].seen_by.contains(viewer.seat())) {
+        } else if (in_full || world.motion[unit.id].seen_by.contains(filter.seat())) {
             view.units.push_back(show_unit(world, unit, in_full));
         }
     }
@@ -85,21 +85,21 @@ BuildingView show_building(const World& world, const Building& building, bool in
     return shown;
 }
 
-void show_buildings(const World& world, const Viewer& viewer, View& view) {
+void show_buildings(const World& world, const FogFilter& filter, View& view) {
     for (const Building& building : world.buildings) {
-        const bool in_full = viewer.confides(building.owner);
-        if (in_full || building.seen_by.contains(viewer.seat())) {
+        const bool in_full = filter.confides(building.owner);
+        if (in_full || building.seen_by.contains(filter.seat())) {
             view.buildings.push_back(show_building(world, building, in_full));
         }
         if (const std::optional<Tick> wins_at = wonder_wins_at(world, building)) {
             view.wonders.push_back({building.owner, centre_of(building.area), *wins_at});
         }
     }
-    if (viewer.all_seeing()) {
+    if (filter.all_seeing()) {
         return;
     }
     for (const Ghost& ghost : world.memory.ghosts) {
-        if (ghost.seats.contains(viewer.seat())) {
+        if (ghost.seats.contains(filter.seat())) {
             view.buildings.push_back({ghost.id, ghost.kind, ghost.owner, ghost.area, ghost.hp,
                                       ghost.max_hp, ghost.progress, ghost.crop, true});
         }
@@ -116,7 +116,7 @@ Vec point_of_flight(const Projectile& projectile, Tick tick) {
 
 /// A missile out of the fog seems to start where it comes into sight, so as not to give away who
 /// shot it.
-void show_projectiles(const World& world, const Viewer& viewer, View& view) {
+void show_projectiles(const World& world, const FogFilter& filter, View& view) {
     for (const Projectile& projectile : world.combat.projectiles) {
         ProjectileView shown{projectile.kind,
                              projectile.striker.seat,
@@ -125,11 +125,11 @@ void show_projectiles(const World& world, const Viewer& viewer, View& view) {
                              projectile.launched_at,
                              projectile.lands_at,
                              bool{projectile.striker.building_kind}};
-        if (!viewer.confides(shown.owner)) {
-            if (!viewer.sees(point_of_flight(projectile, world.tick))) {
+        if (!filter.confides(shown.owner)) {
+            if (!filter.sees(point_of_flight(projectile, world.tick))) {
                 continue;
             }
-            while (!viewer.sees(projectile.striker.who) && !viewer.sees(shown.from) &&
+            while (!filter.sees(projectile.striker.who) && !filter.sees(shown.from) &&
                    shown.launched < std::min(world.tick, shown.lands - 1)) {
                 shown.from = point_of_flight(projectile, ++shown.launched);
                 shown.from_building = false;
@@ -139,7 +139,7 @@ void show_projectiles(const World& world, const Viewer& viewer, View& view) {
     }
 }
 
-void show_seats(const World& world, const Viewer& viewer, View& view) {
+void show_seats(const World& world, const FogFilter& filter, View& view) {
     const PerSeat<Score> scores = score_seats(world);
     const bool points_count = world.setup->time_limit_ticks > 0;
     view.seats[kNature].player = Player{.stats = world.players[kNature].stats};
@@ -147,34 +147,34 @@ void show_seats(const World& world, const Viewer& viewer, View& view) {
         const Player& player = world.players[seat];
         SeatView& shown = view.seats[seat];
         shown = {player.standing, player.allies, player.advancement.age, player.falls_at};
-        if (viewer.confides(seat)) {
+        if (filter.confides(seat)) {
             shown.player = player;
         }
-        if (viewer.confides(seat) || points_count) {
+        if (filter.confides(seat) || points_count) {
             shown.score = scores[seat];
         }
     }
-    view.me = view.seats[viewer.seat()].player.value_or(*view.seats[kNature].player);
+    view.me = view.seats[filter.seat()].player.value_or(*view.seats[kNature].player);
 }
 
 } // namespace
 
 View make_view(const World& world, Seat seat, std::span<const Event> events) {
-    const Viewer viewer{world, seat};
+    const FogFilter filter{world, seat};
     View view{.rules = world.rules,
               .setup = world.setup,
               .tick = world.tick,
-              .seat = viewer.seat(),
-              .all_seeing = viewer.all_seeing(),
-              .land = viewer.landscape(),
+              .seat = filter.seat(),
+              .all_seeing = filter.all_seeing(),
+              .land = filter.known_map(),
               .market_prices = world.course.market_prices,
               .outcome = world.course.outcome};
-    show_seats(world, viewer, view);
-    show_units(world, viewer, view);
-    show_buildings(world, viewer, view);
-    show_projectiles(world, viewer, view);
+    show_seats(world, filter, view);
+    show_units(world, filter, view);
+    show_buildings(world, filter, view);
+    show_projectiles(world, filter, view);
     for (const Event& event : events) {
-        if (const std::optional<Event> told = viewer.told_of(event)) {
+        if (const std::optional<Event> told = filter.told_of(event)) {
             view.events.push_back(*told);
         }
     }

@@ -1,6 +1,6 @@
 #include "engine/view/view.hpp"
 
-#include "engine/world/site.hpp"
+#include "engine/state/placement.hpp"
 
 #include <algorithm>
 

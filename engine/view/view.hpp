@@ -1,13 +1,13 @@
 #pragma once
 
 #include "engine/commands/command.hpp"
-#include "engine/economy/offers.hpp"
+#include "engine/economy/purchasing.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/rules/setup.hpp"
-#include "engine/view/landscape.hpp"
-#include "engine/world/entities.hpp"
-#include "engine/world/events.hpp"
-#include "engine/world/player.hpp"
+#include "engine/state/entities.hpp"
+#include "engine/state/events.hpp"
+#include "engine/state/player.hpp"
+#include "engine/view/known_map.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -118,8 +118,8 @@ struct View {
     bool all_seeing = false; ///< A spectator's, a defeated team's, or after the match.
     Player me;               ///< Stock, population, age, technologies and stats.
     PerSeat<SeatView> seats;
-    Landscape land;
-    std::vector<UnitView> units;         ///< On the field, sorted by id.
+    KnownMap land;
+    std::vector<UnitView> units;         ///< On the map, sorted by id.
     std::vector<UnitView> sheltered;     ///< The team's garrisoned units, sorted by id.
     std::vector<BuildingView> buildings; ///< Sorted by id.
     std::vector<ProjectileView> projectiles;
@@ -154,7 +154,7 @@ struct View {
     /// Why the seat cannot have a unit kind, building kind or technology now, if it cannot.
     template <class Kind>
     [[nodiscard]] Refusal check(KindId<Kind> kind) const {
-        return check_offer(*rules, me, kind);
+        return check_purchase(*rules, me, kind);
     }
     /// Why a building cannot stand with its lowest x and y at `corner`, as far as the seat knows.
     /// The price is `check`'s business.

@@ -1,7 +1,7 @@
 #include "engine/view/waiting_orders.hpp"
 
 #include "engine/commands/apply.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 #include <algorithm>
 #include <optional>

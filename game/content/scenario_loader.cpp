@@ -6,7 +6,7 @@
 #include <map>
 
 #include "engine/core/tick.hpp"
-#include "engine/rules/plot.hpp"
+#include "engine/rules/free_tiles.hpp"
 #include "engine/rules/setup.hpp"
 #include "game/base/files/files.hpp"
 #include "game/base/text/text.hpp"
@@ -28,7 +28,7 @@ constexpr std::int32_t kLastTick = limits::kMatchSeconds * kTicksPerSecond;
 class ScenarioReader {
 public:
     ScenarioReader(const engine::Rules& rules, engine::Scenario& scenario)
-        : rules_{rules}, scenario_{scenario}, plot_{scenario} {}
+        : rules_{rules}, scenario_{scenario}, free_tiles_{scenario} {}
 
     void read_seat(const TomlValue& value) {
         const TomlTable table{
@@ -100,9 +100,9 @@ public:
         unit_count_ += static_cast<std::size_t>(units.count);
         const TomlValue& blamed = table.find("count") != nullptr ? table.need("count") : value;
         check_total(unit_count_, limits::kScenarioUnits, tr("units"), blamed);
-        if (unit_count_ > plot_.room_for_units()) {
+        if (unit_count_ > free_tiles_.room_for_units()) {
             refuse(blamed.place,
-                   tr("the open ground has room for only {} units", plot_.room_for_units()));
+                   tr("the open ground has room for only {} units", free_tiles_.room_for_units()));
         }
         if (!is_open(scenario_.at(units.at))) {
             refuse(table.need("at").place, tr("'{}' at [{}, {}] stands on a cliff, forest or water",
@@ -181,7 +181,7 @@ private:
 
     void claim(engine::TileRect area, std::string_view kind, const TomlTable& table) {
         const Place& place = table.need("at").place;
-        const auto obstacle = plot_.claim(area);
+        const auto obstacle = free_tiles_.claim(area);
         if (!obstacle) {
             claims_.push_back({area, kind, place.line});
             return;
@@ -208,7 +208,7 @@ private:
 
     const engine::Rules& rules_;
     engine::Scenario& scenario_;
-    engine::Plot plot_;
+    engine::FreeTiles free_tiles_;
     std::vector<Claim> claims_;
     std::map<std::string, std::uint16_t> groups_;
     engine::SeatSet described_;

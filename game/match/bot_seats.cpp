@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "engine/state/world.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/world.hpp"
 #include "game/base/text/text.hpp"
 #include "game/bots/own_scripts.hpp"
 #include "game/match/match.hpp"

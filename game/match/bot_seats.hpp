@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/world/events.hpp"
+#include "engine/state/events.hpp"
 #include "game/bots/bot.hpp"
 #include "game/match/frame.hpp"
 #include "game/match/script_consent.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
+#include "engine/save/snapshot.hpp"
 #include "engine/serial/dump.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 #include "game/base/files/files.hpp"
 #include "game/base/text/text.hpp"
 

@@ -8,7 +8,7 @@
 #include "engine/core/handle.hpp"
 #include "engine/core/seat.hpp"
 #include "engine/core/tick.hpp"
-#include "engine/world/events.hpp"
+#include "engine/state/events.hpp"
 #include "game/records/format/records.hpp"
 #include "game/records/graph_samples.hpp"
 

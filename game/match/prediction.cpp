@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/world/step.hpp"
-#include "engine/world/world.hpp"
+#include "engine/sim/step.hpp"
+#include "engine/state/world.hpp"
 
 namespace cohort::game {
 

@@ -1,8 +1,8 @@
 #include "game/match/presenter.hpp"
 
+#include "engine/state/world.hpp"
 #include "engine/view/view.hpp"
 #include "engine/view/waiting_orders.hpp"
-#include "engine/world/world.hpp"
 #include "game/records/graph_samples.hpp"
 
 namespace cohort::game {

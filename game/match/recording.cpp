@@ -1,6 +1,6 @@
 #include "game/match/recording.hpp"
 
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 #include "game/base/text/text.hpp"
 #include "game/records/annotations.hpp"
 #include "game/records/recorder.hpp"

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/world/orders.hpp"
-#include "engine/world/world.hpp"
+#include "engine/combat/orders.hpp"
+#include "engine/state/world.hpp"
 
 namespace cohort::game {
 namespace {

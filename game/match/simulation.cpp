@@ -1,8 +1,8 @@
 #include "game/match/simulation.hpp"
 
-#include "engine/world/snapshot.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
+#include "engine/save/snapshot.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "game/base/text/text.hpp"
 #include "game/match/desync_dump.hpp"
 #include "game/match/match.hpp"

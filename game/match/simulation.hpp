@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 #include "game/match/bot_seats.hpp"
 #include "game/match/peer_options.hpp"
 #include "game/match/presenter.hpp"

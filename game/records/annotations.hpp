@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/world/events.hpp"
+#include "engine/state/events.hpp"
 #include "game/records/format/records.hpp"
 #include "game/records/graph_samples.hpp"
 #include "net/session/status.hpp"

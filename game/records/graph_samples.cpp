@@ -1,7 +1,7 @@
 #include "game/records/graph_samples.hpp"
 
+#include "engine/state/world.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/world.hpp"
 
 namespace cohort::game {
 

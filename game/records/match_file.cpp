@@ -6,9 +6,9 @@
 
 #include "engine/rules/rules.hpp"
 #include "engine/rules/validate.hpp"
+#include "engine/save/world_tables.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/table_delta.hpp"
-#include "engine/world/durable.hpp"
 #include "game/base/text/text.hpp"
 #include "game/records/annotations.hpp"
 

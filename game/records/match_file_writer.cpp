@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/save/snapshot.hpp"
+#include "engine/save/version.hpp"
 #include "engine/serial/table_delta.hpp"
 #include "engine/serial/writer.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/version.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 #include "game/base/version.hpp"
 #include "game/records/annotations.hpp"
 #include "game/records/format/migrations.hpp"

@@ -1,6 +1,6 @@
 #include "game/records/recorder.hpp"
 
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 #include "game/records/annotations.hpp"
 
 namespace cohort::game {

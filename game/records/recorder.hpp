@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "engine/world/events.hpp"
+#include "engine/state/events.hpp"
 #include "game/base/jobs/job_runner.hpp"
 #include "game/records/save_done.hpp"
 #include "game/records/seat_numbers.hpp"

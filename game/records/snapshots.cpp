@@ -1,7 +1,7 @@
 #include "game/records/snapshots.hpp"
 
+#include "engine/save/version.hpp"
 #include "engine/serial/table_delta.hpp"
-#include "engine/world/version.hpp"
 #include "game/base/text/text.hpp"
 
 namespace cohort::game {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/world/durable.hpp"
+#include "engine/save/world_tables.hpp"
 #include "game/records/match_file.hpp"
 
 namespace cohort::game {

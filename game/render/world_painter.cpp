@@ -76,7 +76,7 @@ struct WorldPainter::Parts {
 };
 
 bool WorldPainter::Parts::forget_if_another_world(const engine::View& view) {
-    const engine::Landscape& land = view.land;
+    const engine::KnownMap& land = view.land;
     if (rules != view.rules) {
         rules = view.rules;
         cast.emplace(art, *rules);

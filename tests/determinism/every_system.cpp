@@ -1,13 +1,13 @@
 // Records a match for each way to win, plays each back from its recording, and compares the hashes
-// with the one in engine/world/version.cpp. It fails unless every kind of event happened, so that
+// with the one in engine/save/version.cpp. It fails unless every kind of event happened, so that
 // no system of the simulation can differ between platforms unseen. It needs what pinned_hash.cpp
 // needs.
 
+#include "engine/save/snapshot.hpp"
+#include "engine/save/version.hpp"
 #include "engine/serial/hasher.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
-#include "engine/world/version.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"
 

@@ -3,13 +3,13 @@
 // tests/engine/support/portable/, and xxhash.h.
 //
 // A deliberate change to the simulation or to a map generator moves a hash: pin the one printed in
-// engine/world/version.cpp. That gives the simulation a new version, as match files see it.
+// engine/save/version.cpp. That gives the simulation a new version, as match files see it.
 
+#include "engine/save/snapshot.hpp"
+#include "engine/save/version.hpp"
 #include "engine/serial/hasher.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
-#include "engine/world/version.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"
 

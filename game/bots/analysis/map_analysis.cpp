@@ -57,7 +57,7 @@ std::int64_t squared_haul_from(Tile tile, const std::vector<TileRect>& drop_offs
 }
 
 /// Changes when more is explored, or a deposit is seen to come or go.
-std::uint64_t version_of(const engine::Landscape& land) {
+std::uint64_t version_of(const engine::KnownMap& land) {
     std::uint32_t unexplored = 0;
     for (const engine::Fog fog : land.fog_cells()) {
         unexplored += fog == engine::Fog::Unexplored ? 1 : 0;
@@ -102,7 +102,7 @@ void MapAnalysis::paint(TileRect area, Cell cell) {
 }
 
 void MapAnalysis::draw_land() {
-    const engine::Landscape& land = view_->land;
+    const engine::KnownMap& land = view_->land;
     bounds_ = land.bounds();
     stride_ = land.width() + 2;
     cells_.assign(static_cast<std::size_t>(stride_) * (land.height() + 2), Cell::Barred);

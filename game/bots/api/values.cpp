@@ -87,7 +87,7 @@ ThinkContext& context_of(lua_State* lua) {
 
 engine::Vec read_point(lua_State* lua, int argument) {
     luaL_argexpected(lua, lua_istable(lua, argument), argument, "point");
-    const engine::Landscape& land = context_of(lua).view->land;
+    const engine::KnownMap& land = context_of(lua).view->land;
     return {read_coordinate(lua, argument, "x", land.width()),
             read_coordinate(lua, argument, "y", land.height())};
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/world/snapshot.hpp"
+#include "engine/save/snapshot.hpp"
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
 #include "game/match/replay/playback.hpp"

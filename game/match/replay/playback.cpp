@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/commands/command.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/step.hpp"
+#include "engine/save/snapshot.hpp"
+#include "engine/sim/step.hpp"
 
 namespace cohort::game {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/world/events.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/events.hpp"
+#include "engine/state/world.hpp"
 #include "game/records/snapshots.hpp"
 
 namespace cohort::game {

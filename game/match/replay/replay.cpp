@@ -1,6 +1,6 @@
 #include "game/match/replay/replay.hpp"
 
-#include "engine/world/snapshot.hpp"
+#include "engine/save/snapshot.hpp"
 #include "game/base/system/real_time.hpp"
 #include "game/base/text/text.hpp"
 #include "game/match/notices.hpp"

@@ -1,6 +1,6 @@
 #include "game/render/ground/fog.hpp"
 
-#include "engine/view/landscape.hpp"
+#include "engine/view/known_map.hpp"
 #include "game/render/drawing/canvas.hpp"
 #include "game/render/drawing/noise.hpp"
 
@@ -66,8 +66,7 @@ void shade_cell(Image& ground, int left, int top, const Pixel* upper, const Pixe
 
 } // namespace
 
-void FogLight::follow(const engine::Landscape& land, engine::TileRect tiles,
-                      float elapsed_seconds) {
+void FogLight::follow(const engine::KnownMap& land, engine::TileRect tiles, float elapsed_seconds) {
     const float step = kLevelsPerSecond * elapsed_seconds;
     Plane<float> levels{tiles.width(), tiles.height()};
     tiles.each([&](engine::Tile tile) {

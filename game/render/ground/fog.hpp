@@ -5,7 +5,7 @@
 #include "game/render/drawing/camera.hpp"
 
 namespace cohort::engine {
-class Landscape;
+class KnownMap;
 }
 
 namespace cohort::game {
@@ -15,7 +15,7 @@ namespace cohort::game {
 class FogLight {
 public:
     /// Moves the light of `tiles`, which may reach off the map, towards what is known now.
-    void follow(const engine::Landscape& land, engine::TileRect tiles, float elapsed_seconds);
+    void follow(const engine::KnownMap& land, engine::TileRect tiles, float elapsed_seconds);
 
     /// A light for `lit`.
     [[nodiscard]] Pixel at(WorldPoint place) const;

@@ -98,7 +98,7 @@ void add_cliff(const Stage& stage, ClipRef clip, engine::Tile tile) {
 } // namespace
 
 void survey_ground(const Stage& stage, engine::TileRect tiles, Terrain& terrain) {
-    const engine::Landscape& land = stage.view.land;
+    const engine::KnownMap& land = stage.view.land;
     const engine::Rules& rules = *stage.view.rules;
     const auto mark = [&](engine::Tile tile, int bits) {
         const std::uint8_t before = terrain.plan().at(tile.x, tile.y);
@@ -129,7 +129,7 @@ void survey_ground(const Stage& stage, engine::TileRect tiles, Terrain& terrain)
 
 void enter_nature(const Stage& stage, const Terrain& terrain, const Remains& aftermath) {
     const Camera& camera = stage.picture.camera;
-    const engine::Landscape& land = stage.view.land;
+    const engine::KnownMap& land = stage.view.land;
     const Point margin = Point{kTreeHalfWidthPx + kTreeHeightPx, kTreeHeightPx} * camera.zoom();
     const Point size{camera.viewport().width, camera.viewport().height};
     const Rect pixels = Rect::between(camera.origin() - margin, camera.origin() + size + margin);

@@ -4,9 +4,9 @@
 
 #include <imgui.h>
 
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
 #include "game/base/files/folders.hpp"
 #include "game/content/scenario_loader.hpp"
 #include "game/render/world_painter.hpp"

@@ -7,11 +7,11 @@
 // attack-move to the middle of the other's block, and the clock runs from that order.
 
 #include "engine/commands/command.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
-#include "engine/world/world.hpp"
+#include "engine/movement/spawning.hpp"
+#include "engine/save/snapshot.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
+#include "engine/state/world.hpp"
 #include "game/base/system/system.hpp"
 #include "tests/bench/support/cpu_time.hpp"
 #include "tests/engine/support/shipped_rules.hpp"

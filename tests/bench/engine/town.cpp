@@ -1,10 +1,10 @@
 // What each operation on a world costs in the middle of a match: two towns of 125 working
 // villagers on a medium map, ten minutes in.
 
+#include "engine/save/snapshot.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/engine/support/test_match.hpp"
 

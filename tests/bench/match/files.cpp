@@ -12,7 +12,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/world/snapshot.hpp"
+#include "engine/save/snapshot.hpp"
 #include "game/match/peer.hpp"
 #include "game/match/replay/loading.hpp"
 #include "game/match/replay/playback.hpp"

@@ -3,9 +3,9 @@
 
 #include <imgui.h>
 
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
 #include "game/render/drawing/art.hpp"
 #include "game/render/drawing/noise.hpp"
 #include "game/render/world_painter.hpp"

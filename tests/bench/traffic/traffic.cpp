@@ -2,8 +2,8 @@
 // The worlds come from eight bots playing on a large map.
 
 #include "engine/commands/command.hpp"
+#include "engine/save/snapshot.hpp"
 #include "engine/serial/writer.hpp"
-#include "engine/world/snapshot.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/game/bots/support/bot_match.hpp"
 #include "tests/net/support/pace_trial.hpp"

@@ -1,5 +1,5 @@
-#include "engine/combat/defences.hpp"
-#include "engine/world/snapshot.hpp"
+#include "engine/combat/building_attacks.hpp"
+#include "engine/save/snapshot.hpp"
 #include "tests/engine/support/drill.hpp"
 
 #include <gtest/gtest.h>

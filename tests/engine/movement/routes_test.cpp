@@ -1,4 +1,4 @@
-#include "engine/world/lifecycle.hpp"
+#include "engine/movement/obstacles.hpp"
 #include "tests/engine/support/drill.hpp"
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+#include "engine/sight/lag_compensation.hpp"
 #include "tests/engine/support/drill.hpp"
 
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/random.hpp"
-#include "engine/paths/steps.hpp"
+#include "engine/core/tile_steps.hpp"
 #include "tests/engine/support/moving_ai.hpp"
 
 /// Maps in the manner of the Moving AI benchmark's artificial sets.

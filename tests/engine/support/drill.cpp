@@ -1,8 +1,9 @@
 #include "tests/engine/support/drill.hpp"
 
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
+#include "engine/economy/foundations.hpp"
+#include "engine/movement/spawning.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 #include <gtest/gtest.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/commands/command.hpp"
-#include "engine/world/events.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/events.hpp"
+#include "engine/state/world.hpp"
 #include "tests/engine/support/seats.hpp"
 
 #include <functional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/paths/steps.hpp"
+#include "engine/core/tile_steps.hpp"
 #include "tests/engine/support/moving_ai.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/save/snapshot.hpp"
 #include "engine/serial/writer.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 
 #include <array>
 #include <limits>

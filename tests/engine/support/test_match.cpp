@@ -1,10 +1,14 @@
 #include "tests/engine/support/test_match.hpp"
 
+#include "engine/economy/foundations.hpp"
 #include "engine/economy/production.hpp"
-#include "engine/world/lifecycle.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
-#include "engine/world/unit_block.hpp"
+#include "engine/movement/obstacles.hpp"
+#include "engine/movement/spawning.hpp"
+#include "engine/sight/fog_memory.hpp"
+#include "engine/sight/fog_of_war.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
+#include "engine/sim/unit_block.hpp"
 #include "game/content/scenario_loader.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
@@ -154,6 +158,13 @@ std::vector<Refusal> TestMatch::refusals(Seat seat) const {
 void TestMatch::look_around() {
     redraw_sight(world);
     survey_buildings(world);
+}
+
+MatchSetup generated_duel() {
+    MatchSetup setup{.seed = 3, .map_size = MapSize::Small};
+    add_seat(setup, Controller::Person);
+    add_seat(setup, Controller::Person);
+    return setup;
 }
 
 } // namespace cohort::engine

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/commands/command.hpp"
+#include "engine/state/world.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/world.hpp"
 #include "tests/engine/support/seats.hpp"
 
 #include <functional>
@@ -60,5 +60,8 @@ private:
 
     std::vector<Command> pending_;
 };
+
+/// Two people on a small generated map.
+[[nodiscard]] MatchSetup generated_duel();
 
 } // namespace cohort::engine

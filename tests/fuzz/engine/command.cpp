@@ -2,9 +2,9 @@
 // round trip, and leaves a world that is still sound.
 
 #include "engine/commands/command.hpp"
-#include "engine/world/soundness.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
+#include "engine/save/soundness.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // A snapshot is either refused, or can be viewed and played on. The input is tried as it is, and
 // then as a byte for `play_on` and changes to the numbers of a real snapshot.
 
-#include "engine/world/snapshot.hpp"
+#include "engine/save/snapshot.hpp"
 #include "tests/engine/support/snapshot_map.hpp"
 #include "tests/fuzz/busy_world.hpp"
 

@@ -2,10 +2,10 @@
 // input's first byte chooses one layer of a real file, and the rest lists changes to that layer, so
 // that no input pays for packing and reading the layers that it leaves alone.
 
+#include "engine/save/snapshot.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/table_delta.hpp"
 #include "engine/serial/writer.hpp"
-#include "engine/world/snapshot.hpp"
 #include "game/match/replay/loading.hpp"
 #include "game/match/replay/marks.hpp"
 #include "game/match/replay/playback.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/world/snapshot.hpp"
-#include "engine/world/start.hpp"
+#include "engine/save/snapshot.hpp"
+#include "engine/sim/start.hpp"
 #include "game/base/files/files.hpp"
 #include "game/base/files/folders.hpp"
 #include "tests/engine/support/shipped_rules.hpp"

@@ -3,12 +3,12 @@
 
 #include <gmock/gmock.h>
 
-#include "engine/economy/offers.hpp"
+#include "engine/economy/purchasing.hpp"
 #include "engine/rules/seat_stats.hpp"
 #include "engine/rules/setup.hpp"
 #include "engine/rules/validate.hpp"
 #include "engine/serial/hasher.hpp"
-#include "engine/world/player.hpp"
+#include "engine/state/player.hpp"
 #include "game/base/files/folders.hpp"
 #include "game/content/scenario_loader.hpp"
 #include "game/content/toml/document.hpp"
@@ -47,7 +47,7 @@ public:
 
 private:
     [[nodiscard]] bool is_offered(auto id) const {
-        return check_offer(content(), player_, id) == Refusal::None;
+        return check_purchase(content(), player_, id) == Refusal::None;
     }
 
     /// False if there was nothing new.

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "engine/save/snapshot.hpp"
+#include "engine/save/version.hpp"
+#include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/step.hpp"
-#include "engine/world/version.hpp"
 #include "game/match/replay/loading.hpp"
 #include "game/match/replay/replay.hpp"
 #include "game/match/replay/run_through.hpp"

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
 #include "game/base/files/file_lock.hpp"
 #include "game/match/replay/loading.hpp"
 #include "game/match/replay/marks.hpp"

@@ -1,9 +1,9 @@
 #include <list>
 
+#include "engine/save/snapshot.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
 #include "game/base/files/files.hpp"
 #include "game/match/live_match.hpp"
 #include "game/records/resumed.hpp"

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "engine/save/snapshot.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/table_delta.hpp"
 #include "engine/serial/writer.hpp"
-#include "engine/world/snapshot.hpp"
 #include "game/match/replay/loading.hpp"
 #include "game/match/replay/playback.hpp"
 #include "tests/game/support/recorded_match.hpp"

@@ -2,12 +2,12 @@
 
 #include <stdexcept>
 
+#include "engine/save/snapshot.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/table_delta.hpp"
 #include "engine/serial/writer.hpp"
-#include "engine/world/snapshot.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "game/records/recorder.hpp"
 #include "tests/engine/support/portable/pocket_rules.hpp"
 #include "tests/engine/support/portable/random_player.hpp"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "engine/world/world.hpp"
+#include "engine/state/world.hpp"
 #include "game/records/match_file.hpp"
 
 namespace cohort::game {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/world/site.hpp"
+#include "engine/state/placement.hpp"
 
 namespace cohort::game {
 namespace {

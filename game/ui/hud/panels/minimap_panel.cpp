@@ -13,7 +13,7 @@
 namespace cohort::game {
 namespace {
 
-void draw_map_rim(const Minimap& minimap, const engine::Landscape& land) {
+void draw_map_rim(const Minimap& minimap, const engine::KnownMap& land) {
     const auto corner = [&](int x, int y) {
         const Point at = minimap.to_screen({static_cast<float>(x), static_cast<float>(y)});
         return ImVec2{at.x, at.y};

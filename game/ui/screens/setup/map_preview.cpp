@@ -5,8 +5,8 @@
 #include <imgui.h>
 
 #include "engine/rules/rules.hpp"
+#include "engine/sim/start.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/start.hpp"
 #include "game/render/drawing/colours.hpp"
 #include "game/render/drawing/decorations.hpp"
 #include "game/ui/widgets/paint.hpp"

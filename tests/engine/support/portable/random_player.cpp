@@ -1,7 +1,7 @@
 #include "tests/engine/support/portable/random_player.hpp"
 
+#include "engine/state/world.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/world.hpp"
 
 #include <array>
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/sim/start.hpp"
+#include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "engine/world/start.hpp"
-#include "engine/world/step.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 
 namespace cohort::game {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/world/events.hpp"
-#include "engine/world/world.hpp"
+#include "engine/state/events.hpp"
+#include "engine/state/world.hpp"
 #include "game/bots/bot.hpp"
 
 namespace cohort::game {

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/world/start.hpp"
+#include "engine/sim/start.hpp"
 #include "tests/game/bots/support/story.hpp"
 
 namespace cohort::game {
