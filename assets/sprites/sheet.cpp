@@ -165,7 +165,7 @@ tl::expected<Sheet, std::string> decode_sheet(std::string_view bytes) {
 }
 
 std::filesystem::path sheet_path(const std::filesystem::path& folder, std::string_view model) {
-    return folder / (std::string{model} + ".sheet");
+    return folder / (std::u8string{model.begin(), model.end()} + u8".sheet");
 }
 
 tl::expected<Sheet, std::string> load_sheet(const std::filesystem::path& folder,
@@ -177,7 +177,8 @@ tl::expected<Sheet, std::string> load_sheet(const std::filesystem::path& folder,
     }
     const std::filesystem::path path = sheet_path(folder, model);
     return read_sheet_file(path).and_then(decode_sheet).map_error([&](const std::string& cause) {
-        return "Cannot load " + path.string() + ": " + cause;
+        const std::u8string name = path.u8string();
+        return "Cannot load " + std::string{name.begin(), name.end()} + ": " + cause;
     });
 }
 

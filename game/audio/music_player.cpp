@@ -5,12 +5,13 @@
 #include <cmath>
 
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 
 namespace cohort::game {
 
 SDL_RWops* open_baked_sound(Sound sound, int take) {
-    const std::u8string path = (baked_folder() / "sounds" / file_name(sound, take)).u8string();
-    return SDL_RWFromFile(reinterpret_cast<const char*>(path.c_str()), "rb");
+    const std::string path = to_utf8(baked_folder() / "sounds" / to_path(file_name(sound, take)));
+    return SDL_RWFromFile(path.c_str(), "rb");
 }
 
 void MusicPlayer::update(Mood mood, float volume, float elapsed_s) {

@@ -13,6 +13,7 @@
 #include "engine/rules/limits.hpp"
 #include "game/base/files/files.hpp"
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -64,7 +65,7 @@ void note_own_script(std::string_view source) {
     const std::scoped_lock lock{own.mutex};
     if (own.digests.insert(digest).second && !own.folder.empty()) {
         // If it cannot be kept, a later run only has to ask.
-        std::ignore = store_file(own.folder / digest, {});
+        std::ignore = store_file(own.folder / to_path(digest), {});
     }
 }
 
@@ -74,7 +75,8 @@ bool is_own_or_shipped(std::string_view source) {
     const std::scoped_lock lock{own.mutex};
     std::error_code error;
     return own.digests.contains(digest) ||
-           (!own.folder.empty() && fs::exists(own.folder / digest, error)) || is_shipped(source);
+           (!own.folder.empty() && fs::exists(own.folder / to_path(digest), error)) ||
+           is_shipped(source);
 }
 
 } // namespace cohort::game

@@ -4,6 +4,7 @@
 
 #include "engine/rules/limits.hpp"
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/bots/own_scripts.hpp"
 
@@ -17,7 +18,7 @@ Result<BotScript> find_bot(const std::string& level_or_path) {
         return fail(tr("there is no bot '{}': choose easy, normal, hard, idle or a .lua file",
                        level_or_path));
     }
-    auto source = read_text_file(level_or_path, engine::limits::kScriptBytes);
+    auto source = read_text_file(to_path(level_or_path), engine::limits::kScriptBytes);
     if (!source) {
         return tl::unexpected{source.error()};
     }
@@ -25,7 +26,7 @@ Result<BotScript> find_bot(const std::string& level_or_path) {
         return fail(tr("{} is empty: a bot defines think(view, orders)", level_or_path));
     }
     note_own_script(*source);
-    return BotScript{std::filesystem::path{level_or_path}.filename().string(), std::move(*source)};
+    return BotScript{to_utf8(to_path(level_or_path).filename()), std::move(*source)};
 }
 
 } // namespace cohort::game

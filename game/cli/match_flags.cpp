@@ -5,6 +5,7 @@
 
 #include "engine/rules/rules.hpp"
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/cli/values.hpp"
 #include "game/content/rules_loader.hpp"
@@ -48,7 +49,7 @@ Result<> seat_everyone(const MatchFlags& flags, int people, Plan& plan) {
     if (flags.scenario.empty()) {
         return {};
     }
-    return load_scenario(flags.scenario, *plan.rules).map([&](engine::Scenario scenario) {
+    return load_scenario(to_path(flags.scenario), *plan.rules).map([&](engine::Scenario scenario) {
         for (engine::ScenarioSeat& seat : scenario.seats) {
             seat.name = std::string{tr(seat.name.c_str())};
         }
@@ -111,7 +112,7 @@ Result<> apply_options(const MatchFlags& flags, Plan& plan) {
 } // namespace
 
 Result<Plan> plan_from(const MatchFlags& flags, int people, std::string_view own_name) {
-    auto rules = load_rules(flags.rules);
+    auto rules = load_rules(to_path(flags.rules));
     if (!rules) {
         return tl::unexpected{rules.error()};
     }
@@ -150,7 +151,7 @@ Result<PeerOptions> peer_options_from(const CommandLine& command_line) {
                         .dump_folder = data_folder() / "desyncs",
                         .match_folder = automatic_folder(data_folder()),
                         .data_folder = data_folder(),
-                        .record_file = run.record,
+                        .record_file = to_path(run.record),
                         .consent =
                             std::make_shared<ScriptConsent>(command_line.file.trust_scripts)};
     if (run.bot.empty()) {

@@ -8,6 +8,7 @@
 #include "game/base/files/files.hpp"
 #include "game/base/files/folders.hpp"
 #include "game/base/files/log.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/locale/languages.hpp"
 #include "game/base/system/interrupt.hpp"
 #include "game/base/text/text.hpp"
@@ -41,7 +42,8 @@ void choose_language(const std::vector<std::string>& words) {
 /// Better to hear of a mistyped folder now than after the match.
 Result<> check_outputs(const RunFlags& flags) {
     for (const std::string& path : {flags.report, flags.screenshot}) {
-        if (Result<> writable = path.empty() ? Result<>{} : check_writable(path); !writable) {
+        if (Result<> writable = path.empty() ? Result<>{} : check_writable(to_path(path));
+            !writable) {
             return writable;
         }
     }
@@ -82,9 +84,10 @@ Ending carry_out_and_report(const CommandLine& command_line) {
     // A mistyped command must not cost the report of an earlier one.
     const bool refused = ending.status == ExitStatus::BadInput && ending.report.players.empty();
     if (!command_line.run.report.empty() && !refused) {
-        const Result<> written = make_room_for_report(command_line.run.report).and_then([&] {
-            return write_file(command_line.run.report, to_json(ending.report));
-        });
+        const Result<> written =
+            make_room_for_report(to_path(command_line.run.report)).and_then([&] {
+                return write_file(to_path(command_line.run.report), to_json(ending.report));
+            });
         if (!written && ending.status == ExitStatus::Done) {
             return Ending::bad_input(written.error());
         }

@@ -1,6 +1,7 @@
 #include "game/cli/replay.hpp"
 
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/cli/headless.hpp"
 #include "game/cli/match_flags.hpp"
@@ -24,11 +25,12 @@ Result<SharedMatchFile> open_flagged_file(const CommandLine& command_line) {
     for (const auto& [flag, output] : {std::pair{"--record", run.record},
                                        {"--report", run.report},
                                        {"--screenshot", run.screenshot}}) {
-        if (std::error_code error; std::filesystem::equivalent(flags.path, output, error)) {
+        if (std::error_code error;
+            std::filesystem::equivalent(to_path(flags.path), to_path(output), error)) {
             return fail(tr("{} would write over {}, the file that is being read", flag, output));
         }
     }
-    auto file = open_unless_in_play(flags.path, data_folder(), {.salvage = flags.salvage});
+    auto file = open_unless_in_play(to_path(flags.path), data_folder(), {.salvage = flags.salvage});
     if (file && flags.from > (*file)->end) {
         return fail(tr("--from: {} ends at {}", flags.path, match_time((*file)->end)));
     }
@@ -75,9 +77,9 @@ Ending replay_headless(Playback playback, const CommandLine& command_line) {
     }
     Result<Report> report =
         run_through(playback, command_line.run.stop_at,
-                    {.file = command_line.run.record, .warn = warn_on_terminal});
+                    {.file = to_path(command_line.run.record), .warn = warn_on_terminal});
     if (!report) {
-        return Ending::bad_input({tr("{}: {}", file.path.string(), report.error().message)});
+        return Ending::bad_input({tr("{}: {}", to_utf8(file.path), report.error().message)});
     }
     print_absences(file, from, report->tick);
     const std::optional<std::string> objection = find_objection(playback);
@@ -139,8 +141,9 @@ Ending replay(const CommandLine& command_line) {
     if (!command_line.run.record.empty()) {
         // The viewer may be sent anywhere, so the copy is made first. It shows any fault itself.
         Playback copied = *playback;
-        std::ignore = run_through(copied, command_line.run.stop_at,
-                                  {.file = command_line.run.record, .warn = warn_on_terminal});
+        std::ignore =
+            run_through(copied, command_line.run.stop_at,
+                        {.file = to_path(command_line.run.record), .warn = warn_on_terminal});
     }
     auto options = peer_options_from(command_line);
     if (!options) {

@@ -7,6 +7,7 @@
 #include "game/audio/audio_device.hpp"
 #include "game/base/crash/crash_log.hpp"
 #include "game/base/files/log.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/locale/languages.hpp"
 #include "game/base/text/text.hpp"
 #include "game/base/version.hpp"
@@ -88,8 +89,8 @@ Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
         ending.report.frames = window.frames();
     }
     if (!flags.screenshot.empty() && window.frames() > 0) {
-        const Result<> saved = make_room_for_screenshot(flags.screenshot).and_then([&] {
-            return window.save_screenshot(flags.screenshot);
+        const Result<> saved = make_room_for_screenshot(to_path(flags.screenshot)).and_then([&] {
+            return window.save_screenshot(to_path(flags.screenshot));
         });
         if (!saved) {
             ending.status = ExitStatus::BadInput;

@@ -4,6 +4,7 @@
 
 #include "engine/rules/validate.hpp"
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/content/rules/readers.hpp"
 
@@ -16,7 +17,7 @@ constexpr std::size_t kMaxRulesFiles = 100;
 
 bool is_rules_file(const std::filesystem::path& path) {
     // Editors and archivers leave hidden files beside the real ones.
-    const bool hidden = path.filename().string().starts_with('.');
+    const bool hidden = to_utf8(path.filename()).starts_with('.');
     return !hidden && (path.extension() == ".toml" || path.extension() == ".TOML");
 }
 
@@ -36,9 +37,9 @@ Paths rules_files_in(const std::filesystem::path& folder) {
         cause = tr("it holds more than the limit of {} files", kMaxRulesFiles);
     }
     if (!cause.empty()) {
-        throw ContentError{tr("cannot read the rules folder {}: {}", folder.string(), cause)};
+        throw ContentError{tr("cannot read the rules folder {}: {}", to_utf8(folder), cause)};
     }
-    std::ranges::sort(files, {}, [](const auto& path) { return path.filename().string(); });
+    std::ranges::sort(files, {}, [](const auto& path) { return to_utf8(path.filename()); });
     return files;
 }
 
@@ -86,7 +87,7 @@ Result<engine::Rules> load_rules(const std::filesystem::path& mod_folder) {
         // Joiners make this check, so the host must not get past it with rules that they refuse.
         if (const auto fault = engine::find_fault(rules)) {
             throw ContentError{
-                tr("the rules in {} cannot be played: {}", mod_folder.string(), *fault)};
+                tr("the rules in {} cannot be played: {}", to_utf8(mod_folder), *fault)};
         }
         return rules;
     });

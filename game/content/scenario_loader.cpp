@@ -9,6 +9,7 @@
 #include "engine/rules/free_tiles.hpp"
 #include "engine/rules/setup.hpp"
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/content/rules/references.hpp"
 #include "game/content/scenario/terrain.hpp"
@@ -232,7 +233,7 @@ engine::Scenario read_scenario(const TomlValue& file, const engine::Rules& rules
                            "terrain", "size", "terrain_file", "seats", "units", "buildings",
                            "deposits", "orders"}};
     engine::Scenario scenario;
-    const std::string stem = path.stem().string();
+    const std::string stem = to_utf8(path.stem());
     scenario.name = table.text("name", limits::kNameBytes,
                                stem.size() <= limits::kNameBytes ? stem : std::string{});
     scenario.seats.resize(1);
@@ -267,7 +268,7 @@ Result<engine::Scenario> load_scenario(const std::filesystem::path& path,
 
 Result<engine::Scenario> parse_scenario(std::string_view text, const engine::Rules& rules,
                                         const std::filesystem::path& path) {
-    return parse_toml(text, path.string()).and_then([&](const TomlValue& file) {
+    return parse_toml(text, to_utf8(path)).and_then([&](const TomlValue& file) {
         return catch_content_error([&] { return read_scenario(file, rules, path); });
     });
 }

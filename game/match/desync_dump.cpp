@@ -7,6 +7,7 @@
 #include "engine/serial/dump.hpp"
 #include "engine/state/world.hpp"
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 
 namespace cohort::game {
@@ -21,7 +22,7 @@ void prune_dumps(const fs::path& folder) {
     std::vector<fs::path> dumps;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator{folder, error}) {
-        if (entry.path().filename().string().starts_with(kDumpPrefix)) {
+        if (to_utf8(entry.path().filename()).starts_with(kDumpPrefix)) {
             dumps.push_back(entry.path());
         }
     }
@@ -73,12 +74,12 @@ Notice file_dump(const DesyncDump& dump, const fs::path& folder) {
     }
     const auto now = std::chrono::system_clock::now().time_since_epoch();
     const fs::path path =
-        folder / fmt::format("{}{}-tick-{}.txt", kDumpPrefix,
-                             std::chrono::duration_cast<std::chrono::seconds>(now).count(),
-                             dump.tick);
+        folder / to_path(fmt::format("{}{}-tick-{}.txt", kDumpPrefix,
+                                     std::chrono::duration_cast<std::chrono::seconds>(now).count(),
+                                     dump.tick));
     const Result<> stored = store_file(path, dump.text);
     prune_dumps(folder);
-    notice.text += ' ' + (stored ? tr("The dump is in {}", path.string())
+    notice.text += ' ' + (stored ? tr("The dump is in {}", to_utf8(path))
                                  : tr("There is no dump: {}", stored.error().message));
     return notice;
 }

@@ -10,6 +10,7 @@
 #include <SDL.h>
 #include <imgui.h>
 
+#include "game/base/files/path_text.hpp"
 #include "game/platform/imgui_versions.hpp"
 #include "game/platform/rasteriser.hpp"
 
@@ -146,7 +147,7 @@ bool has_graphics_device() {
     return std::ranges::any_of(std::array{"/dev/dri", "/dev/nvidiactl", "/dev/dxg"},
                                [](const char* device) {
                                    std::error_code ignored;
-                                   return std::filesystem::exists(device, ignored);
+                                   return std::filesystem::exists(to_path(device), ignored);
                                });
 #else
     return true;

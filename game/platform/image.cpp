@@ -5,6 +5,7 @@
 #include <stb_image_write.h>
 
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 
 namespace cohort::game {
@@ -25,7 +26,7 @@ Result<> save_png(const Image& image, const std::filesystem::path& path) {
     };
     if (image.empty() || stbi_write_png_to_func(append, &png, image.width(), image.height(),
                                                 kChannels, bytes.data(), 0) == 0) {
-        return fail(tr("There is no picture to write to {}.", path.string()));
+        return fail(tr("There is no picture to write to {}.", to_utf8(path)));
     }
     return write_file(path, png);
 }

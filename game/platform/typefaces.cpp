@@ -9,6 +9,7 @@
 
 #include "game/base/files/files.hpp"
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 
 namespace cohort::game {
@@ -44,9 +45,9 @@ OpenFont& open_font(Typeface typeface) {
     OpenFont& open = entry->second;
     if (is_new) {
         const FontFile& file = kFontFiles.at(static_cast<std::size_t>(typeface));
-        auto bytes = read_file(assets_folder() / "fonts" / file.name, kMaxFontBytes);
+        auto bytes = read_file(assets_folder() / "fonts" / to_path(file.name), kMaxFontBytes);
         if (!bytes) {
-            bytes = read_file(std::filesystem::path{file.system_folder} / file.name, kMaxFontBytes);
+            bytes = read_file(to_path(file.system_folder) / to_path(file.name), kMaxFontBytes);
         }
         if (bytes && bytes->size() >= kLeastFontBytes) {
             open.bytes.assign(bytes->begin(), bytes->end());

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/system/system.hpp"
 #include "game/base/text/calendar.hpp"
 #include "game/base/text/text.hpp"
@@ -33,19 +34,15 @@ struct FoundFile {
     std::uintmax_t bytes = 0;
 };
 
-std::string utf8_stem(const fs::path& path) {
-    const std::u8string stem = path.stem().u8string();
-    return {stem.begin(), stem.end()};
-}
-
 bool is_automatic(const fs::path& path) {
-    return path.parent_path().filename() == kAutomaticFolder &&
-           utf8_stem(path).starts_with(kAutomaticStart);
+    return path.parent_path().filename() == to_path(kAutomaticFolder) &&
+           to_utf8(path.stem()).starts_with(kAutomaticStart);
 }
 
 Pool pool_of(const fs::path& automatic) {
     for (const Pool pool : {Pool::Bot, Pool::Headless}) {
-        if (utf8_stem(automatic).ends_with(kAutomaticEndings.at(static_cast<std::size_t>(pool)))) {
+        if (to_utf8(automatic.stem())
+                .ends_with(kAutomaticEndings.at(static_cast<std::size_t>(pool)))) {
             return pool;
         }
     }
@@ -59,7 +56,7 @@ std::vector<FoundFile> newest_first(std::initializer_list<fs::path> folders) {
         for (fs::directory_iterator at{folder, error}; !error && at != fs::directory_iterator{};
              at.increment(error)) {
             std::error_code gone;
-            if (at->path().extension() == kExtension && at->is_regular_file(gone)) {
+            if (at->path().extension() == to_path(kExtension) && at->is_regular_file(gone)) {
                 const FoundFile file{at->path(), at->last_write_time(gone), at->file_size(gone)};
                 if (!gone) {
                     files.push_back(file);
@@ -127,14 +124,15 @@ void describe_match(const MatchFile& file, Listing& listing) {
 } // namespace
 
 fs::path automatic_folder(const fs::path& data) {
-    return data / kAutomaticFolder;
+    return data / to_path(kAutomaticFolder);
 }
 
 fs::path new_automatic_file(const fs::path& folder, Pool pool) {
-    return folder / fmt::format("{}{}-{:08x}{}{}", kAutomaticStart,
-                                local_time_text(std::chrono::system_clock::now(), "%Y%m%d-%H%M%S"),
-                                std::random_device{}(),
-                                kAutomaticEndings.at(static_cast<std::size_t>(pool)), kExtension);
+    return folder /
+           to_path(fmt::format("{}{}-{:08x}{}{}", kAutomaticStart,
+                               local_time_text(std::chrono::system_clock::now(), "%Y%m%d-%H%M%S"),
+                               std::random_device{}(),
+                               kAutomaticEndings.at(static_cast<std::size_t>(pool)), kExtension));
 }
 
 void prune_automatic_files(const fs::path& folder, Pool pool, const fs::path& spared) {
@@ -167,7 +165,7 @@ fs::path save_file(const fs::path& data, std::string_view name) {
         }
     }
     stem += kExtension;
-    return data / kSaveFolder / std::u8string{stem.begin(), stem.end()};
+    return data / to_path(kSaveFolder) / to_path(stem);
 }
 
 fs::path quick_save_file(const fs::path& data) {
@@ -176,8 +174,8 @@ fs::path quick_save_file(const fs::path& data) {
 
 std::vector<std::string> find_save_names(const fs::path& data) {
     std::vector<std::string> names;
-    for (const FoundFile& file : newest_first({data / kSaveFolder})) {
-        names.push_back(unescaped(utf8_stem(file.path)));
+    for (const FoundFile& file : newest_first({data / to_path(kSaveFolder)})) {
+        names.push_back(unescaped(to_utf8(file.path.stem())));
     }
     return names;
 }
@@ -195,7 +193,7 @@ Result<fs::path> keep_as_save(const fs::path& file, const fs::path& data, std::s
 
 std::vector<fs::path> find_match_files(const fs::path& data) {
     std::vector<fs::path> paths;
-    for (FoundFile& file : newest_first({automatic_folder(data), data / kSaveFolder})) {
+    for (FoundFile& file : newest_first({automatic_folder(data), data / to_path(kSaveFolder)})) {
         paths.push_back(std::move(file.path));
     }
     return paths;
@@ -207,7 +205,7 @@ Listing list_match_file(const fs::path& path, const fs::path& data) {
         listing.pool = pool_of(path);
         listing.running = os::is_locked(path);
     } else {
-        listing.name = unescaped(utf8_stem(path));
+        listing.name = unescaped(to_utf8(path.stem()));
         listing.name = listing.name == kQuickSaveName ? tr("Quick save") : listing.name;
     }
     std::error_code error;

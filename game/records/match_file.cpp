@@ -9,6 +9,7 @@
 #include "engine/save/world_tables.hpp"
 #include "engine/serial/reader.hpp"
 #include "engine/serial/table_delta.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/records/annotations.hpp"
 
@@ -380,7 +381,7 @@ Result<SharedMatchFile> open_match_file(const std::filesystem::path& path,
         .and_then(
             [&](net::Bytes bytes) { return parse_match_file(std::move(bytes), options, path); })
         .map_error([&](const Error& error) {
-            return Error{tr("cannot open {}: {}", path.string(), error.message)};
+            return Error{tr("cannot open {}: {}", to_utf8(path), error.message)};
         });
 }
 

@@ -9,6 +9,7 @@
 
 #include "engine/serial/writer.hpp"
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/system/system.hpp"
 #include "game/base/text/text.hpp"
 
@@ -77,9 +78,9 @@ MatchLock::MatchLock(const fs::path& data, const engine::MatchSetup& setup,
                      const NetworkMatch& match) {
     const std::string name =
         fmt::format("{}{:08x}", lock_prefix(lock_prefix(setup), match), std::random_device{}());
-    lock(lock_folders(data, false).front() / name);
+    lock(lock_folders(data, false).front() / to_path(name));
     if (!lock_->held()) {
-        lock(lock_folders(data, true).back() / name);
+        lock(lock_folders(data, true).back() / to_path(name));
     }
 }
 
@@ -117,7 +118,7 @@ Result<> check_not_in_play(const MatchFile& file, const fs::path& data) {
         std::ranges::copy(lock_files(folder), std::back_inserter(locks));
     }
     for (const fs::path& lock : locks) {
-        const auto begins_it = [name = lock.filename().string()](const std::string& prefix) {
+        const auto begins_it = [name = to_utf8(lock.filename())](const std::string& prefix) {
             return name.starts_with(prefix);
         };
         if (std::ranges::any_of(prefixes, begins_it) && os::is_locked(lock)) {
@@ -132,7 +133,7 @@ Result<SharedMatchFile> open_unless_in_play(const fs::path& path, const fs::path
                                             const OpenOptions& opening) {
     Result<SharedMatchFile> file = open_match_file(path, opening);
     if (const Result<> free = file ? check_not_in_play(**file, data) : Result<>{}; !free) {
-        return fail(tr("cannot open {}: {}", path.string(), free.error().message));
+        return fail(tr("cannot open {}: {}", to_utf8(path), free.error().message));
     }
     return file;
 }

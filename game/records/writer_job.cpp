@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 
 namespace cohort::game {
@@ -132,7 +133,7 @@ void WriterJob::open_files() {
         prune_automatic_files(destinations_.folder, destinations_.pool, destinations_.spared);
         automatic_ = new_automatic_file(destinations_.folder, destinations_.pool);
         in_use_.emplace(automatic_, FileLock::Patience::Wait);
-        keep(error ? fail(tr("cannot write {}: {}", destinations_.folder.string(), error.message()))
+        keep(error ? fail(tr("cannot write {}: {}", to_utf8(destinations_.folder), error.message()))
                    : OutputFile::extend(automatic_));
     }
     copy_.emplace(destinations_.folder);

@@ -30,10 +30,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # In a unity build it takes each source file for a header.
   add_compile_options($<$<BOOL:${CMAKE_UNITY_BUILD}>:-Wno-subobject-linkage>)
 endif()
-if(WIN32)
-  set(first_header ${PROJECT_SOURCE_DIR}/packaging/windows/utf8_paths.hpp)
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:--include=${first_header}>")
-endif()
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   # Packages are made of this build, and assertions name their files.
   set(COHORT_RELATIVE_PATHS "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="

@@ -14,6 +14,7 @@
 
 #include "game/base/crash/handlers.hpp"
 #include "game/base/files/log.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/system/system.hpp"
 #include "game/base/text/text.hpp"
 #include "game/base/version.hpp"
@@ -149,7 +150,7 @@ std::optional<std::string> take_crash_notice(const std::filesystem::path& log) {
     for (const std::filesystem::path& file : {log, earlier_log(log)}) {
         if (tells_of_a_crash(file)) {
             return tr("The last run of Cohort crashed. Its version and a backtrace are in {}.",
-                      file.string());
+                      to_utf8(file));
         }
     }
     return std::nullopt;

@@ -8,6 +8,7 @@
 #include <random>
 #include <utility>
 
+#include "game/base/files/path_text.hpp"
 #include "game/base/files/set_aside.hpp"
 #include "game/base/system/system.hpp"
 #include "game/base/text/text.hpp"
@@ -18,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 tl::unexpected<Error> cannot_write(const fs::path& path, const std::string& cause) {
-    return fail(tr("cannot write {}: {}", path.string(), cause));
+    return fail(tr("cannot write {}: {}", to_utf8(path), cause));
 }
 
 /// A link, a pipe or a device such as /dev/stdout must be written through, not replaced.
@@ -29,7 +30,7 @@ bool is_special(const fs::path& path) {
 }
 
 fs::path draft_of(fs::path path) {
-    return path += fmt::format(".{:x}.part", std::random_device{}());
+    return path += to_path(fmt::format(".{:x}.part", std::random_device{}()));
 }
 
 bool write_in_place(const fs::path& path, std::string_view contents) {
@@ -75,7 +76,7 @@ tl::unexpected<Error> cannot_write(const fs::path& path) {
 
 Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
     const auto cannot_read = [&](const std::string& cause) {
-        return fail(tr("cannot read {}: {}", path.string(), cause));
+        return fail(tr("cannot read {}: {}", to_utf8(path), cause));
     };
     std::error_code error;
     if (fs::is_directory(path, error)) {
@@ -106,7 +107,7 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
 Result<std::string> read_text_file(const fs::path& path, std::size_t max_bytes) {
     Result<std::string> text = read_file(path, max_bytes);
     if (const char* encoding = text ? wide_encoding_of(*text) : nullptr) {
-        return fail(tr("cannot read {}: it is {} text; save it as UTF-8", path.string(), encoding));
+        return fail(tr("cannot read {}: it is {} text; save it as UTF-8", to_utf8(path), encoding));
     }
     return text;
 }

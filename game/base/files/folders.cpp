@@ -4,6 +4,7 @@
 #include <string>
 
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/system/system.hpp"
 
 namespace cohort::game {
@@ -25,7 +26,7 @@ std::optional<fs::path> checkout_folder() {
     constexpr std::size_t kLongestPathBytes = 32768;
     for (const fs::path& folder : {program_folder(), program_folder().parent_path()}) {
         if (const auto path = read_file(folder / "cohort-checkout.txt", kLongestPathBytes)) {
-            return fs::path{std::u8string{path->begin(), path->end()}};
+            return to_path(*path);
         }
     }
     return std::nullopt;
@@ -37,7 +38,7 @@ fs::path shipped_folder(const char* in_checkout) {
     std::error_code error;
     const auto checkout =
         fs::is_directory(package / "rules", error) ? std::nullopt : checkout_folder();
-    return checkout ? *checkout / in_checkout : package;
+    return checkout ? *checkout / to_path(in_checkout) : package;
 }
 
 } // namespace
@@ -72,7 +73,7 @@ std::optional<fs::path> spare_folder(const fs::path& data, bool make) {
         return std::nullopt;
     }
     const fs::path spare =
-        parent / ("cohort-" + std::to_string(fs::hash_value(fs::absolute(data, error))));
+        parent / to_path("cohort-" + std::to_string(fs::hash_value(fs::absolute(data, error))));
     if (make && fs::create_directory(spare, error)) {
         fs::permissions(spare, fs::perms::owner_all, error);
     }

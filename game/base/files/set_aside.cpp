@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "game/base/files/path_text.hpp"
 #include "game/base/system/system.hpp"
 #include "game/base/text/text.hpp"
 
@@ -14,7 +15,7 @@ namespace fs = std::filesystem;
 bool names_an_open_stream(const fs::path& path) {
     std::error_code error;
     const std::string folder =
-        fs::canonical(fs::absolute(path, error).parent_path(), error).string();
+        to_utf8(fs::canonical(fs::absolute(path, error).parent_path(), error));
     return folder == "/dev" || folder.starts_with("/proc/");
 }
 
@@ -27,10 +28,10 @@ bool holds_a_file(const fs::path& path) {
 
 Result<std::string> set_aside(const fs::path& path) {
     const auto cannot = [&](const std::string& cause) {
-        return fail(tr("{} is already there and cannot be renamed: {}", path.string(), cause));
+        return fail(tr("{} is already there and cannot be renamed: {}", to_utf8(path), cause));
     };
     for (int number = 1;; ++number) {
-        const fs::path aside = fs::path{path} += fmt::format(".{}", number);
+        const fs::path aside = fs::path{path} += to_path(fmt::format(".{}", number));
         std::error_code error;
         if (fs::exists(fs::symlink_status(aside, error))) {
             continue;
@@ -49,7 +50,7 @@ Result<std::string> set_aside(const fs::path& path) {
             fs::remove(aside, error);
             return cannot(cause);
         }
-        return tr("{} was already there, and is now {}.", path.string(), aside.string());
+        return tr("{} was already there, and is now {}.", to_utf8(path), to_utf8(aside));
     }
 }
 

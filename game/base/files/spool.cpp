@@ -4,6 +4,7 @@
 #include <cstring>
 #include <random>
 
+#include "game/base/files/path_text.hpp"
 #include "game/base/system/system.hpp"
 #include "game/base/text/text.hpp"
 
@@ -11,9 +12,10 @@ namespace cohort::game {
 
 Spool::Spool(const std::filesystem::path& folder)
     : folder_{folder},
-      file_{folder.empty() ? -1
-                           : os::open_scratch_file(
-                                 folder / fmt::format("{:x}.spool", std::random_device{}()))} {}
+      file_{folder.empty()
+                ? -1
+                : os::open_scratch_file(
+                      folder / to_path(fmt::format("{:x}.spool", std::random_device{}())))} {}
 
 Spool::~Spool() {
     if (file_ >= 0) {
@@ -34,7 +36,7 @@ Result<std::string> Spool::followed_by(std::string_view ending) const {
     all.reserve(bytes_in_file_ + tail_.size() + ending.size());
     all.resize(bytes_in_file_);
     if (!all.empty() && !os::read_from_start(file_, all)) {
-        return fail(tr("cannot read {}: {}", folder_.string(), std::strerror(errno)));
+        return fail(tr("cannot read {}: {}", to_utf8(folder_), std::strerror(errno)));
     }
     all.append(tail_).append(ending);
     return all;

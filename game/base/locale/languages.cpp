@@ -7,6 +7,7 @@
 
 #include "game/base/files/files.hpp"
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/system/system.hpp"
 #include "game/base/text/message_catalogue.hpp"
 #include "game/base/text/text.hpp"
@@ -25,7 +26,7 @@ std::vector<Language> load_languages() {
         }
         auto catalogue =
             read_file(file.path(), kMaxCatalogueBytes).and_then(MessageCatalogue::parse);
-        const std::string code = file.path().stem().string();
+        const std::string code = to_utf8(file.path().stem());
         if (!catalogue) {
             print_line(stderr, fmt::format("cohort: the translation {}.mo is left out: {}", code,
                                            catalogue.error().message));

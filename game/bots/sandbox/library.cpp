@@ -8,6 +8,7 @@
 #include "engine/rules/limits.hpp"
 #include "game/base/files/files.hpp"
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/base/text/utf8.hpp"
 #include "game/bots/sandbox/lua_api.hpp"
@@ -284,7 +285,8 @@ void load_module(lua_State* lua, std::string_view name) {
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.") == std::string_view::npos;
     file = "ai/" + file + ".lua";
     const Result<std::string> source =
-        plain ? read_text_file(assets_folder() / file, engine::limits::kScriptBytes) : fail({});
+        plain ? read_text_file(assets_folder() / to_path(file), engine::limits::kScriptBytes)
+              : fail({});
     if (!source) {
         luaL_error(lua, "%s", tr("the game's ai folder has no module '{}'", name).c_str());
     }

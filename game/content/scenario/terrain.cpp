@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 
 namespace cohort::game {
@@ -136,14 +137,13 @@ void read_grid_file(RowReader rows, engine::Scenario& scenario) {
 
 void load_grid_file(const TomlValue& name, const std::filesystem::path& folder,
                     engine::Scenario& scenario) {
-    const std::string& utf8 = read_text(name);
-    const std::filesystem::path path = folder / std::u8string{utf8.begin(), utf8.end()};
+    const std::filesystem::path path = folder / to_path(read_text(name));
     const Result<std::string> file = read_text_file(path, kMaxDataFileBytes);
     if (!file) {
         refuse(name.place, file.error().message);
     }
     const std::string text = with_plain_lines(*file);
-    const Place first{std::make_shared<const std::string>(path.string())};
+    const Place first{std::make_shared<const std::string>(to_utf8(path))};
     read_grid_file({text, first, text.size() + 1}, scenario);
 }
 

@@ -2,6 +2,7 @@
 
 #include "game/base/files/files.hpp"
 #include "game/base/files/log.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/content/settings/format.hpp"
 
@@ -19,8 +20,8 @@ bool is_there(const std::filesystem::path& path) {
 std::filesystem::path place_aside(const std::filesystem::path& path) {
     std::filesystem::path aside = std::filesystem::path{path}.replace_extension(".broken.toml");
     for (int number = 2; is_there(aside); ++number) {
-        aside =
-            std::filesystem::path{path}.replace_extension(fmt::format(".broken-{}.toml", number));
+        aside = std::filesystem::path{path}.replace_extension(
+            to_path(fmt::format(".broken-{}.toml", number)));
     }
     return aside;
 }
@@ -42,7 +43,7 @@ SettingsFile::SettingsFile(std::filesystem::path path) : path_{std::move(path)} 
 }
 
 void SettingsFile::read(const std::string& text) {
-    auto reading = read_settings(text, path_.filename().string());
+    auto reading = read_settings(text, to_utf8(path_.filename()));
     if (!reading) {
         complaints_ = {reading.error().message, tr("The defaults are used.")};
         set_aside(text, mend_settings({}, settings_));
@@ -53,7 +54,7 @@ void SettingsFile::read(const std::string& text) {
         hands_off_ = true;
         complaints_ = {tr("{} comes from a newer version of Cohort, so it is left as it is, and "
                           "changes last until you quit.",
-                          path_.string())};
+                          to_utf8(path_))};
         return;
     }
     for (const std::string& remark : reading->unknown) {
@@ -73,7 +74,7 @@ void SettingsFile::set_aside(const std::string& text, const std::string& replace
     const Result<> kept =
         write_file(aside, text).and_then([&] { return write_file(path_, replacement); });
     hands_off_ = !kept;
-    complaints_.push_back(kept ? tr("Your file is kept as {}.", aside.string())
+    complaints_.push_back(kept ? tr("Your file is kept as {}.", to_utf8(aside))
                                : kept.error().message);
 }
 
@@ -88,10 +89,10 @@ Result<> SettingsFile::save() {
         is_there(path_) ? read_text_file(path_, kMostSettingsBytes) : std::string{};
     return text
         .and_then(
-            [&](const std::string& present) { return read_settings(present, path_.string()); })
+            [&](const std::string& present) { return read_settings(present, to_utf8(path_)); })
         .and_then([&](const SettingsReading& reading) -> Result<> {
             if (reading.format > kSettingsFormat) {
-                return fail(tr("{} now belongs to a newer version of Cohort", path_.string()));
+                return fail(tr("{} now belongs to a newer version of Cohort", to_utf8(path_)));
             }
             return store_file(path_, revise_settings(*text, written_, settings_));
         })

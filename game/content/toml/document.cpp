@@ -8,6 +8,7 @@
 #include <toml++/toml.h>
 
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 
 namespace cohort::game {
@@ -161,7 +162,7 @@ Result<TomlValue> parse_toml(std::string_view text, std::string file, std::size_
 
 Result<TomlValue> load_toml(const std::filesystem::path& path, std::size_t layer) {
     return read_text_file(path, kMaxDataFileBytes).and_then([&](const std::string& text) {
-        return parse_toml(text, path.string(), layer);
+        return parse_toml(text, to_utf8(path), layer);
     });
 }
 

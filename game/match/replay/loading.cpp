@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/save/snapshot.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
 #include "game/match/replay/playback.hpp"
@@ -90,7 +91,7 @@ Result<Plan> load_match(const SharedMatchFile& file, const Loading& loading) {
     }
     const auto playback = Playback::open(file, loading.at.value_or(file->end));
     if (!playback) {
-        return fail(tr("cannot open {}: {}", file->path.string(), playback.error().message));
+        return fail(tr("cannot open {}: {}", to_utf8(file->path), playback.error().message));
     }
     give_out_seats(plan.setup, seat, loading);
     plan.resumed = resume(*playback, seat);

@@ -1,6 +1,7 @@
 #include "game/online/identity/identity_store.hpp"
 
 #include "game/base/files/files.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "net/lobby/people.hpp"
 #include "net/wire/serial.hpp"
@@ -138,7 +139,7 @@ std::string IdentityStore::secure_key(const fs::path& folder) {
             "Your key, which holds your seat, cannot be saved: {}.\nIt is kept in {} instead, "
             "so after a crash, joining again gets your seat back, unless this computer has "
             "restarted.",
-            cause, holder.value_or(folder).string());
+            cause, to_utf8(holder.value_or(folder)));
     }
     return tr(
         "Your key, which holds your seat, cannot be saved: {}.\nTo get your seat back after a "

@@ -2,6 +2,7 @@
 
 #include "game/base/files/files.hpp"
 #include "game/base/files/folders.hpp"
+#include "game/base/files/path_text.hpp"
 
 namespace cohort::game {
 namespace {
@@ -17,7 +18,7 @@ void make_private_folder(const fs::path& folder) {
 } // namespace
 
 KeyFolder::KeyFolder(const fs::path& data_folder, const std::string& name)
-    : data_folder_{data_folder}, within_{fs::path{"players"} / name} {}
+    : data_folder_{data_folder}, within_{fs::path{"players"} / to_path(name)} {}
 
 KeyFolder KeyFolder::peek(const fs::path& data_folder, const std::string& name) {
     return {data_folder, name};
@@ -61,7 +62,7 @@ std::optional<fs::path> KeyFolder::holder_of(const char* file) const {
     fs::file_time_type newest = fs::file_time_type::min();
     for (const fs::path& place : places()) {
         std::error_code error;
-        if (const auto written = fs::last_write_time(place / file, error);
+        if (const auto written = fs::last_write_time(place / to_path(file), error);
             !error && written > newest) {
             holder = place;
             newest = written;
@@ -74,22 +75,22 @@ std::optional<net::Bytes> KeyFolder::read(const char* file, std::size_t max_byte
                                           std::optional<std::chrono::hours> max_age) const {
     const std::optional<fs::path> holder = holder_of(file);
     std::error_code error;
-    if (!holder || (max_age && fs::last_write_time(*holder / file, error) <
+    if (!holder || (max_age && fs::last_write_time(*holder / to_path(file), error) <
                                    fs::file_time_type::clock::now() - *max_age)) {
         return std::nullopt;
     }
-    const auto text = read_file(*holder / file, max_bytes);
+    const auto text = read_file(*holder / to_path(file), max_bytes);
     return text ? std::optional{net::Bytes(text->begin(), text->end())} : std::nullopt;
 }
 
 Result<> KeyFolder::write(const char* file, const net::Bytes& bytes) {
     const std::string contents(bytes.begin(), bytes.end());
-    Result<> written = store_file(usual() / file, contents);
+    Result<> written = store_file(usual() / to_path(file), contents);
     if (const std::vector<fs::path> both = places(); written && both.size() > 1) {
         std::error_code error;
-        fs::remove(both.back() / file, error);
+        fs::remove(both.back() / to_path(file), error);
     } else if (!written && lock_spare(FileLock::Patience::None)) {
-        std::ignore = write_file(places().back() / file, contents);
+        std::ignore = write_file(places().back() / to_path(file), contents);
     }
     return written;
 }
@@ -97,15 +98,16 @@ Result<> KeyFolder::write(const char* file, const net::Bytes& bytes) {
 void KeyFolder::remove(const char* file) const {
     for (const fs::path& place : places()) {
         std::error_code error;
-        fs::remove(place / file, error);
+        fs::remove(place / to_path(file), error);
     }
 }
 
 void KeyFolder::expire(const char* file, std::chrono::hours max_age) const {
     for (const fs::path& place : places()) {
         std::error_code error;
-        if (fs::last_write_time(place / file, error) < fs::file_time_type::clock::now() - max_age) {
-            fs::remove(place / file, error);
+        if (fs::last_write_time(place / to_path(file), error) <
+            fs::file_time_type::clock::now() - max_age) {
+            fs::remove(place / to_path(file), error);
         }
     }
 }

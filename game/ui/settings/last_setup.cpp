@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "engine/rules/rules.hpp"
+#include "game/base/files/path_text.hpp"
 #include "net/wire/text.hpp"
 
 namespace cohort::game {
@@ -17,7 +18,7 @@ std::optional<std::size_t> place_of(std::string_view id, const auto& entries) {
 }
 
 std::string file_name_of(const std::string& path) {
-    return std::filesystem::path{path}.filename().string();
+    return to_utf8(to_path(path).filename());
 }
 
 BotScript recall_bot(const std::string& name, const std::vector<std::string>& scripts) {

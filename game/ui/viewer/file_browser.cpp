@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include "engine/rules/setup.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/calendar.hpp"
 #include "game/base/text/text.hpp"
 #include "game/render/drawing/colours.hpp"
@@ -248,7 +249,7 @@ void FileBrowser::draw_details(const Listing* chosen) const {
                                  : !chosen->fault.empty() ? chosen->fault
                                                           : chosen->warning;
     ui::draw_text({rect.x, rect.y + line.height, rect.width, line.height},
-                  ui::one_line(trouble.empty() ? chosen->path.string() : as_sentence(trouble)),
+                  ui::one_line(trouble.empty() ? to_utf8(chosen->path) : as_sentence(trouble)),
                   {.font = Font::Small, .colour = trouble.empty() ? ui::kFaint : ui::kBad});
 }
 
@@ -353,7 +354,7 @@ FileBrowser::Choice FileBrowser::draw() {
 
 std::string summary_of(const Listing& listing) {
     if (!listing.fault.empty()) {
-        return ui::one_line(listing.path.filename().string());
+        return ui::one_line(to_utf8(listing.path.filename()));
     }
     return tr("{}: {}, at {}. Last played {}.", map_of(listing), names_of(listing, false),
               ui::clock_text(listing.length / engine::kTicksPerSecond),

@@ -5,6 +5,7 @@
 
 #include <imgui.h>
 
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/panels.hpp"
@@ -34,19 +35,19 @@ void ScriptPicker::enter(const std::filesystem::path& folder) {
         std::error_code ignored;
         const std::filesystem::path& path = entry->path();
         const bool is_folder = entry->is_directory(ignored);
-        if (!path.filename().string().starts_with('.') &&
+        if (!to_utf8(path.filename()).starts_with('.') &&
             (is_folder || path.extension() == ".lua")) {
             items.push_back({path, is_folder});
         }
     }
     if (error) {
-        problem_ = tr("cannot read {}: {}", folder.string(), error.message());
+        problem_ = tr("cannot read {}: {}", to_utf8(folder), error.message());
         return;
     }
     std::ranges::sort(items, {}, [](const Item& item) { return std::tie(item.folder, item.path); });
     items_ = std::move(items);
     folder_ = folder.has_filename() ? folder : folder.parent_path();
-    typed_ = (folder_ / "").string();
+    typed_ = to_utf8((folder_ / ""));
     problem_.clear();
 }
 
@@ -59,8 +60,8 @@ bool ScriptPicker::open(const std::filesystem::path& path) {
     }
     Result<BotScript> script =
         whole.extension() == ".lua"
-            ? find_bot(whole.string())
-            : fail(tr("{} is neither a folder nor a .lua file", whole.string()));
+            ? find_bot(to_utf8(whole))
+            : fail(tr("{} is neither a folder nor a .lua file", to_utf8(whole)));
     if (!script) {
         problem_ = script.error().message;
         return false;
@@ -78,7 +79,7 @@ std::optional<std::filesystem::path> ScriptPicker::draw_items() const {
     while (clipper.Step()) {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
             const Item& item = items_[index];
-            const std::string name = ui::one_line(item.path.filename().string());
+            const std::string name = ui::one_line(to_utf8(item.path.filename()));
             ImGui::PushID(index);
             if (ui::list_row(item.folder ? name + "/" : name,
                              {.colour = item.folder ? ui::kText : ui::kGold})) {
@@ -103,7 +104,7 @@ FormChoice ScriptPicker::draw() {
     if (ui::text_field(
             "path", typed_,
             {.max_bytes = kLongestTypedPath, .take_focus = std::exchange(focus_path_, false)})) {
-        wanted = typed_;
+        wanted = to_path(typed_);
     }
     if (auto clicked = draw_items()) {
         wanted = std::move(clicked);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "game/base/files/path_text.hpp"
 #include "game/bots/script.hpp"
 #include "game/ui/widgets/forms.hpp"
 
@@ -20,7 +21,7 @@ public:
     /// Enters a folder, or reads a file. True if that gave a script.
     bool open(const std::filesystem::path& path);
     [[nodiscard]] const BotScript& script() const { return script_; }
-    [[nodiscard]] std::string path() const { return chosen_.string(); }
+    [[nodiscard]] std::string path() const { return to_utf8(chosen_); }
 
 private:
     struct Item {

@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include "engine/rules/rules.hpp"
+#include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
 #include "game/online/lobby/link_advice.hpp"
 #include "game/render/drawing/colours.hpp"
@@ -116,7 +117,7 @@ void draw_bot_choice(const SeatRow& row, float width) {
                                    tr("Idle bot")};
     const int levels = static_cast<int>(kBotLevels.size());
     for (const std::string& path : row.table.scripts) {
-        names.push_back(ui::one_line(std::filesystem::path{path}.filename().string()));
+        names.push_back(ui::one_line(to_utf8(to_path(path).filename())));
     }
     const int listed = static_cast<int>(names.size());
     const std::string own = ui::one_line(row.seat.bot);

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "game/base/files/path_text.hpp"
 #include "game/ui/screens/setup/changes.hpp"
 #include "game/ui/screens/setup/seat_list.hpp"
 #include "game/ui/settings/last_setup.hpp"
@@ -64,11 +65,12 @@ void SetupPage::pick_script(TableWishes& wishes) {
     FormChoice choice = FormChoice::Stay;
     if (const std::optional<ScriptWish>& wish = wishes.script) {
         const std::filesystem::path known =
-            wish->path.empty() && !scripts_.empty() ? scripts_.front() : wish->path;
+            to_path(wish->path.empty() && !scripts_.empty() ? scripts_.front() : wish->path);
         picking_for_ = wish->colour;
         picker_.emplace(known.parent_path());
         // A script that has gone since it was last used leaves the picker open, to say so.
-        choice = !wish->path.empty() && picker_->open(wish->path) ? FormChoice::Proceed : choice;
+        choice = !wish->path.empty() && picker_->open(to_path(wish->path)) ? FormChoice::Proceed
+                                                                           : choice;
     } else if (picker_) {
         choice = picker_->draw();
     }
