@@ -4,15 +4,13 @@ namespace cohort::net {
 namespace {
 
 void spread(Mesh& mesh, const MeshRole& role, const ChatLine& line, bool to_players,
-            const Peer* source) {
-    const bool public_line = line.to == SeatSet::all();
-    for (const auto& peer : mesh.links.peers()) {
-        const bool addressed = peer->seat == Seat::None
-                                   ? public_line && role.serves(*peer)
-                                   : to_players && line.to.contains(peer->seat);
-        if (addressed && peer.get() != source &&
+            const Peer* speaker) {
+    for (const auto& peer : mesh.peers) {
+        const bool addressed =
+            line.is_for(peer->seat) && (peer->seat == Seat::None ? role.serves(*peer) : to_players);
+        if (addressed && peer.get() != speaker &&
             peer->link.queued_bytes(Channel::Control) < kMostQueuedChatBytes) {
-            PeerLinks::post(*peer, Channel::Control, line);
+            peer->post(Channel::Control, line);
         }
     }
 }

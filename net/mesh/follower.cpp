@@ -1,7 +1,7 @@
 #include "net/mesh/follower.hpp"
 
 #include "net/mesh/spectator_lists.hpp"
-#include "net/session/join_progress.hpp"
+#include "net/session/replica/joining.hpp"
 
 namespace cohort::net {
 namespace {
@@ -9,13 +9,11 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration kFollowerReview = 50ms;
-constexpr Duration kSourceSilence = 2500ms;
 constexpr Duration kLinkedWithin = 1s;
 constexpr Duration kReportInterval = 250ms;
 constexpr Duration kUnlinkedPatience = 12s;
 constexpr Duration kShunnedFor = 1s;
 constexpr Duration kMatchIsOver = 2s;
-constexpr Duration kLeastRejoinPatience = 60s;
 constexpr Duration kSimulationCaughtUp = 250ms;
 // A spectator keeps a turn or two in hand, to ride out jitter, and hurries when it has more.
 constexpr std::size_t kTurnsInHand = 2;
@@ -27,28 +25,14 @@ constexpr std::size_t kMostRecords = 100'000;
 
 Follower::Follower(Time now, Mesh& mesh, Search& search)
     : mesh_{mesh}, search_{search}, all_linked_at_{now} {
-    mesh.incarnation = static_cast<Incarnation>(mesh.local.entropy.number()) | 1U;
-    mesh.turns.lose_seat();
+    mesh.reincarnate();
     mesh.links.close_all();
-    mesh.links.set_heartbeat(now, {});
-    mesh.links.dial(now, Seat::None, 0, hello());
-}
-
-SessionHello Follower::hello() const {
-    return {search_.target.spectate ? SessionHello::Purpose::Spectate
-                                    : SessionHello::Purpose::Rejoin,
-            mesh_.roster ? mesh_.roster->match : 0, mesh_.incarnation};
+    mesh.router.set_heartbeat(now, {});
+    mesh.links.dial(now, Seat::None, 0, joiner_hello(mesh));
 }
 
 std::optional<SessionHelloReply> Follower::answer(const SessionHello& /*hello*/, Seat /*seat*/) {
     return std::nullopt;
-}
-
-std::optional<Ending> Follower::obstacle(const SessionHelloReply& answer) const {
-    if (search_.target.spectate) {
-        return answer.spectators_allowed ? std::nullopt : std::optional{Ending::NoSpectators};
-    }
-    return answer.your_seat != Seat::None ? std::nullopt : std::optional{Ending::NoSeat};
 }
 
 bool Follower::answered(const PeerLinks::PendingDial& pending, const SessionHelloReply& answer,
@@ -56,24 +40,22 @@ bool Follower::answered(const PeerLinks::PendingDial& pending, const SessionHell
     if (pending.seat != Seat::None) {
         return answer.seat == pending.seat && answer.incarnation == pending.incarnation;
     }
-    if (mesh_.roster ? mesh_.links.seat_of(key) != answer.seat
-                     : search_.target.key.value_or(key) != key) {
+    if (mesh_.roster ? mesh_.seat_of(key) != answer.seat : mesh_.target.key.value_or(key) != key) {
         return false;
     }
     if (answer.seat == search_.shunned && next_review_ - pending.since < kShunnedFor) {
         return false;
     }
-    if (const auto ending = obstacle(answer)) {
+    if (const auto ending = take_offer(mesh_, answer.your_seat, answer.spectators_allowed)) {
         mesh_.change = *ending;
         return false;
     }
-    mesh_.seat = search_.target.spectate ? Seat::None : answer.your_seat;
     return true;
 }
 
 void Follower::other_version(std::uint16_t version) {
     if (!mesh_.roster) {
-        mesh_.change = version > kProtocolVersion ? Ending::TheyAreNewer : Ending::TheyAreOlder;
+        mesh_.change = version_ending(version);
     }
 }
 
@@ -86,10 +68,10 @@ void Follower::linked(Time now, Peer& peer) {
     search_.shunned = Seat::None;
     search_.heard_goodbye = false;
     all_linked_at_ = now;
-    JoinRequest request{!mesh_.roster, search_.target.pass, mesh_.local.addresses,
-                        spectator_name(search_.target.name)};
+    JoinRequest request = join_request(mesh_);
+    request.addresses = mesh_.local.addresses;
     request.addresses.resize(std::min(request.addresses.size(), kMaxAddresses));
-    PeerLinks::post(peer, Channel::Control, request);
+    peer.post(Channel::Control, request);
     phase_ = mesh_.roster ? Phase::Loading : Phase::Connecting;
 }
 
@@ -98,25 +80,28 @@ void Follower::take(Time now, Peer& from, MeshMessage& message) {
         return;
     }
     next_review_ = kLongAgo;
-    std::visit(
-        Cases{[&](JoinRefusal& refusal) {
-                  mesh_.change = refusal.bad_pass ? Ending::NotAdmitted : Ending::NoSpectators;
-              },
-              [&](Welcome& welcome) { take_welcome(welcome); },
-              [&](MemberDirectory& directory) {
-                  directory_ = std::move(directory);
-                  next_report_ = kLongAgo;
-              },
-              [&](Snapshot& snapshot) { take_snapshot(now, snapshot); },
-              [&](TurnRecord& record) {
-                  if (phase_ > Phase::Downloading) {
-                      records_.push_back(std::move(record));
-                  }
-              },
-              [&](Handover& handover) { take_handover(now, handover); },
-              [&](Goodbye& /*goodbye*/) { source_left_ = search_.heard_goodbye = true; },
-              [&](Dismissal& /*of the source*/) { source_left_ = true; }, [](auto& /*other*/) {}},
-        message);
+    std::visit(Cases{[&](Welcome& welcome) { take_welcome(welcome); },
+                     [&](MemberDirectory& directory) {
+                         directory_ = std::move(directory);
+                         next_report_ = kLongAgo;
+                     },
+                     [&](Snapshot& snapshot) { take_snapshot(now, snapshot); },
+                     [&](TurnRecord& record) {
+                         if (phase_ > Phase::Downloading) {
+                             records_.push_back(std::move(record));
+                         }
+                     },
+                     [&](Handover& handover) { take_handover(now, handover); },
+                     [&](Goodbye& /*goodbye*/) { source_left_ = search_.heard_goodbye = true; },
+                     [&](Dismissal& dismissal) {
+                         // Unless it refuses us, it is the source's own.
+                         source_left_ = true;
+                         if (dismissal.refusal) {
+                             mesh_.change = dismissal.refusal->ending();
+                         }
+                     },
+                     [](auto& /*other*/) {}},
+               message);
     if (records_.size() > kMostRecords) {
         start_over();
     }
@@ -126,27 +111,20 @@ void Follower::take_welcome(const Welcome& welcome) {
     if (mesh_.roster) {
         return;
     }
-    const auto bytes = mesh_.baselines.unpack(welcome.roster);
-    mesh_.roster = bytes ? decode<Roster>(*bytes) : std::nullopt;
-    if (!mesh_.roster) {
+    if (!receiver_.take(welcome)) {
         mesh_.change = Ending::Unreachable;
         return;
     }
-    mesh_.links.add_players(mesh_.roster->players);
-    mesh_.turns.begin(*mesh_.roster);
-    mesh_.turns.emit(Welcomed{*mesh_.roster, mesh_.seat});
+    mesh_.peer_addresses.roster_arrived();
     phase_ = Phase::Loading;
 }
 
 void Follower::take_snapshot(Time now, Snapshot& snapshot) {
-    auto world =
-        phase_ == Phase::Downloading ? mesh_.baselines.unpack(snapshot.world) : std::nullopt;
-    if (!world) {
+    if (phase_ != Phase::Downloading || !receiver_.take(std::move(snapshot))) {
         start_over();
         return;
     }
-    mesh_.turns.load(std::move(snapshot.session_state), std::move(*world));
-    phase_ = search_.target.spectate ? Phase::Watching : Phase::CatchingUp;
+    phase_ = mesh_.target.spectate ? Phase::Watching : Phase::CatchingUp;
     all_linked_at_ = now;
 }
 
@@ -170,7 +148,7 @@ void Follower::update(Time now) {
 
 void Follower::play(Time now) {
     while (!records_.empty() && now >= next_turn_ && !mesh_.turns.simulation_behind()) {
-        const Duration in_hand = mesh_.turns.session_state().turn_length() * std::ssize(records_);
+        const Duration in_hand = mesh_.state().turn_length() * std::ssize(records_);
         double haste = records_.size() > kTurnsInHand ? kSpectatorHaste : 0;
         if (phase_ == Phase::CatchingUp ||
             (in_hand > kFarBehind && records_.size() > kTurnsInHand)) {
@@ -178,7 +156,7 @@ void Follower::play(Time now) {
         }
         const Turn& turn = mesh_.turns.play(records_.front(), haste);
         records_.pop_front();
-        played_ += mesh_.turns.session_state().turn_length();
+        played_ += mesh_.state().turn_length();
         mesh_.stalls.ran(now, turn);
         next_turn_ = std::max(next_turn_, now - turn.duration / 8) + turn.duration;
     }
@@ -194,17 +172,13 @@ void Follower::review(Time now) {
     if (member != nullptr && member->link.alive_at() != kLongAgo) {
         search_.last_contact = member->link.last_acked();
     }
-    const bool kicked_out = mesh_.roster && !search_.target.spectate;
-    const Duration patience =
-        kicked_out ? std::max(kLeastRejoinPatience, 6 * mesh_.roster->options.kick_after)
-                   : search_.target.give_up_after;
-    if (now - search_.last_contact >= patience) {
+    if (now - search_.last_contact >= join_patience(mesh_)) {
         mesh_.change = Ending::Unreachable;
         return;
     }
     if (!source_) {
         // When a match ends all say goodbye at once, and there is nobody to turn to.
-        if (search_.target.spectate && search_.heard_goodbye &&
+        if (mesh_.target.spectate && search_.heard_goodbye &&
             now - all_linked_at_ >= kMatchIsOver) {
             mesh_.change = Ending::Left;
         }
@@ -220,7 +194,7 @@ void Follower::review(Time now) {
         return;
     }
     if (phase_ == Phase::Loading && mesh_.loaded) {
-        PeerLinks::post(*member, Channel::Control, SnapshotRequest{mesh_.baselines.offer()});
+        member->post(Channel::Control, receiver_.request());
         phase_ = Phase::Downloading;
     }
     const bool linked = link_to_members(now);
@@ -237,8 +211,7 @@ void Follower::review(Time now) {
     const Duration lag = mesh_.turns.simulation_lag();
     const bool caught_up = records_.empty() && lag <= kSimulationCaughtUp && lag < played_;
     if (phase_ == Phase::CatchingUp && linked && caught_up && now >= next_report_) {
-        PeerLinks::post(*member, Channel::Control,
-                        CaughtUp{directory_->term, mesh_.turns.session_state().turn()});
+        member->post(Channel::Control, CaughtUp{directory_->term, mesh_.state().turn()});
         next_report_ = now + kReportInterval;
     }
 }
@@ -252,9 +225,9 @@ bool Follower::link_to_members(Time now) {
     SeatSet dialling;
     for (const auto& [seat, incarnation, addresses] : directory_->members) {
         for (const Address& address : addresses) {
-            mesh_.links.add_address(seat, address);
+            mesh_.addresses.add(seat, address);
         }
-        if (search_.target.spectate || seat == mesh_.seat) {
+        if (mesh_.target.spectate || seat == mesh_.seat) {
             continue;
         }
         Peer* peer = mesh_.links.find(seat, incarnation);
@@ -263,7 +236,7 @@ bool Follower::link_to_members(Time now) {
         }
         if (peer == nullptr) {
             dialling.set(seat);
-            mesh_.links.dial(now, seat, incarnation, hello());
+            mesh_.links.dial(now, seat, incarnation, joiner_hello(mesh_));
         }
         // A member in a later term than the source's shows that the source has been left behind.
         all = all && peer != nullptr && peer->heartbeat.term <= directory_->term &&
@@ -277,9 +250,9 @@ bool Follower::link_to_members(Time now) {
 
 void Follower::say_goodbye() {
     // Nobody waits for a follower, so one try is enough. If it has just been admitted, it has
-    // pledged nothing.
-    for (const auto& peer : mesh_.links.peers()) {
-        PeerLinks::post(*peer, Channel::Control, Goodbye{});
+    // promised nothing.
+    for (const auto& peer : mesh_.peers) {
+        peer->post(Channel::Control, Goodbye{});
     }
 }
 

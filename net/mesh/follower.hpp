@@ -1,16 +1,16 @@
 #pragma once
 
 #include "net/mesh/role.hpp"
+#include "net/session/snapshot_transfer/snapshot_receiver.hpp"
 
 namespace cohort::net {
 
 /// The role of a spectator, or of a player on its way back: it gets a snapshot and then every turn
-/// from one member, its source. If that one goes, it starts again with another.
+/// from one member, its snapshot source. If that one goes, it starts again with another.
 class Follower final : public MeshRole {
 public:
     /// What outlasts one attempt.
     struct Search {
-        JoinTarget target;
         Time last_contact;
         Seat shunned{}; ///< The last source led nowhere, so the others get a head start.
         bool heard_goodbye = false; ///< From the last source.
@@ -23,7 +23,7 @@ public:
                   const PublicKey& key) override;
     void other_version(std::uint16_t version) override;
     void linked(Time now, Peer& peer) override;
-    void transmit(Time now, Peer& peer) override { mesh_.links.send(now, peer); }
+    void transmit(Time now, Peer& peer) override { mesh_.router.send(now, peer); }
 
     void take(Time now, Peer& from, MeshMessage& message) override;
     void update(Time now) override;
@@ -32,7 +32,6 @@ public:
     void describe(Time now, SessionStatus& status) const override;
 
 private:
-    [[nodiscard]] std::optional<Ending> obstacle(const SessionHelloReply& answer) const;
     void take_welcome(const Welcome& welcome);
     void take_snapshot(Time now, Snapshot& snapshot);
     void take_handover(Time now, Handover& handover);
@@ -41,11 +40,11 @@ private:
     [[nodiscard]] bool link_to_members(Time now);
     void say_goodbye();
     void start_over();
-    [[nodiscard]] SessionHello hello() const;
     [[nodiscard]] Peer* source() const { return source_ ? mesh_.links.find(*source_) : nullptr; }
 
     Mesh& mesh_;
     Search& search_;
+    SnapshotReceiver receiver_{mesh_};
     std::optional<LinkId> source_;
     Phase phase_ = Phase::Connecting;
     std::optional<MemberDirectory> directory_;

@@ -12,12 +12,6 @@ constexpr std::size_t kMostQueuedTurnBytes = std::size_t{4} << 20;
 constexpr Duration kCaughtUpLag = 500ms;
 constexpr Duration kCaughtUpLasts = 600ms;
 
-std::vector<Address> unrelayed(std::vector<Address> addresses) {
-    // A relay's channel joins one pair of peers, and is of no use to a third.
-    std::erase_if(addresses, [](const Address& address) { return address.is_relayed(); });
-    return addresses;
-}
-
 } // namespace
 
 FollowerFeed::Served* FollowerFeed::follower_at(const Peer& peer) {
@@ -55,43 +49,37 @@ bool FollowerFeed::announced(const Peer& follower) const {
 }
 
 void FollowerFeed::take(Peer& from, const JoinRequest& request) {
-    const Roster& roster = *mesh_.roster;
     if (serves(from) || from.told_farewell || membership_.is_member(from.seat, from.incarnation)) {
         return;
     }
     if (from.seat == Seat::None) {
-        const bool room = roster.options.allow_spectators && spectators().size() < kMaxSpectators;
-        if (!room || !roster.admits(request.pass, from.link.remote_key())) {
+        if (const auto refusal =
+                request.refusal(*mesh_.roster, from.link.remote_key(), spectators().size())) {
             from.told_farewell = true;
-            PeerLinks::post(from, Channel::Control, JoinRefusal{.bad_pass = room});
+            from.post(Channel::Control, Dismissal{.refusal = refusal});
             return;
         }
         from.name = spectator_name(request.name);
     } else {
         for (const Address& address : unrelayed(request.addresses)) {
-            mesh_.links.add_address(from.seat, address);
+            mesh_.addresses.add(from.seat, address);
         }
     }
     followers_.push_back({.link = from.link.id(), .seat = from.seat});
     if (request.wants_welcome) {
         if (!welcome_) {
-            Roster shared = roster;
-            for (RosterSeat& player : shared.players) {
-                // Absent players too, whom the joiner may be the last one left to call.
-                player.addresses = unrelayed(mesh_.links.addresses(player.seat));
-            }
-            welcome_ = Welcome{mesh_.baselines.pack(encode(shared))};
+            welcome_ = source_.welcome();
         }
-        PeerLinks::post(from, Channel::Bulk, *welcome_);
+        from.post(Channel::Bulk, *welcome_);
     }
-    PeerLinks::post(from, Channel::Control, directory());
+    from.post(Channel::Control, directory());
 }
 
 MemberDirectory FollowerFeed::directory() const {
     MemberDirectory directory{.term = membership_.term()};
     for (const Seat seat : membership_.members()) {
         auto addresses =
-            unrelayed(seat == mesh_.seat ? mesh_.local.addresses : mesh_.links.addresses(seat));
+            unrelayed(seat == mesh_.seat ? mesh_.local.addresses : mesh_.addresses[seat]);
         addresses.resize(std::min(addresses.size(), kMaxAddresses));
         directory.members.push_back(
             {seat, membership_.log(seat).incarnation, std::move(addresses)});
@@ -101,46 +89,42 @@ MemberDirectory FollowerFeed::directory() const {
 
 void FollowerFeed::take(const Peer& from, SnapshotRequest request) {
     if (Served* follower = follower_at(from);
-        follower != nullptr && follower->step == Step::Welcomed) {
+        follower != nullptr && follower->stage == FeedStage::Welcomed) {
         follower->request = std::move(request);
-        follower->step = Step::Asking;
+        follower->stage = FeedStage::Asking;
     }
 }
 
-void FollowerFeed::provide_snapshot(TurnTicket ticket, const Bytes& world) {
-    for (Served& follower : followers_) {
-        Peer* peer = mesh_.links.find(follower.link);
-        if (peer == nullptr || follower.step != Step::Waiting ||
-            follower.session_state.turn() != ticket.turn) {
-            continue;
-        }
-        PeerLinks::post(*peer, Channel::Bulk,
-                        Snapshot{std::exchange(follower.session_state, {}),
-                                 mesh_.baselines.pack(world, follower.request.baselines)});
-        for (const TurnRecord& record : std::exchange(follower.backlog, {})) {
-            PeerLinks::post(*peer, Channel::Bulk, record);
-        }
-        follower.most_queued_bytes = peer->link.queued_bytes(Channel::Bulk) + kMostQueuedTurnBytes;
-        follower.step = Step::Fed;
+void FollowerFeed::deliver(LinkId link, Snapshot snapshot) {
+    Peer* peer = mesh_.links.find(link);
+    Served* follower = peer != nullptr ? follower_at(*peer) : nullptr;
+    if (follower == nullptr) {
+        return;
     }
+    peer->post(Channel::Bulk, std::move(snapshot));
+    for (const TurnRecord& record : std::exchange(follower->backlog, {})) {
+        peer->post(Channel::Bulk, record);
+    }
+    follower->most_queued_bytes = peer->link.queued_bytes(Channel::Bulk) + kMostQueuedTurnBytes;
+    follower->stage = FeedStage::Fed;
 }
 
 void FollowerFeed::feed(const TurnRecord& record) {
     for (Served& follower : followers_) {
         Peer* peer = mesh_.links.find(follower.link);
-        if (follower.step == Step::Waiting) {
+        if (follower.stage == FeedStage::Waiting) {
             follower.backlog.push_back(record);
-        } else if (follower.step == Step::Fed && peer != nullptr) {
-            PeerLinks::post(*peer, Channel::Bulk, record);
+        } else if (follower.stage == FeedStage::Fed && peer != nullptr) {
+            peer->post(Channel::Bulk, record);
         }
     }
 }
 
 void FollowerFeed::take(Time now, const Peer& from, const CaughtUp& caught_up) {
-    const SessionState& session_state = mesh_.turns.session_state();
+    const SessionState& session_state = mesh_.state();
     Served* follower = follower_at(from);
     const TurnNumber behind = session_state.turn() - std::min(caught_up.turn, session_state.turn());
-    if (follower != nullptr && follower->step == Step::Fed &&
+    if (follower != nullptr && follower->stage == FeedStage::Fed &&
         session_state.turn_length() * behind <=
             kCaughtUpLag + from.link.round_trip().mean() + session_state.turn_length()) {
         follower->caught_up_at = now;
@@ -158,7 +142,7 @@ std::optional<Admission> FollowerFeed::candidate(Time now) const {
             return Admission{.seat = follower.seat,
                              .incarnation = peer->incarnation,
                              .first = membership_.vacant_from(follower.seat),
-                             .addresses = unrelayed(mesh_.links.addresses(follower.seat))};
+                             .addresses = unrelayed(mesh_.addresses[follower.seat])};
         }
     }
     return std::nullopt;
@@ -170,10 +154,9 @@ void FollowerFeed::begin_term() {
         const bool admitted =
             peer != nullptr && membership_.is_member(peer->seat, peer->incarnation);
         if (admitted) {
-            PeerLinks::post(*peer, Channel::Bulk,
-                            membership_.hand_over(mesh_.turns.session_state().turn()));
+            peer->post(Channel::Bulk, membership_.hand_over(mesh_.state().turn()));
         } else if (peer != nullptr) {
-            PeerLinks::post(*peer, Channel::Control, directory());
+            peer->post(Channel::Control, directory());
         }
         return admitted;
     });
@@ -183,7 +166,6 @@ void FollowerFeed::review(MeshKickPolicy& kick_policy) {
     std::erase_if(followers_, [&](const Served& follower) {
         return mesh_.links.find(follower.link) == nullptr;
     });
-    bool asked = false;
     for (Served& follower : followers_) {
         Peer& peer = *mesh_.links.find(follower.link);
         // A follower that died before the seat's member came is not that member's successor.
@@ -191,15 +173,14 @@ void FollowerFeed::review(MeshKickPolicy& kick_policy) {
             peer.link.alive_at() > kick_policy.member_since(follower.seat)) {
             kick_policy.note_replaced(follower.seat);
         }
-        if (follower.step == Step::Asking && mesh_.loaded && announced(peer)) {
-            if (!std::exchange(asked, true)) {
-                mesh_.turns.want_snapshot();
-            }
-            follower.session_state = mesh_.turns.session_state();
-            follower.step = Step::Waiting;
+        if (follower.stage == FeedStage::Asking && mesh_.loaded && announced(peer)) {
+            source_.fill({.id = follower.link,
+                          .wanted = SnapshotOrder::Wanted::World,
+                          .request = {0, follower.request}});
+            follower.stage = FeedStage::Waiting;
         }
         if (follower.backlog.size() > kMostBacklogTurns ||
-            (follower.step == Step::Fed &&
+            (follower.stage == FeedStage::Fed &&
              peer.link.queued_bytes(Channel::Bulk) > follower.most_queued_bytes)) {
             mesh_.links.close(peer);
         }

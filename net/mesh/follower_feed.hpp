@@ -2,6 +2,7 @@
 
 #include "net/mesh/membership/mesh_kick_policy.hpp"
 #include "net/mesh/role.hpp"
+#include "net/session/snapshot_transfer/snapshot_source.hpp"
 
 namespace cohort::net {
 
@@ -9,12 +10,14 @@ namespace cohort::net {
 /// each a welcome, a snapshot and then every turn. Nothing here ever holds the match up.
 class FollowerFeed {
 public:
-    FollowerFeed(Mesh& mesh, const Membership& membership) : mesh_{mesh}, membership_{membership} {}
+    FollowerFeed(Mesh& mesh, const Membership& membership, SnapshotSource& source)
+        : mesh_{mesh}, membership_{membership}, source_{source} {}
 
     void take(Peer& from, const JoinRequest& request);
     void take(const Peer& from, SnapshotRequest request);
     void take(Time now, const Peer& from, const CaughtUp& caught_up);
-    void provide_snapshot(TurnTicket ticket, const Bytes& world);
+    /// Sends a follower the snapshot that was ordered for it, and the turns since.
+    void deliver(LinkId link, Snapshot snapshot);
     void feed(const TurnRecord& record);
     /// Hands over to a follower that the latest decision admits, and tells the rest of the change.
     void begin_term();
@@ -27,14 +30,13 @@ public:
     [[nodiscard]] std::vector<Spectator> spectators() const;
 
 private:
-    enum class Step : std::uint8_t { Welcomed, Asking, Waiting, Fed };
+    enum class FeedStage : std::uint8_t { Welcomed, Asking, Waiting, Fed };
 
     struct Served {
         LinkId link = 0;
         Seat seat{};
-        Step step = Step::Welcomed;
+        FeedStage stage = FeedStage::Welcomed;
         SnapshotRequest request;
-        SessionState session_state;
         std::vector<TurnRecord> backlog;
         std::size_t most_queued_bytes = 0;
         Time caught_up_at = kLongAgo;
@@ -48,6 +50,7 @@ private:
 
     Mesh& mesh_;
     const Membership& membership_;
+    SnapshotSource& source_;
     std::vector<Served> followers_;
     std::optional<Welcome> welcome_;
 };

@@ -19,15 +19,8 @@ constexpr Duration kLongestLeaving = 2s;
 
 Member::Member(Time now, Mesh& mesh, Membership membership)
     : mesh_{mesh}, membership_{std::move(membership)}, membership_change_{now, mesh, membership_},
-      runner_{now, mesh, membership_, membership_change_.paxos()}, feed_{mesh, membership_},
-      repair_{
-          mesh.seat,
-          mesh.turns,
-          mesh.baselines,
-          {[this](Seat source, const auto& request) { post_to(source, Channel::Control, request); },
-           [this](Seat recipient, const auto& world) {
-               post_to(recipient, Channel::Bulk, world);
-           }}},
+      runner_{now, mesh, membership_, membership_change_.paxos()},
+      source_{mesh, std::bind_front(&Member::deliver, this)},
       heartbeat_{.member = true, .term = membership_.term()} {
     mesh.turns.take_seat(mesh.seat, membership_.log(mesh.seat).first);
 }
@@ -35,7 +28,15 @@ Member::Member(Time now, Mesh& mesh, Membership membership)
 void Member::post_to(Seat member, Channel channel, const MeshMessage& message) const {
     Peer* peer = mesh_.links.find(member, membership_.log(member).incarnation);
     if (peer != nullptr && is_member(*peer)) {
-        PeerLinks::post(*peer, channel, message);
+        peer->post(channel, message);
+    }
+}
+
+void Member::deliver(const SnapshotOrder& order, TransferPayload payload) {
+    if (auto* repair = std::get_if<RepairSnapshot>(&payload)) {
+        post_to(order.recipient, Channel::Bulk, std::move(*repair));
+    } else {
+        feed_.deliver(order.id, std::get<Snapshot>(std::move(payload)));
     }
 }
 
@@ -46,15 +47,15 @@ std::optional<SessionHelloReply> Member::answer(const SessionHello& hello, Seat 
     }
     SessionHelloReply answer{mesh_.seat, mesh_.incarnation, membership_.match(), seat,
                              roster.options.allow_spectators};
-    if (hello.purpose != SessionHello::Purpose::Member) {
-        const bool own_key = hello.purpose == SessionHello::Purpose::Rejoin && seat == mesh_.seat;
+    if (hello.purpose != Purpose::Member) {
+        const bool own_key = hello.purpose == Purpose::Rejoin && seat == mesh_.seat;
         return own_key ? std::nullopt : std::optional{answer};
     }
     if (const MemberLog* ended = membership_.ended(seat, hello.incarnation)) {
         answer.dismissal = ended->dismissal();
         return answer;
     }
-    // Both ends call, which opens both routers; the lower seat's call is the one answered.
+    // Both ends dial, which opens both routers; the lower seat's hello is the one answered.
     const bool wanted = membership_.is_member(seat, hello.incarnation) && seat < mesh_.seat &&
                         !membership_change_.kick_policy().outsiders().contains(seat) &&
                         mesh_.links.find(seat, hello.incarnation) == nullptr;
@@ -89,7 +90,7 @@ void Member::transmit(Time now, Peer& peer) {
     if (is_member(peer)) {
         runner_.transmit(now, peer);
     } else {
-        mesh_.links.send(now, peer);
+        mesh_.router.send(now, peer);
     }
 }
 
@@ -98,10 +99,11 @@ void Member::take(Time now, Peer& from, MeshMessage& message) {
     const bool goodbye = std::holds_alternative<Goodbye>(message);
     if (goodbye && !is_member(from)) {
         // Acked first, or it would linger.
-        mesh_.links.send(now, from);
+        mesh_.router.send(now, from);
         mesh_.links.close(from);
     } else if (leaving_) {
-        // Our pledge is final now. Whoever has gone too, or has let us go, need not be waited for.
+        // Our acceptor state is final. Whoever has gone too, or has let us go, need not be waited
+        // for.
         if (goodbye || std::holds_alternative<Dismissal>(message)) {
             leaving_->also_leaving.set(from.seat);
         }
@@ -129,13 +131,20 @@ void Member::take(Time now, Peer& from, MeshMessage& message) {
 void Member::take_from_member(Time now, Seat from, MeshMessage& message) {
     std::visit(Cases{[&](Goodbye& goodbye) { membership_change_.paxos().receive(from, goodbye); },
                      [&](Dismissal& dismissal) { dismissed(dismissal); },
-                     [&](RepairRequest& request) { repair_.take(from, std::move(request)); },
-                     [&](RepairSnapshot& snapshot) { repair_.take(from, snapshot); },
+                     [&](RepairRequest& request) {
+                         source_.fill(
+                             {0, SnapshotOrder::Wanted::Repair, mesh_.seat, from, request});
+                     },
+                     [&](RepairSnapshot& snapshot) {
+                         if (from == receiver_.repair_source()) {
+                             receiver_.take(snapshot);
+                         }
+                     },
                      [&]<class Other>(Other& other) {
                          if constexpr (std::is_constructible_v<PaxosMessage, Other>) {
                              membership_change_.take(now, from, std::move(other),
                                                      runner_.worst_round_trip());
-                             conclude_rounds(now);
+                             conclude_ballot(now);
                          }
                      }},
                message);
@@ -158,17 +167,17 @@ void Member::update(Time now) {
     }
     heartbeat_.loaded = mesh_.loaded;
     runner_.fill(heartbeat_);
-    mesh_.links.set_heartbeat(now, heartbeat_);
+    mesh_.router.set_heartbeat(now, heartbeat_);
 }
 
 void Member::after_turn(Time now, const TurnRunner::Ran& ran) {
     feed_.feed(ran.record);
-    repair_.after_turn(ran.turn);
-    for (const TurnNote& note : ran.turn.notes) {
-        if (note.kind == TurnNote::Kind::BeyondRepair && note.seat == mesh_.seat &&
-            mesh_.turns.seated()) {
-            begin_leaving(now, Ending::BeyondRepair);
-        }
+    source_.after_turn(ran.turn);
+    if (const auto request = receiver_.after_turn(ran.turn)) {
+        post_to(receiver_.repair_source(), Channel::Control, *request);
+    }
+    if (mesh_.beyond_repair(ran.turn)) {
+        begin_leaving(now, Ending::BeyondRepair);
     }
 }
 
@@ -180,17 +189,17 @@ void Member::review(Time now) {
     const std::vector<Spectator> own_spectators = feed_.spectators();
     update_spectators(now, mesh_, own_spectators);
     send_spectator_lists(mesh_, *this, own_spectators);
-    const bool alone = membership_.members().size() == 1 && mesh_.links.peers().empty() &&
-                       mesh_.spectators.empty();
+    const bool alone =
+        membership_.members().size() == 1 && mesh_.peers.empty() && mesh_.spectators.empty();
     next_review_ = alone && mesh_.roster->players.size() == 1 ? kNever : now + kReviewInterval;
     feed_.review(membership_change_.kick_policy());
     membership_change_.review(now, runner_.take_waited(now));
     runner_.review_pace(now, membership_change_.kick_policy().in_contact());
     membership_change_.consider(now, feed_.candidate(now), runner_.worst_round_trip());
-    conclude_rounds(now);
+    conclude_ballot(now);
     tend_links(now);
     heartbeat_.term = membership_.term();
-    mesh_.links.fill_reach(now, heartbeat_);
+    mesh_.router.fill_reach(now, heartbeat_);
     membership_change_.kick_policy().fill(heartbeat_);
 }
 
@@ -202,10 +211,10 @@ bool Member::should_dial(Time now, Seat seat) const {
     }
     const Peer* peer = mesh_.links.find(seat, log.incarnation);
     if (membership_.members().contains(seat)) {
-        // Calling a silent member is how we learn that the others went on without us.
+        // Dialling a silent member is how we learn that the others went on without us.
         return peer == nullptr || now - peer->link.last_acked() > kDialAgainAfter;
     }
-    // One that was kicked may be calling us. This shows it where we are now, and opens our router.
+    // One that was kicked may be dialling us. This shows it where we are now, and opens our router.
     return peer == nullptr && log.reason == KickReason::Silent && log.split_into == 0 &&
            now - membership_change_.kick_policy().member_since(seat) < kDialAbsentFor;
 }
@@ -213,21 +222,20 @@ bool Member::should_dial(Time now, Seat seat) const {
 void Member::tend_links(Time now) {
     for (const RosterSeat& player : mesh_.roster->players) {
         if (should_dial(now, player.seat)) {
-            mesh_.links.dial(
-                now, player.seat, membership_.log(player.seat).incarnation,
-                {SessionHello::Purpose::Member, mesh_.roster->match, mesh_.incarnation});
+            mesh_.links.dial(now, player.seat, membership_.log(player.seat).incarnation,
+                             {Purpose::Member, mesh_.roster->match, mesh_.incarnation});
         } else {
             mesh_.links.stop_dialling(player.seat);
         }
     }
-    for (const auto& peer : mesh_.links.peers()) {
+    for (const auto& peer : mesh_.peers) {
         if (peer->closed || is_member(*peer)) {
             continue;
         }
         const MemberLog* ended = membership_.ended(peer->seat, peer->incarnation);
         if (ended != nullptr && ended->split_into == 0 &&
             !std::exchange(peer->told_farewell, true)) {
-            PeerLinks::post(*peer, Channel::Control, ended->dismissal());
+            peer->post(Channel::Control, ended->dismissal());
         }
         const bool told = peer->told_farewell && peer->link.queued_bytes(Channel::Control) == 0;
         // A stranger gets only so long to ask for something.
@@ -240,16 +248,16 @@ void Member::tend_links(Time now) {
     }
 }
 
-void Member::conclude_rounds(Time now) {
+void Member::conclude_ballot(Time now) {
     if (const auto decision = membership_change_.deliver()) {
         apply(now, *decision);
     }
 }
 
 void Member::apply(Time now, const Decision& decision) {
-    membership_.apply(decision, mesh_.turns.session_state().turn());
+    membership_.apply(decision, mesh_.state().turn());
     // Even if it removes us, the others must hear of a decision that only we may know.
-    for (const auto& peer : mesh_.links.peers()) {
+    for (const auto& peer : mesh_.peers) {
         if (!peer->closed && is_member(*peer)) {
             membership_change_.bring_up_to_date(*peer);
         }
@@ -264,7 +272,7 @@ void Member::apply(Time now, const Decision& decision) {
     }
     if (decision.admission) {
         for (const Address& address : decision.admission->addresses) {
-            mesh_.links.add_address(decision.admission->seat, address);
+            mesh_.addresses.add(decision.admission->seat, address);
         }
     }
     membership_change_.begin_term(now, decision);
@@ -275,30 +283,18 @@ void Member::apply(Time now, const Decision& decision) {
 void Member::dismissed(const Dismissal& dismissal) {
     // Our followers have been following turns that never counted, and should look elsewhere at
     // once.
-    for (const auto& peer : mesh_.links.peers()) {
+    for (const auto& peer : mesh_.peers) {
         if (serves(*peer)) {
-            PeerLinks::post(*peer, Channel::Control, dismissal);
+            peer->post(Channel::Control, dismissal);
         }
     }
-    const bool rejoining = dismissal.reason == KickReason::Silent;
-    mesh_.turns.log(
-        {dismissal.turn,
-         mesh_.turns.session_state().tick(),
-         {.kind = TurnNote::Kind::Kicked, .seat = mesh_.seat, .reason = dismissal.reason}});
-    mesh_.turns.emit(Dismissed{dismissal.reason, dismissal.void_from, rejoining});
-    if (rejoining) {
-        mesh_.change = Mesh::Rejoin{};
-    } else if (dismissal.reason == KickReason::Late) {
-        mesh_.change = Ending::KickedLate;
-    } else {
-        mesh_.change =
-            dismissal.reason == KickReason::Vote ? Ending::KickedByVote : Ending::SeatTaken;
-    }
+    const auto ending = mesh_.take_dismissal(dismissal);
+    mesh_.change = ending ? Mesh::Change{*ending} : Mesh::Change{Mesh::Rejoin{}};
 }
 
 void Member::provide_snapshot(TurnTicket ticket, const Bytes& world) {
-    feed_.provide_snapshot(ticket, world);
-    repair_.provide_snapshot(ticket, world);
+    source_.provide_snapshot(ticket, world);
+    receiver_.provide_snapshot(ticket, world);
 }
 
 void Member::vote_kick(Seat seat, bool kick) {
@@ -315,7 +311,7 @@ void Member::begin_leaving(Time now, Ending why) {
     if (!leaving_) {
         leaving_ = Departing{now, why, membership_change_.paxos().leavers()};
         runner_.seal_last(now);
-        mesh_.stalls.abandon(now, mesh_.turns.session_state().turn());
+        mesh_.abandon_stall(now);
         next_review_ = now;
     }
 }
@@ -324,7 +320,7 @@ void Member::go_on_leaving(Time now) {
     const bool resend = now >= next_review_;
     next_review_ = resend ? now + kLeavingResend : next_review_;
     bool done = true;
-    for (const auto& peer : mesh_.links.peers()) {
+    for (const auto& peer : mesh_.peers) {
         if (peer->closed || !(is_member(*peer) || serves(*peer))) {
             continue;
         }
@@ -347,7 +343,7 @@ bool Member::say_goodbye(Time now, Peer& peer) {
                        now - leaving_->since >= kGoodbyeAnywayAfter;
     if (ready && !std::exchange(peer.told_farewell, true)) {
         membership_change_.bring_up_to_date(peer);
-        PeerLinks::post(peer, channel, Goodbye{membership_change_.paxos().acceptor()});
+        peer.post(channel, Goodbye{membership_change_.paxos().acceptor()});
     }
     return peer.told_farewell && peer.link.queued_bytes(channel) == 0;
 }

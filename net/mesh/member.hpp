@@ -3,7 +3,7 @@
 #include "net/mesh/follower_feed.hpp"
 #include "net/mesh/membership_change.hpp"
 #include "net/mesh/turn_runner.hpp"
-#include "net/session/turns/repair.hpp"
+#include "net/session/snapshot_transfer/snapshot_receiver.hpp"
 
 namespace cohort::net {
 
@@ -40,10 +40,11 @@ private:
 
     void take_from_member(Time now, Seat from, MeshMessage& message);
     void post_to(Seat member, Channel channel, const MeshMessage& message) const;
+    void deliver(const SnapshotOrder& order, TransferPayload payload);
     void review(Time now);
     [[nodiscard]] bool should_dial(Time now, Seat seat) const;
     void tend_links(Time now);
-    void conclude_rounds(Time now);
+    void conclude_ballot(Time now);
     void apply(Time now, const Decision& decision);
     void dismissed(const Dismissal& dismissal);
     void after_turn(Time now, const TurnRunner::Ran& ran);
@@ -58,8 +59,9 @@ private:
     Membership membership_;
     MembershipChange membership_change_;
     TurnRunner runner_;
-    FollowerFeed feed_;
-    Repair repair_;
+    SnapshotSource source_;
+    SnapshotReceiver receiver_{mesh_};
+    FollowerFeed feed_{mesh_, membership_, source_};
     Heartbeat heartbeat_;
     Time next_review_ = kLongAgo;
     std::optional<Departing> leaving_;

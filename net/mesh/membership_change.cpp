@@ -10,8 +10,6 @@ constexpr Duration kBallotPatience = 1s;
 constexpr Duration kAdmissionMargin = 200ms;
 // From a promise to the joiner's first bundle there are eight crossings.
 constexpr int kAdmissionRoundTrips = 4;
-// With kicks turned off, a side without a majority still has to be offered a way out.
-constexpr Duration kWaitWithoutKicks = 10s;
 
 Duration ballot_patience(Duration round_trip) {
     return kBallotPatience + 6 * round_trip;
@@ -28,16 +26,16 @@ void MembershipChange::review(Time now, const PerSeat<Duration>& waited) {
     MeshKickPolicy::Situation situation{.members = membership_.members(),
                                         .term = membership_.term(),
                                         .leavers = paxos_.leavers(),
-                                        .running = mesh_.turns.session_state().turn() > 0};
+                                        .running = mesh_.state().turn() > 0};
     for (const Seat seat : situation.members - SeatSet{mesh_.seat}) {
         const MemberLog& log = membership_.log(seat);
         situation.unstarted.set(seat, log.held == log.first &&
                                           log.first > membership_.log(mesh_.seat).first);
         if (Peer* peer = mesh_.links.find(seat, log.incarnation)) {
-            const bool acked = peer->link.alive_at() != kLongAgo;
-            situation.evidence[seat] = {acked ? peer->link.last_acked() : kLongAgo,
-                                        peer->link.round_trip().mean(), waited[seat],
-                                        peer->heartbeat};
+            situation.evidence[seat] = {peer->link.alive_at() != kLongAgo ? peer->link.last_acked()
+                                                                          : kLongAgo,
+                                        in_contact(now, peer->link), peer->link.round_trip().mean(),
+                                        waited[seat], peer->heartbeat};
             bring_up_to_date(*peer);
         }
     }
@@ -58,12 +56,8 @@ void MembershipChange::announce(Time now) {
 
     const Duration kick_after = mesh_.roster->options.kick_after;
     const Duration without = now - kick_policy_.majority_lost_at().value_or(now);
-    const bool lost = without >= (kick_after > 0s ? kick_after : kWaitWithoutKicks);
-    if (std::exchange(majority_lost_, lost) != lost) {
-        mesh_.turns.emit(lost ? Event{MajorityLost{}} : Event{MajorityRegained{}});
-    }
-    const auto& patience = mesh_.local.continue_alone_after;
-    if (patience && *patience > 0s && without >= *patience) {
+    mesh_.set_majority_lost(without >= (kick_after > 0s ? kick_after : kWaitWithoutKicks));
+    if (mesh_.out_of_patience(without)) {
         continue_alone();
     }
 }
@@ -91,7 +85,7 @@ void MembershipChange::consider(Time now, const std::optional<Admission>& candid
     }
     wanted_since_ = std::min(wanted_since_, now);
     if (wanted->lost.empty() && candidate) {
-        const SessionState& session_state = mesh_.turns.session_state();
+        const SessionState& session_state = mesh_.state();
         const auto turns =
             (kAdmissionRoundTrips * round_trip + kAdmissionMargin) / session_state.turn_length();
         wanted->admission = candidate;
@@ -105,14 +99,14 @@ void MembershipChange::consider(Time now, const std::optional<Admission>& candid
     const Duration wait =
         wanted->admission ? 0s : stagger(membership_.members() - wanted->lost, round_trip);
     if (outdated || (now >= wanted_since_ + wait && (now >= hold_until_ || coordinator_lost))) {
-        paxos_.open(*wanted, mesh_.turns.session_state().turn());
+        paxos_.open(*wanted, mesh_.state().turn());
         hold_until_ = now + ballot_patience(round_trip);
     }
 }
 
 void MembershipChange::take(Time now, Seat from, const PaxosMessage& message, Duration round_trip) {
     const Ballot before = paxos_.acceptor().promised;
-    paxos_.receive(from, message, mesh_.turns.session_state().turn());
+    paxos_.receive(from, message, mesh_.state().turn());
     if (paxos_.acceptor().promised == before) {
         return;
     }
@@ -126,13 +120,12 @@ void MembershipChange::take(Time now, Seat from, const PaxosMessage& message, Du
 std::optional<Decision> MembershipChange::deliver() {
     while (const auto envelope = paxos_.poll_envelope()) {
         if (envelope->to == mesh_.seat) {
-            paxos_.receive(mesh_.seat, envelope->message, mesh_.turns.session_state().turn());
+            paxos_.receive(mesh_.seat, envelope->message, mesh_.state().turn());
         } else if (Peer* peer =
                        mesh_.links.find(envelope->to, membership_.log(envelope->to).incarnation)) {
             bring_up_to_date(*peer);
-            std::visit(
-                [&](const auto& message) { PeerLinks::post(*peer, Channel::Control, message); },
-                envelope->message);
+            std::visit([&](const auto& message) { peer->post(Channel::Control, message); },
+                       envelope->message);
         }
     }
     return paxos_.poll_decision();
@@ -143,7 +136,7 @@ void MembershipChange::bring_up_to_date(Peer& peer) const {
     if (peer.heartbeat.member &&
         std::max(peer.told_term, peer.heartbeat.term) < membership_.term()) {
         peer.told_term = membership_.term();
-        PeerLinks::post(peer, Channel::Control, *membership_.latest());
+        peer.post(Channel::Control, *membership_.latest());
     }
 }
 
@@ -161,7 +154,7 @@ void MembershipChange::begin_term(Time now, const Decision& decision) {
 
 void MembershipChange::describe(Time now, SessionStatus& status) const {
     kick_policy_.describe(now, status);
-    if (majority_lost_) {
+    if (mesh_.majority_lost) {
         status.without_majority_for = now - kick_policy_.majority_lost_at().value_or(now);
     }
 }

@@ -5,8 +5,8 @@
 
 namespace cohort::net {
 
-/// Joins the watch and the paxos to the links: decides when this member opens a ballot, carries
-/// the round's messages, and tells the game about warnings and lost majorities.
+/// Joins the kick policy and Paxos to the links: decides when this member opens a ballot, carries
+/// its messages, and tells the game about warnings and lost majorities.
 class MembershipChange {
 public:
     MembershipChange(Time now, Mesh& mesh, const Membership& membership);
@@ -16,7 +16,7 @@ public:
     /// Opens a ballot if a change is wanted and it is our turn.
     void consider(Time now, const std::optional<Admission>& candidate, Duration round_trip);
     void take(Time now, Seat from, const PaxosMessage& message, Duration round_trip);
-    /// Sends the round's messages, and returns its decision if it has reached one.
+    /// Sends Paxos's messages, and returns its decision if it has reached one.
     [[nodiscard]] std::optional<Decision> deliver();
     void begin_term(Time now, const Decision& decision);
     /// Sends `peer` the latest decision, if it may lack it.
@@ -39,7 +39,6 @@ private:
     Time wanted_since_ = kNever;
     Time hold_until_ = kLongAgo;
     SeatSet warned_;
-    bool majority_lost_ = false;
 };
 
 } // namespace cohort::net

@@ -4,28 +4,28 @@
 #include "net/mesh/follower.hpp"
 #include "net/mesh/member.hpp"
 #include "net/mesh/spectator_lists.hpp"
+#include "net/session/replica/replica_session.hpp"
 
 namespace cohort::net {
 namespace {
 
 /// Passes each call to the present role, and changes role when that asks for it.
-class MeshSession final : public Session {
+class MeshSession final : public ReplicaSession<Mesh> {
 public:
-    MeshSession(Time now, LocalPeer local, Roster roster) : mesh_{std::move(local)}, now_{now} {
-        mesh_.links.add_players(roster.players);
-        mesh_.seat = mesh_.links.seat_of(mesh_.local.identity.key);
-        assert(mesh_.seat != Seat::None);
-        mesh_.turns.begin(roster);
-        mesh_.roster = std::move(roster);
-        role_ = std::make_unique<Member>(now, mesh_, Membership{*mesh_.roster});
+    MeshSession(Time now, LocalPeer local, Roster roster)
+        : ReplicaSession{now, std::move(local), JoinTarget{}} {
+        replica_.take_roster(std::move(roster));
+        replica_.seat = replica_.seat_of(replica_.local.identity.key);
+        assert(replica_.seat != Seat::None);
+        role_ = std::make_unique<Member>(now, replica_, Membership{*replica_.roster});
     }
 
     MeshSession(Time now, LocalPeer local, JoinTarget target)
-        : mesh_{std::move(local)}, search_{std::move(target), now}, now_{now} {
-        for (const Address& address : search_.target.addresses) {
-            mesh_.links.add_address(Seat::None, address);
+        : ReplicaSession{now, std::move(local), std::move(target)}, search_{now} {
+        for (const Address& address : replica_.target.addresses) {
+            replica_.addresses.add(Seat::None, address);
         }
-        role_ = std::make_unique<Follower>(now, mesh_, search_);
+        role_ = std::make_unique<Follower>(now, replica_, search_);
     }
 
     void receive(Time now, const Datagram& datagram) override {
@@ -33,13 +33,13 @@ public:
         if (!touch()) {
             return;
         }
-        mesh_.links.receive(now, datagram, *role_);
+        replica_.links.receive(now, datagram, *role_);
         change_role();
-        while (auto mail = role_ ? mesh_.links.poll_mail() : std::nullopt) {
+        while (auto mail = role_ ? replica_.links.poll_mail() : std::nullopt) {
             if (auto* line = std::get_if<ChatLine>(&mail->message)) {
-                take_chat(now, mesh_, *role_, mail->from, std::move(*line));
+                take_chat(now, replica_, *role_, mail->from, std::move(*line));
             } else if (auto* list = std::get_if<SpectatorList>(&mail->message)) {
-                take_spectator_list(mesh_, mail->from, std::move(*list));
+                take_spectator_list(replica_, mail->from, std::move(*list));
             } else {
                 role_->take(now, mail->from, mail->message);
                 change_role();
@@ -49,66 +49,36 @@ public:
 
     void update(Time now) override {
         now_ = now;
-        due_now_ = false;
+        replica_.due_now = false;
         if (role_ && std::exchange(wants_to_leave_, false)) {
             role_->leave(now);
         }
-        if (role_ && !mesh_.change) {
+        if (role_ && !replica_.change) {
             role_->update(now);
         }
         change_role();
         if (role_) {
-            mesh_.links.flush(now, *role_);
+            replica_.links.flush(now, *role_);
         }
     }
-
-    std::optional<Event> poll_event() override { return mesh_.turns.poll_event(); }
-    std::optional<Datagram> poll_datagram() override { return mesh_.links.poll_datagram(); }
 
     [[nodiscard]] Time next_deadline() const override {
         if (!role_) {
             return kNever;
         }
-        return due_now_
-                   ? now_
-                   : std::max(now_, std::min(role_->next_deadline(), mesh_.links.next_deadline()));
-    }
-
-    void start(Bytes starting_world) override {
-        if (touch() && mesh_.roster && !std::exchange(mesh_.loaded, true)) {
-            mesh_.baselines.keep(std::move(starting_world));
-        }
+        return replica_.due_now ? now_
+                                : std::max(now_, std::min(role_->next_deadline(),
+                                                          replica_.links.next_deadline()));
     }
 
     std::optional<CommandNumber> give(Time now, Seat seat, Bytes command) override {
-        return mesh_.turns.give(now, seat, std::move(command));
-    }
-
-    void applied(Time now, TurnTicket ticket) override {
-        due_now_ = due_now_ || mesh_.turns.simulation_behind();
-        mesh_.turns.applied(now, ticket);
-    }
-
-    void report_hash(TurnTicket ticket, std::uint64_t hash) override {
-        mesh_.turns.report_hash(ticket, hash);
+        return replica_.turns.give(now, seat, std::move(command));
     }
 
     void provide_snapshot(TurnTicket ticket, Bytes world) override {
         if (touch() && world.size() <= kMaxSnapshotBytes) {
             role_->provide_snapshot(ticket, world);
         }
-    }
-
-    void keep_baseline(Bytes world) override {
-        if (mesh_.loaded) {
-            mesh_.baselines.keep(std::move(world));
-        }
-    }
-
-    void set_paused(bool paused) override { mesh_.turns.say(PauseWish{paused}); }
-
-    void set_speed(std::uint16_t percent) override {
-        mesh_.turns.say(SpeedWish{std::clamp(percent, kMinSpeedPercent, kMaxSpeedPercent)});
     }
 
     void vote_kick(Seat seat, bool kick) override {
@@ -125,34 +95,24 @@ public:
 
     void chat(SeatSet to, std::string text) override {
         if (touch()) {
-            send_chat(mesh_, *role_, to, std::move(text));
+            send_chat(replica_, *role_, to, std::move(text));
         }
     }
 
     void introduce(const PublicKey& key, std::span<const Address> addresses) override {
         if (touch()) {
-            mesh_.links.introduce(key, addresses);
+            replica_.peer_addresses.introduce(key, addresses);
         }
-    }
-
-    void leave() override { wants_to_leave_ = touch(); }
-
-    [[nodiscard]] std::vector<PendingCommand> pending_commands() const override {
-        return mesh_.turns.pending();
     }
 
     [[nodiscard]] SessionStatus status(Time now) const override {
-        SessionStatus status{.phase = Phase::Ended, .seat = mesh_.seat};
-        mesh_.stalls.describe(now, status);
-        status.dropped = mesh_.links.drops();
-        for (std::size_t at = 0; mesh_.roster && at < mesh_.roster->players.size(); ++at) {
-            if (const Seat seat = mesh_.roster->players[at].seat; seat != mesh_.seat) {
-                status.peers.push_back(mesh_.links.describe(now, seat));
+        SessionStatus status{.phase = Phase::Ended};
+        for (std::size_t at = 0; replica_.roster && at < replica_.roster->players.size(); ++at) {
+            if (const Seat seat = replica_.roster->players[at].seat; seat != replica_.seat) {
+                status.peers.push_back(replica_.links.describe(now, seat));
             }
         }
-        mesh_.turns.describe(status);
-        mesh_.spectators.describe(status);
-        status.own_name = search_.target.spectate ? spectator_name(search_.target.name) : "";
+        replica_.describe(now, status);
         if (role_) {
             role_->describe(now, status);
         }
@@ -162,49 +122,44 @@ public:
 private:
     /// Makes `update` due, and returns whether the session still runs.
     bool touch() {
-        due_now_ = true;
+        replica_.due_now = true;
         return role_ != nullptr;
     }
 
     void change_role() {
-        auto change = std::exchange(mesh_.change, {});
+        auto change = std::exchange(replica_.change, {});
         if (!change) {
             return;
         }
-        due_now_ = true;
-        const TurnNumber next_turn = mesh_.turns.session_state().turn();
-        mesh_.stalls.abandon(now_, next_turn);
+        replica_.due_now = true;
+        replica_.abandon_stall(now_);
         if (auto* handover = std::get_if<Handover>(&*change)) {
-            Membership membership{std::move(*handover), next_turn};
-            if (membership.is_member(mesh_.seat, mesh_.incarnation)) {
-                role_ = std::make_unique<Member>(now_, mesh_, std::move(membership));
+            Membership membership{std::move(*handover), replica_.state().turn()};
+            if (membership.is_member(replica_.seat, replica_.incarnation)) {
+                role_ = std::make_unique<Member>(now_, replica_, std::move(membership));
                 return;
             }
         }
         // Our last acks let the others stop waiting for them.
-        for (const auto& peer : mesh_.links.peers()) {
+        for (const auto& peer : replica_.peers) {
             if (!peer->closed) {
                 role_->transmit(now_, *peer);
             }
         }
         if (const auto* ending = std::get_if<Ending>(&*change)) {
             role_.reset();
-            mesh_.turns.lose_seat();
-            mesh_.turns.emit(Ended{*ending});
+            replica_.turns.lose_seat();
+            replica_.turns.emit(Ended{*ending});
             return;
         }
         if (dynamic_cast<const Member*>(role_.get()) != nullptr) {
             search_.last_contact = now_;
         }
-        role_ = std::make_unique<Follower>(now_, mesh_, search_);
+        role_ = std::make_unique<Follower>(now_, replica_, search_);
     }
 
-    Mesh mesh_;
     Follower::Search search_;
     std::unique_ptr<MeshRole> role_;
-    Time now_;
-    bool due_now_ = true;
-    bool wants_to_leave_ = false;
 };
 
 } // namespace

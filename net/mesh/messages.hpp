@@ -3,38 +3,12 @@
 #include "net/mesh/membership/heartbeat.hpp"
 #include "net/mesh/membership/membership.hpp"
 #include "net/session/chat_line.hpp"
+#include "net/session/snapshot_transfer/messages.hpp"
 #include "net/session/spectators.hpp"
-#include "net/session/turns/snapshots.hpp"
 #include "net/wire/cases.hpp"
 #include "net/wire/datagram.hpp"
 
 namespace cohort::net {
-
-struct JoinRequest {
-    bool wants_welcome = false;
-    std::optional<Pass> pass;
-    std::vector<Address> addresses;
-    std::string name; ///< A spectator's.
-
-    void fields(auto& wire) {
-        wire.flag(wants_welcome);
-        wire.optional(pass);
-        wire.list(addresses, kMaxAddresses);
-        wire.text(name, kMaxNameBytes);
-    }
-};
-
-struct JoinRefusal {
-    bool bad_pass = false;
-
-    void fields(auto& wire) { wire.flag(bad_pass); }
-};
-
-struct Welcome {
-    Packed roster;
-
-    void fields(auto& wire) { wire.value(roster); }
-};
 
 /// The members and where to find them, for a follower.
 struct MemberDirectory {
@@ -70,23 +44,11 @@ struct CaughtUp {
     }
 };
 
-/// Where the sender has newly heard a player from, or where it is itself. Two players who cannot
-/// hear each other learn from this where to punch.
-struct AddressUpdate {
-    Seat seat{};
-    std::vector<Address> addresses;
-
-    void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.list(addresses, kMaxAddresses);
-    }
-};
-
 /// All that travels on a mesh link's reliable channels.
-using MeshMessage = std::variant<Prepare, Promise, Propose, Accept, Decided, Goodbye, Dismissal,
-                                 ChatLine, JoinRequest, JoinRefusal, Welcome, MemberDirectory,
-                                 SnapshotRequest, Snapshot, TurnRecord, CaughtUp, Handover,
-                                 RepairRequest, RepairSnapshot, AddressUpdate, SpectatorList>;
+using MeshMessage =
+    std::variant<Prepare, Promise, Propose, Accept, Decided, Goodbye, Dismissal, ChatLine,
+                 JoinRequest, Welcome, MemberDirectory, SnapshotRequest, Snapshot, TurnRecord,
+                 CaughtUp, Handover, RepairRequest, RepairSnapshot, AddressUpdate, SpectatorList>;
 
 [[nodiscard]] Bytes encode_message(const MeshMessage& message);
 [[nodiscard]] std::optional<MeshMessage> decode_message(ByteView bytes);
@@ -127,7 +89,7 @@ struct ForwardedDatagram {
 };
 
 /// The unreliable part of each datagram on a mesh link.
-struct Payload {
+struct MeshPayload {
     bool hears_direct = false; ///< Our datagrams have lately reached it directly.
     bool hears_relay = false;
     std::optional<Heartbeat> heartbeat;

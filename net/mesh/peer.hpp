@@ -1,14 +1,14 @@
 #pragma once
 
 #include "net/link/link.hpp"
-#include "net/mesh/membership/heartbeat.hpp"
-#include "net/session/chat_line.hpp"
-#include "net/session/spectators.hpp"
+#include "net/mesh/messages.hpp"
 #include "net/session/status.hpp"
+
+#include <memory>
 
 namespace cohort::net {
 
-/// One way of reaching a peer without another's help: directly, or by a relay. Each direction is
+/// One path to a peer without another's help: directly, or by a relay. Each direction is
 /// judged apart, since a link can fail in just one.
 class Path {
 public:
@@ -70,6 +70,9 @@ struct Peer {
     Term told_term = 0;
     bool told_farewell = false; ///< Our goodbye, or its dismissal, is on its way.
 
+    void post(Channel channel, const MeshMessage& message) {
+        link.send(channel, encode_message(message));
+    }
     [[nodiscard]] Path& path_of(const Address& address) {
         return address.is_relayed() ? relay : direct;
     }
@@ -77,5 +80,8 @@ struct Peer {
         return direct.works(now) || relay.works(now);
     }
 };
+
+/// May hold closed ones, until the next `PeerLinks::flush`.
+using Peers = std::vector<std::unique_ptr<Peer>>;
 
 } // namespace cohort::net

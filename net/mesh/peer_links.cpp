@@ -1,13 +1,12 @@
-// The peer links's links, and all that comes in. What goes out is in peer_links_sending.cpp, and
-// where the players are in peer_links_addresses.cpp.
-
 #include "net/mesh/peer_links.hpp"
 
 #include "net/session/pace/pace_choice.hpp"
+#include "net/session/poll_message.hpp"
 
 namespace cohort::net {
 namespace {
 
+constexpr Duration kDirectHeadStart = std::chrono::milliseconds{250};
 constexpr std::size_t kMostLinks = 3 * kMaxSeats + 2 * kMaxSpectators;
 constexpr std::size_t kLongestControlMessage = std::size_t{4} << 20;
 constexpr std::size_t kLongestBulkMessage = kMaxSnapshotBytes + (std::size_t{2} << 20);
@@ -26,17 +25,9 @@ PeerStatus status_of(const Peer& peer) {
 
 } // namespace
 
-PeerLinks::PeerLinks(LocalPeer& local)
-    : local_{local}, listener_{Service::Session, local.identity, local.entropy.fork()} {}
-
-Seat PeerLinks::seat_of(const PublicKey& key) const {
-    for (const Seat seat : SeatSet::all()) {
-        if (keys_[seat] == key) {
-            return seat;
-        }
-    }
-    return Seat::None;
-}
+PeerLinks::PeerLinks(Replica& replica, Peers& peers, PeerAddresses& addresses, PeerRouter& router)
+    : replica_{replica}, peers_{peers}, addresses_{addresses}, router_{router},
+      listener_{Service::Session, replica.local.identity, replica.local.entropy.fork()} {}
 
 void PeerLinks::dial(Time now, Seat seat, Incarnation incarnation, const SessionHello& hello) {
     const auto known = std::ranges::find(dials_, seat, &PendingDial::seat);
@@ -44,8 +35,10 @@ void PeerLinks::dial(Time now, Seat seat, Incarnation incarnation, const Session
         return;
     }
     stop_dialling(seat);
-    dials_.push_back({seat, incarnation,
-                      Dial{Service::Session, local_.identity, local_.entropy, encode(hello)}, now});
+    dials_.push_back(
+        {seat, incarnation,
+         Dial{Service::Session, replica_.local.identity, replica_.local.entropy, encode(hello)},
+         now});
 }
 
 void PeerLinks::stop_dialling(Seat seat) {
@@ -76,12 +69,12 @@ void PeerLinks::close_all() {
     }
     dials_.clear();
     // Handshakes that were answered under the old incarnation must not complete under the new.
-    listener_ = Listener{Service::Session, local_.identity, local_.entropy.fork()};
+    listener_ = Listener{Service::Session, replica_.local.identity, replica_.local.entropy.fork()};
 }
 
 void PeerLinks::receive(Time now, const Datagram& datagram, Owner& owner) {
     if (datagram.bytes.size() > kMaxDatagramBytes) {
-        ++drops_.oversized;
+        ++replica_.drops.oversized;
         return;
     }
     dispatch(now, datagram.bytes, {.address = datagram.address}, owner);
@@ -90,7 +83,7 @@ void PeerLinks::receive(Time now, const Datagram& datagram, Owner& owner) {
 void PeerLinks::dispatch(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
     const auto kind = kind_of(Service::Session, datagram);
     if (!kind || !addressee_of(datagram)) {
-        ++drops_.malformed;
+        ++replica_.drops.malformed;
     } else if (kind == DatagramKind::Hello) {
         take_hello(now, datagram, sender, owner);
     } else if (kind == DatagramKind::Sealed) {
@@ -105,12 +98,12 @@ void PeerLinks::take_hello(Time now, ByteView datagram, const Sender& sender, Ow
     const bool ours = hello && hello->version == kProtocolVersion;
     const auto body = ours ? decode<SessionHello>(hello->greeting) : std::nullopt;
     if (!hello || (ours && !body)) {
-        ++drops_.malformed;
+        ++replica_.drops.malformed;
         return;
     }
     Bytes answer;
     if (ours) {
-        const Seat seat = seat_of(hello->key);
+        const Seat seat = replica_.seat_of(hello->key);
         const auto crossing = std::ranges::find(dials_, seat, &PendingDial::seat);
         if (crossing != dials_.end() && seat != Seat::None && sender.helper == nullptr) {
             crossing->hint = sender.address;
@@ -123,9 +116,9 @@ void PeerLinks::take_hello(Time now, ByteView datagram, const Sender& sender, Ow
     }
     auto reply = listener_.reply(now, *hello, answer);
     if (reply && sender.helper != nullptr) {
-        send_forwarded(now, *sender.helper, {false, sender.seat, sender.incarnation, *reply});
+        router_.forward(now, *sender.helper, {false, sender.seat, sender.incarnation, *reply});
     } else if (reply) {
-        emit(sender.address, std::move(*reply));
+        router_.emit(sender.address, std::move(*reply));
     }
 }
 
@@ -135,7 +128,7 @@ void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender, Ow
             return one.dial.id() == id;
         });
     if (pending == dials_.end()) {
-        ++drops_.replayed;
+        ++replica_.drops.replayed;
         return;
     }
     if (const auto version = pending->dial.other_version(datagram)) {
@@ -145,8 +138,9 @@ void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender, Ow
     auto reply = pending->dial.take_reply(now, datagram);
     const auto answer = reply ? decode<SessionHelloReply>(reply->answer) : std::nullopt;
     if (!answer || answer->hub ||
-        (pending->seat != Seat::None && reply->link.remote_key() != keys_[pending->seat])) {
-        ++drops_.unauthenticated;
+        (pending->seat != Seat::None &&
+         replica_.seat_of(reply->link.remote_key()) != pending->seat)) {
+        ++replica_.drops.unauthenticated;
         return;
     }
     if (!owner.answered(*pending, *answer, reply->link.remote_key())) {
@@ -157,7 +151,7 @@ void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender, Ow
     if (sender.helper == nullptr) {
         peer.path_of(sender.address).heard(now, sender.address);
         peer.path_of(sender.address).told(now, true);
-        note_seen(peer, sender.address);
+        addresses_.note_seen(peer, sender.address);
     }
 }
 
@@ -171,7 +165,7 @@ Peer& PeerLinks::add_peer(Time now, Link link, Seat seat, Incarnation incarnatio
         peer.link.set_message_limit(Channel::Control, kLongestControlMessage);
         peer.link.set_message_limit(Channel::Bulk, kLongestBulkMessage);
     }
-    tell_own_addresses(peer);
+    addresses_.tell_own(peer);
     owner.linked(now, peer);
     return peer;
 }
@@ -179,12 +173,12 @@ Peer& PeerLinks::add_peer(Time now, Link link, Seat seat, Incarnation incarnatio
 Peer* PeerLinks::accept(Time now, ByteView datagram, Owner& owner) {
     auto accepted = listener_.accept(now, datagram);
     const auto hello = accepted ? decode<SessionHello>(accepted->greeting) : std::nullopt;
-    if (!hello || hello->purpose == SessionHello::Purpose::Ask) {
+    if (!hello || hello->purpose == Purpose::Ask) {
         return nullptr;
     }
-    const bool spectator = hello->purpose == SessionHello::Purpose::Spectate;
-    const Seat seat = spectator ? Seat::None : seat_of(accepted->link.remote_key());
-    // Strangers may call as spectators, and must not crowd out a player.
+    const bool spectator = hello->purpose == Purpose::Spectate;
+    const Seat seat = spectator ? Seat::None : replica_.seat_of(accepted->link.remote_key());
+    // Strangers may dial as spectators, and must not crowd out a player.
     const auto strangers =
         std::ranges::count(peers_, Seat::None, [](const auto& peer) { return peer->seat; });
     const bool room = spectator ? std::cmp_less(strangers, 2 * kMaxSpectators)
@@ -197,18 +191,18 @@ void PeerLinks::take_sealed(Time now, ByteView datagram, const Sender& sender, O
     Peer* peer = find(*addressee_of(datagram));
     peer = peer != nullptr ? peer : accept(now, datagram, owner);
     if (peer == nullptr) {
-        ++drops_.unauthenticated;
+        ++replica_.drops.unauthenticated;
         return;
     }
     const bool indirect = sender.helper != nullptr;
-    const auto opened = peer->link.open(now, datagram, opened_[indirect ? 1 : 0], drops_);
+    const auto opened = peer->link.open(now, datagram, opened_[indirect ? 1 : 0], replica_.drops);
     if (!opened) {
         return;
     }
     with_mail_.push_back(peer->link.id());
-    const auto payload = decode<Payload>(opened->payload);
+    const auto payload = decode<MeshPayload>(opened->payload);
     if (!payload || (indirect && payload->forwarded)) {
-        ++drops_.malformed;
+        ++replica_.drops.malformed;
         return;
     }
     if (!indirect) {
@@ -216,7 +210,7 @@ void PeerLinks::take_sealed(Time now, ByteView datagram, const Sender& sender, O
         const bool moved = path.address() != sender.address;
         path.heard(now, sender.address);
         if (moved && opened->newest && peer->seat != Seat::None) {
-            note_seen(*peer, sender.address);
+            addresses_.note_seen(*peer, sender.address);
         }
     }
     if (opened->newest) {
@@ -245,9 +239,9 @@ void PeerLinks::take_forwarded(Time now, Peer& from, const ForwardedDatagram& fo
                  {.helper = &from, .seat = forwarded.seat, .incarnation = forwarded.incarnation},
                  owner);
     } else if (forwarded.datagram.size() > kMaxPayloadBytes + kLinkOverheadBytes) {
-        ++drops_.oversized;
+        ++replica_.drops.oversized;
     } else if (Peer* addressee = find(forwarded.seat, forwarded.incarnation)) {
-        send_forwarded(now, *addressee, {true, from.seat, from.incarnation, forwarded.datagram});
+        router_.forward(now, *addressee, {true, from.seat, from.incarnation, forwarded.datagram});
     }
 }
 
@@ -257,24 +251,60 @@ std::optional<PeerLinks::Mail> PeerLinks::poll_mail() {
         if (peer == nullptr) {
             continue;
         }
-        for (const Channel channel : {Channel::Control, Channel::Bulk}) {
-            while (const auto bytes = peer->link.poll_message(channel)) {
-                auto message = decode_message(*bytes);
-                if (!message) {
-                    ++drops_.malformed;
-                } else if (const auto* update = std::get_if<AddressUpdate>(&*message)) {
-                    take_update(*peer, *update);
-                } else {
-                    return Mail{*peer, std::move(*message)};
-                }
+        while (auto message = poll_message(peer->link, replica_.drops, decode_message)) {
+            if (const auto* update = std::get_if<AddressUpdate>(&*message)) {
+                addresses_.take(*peer, *update);
+            } else {
+                return Mail{*peer, std::move(*message)};
             }
         }
         if (peer->link.broken()) {
-            ++drops_.oversized;
+            ++replica_.drops.oversized;
             close(*peer);
         }
     }
     return std::nullopt;
+}
+
+void PeerLinks::flush(Time now, Owner& owner) {
+    std::erase_if(peers_, [](const auto& peer) { return peer->closed; });
+    deadline_ = kNever;
+    for (PendingDial& pending : dials_) {
+        if (pending.dial.take_turn(now)) {
+            send_hello(now, pending);
+        }
+        deadline_ = std::min(deadline_, pending.dial.next_deadline());
+    }
+    for (const auto& peer : peers_) {
+        if (PeerRouter::next_send(*peer) <= now) {
+            peer->send_at = kNever;
+            owner.transmit(now, *peer);
+            while (peer->link.next_deadline() <= now) {
+                router_.send(now, *peer);
+            }
+            router_.probe(now, *peer);
+        }
+        deadline_ = std::min(deadline_, PeerRouter::next_send(*peer));
+    }
+}
+
+void PeerLinks::send_hello(Time now, PendingDial& pending) {
+    const Bytes& hello = pending.dial.hello();
+    const SeatSet others = SeatSet::all() - SeatSet{replica_.seat_of(replica_.local.identity.key)};
+    std::vector<Address> addresses = replica_.addresses[pending.seat];
+    if (pending.hint) {
+        addresses.push_back(*pending.hint);
+    }
+    for (const Address& address : replica_.addresses.gather(
+             pending.seat == Seat::None ? others : SeatSet{}, std::move(addresses))) {
+        router_.emit(address, hello);
+    }
+    Peer* helper = now - pending.since >= kDirectHeadStart
+                       ? router_.helper_for(now, pending.seat, PeerRouter::Detour::Any)
+                       : nullptr;
+    if (helper != nullptr) {
+        router_.forward(now, *helper, {false, pending.seat, pending.incarnation, hello});
+    }
 }
 
 PeerStatus PeerLinks::describe(Time now, Seat seat) const {

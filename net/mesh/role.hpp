@@ -1,31 +1,22 @@
 #pragma once
 
 #include "net/mesh/peer_links.hpp"
-#include "net/session/pace/stall_log.hpp"
-#include "net/session/replica/spectator_tracker.hpp"
-#include "net/session/turns/turn_dispatcher.hpp"
 
 namespace cohort::net {
 
 /// What a mesh session keeps through all its roles.
-struct Mesh {
+struct Mesh : Replica {
     /// Start again as a follower, under a new incarnation.
     struct Rejoin {};
     /// What a role asks to become. A `Handover` makes a follower a member.
     using Change = std::variant<Rejoin, Handover, Ending>;
 
-    explicit Mesh(LocalPeer peer) : local{std::move(peer)}, links{local} {}
+    using Replica::Replica;
 
-    LocalPeer local;
-    PeerLinks links;
-    std::optional<Roster> roster; ///< A joiner has none until it is welcomed.
-    Seat seat{};
-    Incarnation incarnation = 0;
-    bool loaded = false;
-    TurnDispatcher turns;
-    SpectatorTracker spectators{turns};
-    Baselines baselines;
-    StallLog stalls;
+    Peers peers;
+    PeerAddresses peer_addresses{*this, peers};
+    PeerRouter router{*this, peers};
+    PeerLinks links{*this, peers, peer_addresses, router};
     std::optional<Change> change;
 };
 

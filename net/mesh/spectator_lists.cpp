@@ -11,7 +11,7 @@ void take_spectator_list(Mesh& mesh, Peer& from, SpectatorList list) {
 }
 
 void update_spectators(Time now, Mesh& mesh, std::vector<Spectator> own) {
-    for (const auto& peer : mesh.links.peers()) {
+    for (const auto& peer : mesh.peers) {
         if (!peer->closed) {
             own.insert(own.end(), peer->spectators.begin(), peer->spectators.end());
         }
@@ -23,7 +23,7 @@ void send_spectator_lists(Mesh& mesh, const MeshRole& role, const std::vector<Sp
     // Those who have gone are left out at once, or their going would be announced late.
     std::vector<Spectator> all = mesh.spectators.listed();
     all.resize(std::min(all.size(), kMaxSeats * kMaxSpectators));
-    for (const auto& peer : mesh.links.peers()) {
+    for (const auto& peer : mesh.peers) {
         const bool player = peer->seat != Seat::None;
         const std::vector<Spectator>& wanted = player ? own : all;
         // One list at a time, so that spectators who come and go cannot clog a player's link.
@@ -35,7 +35,7 @@ void send_spectator_lists(Mesh& mesh, const MeshRole& role, const std::vector<Sp
         const SpectatorList list{wanted,
                                  first ? mesh.spectators.past() : std::vector<std::string>{}};
         if (!first || !list.empty()) {
-            PeerLinks::post(*peer, Channel::Control, list);
+            peer->post(Channel::Control, list);
         }
     }
 }

@@ -24,7 +24,7 @@ TurnRunner::TurnRunner(Time now, Mesh& mesh, Membership& membership, const Paxos
       accounted_{now} {
     if (mesh.incarnation != 0) {
         announced_ = true;
-        clock_.set(now, mesh.turns.session_state().clock());
+        clock_.set(now, mesh.state().clock());
     }
 }
 
@@ -74,7 +74,7 @@ bool TurnRunner::announce(Time now) {
     }
     announced_ = true;
     review_pace(now, others());
-    seal_before(now, mesh_.turns.session_state().pace().delay);
+    seal_before(now, mesh_.state().pace().delay);
     // If we are the last, the others start when this reaches them. So do we.
     clock_.set(now + worst_round_trip() / 2, {});
     return true;
@@ -84,7 +84,7 @@ std::optional<TurnRunner::Ran> TurnRunner::run(Time now) {
     if ((!announced_ && !announce(now)) || now < clock_.due()) {
         return std::nullopt;
     }
-    const SessionState& session_state = mesh_.turns.session_state();
+    const SessionState& session_state = mesh_.state();
     const TurnNumber number = session_state.turn();
     seal_before(now, number + session_state.pace().delay);
     account(now);
@@ -136,7 +136,7 @@ void TurnRunner::stall(Time now, SeatSet missing) {
         culprits.set(seat, awaited.empty() || awaited.contains(mesh_.seat) || !fresh);
     }
     const bool adapted =
-        mesh_.roster->options.pinned || !slower(pace_.wish(), mesh_.turns.session_state().pace());
+        mesh_.roster->options.pinned || !slower(pace_.wish(), mesh_.state().pace());
     to_blame_ = adapted ? culprits - paxos_.frozen() : SeatSet{};
     if (culprits.empty()) {
         culprits = !missing.empty() ? missing
@@ -187,7 +187,7 @@ void TurnRunner::seal_last(Time now) {
     if (!announced_) {
         return;
     }
-    const SessionState& session_state = mesh_.turns.session_state();
+    const SessionState& session_state = mesh_.state();
     const auto cover = static_cast<TurnNumber>((4 * worst_round_trip() + kFarewellMargin) /
                                                session_state.turn_length());
     const TurnNumber due = session_state.turn() + session_state.pace().delay;
@@ -226,7 +226,7 @@ void TurnRunner::transmit(Time now, Peer& peer) {
             }
             run.bundles.emplace_back(own.bundle(turn));
         }
-        mesh_.links.send(now, peer, std::move(run));
+        mesh_.router.send(now, peer, std::move(run));
     } while (turn < own.held && ++datagrams < kMostDatagramsAtOnce);
 
     peer.copies_left = delivered_to(peer) ? 0 : std::max(peer.copies_left - 1, 0);
@@ -239,7 +239,7 @@ void TurnRunner::take_run(Time now, Peer& peer, const BundleRun& run, bool newes
     peer.needs = std::max(peer.needs, run.needs);
     if (!paxos_.frozen().contains(peer.seat)) {
         MemberLog& log = membership_.log(peer.seat);
-        const TurnNumber horizon = mesh_.turns.session_state().turn() + kTurnsAhead;
+        const TurnNumber horizon = mesh_.state().turn() + kTurnsAhead;
         for (TurnNumber at = 0; at < run.bundles.size() && run.first + at < horizon; ++at) {
             log.store(run.first + at, run.bundles[at]);
         }
@@ -262,8 +262,8 @@ void TurnRunner::describe(Time now, SessionStatus& status) const {
     for (PeerStatus& peer : status.peers) {
         peer.clock_lead = clock_.lead_of(now, peer.seat);
     }
-    const TurnNumber next = mesh_.turns.session_state().turn();
-    for (TurnNumber turn = next; turn < next + mesh_.turns.session_state().pace().delay; ++turn) {
+    const TurnNumber next = mesh_.state().turn();
+    for (TurnNumber turn = next; turn < next + mesh_.state().pace().delay; ++turn) {
         TimelineTurn column{.turn = turn, .stalled = turn == next ? mesh_.stalls.length(now) : 0s};
         const SeatSet missing = membership_.missing(turn);
         for (const Seat seat : membership_.expected(turn)) {

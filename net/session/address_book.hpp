@@ -9,7 +9,7 @@ class AddressBook {
 public:
     void add(Seat seat, const Address& address) {
         std::vector<Address>& known = pages_[seat];
-        if (std::ranges::find(known, address) != known.end()) {
+        if (address == Address{} || std::ranges::find(known, address) != known.end()) {
             return;
         }
         // The first few came with the roster; later ones are where the player has been seen since.
@@ -36,5 +36,11 @@ public:
 private:
     PerSeat<std::vector<Address>> pages_;
 };
+
+/// A relay's channel joins one pair of peers, and is of no use to a third.
+[[nodiscard]] inline std::vector<Address> unrelayed(std::vector<Address> addresses) {
+    std::erase_if(addresses, [](const Address& address) { return address.is_relayed(); });
+    return addresses;
+}
 
 } // namespace cohort::net

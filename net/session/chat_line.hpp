@@ -13,11 +13,15 @@ struct ChatLine {
     Seat speaker{};
     SeatSet to;
     std::string text;
-    std::string spectator; ///< Its name, filled in by its source or its hub.
+    std::string spectator; ///< Its name, filled in by the member or hub that it watches.
 
     /// Cut to length at a whole character. A spectator's goes to all.
     [[nodiscard]] static ChatLine of(Seat speaker, SeatSet to, std::string text);
     [[nodiscard]] ChatHeard heard() const;
+    /// Spectators hear what goes to all seats.
+    [[nodiscard]] bool is_for(Seat seat) const {
+        return seat == Seat::None ? to == SeatSet::all() : to.contains(seat);
+    }
 
     void fields(auto& wire) {
         wire.choice(speaker, kLastSeat);

@@ -1,6 +1,6 @@
 #include "net/session/inquiry.hpp"
 
-#include "net/session/session_hello.hpp"
+#include "net/session/messages.hpp"
 #include "net/wire/serial.hpp"
 
 namespace cohort::net {
@@ -8,7 +8,7 @@ namespace cohort::net {
 Inquiry::Inquiry(const Identity& identity, Entropy entropy, std::vector<Address> addresses,
                  const std::optional<Pass>& pass)
     : dial_{Service::Session, identity, entropy,
-            encode(SessionHello{.purpose = SessionHello::Purpose::Ask, .pass = pass})},
+            encode(SessionHello{.purpose = Purpose::Ask, .pass = pass})},
       addresses_{std::move(addresses)} {}
 
 void Inquiry::receive(Time now, const Datagram& datagram) {

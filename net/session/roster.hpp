@@ -109,6 +109,10 @@ struct Roster {
     std::optional<PassKey> pass_key; ///< Checks spectators' passes. With none, anyone may watch.
     Bytes welcome; ///< What a joiner needs to build the starting world: the rules and set-up.
 
+    [[nodiscard]] Seat seat_of(const PublicKey& key) const {
+        const auto player = std::ranges::find(players, key, &RosterSeat::key);
+        return player != players.end() ? player->seat : Seat::None;
+    }
     [[nodiscard]] bool admits(const std::optional<Pass>& pass, const PublicKey& holder) const {
         return !pass_key || pass_key->accepts(pass, holder);
     }

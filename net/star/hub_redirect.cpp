@@ -1,6 +1,6 @@
 #include "net/star/hub_redirect.hpp"
 
-#include "net/session/session_hello.hpp"
+#include "net/session/messages.hpp"
 #include "net/wire/serial.hpp"
 
 namespace cohort::net::star {
@@ -11,11 +11,6 @@ constexpr std::size_t kQuestionsKept = 4;
 
 } // namespace
 
-Seat seat_of(const Roster& roster, const PublicKey& key) {
-    const auto player = std::ranges::find(roster.players, key, &RosterSeat::key);
-    return player != roster.players.end() ? player->seat : Seat::None;
-}
-
 HubRedirect::HubRedirect(const Identity& identity, Entropy entropy)
     : listener_{Service::Session, identity, entropy, kQuestionsKept} {}
 
@@ -25,15 +20,14 @@ std::optional<Datagram> HubRedirect::answer(Time now, const Datagram& datagram,
     if (!hello) {
         return std::nullopt;
     }
-    const auto greeting = decode<SessionHello>(hello->greeting);
-    if (hello->version == kProtocolVersion &&
-        (!greeting || greeting->purpose != SessionHello::Purpose::Ask)) {
+    const auto question = decode<SessionHello>(hello->greeting);
+    if (hello->version == kProtocolVersion && (!question || question->purpose != Purpose::Ask)) {
         return std::nullopt;
     }
     auto reply = listener_.reply_lazily(now, *hello, [&] {
-        const Seat seat = seat_of(roster, hello->key);
+        const Seat seat = roster.seat_of(hello->key);
         // The hub's address may be a player's. The reply can be read only with the hello's key.
-        const bool admitted = seat != Seat::None || roster.admits(greeting->pass, hello->key);
+        const bool admitted = seat != Seat::None || roster.admits(question->pass, hello->key);
         return encode(SessionHelloReply{.match = roster.match,
                                         .your_seat = seat,
                                         .spectators_allowed = roster.options.allow_spectators,

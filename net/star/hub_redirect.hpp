@@ -5,9 +5,6 @@
 
 namespace cohort::net::star {
 
-/// The seat that belongs to a key, if any.
-[[nodiscard]] Seat seat_of(const Roster& roster, const PublicKey& key);
-
 /// Answers each `Inquiry` with where the hub is, so that any member's address leads into a star.
 /// Only a player, or the holder of a pass, is told.
 class HubRedirect {

@@ -1,30 +1,23 @@
 #pragma once
 
-// A client calls, reads the `StarHelloReply` in the reply, and is then linked. Turns go down to it
+// A client dials, reads the `StarHelloReply`, and is then linked. Turns go down to it
 // on the hub's stream and its bundles go up on its own; what is only worth its newest value rides
 // on each datagram; the rest takes the link's channels.
 
 #include "net/session/chat_line.hpp"
+#include "net/session/failure_detector.hpp"
+#include "net/session/messages.hpp"
+#include "net/session/snapshot_transfer/messages.hpp"
 #include "net/session/spectators.hpp"
-#include "net/session/turns/snapshots.hpp"
 #include "net/star/redundant_stream.hpp"
 #include "net/star/term_history.hpp"
 
 namespace cohort::net::star {
 
-/// Either end counts the other as away after so long, and a round trip, without a new ack.
-inline constexpr Duration kContactLasts = std::chrono::seconds{1};
-
-/// What a client says of itself: to a hub in a hello, and to a player by a `ElectionAuthenticator`.
+/// What a client says of itself: to a hub in a hello, and to a player in an election message.
 struct StarHello {
-    enum class Intent : std::uint8_t {
-        Member,
-        Rejoin,
-        Spectate,
-        Seek, ///< A hub's game asks whether the others have gone on under another hub.
-    };
-
-    Intent intent{};
+    /// A hub's game asks whether the others have gone on under another hub.
+    Purpose purpose = Purpose::Member;
     MatchId match = 0; ///< The id that the match began with, or zero for whichever runs there.
     Incarnation incarnation = 0;
     HubTerm term;        ///< Of the hub that a member last had,
@@ -34,7 +27,7 @@ struct StarHello {
     bool operator==(const StarHello&) const = default;
 
     void fields(auto& wire) {
-        wire.choice(intent, Intent::Seek);
+        wire.choice(purpose, Purpose::Spectate);
         wire.fixed(match);
         wire.fixed(incarnation);
         wire.value(term);
@@ -76,39 +69,6 @@ struct ClosedTurn {
     }
 };
 
-using TransferId = std::uint32_t;
-
-/// Asks a member for something that the hub does not hold. On the stream, it names the very turn
-/// before which a world is to be saved.
-struct SnapshotOrder {
-    enum class Wanted : std::uint8_t { Welcome, World, Repair };
-
-    TransferId id = 0;
-    Wanted wanted{};
-    Seat source{};
-    Seat recipient{};
-    RepairRequest request; ///< Its turn counts only in a repair.
-
-    void fields(auto& wire) {
-        wire.number(id);
-        wire.choice(wanted, Wanted::Repair);
-        seat_field(wire, source);
-        wire.choice(recipient, kLastSeat);
-        wire.value(request);
-    }
-};
-
-/// Where the hub sees a member, for the day that the others have to find it without the hub.
-struct SeenAt {
-    Seat seat{};
-    Address address;
-
-    void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.value(address);
-    }
-};
-
 /// The first entry of a hub that has taken over.
 struct HubOpened {
     MatchId match = 0;
@@ -124,7 +84,7 @@ struct HubClosed {
 };
 
 using HubEntry =
-    std::variant<ClosedTurn, SnapshotOrder, SeenAt, HubOpened, HubClosed, SpectatorList>;
+    std::variant<ClosedTurn, SnapshotOrder, AddressUpdate, HubOpened, HubClosed, SpectatorList>;
 inline constexpr std::size_t kLongestHubEntry = 2 * kMaxSeats * kMaxBundleBytes;
 static_assert((kMostPastSpectators + 2 * kMaxSpectators) * (kMaxNameBytes + 1) < kLongestHubEntry);
 
@@ -149,24 +109,12 @@ inline constexpr std::size_t kLongestMemberEntry = 2 * kMaxBundleBytes;
 
 // The channels.
 
-/// A joiner's first message.
-struct StarJoin {
-    bool wants_welcome = false;
-    std::optional<Pass> pass;
-    std::string name; ///< A spectator's.
-
-    void fields(auto& wire) {
-        wire.flag(wants_welcome);
-        wire.optional(pass);
-        wire.text(name, kMaxNameBytes);
-    }
-};
-
 inline constexpr std::size_t kMaxChunkBytes = 4096;
 /// So much of a transfer may be at the hub, or on its way there.
 inline constexpr std::uint32_t kTransferWindowBytes = 128 << 10;
 
-/// The next bytes of a transfer, from its source to the hub and from there to whoever asked.
+/// The next bytes of a `TransferPayload`, from its source to the hub and from there to whoever
+/// asked.
 struct Chunk {
     TransferId id = 0;
     std::uint32_t total_bytes = 0;
@@ -190,12 +138,19 @@ struct Credit {
     }
 };
 
-using StarMessage =
-    std::variant<ChatLine, StarJoin, SnapshotRequest, RepairRequest, Chunk, Credit, ClientGoodbye>;
+using StarMessage = std::variant<ChatLine, JoinRequest, SnapshotRequest, RepairRequest, Chunk,
+                                 Credit, ClientGoodbye>;
 inline constexpr std::size_t kLongestMessage = 2 * kMaxChunkBytes;
 
-/// What the parts of a transfer add up to. A `Packed` is the roster.
-using TransferPayload = std::variant<Packed, Snapshot, RepairSnapshot>;
+inline void post(Link& link, const StarMessage& message) {
+    link.send(std::holds_alternative<Chunk>(message) ? Channel::Bulk : Channel::Control,
+              encode(message));
+}
+
+inline void limit_messages(Link& link) {
+    link.set_message_limit(Channel::Control, kLongestMessage);
+    link.set_message_limit(Channel::Bulk, kLongestMessage);
+}
 
 // Each datagram.
 
@@ -262,31 +217,15 @@ struct StatusTable {
     void fields(auto& wire) { wire.list(rows, kMaxSeats); }
 };
 
-/// The hub has done with this process.
-struct Disconnect {
-    /// The first four are the `KickReason`s. After `Silent` it may come again.
-    enum class Cause : std::uint8_t { Silent, Late, Left, Vote, NotAdmitted, NoSpectators };
-
-    Cause why{};
-    TurnNumber turn = 0;
-    TurnNumber void_from = turn; ///< A member's play before this counts, even if the hub is lost.
-
-    void fields(auto& wire) {
-        wire.choice(why, Cause::NoSpectators);
-        wire.number(turn);
-        wire.number(void_from);
-    }
-};
-
 struct HubPayload {
     Offset has = 0;
-    std::optional<Disconnect> disconnect;
+    std::optional<Dismissal> dismissal;
     std::optional<StatusTable> table;
     Slice slice;
 
     void fields(auto& wire) {
         wire.number(has);
-        wire.optional(disconnect);
+        wire.optional(dismissal);
         wire.optional(table);
         wire.value(slice);
     }

@@ -12,7 +12,7 @@ namespace cohort::net::star {
 /// Counts bytes from the start of a stream.
 using Offset = std::uint64_t;
 
-/// It leaves room in a payload for a roll, and for the other fields.
+/// It leaves room in a payload for a status table, and for the other fields.
 inline constexpr std::size_t kMaxSliceBytes = 880;
 /// So many slices are sent before the first of them is acked.
 inline constexpr std::size_t kSlicesUnderWay = 6;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/session/session_hello.hpp"
+#include "net/session/messages.hpp"
 #include "net/session/turns/bundle.hpp"
 
 namespace cohort::net {
@@ -44,7 +44,7 @@ struct Admission {
     Seat seat{};
     Incarnation incarnation = 0;
     TurnNumber first = 0;      ///< The first turn that waits for its bundle.
-    TurnNumber needs_from = 0; ///< It has the turns before this from its source.
+    TurnNumber needs_from = 0; ///< It has the turns before this from its snapshot source.
     std::vector<Address> addresses;
 
     void fields(auto& wire) {
@@ -113,7 +113,7 @@ struct Prepare {
     }
 };
 
-/// The answer to `Prepare`. With a pledge to a higher ballot it refuses that, or a `Propose`.
+/// The answer to `Prepare`. With a promise to a higher ballot it refuses that, or a `Propose`.
 struct Promise {
     AcceptorState acceptor;
     std::vector<BundleTail> tails; ///< What it holds from each of the lost.
@@ -158,7 +158,8 @@ struct Decided {
     }
 };
 
-/// A leaver's last word. Its pledge can no longer change, so it counts as an answer to any ballot.
+/// A leaver's last word. Its acceptor state can no longer change, so it counts as an answer to any
+/// ballot.
 struct Goodbye {
     AcceptorState acceptor;
 

@@ -3,7 +3,7 @@
 namespace cohort::net {
 namespace {
 
-// Past tenures are remembered so that a peer back from a long outage can be told of its kick.
+// Past members' logs are remembered so that a peer back from a long outage can be told of its kick.
 constexpr std::size_t kLogsRemembered = 64;
 
 } // namespace

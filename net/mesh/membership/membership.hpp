@@ -42,12 +42,12 @@ struct MemberLog {
     }
 };
 
-/// What a source hands a newly admitted member.
+/// What a snapshot source hands a newly admitted member.
 struct Handover {
     Decided admitted_by;
     MatchId match = 0;
     std::vector<MemberLog> logs;
-    std::vector<BundleTail> tails; ///< One for each tenure.
+    std::vector<BundleTail> tails; ///< One for each log.
 
     void fields(auto& wire) {
         constexpr std::size_t kMostLogs = 256;
@@ -77,7 +77,7 @@ public:
     }
     /// Nothing unless that process was a member and has gone.
     [[nodiscard]] const MemberLog* ended(Seat seat, Incarnation incarnation) const;
-    /// The turn after the last tenure of a seat that has no member.
+    /// The turn after the last log of a seat that has no member.
     [[nodiscard]] TurnNumber vacant_from(Seat seat) const;
     /// Survivors all take part in a decision, so none of them lacks more than this one.
     [[nodiscard]] const std::optional<Decided>& latest() const { return latest_; }

@@ -5,13 +5,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Acks on an idle link can be most of a second apart.
-constexpr Duration kContactWindow = 1s;
-constexpr Duration kLongestHealingGrace = 2s;
 constexpr Duration kSuspension = 500ms;
-constexpr Duration kFirstContactGrace = 5s;
 constexpr Duration kJoinerPatience = 600ms;
-constexpr Duration kLongestLoad = 120s;
 constexpr Duration kLongestNotice = 3s;
 // A member may stall the others for a tenth of the time without its debt growing.
 constexpr int kDebtRelief = 10;
@@ -19,33 +14,28 @@ constexpr int kDebtRelief = 10;
 } // namespace
 
 MeshKickPolicy::MeshKickPolicy(Time now, Seat self, Duration kick_after)
-    : self_{self}, kick_after_{kick_after > 0s ? std::max(kick_after, kContactWindow) : 0s},
-      updated_{now}, majority_since_{now} {
+    : self_{self}, detector_{now, kick_after, kSuspension}, updated_{now} {
     for (const Seat seat : SeatSet::all()) {
         reset(now, seat);
     }
 }
 
 void MeshKickPolicy::reset(Time now, Seat seat) {
-    suspects_[seat] = {.since = now, .heard = now};
+    suspects_[seat] = {.since = now};
+    detector_.heard(seat, now);
     for (SeatSet* set : {&warns_, &accuses_, &votes_, &replaced_, &outsiders_, &warned_}) {
         set->set(seat, false);
     }
 }
 
 void MeshKickPolicy::update(Time now, const Situation& situation) {
-    Duration elapsed = now - std::exchange(updated_, now);
-    // While this process was suspended it could hear nobody, which is no fault of theirs.
-    if (elapsed > kSuspension) {
-        majority_since_ = now;
-        elapsed = {};
-    }
+    const Duration elapsed = now - std::exchange(updated_, now) - detector_.look(now);
     members_ = situation.members;
     leavers_ = situation.leavers;
     unstarted_ = situation.unstarted;
     in_contact_ = {self_};
     for (const Seat seat : members_ - SeatSet{self_}) {
-        check_contact(now, seat, situation);
+        check_contact(seat, situation);
         charge(seat, elapsed, situation);
     }
     if (kick_after_ > 0s) {
@@ -56,16 +46,15 @@ void MeshKickPolicy::update(Time now, const Situation& situation) {
     check_majority(now);
 }
 
-void MeshKickPolicy::check_contact(Time now, Seat seat, const Situation& situation) {
+void MeshKickPolicy::check_contact(Seat seat, const Situation& situation) {
     const Evidence& evidence = situation.evidence[seat];
     Suspect& suspect = suspects_[seat];
-    const Duration window = kContactWindow + evidence.round_trip;
     // A joiner counts once it knows that it is a member: until then it could not take part.
     if (evidence.heartbeat.member) {
-        suspect.heard = std::max(suspect.heard, evidence.last_acked);
-        in_contact_.set(seat, now - evidence.last_acked < window);
+        detector_.heard(seat, std::max(detector_.last_heard(seat), evidence.last_acked));
+        in_contact_.set(seat, evidence.in_contact);
     }
-    suspect.patience = std::max(kick_after_, window);
+    suspect.patience = std::max(kick_after_, kContactWindow + evidence.round_trip);
     if (!situation.running && evidence.last_acked == kLongAgo) {
         suspect.patience += kFirstContactGrace;
     } else if (unstarted_.contains(seat)) {
@@ -123,9 +112,9 @@ void MeshKickPolicy::judge_lateness(Time now) {
 }
 
 void MeshKickPolicy::count_opinions(Time now, const Situation& situation) {
-    PerSeat<SeatSet> warners;
-    PerSeat<SeatSet> accusers;
-    PerSeat<SeatSet> voters;
+    VoteTally warnings;
+    VoteTally accusations;
+    kick_votes_ = {};
     Heartbeat own{.term = situation.term};
     fill(own);
     for (const Seat seat : in_contact_ - outsiders_) {
@@ -135,31 +124,22 @@ void MeshKickPolicy::count_opinions(Time now, const Situation& situation) {
         }
         replaced_ = replaced_ | ((heartbeat.replaced & members_) - SeatSet{self_});
         join_split(heartbeat.outsiders - SeatSet{self_});
-        for (const Seat about : heartbeat.warns | heartbeat.accuses | heartbeat.votes) {
-            warners[about].set(seat, heartbeat.warns.contains(about));
-            accusers[about].set(seat, heartbeat.accuses.contains(about));
-            voters[about].set(seat, heartbeat.votes.contains(about));
-        }
+        warnings.cast(seat, heartbeat.warns);
+        accusations.cast(seat, heartbeat.accuses);
+        kick_votes_.cast(seat, heartbeat.votes);
     }
-    const auto most = [&](SeatSet seats) { return seats.size() >= votes_needed(); };
-    condemned_ = outvoted_ = {};
+    warned_ = warnings.outvoted(electorate()) & members_;
+    condemned_ = accusations.outvoted(electorate()) & in_contact_;
+    outvoted_ = kick_votes_.outvoted(electorate()) & members_;
     for (const Seat seat : members_) {
-        Suspect& suspect = suspects_[seat];
-        warned_.set(seat, most(warners[seat]));
-        suspect.warned_at = warned_.contains(seat) ? std::min(suspect.warned_at, now) : kNever;
-        suspect.voters = voters[seat];
-        condemned_.set(seat, most(accusers[seat]) && in_contact_.contains(seat));
-        outvoted_.set(seat, most(voters[seat]));
+        Time& warned_at = suspects_[seat].warned_at;
+        warned_at = warned_.contains(seat) ? std::min(warned_at, now) : kNever;
     }
-}
-
-int MeshKickPolicy::votes_needed() const {
-    return (members_ - leavers_ - replaced_ - outsiders_).size() / 2 + 1;
 }
 
 SeatSet MeshKickPolicy::voters(SeatSet present) const {
-    // A replaced process took its pledge to the grave. Any two majorities still meet if one such is
-    // left out; if more are, only the presence of everyone else shows that nothing was decided.
+    // A replaced process took its promises to the grave. Any two majorities still meet if one such
+    // is left out; if more are, only the presence of everyone else shows that nothing was decided.
     const SeatSet voters = members_ - leavers_ - outsiders_;
     // Of two, the joiner can decide nothing alone; so the other may, until the joiner has played.
     if (voters.size() == 2 && !(voters & unstarted_).empty()) {
@@ -169,18 +149,15 @@ SeatSet MeshKickPolicy::voters(SeatSet present) const {
     return voters - (present == voters - replaced ? replaced : SeatSet{replaced.first()});
 }
 
-bool MeshKickPolicy::is_majority(SeatSet present) const {
-    return 2 * present.size() > voters(present).size();
-}
-
 void MeshKickPolicy::check_majority(Time now) {
-    if (is_majority(in_contact_)) {
-        majority_since_ = majority_lost_at_ ? now : majority_since_;
-        majority_lost_at_.reset();
+    if (is_majority(in_contact_, voters(in_contact_))) {
+        if (std::exchange(majority_lost_at_, {})) {
+            detector_.doubt(now);
+        }
     } else if (!majority_lost_at_) {
         Time last_heard = kLongAgo;
         for (const Seat seat : members_ - in_contact_) {
-            last_heard = std::max(last_heard, suspects_[seat].heard);
+            last_heard = std::max(last_heard, detector_.last_heard(seat));
         }
         majority_lost_at_ = last_heard;
     }
@@ -200,13 +177,10 @@ std::optional<WantedChange> MeshKickPolicy::wanted(Time now) const {
 }
 
 std::optional<WantedChange> MeshKickPolicy::wanted_sparing(Time now, SeatSet spared) const {
-    // When a partition heals, links come back one by one. The first back must not kick the last.
-    const bool settled = now - majority_since_ >= std::min(kick_after_, kLongestHealingGrace);
     WantedChange wanted{.outsiders = outsiders_};
     for (const Seat seat : members_ - spared) {
-        const Suspect& suspect = suspects_[seat];
-        const bool liable = (kick_after_ > 0s && settled) || unstarted_.contains(seat);
-        const bool silent = liable && now - suspect.heard >= suspect.patience;
+        const bool liable = detector_.may_judge(now, kick_after_) || unstarted_.contains(seat);
+        const bool silent = liable && detector_.silence(now, seat) >= suspects_[seat].patience;
         if ((leavers_ | replaced_).contains(seat)) {
             wanted.reasons[seat] = KickReason::Left;
         } else if (outvoted_.contains(seat)) {
@@ -222,7 +196,7 @@ std::optional<WantedChange> MeshKickPolicy::wanted_sparing(Time now, SeatSet spa
     }
     const SeatSet survivors = members_ - wanted.lost;
     wanted.voters = voters(survivors);
-    if (!(survivors - in_contact_).empty() || !is_majority(survivors)) {
+    if (!(survivors - in_contact_).empty() || !is_majority(survivors, wanted.voters)) {
         return std::nullopt;
     }
     return wanted;
@@ -238,15 +212,15 @@ void MeshKickPolicy::fill(Heartbeat& heartbeat) const {
 
 void MeshKickPolicy::describe(Time now, SessionStatus& status) const {
     status.warned = warned_.contains(self_);
-    status.votes_needed = votes_needed();
+    status.votes_needed = votes_needed(electorate());
     for (PeerStatus& peer : status.peers) {
         if (!members_.contains(peer.seat)) {
             continue;
         }
         const Suspect& suspect = suspects_[peer.seat];
-        peer.silent_for = now - suspect.heard;
+        peer.silent_for = detector_.silence(now, peer.seat);
         peer.warned = warned_.contains(peer.seat);
-        peer.voters = suspect.voters;
+        peer.voters = kick_votes_.voters(peer.seat);
         if (kick_after_ == 0s) {
             continue;
         }

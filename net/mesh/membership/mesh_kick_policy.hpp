@@ -2,6 +2,7 @@
 
 #include "net/mesh/membership/heartbeat.hpp"
 #include "net/mesh/membership/paxos.hpp"
+#include "net/session/failure_detector.hpp"
 #include "net/session/status.hpp"
 
 namespace cohort::net {
@@ -9,6 +10,7 @@ namespace cohort::net {
 /// What this peer itself has seen of another member.
 struct Evidence {
     Time last_acked = kLongAgo; ///< Over any route.
+    bool in_contact = false;
     Duration round_trip{};
     Duration waited{}; ///< How long it has stalled us since the last update, without excuse.
     Heartbeat heartbeat;
@@ -39,7 +41,7 @@ public:
     void split() { outsiders_ = outsiders_ | (members_ - in_contact_ - leavers_); }
     void join_split(SeatSet outsiders) { outsiders_ = outsiders_ | (outsiders & members_); }
 
-    /// Whom to remove now, perhaps nobody. Nothing if no round could succeed at present.
+    /// Whom to remove now, perhaps nobody. Nothing if no ballot could succeed at present.
     [[nodiscard]] std::optional<WantedChange> wanted(Time now) const;
     /// Includes this peer.
     [[nodiscard]] SeatSet in_contact() const { return in_contact_; }
@@ -56,28 +58,27 @@ public:
 private:
     struct Suspect {
         Time since;
-        Time heard = kLongAgo;
         Duration patience{}; ///< How long it may be silent.
         Duration debt{};     ///< Stall time that it has caused and not yet worked off.
         Duration debt_this_outage{};
         Time warned_at = kNever;
-        SeatSet voters;
     };
 
-    void check_contact(Time now, Seat seat, const Situation& situation);
+    void check_contact(Seat seat, const Situation& situation);
     void charge(Seat seat, Duration elapsed, const Situation& situation);
     void judge_lateness(Time now);
     void count_opinions(Time now, const Situation& situation);
     void check_majority(Time now);
     [[nodiscard]] SeatSet voters(SeatSet present) const;
-    [[nodiscard]] bool is_majority(SeatSet present) const;
-    [[nodiscard]] int votes_needed() const;
+    [[nodiscard]] SeatSet electorate() const {
+        return members_ - leavers_ - replaced_ - outsiders_;
+    }
     [[nodiscard]] std::optional<WantedChange> wanted_sparing(Time now, SeatSet spared) const;
 
     Seat self_;
-    Duration kick_after_;
+    FailureDetector detector_;
+    Duration kick_after_ = detector_.kick_after();
     Time updated_;
-    Time majority_since_;
     std::optional<Time> majority_lost_at_;
     PerSeat<Suspect> suspects_;
     SeatSet members_;
@@ -92,6 +93,7 @@ private:
     SeatSet warned_;
     SeatSet condemned_;
     SeatSet outvoted_;
+    VoteTally kick_votes_;
 };
 
 } // namespace cohort::net

@@ -1,5 +1,8 @@
 #include "net/mesh/membership/paxos.hpp"
 
+#include "net/session/failure_detector.hpp"
+#include "net/wire/take_first.hpp"
+
 #include <map>
 
 namespace cohort::net {
@@ -23,7 +26,7 @@ void Paxos::begin_term() {
     highest_seen_ = {};
     frozen_ = {};
     fence_ = kNoTurn;
-    round_.reset();
+    open_.reset();
     envelopes_.clear();
     for (const Seat seat : SeatSet::all()) {
         if (!membership_.members().contains(seat)) {
@@ -44,27 +47,22 @@ SeatSet Paxos::leavers() const {
 
 void Paxos::open(const WantedChange& wanted, TurnNumber next_turn) {
     highest_seen_ = {highest_seen_.number + 1, self_};
-    round_ = Round{.ballot = highest_seen_,
-                   .wanted = wanted,
-                   .unanswered = membership_.members() - wanted.lost};
-    send_to_survivors(Prepare{acceptor_.term, round_->ballot, wanted.lost, wanted.outsiders,
+    open_ = OpenBallot{.ballot = highest_seen_,
+                       .wanted = wanted,
+                       .unanswered = membership_.members() - wanted.lost};
+    send_to_survivors(Prepare{acceptor_.term, open_->ballot, wanted.lost, wanted.outsiders,
                               membership_.earliest_needed(next_turn),
                               wanted.admission ? wanted.headroom : 0});
 }
 
 void Paxos::send_to_survivors(const PaxosMessage& message) {
-    for (const Seat seat : membership_.members() - round_->wanted.lost) {
+    for (const Seat seat : membership_.members() - open_->wanted.lost) {
         envelopes_.push_back({seat, message});
     }
 }
 
 std::optional<Paxos::Envelope> Paxos::poll_envelope() {
-    if (envelopes_.empty()) {
-        return std::nullopt;
-    }
-    Envelope envelope = std::move(envelopes_.front());
-    envelopes_.pop_front();
-    return envelope;
+    return take_first(envelopes_);
 }
 
 void Paxos::receive(Seat from, const PaxosMessage& message, TurnNumber next_turn) {
@@ -80,8 +78,8 @@ void Paxos::receive(Seat from, const Goodbye& goodbye) {
 
 void Paxos::notice(Ballot ballot) {
     highest_seen_ = std::max(highest_seen_, ballot);
-    if (round_ && round_->ballot < ballot) {
-        round_.reset();
+    if (open_ && open_->ballot < ballot) {
+        open_.reset();
     }
 }
 
@@ -121,16 +119,15 @@ void Paxos::take(Seat from, const Promise& promise, TurnNumber next_turn) {
         return;
     }
     notice(promise.acceptor.promised);
-    if (!round_ || promise.acceptor.promised != round_->ballot ||
-        !round_->unanswered.contains(from)) {
+    if (!open_ || promise.acceptor.promised != open_->ballot || !open_->unanswered.contains(from)) {
         return;
     }
-    round_->unanswered.set(from, false);
-    round_->promises.push_back(promise);
+    open_->unanswered.set(from, false);
+    open_->promises.push_back(promise);
     // A majority is not enough here: any survivor may have run a bundle that the rest never saw.
-    if (round_->unanswered.empty()) {
-        round_->proposal = choose(next_turn);
-        send_to_survivors(Propose{acceptor_.term, round_->ballot, *round_->proposal});
+    if (open_->unanswered.empty()) {
+        open_->proposal = choose(next_turn);
+        send_to_survivors(Propose{acceptor_.term, open_->ballot, *open_->proposal});
     }
 }
 
@@ -142,7 +139,7 @@ Decision Paxos::choose(TurnNumber next_turn) const {
             newest = &acceptor;
         }
     };
-    for (const Promise& promise : round_->promises) {
+    for (const Promise& promise : open_->promises) {
         consider(promise.acceptor);
     }
     for (const Seat seat : leavers()) {
@@ -152,7 +149,7 @@ Decision Paxos::choose(TurnNumber next_turn) const {
         return *newest->accepted;
     }
 
-    const WantedChange& wanted = round_->wanted;
+    const WantedChange& wanted = open_->wanted;
     Decision decision{.admission = wanted.admission};
     for (const Seat seat : wanted.lost) {
         const bool split = wanted.outsiders.contains(seat);
@@ -163,7 +160,7 @@ Decision Paxos::choose(TurnNumber next_turn) const {
     }
     if (decision.admission) {
         decision.admission->needs_from = next_turn;
-        for (const Promise& promise : round_->promises) {
+        for (const Promise& promise : open_->promises) {
             decision.admission->first = std::max(decision.admission->first, promise.fence);
         }
     }
@@ -174,7 +171,7 @@ BundleTail Paxos::longest_tail(Seat seat) const {
     std::map<TurnNumber, const Bytes*> known;
     TurnNumber least_end = kNoTurn;
     TurnNumber end = 0;
-    for (const Promise& promise : round_->promises) {
+    for (const Promise& promise : open_->promises) {
         const auto tail = std::ranges::find(promise.tails, seat, &BundleTail::seat);
         if (tail == promise.tails.end()) {
             continue;
@@ -208,15 +205,15 @@ void Paxos::take(Seat from, const Propose& propose, TurnNumber /*next_turn*/) {
 }
 
 void Paxos::take(Seat from, const Accept& accept, TurnNumber /*next_turn*/) {
-    if (!round_ || !round_->proposal || accept.term != acceptor_.term ||
-        accept.ballot != round_->ballot) {
+    if (!open_ || !open_->proposal || accept.term != acceptor_.term ||
+        accept.ballot != open_->ballot) {
         return;
     }
-    round_->accepted.set(from);
-    const SeatSet voters = round_->wanted.voters;
-    if (2 * (round_->accepted & voters).size() > voters.size()) {
-        decided_ = std::move(round_->proposal);
-        round_.reset();
+    open_->accepted.set(from);
+    const SeatSet voters = open_->wanted.voters;
+    if (is_majority(open_->accepted & voters, voters)) {
+        decided_ = std::move(open_->proposal);
+        open_.reset();
     }
 }
 

@@ -16,7 +16,7 @@ struct WantedChange {
 
 using PaxosMessage = std::variant<Prepare, Promise, Propose, Accept>;
 
-/// One Paxos round for each change of members, as both acceptor and coordinator. It keeps no time
+/// One instance of Paxos for each term, as both acceptor and coordinator. It keeps no time
 /// and resends nothing: its messages go on reliable channels, and the caller opens a new ballot
 /// when one has taken too long.
 class Paxos {
@@ -45,11 +45,11 @@ public:
     [[nodiscard]] const AcceptorState& acceptor() const { return acceptor_; }
     [[nodiscard]] bool unfinished() const { return acceptor_.promised.number > 0; }
     [[nodiscard]] SeatSet leavers() const;
-    /// The motion of our ballot, while that is the highest we know.
-    [[nodiscard]] const WantedChange* wanted() const { return round_ ? &round_->wanted : nullptr; }
+    /// What our ballot wants, while that is the highest we know.
+    [[nodiscard]] const WantedChange* wanted() const { return open_ ? &open_->wanted : nullptr; }
 
 private:
-    struct Round {
+    struct OpenBallot {
         Ballot ballot;
         WantedChange wanted;
         SeatSet unanswered;
@@ -76,7 +76,7 @@ private:
     SeatSet frozen_;
     TurnNumber fence_ = kNoTurn;
     PerSeat<std::optional<AcceptorState>> goodbyes_;
-    std::optional<Round> round_;
+    std::optional<OpenBallot> open_;
     std::optional<Decision> decided_;
     std::deque<Envelope> envelopes_;
 };

@@ -3,7 +3,7 @@
 namespace cohort::net {
 namespace {
 
-// After this long the recipient is checked again, which names a source afresh.
+// After this long a desynced member is checked again, which names a source afresh.
 constexpr std::uint32_t kRepairPatienceTicks = 600;
 
 } // namespace

@@ -64,10 +64,11 @@ void TurnDispatcher::hand_out(Turn turn) {
     emit(std::move(turn));
 }
 
-TurnTicket TurnDispatcher::want_snapshot() {
-    const TurnTicket ticket{session_state_.turn(), world_};
-    emit(SnapshotWanted{ticket});
-    return ticket;
+void TurnDispatcher::want_snapshot() {
+    // One saved world serves all who want it at this turn.
+    if (events_.empty() || !std::holds_alternative<SnapshotWanted>(events_.back())) {
+        emit(SnapshotWanted{{session_state_.turn(), world_}});
+    }
 }
 
 void TurnDispatcher::replace_world(LoadSnapshot snapshot) {
@@ -160,15 +161,6 @@ void TurnDispatcher::compare_hash(std::uint32_t tick, std::uint64_t hash) {
     } else if (unmatched_hashes_.size() > kMostHashesKept) {
         unmatched_hashes_.erase(unmatched_hashes_.begin());
     }
-}
-
-std::optional<Event> TurnDispatcher::poll_event() {
-    if (events_.empty()) {
-        return std::nullopt;
-    }
-    std::optional<Event> event{std::move(events_.front())};
-    events_.pop_front();
-    return event;
 }
 
 void TurnDispatcher::log(const LogEntry& entry) {

@@ -3,6 +3,7 @@
 #include "net/session/turns/latency_gauge.hpp"
 #include "net/session/turns/outbox.hpp"
 #include "net/session/turns/session_state.hpp"
+#include "net/wire/take_first.hpp"
 
 namespace cohort::net {
 
@@ -20,7 +21,7 @@ public:
     /// of its length to skip, and a negative one stretches it.
     const Turn& play(const TurnRecord& record, double haste);
     /// Asks for the world as it stands before the next turn.
-    TurnTicket want_snapshot();
+    void want_snapshot();
     /// Jumps to another peer's place in the stream.
     void load(SessionState session_state, Bytes world);
     /// Keeps the turns from the next on, to hand them out again after `repair`.
@@ -41,7 +42,7 @@ public:
     void report_hash(TurnTicket ticket, std::uint64_t hash);
 
     void emit(Event event) { events_.push_back(std::move(event)); }
-    [[nodiscard]] std::optional<Event> poll_event();
+    [[nodiscard]] std::optional<Event> poll_event() { return take_first(events_); }
     void log(const LogEntry& entry);
 
     [[nodiscard]] const SessionState& session_state() const { return session_state_; }

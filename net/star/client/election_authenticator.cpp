@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::uint8_t kElectionLeadByte = first_byte(Service::Star, 4);
-// A slow round trip and a few lost calls. No call can be held back for longer and still count.
+// A slow round trip and a few lost datagrams. None can be held back for longer and still count.
 constexpr Duration kEchoLasts = 4s;
 // Two timestamps so close together come from one process.
 constexpr std::chrono::microseconds kLongestProcess = 24h;
@@ -28,7 +28,7 @@ std::uint64_t microseconds_in(auto duration) {
 struct ElectionAuthenticator::Signed {
     Step step{};
     Stamp echo;
-    std::optional<StarHello> call;
+    std::optional<StarHello> hello;
     Seat from{};
     Stamp stamp;
 
@@ -39,7 +39,7 @@ struct ElectionAuthenticator::Signed {
         wire.choice(step, Step::Response);
         wire.value(stamp);
         wire.value(echo);
-        wire.optional(call);
+        wire.optional(hello);
     }
 };
 
@@ -109,17 +109,18 @@ Datagram ElectionAuthenticator::seal(Time now, const Keys& keys, const Address& 
     return {to, std::move(bytes)};
 }
 
-std::optional<Datagram> ElectionAuthenticator::call(Time now, Seat seat, const Address& address,
-                                                    const StarHello& call) {
+std::optional<Datagram> ElectionAuthenticator::offer(Time now, Seat seat, const Address& address,
+                                                     const StarHello& hello) {
     const Keys* keys = keys_for(seat);
     if (keys == nullptr) {
         return std::nullopt;
     }
-    return seal(now, *keys, address, {Step::Offer, players_[seat]->to_echo, call});
+    return seal(now, *keys, address, {Step::Offer, players_[seat]->to_echo, hello});
 }
 
 ElectionAuthenticator::Received ElectionAuthenticator::receive(Time now, const Datagram& datagram,
-                                                               const StarHello& own, SeatSet called,
+                                                               const StarHello& own,
+                                                               SeatSet addressed,
                                                                DropCounts& drops) {
     const ByteView whole{datagram.bytes};
     const ByteView body = whole.first(whole.size() - std::min(whole.size(), sizeof(Digest)));
@@ -140,7 +141,7 @@ ElectionAuthenticator::Received ElectionAuthenticator::receive(Time now, const D
     Received received{message->from};
     if (recent && order > player.newest) {
         player.newest = order;
-        received.heard = {message->from, message->call,
+        received.heard = {message->from, message->hello,
                           message->echo.to == hash_of(datagram.address)};
         player.proven = received.heard->address_proven ? datagram.address : player.proven;
     } else if (recent) {
@@ -154,7 +155,7 @@ ElectionAuthenticator::Received ElectionAuthenticator::receive(Time now, const D
     }
     const bool doubted =
         !issued_within(now, message->echo, kEchoLasts / 2) || player.proven != datagram.address;
-    const auto said = called.contains(message->from) ? std::optional{own} : std::nullopt;
+    const auto said = addressed.contains(message->from) ? std::optional{own} : std::nullopt;
     if (message->step == Step::Offer && doubted) {
         received.answer =
             seal(now, *keys, datagram.address, {Step::Challenge, message->stamp, said});

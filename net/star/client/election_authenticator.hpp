@@ -1,10 +1,10 @@
 #pragma once
 
-// Players who look for a hub tell each other so in authenticated calls, which need no link.
+// Players who look for a hub tell each other so in election messages, which need no link.
 //
-//     Call       ->   what the caller wants, its timestamp, and an echo of the last that it heard
-//     Challenge  <-   only if that echo was old or missing, or the caller's address is new
-//     Response   ->   the call again, with an echo of the challenge
+//     Offer      ->   what the sender wants, its timestamp, and an echo of the last that it heard
+//     Challenge  <-   only if that echo was old or missing, or the sender's address is new
+//     Response   ->   the offer again, with an echo of the challenge
 //
 // Each ends in a MAC, whose key hashes the match, the sender's and the receiver's identities in
 // that order, and the X25519 secret of the two. It counts only if it echoes a timestamp that the
@@ -16,13 +16,13 @@
 
 namespace cohort::net::star {
 
-/// Makes and checks one player's calls to the others in its match.
+/// Makes and checks one player's election messages to the others in its match.
 class ElectionAuthenticator {
 public:
     /// What a genuine datagram has brought. A replayed one brings nothing.
     struct Heard {
         Seat seat{};
-        std::optional<StarHello> call;
+        std::optional<StarHello> hello;
         /// The player has received what was sent to the datagram's source, and so is there.
         bool address_proven = false;
     };
@@ -39,11 +39,11 @@ public:
     [[nodiscard]] static bool is_election_message(ByteView datagram);
 
     /// Nothing if no other player has that seat.
-    [[nodiscard]] std::optional<Datagram> call(Time now, Seat seat, const Address& address,
-                                               const StarHello& call);
-    /// An answer carries `own`, the call that this player is making, if it goes to one of `called`.
+    [[nodiscard]] std::optional<Datagram> offer(Time now, Seat seat, const Address& address,
+                                                const StarHello& hello);
+    /// An answer carries `own`, what this player is saying, if it goes to one of `addressed`.
     [[nodiscard]] Received receive(Time now, const Datagram& datagram, const StarHello& own,
-                                   SeatSet called, DropCounts& drops);
+                                   SeatSet addressed, DropCounts& drops);
 
 private:
     enum class Step : std::uint8_t { Offer, Challenge, Response };

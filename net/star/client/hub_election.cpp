@@ -7,19 +7,21 @@ using namespace std::chrono_literals;
 
 constexpr Duration kOwnSuspension = 1s;
 constexpr Duration kLeastHubPatience = 3s;
-// With kicks turned off, a way out still has to be offered.
-constexpr Duration kPatienceWithoutKicks = 10s;
-constexpr Duration kHubOpeningGrace = 5s;
 constexpr Duration kStrandedLasts = 2s;
 constexpr Duration kTakeoverStagger = 2s;
-// A new hub is found within a slow round trip and a lost call or two. A player waits meanwhile.
+// A new hub is found within a slow round trip and a lost hello or two. A player waits meanwhile.
 constexpr Duration kSplitStagger = 1200ms;
 
 } // namespace
 
+HubElection::HubElection(Time now, Duration kick_after)
+    : detector_{now, kick_after, kOwnSuspension} {
+    detector_.heard(kHub, now);
+}
+
 void HubElection::heard_hub(Time when) {
-    if (when > heard_) {
-        heard_ = when;
+    if (when > detector_.last_heard(kHub)) {
+        detector_.heard(kHub, when);
         split_wished_at_.reset();
         promise_.seat = Seat::None;
     }
@@ -28,16 +30,20 @@ void HubElection::heard_hub(Time when) {
 
 void HubElection::follow(HubTerm term) {
     if (std::exchange(term_, term) != term) {
-        electors_ = {};
+        for (const Seat seat : SeatSet::all()) {
+            detector_.heard(seat, kLongAgo);
+        }
         promise_ = {};
         promised_at_ = kLongAgo;
     }
 }
 
-void HubElection::heard_stranded(Time now, Seat seat, const StarHello& call) {
-    electors_[seat] = {now, call.turn, call.promise};
-    if (call.turn >= turn_ && call.promise.seat == seat && call.promise.number > promise_.number) {
-        promise_ = call.promise;
+void HubElection::heard_stranded(Time now, Seat seat, const StarHello& hello) {
+    detector_.heard(seat, now);
+    electors_[seat] = {hello.turn, hello.promise};
+    if (hello.turn >= turn_ && hello.promise.seat == seat &&
+        hello.promise.number > promise_.number) {
+        promise_ = hello.promise;
         promised_at_ = now;
     }
 }
@@ -48,7 +54,7 @@ void HubElection::consider_bid(Time now, Seat own, SeatSet members) {
         now - promised_at_ < kTakeoverStagger * (rank(now, own, members) + 1)) {
         return;
     }
-    // Bids begin a round later, so an elected hub outranks one that was named or split off.
+    // Bids begin a term later, so an elected hub outranks one that was named or split off.
     std::uint32_t number = std::max(term_.number + 1, promise_.number);
     bool open = promise_.seat == own;
     for (const Seat seat : stranded(now, own) - SeatSet{own}) {
@@ -70,26 +76,27 @@ bool HubElection::accept_split(Time now, Seat own, SeatSet members) {
 
 void HubElection::look(Time now, TurnNumber first_lacking) {
     turn_ = first_lacking;
-    if (const Duration gap = now - std::exchange(looked_, now); gap > kOwnSuspension) {
-        heard_ = std::min(heard_ + gap, now);
+    if (const Duration gap = detector_.look(now); gap > 0s) {
+        detector_.heard(kHub, std::min(detector_.last_heard(kHub) + gap, now));
     }
 }
 
 Duration HubElection::patience() const {
-    return (kick_after_ > 0s ? std::max(kick_after_, kLeastHubPatience) : kPatienceWithoutKicks) +
-           (ever_heard_ ? 0s : kHubOpeningGrace);
+    const Duration kick_after = detector_.kick_after();
+    return (kick_after > 0s ? std::max(kick_after, kLeastHubPatience) : kWaitWithoutKicks) +
+           (ever_heard_ ? 0s : kFirstContactGrace);
 }
 
 SeatSet HubElection::stranded(Time now, Seat own) const {
     SeatSet seats{own};
     for (const Seat seat : SeatSet::all() - seats) {
-        seats.set(seat, now - electors_[seat].heard < kStrandedLasts);
+        seats.set(seat, detector_.silence(now, seat) < kStrandedLasts);
     }
     return seats;
 }
 
 bool HubElection::has_majority(Time now, Seat own, SeatSet members) const {
-    return kick_after_ > 0s && 2 * (stranded(now, own) & members).size() > members.size();
+    return detector_.kick_after() > 0s && is_majority(stranded(now, own) & members, members);
 }
 
 std::optional<Duration> HubElection::takeover_in(Time now, Seat own, SeatSet members) const {
@@ -121,7 +128,7 @@ bool HubElection::elected(Time now, Seat own, SeatSet members) const {
         backers.set(seat, seat == own || (electors_[seat].promise == promise_ &&
                                           electors_[seat].turn <= turn_));
     }
-    return promise_.seat == own && given_up(now) && 2 * backers.size() > members.size();
+    return promise_.seat == own && given_up(now) && is_majority(backers, members);
 }
 
 HubTerm HubElection::next_term(Occasion occasion, Seat own) const {
@@ -140,8 +147,8 @@ void HubElection::leave_behind(Time now, Occasion occasion, Seat old_host, Match
     }
     if (occasion == Occasion::Majority) {
         setup.electors = members;
-        setup.quorum = members.size() / 2 + 1;
-    } else if (occasion == Occasion::Named && kick_after_ > 0s) {
+        setup.quorum = votes_needed(members);
+    } else if (occasion == Occasion::Named && detector_.kick_after() > 0s) {
         setup.electors = members - gone;
         setup.quorum = (setup.electors.size() + 1) / 2;
     }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "net/star/hub/hub.hpp"
+#include "net/star/hub/hub_state.hpp"
 
 namespace cohort::net::star {
 
 /// A member's watch on its hub, and its choice of whether to take a lost one's place. Members that
-/// have lost the hub call each other; once more than half do, the first of them bids for a round.
-/// Each promises itself to one bidder in a round, and a hub opens on promises from more than half.
+/// have lost the hub tell each other so; once more than half do, the first of them bids for a term.
+/// Each promises itself to one bidder in a term, and a hub opens on promises from more than half.
 class HubElection {
 public:
     enum class Occasion : std::uint8_t {
@@ -15,15 +15,14 @@ public:
         Split,    ///< The player goes on with whoever is there.
     };
 
-    HubElection(Time now, Duration kick_after)
-        : kick_after_{kick_after}, heard_{now}, looked_{now} {}
+    HubElection(Time now, Duration kick_after);
 
     void heard_hub(Time when);
     /// We have a new hub, so what was said about the last one is void.
     void follow(HubTerm term);
-    /// Another player is calling for a hub to follow ours. It gets our promise if it bids for a
-    /// later round than we have promised in, and holds every turn that we do.
-    void heard_stranded(Time now, Seat seat, const StarHello& call);
+    /// Another player is looking for a hub to follow ours. It gets our promise if it bids for a
+    /// later term than we have promised in, and holds every turn that we do.
+    void heard_stranded(Time now, Seat seat, const StarHello& hello);
     /// Bids, if it is our turn.
     void consider_bid(Time now, Seat own, SeatSet members);
     /// The player would go on without a majority. The wish lasts until a hub is heard.
@@ -33,11 +32,12 @@ public:
     /// Call it often: a time in which this process stood still is not held against the hub.
     void look(Time now, TurnNumber first_lacking);
 
-    [[nodiscard]] Duration silence(Time now) const { return now - heard_; }
+    [[nodiscard]] Duration silence(Time now) const { return detector_.silence(now, kHub); }
     /// The hub has been silent for as long as a player would be waited for.
     [[nodiscard]] bool given_up(Time now) const { return silence(now) >= patience(); }
     [[nodiscard]] bool has_majority(Time now, Seat own, SeatSet members) const;
-    /// What our calls say: the hub that we have bid for or promised ourselves to, if any.
+    /// What our election messages say: the hub that we have bid for or promised ourselves to, if
+    /// any.
     [[nodiscard]] HubTerm promise() const { return promise_; }
     [[nodiscard]] bool elected(Time now, Seat own, SeatSet members) const;
     /// Those who wish it at one moment take turns, so that the first opens a hub for them all.
@@ -47,13 +47,15 @@ public:
 
     /// Of the hub that this member would open.
     [[nodiscard]] HubTerm next_term(Occasion occasion, Seat own) const;
-    /// Completes the footing of a hub that follows the one in the game of `old_host`.
+    /// Completes the setup of a hub that follows the one in the game of `old_host`.
     void leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
                       HubSetup& setup) const;
 
 private:
+    /// The failure detector watches the hub under the one value that is no seat.
+    static constexpr Seat kHub = Seat::None;
+
     struct Elector {
-        Time heard = kLongAgo;
         TurnNumber turn = 0;
         HubTerm promise;
     };
@@ -63,9 +65,7 @@ private:
     /// How many of the stranded members come before `own`: by the turns they hold, then by seat.
     [[nodiscard]] int rank(Time now, Seat own, SeatSet members) const;
 
-    Duration kick_after_;
-    Time heard_;
-    Time looked_;
+    FailureDetector detector_;
     bool ever_heard_ = false;
     std::optional<Time> split_wished_at_;
     Time split_refused_at_ = kLongAgo;

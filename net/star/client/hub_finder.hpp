@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/session/address_book.hpp"
 #include "net/session/inquiry.hpp"
+#include "net/session/replica/replica.hpp"
 #include "net/star/client/election_authenticator.hpp"
 
 namespace cohort::net::star {
@@ -15,54 +15,49 @@ public:
     struct Found {
         Link link;
         Address address;
-        StarHelloReply hello_reply;
+        StarHelloReply answer;
     };
 
-    /// A joiner that gets no answer asks `guide`, and every player it knows, where the hub is now.
-    HubFinder(LocalPeer& local, const HubLocation& location, JoinTarget guide = {});
+    /// A joiner that gets no answer asks its target, and every player it knows, where the hub is.
+    HubFinder(Replica& replica, const HubLocation& location)
+        : replica_{replica}, location_{location} {}
 
-    void add_players(const Roster& roster);
-    void add_address(Seat seat, const Address& address);
+    void roster_arrived();
     /// Somebody there has claimed that seat. It is sent no hello, and is passed on to nobody, until
-    /// it has answered a call with the seat's key.
+    /// it has answered an election message with the seat's key.
     void add_unproven_address(Seat seat, const Address& address) { unproven_[seat] = address; }
-    [[nodiscard]] const std::vector<Address>& addresses(Seat seat) const { return book_[seat]; }
     [[nodiscard]] const HubLocation& location() const { return location_; }
     void set_location(const HubLocation& location) { location_ = location; }
 
-    /// Calls the players at `seats` and, unless it is a `Seek`, the hub's place. The same call
+    /// Dials the players at `seats` and, unless it only asks, the hub's location. The same hello
     /// again goes on with the same handshake.
-    void call(Time now, const StarHello& call, SeatSet seats);
-    void hang_up() { dial_.reset(); }
-    [[nodiscard]] bool seeking() const { return dial_ && call_.intent == StarHello::Intent::Seek; }
+    void dial(Time now, const StarHello& hello, SeatSet seats);
+    void stop_dialling() { dial_.reset(); }
+    [[nodiscard]] bool seeking() const { return dial_ && hello_.purpose == Purpose::Ask; }
 
-    /// A hub that has answered with a key that may hold one. Use it only after `hang_up`.
+    /// A hub that has answered with a key that may hold one. Use it only after `stop_dialling`.
     [[nodiscard]] std::optional<Found> receive(Time now, const Datagram& datagram);
     /// For a datagram that `is_election_message`: what another player has proven to be saying now,
     /// if anything.
     [[nodiscard]] std::optional<ElectionAuthenticator::Heard>
-    take_call(Time now, const Datagram& datagram, std::deque<Datagram>& out, DropCounts& drops);
+    take_election_message(Time now, const Datagram& datagram);
     [[nodiscard]] const std::optional<std::uint16_t>& other_version() const { return version_; }
     void flush(Time now, std::deque<Datagram>& out);
     [[nodiscard]] Time next_deadline() const { return dial_ ? dial_->next_deadline() : kNever; }
 
 private:
     [[nodiscard]] bool may_hold_hub(const PublicKey& key, const Address& address,
-                                    const StarHelloReply& hello_reply) const;
-    [[nodiscard]] bool may_redirect(const MatchInfo& way) const;
-    [[nodiscard]] Seat seat_of(const PublicKey& key) const;
-    void call_players(Time now, std::deque<Datagram>& out);
-    void ask_the_way(Time now, std::vector<Address> addresses, std::deque<Datagram>& out);
+                                    const StarHelloReply& answer) const;
+    [[nodiscard]] bool may_redirect(const MatchInfo& info) const;
+    void tell_players(Time now, std::deque<Datagram>& out);
+    void ask_for_hub(Time now, std::vector<Address> addresses, std::deque<Datagram>& out);
 
-    LocalPeer& local_;
+    Replica& replica_;
     HubLocation location_;
-    JoinTarget guide_;
-    std::vector<RosterSeat> players_; ///< A joiner knows none until it is welcomed.
     std::optional<ElectionAuthenticator> authenticator_; ///< A spectator has none.
-    AddressBook book_;
     PerSeat<std::optional<Address>> unproven_;
-    StarHello call_;
-    SeatSet called_;
+    StarHello hello_;
+    SeatSet dialled_;
     std::optional<Dial> dial_;
     Time dialled_at_ = kLongAgo;
     std::optional<Inquiry> inquiry_;

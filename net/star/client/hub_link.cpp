@@ -1,6 +1,7 @@
 #include "net/star/client/hub_link.hpp"
 
 #include "net/session/pace/pace_choice.hpp"
+#include "net/session/poll_message.hpp"
 
 namespace cohort::net::star {
 namespace {
@@ -16,8 +17,7 @@ constexpr int kMostBundleCopies = 8;
 
 HubLink::HubLink(Link link, const Address& address, const StarHelloReply& hello_reply)
     : link_{std::move(link)}, address_{address}, hello_reply_{hello_reply} {
-    link_.set_message_limit(Channel::Control, kLongestMessage);
-    link_.set_message_limit(Channel::Bulk, kLongestMessage);
+    limit_messages(link_);
 }
 
 std::optional<HubPayload> HubLink::receive(Time now, const Datagram& datagram, bool room,
@@ -39,9 +39,9 @@ std::optional<HubPayload> HubLink::receive(Time now, const Datagram& datagram, b
     } else {
         payload->table.reset();
     }
-    upward_.forget_before(payload->has);
+    stream_.forget_before(payload->has);
     if (room) {
-        downward_.take(payload->slice);
+        reader_.take(payload->slice);
     }
     // A full slice is part of a backlog, which moves no faster than it is acked.
     if (payload->slice.bytes.size() == kMaxSliceBytes) {
@@ -51,7 +51,7 @@ std::optional<HubPayload> HubLink::receive(Time now, const Datagram& datagram, b
 }
 
 std::optional<HubEntry> HubLink::poll_entry(DropCounts& drops) {
-    while (const auto bytes = downward_.poll()) {
+    while (const auto bytes = reader_.poll()) {
         if (auto entry = decode<HubEntry>(*bytes)) {
             return entry;
         }
@@ -61,15 +61,7 @@ std::optional<HubEntry> HubLink::poll_entry(DropCounts& drops) {
 }
 
 std::optional<StarMessage> HubLink::poll_message(DropCounts& drops) {
-    for (const Channel channel : {Channel::Control, Channel::Bulk}) {
-        while (const auto bytes = link_.poll_message(channel)) {
-            if (auto message = decode<StarMessage>(*bytes)) {
-                return message;
-            }
-            ++drops.malformed;
-        }
-    }
-    return std::nullopt;
+    return net::poll_message(link_, drops, decode<StarMessage>);
 }
 
 int HubLink::copies() const {
@@ -77,14 +69,9 @@ int HubLink::copies() const {
 }
 
 void HubLink::write(const MemberEntry& entry) {
-    upward_.append(encode(entry));
+    stream_.append(encode(entry));
     copies_left_ = copies();
     hurry();
-}
-
-void HubLink::post(const StarMessage& message) {
-    link_.send(std::holds_alternative<Chunk>(message) ? Channel::Bulk : Channel::Control,
-               encode(message));
 }
 
 Time HubLink::next_deadline() const {
@@ -95,16 +82,16 @@ void HubLink::flush(Time now, const ClientHeartbeat& heartbeat,
                     std::span<const Address> other_addresses, std::deque<Datagram>& out) {
     const auto send = [&](Slice slice) {
         out.push_back(
-            {address_, link_.seal(now, encode(ClientPayload{downward_.has(), heartbeat, slice}))});
+            {address_, link_.seal(now, encode(ClientPayload{reader_.has(), heartbeat, slice}))});
     };
     told_.turn = heartbeat.turn;
     const bool news = std::exchange(told_, heartbeat) != heartbeat;
     if (news || now >= send_at_ || now >= link_.last_sent() + kAckInterval) {
-        const bool heard = now - link_.last_heard() < kContactLasts;
-        Offset from = upward_.begin();
+        const bool heard = now - link_.last_heard() < kContactWindow;
+        Offset from = stream_.begin();
         for (std::size_t count = 0;
-             count == 0 || (heard && count < kSlicesUnderWay && from < upward_.end()); ++count) {
-            const ByteView slice = upward_.slice(from);
+             count == 0 || (heard && count < kSlicesUnderWay && from < stream_.end()); ++count) {
+            const ByteView slice = stream_.slice(from);
             send({from, slice});
             from += slice.size();
         }

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] std::optional<StarMessage> poll_message(DropCounts& drops);
 
     void write(const MemberEntry& entry);
-    void post(const StarMessage& message);
+    void post(const StarMessage& message) { star::post(link_, message); }
     /// The next `flush` sends something, if only an ack.
     void hurry() { send_at_ = kLongAgo; }
     /// Sends all that is due: while the hub is silent, to its `other_addresses` too.
@@ -27,7 +27,7 @@ public:
 
     /// The hub has answered on it, so it has taken the link for good.
     [[nodiscard]] bool proven() const { return proven_; }
-    [[nodiscard]] std::size_t unacked_bytes() const { return upward_.end() - upward_.begin(); }
+    [[nodiscard]] std::size_t unacked_bytes() const { return stream_.end() - stream_.begin(); }
     [[nodiscard]] const Link& link() const { return link_; }
     [[nodiscard]] const Address& address() const { return address_; }
     [[nodiscard]] const StarHelloReply& hello_reply() const { return hello_reply_; }
@@ -38,8 +38,8 @@ private:
     Address address_;
     StarHelloReply hello_reply_;
     bool proven_ = false;
-    RedundantStream upward_;
-    RedundantStreamReader downward_{kLongestHubEntry};
+    RedundantStream stream_;
+    RedundantStreamReader reader_{kLongestHubEntry};
     ClientHeartbeat told_;
     Time send_at_ = kLongAgo;
     int copies_left_ = 0;

@@ -6,38 +6,13 @@ namespace {
 // A hub has no more clients that could wait for one.
 constexpr std::size_t kMostTransfers = kMaxSeats + kMaxSpectators;
 
-template <class T>
-void push_bounded(std::deque<T>& queue, T item) {
-    if (queue.size() == kMostTransfers) {
-        queue.pop_front();
-    }
-    queue.push_back(std::move(item));
-}
-
 } // namespace
 
-void SnapshotChunks::await_world(const SnapshotOrder& order, const SessionState& session_state) {
-    push_bounded(awaited_, {order, session_state});
-}
-
-void SnapshotChunks::provide_snapshot(TurnTicket ticket, const Bytes& world,
-                                      const Baselines& baselines) {
-    for (; !awaited_.empty() && awaited_.front().session_state.turn() <= ticket.turn;
-         awaited_.pop_front()) {
-        auto& [order, session_state] = awaited_.front();
-        if (session_state.turn() == ticket.turn) {
-            ship(order.id, Snapshot{std::move(session_state),
-                                    baselines.pack(world, order.request.request.baselines)});
-        }
+void SnapshotChunks::send(TransferId id, const TransferPayload& payload) {
+    if (outgoing_.size() == kMostTransfers) {
+        outgoing_.pop_front();
     }
-}
-
-void SnapshotChunks::ship_repair(Seat recipient, const RepairSnapshot& snapshot) {
-    ship(repairs_[recipient], snapshot);
-}
-
-void SnapshotChunks::ship(TransferId id, const TransferPayload& cargo) {
-    push_bounded(outgoing_, {id, encode(cargo)});
+    outgoing_.push_back({id, encode(payload)});
 }
 
 void SnapshotChunks::take(const Credit& credit) {
@@ -46,31 +21,29 @@ void SnapshotChunks::take(const Credit& credit) {
         outgoing_.erase(transfer);
     } else if (transfer != outgoing_.end()) {
         transfer->credit_bytes = credit.up_to;
-    } else if (credit.up_to == 0) {
-        std::erase_if(awaited_, [&](const Awaited& one) { return one.order.id == credit.id; });
     }
 }
 
-void SnapshotChunks::flush(HubLink& hub_link) {
+void SnapshotChunks::flush(HubLink& link) {
     for (Outgoing& transfer : outgoing_) {
         const std::size_t end = std::min(transfer.bytes.size(), transfer.credit_bytes);
         while (transfer.sent_bytes < end) {
-            const ByteView part = ByteView{transfer.bytes}.subspan(
+            const ByteView chunk = ByteView{transfer.bytes}.subspan(
                 transfer.sent_bytes, std::min(end - transfer.sent_bytes, kMaxChunkBytes));
-            hub_link.post(Chunk{transfer.id, static_cast<std::uint32_t>(transfer.bytes.size()),
-                                Bytes(part.begin(), part.end())});
-            transfer.sent_bytes += part.size();
+            link.post(Chunk{transfer.id, static_cast<std::uint32_t>(transfer.bytes.size()),
+                            Bytes(chunk.begin(), chunk.end())});
+            transfer.sent_bytes += chunk.size();
         }
     }
     std::erase_if(outgoing_,
                   [](const Outgoing& one) { return one.sent_bytes == one.bytes.size(); });
 }
 
-std::optional<TransferPayload> SnapshotChunks::take(const Chunk& part) {
-    if (part.id != incoming_.id) {
-        incoming_ = {part.id, part.total_bytes};
+std::optional<TransferPayload> SnapshotChunks::take(const Chunk& chunk) {
+    if (chunk.id != incoming_.id) {
+        incoming_ = {chunk.id, chunk.total_bytes};
     }
-    Writer{incoming_.bytes}.raw(part.bytes);
+    Writer{incoming_.bytes}.raw(chunk.bytes);
     if (incoming_.bytes.size() < incoming_.total_bytes) {
         return std::nullopt;
     }

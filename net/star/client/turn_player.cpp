@@ -20,25 +20,23 @@ constexpr double kDelayHysteresis = 0.75;
 
 } // namespace
 
+TurnPlayer::TurnPlayer(Replica& replica, std::optional<HubLink>& hub_link)
+    : replica_{replica}, hub_link_{hub_link},
+      source_{replica, [this](const SnapshotOrder& order, const TransferPayload& payload) {
+                  chunks_.send(order.id, payload);
+              }} {}
+
 void TurnPlayer::take_seat() {
-    keep_.turns.take_seat(keep_.seat, keep_.turns.session_state().turn());
-    const auto ask = [this](Seat source, const RepairRequest& request) {
-        source_ = source;
-        if (hub_link_) {
-            hub_link_->post(request);
-        }
-    };
-    const auto donate = [this](Seat recipient, const RepairSnapshot& snapshot) {
-        chunks_.ship_repair(recipient, snapshot);
-    };
-    repair_.emplace(keep_.seat, keep_.turns, keep_.baselines, Repair::Post{ask, donate});
+    replica_.turns.take_seat(replica_.seat, replica_.state().turn());
+    member_ = true;
 }
 
 void TurnPlayer::change_hub() {
     chunks_ = {};
+    source_.cancel_all();
     std::erase_if(
         held_, [](const HubEntry& entry) { return std::holds_alternative<SnapshotOrder>(entry); });
-    keep_.turns.unsend();
+    replica_.turns.unsend();
 }
 
 bool TurnPlayer::has_room() const {
@@ -51,7 +49,6 @@ void TurnPlayer::hold(Time now, HubEntry entry, bool overslept) {
         jitter_buffer_.arrived(
             now, std::chrono::milliseconds{closed->position_ms},
             kLeastMargin + kCopySpacing * std::min(copies - 1, kMostCopiesAwaited), overslept);
-        keep_.hub_late += std::chrono::milliseconds{closed->overdue_ms};
         newest_arrived_ = now;
         ++turns_held_;
     }
@@ -61,21 +58,24 @@ void TurnPlayer::hold(Time now, HubEntry entry, bool overslept) {
 void TurnPlayer::play(Time now, Seat host) {
     for (; running_ && !held_.empty() && !beyond_repair_; held_.pop_front()) {
         if (const auto* closed = std::get_if<ClosedTurn>(&held_.front())) {
-            if (now < jitter_buffer_.due() || keep_.turns.simulation_behind()) {
+            if (now < jitter_buffer_.due() || replica_.turns.simulation_behind()) {
                 break;
             }
             run(now, *closed, host);
         } else if (const auto* order = std::get_if<SnapshotOrder>(&held_.front())) {
-            fill(*order);
-        } else if (const auto* opening = std::get_if<HubOpened>(&held_.front())) {
-            keep_.turns.change_hub(opening->match);
+            if (member_ && order->source == replica_.seat) {
+                source_.fill(*order);
+            }
+        } else if (const auto* opened = std::get_if<HubOpened>(&held_.front())) {
+            replica_.turns.change_hub(opened->match);
         }
     }
     blocked_ = !running_ || now >= jitter_buffer_.due();
-    if (blocked_ && keep_.turns.seated()) {
+    if (blocked_ && replica_.turns.seated()) {
         const bool slow = turns_held_ > 0;
-        keep_.stalls.wait(now, slow ? SeatSet{} : SeatSet{host}, SeatSet{slow ? keep_.seat : host},
-                          slow ? StallCause::SlowComputer : StallCause::Link);
+        replica_.stalls.wait(now, slow ? SeatSet{} : SeatSet{host},
+                             SeatSet{slow ? replica_.seat : host},
+                             slow ? StallCause::SlowComputer : StallCause::Link);
     }
 }
 
@@ -83,35 +83,29 @@ void TurnPlayer::run(Time now, const ClosedTurn& closed, Seat host) {
     --turns_held_;
     bool admitted = false;
     for (const MemberChange& change : closed.record.changes) {
-        admitted = change.seat == keep_.seat ? change.joined : admitted;
+        admitted = change.seat == replica_.seat ? change.joined : admitted;
         votes_.set(change.seat, false);
     }
     if (admitted && !member()) {
         take_seat();
     }
-    if (keep_.stalls.stalled() && 2ms * closed.overdue_ms > keep_.stalls.length(now)) {
-        keep_.stalls.wait(now, {}, SeatSet{host}, StallCause::SlowComputer);
+    if (replica_.stalls.stalled() && 2ms * closed.overdue_ms > replica_.stalls.length(now)) {
+        replica_.stalls.wait(now, {}, SeatSet{host}, StallCause::SlowComputer);
     }
     const std::chrono::milliseconds position{closed.position_ms};
-    const Duration length = keep_.turns.session_state().turn_length();
+    const Duration length = replica_.state().turn_length();
     haste_ = jitter_buffer_.haste(position, length);
-    const Turn& turn = keep_.turns.play(closed.record, haste_);
+    const Turn& turn = replica_.turns.play(closed.record, haste_);
     played_ += length;
-    keep_.stalls.pass_over(closed.passed_over);
-    keep_.stalls.ran(now, turn);
+    replica_.stalls.pass_over(closed.passed_over);
+    replica_.stalls.ran(now, turn);
     jitter_buffer_.started(now, position, turn.duration);
     review_delay();
-    after_turn(turn);
-}
-
-void TurnPlayer::after_turn(const Turn& turn) {
-    if (!repair_) {
-        return;
+    source_.after_turn(turn);
+    if (const auto request = receiver_.after_turn(turn); request && hub_link_) {
+        hub_link_->post(*request);
     }
-    repair_->after_turn(turn);
-    beyond_repair_ = std::ranges::any_of(turn.notes, [&](const TurnNote& note) {
-        return note.kind == TurnNote::Kind::BeyondRepair && note.seat == keep_.seat;
-    });
+    beyond_repair_ = replica_.beyond_repair(turn);
 }
 
 void TurnPlayer::review_delay() {
@@ -119,46 +113,30 @@ void TurnPlayer::review_delay() {
         return;
     }
     const Duration way_round = hub_link_->link().round_trip().mean() + jitter_buffer_.depth();
-    const double turns = std::min<double>(
-        to_ms(way_round) / to_ms(keep_.turns.session_state().turn_length()) + 1, kMaxDelay);
+    const double turns =
+        std::min<double>(to_ms(way_round) / to_ms(replica_.state().turn_length()) + 1, kMaxDelay);
     if (std::abs(turns - delay_) > kDelayHysteresis) {
         delay_ = static_cast<std::uint8_t>(std::lround(turns));
-        keep_.turns.set_own_delay(delay_);
-    }
-}
-
-void TurnPlayer::fill(const SnapshotOrder& order) {
-    if (order.source != keep_.seat || !repair_) {
-        return;
-    }
-    if (order.wanted == SnapshotOrder::Wanted::Welcome) {
-        chunks_.ship(order.id, keep_.baselines.pack(encode(*keep_.roster)));
-    } else if (order.wanted == SnapshotOrder::Wanted::World) {
-        chunks_.await_world(order, keep_.turns.session_state());
-        keep_.turns.want_snapshot();
-    } else if (order.recipient != keep_.seat) {
-        chunks_.await_repair(order);
-        repair_->take(order.recipient, order.request);
+        replica_.turns.set_own_delay(delay_);
     }
 }
 
 void TurnPlayer::provide_snapshot(TurnTicket ticket, const Bytes& world) {
-    chunks_.provide_snapshot(ticket, world, keep_.baselines);
-    if (repair_) {
-        repair_->provide_snapshot(ticket, world);
-    }
+    source_.provide_snapshot(ticket, world);
+    receiver_.provide_snapshot(ticket, world);
 }
 
-void TurnPlayer::take(const RepairSnapshot& snapshot) {
-    if (repair_) {
-        repair_->take(source_, snapshot);
+void TurnPlayer::take(const Credit& credit) {
+    chunks_.take(credit);
+    if (credit.up_to == 0) {
+        source_.cancel(credit.id);
     }
 }
 
 /// The match's delay from the turn now running, or the turn that the hub will have open when a
 /// bundle sent now reaches it, if that is later.
 TurnNumber TurnPlayer::stamp(Time now) const {
-    const SessionState& session_state = keep_.turns.session_state();
+    const SessionState& session_state = replica_.state();
     const Duration length = session_state.turn_length();
     const RoundTripGauge& trip = hub_link_->link().round_trip();
     const Duration since_newest = std::min(now - newest_arrived_, length);
@@ -173,7 +151,7 @@ bool TurnPlayer::seal(Time now) {
     }
     while (hub_link_->unacked_bytes() < kMostUnackedBytes) {
         const TurnNumber turn = stamp(now);
-        Bytes bundle = keep_.turns.seal(turn);
+        Bytes bundle = replica_.turns.seal(turn);
         if (bundle.empty()) {
             return true;
         }
@@ -187,16 +165,16 @@ Time TurnPlayer::next_deadline() const {
 }
 
 TurnNumber TurnPlayer::first_lacking() const {
-    return keep_.turns.session_state().turn() + turns_held_;
+    return replica_.state().turn() + turns_held_;
 }
 
 SessionState TurnPlayer::furthest_session_state() const {
-    SessionState session_state = keep_.turns.session_state();
+    SessionState session_state = replica_.state();
     for (const HubEntry& entry : held_) {
         if (const auto* closed = std::get_if<ClosedTurn>(&entry)) {
             std::ignore = session_state.advance(closed->record);
-        } else if (const auto* opening = std::get_if<HubOpened>(&entry)) {
-            session_state.change_hub(opening->match);
+        } else if (const auto* opened = std::get_if<HubOpened>(&entry)) {
+            session_state.change_hub(opened->match);
         }
     }
     return session_state;
@@ -204,22 +182,19 @@ SessionState TurnPlayer::furthest_session_state() const {
 
 ClientHeartbeat TurnPlayer::heartbeat() const {
     // Only a turn that the simulation has begun shows that it has loaded its world.
-    const Duration lag = keep_.turns.simulation_lag();
-    const Duration tolerated = kKeepingUpWithin + keep_.turns.session_state().turn_length();
-    return {running_, lag <= tolerated && lag < played_, keep_.turns.session_state().turn(),
-            votes_};
+    const Duration lag = replica_.turns.simulation_lag();
+    const Duration tolerated = kKeepingUpWithin + replica_.state().turn_length();
+    return {running_, lag <= tolerated && lag < played_, replica_.state().turn(), votes_};
 }
 
 void TurnPlayer::describe(Time now, SessionStatus& status) const {
     status.clock_nudge = haste_;
     status.star->jitter_buffer = jitter_buffer_.depth();
-    status.star->hub_late = keep_.hub_late;
     status.transfer = member() ? std::nullopt : chunks_.progress();
-    const TurnNumber next = keep_.turns.session_state().turn();
-    for (TurnNumber ahead = 0; running_ && ahead < keep_.turns.session_state().pace().delay;
-         ++ahead) {
+    const TurnNumber next = replica_.state().turn();
+    for (TurnNumber ahead = 0; running_ && ahead < replica_.state().pace().delay; ++ahead) {
         TimelineTurn column{.turn = next + ahead,
-                            .stalled = ahead == 0 ? keep_.stalls.length(now) : Duration{}};
+                            .stalled = ahead == 0 ? replica_.stalls.length(now) : Duration{}};
         for (const Seat seat : status.members) {
             column.bundles[seat] = ahead < turns_held_ ? BundleState::OnTime : BundleState::Missing;
         }

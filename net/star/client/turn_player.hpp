@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/session/pace/stall_log.hpp"
-#include "net/session/turns/repair.hpp"
+#include "net/session/snapshot_transfer/snapshot_receiver.hpp"
+#include "net/session/snapshot_transfer/snapshot_source.hpp"
 #include "net/star/client/jitter_buffer.hpp"
 #include "net/star/client/snapshot_chunks.hpp"
 
@@ -11,17 +11,7 @@ namespace cohort::net::star {
 /// orders between them, and stamps this player's bundles.
 class TurnPlayer {
 public:
-    /// What outlasts a link to a hub, and a seat.
-    struct Keep {
-        std::optional<Roster> roster; ///< A joiner has none until it is welcomed.
-        Seat seat{};
-        TurnDispatcher turns;
-        Baselines baselines;
-        StallLog stalls;
-        Duration hub_late{};
-    };
-
-    TurnPlayer(Keep& keep, std::optional<HubLink>& hub_link) : keep_{keep}, hub_link_{hub_link} {}
+    TurnPlayer(Replica& replica, std::optional<HubLink>& hub_link);
     TurnPlayer(const TurnPlayer&) = delete;
     TurnPlayer& operator=(const TurnPlayer&) = delete;
     ~TurnPlayer() = default;
@@ -41,11 +31,13 @@ public:
     [[nodiscard]] Time next_deadline() const;
 
     void provide_snapshot(TurnTicket ticket, const Bytes& world);
-    void take(const RepairSnapshot& snapshot);
+    void take(const Credit& credit);
+    [[nodiscard]] SnapshotReceiver& receiver() { return receiver_; }
     [[nodiscard]] SnapshotChunks& chunks() { return chunks_; }
     void vote(Seat seat, bool kick) { votes_.set(seat, kick); }
 
-    [[nodiscard]] bool member() const { return repair_.has_value(); }
+    [[nodiscard]] bool member() const { return member_; }
+    [[nodiscard]] bool awaits_world() const { return receiver_.requested() && !running_; }
     [[nodiscard]] bool running() const { return running_; }
     /// The stream has told this member to leave.
     [[nodiscard]] bool beyond_repair() const { return beyond_repair_; }
@@ -59,13 +51,12 @@ public:
 
 private:
     void run(Time now, const ClosedTurn& closed, Seat host);
-    void after_turn(const Turn& turn);
-    void fill(const SnapshotOrder& order);
     [[nodiscard]] TurnNumber stamp(Time now) const;
     void review_delay();
 
-    Keep& keep_;
+    Replica& replica_;
     std::optional<HubLink>& hub_link_;
+    bool member_ = false;
     bool running_ = false;
     std::deque<HubEntry> held_;
     TurnNumber turns_held_ = 0;
@@ -77,8 +68,8 @@ private:
     std::uint8_t delay_ = 0;
     SeatSet votes_;
     SnapshotChunks chunks_;
-    std::optional<Repair> repair_; ///< Only a member has one.
-    Seat source_{};
+    SnapshotSource source_;
+    SnapshotReceiver receiver_{replica_};
     bool beyond_repair_ = false;
 };
 

@@ -10,19 +10,30 @@ using namespace std::chrono_literals;
 constexpr Duration kClientLinkKeepAlive = 250ms;
 // Longer than an automatic turn, which brings the next try anyway.
 constexpr Duration kStreamRetry = 80ms;
+// Beyond this a member's stream is not acked, so it keeps the rest itself.
+constexpr std::size_t kMostQueuedBundleBytes = std::size_t{16} << 10;
+constexpr std::size_t kMostQueuedBundles = 512;
 
 } // namespace
 
-ClientLink* member_at(const ClientLinks& clients, Seat seat) {
-    const auto found = std::ranges::find_if(clients, [&](const auto& client) {
-        return client->seat == seat && client->stage == ClientLink::Stage::Member;
-    });
-    return found != clients.end() ? found->get() : nullptr;
-}
-
-void ClientLink::post(const StarMessage& message) {
-    link.send(std::holds_alternative<Chunk>(message) ? Channel::Bulk : Channel::Control,
-              encode(message));
+bool ClientLink::take_slice(const Slice& slice, TurnNumber furthest, DropCounts& drops) {
+    if (queued_bytes < kMostQueuedBundleBytes && queue.size() < kMostQueuedBundles) {
+        reader.take(slice);
+    }
+    const bool was_leaving = leaving;
+    while (const auto bytes = reader.poll()) {
+        auto entry = decode<MemberEntry>(*bytes);
+        if (!entry || leaving) {
+            ++drops.malformed;
+        } else if (auto* stamped = std::get_if<StampedBundle>(&*entry)) {
+            stamped->turn = std::min(stamped->turn, furthest);
+            queued_bytes += stamped->bundle.size();
+            queue.push_back(std::move(*stamped));
+        } else {
+            leaving = true;
+        }
+    }
+    return leaving != was_leaving;
 }
 
 Bytes ClientLink::take_bundle(TurnNumber turn) {
@@ -36,9 +47,9 @@ Bytes ClientLink::take_bundle(TurnNumber turn) {
     return bundle;
 }
 
-void ClientLink::part(Time now, Disconnect why) {
-    stage = Stage::Disconnected;
-    disconnect = why;
+void ClientLink::dismiss(Time now, Dismissal why) {
+    stage = ClientStage::Dismissed;
+    dismissal = why;
     since = send_at = now;
     queue.clear();
     queued_bytes = 0;
@@ -46,7 +57,7 @@ void ClientLink::part(Time now, Disconnect why) {
 
 Time ClientLink::next_send() const {
     // One that has been told to go is only answered, so a dead one costs nothing.
-    if (stage == Stage::Disconnected) {
+    if (dismissed()) {
         return send_at;
     }
     return std::min({send_at, link.next_deadline(), link.last_sent() + kClientLinkKeepAlive});
@@ -55,14 +66,13 @@ Time ClientLink::next_send() const {
 void ClientLink::transmit(Time now, const RedundantStream& stream, const StatusTable& table,
                           std::deque<Datagram>& out) {
     const auto send = [&](ByteView slice, Offset from) {
-        HubPayload payload{upward.has(), disconnect, {}, {from - stream_from, slice}};
-        if (stage != Stage::Linked && stage != Stage::Disconnected &&
-            std::exchange(table_due, false)) {
+        HubPayload payload{reader.has(), dismissal, {}, {from - stream_from, slice}};
+        if (present() && std::exchange(table_due, false)) {
             payload.table = table;
         }
         out.push_back({address, link.seal(now, encode(payload))});
     };
-    const bool heard = now - link.last_heard() < kContactLasts;
+    const bool heard = now - link.last_heard() < kContactWindow;
     const bool stream_due = now >= send_at || now >= link.last_sent() + kClientLinkKeepAlive;
     if (stream_due) {
         send_at = kNever;
@@ -80,7 +90,7 @@ void ClientLink::transmit(Time now, const RedundantStream& stream, const StatusT
             send_at = now + (copies_left > 0 ? kCopySpacing : kStreamRetry);
         }
     }
-    while (stage != Stage::Disconnected && link.next_deadline() <= now) {
+    while (!dismissed() && link.next_deadline() <= now) {
         send({}, stream_from);
     }
 }

@@ -14,38 +14,38 @@ struct RelayedTransfer {
     Time moved_at;
 };
 
+enum class ClientStage : std::uint8_t {
+    Linked,
+    Admitted,
+    Following, ///< It is sent the stream, from its snapshot on.
+    Member,
+    Dismissed,
+};
+
 /// A hub's end of the link to one client.
 struct ClientLink {
-    enum class Stage : std::uint8_t {
-        Linked,
-        Admitted,
-        Following, ///< It is sent the stream, from its snapshot on.
-        Member,
-        Disconnected,
-    };
-
     Link link;
     Address address;
     Seat seat{}; ///< None for a spectator.
     Incarnation incarnation = 0;
-    Time since; ///< When it was linked or, once parted, told to go.
-    Stage stage = Stage::Linked;
+    Time since; ///< When it was linked or, once dismissed, told to go.
+    ClientStage stage = ClientStage::Linked;
     ClientHeartbeat heartbeat;
-    std::optional<Disconnect> disconnect;
+    std::optional<Dismissal> dismissal;
 
-    Offset stream_from = 0; ///< The place on the hub's stream that it calls zero.
+    Offset stream_from = 0; ///< The offset in the hub's stream that it calls zero.
     Offset stream_acked = 0;
     Time send_at = kLongAgo;
     int copies_left = 0;
     bool table_due = true;
 
-    RedundantStreamReader upward{kLongestMemberEntry};
+    RedundantStreamReader reader{kLongestMemberEntry};
     std::deque<StampedBundle> queue;
     std::size_t queued_bytes = 0;
     bool leaving = false;
     TurnNumber member_from = 0;
     SeatSet members_before; ///< Who the members were until it was admitted.
-    Seat repairer{};        ///< The source that the stream has named for it, until it has asked.
+    Seat repair_source{};   ///< The one that the stream has named for it, until it has asked.
     bool desynced = false;
     std::optional<RelayedTransfer> transfer;
     ChatRation chat_ration;
@@ -55,28 +55,24 @@ struct ClientLink {
     Address announced_address;     ///< Where the stream last said that it is.
     Time moved_at = kLongAgo;      ///< When the stream last said that it has moved.
 
-    [[nodiscard]] bool fed() const { return stage == Stage::Following || stage == Stage::Member; }
-    [[nodiscard]] bool watching() const {
-        return seat == Seat::None && (stage == Stage::Admitted || stage == Stage::Following);
-    }
-    [[nodiscard]] bool in_contact(Time now) const {
-        return link.alive_at() != kLongAgo &&
-               now - link.last_acked() < kContactLasts + link.round_trip().mean();
-    }
-    void post(const StarMessage& message);
+    [[nodiscard]] bool fed() const { return stage == ClientStage::Following || member(); }
+    [[nodiscard]] bool member() const { return stage == ClientStage::Member; }
+    [[nodiscard]] bool dismissed() const { return stage == ClientStage::Dismissed; }
+    /// It has been let in, and not sent away since.
+    [[nodiscard]] bool present() const { return stage == ClientStage::Admitted || fed(); }
+    [[nodiscard]] bool watching() const { return seat == Seat::None && present(); }
+
+    /// Queues the bundles in its next slice, none for later than `furthest`. Returns whether it has
+    /// just said goodbye.
+    bool take_slice(const Slice& slice, TurnNumber furthest, DropCounts& drops);
     /// Takes from the queue all that is due by `turn` and fits in one bundle.
     [[nodiscard]] Bytes take_bundle(TurnNumber turn);
-    void part(Time now, Disconnect why);
+    void dismiss(Time now, Dismissal why);
 
     [[nodiscard]] Time next_send() const;
     /// Sends all that is due.
     void transmit(Time now, const RedundantStream& stream, const StatusTable& table,
                   std::deque<Datagram>& out);
 };
-
-using ClientLinks = std::vector<std::unique_ptr<ClientLink>>;
-
-/// The client link of the member at `seat`, if it has linked.
-[[nodiscard]] ClientLink* member_at(const ClientLinks& clients, Seat seat);
 
 } // namespace cohort::net::star

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "net/star/hub/hub_kick_policy.hpp"
-#include "net/star/hub/snapshot_relay.hpp"
-#include "net/star/hub_redirect.hpp"
+#include "net/star/hub/client_acceptor.hpp"
+#include "net/star/hub/turn_closer.hpp"
+#include "net/wire/take_first.hpp"
 
 namespace cohort::net::star {
 
@@ -13,17 +13,6 @@ struct HubSummary {
     SeatSet members;
     int spectators = 0;
     std::uint32_t turn = 0; ///< The next to close.
-};
-
-/// What a player's game opens a hub with.
-struct HubSetup {
-    Seat host{}; ///< The hub closes when this seat's player goes.
-    TermHistory history;
-    SessionState session_state;        ///< As the hub before left it.
-    std::vector<MemberChange> changes; ///< Who is left behind.
-    SeatSet electors; ///< The members who could have opened another hub in its place.
-    int quorum = 0;   ///< Once so many of them have come, the rest are too few for that.
-    std::vector<std::string> past_spectators;
 };
 
 /// The middle of a star. It queues each member's commands until their turn, closes turns on its own
@@ -44,90 +33,40 @@ public:
 
     void receive(Time now, const Datagram& datagram);
     void update(Time now);
-    [[nodiscard]] std::optional<Datagram> poll_datagram();
+    [[nodiscard]] std::optional<Datagram> poll_datagram() { return take_first(state_.outgoing); }
     /// Costs nothing. `receive` and `close` may bring it forward.
-    [[nodiscard]] Time next_deadline() const { return deadline_; }
+    [[nodiscard]] Time next_deadline() const { return state_.deadline; }
 
     /// Hands the match to one of its players' games. `finished` follows within two seconds.
-    void close(Time now);
+    void close(Time now) { closer_.close_hub(now); }
     /// Everyone has left, or nobody has been heard for minutes, or it has closed. Drop it.
     [[nodiscard]] bool finished() const { return finished_; }
     [[nodiscard]] HubSummary summary() const;
     /// Roughly its memory: some 50 kB as a rule, and a few MiB at the very most.
     [[nodiscard]] std::size_t held_bytes() const;
 
-    [[nodiscard]] bool closed() const { return closed_at_.has_value(); }
-    [[nodiscard]] SeatSet in_contact() const { return kick_policy_.in_contact(); }
-    /// The link to a member, if it has one.
-    [[nodiscard]] const ClientLink* client_link_at(Seat seat) const {
-        return member_at(clients_, seat);
-    }
-    [[nodiscard]] const DropCounts& drops() const { return drops_; }
+    [[nodiscard]] SeatSet heard() const { return membership_.kick_policy().heard(); }
+    [[nodiscard]] const HubState& state() const { return state_; }
 
 private:
-    // What comes in: hub/intake.cpp.
-    void take_hello(Time now, const Datagram& datagram);
-    [[nodiscard]] ClientLink* accept(Time now, const Datagram& datagram);
-    [[nodiscard]] bool make_room(Seat seat);
-    void greet_member(Time now, ClientLink& client, const StarHello& call);
     void take_payload(Time now, ClientLink& client, const ClientPayload& payload, bool newest);
     void take_message(Time now, ClientLink& client, StarMessage& message);
-    void take_knock(Time now, ClientLink& client, const StarJoin& knock);
+    void take_join(Time now, ClientLink& client, const JoinRequest& request);
     void spread(Time now, ClientLink& speaker, ChatLine line);
-
-    // What its clock does: hub/hub.cpp.
-    [[nodiscard]] bool may_close_turn(Time now) const;
-    void close_turn(Time now);
     void review(Time now);
-    void trim_stream(Time now);
     void flush(Time now);
 
-    // Who comes, goes and moves: hub/members.cpp.
-    [[nodiscard]] bool has_quorum() const { return (came_ & electors_).size() >= quorum_; }
-    [[nodiscard]] bool has_majority(Time now, const ClientLink* silent) const;
-    [[nodiscard]] TurnNumber first_unsettled() const;
-    void change_members(Time now);
-    void seat_member(ClientLink& client);
-    void announce_whereabouts(ClientLink& client);
-    void announce_move(Time now, ClientLink& client);
-    void announce_spectators(Time now);
-    void remove_member(Time now, Seat seat, KickReason reason);
-    void replace_old_processes(Time now);
-    void drop_client_links(Time now);
-
-    Entropy entropy_;
-    Roster charter_;
-    Seat host_;
-    TermHistory history_;
-    SessionState session_state_;
-    SeatSet members_;                   ///< The session state's, after `changes_`.
-    std::vector<MemberChange> changes_; ///< For the next turn.
-    bool split_ = false;
-    SeatSet electors_;
-    int quorum_;
-    SeatSet came_; ///< Whoever has ever answered on a link to this hub.
-    std::vector<std::string> past_spectators_;
-    std::vector<Spectator> spectators_; ///< As the stream last listed them.
-    Time spectators_listed_at_ = kLongAgo;
-
-    Listener listener_;
-    HubRedirect hub_redirect_;
-    ClientLinks clients_;
-    RedundantStream stream_;
-    Offset announced_ = 0; ///< The client links have been woken for the stream up to here.
-    SnapshotRelay relay_{clients_, stream_};
-    HubKickPolicy kick_policy_;
+    HubState state_;
+    Announcer announcer_;
+    HubMembership membership_;
+    SnapshotRelay relay_{state_};
+    TurnCloser closer_{state_, membership_};
+    ClientAcceptor acceptor_;
     StatusTable table_;
-
-    Time turn_due_ = kNever; ///< Never while the hub holds its clock.
-    Time reviewed_ = kLongAgo;
     Time table_at_ = kLongAgo;
-    Time heard_at_;
-    Time deadline_;
-    std::optional<Time> closed_at_;
+    Time reviewed_ = kLongAgo;
+    Offset woken_for_ = 0; ///< The clients have been woken for the stream up to here.
     bool finished_ = false;
-    std::deque<Datagram> outgoing_;
-    DropCounts drops_;
     Bytes opened_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/star/hub/client_link.hpp"
+#include "net/star/hub/hub_state.hpp"
 
 namespace cohort::net::star {
 
@@ -8,36 +8,27 @@ namespace cohort::net::star {
 /// silence, falling ever further behind, and the others' votes.
 class HubKickPolicy {
 public:
-    struct Kick {
-        Seat seat{};
-        KickReason reason{};
-    };
+    HubKickPolicy(Time now, const HubState& hub);
 
-    HubKickPolicy(Time now, const ClientLinks& clients, const SessionState& session_state,
-                  Duration kick_after);
-
-    /// Who must go now.
-    [[nodiscard]] std::vector<Kick> review(Time now, SeatSet members);
-    /// As of the last review.
-    [[nodiscard]] SeatSet in_contact() const { return in_contact_; }
+    /// Who must go now, and why.
+    [[nodiscard]] PerSeat<std::optional<KickReason>> review(Time now, SeatSet members);
+    /// The members in contact at the last review.
+    [[nodiscard]] SeatSet heard() const { return heard_; }
     [[nodiscard]] StatusTable table(Time now, SeatSet members) const;
-    /// How far a client's play is behind the turns closed.
-    [[nodiscard]] Duration lag_of(const ClientLink& client) const;
 
 private:
     [[nodiscard]] std::optional<KickReason> judge(Time now, Seat seat, SeatSet members) const;
-    [[nodiscard]] Duration silence_of(Time now, const ClientLink* client) const;
+    [[nodiscard]] Time last_heard(const ClientLink* client) const {
+        return client != nullptr ? client->link.last_acked() : opened_;
+    }
     /// From 0 to 1, at which it is kicked.
     [[nodiscard]] double lateness_of(Time now, const ClientLink& client) const;
-    [[nodiscard]] SeatSet voters_against(Seat seat) const;
+    [[nodiscard]] VoteTally count_votes() const;
 
-    const ClientLinks& clients_;
-    const SessionState& session_state_;
-    Duration kick_after_;
+    const HubState& hub_;
+    FailureDetector detector_;
     Time opened_;
-    Time reviewed_;
-    Time deaf_at_; ///< The hub last heard nobody, or was itself suspended.
-    SeatSet in_contact_;
+    SeatSet heard_;
 };
 
 } // namespace cohort::net::star

@@ -41,7 +41,7 @@ public:
         }
         session_ = found_match(now_, local, roster);
         session_->start({1});
-        const auto purpose = static_cast<SessionHello::Purpose>(static_cast<int>(stance) + 1);
+        const auto purpose = static_cast<Purpose>(static_cast<int>(stance) + 1);
         const Incarnation incarnation = stance == Stance::Member ? 0 : 1;
         const Dial dial{Service::Session, ours, entropy,
                         encode(SessionHello{purpose, roster.match, incarnation})};
@@ -56,7 +56,7 @@ public:
             link_->send(piece == Piece::Bulk ? Channel::Bulk : Channel::Control, bytes);
         }
         now_ += piece == Piece::Wait ? 700ms : 30ms;
-        const Bytes idle = encode(Payload{.hears_direct = true});
+        const Bytes idle = encode(MeshPayload{.hears_direct = true});
         session_->receive(now_,
                           {kFuzzer, link_->seal(now_, piece == Piece::Payload ? bytes : idle)});
         session_->update(now_);

@@ -1,8 +1,9 @@
 // Feeds a running hub, or a running client of one. The first byte picks which; then come pieces,
 // each after a byte for its kind and one for its length. A piece is a raw datagram, or is sealed by
-// a peer that holds a real key: as a payload, a letter or an entry of its stream. Or that peer says
-// it in a call, or in the reply to a hello, while its link stays silent: so a client can lose its
-// hub. A bid is a well-formed call for a new hub, from either other player or from a stranger.
+// a peer that holds a real key: as a payload, a message or an entry of its stream. Or that peer
+// says it in an election message, or in the reply to a hello, while its link stays silent: so a
+// client can lose its hub. A bid is a well-formed offer for a new hub, from either other player or
+// from a stranger.
 
 #include "net/connect/connect.hpp"
 #include "net/session/session.hpp"
@@ -54,8 +55,8 @@ const Identity kTheirs = identity_of(2);
 const Identity kThird = identity_of(5);
 const Identity kStranger = identity_of(6);
 
-/// Calls the client, which has seat 2, from a seat that may not be its own.
-ElectionAuthenticator caller_at(Seat seat, const Identity& identity) {
+/// Speaks to the client, which has seat 2, from a seat that may not be its own.
+ElectionAuthenticator sender_at(Seat seat, const Identity& identity) {
     Entropy entropy = Entropy::from_seed(7);
     return {identity, entropy, {.players = {{seat, identity.key}, {Seat{2}, kTheirs.key}}}};
 }
@@ -68,12 +69,11 @@ public:
                       .options = {.kick_after = 2s, .star = true}};
         if (target < Target::Member) {
             hub_.emplace(now_, kTheirs, Entropy::from_seed(3), roster);
-            call(StarHello::Intent::Member);
+            dial(Purpose::Member);
             feed(Piece::Control, {});
             feed(Piece::Wait, {});
             if (target != Target::HubByMember) {
-                call(target == Target::HubByRejoiner ? StarHello::Intent::Rejoin
-                                                     : StarHello::Intent::Spectate);
+                dial(target == Target::HubByRejoiner ? Purpose::Rejoin : Purpose::Spectate);
             }
             return;
         }
@@ -86,9 +86,10 @@ public:
                        ? found_match(now_, local, roster)
                        : join_match(now_, local, {.hub = HubLocation::of(kFuzzer, kOurs.key)});
         session_->start({1});
-        answer_call();
+        answer_hello();
         if (target == Target::Joiner) {
-            static const Bytes welcome = encode(TransferPayload{Baselines{}.pack(encode(roster))});
+            static const Bytes welcome =
+                encode(TransferPayload{Welcome{Baselines{}.pack(encode(roster))}});
             feed(Piece::Transfer, welcome);
             feed(Piece::Raw, {});
         } else if (target == Target::Stranded) {
@@ -149,36 +150,36 @@ private:
         if (auto said = piece == Piece::Hello ? decode<StarHello>(bytes) : std::nullopt) {
             said->match = Roster{}.match;
             deliver(Dial{Service::Star, kOurs, entropy_, encode(*said)}.hello());
-            call_client(electors_.front(), *said);
+            offer_to_client(senders_.front(), *said);
         } else if (piece == Piece::Reply && hello_) {
             deliver(listener_.reply(now_, *hello_, bytes).value_or(Bytes{}));
         } else if (piece == Piece::Bid && bytes.size() >= 4) {
-            // The highest round is where counting on could overflow.
+            // The highest term is where counting on could overflow.
             const std::uint32_t number = bytes[2] == UINT8_MAX ? UINT32_MAX : bytes[2] % 4;
             const StarHello bid{.match = Roster{}.match,
                                 .turn = bytes[1] % 4U,
                                 .promise = {number, static_cast<Seat>(bytes[3] % 4)}};
-            call_client(electors_.at(bytes[0] % electors_.size()), bid);
+            offer_to_client(senders_.at(bytes[0] % senders_.size()), bid);
         }
     }
 
-    /// The call, and the response to the challenge that it may get.
-    void call_client(ElectionAuthenticator& caller, const StarHello& said) {
-        deliver(caller.call(now_, Seat{2}, kFuzzer, said).value().bytes);
+    /// The offer, and the response to the challenge that it may get.
+    void offer_to_client(ElectionAuthenticator& sender, const StarHello& said) {
+        deliver(sender.offer(now_, Seat{2}, kFuzzer, said).value().bytes);
         while (const auto datagram = poll()) {
-            if (auto response = caller.receive(now_, *datagram, said, {Seat{2}}, drops_).answer) {
+            if (auto response = sender.receive(now_, *datagram, said, {Seat{2}}, drops_).answer) {
                 deliver(std::move(response->bytes));
             }
         }
     }
 
-    void call(StarHello::Intent intent) {
-        const Dial dial{Service::Star, kOurs, entropy_, encode(StarHello{intent})};
+    void dial(Purpose purpose) {
+        const Dial dial{Service::Star, kOurs, entropy_, encode(StarHello{purpose})};
         deliver(dial.hello());
         link_.emplace(dial.take_reply(now_, poll().value().bytes).value().link);
     }
 
-    void answer_call() {
+    void answer_hello() {
         session_->update(now_);
         const auto hello = read_hello(Service::Star, poll().value().bytes);
         while (poll()) {
@@ -219,8 +220,8 @@ private:
     Entropy entropy_ = Entropy::from_seed(4);
     Listener listener_{Service::Star, kOurs, entropy_.fork()};
     std::optional<Hello> hello_; ///< The client's latest.
-    std::array<ElectionAuthenticator, 3> electors_{
-        caller_at(Seat{1}, kOurs), caller_at(Seat{3}, kThird), caller_at(Seat{3}, kStranger)};
+    std::array<ElectionAuthenticator, 3> senders_{
+        sender_at(Seat{1}, kOurs), sender_at(Seat{3}, kThird), sender_at(Seat{3}, kStranger)};
     std::optional<Hub> hub_;
     std::unique_ptr<Session> session_;
     std::optional<Link> link_;

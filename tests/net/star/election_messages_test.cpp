@@ -7,7 +7,7 @@ namespace {
 using star::ElectionAuthenticator;
 using star::StarHello;
 
-/// Ann calls Bob, by hand.
+/// Ann sends Bob election messages, by hand.
 struct ElectionMessages : testing::Test {
     static constexpr Address kAnns = Address::loopback(1);
     static constexpr Address kBobs = Address::loopback(2);
@@ -28,15 +28,15 @@ struct ElectionMessages : testing::Test {
         return to.receive(now, {from, datagram.bytes}, bid, SeatSet::all(), drops);
     }
 
-    Datagram call_from(ElectionAuthenticator& caller) {
-        return caller.call(now, kTwo, kBobs, bid).value();
+    Datagram offer_from(ElectionAuthenticator& sender) {
+        return sender.offer(now, kTwo, kBobs, bid).value();
     }
 
     /// Returns the response to Bob's challenge, which has not reached him yet.
-    Datagram be_challenged(ElectionAuthenticator& caller) {
-        const auto first = deliver(bob, kAnns, call_from(caller));
+    Datagram be_challenged(ElectionAuthenticator& sender) {
+        const auto first = deliver(bob, kAnns, offer_from(sender));
         EXPECT_FALSE(first.heard);
-        return deliver(caller, kBobs, first.answer.value()).answer.value();
+        return deliver(sender, kBobs, first.answer.value()).answer.value();
     }
 
     Time now{};
@@ -47,15 +47,15 @@ struct ElectionMessages : testing::Test {
     ElectionAuthenticator bob = start(kTwo, 2);
 };
 
-TEST_F(ElectionMessages, ACallCountsOnceItHasAnsweredAChallengeAndOnlyOnce) {
+TEST_F(ElectionMessages, AnOfferCountsOnceItHasAnsweredAChallengeAndOnlyOnce) {
     const Datagram response = be_challenged(ann);
     const auto heard = deliver(bob, kAnns, response).heard.value();
     EXPECT_EQ(heard.seat, kOne);
-    EXPECT_EQ(heard.call, bid);
+    EXPECT_EQ(heard.hello, bid);
     EXPECT_TRUE(heard.address_proven);
     EXPECT_FALSE(deliver(bob, kAnns, response).heard);
 
-    const auto next = deliver(bob, kAnns, call_from(ann));
+    const auto next = deliver(bob, kAnns, offer_from(ann));
     EXPECT_TRUE(next.heard);
     EXPECT_FALSE(next.answer);
 }
@@ -64,8 +64,8 @@ TEST_F(ElectionMessages, NeitherAStrangerNorAnotherMatchNorAnEchoNorAChangedBitG
     const Datagram genuine = be_challenged(ann);
     ElectionAuthenticator stranger = start(kOne, 9);
     ElectionAuthenticator in_a_rematch = start(kOne, 1, 3);
-    std::vector forged{call_from(stranger), call_from(in_a_rematch),
-                       bob.call(now, kOne, kAnns, bid).value()};
+    std::vector forged{offer_from(stranger), offer_from(in_a_rematch),
+                       bob.offer(now, kOne, kAnns, bid).value()};
     // Bob's own, under Ann's seat.
     forged.push_back(forged.back());
     forged.back().bytes[1] = genuine.bytes[1];
@@ -83,7 +83,7 @@ TEST_F(ElectionMessages, NeitherAStrangerNorAnotherMatchNorAnEchoNorAChangedBitG
 TEST_F(ElectionMessages, OneThatWasHeldBackOrMeantForAnEarlierProcessDoesNotCount) {
     const Datagram response = be_challenged(ann);
     ElectionAuthenticator bob_again = start(kTwo, 2);
-    std::ignore = bob_again.call(now, kOne, kAnns, bid);
+    std::ignore = bob_again.offer(now, kOne, kAnns, bid);
     EXPECT_FALSE(deliver(bob_again, kAnns, response).heard);
     now += 5s;
     EXPECT_FALSE(deliver(bob, kAnns, response).heard);
@@ -96,7 +96,7 @@ TEST_F(ElectionMessages, APlayersNewProcessIsHeardAndItsOldOneNoLonger) {
     EXPECT_FALSE(deliver(bob, kAnns, old).heard);
 }
 
-TEST_F(ElectionMessages, ACopyThatOvertakesACallProvesNoAddress) {
+TEST_F(ElectionMessages, ACopyThatOvertakesAnOfferProvesNoAddress) {
     EXPECT_FALSE(deliver(bob, kElsewhere, be_challenged(ann)).heard.value().address_proven);
 }
 

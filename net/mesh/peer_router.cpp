@@ -1,4 +1,4 @@
-#include "net/mesh/peer_links.hpp"
+#include "net/mesh/peer_router.hpp"
 
 namespace cohort::net {
 namespace {
@@ -9,12 +9,11 @@ using namespace std::chrono_literals;
 constexpr Duration kKeepAlive = 330ms;
 constexpr Duration kHeartbeatRetry = 120ms;
 constexpr Duration kProbeInterval = 400ms;
-constexpr Duration kDirectHeadStart = 250ms;
 constexpr std::size_t kMostOutgoing = 4096;
 
 } // namespace
 
-void PeerLinks::set_heartbeat(Time now, Heartbeat heartbeat) {
+void PeerRouter::set_heartbeat(Time now, Heartbeat heartbeat) {
     if (heartbeat == heartbeat_) {
         return;
     }
@@ -28,7 +27,7 @@ void PeerLinks::set_heartbeat(Time now, Heartbeat heartbeat) {
     }
 }
 
-void PeerLinks::fill_reach(Time now, Heartbeat& heartbeat) const {
+void PeerRouter::fill_reach(Time now, Heartbeat& heartbeat) const {
     SeatSet direct;
     heartbeat.reaches = {};
     for (const auto& peer : peers_) {
@@ -42,59 +41,14 @@ void PeerLinks::fill_reach(Time now, Heartbeat& heartbeat) const {
     heartbeat.relayed = heartbeat.reaches - direct;
 }
 
-void PeerLinks::post(Peer& peer, Channel channel, const MeshMessage& message) {
-    peer.link.send(channel, encode_message(message));
-}
-
-Time PeerLinks::next_send(const Peer& peer) {
+Time PeerRouter::next_send(const Peer& peer) {
     const bool heartbeat_unacked = peer.link.newest_acked() < peer.our_heartbeat_from &&
                                    peer.link.last_sent() - peer.link.last_heard() < 2 * kKeepAlive;
     return std::min({peer.send_at, peer.link.next_deadline(),
                      peer.link.last_sent() + (heartbeat_unacked ? kHeartbeatRetry : kKeepAlive)});
 }
 
-void PeerLinks::flush(Time now, Owner& owner) {
-    std::erase_if(peers_, [](const auto& peer) { return peer->closed; });
-    deadline_ = kNever;
-    for (PendingDial& pending : dials_) {
-        if (pending.dial.take_turn(now)) {
-            send_hello(now, pending);
-        }
-        deadline_ = std::min(deadline_, pending.dial.next_deadline());
-    }
-    for (const auto& peer : peers_) {
-        if (next_send(*peer) <= now) {
-            peer->send_at = kNever;
-            owner.transmit(now, *peer);
-            while (peer->link.next_deadline() <= now) {
-                send(now, *peer);
-            }
-            probe(now, *peer);
-        }
-        deadline_ = std::min(deadline_, next_send(*peer));
-    }
-}
-
-void PeerLinks::send_hello(Time now, PendingDial& pending) {
-    const Bytes& hello = pending.dial.hello();
-    const SeatSet others = SeatSet::all() - SeatSet{seat_of(local_.identity.key)};
-    std::vector<Address> addresses = book_[pending.seat];
-    if (pending.hint) {
-        addresses.push_back(*pending.hint);
-    }
-    for (const Address& address :
-         book_.gather(pending.seat == Seat::None ? others : SeatSet{}, std::move(addresses))) {
-        emit(address, hello);
-    }
-    Peer* helper = now - pending.since >= kDirectHeadStart
-                       ? helper_for(now, pending.seat, Detour::Any)
-                       : nullptr;
-    if (helper != nullptr) {
-        send_forwarded(now, *helper, {false, pending.seat, pending.incarnation, hello});
-    }
-}
-
-Peer* PeerLinks::helper_for(Time now, Seat seat, Detour detour) const {
+Peer* PeerRouter::helper_for(Time now, Seat seat, Detour detour) const {
     Peer* best = nullptr;
     for (const auto& peer : peers_) {
         const bool by_relay = !peer->direct.works(now) || peer->heartbeat.relayed.contains(seat);
@@ -109,7 +63,7 @@ Peer* PeerLinks::helper_for(Time now, Seat seat, Detour detour) const {
     return best;
 }
 
-ByteView PeerLinks::write_payload(Time now, const Peer& peer, Payload payload) {
+ByteView PeerRouter::write_payload(Time now, const Peer& peer, MeshPayload payload) {
     payload.hears_direct = peer.direct.hears(now);
     payload.hears_relay = peer.relay.hears(now);
     if (peer.link.newest_acked() < peer.our_heartbeat_from) {
@@ -120,7 +74,7 @@ ByteView PeerLinks::write_payload(Time now, const Peer& peer, Payload payload) {
     return payload_;
 }
 
-void PeerLinks::send(Time now, Peer& peer, std::optional<BundleRun> run) {
+void PeerRouter::send(Time now, Peer& peer, std::optional<BundleRun> run) {
     Bytes datagram = peer.link.seal(now, write_payload(now, peer, {.run = std::move(run)}));
     // A player who would have to use the relay is no better than using it ourselves.
     const Detour detour = peer.relay.works(now) ? Detour::Players : Detour::Any;
@@ -133,7 +87,7 @@ void PeerLinks::send(Time now, Peer& peer, std::optional<BundleRun> run) {
             peer.route = Route::Peer;
             peer.through = helper->seat;
         }
-        send_forwarded(now, *helper, {false, peer.seat, peer.incarnation, datagram});
+        forward(now, *helper, {false, peer.seat, peer.incarnation, datagram});
     } else if (peer.relay.works(now)) {
         peer.route = Route::Relay;
         emit(*peer.relay.address(), std::move(datagram));
@@ -143,7 +97,7 @@ void PeerLinks::send(Time now, Peer& peer, std::optional<BundleRun> run) {
     }
 }
 
-void PeerLinks::send_forwarded(Time now, Peer& helper, const ForwardedDatagram& forwarded) {
+void PeerRouter::forward(Time now, Peer& helper, const ForwardedDatagram& forwarded) {
     const Path& path =
         helper.direct.works(now) || !helper.relay.address() ? helper.direct : helper.relay;
     if (path.address()) {
@@ -152,8 +106,7 @@ void PeerLinks::send_forwarded(Time now, Peer& helper, const ForwardedDatagram& 
     }
 }
 
-// Off the direct route, every known address is tried now and then. That also punches holes.
-void PeerLinks::probe(Time now, Peer& peer) {
+void PeerRouter::probe(Time now, Peer& peer) {
     if (peer.direct.works(now) || now < peer.next_probe) {
         return;
     }
@@ -167,25 +120,16 @@ void PeerLinks::probe(Time now, Peer& peer) {
         }
         return;
     }
-    for (const Address& address : book_[peer.seat]) {
+    for (const Address& address : replica_.addresses[peer.seat]) {
         peer.path_of(address).suggest(address);
         emit(address, peer.link.seal_probe(now, write_payload(now, peer, {})));
     }
 }
 
-void PeerLinks::emit(const Address& to, Bytes bytes) {
-    if (outgoing_.size() < kMostOutgoing) {
-        outgoing_.push_back({to, std::move(bytes)});
+void PeerRouter::emit(const Address& to, Bytes bytes) {
+    if (replica_.outgoing.size() < kMostOutgoing) {
+        replica_.outgoing.push_back({to, std::move(bytes)});
     }
-}
-
-std::optional<Datagram> PeerLinks::poll_datagram() {
-    if (outgoing_.empty()) {
-        return std::nullopt;
-    }
-    Datagram datagram = std::move(outgoing_.front());
-    outgoing_.pop_front();
-    return datagram;
 }
 
 } // namespace cohort::net
