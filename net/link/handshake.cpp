@@ -55,16 +55,16 @@ struct ReplyHead {
     }
 };
 
-void hello_body(auto& wire, Hello& hello) {
+void hello_fields(auto& wire, Hello& hello) {
     wire.value(hello.key);
     wire.value(hello.fresh_key);
-    wire.bytes(hello.greeting, kMaxGreetingBytes);
+    wire.bytes(hello.body, kMaxHelloBodyBytes);
 }
 
 Bytes write_hello(Service service, Hello hello) {
     Bytes bytes = encode(Preamble{lead_byte(service, DatagramKind::Hello), hello.link});
     Writer writer{bytes};
-    hello_body(writer, hello);
+    hello_fields(writer, hello);
     bytes.resize(kHelloBytes);
     return bytes;
 }
@@ -107,17 +107,17 @@ std::optional<Hello> read_hello(Service service, ByteView datagram) {
     Hello hello{.version = preamble.version, .link = preamble.link};
     if (hello.version == kProtocolVersion) {
         reader.require(datagram.size() == kHelloBytes);
-        hello_body(reader, hello);
+        hello_fields(reader, hello);
     }
     return reader.ok() ? std::optional{std::move(hello)} : std::nullopt;
 }
 
-Dial::Dial(Service service, const Identity& identity, Entropy& entropy, Bytes greeting)
+Dial::Dial(Service service, const Identity& identity, Entropy& entropy, Bytes body)
     : service_{service}, identity_{identity}, fresh_{Identity::generate(entropy)},
       hello_{.link = static_cast<LinkId>(entropy.number()),
              .key = identity.key,
              .fresh_key = fresh_.key,
-             .greeting = std::move(greeting)},
+             .body = std::move(body)},
       hello_bytes_{write_hello(service, hello_)} {}
 
 bool Dial::take_turn(Time now) {
@@ -177,7 +177,7 @@ std::optional<Bytes> Listener::reply_lazily(Time now, const Hello& hello,
     }
     const auto known = std::ranges::find_if(unproven_, [&](const Unproven& other) {
         return other.fresh_key == hello.fresh_key && other.keys.remote_id == hello.link &&
-               other.keys.remote_key == hello.key && other.greeting == hello.greeting;
+               other.keys.remote_key == hello.key && other.body == hello.body;
     });
     if (known != unproven_.end()) {
         return known->reply;
@@ -208,7 +208,7 @@ std::optional<Bytes> Listener::reply_lazily(Time now, const Hello& hello,
     if (unproven_.size() >= most_unproven_) {
         unproven_.pop_front();
     }
-    unproven_.push_back({hello.fresh_key, hello.greeting, bytes, *keys});
+    unproven_.push_back({hello.fresh_key, hello.body, bytes, *keys});
     return bytes;
 }
 
@@ -224,11 +224,11 @@ std::optional<Listener::Accepted> Listener::accept(Time now, ByteView datagram) 
     }
     // The entry stays, so that a straggling copy of the hello costs no second exchange.
     found->accepted = true;
-    Accepted accepted{Link{now, found->keys}, found->greeting};
+    Accepted accepted{Link{now, found->keys}, found->body};
     // The dialler has given up its earlier tries. A straggler from one must not replace this link.
     const auto superseded = std::remove_if(unproven_.begin(), found, [&](const Unproven& earlier) {
         return earlier.keys.remote_key == accepted.link.remote_key() &&
-               earlier.greeting == accepted.greeting;
+               earlier.body == accepted.body;
     });
     unproven_.erase(superseded, found);
     return accepted;

@@ -12,7 +12,7 @@ namespace cohort::net {
 
 inline constexpr std::uint16_t kProtocolVersion = 2;
 /// The limits on what a hello, and a reply, may carry for its service.
-inline constexpr std::size_t kMaxGreetingBytes = 88;
+inline constexpr std::size_t kMaxHelloBodyBytes = 88;
 inline constexpr std::size_t kMaxAnswerBytes = 64;
 
 /// A dialler's first datagram. Nothing in it is proven, or secret.
@@ -21,7 +21,7 @@ struct Hello {
     LinkId link = 0;
     PublicKey key{};
     PublicKey fresh_key{};
-    Bytes greeting;
+    Bytes body;
 };
 
 [[nodiscard]] std::optional<Hello> read_hello(Service service, ByteView datagram);
@@ -34,7 +34,7 @@ public:
         Bytes answer; ///< Came encrypted, from the holder of that key.
     };
 
-    Dial(Service service, const Identity& identity, Entropy& entropy, Bytes greeting);
+    Dial(Service service, const Identity& identity, Entropy& entropy, Bytes body);
 
     /// Whether to send `hello` now, to every candidate address. True at once, then a few times a
     /// second.
@@ -64,7 +64,7 @@ class Listener {
 public:
     struct Accepted {
         Link link; ///< The datagram is not consumed: pass it to `link.open`.
-        Bytes greeting;
+        Bytes body;
     };
 
     Listener(Service service, const Identity& identity, Entropy entropy,
@@ -82,7 +82,7 @@ public:
 private:
     struct Unproven {
         PublicKey fresh_key{};
-        Bytes greeting;
+        Bytes body;
         Bytes reply;
         LinkKeys keys;
         bool accepted = false;

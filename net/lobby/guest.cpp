@@ -294,7 +294,7 @@ void Guest::point_to_host(Time now, const Hello& hello, const Address& asker) {
     const auto hello_reply = [&] {
         LobbyHelloReply answer{.release = self_.release,
                                .host = pin_of(remote_->link.remote_key())};
-        if (pass_key_.accepts(decode<Pass>(hello.greeting), hello.key)) {
+        if (pass_key_.accepts(decode<Pass>(hello.body), hello.key)) {
             answer = {answer.release, answer.host, true, remote_->address, venue_};
         }
         return encode(answer);

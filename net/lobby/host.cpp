@@ -59,7 +59,7 @@ void Host::set_password(std::string password) {
 }
 
 Bytes Host::hello_reply_for(const Hello& hello) const {
-    const bool admitted = pass_key_.accepts(decode<Pass>(hello.greeting), hello.key);
+    const bool admitted = pass_key_.accepts(decode<Pass>(hello.body), hello.key);
     return encode(LobbyHelloReply{.release = self_.release,
                                   .host = pin_of(self_.identity.key),
                                   .admitted = admitted,
@@ -116,7 +116,7 @@ Host::Connection* Host::connection_for(Time now, const Datagram& datagram) {
     accepted->link.set_message_limit(Channel::Control, kLongestGuestMessage);
     accepted->link.set_message_limit(Channel::Bulk, 0);
     connections_.push_back({.remote = {std::move(accepted->link), datagram.address},
-                            .pass = decode<Pass>(accepted->greeting),
+                            .pass = decode<Pass>(accepted->body),
                             .drop_at = now + kLongestSilence});
     return &connections_.back();
 }

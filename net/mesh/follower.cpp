@@ -23,7 +23,7 @@ constexpr std::size_t kMostRecords = 100'000;
 
 } // namespace
 
-Follower::Follower(Time now, Mesh& mesh, Search& search)
+Follower::Follower(Time now, Mesh& mesh, SourceSearch& search)
     : mesh_{mesh}, search_{search}, all_linked_at_{now} {
     mesh.reincarnate();
     mesh.links.close_all();
@@ -96,7 +96,7 @@ void Follower::take(Time now, Peer& from, MeshMessage& message) {
                      [&](Dismissal& dismissal) {
                          // Unless it refuses us, it is the source's own.
                          source_left_ = true;
-                         if (dismissal.refusal) {
+                         if (dismissal.refusal && !directory_) {
                              mesh_.change = dismissal.refusal->ending();
                          }
                      },

@@ -10,13 +10,13 @@ namespace cohort::net {
 class Follower final : public MeshRole {
 public:
     /// What outlasts one attempt.
-    struct Search {
+    struct SourceSearch {
         Time last_contact;
         Seat shunned{}; ///< The last source led nowhere, so the others get a head start.
         bool heard_goodbye = false; ///< From the last source.
     };
 
-    Follower(Time now, Mesh& mesh, Search& search);
+    Follower(Time now, Mesh& mesh, SourceSearch& search);
 
     std::optional<SessionHelloReply> answer(const SessionHello& hello, Seat seat) override;
     bool answered(const PeerLinks::PendingDial& pending, const SessionHelloReply& answer,
@@ -43,7 +43,7 @@ private:
     [[nodiscard]] Peer* source() const { return source_ ? mesh_.links.find(*source_) : nullptr; }
 
     Mesh& mesh_;
-    Search& search_;
+    SourceSearch& search_;
     SnapshotReceiver receiver_{mesh_};
     std::optional<LinkId> source_;
     Phase phase_ = Phase::Connecting;

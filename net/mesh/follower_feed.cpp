@@ -174,9 +174,8 @@ void FollowerFeed::review(MeshKickPolicy& kick_policy) {
             kick_policy.note_replaced(follower.seat);
         }
         if (follower.stage == FeedStage::Asking && mesh_.loaded && announced(peer)) {
-            source_.fill({.id = follower.link,
-                          .wanted = SnapshotOrder::Wanted::World,
-                          .request = {0, follower.request}});
+            source_.fill(
+                {.id = follower.link, .wanted = Wanted::World, .request = {0, follower.request}});
             follower.stage = FeedStage::Waiting;
         }
         if (follower.backlog.size() > kMostBacklogTurns ||

@@ -102,8 +102,7 @@ void Member::take(Time now, Peer& from, MeshMessage& message) {
         mesh_.router.send(now, from);
         mesh_.links.close(from);
     } else if (leaving_) {
-        // Our acceptor state is final. Whoever has gone too, or has let us go, need not be waited
-        // for.
+        // Our promises are final. Whoever has gone too, or has let us go, need not be waited for.
         if (goodbye || std::holds_alternative<Dismissal>(message)) {
             leaving_->also_leaving.set(from.seat);
         }
@@ -132,8 +131,7 @@ void Member::take_from_member(Time now, Seat from, MeshMessage& message) {
     std::visit(Cases{[&](Goodbye& goodbye) { membership_change_.paxos().receive(from, goodbye); },
                      [&](Dismissal& dismissal) { dismissed(dismissal); },
                      [&](RepairRequest& request) {
-                         source_.fill(
-                             {0, SnapshotOrder::Wanted::Repair, mesh_.seat, from, request});
+                         source_.fill({0, Wanted::Repair, mesh_.seat, from, request});
                      },
                      [&](RepairSnapshot& snapshot) {
                          if (from == receiver_.repair_source()) {
@@ -281,8 +279,7 @@ void Member::apply(Time now, const Decision& decision) {
 }
 
 void Member::dismissed(const Dismissal& dismissal) {
-    // Our followers have been following turns that never counted, and should look elsewhere at
-    // once.
+    // Our followers have run turns that never counted, and should look elsewhere at once.
     for (const auto& peer : mesh_.peers) {
         if (serves(*peer)) {
             peer->post(Channel::Control, dismissal);

@@ -158,7 +158,7 @@ private:
         role_ = std::make_unique<Follower>(now_, replica_, search_);
     }
 
-    Follower::Search search_;
+    Follower::SourceSearch search_;
     std::unique_ptr<MeshRole> role_;
 };
 

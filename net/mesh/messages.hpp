@@ -12,7 +12,7 @@ namespace cohort::net {
 
 /// The members and where to find them, for a follower.
 struct MemberDirectory {
-    struct Listing {
+    struct ListedMember {
         Seat seat{};
         Incarnation incarnation = 0;
         std::vector<Address> addresses;
@@ -25,7 +25,7 @@ struct MemberDirectory {
     };
 
     Term term = 0;
-    std::vector<Listing> members;
+    std::vector<ListedMember> members;
 
     void fields(auto& wire) {
         wire.number(term);

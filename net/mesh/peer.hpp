@@ -10,7 +10,7 @@ namespace cohort::net {
 
 /// One path to a peer without another's help: directly, or by a relay. Each direction is
 /// judged apart, since a link can fail in just one.
-class Path {
+class PeerPath {
 public:
     /// A new datagram came this way.
     void heard(Time now, const Address& from);
@@ -33,7 +33,7 @@ private:
     Time confirmed_ = kLongAgo;
 };
 
-inline void Path::heard(Time now, const Address& from) {
+inline void PeerPath::heard(Time now, const Address& from) {
     heard_ = now;
     // A peer may be heard from two addresses at once, so the one in use is kept while it speaks.
     if (address_ == from || now - address_heard_ > kMoved) {
@@ -50,8 +50,8 @@ struct Peer {
     Time linked_at;
     bool closed = false;
 
-    Path direct;
-    Path relay;
+    PeerPath direct;
+    PeerPath relay;
     Route route{}; ///< The last that worked.
     Seat through{};
     Time next_probe = kLongAgo;
@@ -73,7 +73,7 @@ struct Peer {
     void post(Channel channel, const MeshMessage& message) {
         link.send(channel, encode_message(message));
     }
-    [[nodiscard]] Path& path_of(const Address& address) {
+    [[nodiscard]] PeerPath& path_of(const Address& address) {
         return address.is_relayed() ? relay : direct;
     }
     [[nodiscard]] bool within_reach(Time now) const {

@@ -96,7 +96,7 @@ void PeerLinks::dispatch(Time now, ByteView datagram, const Sender& sender, Owne
 void PeerLinks::take_hello(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
     const auto hello = read_hello(Service::Session, datagram);
     const bool ours = hello && hello->version == kProtocolVersion;
-    const auto body = ours ? decode<SessionHello>(hello->greeting) : std::nullopt;
+    const auto body = ours ? decode<SessionHello>(hello->body) : std::nullopt;
     if (!hello || (ours && !body)) {
         ++replica_.drops.malformed;
         return;
@@ -172,7 +172,7 @@ Peer& PeerLinks::add_peer(Time now, Link link, Seat seat, Incarnation incarnatio
 
 Peer* PeerLinks::accept(Time now, ByteView datagram, Owner& owner) {
     auto accepted = listener_.accept(now, datagram);
-    const auto hello = accepted ? decode<SessionHello>(accepted->greeting) : std::nullopt;
+    const auto hello = accepted ? decode<SessionHello>(accepted->body) : std::nullopt;
     if (!hello || hello->purpose == Purpose::Ask) {
         return nullptr;
     }
@@ -206,7 +206,7 @@ void PeerLinks::take_sealed(Time now, ByteView datagram, const Sender& sender, O
         return;
     }
     if (!indirect) {
-        Path& path = peer->path_of(sender.address);
+        PeerPath& path = peer->path_of(sender.address);
         const bool moved = path.address() != sender.address;
         path.heard(now, sender.address);
         if (moved && opened->newest && peer->seat != Seat::None) {

@@ -98,7 +98,7 @@ void PeerRouter::send(Time now, Peer& peer, std::optional<BundleRun> run) {
 }
 
 void PeerRouter::forward(Time now, Peer& helper, const ForwardedDatagram& forwarded) {
-    const Path& path =
+    const PeerPath& path =
         helper.direct.works(now) || !helper.relay.address() ? helper.direct : helper.relay;
     if (path.address()) {
         emit(*path.address(),
@@ -113,7 +113,7 @@ void PeerRouter::probe(Time now, Peer& peer) {
     peer.next_probe = now + kProbeInterval;
     if (peer.seat == Seat::None) {
         // A spectator is in no book. It finds the way, and is answered along it.
-        for (const Path* path : {&peer.direct, &peer.relay}) {
+        for (const PeerPath* path : {&peer.direct, &peer.relay}) {
             if (path->hears(now)) {
                 emit(*path->address(), peer.link.seal_probe(now, write_payload(now, peer, {})));
             }

@@ -23,8 +23,7 @@ inline constexpr Duration kWaitWithoutKicks = std::chrono::seconds{10};
 /// and a star's hub watch the members with it, and a star's client its hub and the other electors.
 class FailureDetector {
 public:
-    /// A gap between two looks that is longer than `suspension` means that this process stood
-    /// still.
+    /// A gap of more than `suspension` between two looks means that this process stood still.
     FailureDetector(Time now, Duration kick_after, Duration suspension);
 
     /// Call it often. Returns for how long this process has stood still, if it has.

@@ -23,7 +23,7 @@ public:
     Inquiry(const Identity& identity, Entropy entropy, std::vector<Address> addresses,
             const std::optional<Pass>& pass = {});
 
-    /// It is asked from the next round on.
+    /// It is asked from the next try on.
     void add_address(const Address& address) { addresses_.push_back(address); }
     void receive(Time now, const Datagram& datagram);
     [[nodiscard]] std::optional<Datagram> poll_datagram(Time now);

@@ -20,7 +20,7 @@ std::optional<Datagram> HubRedirect::answer(Time now, const Datagram& datagram,
     if (!hello) {
         return std::nullopt;
     }
-    const auto question = decode<SessionHello>(hello->greeting);
+    const auto question = decode<SessionHello>(hello->body);
     if (hello->version == kProtocolVersion && (!question || question->purpose != Purpose::Ask)) {
         return std::nullopt;
     }

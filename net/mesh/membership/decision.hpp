@@ -158,8 +158,7 @@ struct Decided {
     }
 };
 
-/// A leaver's last word. Its acceptor state can no longer change, so it counts as an answer to any
-/// ballot.
+/// A leaver's last word. Its acceptor state is final, so it counts as an answer to any ballot.
 struct Goodbye {
     AcceptorState acceptor;
 

@@ -61,7 +61,7 @@ void Paxos::send_to_survivors(const PaxosMessage& message) {
     }
 }
 
-std::optional<Paxos::Envelope> Paxos::poll_envelope() {
+std::optional<Paxos::Addressed> Paxos::poll_envelope() {
     return take_first(envelopes_);
 }
 

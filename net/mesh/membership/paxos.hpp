@@ -21,7 +21,7 @@ using PaxosMessage = std::variant<Prepare, Promise, Propose, Accept>;
 /// when one has taken too long.
 class Paxos {
 public:
-    struct Envelope {
+    struct Addressed {
         Seat to{};
         PaxosMessage message;
     };
@@ -34,7 +34,7 @@ public:
     /// Call when the membership has applied a decision.
     void begin_term();
 
-    [[nodiscard]] std::optional<Envelope> poll_envelope();
+    [[nodiscard]] std::optional<Addressed> poll_envelope();
     /// What our own ballot has decided, for the caller to apply.
     [[nodiscard]] std::optional<Decision> poll_decision() { return std::exchange(decided_, {}); }
 
@@ -78,7 +78,7 @@ private:
     PerSeat<std::optional<AcceptorState>> goodbyes_;
     std::optional<OpenBallot> open_;
     std::optional<Decision> decided_;
-    std::deque<Envelope> envelopes_;
+    std::deque<Addressed> envelopes_;
 };
 
 } // namespace cohort::net

@@ -39,8 +39,8 @@ bool TicketGate::honours(Time now, const Address& address, Ticket ticket) const 
     return ticket == ticket_for(now, address) || ticket == ticket_for(now - kTicketPeriod, address);
 }
 
-bool TicketGate::honours(Time now, const Address& address, ByteView greeting) const {
-    const auto read = decode<ServerHello>(greeting);
+bool TicketGate::honours(Time now, const Address& address, ByteView body) const {
+    const auto read = decode<ServerHello>(body);
     return read && honours(now, address, read->ticket);
 }
 
@@ -53,7 +53,7 @@ bool TicketGate::has_too_many(const Address& address) const {
 std::optional<Bytes> TicketGate::greet(Time now, const Datagram& datagram) {
     const Address& from = datagram.address;
     const auto hello = read_hello(Service::Server, datagram.bytes);
-    if (!hello || !honours(now, from, hello->greeting) ||
+    if (!hello || !honours(now, from, hello->body) ||
         (origins_.size() >= limits_.clients + limits_.lobbies + kMostIdleOrigins &&
          !origins_.contains(from.ip))) {
         return std::nullopt;
@@ -75,7 +75,7 @@ std::optional<TicketGate::Entrant> TicketGate::admit(Time now, const Datagram& d
     }
     auto accepted = listener_.accept(now, datagram.bytes);
     // The ticket once more: whoever made a handshake could send this from any address.
-    if (!accepted || !honours(now, datagram.address, accepted->greeting)) {
+    if (!accepted || !honours(now, datagram.address, accepted->body)) {
         return std::nullopt;
     }
     return Entrant{std::move(accepted->link), found->second};

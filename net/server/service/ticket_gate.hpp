@@ -41,7 +41,7 @@ public:
 
 private:
     [[nodiscard]] Ticket ticket_in(std::int64_t period, const Address& address) const;
-    [[nodiscard]] bool honours(Time now, const Address& address, ByteView greeting) const;
+    [[nodiscard]] bool honours(Time now, const Address& address, ByteView body) const;
 
     const Limits& limits_;
     Key ticket_key_;

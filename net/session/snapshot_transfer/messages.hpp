@@ -60,10 +60,10 @@ struct RepairSnapshot {
 using TransferPayload = std::variant<Welcome, Snapshot, RepairSnapshot>;
 using TransferId = std::uint32_t;
 
+enum class Wanted : std::uint8_t { Welcome, World, Repair };
+
 /// What a source is to give. A world is saved before the very turn at which it gets the order.
 struct SnapshotOrder {
-    enum class Wanted : std::uint8_t { Welcome, World, Repair };
-
     TransferId id = 0;
     Wanted wanted{};
     Seat source{};

@@ -19,9 +19,9 @@ Welcome SnapshotSource::welcome() const {
 }
 
 void SnapshotSource::fill(const SnapshotOrder& order) {
-    if (order.wanted == SnapshotOrder::Wanted::Welcome) {
+    if (order.wanted == Wanted::Welcome) {
         deliver_(order, welcome());
-    } else if (order.wanted == SnapshotOrder::Wanted::World) {
+    } else if (order.wanted == Wanted::World) {
         if (joins_.size() == kMostJoins) {
             joins_.pop_front();
         }

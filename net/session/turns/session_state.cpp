@@ -5,24 +5,24 @@
 namespace cohort::net {
 namespace {
 
-constexpr Allowance::Rate kPauseRate{5, std::chrono::minutes{3}};
-constexpr Allowance::Rate kSpeedRate{8, std::chrono::seconds{30}};
+constexpr Allowance::Quota kPauseQuota{5, std::chrono::minutes{3}};
+constexpr Allowance::Quota kSpeedQuota{8, std::chrono::seconds{30}};
 constexpr std::uint32_t kTicksPerHash = 20;
 // Twice what eight honest outboxes send in a pause.
 constexpr std::size_t kMostHeldBackBytes = std::size_t{512} << 10;
 
 } // namespace
 
-int Allowance::left(Duration clock, const Rate& rate) const {
+int Allowance::left(Duration clock, const Quota& quota) const {
     const Duration debt = std::max(spent_until - clock, Duration{});
-    return static_cast<int>((rate.then_every * rate.in_a_row - debt) / rate.then_every);
+    return static_cast<int>((quota.then_every * quota.in_a_row - debt) / quota.then_every);
 }
 
-bool Allowance::spend(Duration clock, const Rate& rate) {
-    if (left(clock, rate) <= 0) {
+bool Allowance::spend(Duration clock, const Quota& quota) {
+    if (left(clock, quota) <= 0) {
         return false;
     }
-    spent_until = std::max(spent_until, clock) + rate.then_every;
+    spent_until = std::max(spent_until, clock) + quota.then_every;
     return true;
 }
 
@@ -157,7 +157,7 @@ void SessionState::take(Seat sender, const Pace& wish, Turn& /*turn*/) {
 void SessionState::take(Seat sender, const PauseWish& wish, Turn& turn) {
     // Anyone may resume, at no cost: so nobody can hold the others in a pause.
     if (wish.paused == paused() ||
-        (wish.paused && !permit(sender, seats_[sender].pauses, kPauseRate, turn))) {
+        (wish.paused && !permit(sender, seats_[sender].pauses, kPauseQuota, turn))) {
         return;
     }
     paused_by_ = wish.paused ? sender : Seat::None;
@@ -167,7 +167,7 @@ void SessionState::take(Seat sender, const PauseWish& wish, Turn& turn) {
 
 void SessionState::take(Seat sender, const SpeedWish& wish, Turn& turn) {
     if (wish.percent == speed_.percent ||
-        !permit(sender, seats_[sender].speed_changes, kSpeedRate, turn)) {
+        !permit(sender, seats_[sender].speed_changes, kSpeedQuota, turn)) {
         return;
     }
     speed_ = wish;
@@ -179,9 +179,9 @@ void SessionState::take(Seat sender, Absence /*absence*/, Turn& /*turn*/) {
     checks_.excuse(sender);
 }
 
-bool SessionState::permit(Seat sender, Allowance& allowance, const Allowance::Rate& rate,
+bool SessionState::permit(Seat sender, Allowance& allowance, const Allowance::Quota& quota,
                           Turn& turn) {
-    const bool permitted = members_.size() == 1 || allowance.spend(clock_, rate);
+    const bool permitted = members_.size() == 1 || allowance.spend(clock_, quota);
     if (!permitted) {
         turn.notes.push_back({.kind = TurnNote::Kind::Refused, .seat = sender});
     }
@@ -226,7 +226,7 @@ void SessionState::describe(Seat viewer, SessionStatus& status) const {
     status.kick_after = options_.kick_after;
     status.speed_percent = speed_.percent;
     status.paused_by = paused() ? std::optional{paused_by_} : std::nullopt;
-    status.pauses_left = seats_[viewer].pauses.left(clock_, kPauseRate);
+    status.pauses_left = seats_[viewer].pauses.left(clock_, kPauseQuota);
 }
 
 } // namespace cohort::net

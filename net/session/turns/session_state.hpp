@@ -6,7 +6,7 @@ namespace cohort::net {
 
 /// Something that a player may do a few times in a row, and then once in a while.
 struct Allowance {
-    struct Rate {
+    struct Quota {
         int in_a_row;
         Duration then_every;
     };
@@ -14,8 +14,8 @@ struct Allowance {
 
     Duration spent_until{};
 
-    [[nodiscard]] int left(Duration clock, const Rate& rate) const;
-    [[nodiscard]] bool spend(Duration clock, const Rate& rate);
+    [[nodiscard]] int left(Duration clock, const Quota& quota) const;
+    [[nodiscard]] bool spend(Duration clock, const Quota& quota);
 
     void fields(auto& wire) { wire.duration(spent_until, kLongest); }
 };
@@ -100,7 +100,7 @@ private:
     void take(Seat sender, const PauseWish& wish, Turn& turn);
     void take(Seat sender, const SpeedWish& wish, Turn& turn);
     void take(Seat sender, Absence absence, Turn& turn);
-    [[nodiscard]] bool permit(Seat sender, Allowance& allowance, const Allowance::Rate& rate,
+    [[nodiscard]] bool permit(Seat sender, Allowance& allowance, const Allowance::Quota& quota,
                               Turn& turn);
     void settle_pace(Turn& turn);
     [[nodiscard]] std::uint32_t ticks_per_turn() const;

@@ -7,8 +7,7 @@
 
 namespace cohort::net::star {
 
-/// What the parts of a star's session share: the hub that it has or looks for, which may be its
-/// own.
+/// What the parts of a star's session share: the hub that it has or looks for, perhaps its own.
 struct ClientState : Replica {
     /// The session is on its way to its end.
     struct Exit {

@@ -6,8 +6,7 @@
 
 namespace cohort::net::star {
 
-/// Opens each datagram from the hub, and hands what it says to the part of the client that it is
-/// for.
+/// Opens each datagram from the hub, and hands what it says to the right part of the client.
 class HubReader {
 public:
     HubReader(ClientState& client, Takeover& takeover, Joiner& joiner, ClientStatus& status)

@@ -174,7 +174,7 @@ private:
             replica_.own_hub->receive(now, datagram);
         } else if (const auto hello = read_hello(Service::Star, datagram.bytes)) {
             // A player who has not been welcomed yet knows no keys, and so can send nothing else.
-            const auto said = decode<StarHello>(hello->greeting);
+            const auto said = decode<StarHello>(hello->body);
             if (said && said->purpose == Purpose::Rejoin && said->match == 0) {
                 replica_.finder.add_unproven_address(replica_.seat_of(hello->key),
                                                      datagram.address);

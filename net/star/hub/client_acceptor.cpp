@@ -25,7 +25,7 @@ void ClientAcceptor::take_hello(Time now, const Datagram& datagram) {
         return;
     }
     const auto hello = read_hello(Service::Star, datagram.bytes);
-    const auto said = hello ? decode<StarHello>(hello->greeting) : std::nullopt;
+    const auto said = hello ? decode<StarHello>(hello->body) : std::nullopt;
     if (!hello || (hello->version == kProtocolVersion && !said)) {
         ++hub_.drops.malformed;
         return;
@@ -44,7 +44,7 @@ void ClientAcceptor::take_hello(Time now, const Datagram& datagram) {
 
 ClientLink* ClientAcceptor::accept(Time now, const Datagram& datagram) {
     auto accepted = listener_.accept(now, datagram.bytes);
-    const auto hello = accepted ? decode<StarHello>(accepted->greeting) : std::nullopt;
+    const auto hello = accepted ? decode<StarHello>(accepted->body) : std::nullopt;
     if (!hello || hello->purpose == Purpose::Ask) {
         return nullptr;
     }

@@ -6,8 +6,7 @@
 
 namespace cohort::net::star {
 
-/// A hub's side of the handshake: it answers hellos, and keeps as many new links as it has room
-/// for.
+/// A hub's side of the handshake: it answers hellos, and keeps new links while there is room.
 class ClientAcceptor {
 public:
     ClientAcceptor(const Identity& identity, HubState& hub, HubMembership& membership,

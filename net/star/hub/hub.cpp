@@ -110,7 +110,6 @@ void Hub::take_payload(Time now, ClientLink& client, const ClientPayload& payloa
 }
 
 void Hub::take_message(Time now, ClientLink& client, StarMessage& message) {
-    using Wanted = SnapshotOrder::Wanted;
     if (client.dismissed() || state_.closed_at) {
         return;
     }
@@ -156,7 +155,7 @@ void Hub::take_join(Time now, ClientLink& client, const JoinRequest& request) {
     // Should this hub go before the joiner is seated, the next one has to know where to dial it.
     announcer_.announce_address(client);
     if (request.wants_welcome) {
-        relay_.order(now, client, {.wanted = SnapshotOrder::Wanted::Welcome});
+        relay_.order(now, client, {.wanted = Wanted::Welcome});
     }
 }
 

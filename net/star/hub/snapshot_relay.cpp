@@ -63,7 +63,7 @@ void SnapshotRelay::assign_source(Time now, ClientLink& recipient) {
     transfer.from = source->link.id();
     transfer.moved_at = now;
     hub_.write(order);
-    if (order.wanted == SnapshotOrder::Wanted::World) {
+    if (order.wanted == Wanted::World) {
         recipient.stage = ClientStage::Following;
         recipient.stream_from = recipient.stream_acked = hub_.stream.end();
         // It has missed whoever came back while it was away.

@@ -84,7 +84,7 @@ protected:
         ours.emplace(std::move(answered->link));
         first = ours->seal(now);
         auto accepted = listener.accept(now, first);
-        greeting = accepted->greeting;
+        body = accepted->body;
         theirs.emplace(std::move(accepted->link));
     }
 
@@ -117,7 +117,7 @@ protected:
     Identity host = Identity::generate(entropy);
     Dial dial{Service::Lobby, dialler, entropy, {7}};
     Listener listener{Service::Lobby, host, entropy.fork()};
-    Bytes reply, answer, greeting, first, scratch;
+    Bytes reply, answer, body, first, scratch;
     std::optional<Link> ours, theirs;
     DropCounts drops;
 };
@@ -126,7 +126,7 @@ TEST_F(LinkTest, TheHandshakeProvesBothKeysAndAmplifiesNothing) {
     EXPECT_EQ(ours->remote_key(), host.key);
     EXPECT_EQ(theirs->remote_key(), dialler.key);
     EXPECT_THAT(answer, ElementsAre(9));
-    EXPECT_THAT(greeting, ElementsAre(7));
+    EXPECT_THAT(body, ElementsAre(7));
     const auto longest = Listener{Service::Lobby, host, entropy.fork()}.reply(
         now, *read_hello(Service::Lobby, dial.hello()), Bytes(kMaxAnswerBytes));
     EXPECT_LE(longest->size(), dial.hello().size());

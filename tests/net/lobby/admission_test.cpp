@@ -37,10 +37,10 @@ struct Admission : Lobby {
         return all;
     }
 
-    /// What whoever is at `address` says to a hello that bears `greeting`.
-    LobbyHelloReply hello_reply_at(const Address& address, const Identity& asker, Bytes greeting) {
+    /// What whoever is at `address` says to a hello that bears `body`.
+    LobbyHelloReply hello_reply_at(const Address& address, const Identity& asker, Bytes body) {
         Entropy entropy = Entropy::from_seed(++questions);
-        const Dial dial{Service::Lobby, asker, entropy, std::move(greeting)};
+        const Dial dial{Service::Lobby, asker, entropy, std::move(body)};
         Participant& participant = *parties.at(address);
         participant.receive(now, {kAbroad, dial.hello()});
         return decode<LobbyHelloReply>(
@@ -161,10 +161,10 @@ TEST_F(Admission, AGuestPassesACallerOnAndTellsItNothingUntilTheHostHasAdmittedI
     host->set_venue(Venue{kElsewhere});
     const Address bob = address_of(arrive("Bob"));
     const Identity eve = someone(9, "Eve").identity;
-    for (const Bytes& greeting : {Bytes{}, encode(PassIssuer{}.issue(eve.key)),
-                                  encode(*guests.front().credentials().pass)}) {
+    for (const Bytes& body : {Bytes{}, encode(PassIssuer{}.issue(eve.key)),
+                              encode(*guests.front().credentials().pass)}) {
         for (const Address& member : {bob, kHostAddress}) {
-            const LobbyHelloReply plate = hello_reply_at(member, eve, greeting);
+            const LobbyHelloReply plate = hello_reply_at(member, eve, body);
             EXPECT_FALSE(plate.admitted || plate.host_address || plate.venue);
         }
     }

@@ -94,12 +94,14 @@ TEST_P(StarTakeover, TwoWhoMoveAsTheHubCrashesAreEachOfferedToContinueAlone) {
     SimulatedMatch match{star({.peers = 3, .options = {.kick_after = 3s}})};
     match.run_for(1s);
     match.move(kTwo);
-    EXPECT_TRUE(match.hearsay().could_meet(match.address_of(kTwo), match.address_of(kThree)));
+    EXPECT_TRUE(
+        match.address_knowledge().could_meet(match.address_of(kTwo), match.address_of(kThree)));
     match.move(kThree);
     match.crash(kOne);
     match.crash(hub());
     match.run_for(10s);
-    EXPECT_FALSE(match.hearsay().could_meet(match.address_of(kTwo), match.address_of(kThree)));
+    EXPECT_FALSE(
+        match.address_knowledge().could_meet(match.address_of(kTwo), match.address_of(kThree)));
     for (const Seat seat : {kTwo, kThree}) {
         EXPECT_THAT(match.peer(seat).heard<MajorityLost>(), SizeIs(1));
         match.session(seat).continue_alone();

@@ -48,9 +48,9 @@ MatchPlan draw_plan(std::uint64_t seed, Flaw flaw) {
 }
 
 /// Does one seed's harm to a match, then stops and sees it recover.
-class Tormentor {
+class FaultInjector {
 public:
-    Tormentor(const MatchPlan& plan, const Narrator& narrate)
+    FaultInjector(const MatchPlan& plan, const Narrator& narrate)
         : plan_{plan}, match_{plan}, dice_{match_.dice()}, narrate_{narrate} {}
 
     FaultRun run() {
@@ -122,13 +122,13 @@ private:
 
     void strike(Seat seat) {
         const auto harms = {
-            &Tormentor::crash,       &Tormentor::crash,   &Tormentor::crash_unevenly,
-            &Tormentor::restart,     &Tormentor::restart, &Tormentor::restart,
-            &Tormentor::cut_one_way, &Tormentor::isolate, &Tormentor::partition,
-            &Tormentor::partition,   &Tormentor::heal,    &Tormentor::spoil_links,
-            &Tormentor::spoil_links, &Tormentor::freeze,  &Tormentor::slow_down,
-            &Tormentor::leave,       &Tormentor::corrupt, &Tormentor::spectate,
-            &Tormentor::move,        &Tormentor::meddle};
+            &FaultInjector::crash,       &FaultInjector::crash,   &FaultInjector::crash_unevenly,
+            &FaultInjector::restart,     &FaultInjector::restart, &FaultInjector::restart,
+            &FaultInjector::cut_one_way, &FaultInjector::isolate, &FaultInjector::partition,
+            &FaultInjector::partition,   &FaultInjector::heal,    &FaultInjector::spoil_links,
+            &FaultInjector::spoil_links, &FaultInjector::freeze,  &FaultInjector::slow_down,
+            &FaultInjector::leave,       &FaultInjector::corrupt, &FaultInjector::spectate,
+            &FaultInjector::move,        &FaultInjector::meddle};
         const bool at_server = match_.server() != nullptr && dice_.chance(0.25);
         const std::string told =
             at_server ? harm_server(seat) : (this->*one_of(dice_, harms))(seat);
@@ -354,7 +354,7 @@ FaultRun run_plan(const MatchPlan& plan, const Narrator& narrate) {
                 (plan.options.pinned ? "pinned" : "auto") +
                 (plan.options.on_server ? ", on a server" : ""));
     }
-    return Tormentor{plan, narrate}.run();
+    return FaultInjector{plan, narrate}.run();
 }
 
 } // namespace

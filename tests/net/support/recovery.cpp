@@ -63,7 +63,7 @@ private:
         std::vector<SimulatedPeer*> astray;
         for (SimulatedPeer& joiner : match_.processes()) {
             const auto could_meet = [&](const Address& address) {
-                return match_.hearsay().could_meet(joiner.address, address);
+                return match_.address_knowledge().could_meet(joiner.address, address);
             };
             const auto could_help = [&](const SimulatedPeer& member) {
                 return member.playing() && could_meet(member.address);

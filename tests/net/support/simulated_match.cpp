@@ -43,7 +43,7 @@ SimulatedMatch::SimulatedMatch(MatchPlan plan)
     }
     first_hub_ = star::hub_of(roster);
     if (plan_.options.on_server) {
-        hearsay_.start(first_hub_->address, {});
+        address_knowledge_.start(first_hub_->address, {});
         server_ =
             std::make_unique<star::Hub>(now_, identity(0), new_entropy(), star::charter_of(roster));
     }
@@ -52,7 +52,7 @@ SimulatedMatch::SimulatedMatch(MatchPlan plan)
         known.push_back(first_hub_->address);
     }
     for (SimulatedPeer& founder : processes_) {
-        hearsay_.start(founder.address, known);
+        address_knowledge_.start(founder.address, known);
         founder.owned_session =
             found_match(founder.local(now_), local_peer(identity(number_of(founder.seat))), roster);
     }
@@ -114,7 +114,7 @@ SimulatedPeer& SimulatedMatch::join(const Identity& identity, JoinTarget target)
     if (target.hub) {
         known.push_back(target.hub->address);
     }
-    hearsay_.start(process.address, known);
+    address_knowledge_.start(process.address, known);
     process.owned_session =
         join_match(process.local(now_), local_peer(identity), std::move(target));
     return process;
@@ -184,7 +184,7 @@ void SimulatedMatch::freeze(Seat seat, Duration duration) {
 
 void SimulatedMatch::move(Seat seat) {
     const Address former = std::exchange(peer(seat).address, new_address());
-    hearsay_.move(former, peer(seat).address);
+    address_knowledge_.move(former, peer(seat).address);
 }
 
 void SimulatedMatch::partition(SeatSet side) {
@@ -264,14 +264,14 @@ void SimulatedMatch::deliver() {
         tap(*flight);
     }
     if (server_ && flight->to == address_of(Seat::None)) {
-        hearsay_.hear(*flight);
+        address_knowledge_.hear(*flight);
         server_inbox_.push_back({flight->from, std::move(flight->bytes)});
         return;
     }
     const auto process = std::ranges::find(processes_, flight->to, &SimulatedPeer::address);
     if (process != processes_.end() && process->running()) {
         if (first_hub_) {
-            hearsay_.hear(*flight);
+            address_knowledge_.hear(*flight);
         }
         process->inbox.push_back({flight->from, std::move(flight->bytes)});
         deadlines_[process - processes_.begin()] = std::max(now_, process->frozen_until);

@@ -2,7 +2,7 @@
 
 #include "net/star/hub/hub.hpp"
 #include "net/virtual/network.hpp"
-#include "tests/net/support/hearsay.hpp"
+#include "tests/net/support/address_knowledge.hpp"
 #include "tests/net/support/simulated_peer.hpp"
 
 #include <functional>
@@ -70,7 +70,7 @@ public:
     [[nodiscard]] VirtualNetwork& network() { return network_; }
     [[nodiscard]] const History& history() const { return history_; }
     /// Only a star keeps it up to date.
-    [[nodiscard]] const Hearsay& hearsay() const { return hearsay_; }
+    [[nodiscard]] const AddressKnowledge& address_knowledge() const { return address_knowledge_; }
     [[nodiscard]] Dice& dice() { return dice_; }
     /// Sees each datagram as it arrives, even at an address where no peer is.
     std::function<void(const Flight&)> tap;
@@ -92,7 +92,7 @@ private:
     Dice dice_;
     VirtualNetwork network_;
     History history_;
-    Hearsay hearsay_;
+    AddressKnowledge address_knowledge_;
     Time now_{};
     SeatSet players_;
     std::deque<SimulatedPeer> processes_;

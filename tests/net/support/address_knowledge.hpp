@@ -7,7 +7,7 @@ namespace cohort::net {
 /// The most that anyone in a star could know of addresses, whatever the protocol chose to say: each
 /// datagram shows its source, and one with room for addresses tells all that its sender then knew.
 /// A process is named by any address that it has had.
-class Hearsay {
+class AddressKnowledge {
 public:
     /// A process starts at `address`, and is given the `known` ones.
     void start(const Address& address, std::span<const Address> known);

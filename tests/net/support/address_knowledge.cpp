@@ -1,10 +1,10 @@
-#include "tests/net/support/hearsay.hpp"
+#include "tests/net/support/address_knowledge.hpp"
 
 #include "net/link/link.hpp"
 
 namespace cohort::net {
 
-void Hearsay::start(const Address& address, std::span<const Address> known) {
+void AddressKnowledge::start(const Address& address, std::span<const Address> known) {
     minds_at_[address] = minds_.size();
     Mind& mind = minds_.emplace_back();
     for (const Address& given : known) {
@@ -12,7 +12,7 @@ void Hearsay::start(const Address& address, std::span<const Address> known) {
     }
 }
 
-void Hearsay::hear(const Flight& flight) {
+void AddressKnowledge::hear(const Flight& flight) {
     Mind& hearer = minds_[minds_at_.at(flight.to)];
     hearer.try_emplace(flight.from, flight.arrives);
     const auto sender = minds_at_.find(flight.from);
@@ -28,7 +28,7 @@ void Hearsay::hear(const Flight& flight) {
     }
 }
 
-bool Hearsay::could_meet(const Address& one, const Address& other) const {
+bool AddressKnowledge::could_meet(const Address& one, const Address& other) const {
     return minds_[minds_at_.at(one)].contains(other) || minds_[minds_at_.at(other)].contains(one);
 }
 
