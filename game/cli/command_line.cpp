@@ -9,7 +9,7 @@
 #include "game/base/locale/languages.hpp"
 #include "game/base/text/text.hpp"
 #include "game/base/version.hpp"
-#include "game/cli/values.hpp"
+#include "game/cli/flag_values.hpp"
 #include "game/online/online_options.hpp"
 #include "net/session/roster.hpp"
 

@@ -26,7 +26,7 @@ void print_result(const Report& report) {
     }
 }
 
-Ending race_through(Plan plan, PeerOptions options) {
+RunResult play_headless(Plan plan, PeerOptions options) {
     net::Time now{};
     Peer peer{solo_entry(now, std::move(plan)), std::move(options), [&now] { return now; }};
     while (!peer.finish() && !interrupted()) {
@@ -39,10 +39,10 @@ Ending race_through(Plan plan, PeerOptions options) {
     }
     Report report = peer.report();
     print_result(report);
-    return Ending::of_match(peer.finish(), std::move(report));
+    return RunResult::of_match(peer.finish(), std::move(report));
 }
 
-Ending sit_through(LiveMatch& live) {
+RunResult follow_headless(LiveMatch& live) {
     Match& match = live.match();
     while (!match.finish() && !interrupted()) {
         std::this_thread::sleep_for(std::chrono::milliseconds{50});
@@ -51,7 +51,7 @@ Ending sit_through(LiveMatch& live) {
     Report report = live.stop();
     print_news(match);
     print_result(report);
-    return Ending::of_match(match.finish(), std::move(report));
+    return RunResult::of_match(match.finish(), std::move(report));
 }
 
 } // namespace cohort::game

@@ -20,23 +20,23 @@ void print_invite(const std::string& code) {
 
 } // namespace
 
-Ending host(const CommandLine& command_line) {
+RunResult host(const CommandLine& command_line) {
     if (command_line.net.on_server && command_line.net.server.empty()) {
-        return Ending::bad_input({tr("--on-server needs --server, to say which")});
+        return RunResult::bad_input({tr("--on-server needs --server, to say which")});
     }
-    const OnlineOptions online = visitor_from(command_line);
+    const OnlineOptions online = online_options_from(command_line);
     const bool automatic = online.always_ready;
     const std::optional<int> players = command_line.net.players;
     auto plan = command_line.file.path.empty()
                     ? plan_from(command_line.match, players.value_or(automatic ? kUsualPlayers : 1))
                     : loaded_plan(command_line, true);
     if (!plan) {
-        return Ending::bad_input(plan.error());
+        return RunResult::bad_input(plan.error());
     }
     const auto people = std::ranges::count(plan->setup.seats, engine::Controller::Person,
                                            &engine::SeatSetup::controller);
     if (plan->resumed && players > people) {
-        return Ending::bad_input(
+        return RunResult::bad_input(
             {tr("--players: the saved match has seats for {} people, not {}", people, *players)});
     }
     const Hosting hosting{.plan = std::move(*plan),
@@ -45,7 +45,7 @@ Ending host(const CommandLine& command_line) {
                           .start_when_full = automatic,
                           .wait_for = static_cast<std::size_t>(players.value_or(0)),
                           .announcer = {print_port, print_invite}};
-    return gather_and_play([&] { return LobbyThread::host(online, hosting); }, command_line);
+    return play_online([&] { return LobbyThread::host(online, hosting); }, command_line);
 }
 
 } // namespace cohort::game

@@ -3,20 +3,20 @@
 
 namespace cohort::game {
 
-Ending join(const CommandLine& command_line) {
+RunResult join(const CommandLine& command_line) {
     const Joining joining{.target = command_line.net.target, .spectate = command_line.net.spectate};
     if (const Result<> legible = check_target(joining.target); !legible) {
-        return Ending::bad_input(legible.error());
+        return RunResult::bad_input(legible.error());
     }
     const auto go_looking = [&] {
-        auto gathering = LobbyThread::join(visitor_from(command_line), joining);
+        auto lobby = LobbyThread::join(online_options_from(command_line), joining);
         // Whoever chooses a port means others to come in by it, and must learn what 0 became.
-        if (gathering && command_line.net.port) {
-            print_line(stdout, fmt::format("port: {}", (*gathering)->view().port));
+        if (lobby && command_line.net.port) {
+            print_line(stdout, fmt::format("port: {}", (*lobby)->view().port));
         }
-        return gathering;
+        return lobby;
     };
-    return gather_and_play(go_looking, command_line);
+    return play_online(go_looking, command_line);
 }
 
 } // namespace cohort::game

@@ -7,7 +7,7 @@
 #include "game/base/files/folders.hpp"
 #include "game/base/files/path_text.hpp"
 #include "game/base/text/text.hpp"
-#include "game/cli/values.hpp"
+#include "game/cli/flag_values.hpp"
 #include "game/content/rules_loader.hpp"
 #include "game/content/scenario_loader.hpp"
 #include "game/records/catalogue.hpp"

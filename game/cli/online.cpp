@@ -53,23 +53,23 @@ private:
     std::uint64_t printed_ = 0;
 };
 
-Ending gather_headless(const Gather& gather, PeerOptions options) {
-    const auto gathering = gather();
-    if (!gathering) {
-        return Ending::failure(gathering.error());
+RunResult play_online_headless(const OpenLobby& open_lobby, PeerOptions options) {
+    const auto lobby = open_lobby();
+    if (!lobby) {
+        return RunResult::failure(lobby.error());
     }
     for (LobbyLog log; !interrupted(); std::this_thread::sleep_for(kLobbyGlance)) {
-        const LobbyView view = (*gathering)->view();
+        const LobbyView view = (*lobby)->view();
         log.print(view);
         if (view.stage == LobbyView::Stage::Failed) {
-            return Ending::failure({view.failure});
+            return RunResult::failure({view.failure});
         }
         if (view.stage == LobbyView::Stage::Started) {
-            Admission admission = *(*gathering)->admission();
+            Admission admission = *(*lobby)->admission();
             print_line(stdout, tr("Entering the match."));
             LiveMatch live{std::move(admission.entry), std::move(options),
                            std::move(admission.transport)};
-            return sit_through(live);
+            return follow_headless(live);
         }
     }
     return {};
@@ -77,7 +77,7 @@ Ending gather_headless(const Gather& gather, PeerOptions options) {
 
 } // namespace
 
-OnlineOptions visitor_from(const CommandLine& command_line) {
+OnlineOptions online_options_from(const CommandLine& command_line) {
     const NetFlags& flags = command_line.net;
     return {.name = flags.name,
             .password = flags.password,
@@ -92,13 +92,14 @@ OnlineOptions visitor_from(const CommandLine& command_line) {
             .open = flags.open};
 }
 
-Ending gather_and_play(const Gather& gather, const CommandLine& command_line) {
+RunResult play_online(const OpenLobby& open_lobby, const CommandLine& command_line) {
     auto options = peer_options_from(command_line);
     if (!options) {
-        return Ending::bad_input(options.error());
+        return RunResult::bad_input(options.error());
     }
-    return command_line.run.headless ? gather_headless(gather, std::move(*options))
-                                     : gather_in_window(gather, std::move(*options), command_line);
+    return command_line.run.headless
+               ? play_online_headless(open_lobby, std::move(*options))
+               : play_online_in_window(open_lobby, std::move(*options), command_line);
 }
 
 } // namespace cohort::game

@@ -7,22 +7,22 @@
 
 namespace cohort::game {
 
-Ending play(const CommandLine& command_line) {
+RunResult play(const CommandLine& command_line) {
     MatchFlags flags = command_line.match;
     if (!flags.opponents && flags.scenario.empty()) {
         flags.opponents = std::vector<std::string>{"normal"};
     }
     auto options = peer_options_from(command_line);
     if (!options) {
-        return Ending::bad_input(options.error());
+        return RunResult::bad_input(options.error());
     }
     auto plan = command_line.file.path.empty() ? plan_from(flags, 1, command_line.net.name)
                                                : loaded_plan(command_line, false);
     if (!plan) {
-        return Ending::bad_input(plan.error());
+        return RunResult::bad_input(plan.error());
     }
     settle(*plan);
-    return command_line.run.headless ? race_through(std::move(*plan), std::move(*options))
+    return command_line.run.headless ? play_headless(std::move(*plan), std::move(*options))
                                      : play_in_window(*plan, std::move(*options), command_line.run);
 }
 

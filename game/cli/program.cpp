@@ -14,7 +14,7 @@
 #include "game/base/text/text.hpp"
 #include "game/bots/own_scripts.hpp"
 #include "game/cli/online.hpp"
-#include "game/cli/outputs.hpp"
+#include "game/cli/output_files.hpp"
 #include "game/cli/play.hpp"
 #include "game/cli/replay.hpp"
 #include "game/cli/serve.hpp"
@@ -55,7 +55,7 @@ bool opens_a_window(const CommandLine& command_line) {
            command_line.verb != CommandLine::Verb::Serve;
 }
 
-Ending carry_out(const CommandLine& command_line) {
+RunResult carry_out(const CommandLine& command_line) {
     switch (command_line.verb) {
     case CommandLine::Verb::Play:
         return play(command_line);
@@ -76,23 +76,23 @@ Ending carry_out(const CommandLine& command_line) {
     return open_main_menu(command_line);
 }
 
-Ending carry_out_and_report(const CommandLine& command_line) {
+RunResult carry_out_and_report(const CommandLine& command_line) {
     if (const Result<> writable = check_outputs(command_line.run); !writable) {
-        return Ending::bad_input(writable.error());
+        return RunResult::bad_input(writable.error());
     }
-    Ending ending = carry_out(command_line);
+    RunResult result = carry_out(command_line);
     // A mistyped command must not cost the report of an earlier one.
-    const bool refused = ending.status == ExitStatus::BadInput && ending.report.players.empty();
+    const bool refused = result.status == ExitStatus::BadInput && result.report.players.empty();
     if (!command_line.run.report.empty() && !refused) {
         const Result<> written =
             make_room_for_report(to_path(command_line.run.report)).and_then([&] {
-                return write_file(to_path(command_line.run.report), to_json(ending.report));
+                return write_file(to_path(command_line.run.report), to_json(result.report));
             });
-        if (!written && ending.status == ExitStatus::Done) {
-            return Ending::bad_input(written.error());
+        if (!written && result.status == ExitStatus::Done) {
+            return RunResult::bad_input(written.error());
         }
     }
-    return ending;
+    return result;
 }
 
 } // namespace
@@ -111,14 +111,14 @@ int run_program(std::vector<std::string> words) {
             print_line(stderr, "cohort: " + *notice);
         }
     }
-    const Ending ending = command_line ? carry_out_and_report(*command_line)
-                                       : Ending::bad_input(command_line.error());
-    if (ending.status != ExitStatus::Done) {
-        print_line(stderr, "cohort: " + ending.cause);
-        log_line(ending.cause);
+    const RunResult result = command_line ? carry_out_and_report(*command_line)
+                                          : RunResult::bad_input(command_line.error());
+    if (result.status != ExitStatus::Done) {
+        print_line(stderr, "cohort: " + result.cause);
+        log_line(result.cause);
     }
     keep_log({});
-    return static_cast<int>(ending.status);
+    return static_cast<int>(result.status);
 }
 
 } // namespace cohort::game

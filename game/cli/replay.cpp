@@ -69,7 +69,7 @@ void print_absences(const MatchFile& file, engine::Tick from, engine::Tick to) {
     }
 }
 
-Ending replay_headless(Playback playback, const CommandLine& command_line) {
+RunResult replay_headless(Playback playback, const CommandLine& command_line) {
     const MatchFile& file = playback.file();
     const engine::Tick from = playback.world().tick;
     if (command_line.file.verify) {
@@ -79,7 +79,7 @@ Ending replay_headless(Playback playback, const CommandLine& command_line) {
         run_through(playback, command_line.run.stop_at,
                     {.file = to_path(command_line.run.record), .warn = warn_on_terminal});
     if (!report) {
-        return Ending::bad_input({tr("{}: {}", to_utf8(file.path), report.error().message)});
+        return RunResult::bad_input({tr("{}: {}", to_utf8(file.path), report.error().message)});
     }
     print_absences(file, from, report->tick);
     const std::optional<std::string> objection = find_objection(playback);
@@ -118,7 +118,7 @@ Result<Plan> loaded_plan(const CommandLine& command_line, bool hosted) {
         .and_then([&] { return plan; });
 }
 
-Ending replay(const CommandLine& command_line) {
+RunResult replay(const CommandLine& command_line) {
     if (!command_line.run.bot.empty() || command_line.file.seat) {
         CommandLine taking_over = command_line;
         taking_over.file.from = command_line.file.from.value_or(0);
@@ -126,14 +126,15 @@ Ending replay(const CommandLine& command_line) {
     }
     const auto file = open_flagged_file(command_line);
     if (!file) {
-        return Ending::bad_input(file.error());
+        return RunResult::bad_input(file.error());
     }
     if (!(*file)->warning.empty()) {
         warn_on_terminal((*file)->warning);
     }
     auto playback = Playback::open(*file, command_line.file.from.value_or(0));
     if (!playback) {
-        return Ending::bad_input({tr("{}: {}", command_line.file.path, playback.error().message)});
+        return RunResult::bad_input(
+            {tr("{}: {}", command_line.file.path, playback.error().message)});
     }
     if (command_line.run.headless) {
         return replay_headless(std::move(*playback), command_line);
@@ -147,7 +148,7 @@ Ending replay(const CommandLine& command_line) {
     }
     auto options = peer_options_from(command_line);
     if (!options) {
-        return Ending::bad_input(options.error());
+        return RunResult::bad_input(options.error());
     }
     options->record_file.clear();
     return watch_in_window(std::move(*playback), std::move(*options), command_line);

@@ -33,12 +33,12 @@ net::server::Limits limits_from(const ServeFlags& flags) {
 
 } // namespace
 
-Ending serve(const CommandLine& command_line) {
+RunResult serve(const CommandLine& command_line) {
     const ServeOptions options{.port = command_line.net.port.value_or(net::kDefaultPort),
                                .local = command_line.net.local,
                                .limits = limits_from(command_line.serve)};
     const Result<> served = serve(options, interrupted);
-    return served ? Ending{} : Ending::failure(served.error());
+    return served ? RunResult{} : RunResult::failure(served.error());
 }
 
 } // namespace cohort::game

@@ -12,7 +12,7 @@
 #include "game/base/text/text.hpp"
 #include "game/base/version.hpp"
 #include "game/cli/match_flags.hpp"
-#include "game/cli/outputs.hpp"
+#include "game/cli/output_files.hpp"
 #include "game/match/replay/playback.hpp"
 #include "game/platform/sdl_surface.hpp"
 #include "game/platform/window.hpp"
@@ -25,9 +25,9 @@
 namespace cohort::game {
 namespace {
 
-Ending ending_of_last_match(const Flow& flow) {
+RunResult ending_of_last_match(const Flow& flow) {
     const std::optional<Played>& played = flow.last_match();
-    return played ? Ending::of_match(played->finish, played->report) : Ending{};
+    return played ? RunResult::of_match(played->finish, played->report) : RunResult{};
 }
 
 WindowOptions window_options(const WindowSettings& kept, const RunFlags& flags) {
@@ -57,17 +57,17 @@ void give_icon(const Window& window, Art& art) {
 }
 
 /// Opens the window for `run`, and takes the screenshot afterwards.
-Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
-                 const std::function<Ending(Flow&, ScreenLoop&)>& run) {
+RunResult in_window(PeerOptions options, const RunFlags& flags, bool commanded,
+                    const std::function<RunResult(Flow&, ScreenLoop&)>& run) {
     SettingsFile& file = *flags.settings;
     const auto opened = Window::open(window_options(file.settings().window, flags));
     if (!opened) {
-        return Ending::failure(opened.error());
+        return RunResult::failure(opened.error());
     }
     Window& window = **opened;
     Art art;
     if (const Result<> baked = art.check(); !baked) {
-        return Ending::failure(baked.error());
+        return RunResult::failure(baked.error());
     }
     give_icon(window, art);
     AudioDevice speakers{file.settings().volumes};
@@ -84,36 +84,36 @@ Ending in_window(PeerOptions options, const RunFlags& flags, bool commanded,
         loop.tell(tr("After a crash"), *notice);
     }
     Flow flow{loop, std::move(options), flags.overlay};
-    Ending ending = run(flow, loop);
+    RunResult result = run(flow, loop);
     if (!flow.last_match()) {
-        ending.report.frames = window.frames();
+        result.report.frames = window.frames();
     }
     if (!flags.screenshot.empty() && window.frames() > 0) {
         const Result<> saved = make_room_for_screenshot(to_path(flags.screenshot)).and_then([&] {
             return window.save_screenshot(to_path(flags.screenshot));
         });
         if (!saved) {
-            ending.status = ExitStatus::BadInput;
-            ending.cause = saved.error().message;
+            result.status = ExitStatus::BadInput;
+            result.cause = saved.error().message;
         }
     }
-    return ending;
+    return result;
 }
 
-Ending run_main_menu(const CommandLine& command_line) {
+RunResult run_main_menu(const CommandLine& command_line) {
     const auto plan =
         plan_from({.opponents = std::vector<std::string>{"normal"}}, 1, command_line.net.name);
     if (!plan) {
-        return Ending::bad_input(plan.error());
+        return RunResult::bad_input(plan.error());
     }
     auto options = peer_options_from(command_line);
     if (!options) {
-        return Ending::bad_input(options.error());
+        return RunResult::bad_input(options.error());
     }
     return in_window(std::move(*options), command_line.run, false, [&](Flow& flow, ScreenLoop&) {
-        flow.main_menu(*plan, visitor_from(command_line));
+        flow.main_menu(*plan, online_options_from(command_line));
         // Whatever went wrong in a match was told there, and the player has moved on.
-        return Ending{.report = ending_of_last_match(flow).report};
+        return RunResult{.report = ending_of_last_match(flow).report};
     });
 }
 
@@ -154,45 +154,44 @@ void prepare_for_window(CommandLine& command_line) {
     }
 }
 
-Ending open_main_menu(const CommandLine& command_line) {
-    Ending ending = run_main_menu(command_line);
+RunResult open_main_menu(const CommandLine& command_line) {
+    RunResult result = run_main_menu(command_line);
     // Whoever started the game from an icon has no terminal to read the cause in.
     const bool scripted = !command_line.run.report.empty() || !command_line.run.screenshot.empty();
-    if (ending.status != ExitStatus::Done && !scripted) {
-        show_why_not(ending.cause, command_line.run);
+    if (result.status != ExitStatus::Done && !scripted) {
+        show_why_not(result.cause, command_line.run);
     }
-    return ending;
+    return result;
 }
 
-Ending play_in_window(const Plan& plan, PeerOptions options, const RunFlags& flags) {
+RunResult play_in_window(const Plan& plan, PeerOptions options, const RunFlags& flags) {
     return in_window(std::move(options), flags, true, [&](Flow& flow, ScreenLoop&) {
         flow.play_solo(plan);
         return ending_of_last_match(flow);
     });
 }
 
-Ending watch_in_window(Playback playback, PeerOptions options, const CommandLine& command_line) {
+RunResult watch_in_window(Playback playback, PeerOptions options, const CommandLine& command_line) {
     return in_window(std::move(options), command_line.run, true, [&](Flow& flow, ScreenLoop&) {
         flow.watch(std::move(playback), command_line.net.name);
-        Ending ending = ending_of_last_match(flow);
+        RunResult result = ending_of_last_match(flow);
         // All that can fail here is the file.
-        ending.status = ending.status == ExitStatus::Done ? ending.status : ExitStatus::BadInput;
-        return ending;
+        result.status = result.status == ExitStatus::Done ? result.status : ExitStatus::BadInput;
+        return result;
     });
 }
 
-Ending gather_in_window(const Gather& gather, PeerOptions options,
-                        const CommandLine& command_line) {
+RunResult play_online_in_window(const OpenLobby& open_lobby, PeerOptions options,
+                                const CommandLine& command_line) {
     return in_window(std::move(options), command_line.run, true, [&](Flow& flow, ScreenLoop& loop) {
-        const auto gathering = gather();
-        if (!gathering && command_line.run.bot.empty()) {
+        const auto lobby = open_lobby();
+        if (!lobby && command_line.run.bot.empty()) {
             loop.tell(command_line.verb == CommandLine::Verb::Host ? tr("Could not host")
                                                                    : tr("Could not join"),
-                      gathering.error().message);
+                      lobby.error().message);
         }
-        const Result<> attended =
-            gathering ? flow.attend(**gathering) : tl::unexpected{gathering.error()};
-        return attended ? ending_of_last_match(flow) : Ending::failure(attended.error());
+        const Result<> attended = lobby ? flow.attend(**lobby) : tl::unexpected{lobby.error()};
+        return attended ? ending_of_last_match(flow) : RunResult::failure(attended.error());
     });
 }
 

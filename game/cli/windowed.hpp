@@ -1,8 +1,8 @@
 #pragma once
 
 #include "game/cli/command_line.hpp"
-#include "game/cli/ending.hpp"
 #include "game/cli/online.hpp"
+#include "game/cli/run_result.hpp"
 #include "game/match/peer_options.hpp"
 #include "game/records/plan.hpp"
 
@@ -15,17 +15,18 @@ class Playback;
 void prepare_for_window(CommandLine& command_line);
 
 /// `cohort` with no command. Its report is that of the last match played.
-[[nodiscard]] Ending open_main_menu(const CommandLine& command_line);
+[[nodiscard]] RunResult open_main_menu(const CommandLine& command_line);
 
 /// Opens the window, and plays a solo match in it.
-[[nodiscard]] Ending play_in_window(const Plan& plan, PeerOptions options, const RunFlags& flags);
+[[nodiscard]] RunResult play_in_window(const Plan& plan, PeerOptions options,
+                                       const RunFlags& flags);
 
 /// Opens the window on the replay viewer.
-[[nodiscard]] Ending watch_in_window(Playback playback, PeerOptions options,
-                                     const CommandLine& command_line);
+[[nodiscard]] RunResult watch_in_window(Playback playback, PeerOptions options,
+                                        const CommandLine& command_line);
 
-/// Opens the window, and only then calls `gather`. Shows the lobby, and then the match.
-[[nodiscard]] Ending gather_in_window(const Gather& gather, PeerOptions options,
-                                      const CommandLine& command_line);
+/// Opens the window, and only then calls `open_lobby`. Shows the lobby, and then the match.
+[[nodiscard]] RunResult play_online_in_window(const OpenLobby& open_lobby, PeerOptions options,
+                                              const CommandLine& command_line);
 
 } // namespace cohort::game

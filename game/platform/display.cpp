@@ -171,8 +171,8 @@ bool opengl_is_emulated() {
 
 std::unique_ptr<Display> gpu_display(SDL_Window* window) {
     const char* variable = SDL_getenv("COHORT_RENDERER");
-    const std::string_view wish = variable != nullptr ? variable : "";
-    if (wish == "software" || (wish != "gpu" && !has_graphics_device())) {
+    const std::string_view request = variable != nullptr ? variable : "";
+    if (request == "software" || (request != "gpu" && !has_graphics_device())) {
         return nullptr;
     }
     SDL_Renderer* renderer =
@@ -180,7 +180,7 @@ std::unique_ptr<Display> gpu_display(SDL_Window* window) {
     if (renderer == nullptr) {
         return nullptr;
     }
-    if (wish != "gpu" && opengl_is_emulated()) {
+    if (request != "gpu" && opengl_is_emulated()) {
         SDL_DestroyRenderer(renderer);
         return nullptr;
     }

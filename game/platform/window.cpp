@@ -16,8 +16,8 @@
 #include "game/platform/frame_pace.hpp"
 #include "game/platform/imgui_versions.hpp"
 #include "game/platform/layers.hpp"
-#include "game/platform/onlooker.hpp"
 #include "game/platform/rasteriser.hpp"
+#include "game/platform/window_probe.hpp"
 
 namespace cohort::game {
 namespace {

@@ -4,18 +4,18 @@
 
 #include <imgui.h>
 
-#include "game/platform/onlooker.hpp"
 #include "game/platform/window.hpp"
-#include "game/render/composer.hpp"
+#include "game/platform/window_probe.hpp"
+#include "game/render/compositor.hpp"
 #include "game/render/ground/ground_fields.hpp"
 #include "game/render/ground/terrain.hpp"
-#include "game/render/stage/buildings.hpp"
-#include "game/render/stage/marks.hpp"
-#include "game/render/stage/missiles.hpp"
-#include "game/render/stage/nature.hpp"
-#include "game/render/stage/picking.hpp"
-#include "game/render/stage/remains.hpp"
-#include "game/render/stage/units.hpp"
+#include "game/render/scene/buildings.hpp"
+#include "game/render/scene/marks.hpp"
+#include "game/render/scene/missiles.hpp"
+#include "game/render/scene/nature.hpp"
+#include "game/render/scene/picking.hpp"
+#include "game/render/scene/remains.hpp"
+#include "game/render/scene/units.hpp"
 
 namespace cohort::game {
 namespace {
@@ -59,15 +59,15 @@ struct WorldPainter::Parts {
 
     Art& art;
     std::shared_ptr<const engine::Rules> rules;
-    std::optional<ModelCatalogue> cast;
+    std::optional<ModelCatalogue> models;
     std::uint64_t ground_hash = 0;
     engine::Tick tick = 0;
     engine::Seat seat;
     Terrain terrain;
     FogLight fog;
-    Remains aftermath;
+    Remains remains;
     CrowdSpacing crowd;
-    Composer composer;
+    Compositor compositor;
     Picture picture;
     Texture texture{{}, Texture::Alpha::Ignored};
 
@@ -79,7 +79,7 @@ bool WorldPainter::Parts::forget_if_another_world(const engine::View& view) {
     const engine::KnownMap& land = view.land;
     if (rules != view.rules) {
         rules = view.rules;
-        cast.emplace(art, *rules);
+        models.emplace(art, *rules);
     }
     const bool another = ground_hash != land.ground_to_paint().content_hash() ||
                          land.width() != terrain.plan().width() ||
@@ -125,24 +125,24 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& fr
     const double tick = previous.tick + (view.tick - previous.tick) * double{frame.blend};
     parts.art.begin_frame();
     parts.crowd.follow(view, around, seconds_of(tick));
-    const Stage stage{parts.art, *parts.cast, parts.fog,        parts.crowd,  frame,
-                      previous,  view,        seconds_of(tick), parts.picture};
-    survey_ground(stage, new_world ? view.land.bounds() : parts.terrain.tiles_needed(camera),
+    const Scene scene{parts.art, *parts.models, parts.fog,        parts.crowd,  frame,
+                      previous,  view,          seconds_of(tick), parts.picture};
+    survey_ground(scene, new_world ? view.land.bounds() : parts.terrain.tiles_needed(camera),
                   parts.terrain);
-    parts.aftermath.follow(stage);
-    enter_nature(stage, parts.terrain, parts.aftermath);
-    enter_buildings(stage, decorations.ghosts);
-    parts.aftermath.enter(stage);
-    enter_units(stage);
-    enter_missiles(stage);
-    const Marks marks{stage, decorations};
-    marks.enter_flags();
+    parts.remains.follow(scene);
+    add_nature(scene, parts.terrain, parts.remains);
+    add_buildings(scene, decorations.ghosts);
+    parts.remains.add_to(scene);
+    add_units(scene);
+    add_missiles(scene);
+    const Marks marks{scene, decorations};
+    marks.add_flags();
     sort_for_drawing(parts.picture.figures);
     if (Window::frame_is_seen()) {
         // An onlooker's pictures come one at a time, so each must be finished.
         parts.terrain.prepare(camera, Onlooker::present() != nullptr ? Terrain::Haste::None
                                                                      : Terrain::Haste::Usual);
-        parts.composer.compose(image, stage, parts.terrain, marks, ImGui::GetTime());
+        parts.compositor.compose(image, scene, parts.terrain, marks, ImGui::GetTime());
     }
 
     list.AddImage(parts.texture.id(), {area.x, area.y}, {area.x + area.width, area.y + area.height},

@@ -6,7 +6,7 @@
 
 #include "game/match/frame.hpp"
 #include "game/render/drawing/decorations.hpp"
-#include "game/render/stage/picked.hpp"
+#include "game/render/scene/picked.hpp"
 
 struct ImDrawList;
 

@@ -117,7 +117,7 @@ std::shared_ptr<const Sprite> Art::sprite(const Pose& pose, int zoom_step) {
     return kept.sprite;
 }
 
-std::shared_ptr<const Sprite> Art::sprite_in_haste(const Pose& pose, int zoom_step) {
+std::shared_ptr<const Sprite> Art::sprite_or_stand_in(const Pose& pose, int zoom_step) {
     if (pose.clip == nullptr || unpacked_bytes_ < kUnpackedBytesPerFrame) {
         return sprite(pose, zoom_step);
     }

@@ -49,8 +49,8 @@ public:
     [[nodiscard]] std::shared_ptr<const Sprite> sprite(const Pose& pose, int zoom_step);
     /// The same; but once a frame has unpacked its share, a sprite that is ready at another zoom is
     /// stretched to stand in, until a later frame has time.
-    [[nodiscard]] std::shared_ptr<const Sprite> sprite_in_haste(const Pose& pose, int zoom_step);
-    /// Gives `sprite_in_haste` a new share.
+    [[nodiscard]] std::shared_ptr<const Sprite> sprite_or_stand_in(const Pose& pose, int zoom_step);
+    /// Gives `sprite_or_stand_in` a new share.
     void begin_frame() { unpacked_bytes_ = 0; }
 
     /// A square icon of exactly this size, for `ImGui::Image(icon->id(), ...)`, or null if there is

@@ -45,7 +45,7 @@ FourPixels over(FourPixels under, FourPixels body, Pixel kept_bits) {
 }
 
 /// Premultiplied pixels by a light whose alpha is their opacity.
-FourPixels glazed(FourPixels body, FourPixels light, FourPixels gloom) {
+FourPixels styled(FourPixels body, FourPixels light, FourPixels gloom) {
     const FourPixels dimmed = multiplied(body, light);
     return added(dimmed, scaled(gloom, dimmed >> 24));
 }
@@ -57,24 +57,24 @@ void dim(Sprite& sprite) {
     const FourPixels gloom = four_of(multiplied(kDarkness, ~kDimLight));
     for (int i = 0; i < body.width() * body.height(); i += kPixelsAtOnce) {
         store_pixels(body.row(0) + i,
-                     glazed(load_pixels(body.row(0) + i), four_of(kDimLight), gloom));
+                     styled(load_pixels(body.row(0) + i), four_of(kDimLight), gloom));
     }
 }
 
-void Canvas::body(const Sprite& sprite, Point anchor, const Glaze& glaze,
+void Canvas::body(const Sprite& sprite, Point anchor, const SpriteStyle& style,
                   std::span<const PixelRun> runs) {
     runs = runs.empty() ? std::span<const PixelRun>{sprite.body.runs} : runs;
-    const Pixel kept = glaze.hides ? ~Pixel{0} : kColourBits;
-    if (glaze.light == kFullLight && glaze.opacity == kFullWeight) {
+    const Pixel kept = style.hides ? ~Pixel{0} : kColourBits;
+    if (style.light == kFullLight && style.opacity == kFullWeight) {
         stamp<FourPixels>(image_, rows_, sprite.body, runs, anchor,
                           [=](FourPixels under, FourPixels top) { return over(under, top, kept); });
         return;
     }
-    const FourPixels light = four_of(scaled(glaze.light | kOpaque, glaze.opacity));
-    const FourPixels gloom = four_of(multiplied(kDarkness, ~glaze.light));
+    const FourPixels light = four_of(scaled(style.light | kOpaque, style.opacity));
+    const FourPixels gloom = four_of(multiplied(kDarkness, ~style.light));
     stamp<FourPixels>(image_, rows_, sprite.body, runs, anchor,
                       [=](FourPixels under, FourPixels top) {
-                          return over(under, glazed(top, light, gloom), kept);
+                          return over(under, styled(top, light, gloom), kept);
                       });
 }
 

@@ -22,7 +22,7 @@ inline constexpr Pixel kDarkness = 0x080a10;
 void dim(Sprite& sprite);
 
 /// How a sprite's body is laid down.
-struct Glaze {
+struct SpriteStyle {
     Pixel light = kFullLight;
     std::uint32_t opacity = kFullWeight;
     bool hides = false; ///< Units behind it get an outline.
@@ -39,7 +39,7 @@ public:
     Canvas(Image& image, Rows rows) : image_{image}, rows_{rows} {}
 
     /// With `runs`, only so much of each row is drawn.
-    void body(const Sprite& sprite, Point anchor, const Glaze& glaze = {},
+    void body(const Sprite& sprite, Point anchor, const SpriteStyle& style = {},
               std::span<const PixelRun> runs = {});
     /// Traces the parts of a body that something drawn after it hides.
     void hidden_outline(const Sprite& sprite, Point anchor, Pixel colour);

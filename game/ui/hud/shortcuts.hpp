@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/records/format/records.hpp"
-#include "game/ui/hud/field/scrolling.hpp"
+#include "game/ui/hud/viewport/scrolling.hpp"
 #include "game/ui/input/commander.hpp"
 
 // Between the player's control groups and camera bookmarks, and what a match file keeps of them.

@@ -12,7 +12,7 @@ namespace {
 constexpr int kBatchWithShift = 5;
 
 /// Garrisoned units stay in their groups, but cannot be selected.
-Selection on_the_field(const engine::View& view, Selection selection) {
+Selection on_the_map(const engine::View& view, Selection selection) {
     forget_the_lost(view, selection);
     std::erase_if(selection.units, [&](engine::UnitId id) { return bool{view.find(id)->inside}; });
     return selection;
@@ -38,7 +38,7 @@ bool Commander::in_command(const engine::View& view) const {
 
 void Commander::see(const engine::View& view, engine::Seat own) {
     own_ = own;
-    selection_ = on_the_field(view, std::move(selection_));
+    selection_ = on_the_map(view, std::move(selection_));
     for (Selection& group : groups_) {
         forget_the_lost(view, group);
     }
@@ -102,7 +102,7 @@ void Commander::confirm_aim(const engine::View& view, const Spot& spot,
         }
     }
     if (command.units.empty() && command.buildings.empty()) {
-        wishes_.objection = {command};
+        requests_.refused = {command};
         return;
     }
     point_at(view, command, spot);
@@ -115,7 +115,7 @@ void Commander::place(const engine::View& view, engine::Vec point,
                       std::optional<engine::Vec> line_end, Held held) {
     const std::vector<Plot> plots = plan_plots(view, aim_->building_kind, point, line_end);
     if (const engine::Refusal refusal = verdict_on(plots); refusal != engine::Refusal::None) {
-        wishes_.objection = {*aim_, refusal};
+        requests_.refused = {*aim_, refusal};
         return;
     }
     engine::Command command = *aim_;
@@ -161,7 +161,7 @@ void Commander::press(const engine::View& view, int slot, Held held) {
         return;
     }
     if (button->refusal != engine::Refusal::None) {
-        wishes_.objection = {button->command, button->refusal};
+        requests_.refused = {button->command, button->refusal};
         return;
     }
     aim_.reset();
@@ -171,7 +171,7 @@ void Commander::press(const engine::View& view, int slot, Held held) {
     } else if (button->press == GridButton::Press::Aim) {
         aim_ = button->command;
     } else if (button->command.type == engine::CommandType::Tribute) {
-        wishes_.tribute = true;
+        requests_.tribute = true;
     } else {
         button->command.amount = held.shift ? kBatchWithShift : 1;
         button->command.queued = held.shift && !selection_.units.empty();
@@ -186,7 +186,7 @@ void Commander::toggle_repeat(const engine::View& view, int slot) {
     }
     if (button->refusal != engine::Refusal::None &&
         button->refusal != engine::Refusal::NeedsResources) {
-        wishes_.objection = {button->command, button->refusal};
+        requests_.refused = {button->command, button->refusal};
         return;
     }
     address({.type = engine::CommandType::Repeat,
@@ -202,7 +202,8 @@ void Commander::key(const engine::View& view, KeyAction action, Held held, bool 
         go_to(view, buildings_of(view, view.rules->buildings.find(go_to_building(*kind))),
               held.shift);
     } else if (action == KeyAction::Home) {
-        wishes_.look_at = view.seat == engine::kNature ? std::nullopt : std::optional{view.me.home};
+        requests_.look_at =
+            view.seat == engine::kNature ? std::nullopt : std::optional{view.me.home};
         go_to(view, buildings_of(view, view.rules->start.building), held.shift);
     } else if (action == KeyAction::IdleVillager) {
         go_to(view, idle_workers(view), held.shift);
@@ -210,9 +211,9 @@ void Commander::key(const engine::View& view, KeyAction action, Held held, bool 
         go_to(view, soldiers(view, true), held.shift);
     } else if (action == KeyAction::Army) {
         select(soldiers(view, false));
-        wishes_.look_at = again ? whereabouts(view, selection_) : std::nullopt;
+        requests_.look_at = again ? whereabouts(view, selection_) : std::nullopt;
     } else if (action == KeyAction::ShowSelection) {
-        wishes_.look_at = whereabouts(view, selection_);
+        requests_.look_at = whereabouts(view, selection_);
     } else if (action == KeyAction::NextKind && !selection_.buildings.empty()) {
         // The grid is that of the first.
         const Selection shown = alike(view, selection_.first(), selection_);
@@ -233,19 +234,19 @@ void Commander::use_group(const engine::View& view, int number, Held held, bool 
         }
         return;
     }
-    const Selection members = on_the_field(view, group);
+    const Selection members = on_the_map(view, group);
     if (!members.empty()) {
         select(held.shift ? joined(view, selection_, members) : members);
     }
     if (again) {
-        wishes_.look_at = whereabouts(view, group);
+        requests_.look_at = whereabouts(view, group);
     }
 }
 
 void Commander::go_to(const engine::View& view, const Selection& among, bool all) {
     if (!among.empty()) {
         select(all ? among : next_of(among, selection_.first()));
-        wishes_.look_at = whereabouts(view, selection_);
+        requests_.look_at = whereabouts(view, selection_);
     }
 }
 
@@ -257,7 +258,7 @@ void Commander::delete_selected(const engine::View& view, bool all) {
     engine::Command command{
         .type = engine::CommandType::Delete, .units = doomed.units, .buildings = doomed.buildings};
     if (is_precious(view, command)) {
-        wishes_.to_confirm = std::move(command);
+        requests_.to_confirm = std::move(command);
         return;
     }
     give(std::move(command));
@@ -292,8 +293,8 @@ void Commander::set_group(const engine::View& view, int number, Selection member
     groups_.at(number) = std::move(members);
 }
 
-Wishes Commander::take_wishes() {
-    return std::exchange(wishes_, {});
+PlayerRequests Commander::take_requests() {
+    return std::exchange(requests_, {});
 }
 
 } // namespace cohort::game

@@ -17,16 +17,16 @@ struct Held {
 };
 
 /// A command that was not given, and why.
-struct Objection {
+struct RefusedCommand {
     engine::Command command;
     engine::Refusal refusal = engine::Refusal::None; ///< None: it was aimed at the wrong thing.
 };
 
 /// What the player's clicks and keys have come to.
-struct Wishes {
+struct PlayerRequests {
     std::vector<engine::Command> commands;
     std::optional<engine::Vec> look_at;
-    std::optional<Objection> objection;
+    std::optional<RefusedCommand> refused;
     std::optional<engine::Command> to_confirm; ///< Too costly to give without asking.
     bool tribute = false;                      ///< The player wants to choose a tribute.
 };
@@ -57,7 +57,7 @@ public:
     void go_to(const engine::View& view, const Selection& among, bool all);
     /// Steps back from aiming, then from a page, then from the selection. False if there is none.
     bool cancel();
-    void give(engine::Command command) { wishes_.commands.push_back(std::move(command)); }
+    void give(engine::Command command) { requests_.commands.push_back(std::move(command)); }
 
     /// Makes a control group of those of `members` that are the player's own.
     void set_group(const engine::View& view, int number, Selection members);
@@ -68,7 +68,7 @@ public:
     [[nodiscard]] const Selection& group(int number) const { return groups_.at(number); }
     [[nodiscard]] const std::optional<engine::Command>& aim() const { return aim_; }
     [[nodiscard]] CommandGrid grid(const engine::View& view) const;
-    [[nodiscard]] Wishes take_wishes();
+    [[nodiscard]] PlayerRequests take_requests();
 
 private:
     void address(engine::Command command);
@@ -84,7 +84,7 @@ private:
     engine::BuildPage page_ = engine::BuildPage::None;
     std::optional<engine::Command> aim_;
     bool aim_used_ = false; ///< Shift has kept the aim after a click.
-    Wishes wishes_;
+    PlayerRequests requests_;
 };
 
 } // namespace cohort::game

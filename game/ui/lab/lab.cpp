@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "game/ui/lab/meadow.hpp"
+#include "game/ui/lab/lab_map.hpp"
 
 namespace cohort::game {
 namespace {
@@ -14,21 +14,21 @@ constexpr std::size_t kHashesKept = 16;
 /// After an order by hand, the seat's own orders wait this long.
 constexpr net::Duration kHandsOff = 10s;
 
-Spell::Kind spell_of(const LabStation& station) {
-    if (!station.alive()) {
-        return Spell::Kind::Down;
+ActivitySpan::Kind span_of(const LabNode& node) {
+    if (!node.alive()) {
+        return ActivitySpan::Kind::Down;
     }
-    if (station.status.phase != net::Phase::Playing) {
-        return Spell::Kind::Joining;
+    if (node.status.phase != net::Phase::Playing) {
+        return ActivitySpan::Kind::Joining;
     }
-    return station.status.waiting ? Spell::Kind::Stall : Spell::Kind::Turn;
+    return node.status.waiting ? ActivitySpan::Kind::Stall : ActivitySpan::Kind::Turn;
 }
 
 } // namespace
 
 Lab::Lab(std::shared_ptr<const engine::Rules> rules, const LabOptions& options)
-    : peers_{meadow_plan(std::move(rules), std::clamp(options.peers, LabOptions::kFewestPeers,
-                                                      LabOptions::kMostPeers)),
+    : peers_{lab_plan(std::move(rules),
+                      std::clamp(options.peers, LabOptions::kFewestPeers, LabOptions::kMostPeers)),
              {.match = {.pace = options.classic ? net::kClassicPace : net::Pace{},
                         .pinned = options.classic,
                         .kick_after = kKickAfter},
@@ -43,26 +43,26 @@ Lab::Lab(std::shared_ptr<const engine::Rules> rules, const LabOptions& options)
                   [this](int from, int to, std::size_t bytes, const net::Flight* flight) {
                       note_hop(net::seat_at(from), net::seat_at(to), bytes, flight);
                   }}},
-      dice_{options.seed}, stations_(peers_.size()) {
+      dice_{options.seed}, nodes_(peers_.size()) {
     for (int number = 1; number <= peers_.size(); ++number) {
-        stations_[number - 1].seat = net::seat_at(number);
-        adopt(stations_[number - 1]);
+        nodes_[number - 1].seat = net::seat_at(number);
+        adopt(nodes_[number - 1]);
     }
 }
 
-const LabStation& Lab::station(net::Seat seat) const {
-    return stations_[net::number_of(seat) - 1];
+const LabNode& Lab::node(net::Seat seat) const {
+    return nodes_[net::number_of(seat) - 1];
 }
 
-LabStation& Lab::edit(net::Seat seat) {
-    return stations_[net::number_of(seat) - 1];
+LabNode& Lab::edit(net::Seat seat) {
+    return nodes_[net::number_of(seat) - 1];
 }
 
-void Lab::adopt(LabStation& station) {
-    station.peer = peers_.peer(net::number_of(station.seat));
-    station.hashes.clear();
-    station.wanders_at = now() + dice_.between(1s, 3s);
-    peers_.serve(net::number_of(station.seat));
+void Lab::adopt(LabNode& node) {
+    node.peer = peers_.peer(net::number_of(node.seat));
+    node.hashes.clear();
+    node.wanders_at = now() + dice_.between(1s, 3s);
+    peers_.serve(net::number_of(node.seat));
 }
 
 void Lab::run_for(net::Duration duration) {
@@ -72,17 +72,17 @@ void Lab::run_for(net::Duration duration) {
 void Lab::step_turn() {
     net::PerSeat<net::TurnNumber> before;
     net::Duration longest = net::kTickLength;
-    for (const LabStation& station : stations_) {
-        before[station.seat] = station.status.turn;
-        longest = std::max(longest, station.status.pace.turn);
+    for (const LabNode& node : nodes_) {
+        before[node.seat] = node.status.turn;
+        longest = std::max(longest, node.status.pace.turn);
     }
-    const auto playing = [](const LabStation& station) {
-        return station.alive() && station.status.phase == net::Phase::Playing;
+    const auto playing = [](const LabNode& node) {
+        return node.alive() && node.status.phase == net::Phase::Playing;
     };
     run_until(now() + 2 * longest, [&] {
-        return std::ranges::any_of(stations_, playing) &&
-               std::ranges::all_of(stations_, [&](const LabStation& station) {
-                   return !playing(station) || station.status.turn > before[station.seat];
+        return std::ranges::any_of(nodes_, playing) &&
+               std::ranges::all_of(nodes_, [&](const LabNode& node) {
+                   return !playing(node) || node.status.turn > before[node.seat];
                });
     });
 }
@@ -98,8 +98,8 @@ void Lab::note_hop(net::Seat from, net::Seat to, std::size_t bytes, const net::F
             .sent = now(),
             .arrives = now() + peers_.network().faults().delay,
             .bytes = bytes,
-            .followed = journey_ && journey_->seat == from && journey_->sent &&
-                        !journey_->arrived[to] && !journey_->ran[from]};
+            .followed = trace_ && trace_->seat == from && trace_->sent && !trace_->arrived[to] &&
+                        !trace_->ran[from]};
     if (flight != nullptr) {
         hop.id = flight->id;
         hop.ends = hop.arrives = flight->arrives;
@@ -110,96 +110,94 @@ void Lab::note_hop(net::Seat from, net::Seat to, std::size_t bytes, const net::F
     hops_.push_back(hop);
 }
 
-void Lab::observe(LabStation& station) {
-    if (station.peer) {
-        station.status = station.peer->status();
+void Lab::observe(LabNode& node) {
+    if (node.peer) {
+        node.status = node.peer->status();
     }
-    const Spell::Kind kind = spell_of(station);
-    // The status names the next turn to run, and a spell the one that is running.
+    const ActivitySpan::Kind kind = span_of(node);
+    // The status names the next turn to run, and a span the one that is running.
     const net::TurnNumber turn =
-        kind == Spell::Kind::Turn ? std::max(station.status.turn, 1U) - 1 : 0;
-    if (station.spells.empty() || station.spells.back().kind != kind ||
-        station.spells.back().turn != turn) {
-        station.spells.push_back({kind, turn, now()});
+        kind == ActivitySpan::Kind::Turn ? std::max(node.status.turn, 1U) - 1 : 0;
+    if (node.spans.empty() || node.spans.back().kind != kind || node.spans.back().turn != turn) {
+        node.spans.push_back({kind, turn, now()});
     }
-    while (station.spells.size() > 1 && station.spells[1].since < now() - kMemory) {
-        station.spells.pop_front();
+    while (node.spans.size() > 1 && node.spans[1].since < now() - kMemory) {
+        node.spans.pop_front();
     }
-    if (journey_ && station.alive()) {
-        follow_journey(station);
+    if (trace_ && node.alive()) {
+        extend_trace(node);
     }
 }
 
-void Lab::follow_journey(LabStation& station) {
-    Journey& journey = *journey_;
-    if (!journey.sent && station.seat == journey.seat) {
-        station.peer->with_session([&](net::Session& session, net::Time at) {
+void Lab::extend_trace(LabNode& node) {
+    CommandTrace& trace = *trace_;
+    if (!trace.sent && node.seat == trace.seat) {
+        node.peer->with_session([&](net::Session& session, net::Time at) {
             for (const net::PendingCommand& pending : session.pending_commands()) {
-                if (pending.command.seat == journey.seat &&
-                    pending.command.number == journey.number && pending.turn) {
-                    journey.sent = journey.arrived[journey.seat] = at;
-                    journey.stamp = *pending.turn;
+                if (pending.command.seat == trace.seat && pending.command.number == trace.number &&
+                    pending.turn) {
+                    trace.sent = trace.arrived[trace.seat] = at;
+                    trace.stamp = *pending.turn;
                 }
             }
         });
     }
     const auto column =
-        std::ranges::find(station.status.timeline, journey.stamp, &net::TimelineTurn::turn);
-    if (!journey.sent || column == station.status.timeline.end()) {
+        std::ranges::find(node.status.timeline, trace.stamp, &net::TimelineTurn::turn);
+    if (!trace.sent || column == node.status.timeline.end()) {
         return;
     }
-    const net::BundleState bundle = column->bundles[journey.seat];
+    const net::BundleState bundle = column->bundles[trace.seat];
     if (bundle == net::BundleState::OnTime || bundle == net::BundleState::Late) {
-        journey.arrived[station.seat] = journey.arrived[station.seat].value_or(now());
+        trace.arrived[node.seat] = trace.arrived[node.seat].value_or(now());
         if (column->executed) {
-            journey.ran[station.seat] = journey.ran[station.seat].value_or(now());
+            trace.ran[node.seat] = trace.ran[node.seat].value_or(now());
         }
     }
 }
 
-void Lab::wander(LabStation& station) {
-    if (!wandering_ || now() < station.wanders_at || spell_of(station) != Spell::Kind::Turn ||
-        !station.frame.view) {
+void Lab::wander(LabNode& node) {
+    if (!wandering_ || now() < node.wanders_at || span_of(node) != ActivitySpan::Kind::Turn ||
+        !node.frame.view) {
         return;
     }
-    station.wanders_at = now() + dice_.between(3s, 6s);
+    node.wanders_at = now() + dice_.between(3s, 6s);
     const auto coordinate = [&] {
-        return static_cast<std::int32_t>(kMeadowSideTiles / 2 +
-                                         dice_.between(-kMeadowRadiusTiles, kMeadowRadiusTiles));
+        return static_cast<std::int32_t>(
+            kLabMapSideTiles / 2 + dice_.between(-kClearingRadiusTiles, kClearingRadiusTiles));
     };
     const engine::Tile tile{coordinate(), coordinate()};
-    station.peer->give(march_command(*station.frame.view, engine::centre_of(tile)));
+    node.peer->give(march_command(*node.frame.view, engine::centre_of(tile)));
 }
 
 void Lab::collect_frames() {
-    for (LabStation& station : stations_) {
-        Frame frame = station.peer ? station.peer->frame() : Frame{};
+    for (LabNode& node : nodes_) {
+        Frame frame = node.peer ? node.peer->frame() : Frame{};
         if (!frame.view) {
-            station.frame.events.clear();
+            node.frame.events.clear();
             continue;
         }
-        station.frame = std::move(frame);
-        station.hashes.erase(station.hashes.upper_bound(station.frame.hash_tick),
-                             station.hashes.end());
-        station.hashes[station.frame.hash_tick] = station.frame.hash;
-        if (station.hashes.size() > kHashesKept) {
-            station.hashes.erase(station.hashes.begin());
+        node.frame = std::move(frame);
+        node.hashes.erase(node.hashes.upper_bound(node.frame.hash_tick), node.hashes.end());
+        node.hashes[node.frame.hash_tick] = node.frame.hash;
+        if (node.hashes.size() > kHashesKept) {
+            node.hashes.erase(node.hashes.begin());
         }
     }
 }
 
 std::optional<bool> Lab::hash_agrees(net::Seat seat) const {
-    const auto& own = station(seat).hashes;
+    const auto& own = node(seat).hashes;
     for (const auto& [tick, hash] : std::views::reverse(own)) {
         int same = 0;
         int different = 0;
         bool awaited = false;
-        for (const LabStation& other : stations_) {
+        for (const LabNode& other : nodes_) {
             const auto found = other.hashes.find(tick);
             if (other.seat != seat && found != other.hashes.end()) {
                 ++(found->second == hash ? same : different);
             } else if (other.seat != seat) {
-                awaited = awaited || spell_of(other) == Spell::Kind::Turn;
+                awaited = awaited || span_of(other) == ActivitySpan::Kind::Turn;
             }
         }
         // A lone voice against is no verdict while a third peer's is about to come.
@@ -211,19 +209,19 @@ std::optional<bool> Lab::hash_agrees(net::Seat seat) const {
 }
 
 void Lab::order(net::Seat seat, engine::Vec place) {
-    LabStation& station = edit(seat);
-    if (!station.alive() || station.status.phase != net::Phase::Playing || !station.frame.view) {
+    LabNode& node = edit(seat);
+    if (!node.alive() || node.status.phase != net::Phase::Playing || !node.frame.view) {
         return;
     }
-    station.wanders_at = now() + kHandsOff;
-    station.peer->give(march_command(*station.frame.view, place));
-    station.peer->with_session([&](net::Session& session, net::Time at) {
+    node.wanders_at = now() + kHandsOff;
+    node.peer->give(march_command(*node.frame.view, place));
+    node.peer->with_session([&](net::Session& session, net::Time at) {
         for (const net::PendingCommand& pending : session.pending_commands()) {
             if (pending.command.seat == seat && pending.given == at) {
-                journey_ = {.seat = seat,
-                            .number = pending.command.number,
-                            .given = at,
-                            .given_in = std::max(station.status.turn, 1U) - 1};
+                trace_ = {.seat = seat,
+                          .number = pending.command.number,
+                          .given = at,
+                          .given_in = std::max(node.status.turn, 1U) - 1};
             }
         }
     });
@@ -249,8 +247,8 @@ bool Lab::is_cut(net::Seat from, net::Seat to) const {
 }
 
 void Lab::corrupt(net::Seat seat) {
-    if (station(seat).alive()) {
-        station(seat).peer->corrupt();
+    if (node(seat).alive()) {
+        node(seat).peer->corrupt();
     }
 }
 
@@ -262,7 +260,7 @@ void Lab::crash(net::Seat seat) {
 
 void Lab::restart(net::Seat seat) {
     std::vector<int> others;
-    for (const LabStation& other : stations_) {
+    for (const LabNode& other : nodes_) {
         if (other.seat != seat) {
             others.push_back(net::number_of(other.seat));
         }

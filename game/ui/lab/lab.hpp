@@ -35,7 +35,7 @@ struct Hop {
 };
 
 /// The life of the one command that is being followed.
-struct Journey {
+struct CommandTrace {
     net::Seat seat{};
     net::CommandNumber number = 0;
     net::Time given;
@@ -47,7 +47,7 @@ struct Journey {
 };
 
 /// A stretch of a peer's life: a turn, a stall, or a time out of the match.
-struct Spell {
+struct ActivitySpan {
     enum class Kind { Turn, Stall, Joining, Down };
 
     Kind kind = Kind::Down;
@@ -56,13 +56,13 @@ struct Spell {
 };
 
 /// One of the lab's computers.
-struct LabStation {
+struct LabNode {
     net::Seat seat{};
     Peer* peer = nullptr; ///< Null while it is crashed.
     net::SessionStatus status;
     Frame frame; ///< The last that it showed.
     std::map<engine::Tick, std::uint64_t> hashes;
-    std::deque<Spell> spells;
+    std::deque<ActivitySpan> spans;
     net::Time wanders_at;
 
     /// Whether its process runs and still has a part in the match.
@@ -74,7 +74,7 @@ struct LabStation {
 /// Real peers on the virtual network, on a clock that can be stopped and stepped. It draws nothing.
 class Lab {
 public:
-    /// How much of the past is kept in `hops` and `spells`.
+    /// How much of the past is kept in `hops` and `spans`.
     static constexpr net::Duration kMemory = std::chrono::seconds{4};
     static constexpr net::Duration kKickAfter = std::chrono::seconds{4};
 
@@ -85,7 +85,7 @@ public:
     void run_for(net::Duration duration);
     /// Runs until all who play have begun another turn, or for two turns' time if they cannot.
     void step_turn();
-    /// Has each station fetch what it should draw now.
+    /// Has each node fetch what it should draw now.
     void collect_frames();
 
     /// Sends a seat's soldiers to a place, and follows the command.
@@ -104,28 +104,28 @@ public:
     [[nodiscard]] net::Time now() const { return peers_.now(); }
     [[nodiscard]] bool wandering() const { return wandering_; }
     [[nodiscard]] bool is_cut(net::Seat from, net::Seat to) const;
-    [[nodiscard]] std::span<const LabStation> stations() const { return stations_; }
-    [[nodiscard]] const LabStation& station(net::Seat seat) const;
+    [[nodiscard]] std::span<const LabNode> nodes() const { return nodes_; }
+    [[nodiscard]] const LabNode& node(net::Seat seat) const;
     [[nodiscard]] const std::deque<Hop>& hops() const { return hops_; }
-    [[nodiscard]] const std::optional<Journey>& journey() const { return journey_; }
+    [[nodiscard]] const std::optional<CommandTrace>& trace() const { return trace_; }
     /// Whether another peer had the same hash as this one, at the newest tick that can be compared.
     [[nodiscard]] std::optional<bool> hash_agrees(net::Seat seat) const;
 
 private:
-    [[nodiscard]] LabStation& edit(net::Seat seat);
-    /// Takes up the process that now runs on the station's computer.
-    void adopt(LabStation& station);
+    [[nodiscard]] LabNode& edit(net::Seat seat);
+    /// Takes up the process that now runs on the node's computer.
+    void adopt(LabNode& node);
     void run_until(net::Time end, const std::function<bool()>& done);
     void note_hop(net::Seat from, net::Seat to, std::size_t bytes, const net::Flight* flight);
-    void observe(LabStation& station);
-    void follow_journey(LabStation& station);
-    void wander(LabStation& station);
+    void observe(LabNode& node);
+    void extend_trace(LabNode& node);
+    void wander(LabNode& node);
 
     VirtualPeers peers_;
     net::Dice dice_;
-    std::vector<LabStation> stations_;
+    std::vector<LabNode> nodes_;
     std::deque<Hop> hops_;
-    std::optional<Journey> journey_;
+    std::optional<CommandTrace> trace_;
     bool wandering_ = true;
 };
 

@@ -51,11 +51,11 @@ void draw_wire(const Wire& wire, bool cut, bool hovered) {
     }
 }
 
-void draw_node(const LabStation& station, Point at, const Wording& wording) {
+void draw_node(const LabNode& node, Point at, const Wording& wording) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const std::string& name = wording.name(station.seat);
+    const std::string& name = wording.name(node.seat);
     const Point half{std::max(readout::width_of(name) / 2 + px(5), px(22)), px(12)};
-    const Pixel colour = station.alive() ? wording.colour(station.seat) : readout::kRule;
+    const Pixel colour = node.alive() ? wording.colour(node.seat) : readout::kRule;
     list.AddRectFilled({at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y},
                        imgui_colour(colour), px(4));
     readout::text_at({at.x - readout::width_of(name) / 2, at.y - ImGui::GetTextLineHeight() / 2},
@@ -70,7 +70,7 @@ const Hop* draw_datagrams(const Lab& lab, Rect area, Point mouse, const Wording&
         if (lab.now() >= hop.arrives) {
             continue;
         }
-        const Wire wire = wire_between(area, hop.from, hop.to, lab.stations().size());
+        const Wire wire = wire_between(area, hop.from, hop.to, lab.nodes().size());
         const auto share = static_cast<float>(net::to_ms(std::min(lab.now(), hop.ends) - hop.sent) /
                                               net::to_ms(hop.arrives - hop.sent));
         const Point at = wire.start + (wire.end - wire.start) * share;
@@ -153,10 +153,10 @@ void draw_network_map(Lab& lab, const Wording& wording, bool clock_races) {
                             : Point{-1e6f, -1e6f};
 
     std::optional<Wire> hovered_wire;
-    for (const LabStation& from : lab.stations()) {
-        for (const LabStation& to : lab.stations()) {
+    for (const LabNode& from : lab.nodes()) {
+        for (const LabNode& to : lab.nodes()) {
             if (from.seat != to.seat) {
-                const Wire wire = wire_between(area, from.seat, to.seat, lab.stations().size());
+                const Wire wire = wire_between(area, from.seat, to.seat, lab.nodes().size());
                 const bool hovered =
                     !hovered_wire && distance_to_segment(mouse, wire.start, wire.end) <= px(6.5f);
                 hovered_wire = hovered ? wire : hovered_wire;
@@ -165,8 +165,8 @@ void draw_network_map(Lab& lab, const Wording& wording, bool clock_races) {
         }
     }
     const Hop* hovered_hop = draw_datagrams(lab, area, mouse, wording);
-    for (const LabStation& station : lab.stations()) {
-        draw_node(station, node_place(area, station.seat, lab.stations().size()), wording);
+    for (const LabNode& node : lab.nodes()) {
+        draw_node(node, node_place(area, node.seat, lab.nodes().size()), wording);
     }
     // While datagrams race past, a click is meant for the link.
     if (hovered_hop != nullptr && !clock_races) {

@@ -31,38 +31,38 @@ struct ChartScale {
     }
 };
 
-std::pair<std::string, Pixel> look_of(const Spell& spell, bool followed) {
-    switch (spell.kind) {
-    case Spell::Kind::Turn:
-        return {std::to_string(spell.turn),
-                followed ? 0xff1c7c48 : (spell.turn % 2 == 0 ? 0xff344458 : 0xff40546c)};
-    case Spell::Kind::Stall:
+std::pair<std::string, Pixel> look_of(const ActivitySpan& span, bool followed) {
+    switch (span.kind) {
+    case ActivitySpan::Kind::Turn:
+        return {std::to_string(span.turn),
+                followed ? 0xff1c7c48 : (span.turn % 2 == 0 ? 0xff344458 : 0xff40546c)};
+    case ActivitySpan::Kind::Stall:
         return {tr("stalled"), 0xffb03828};
-    case Spell::Kind::Joining:
+    case ActivitySpan::Kind::Joining:
         return {tr("joining"), 0xff9c7420};
-    case Spell::Kind::Down:
+    case ActivitySpan::Kind::Down:
         break;
     }
     return {tr("down"), 0xff282c34};
 }
 
-void draw_lane(const Lab& lab, const LabStation& station, const ChartScale& scale) {
-    const auto& journey = lab.journey();
-    const float top = scale.y(station.seat) - scale.lane_height / 2;
-    for (std::size_t i = 0; i < station.spells.size(); ++i) {
-        const Spell& spell = station.spells[i];
-        const float left = std::max(scale.x(spell.since), scale.area.x);
+void draw_lane(const Lab& lab, const LabNode& node, const ChartScale& scale) {
+    const auto& trace = lab.trace();
+    const float top = scale.y(node.seat) - scale.lane_height / 2;
+    for (std::size_t i = 0; i < node.spans.size(); ++i) {
+        const ActivitySpan& span = node.spans[i];
+        const float left = std::max(scale.x(span.since), scale.area.x);
         const float right =
-            scale.x(i + 1 < station.spells.size() ? station.spells[i + 1].since : scale.now);
+            scale.x(i + 1 < node.spans.size() ? node.spans[i + 1].since : scale.now);
         if (right < left) {
             continue;
         }
         const auto [label, colour] =
-            look_of(spell, journey && journey->sent && spell.turn == journey->stamp);
+            look_of(span, trace && trace->sent && span.turn == trace->stamp);
         ImGui::GetWindowDrawList()->AddRectFilled(
             {left, top}, {std::max(right - 1, left + 2), top + scale.lane_height},
             imgui_colour(colour));
-        const bool newest = i + 1 == station.spells.size();
+        const bool newest = i + 1 == node.spans.size();
         if (newest || readout::width_of(label) + px(5) < right - left) {
             readout::text_at({left + px(4), top}, label, readout::kPlain);
         }
@@ -116,17 +116,17 @@ void draw_turn_chart(Lab& lab, const Wording& wording) {
     const Point mouse{ImGui::GetMousePos().x, ImGui::GetMousePos().y};
 
     net::Duration turn = 2 * net::kTickLength;
-    for (const LabStation& station : lab.stations()) {
-        turn = std::max(turn, station.status.pace.turn);
+    for (const LabNode& node : lab.nodes()) {
+        turn = std::max(turn, node.status.pace.turn);
     }
     const Rect area{corner.x + px(50), corner.y + px(2), std::max(size.x - px(50), 1.0f),
                     size.y - px(4)};
     const ChartScale scale{area, lab.now(),
                            area.width / static_cast<float>(net::to_ms(turn) * kTurnsShown),
-                           ImGui::GetTextLineHeight(), lab.stations().size()};
-    for (const LabStation& station : lab.stations()) {
-        readout::text_at({corner.x, scale.y(station.seat) - scale.lane_height / 2},
-                         wording.name(station.seat), wording.colour(station.seat));
+                           ImGui::GetTextLineHeight(), lab.nodes().size()};
+    for (const LabNode& node : lab.nodes()) {
+        readout::text_at({corner.x, scale.y(node.seat) - scale.lane_height / 2},
+                         wording.name(node.seat), wording.colour(node.seat));
     }
     draw_time_ruler(scale);
 
@@ -145,11 +145,11 @@ void draw_turn_chart(Lab& lab, const Wording& wording) {
             nearest = &hop;
         }
     }
-    for (const LabStation& station : lab.stations()) {
-        draw_lane(lab, station, scale);
+    for (const LabNode& node : lab.nodes()) {
+        draw_lane(lab, node, scale);
     }
-    if (const auto& journey = lab.journey()) {
-        list.AddCircleFilled({scale.x(journey->given), scale.y(journey->seat)}, px(5),
+    if (const auto& trace = lab.trace()) {
+        list.AddCircleFilled({scale.x(trace->given), scale.y(trace->seat)}, px(5),
                              imgui_colour(kFollowedColour));
     }
     list.PopClipRect();

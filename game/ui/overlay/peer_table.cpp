@@ -5,7 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "game/base/text/text.hpp"
-#include "game/platform/onlooker.hpp"
+#include "game/platform/window_probe.hpp"
 #include "game/ui/overlay/readouts.hpp"
 
 namespace cohort::game {

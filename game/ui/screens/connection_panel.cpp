@@ -76,7 +76,7 @@ void draw_shape(net::MatchOptions& options, bool has_server) {
 
 } // namespace
 
-ConnectionPanel::Wishes ConnectionPanel::draw(Rect place, const LobbyView& view) {
+ConnectionPanel::Requests ConnectionPanel::draw(Rect place, const LobbyView& view) {
     const ui::Panel panel{"connection", place, {.padding = 14}};
     ui::tabs(std::array<std::string, 2>{tr("Invitation"), tr("Network")}, tab_);
     if (tab_ == 0) {
@@ -90,7 +90,7 @@ ConnectionPanel::Wishes ConnectionPanel::draw(Rect place, const LobbyView& view)
     ui::caption("", kLobbyCaptionWidth);
     ui::checkbox(tr("Let spectators in"), wanted.allow_spectators);
     ImGui::EndDisabled();
-    return net::encode(wanted) == net::encode(view.options) ? Wishes{} : Wishes{wanted};
+    return net::encode(wanted) == net::encode(view.options) ? Requests{} : Requests{wanted};
 }
 
 void ConnectionPanel::draw_copy_button(const char* label, const std::string& text, float width) {
@@ -104,8 +104,8 @@ void ConnectionPanel::draw_copy_button(const char* label, const std::string& tex
     ui::hint(text);
 }
 
-ConnectionPanel::Wishes ConnectionPanel::draw_invitation(const LobbyView& view) {
-    Wishes wishes;
+ConnectionPanel::Requests ConnectionPanel::draw_invitation(const LobbyView& view) {
+    Requests requests;
     {
         const ui::Scroller card{"invitation", ImGui::GetContentRegionAvail().y - ui::px(34)};
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui::px(2)});
@@ -118,7 +118,7 @@ ConnectionPanel::Wishes ConnectionPanel::draw_invitation(const LobbyView& view) 
             ui::text_field(
                 "password", password_,
                 {.placeholder = tr("Type the password again, and press Enter"), .secret = true})) {
-            wishes.password = std::exchange(password_, {});
+            requests.password = std::exchange(password_, {});
         }
         const bool open = view.hosting && view.reachability == Reachability::Internet;
         ui::paragraph(view.reach_note,
@@ -132,14 +132,14 @@ ConnectionPanel::Wishes ConnectionPanel::draw_invitation(const LobbyView& view) 
         const float third = ui::share_of_row(3);
         draw_copy_button(tr("Copy the code"), view.invite, third);
         ImGui::SameLine();
-        wishes.new_code = ui::button(
+        requests.new_code = ui::button(
             tr("New code"),
             {.width = third, .height = 28, .enabled = !view.invite.empty(), .font = Font::Small});
         ui::hint(tr("The old code then admits nobody. Those who are here stay."));
         ImGui::SameLine();
     }
     draw_copy_button(tr("Copy the address"), view.address, 0);
-    return wishes;
+    return requests;
 }
 
 void ConnectionPanel::draw_pace(net::MatchOptions& options) {

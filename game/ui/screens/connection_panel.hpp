@@ -12,16 +12,16 @@ namespace cohort::game {
 class ConnectionPanel {
 public:
     /// What the host has just asked for.
-    struct Wishes {
+    struct Requests {
         std::optional<net::MatchOptions> options;
         bool new_code = false;
         std::string password; ///< Typed again, after a crash.
     };
 
-    [[nodiscard]] Wishes draw(Rect place, const LobbyView& view);
+    [[nodiscard]] Requests draw(Rect place, const LobbyView& view);
 
 private:
-    [[nodiscard]] Wishes draw_invitation(const LobbyView& view);
+    [[nodiscard]] Requests draw_invitation(const LobbyView& view);
     void draw_copy_button(const char* label, const std::string& text, float width);
     void draw_pace(net::MatchOptions& options);
 

@@ -9,14 +9,14 @@
 #include "game/match/notices.hpp"
 #include "game/online/lobby/rejoin_probe.hpp"
 #include "game/platform/window.hpp"
-#include "game/ui/hud/match_screen.hpp"
-#include "game/ui/lab/lab_screen.hpp"
-#include "game/ui/screens/caller_card.hpp"
-#include "game/ui/screens/key_warning_card.hpp"
-#include "game/ui/screens/main_menu.hpp"
-#include "game/ui/screens/script_question.hpp"
-#include "game/ui/screens/setup/changes.hpp"
-#include "game/ui/screens/solo_screen.hpp"
+#include "game/ui/hud/match_ui.hpp"
+#include "game/ui/lab/lab_ui.hpp"
+#include "game/ui/screens/cards/caller_card.hpp"
+#include "game/ui/screens/cards/key_warning_card.hpp"
+#include "game/ui/screens/cards/script_question.hpp"
+#include "game/ui/screens/main_menu_screen.hpp"
+#include "game/ui/screens/setup/setup_edits.hpp"
+#include "game/ui/screens/solo_setup_screen.hpp"
 #include "game/ui/settings/last_setup.hpp"
 #include "game/ui/settings/settings_editor.hpp"
 #include "game/ui/tutorial/tutorial.hpp"
@@ -126,7 +126,7 @@ void Flow::open_settings() {
 }
 
 void Flow::open_lab(const Plan& plan) {
-    LabScreen lab{loop_.art(), plan.rules};
+    LabUi lab{loop_.art(), plan.rules};
     loop_.run([&] { return !lab.draw(loop_.window()); });
 }
 
@@ -161,7 +161,7 @@ void Flow::play_tutorial(const std::string& name) {
     }
 }
 
-bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
+bool Flow::play(LiveMatch& live, bool offer_rematch, DrawTutorial draw_tutorial) {
     Window& window = loop_.window();
     CallerCard caller_card;
     const auto ask_about_callers = [&](const Hud& /*hud*/, bool /*covered*/) {
@@ -172,14 +172,14 @@ bool Flow::play(LiveMatch& live, bool offer_rematch, Coach coach) {
             transport->answer(answer->caller, answer->admit);
         }
     };
-    MatchScreen screen{window,
-                       loop_.art(),
-                       live.match(),
-                       {.overlay = overlay_,
-                        .rematch = offer_rematch,
-                        .settings = &settings_,
-                        .coach = std::move(coach),
-                        .more_panels = ask_about_callers}};
+    MatchUi screen{window,
+                   loop_.art(),
+                   live.match(),
+                   {.overlay = overlay_,
+                    .rematch = offer_rematch,
+                    .settings = &settings_,
+                    .draw_tutorial = std::move(draw_tutorial),
+                    .more_panels = ask_about_callers}};
     const std::uint64_t frames_before = window.frames();
     MatchChoice choice = MatchChoice::Stay;
     ScriptQuestion script_question;

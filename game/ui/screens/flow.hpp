@@ -6,7 +6,7 @@
 #include "game/match/peer_options.hpp"
 #include "game/match/report.hpp"
 #include "game/online/online_options.hpp"
-#include "game/ui/hud/match_screen.hpp"
+#include "game/ui/hud/match_ui.hpp"
 #include "game/ui/screens/screen_loop.hpp"
 
 namespace cohort::game {
@@ -35,7 +35,7 @@ public:
     void play_solo(const Plan& plan);
     /// The lobby, the match and their rematches. Fails if the player does not get in, or is put
     /// out, and has then told them so.
-    [[nodiscard]] Result<> attend(LobbyThread& gathering);
+    [[nodiscard]] Result<> attend(LobbyThread& lobby);
 
     /// The replay viewer, and then the match of a player who takes a seat over as `name`.
     void watch(Playback playback, const std::string& name);
@@ -51,7 +51,7 @@ private:
     void open_settings();
     void open_lab(const Plan& plan);
     /// True if the player wants a rematch.
-    bool play(LiveMatch& live, bool offer_rematch, Coach coach = {});
+    bool play(LiveMatch& live, bool offer_rematch, DrawTutorial draw_tutorial = {});
 
     // These are in flow_files.cpp.
     void browse(OnlineOptions& online);
@@ -63,7 +63,7 @@ private:
     void join(OnlineOptions& online, Joining& joining);
     /// Fails if the player did not get in, once they have been told why.
     [[nodiscard]] Result<> visit(const OnlineOptions& online, const Joining& joining);
-    [[nodiscard]] LobbyExit wait_in_lobby(LobbyThread& gathering);
+    [[nodiscard]] LobbyExit wait_in_lobby(LobbyThread& lobby);
     /// Keeps what a form has changed of the visitor.
     void remember_visitor(const OnlineOptions& before, const OnlineOptions& after);
 

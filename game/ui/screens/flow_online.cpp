@@ -2,12 +2,12 @@
 #include "game/base/text/text.hpp"
 #include "game/match/live_match.hpp"
 #include "game/online/lobby/lobby_thread.hpp"
+#include "game/ui/screens/cards/key_warning_card.hpp"
 #include "game/ui/screens/flow.hpp"
-#include "game/ui/screens/host_form.hpp"
+#include "game/ui/screens/host_screen.hpp"
 #include "game/ui/screens/join_form.hpp"
-#include "game/ui/screens/key_warning_card.hpp"
-#include "game/ui/screens/lobby_screen.hpp"
-#include "game/ui/screens/setup/changes.hpp"
+#include "game/ui/screens/lobby_page.hpp"
+#include "game/ui/screens/setup/setup_edits.hpp"
 #include "game/ui/settings/last_setup.hpp"
 #include "net/wire/text.hpp"
 
@@ -73,26 +73,26 @@ Result<> Flow::visit(const OnlineOptions& online, const Joining& joining) {
     return let_in_ ? Result<>{} : attended;
 }
 
-Result<> Flow::attend(LobbyThread& gathering) {
+Result<> Flow::attend(LobbyThread& lobby) {
     const auto give_up = [&](const std::string& why) {
         if (!options_.bot) {
             loop_.tell(let_in_ ? tr("Out of the lobby") : tr("Could not join"), why);
         }
         return fail(why);
     };
-    key_warning_ = gathering.view().key_warning;
+    key_warning_ = lobby.view().key_warning;
     if (!key_warning_.empty()) {
         print_line(stderr, "cohort: " + key_warning_);
     }
-    for (let_in_ = false;; gathering.rematch()) {
-        const LobbyExit exit = wait_in_lobby(gathering);
+    for (let_in_ = false;; lobby.rematch()) {
+        const LobbyExit exit = wait_in_lobby(lobby);
         if (exit == LobbyExit::Failed) {
-            password_refused_ = gathering.view().password_refused;
-            return give_up(gathering.view().failure);
+            password_refused_ = lobby.view().password_refused;
+            return give_up(lobby.view().failure);
         }
         // A match that has begun is entered even by one who is leaving, so that the others hear
         // goodbye.
-        auto admission = gathering.admission();
+        auto admission = lobby.admission();
         if (!admission) {
             return {};
         }
@@ -110,17 +110,17 @@ Result<> Flow::attend(LobbyThread& gathering) {
     }
 }
 
-Flow::LobbyExit Flow::wait_in_lobby(LobbyThread& gathering) {
+Flow::LobbyExit Flow::wait_in_lobby(LobbyThread& lobby) {
     using Stage = LobbyView::Stage;
     const net::Time since = real_time();
-    LobbyScreen lobby{settings_.scripts};
+    LobbyPage lobby{settings_.scripts};
     LobbyView view;
     bool leaving = false;
     loop_.show([&] {
-        view = gathering.view();
+        view = lobby.view();
         if (view.plan && !view.people.empty()) {
             let_in_ |= view.stage == Stage::Lobby;
-            leaving = !lobby.draw(gathering, view);
+            leaving = !lobby.draw(lobby, view);
             draw_key_warning(key_warning_);
         } else if (!view.awaited_host.empty()) {
             leaving = draw_wait_for_rematch(view.awaited_host);

@@ -7,7 +7,7 @@
 
 #include <imgui.h>
 
-#include "game/platform/onlooker.hpp"
+#include "game/platform/window_probe.hpp"
 #include "game/render/drawing/decorations.hpp"
 #include "game/ui/hud/panels/command_panel.hpp"
 #include "game/ui/widgets/controls.hpp"
@@ -95,7 +95,7 @@ void draw_arrow(Point tip, Point along) {
 void point_at(const Hud& hud, engine::Vec place, Rect card) {
     const float bob = bobbing(hud);
     const Point target = hud.camera.to_screen(world_point(place));
-    const Rect clear = Rect::between(hud.layout.field.top_left() + Point{ui::px(16), ui::px(16)},
+    const Rect clear = Rect::between(hud.layout.viewport.top_left() + Point{ui::px(16), ui::px(16)},
                                      {hud.layout.window.width - ui::px(16), hud.layout.minimap.y});
     const auto is_clear = [&](Point point) {
         return clear.contains(point) && !card.contains(point);
@@ -148,7 +148,7 @@ const char* draw_card(const Hud& hud, const Card& card) {
     const float height = 2 * ui::px(kCardPadding) + heading + about.height() + prompt.height() +
                          ui::px(kButtonHeight) + 3 * ImGui::GetStyle().ItemSpacing.y;
     const Rect rect{hud.layout.window.width - ui::px(kCardWidth + 6),
-                    hud.layout.field.y + ui::px(6), ui::px(kCardWidth), height};
+                    hud.layout.viewport.y + ui::px(6), ui::px(kCardWidth), height};
     draw_pointers(hud, card.step, rect);
 
     const ui::Panel panel{"tutorial", rect, {.padding = kCardPadding, .in_front = true}};

@@ -18,8 +18,8 @@ struct Card {
     std::vector<const char*> buttons;
 };
 
-/// Draws the card in the field's top right corner, and points at what its step names. Returns the
-/// button that was pressed, or null.
+/// Draws the card in the viewport's top right corner, and points at what its step names. Returns
+/// the button that was pressed, or null.
 [[nodiscard]] const char* draw_card(const Hud& hud, const Card& card);
 
 } // namespace cohort::game::tutorial

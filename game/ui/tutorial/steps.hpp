@@ -17,7 +17,7 @@ inline constexpr char kKeyCloses = '\x02';
 [[nodiscard]] std::string key_cap(std::string_view label);
 
 /// The player, as the lessons see them in one frame.
-struct Pupil {
+struct LessonContext {
     const engine::View& view;
     const Commander& commander;
     const KeyBindings& keys;
@@ -25,7 +25,7 @@ struct Pupil {
 
     /// The key that the player has bound to an action, marked.
     [[nodiscard]] std::string key(KeyAction action) const;
-    /// The player's own on the field, of the kind with that id.
+    /// The player's own on the map, of the kind with that id.
     [[nodiscard]] Selection units(std::string_view kind) const;
     /// How many of `some` are selected.
     [[nodiscard]] std::size_t selected(const Selection& some) const;
@@ -49,19 +49,22 @@ using NextStep = std::optional<Step>;
 // Each of these works out the next step to its goal from how things stand, whatever the player has
 // done meanwhile: it sends them for the wood that they have spent, or the house that they deleted.
 
-[[nodiscard]] NextStep select_home(const Pupil& pupil);
+[[nodiscard]] NextStep select_home(const LessonContext& context);
 /// At least `count` of that kind of unit, which exist.
-[[nodiscard]] NextStep select_units(const Pupil& pupil, std::string_view kind, std::size_t count);
+[[nodiscard]] NextStep select_units(const LessonContext& context, std::string_view kind,
+                                    std::size_t count);
 /// Until there are `count`. Those still in the queue will do, unless `wait` is set.
-[[nodiscard]] NextStep train(const Pupil& pupil, std::string_view kind, std::size_t count,
+[[nodiscard]] NextStep train(const LessonContext& context, std::string_view kind, std::size_t count,
                              bool wait);
-[[nodiscard]] NextStep gather(const Pupil& pupil, engine::Resource resource, std::size_t workers);
+[[nodiscard]] NextStep gather(const LessonContext& context, engine::Resource resource,
+                              std::size_t workers);
 /// A foundation that someone is working on will do, unless `wait` is set.
-[[nodiscard]] NextStep build(const Pupil& pupil, std::string_view kind, bool wait,
+[[nodiscard]] NextStep build(const LessonContext& context, std::string_view kind, bool wait,
                              std::optional<engine::Vec> site = {});
 /// Until it has been begun.
-[[nodiscard]] NextStep research(const Pupil& pupil, std::string_view technology);
+[[nodiscard]] NextStep research(const LessonContext& context, std::string_view technology);
 /// With the right units selected: the button for an order, and then the place to click.
-[[nodiscard]] Step aim_order(const Pupil& pupil, engine::CommandType order, engine::Vec place);
+[[nodiscard]] Step aim_order(const LessonContext& context, engine::CommandType order,
+                             engine::Vec place);
 
 } // namespace cohort::game::tutorial

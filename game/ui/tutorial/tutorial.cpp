@@ -57,13 +57,13 @@ MatchChoice Tutorial::frame(const Hud& hud) {
     }
     const WorldPoint sight = hud.camera.centre();
     const WorldPoint first = *(first_sight_ = first_sight_.value_or(sight));
-    const tutorial::Pupil pupil{hud.view, hud.commander, hud.preferences.keys,
-                                std::hypot(sight.x - first.x, sight.y - first.y)};
+    const tutorial::LessonContext context{hud.view, hud.commander, hud.preferences.keys,
+                                          std::hypot(sight.x - first.x, sight.y - first.y)};
     if (praise_until_ && hud.view.tick >= *praise_until_) {
         turn_page();
     }
     tutorial::NextStep step;
-    while (!finished() && !praise_until_ && !(step = lessons()[lesson_].next_step(pupil))) {
+    while (!finished() && !praise_until_ && !(step = lessons()[lesson_].next_step(context))) {
         if (asked_) {
             praise_until_ = hud.view.tick + kPraiseTicks;
             play_sound({lesson_ + 1 == lessons().size() ? Sound::Victory : Sound::Lesson});
@@ -76,7 +76,7 @@ MatchChoice Tutorial::frame(const Hud& hud) {
     if (finished()) {
         const char* leave = tr("Leave the tutorial");
         const char* pressed = draw_card(hud, {.title = tr("Tutorial complete"),
-                                              .about = farewell(pupil),
+                                              .about = farewell(context),
                                               .step = {tr("Well done!")},
                                               .achieved = true,
                                               .buttons = {leave, tr("Keep playing")}});
@@ -88,14 +88,14 @@ MatchChoice Tutorial::frame(const Hud& hud) {
     const char* restart = tr("Start again");
     tutorial::Card card{.title = tr(lessons()[lesson_].title),
                         .count = fmt::format("{}/{}", lesson_ + 1, lessons().size()),
-                        .about = lessons()[lesson_].about(pupil),
+                        .about = lessons()[lesson_].about(context),
                         .step = step.value_or(tutorial::Step{tr("Well done!")}),
                         .achieved = !step,
                         .buttons = {skip}};
     if (!hud.playing()) {
         card.step = {.prompt = tr("You have left the field. Start again."), .hopeless = true};
     } else if (hud.status.paused_by) {
-        card.step = {tr("The game is paused. Press {} to go on.", pupil.key(KeyAction::Pause))};
+        card.step = {tr("The game is paused. Press {} to go on.", context.key(KeyAction::Pause))};
     }
     if (card.step.hopeless || card.step.place) {
         card.buttons.push_back(card.step.hopeless ? restart : show);

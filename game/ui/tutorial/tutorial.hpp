@@ -6,7 +6,7 @@
 
 #include "game/records/plan.hpp"
 #include "game/render/drawing/camera.hpp"
-#include "game/ui/hud/match_screen.hpp"
+#include "game/ui/hud/match_ui.hpp"
 
 namespace cohort::game {
 

@@ -212,7 +212,7 @@ bool FileBrowser::draw_rows(const std::vector<const Listing*>& rows, float heigh
         ImGui::PopID();
         if (ImGui::IsItemClicked()) {
             chosen_ = listing.path;
-            mishap_.clear();
+            problem_.clear();
             opened = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         }
         if (listing.path == chosen_ && step != 0) {
@@ -245,7 +245,7 @@ void FileBrowser::draw_details(const Listing* chosen) const {
                       {.font = Font::Bold, .colour = ui::legible(player_colour(player.colour))});
         line.x += line.width;
     }
-    const std::string& trouble = !mishap_.empty()         ? mishap_
+    const std::string& trouble = !problem_.empty()        ? problem_
                                  : !chosen->fault.empty() ? chosen->fault
                                                           : chosen->warning;
     ui::draw_text({rect.x, rect.y + line.height, rect.width, line.height},
@@ -277,7 +277,7 @@ Action FileBrowser::draw_buttons(const Listing* chosen) {
             tab_ = tab_ == 2 ? 1 : tab_;
             stale_ = true;
         } else {
-            mishap_ = kept.error().message;
+            problem_ = kept.error().message;
         }
     }
     action = offer(tr("Host"), goes_on,
@@ -302,7 +302,7 @@ void FileBrowser::confirm_deletion(const Listing& chosen) {
     if (ui::button(tr("Delete for good"), {.width = ui::share_of_row(2)})) {
         std::error_code error;
         std::filesystem::remove(chosen.path, error);
-        mishap_ = error ? tr("it could not be deleted: {}", error.message()) : "";
+        problem_ = error ? tr("it could not be deleted: {}", error.message()) : "";
         stale_ = true;
         deleting_ = false;
     }

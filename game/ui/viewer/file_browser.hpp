@@ -44,7 +44,7 @@ private:
     std::vector<Listing> listings_;
     std::filesystem::path chosen_;
     std::string sought_;
-    std::string mishap_;
+    std::string problem_;
     int tab_ = 0;
     Column order_ = Column::Date;
     bool descending_ = true;

@@ -3,7 +3,7 @@
 #include <imgui.h>
 
 #include "game/base/text/text.hpp"
-#include "game/platform/onlooker.hpp"
+#include "game/platform/window_probe.hpp"
 #include "game/render/drawing/camera.hpp"
 #include "game/render/drawing/decorations.hpp"
 #include "game/ui/widgets/controls.hpp"

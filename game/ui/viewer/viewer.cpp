@@ -34,11 +34,11 @@ std::vector<engine::Seat> seats_still_playing(const engine::View& view) {
 
 } // namespace
 
-Viewer::Viewer(Window& window, Art& art, Replay& replay, MatchScreenOptions options)
+Viewer::Viewer(Window& window, Art& art, Replay& replay, MatchUiOptions options)
     : replay_{replay}, time_bar_{replay.file()},
-      screen_{window, art, replay, with_controls(std::move(options))} {}
+      match_ui_{window, art, replay, with_controls(std::move(options))} {}
 
-MatchScreenOptions Viewer::with_controls(MatchScreenOptions options) {
+MatchUiOptions Viewer::with_controls(MatchUiOptions options) {
     options.opening_seat = engine::Seat{replay_.file().segments.back().seat};
     options.more_panels = [this](const Hud& hud, bool covered) { draw_controls(hud, covered); };
     return options;
@@ -47,7 +47,7 @@ MatchScreenOptions Viewer::with_controls(MatchScreenOptions options) {
 Viewer::Choice Viewer::frame(std::span<const SDL_Event> events) {
     events_ = events;
     choice_ = {};
-    choice_.leave = screen_.frame(events) != MatchChoice::Stay;
+    choice_.leave = match_ui_.frame(events) != MatchChoice::Stay;
     return choice_;
 }
 
@@ -124,7 +124,7 @@ void Viewer::draw_transport(const Hud& hud, const Replay::State& state) {
     ImGui::SameLine();
     if (ui::button(tr("Graphs"), {.width = 80, .height = kRowUnits})) {
         replay_.watch(engine::kNature);
-        screen_.show_graphs();
+        match_ui_.show_graphs();
     }
     ImGui::SameLine();
     const std::vector<engine::Seat> seats = seats_still_playing(hud.view);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/match/replay/replay.hpp"
-#include "game/ui/hud/match_screen.hpp"
+#include "game/ui/hud/match_ui.hpp"
 #include "game/ui/viewer/time_bar.hpp"
 
 namespace cohort::game {
@@ -17,13 +17,13 @@ public:
     };
 
     /// The window, the art and the replay must outlive it.
-    Viewer(Window& window, Art& art, Replay& replay, MatchScreenOptions options);
+    Viewer(Window& window, Art& art, Replay& replay, MatchUiOptions options);
 
     /// Takes the events from `Window::begin_frame`, and draws everything.
     [[nodiscard]] Choice frame(std::span<const SDL_Event> events);
 
 private:
-    [[nodiscard]] MatchScreenOptions with_controls(MatchScreenOptions options);
+    [[nodiscard]] MatchUiOptions with_controls(MatchUiOptions options);
     void draw_controls(const Hud& hud, bool covered);
     void draw_transport(const Hud& hud, const Replay::State& state);
     void draw_take_over(const Hud& hud);
@@ -32,7 +32,7 @@ private:
 
     Replay& replay_;
     TimeBar time_bar_;
-    MatchScreen screen_;
+    MatchUi match_ui_;
     std::span<const SDL_Event> events_;
     std::optional<engine::Seat> wanted_seat_; ///< While the player chooses one to take over.
     Choice choice_;

@@ -14,8 +14,8 @@
 #include "game/platform/imgui_state.hpp"
 #include "game/platform/input_method.hpp"
 #include "game/platform/layers.hpp"
-#include "game/platform/onlooker.hpp"
-#include "game/ui/widgets/composing.hpp"
+#include "game/platform/window_probe.hpp"
+#include "game/ui/widgets/ime_composition.hpp"
 
 namespace cohort::game::ui {
 namespace {

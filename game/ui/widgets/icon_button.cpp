@@ -5,7 +5,7 @@
 #include <imgui.h>
 
 #include "game/platform/blend.hpp"
-#include "game/platform/onlooker.hpp"
+#include "game/platform/window_probe.hpp"
 
 namespace cohort::game::ui {
 namespace {

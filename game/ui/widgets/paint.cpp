@@ -10,7 +10,7 @@
 #include <stb_perlin.h>
 
 #include "game/platform/blend.hpp"
-#include "game/platform/onlooker.hpp"
+#include "game/platform/window_probe.hpp"
 #include "game/ui/widgets/glyphs.hpp"
 
 namespace cohort::game::ui {

@@ -2,7 +2,7 @@
 // The simulation and prediction, which have a thread of their own in the game, are counted too.
 // It draws on SDL's dummy driver, unless SDL_VIDEODRIVER names another.
 
-#include "game/ui/hud/match_screen.hpp"
+#include "game/ui/hud/match_ui.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -27,7 +27,7 @@ void play(benchmark::State& state, const engine::MatchSetup& setup, int zooms_ou
     play_for(std::chrono::seconds{2});
 
     Art art;
-    MatchScreen screen{*window, art, peer, {.overlay = true}};
+    MatchUi screen{*window, art, peer, {.overlay = true}};
     FrameTimes times{state};
     for ([[maybe_unused]] const auto iteration : state) {
         if (zooms_out-- > 0) {

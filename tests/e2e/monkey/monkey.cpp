@@ -176,7 +176,8 @@ std::optional<game::Point> Monkey::something_in_the_world() {
     for (const engine::BuildingView& building : view.buildings) {
         places.push_back(player_.at(engine::tile_of(engine::centre_of(building.area))));
     }
-    std::erase_if(places, [&](game::Point at) { return !player_.hud().layout.field.contains(at); });
+    std::erase_if(places,
+                  [&](game::Point at) { return !player_.hud().layout.viewport.contains(at); });
     return places.empty() ? std::nullopt : std::optional{dice_.pick(places)};
 }
 

@@ -8,7 +8,7 @@
 
 #include "game/base/text/text.hpp"
 #include "game/platform/event_pump.hpp"
-#include "tests/e2e/player/eyes.hpp"
+#include "tests/e2e/player/probe.hpp"
 
 namespace cohort::test {
 namespace {
@@ -34,7 +34,7 @@ std::uint16_t modifier_of(SDL_Scancode key) {
 } // namespace
 
 Player::Player(const Arguments& arguments, const Launch& launch)
-    : eyes_{std::make_unique<Eyes>(arguments, launch)} {
+    : probe_{std::make_unique<Probe>(arguments, launch)} {
     frames();
 }
 
@@ -42,9 +42,9 @@ Player::~Player() = default;
 
 void Player::frames(int count) {
     for (int frame = 0; frame < count; ++frame) {
-        eyes_->step(kFrameTime);
+        probe_->step(kFrameTime);
         if (game::EventPump::skipped()) {
-            eyes_->step(kFrameTime);
+            probe_->step(kFrameTime);
         }
     }
 }
@@ -52,10 +52,10 @@ void Player::frames(int count) {
 void Player::wait(Seconds time) {
     for (Seconds left = time; left > 0s && running(); left -= kStride) {
         const auto stride = std::min(std::chrono::ceil<net::Duration>(left), kStride);
-        if (!eyes_->crank.engaged()) {
+        if (!probe_->clock.engaged()) {
             std::this_thread::sleep_for(stride);
         }
-        eyes_->step(stride);
+        probe_->step(stride);
     }
 }
 
@@ -67,7 +67,7 @@ void Player::until(const std::function<bool()>& condition, Seconds patience) {
                                                  running() ? "waited in vain" : "the program ended",
                                                  fmt::join(texts(), " | "))};
         }
-        const net::Duration stride = eyes_->crank.engaged() ? kStride : kNap;
+        const net::Duration stride = probe_->clock.engaged() ? kStride : kNap;
         wait(stride);
         left -= stride;
     }
@@ -185,29 +185,29 @@ void Player::resize(int width, int height) {
 }
 
 bool Player::in_match() const {
-    return eyes_->hud.has_value();
+    return probe_->hud.has_value();
 }
 
 const game::Hud& Player::hud() const {
     if (!in_match()) {
         throw std::runtime_error{fmt::format("no match, but: {}", fmt::join(texts(), " | "))};
     }
-    return *eyes_->hud;
+    return *probe_->hud;
 }
 
 game::Window& Player::window() const {
     if (!running()) {
         throw std::runtime_error{"the program has ended"};
     }
-    return *eyes_->window;
+    return *probe_->window;
 }
 
 const Home& Player::home() const {
-    return eyes_->home;
+    return probe_->home;
 }
 
 game::Image Player::picture() {
-    eyes_->step(kFrameTime, true);
+    probe_->step(kFrameTime, true);
     return window().picture();
 }
 
@@ -222,12 +222,12 @@ void Player::screenshot(std::string_view name) {
 }
 
 bool Player::running() const {
-    return !eyes_->exit_status;
+    return !probe_->exit_status;
 }
 
 int Player::quit() {
-    eyes_->close();
-    return *eyes_->exit_status;
+    probe_->close();
+    return *probe_->exit_status;
 }
 
 } // namespace cohort::test

@@ -117,8 +117,8 @@ public:
     int quit();
 
 private:
-    class Eyes;
-    std::unique_ptr<Eyes> eyes_;
+    class Probe;
+    std::unique_ptr<Probe> probe_;
     game::Point mouse_;
     std::uint16_t modifiers_ = KMOD_NONE;
 };

@@ -9,7 +9,7 @@
 #include <imgui_internal.h>
 
 #include "game/render/drawing/decorations.hpp"
-#include "tests/e2e/player/eyes.hpp"
+#include "tests/e2e/player/probe.hpp"
 
 namespace cohort::test {
 namespace {
@@ -49,17 +49,18 @@ game::Rect Player::find(std::string_view label, int which) {
     // A panel that has just opened takes some frames to find its size and place.
     std::optional<game::Rect> before;
     for (int frame = 0; frame < kMostFrames && running(); ++frame, frames(1)) {
-        std::vector<Eyes::Reading> found;
+        std::vector<Probe::Reading> found;
         for (const bool on_button : {true, false}) {
-            std::ranges::copy_if(eyes_->readings, std::back_inserter(found), [&](const auto& seen) {
-                return seen.text == label && seen.on_button == on_button && !seen.panel->Hidden &&
-                       !is_covered(seen.panel, seen.place.centre());
-            });
+            std::ranges::copy_if(
+                probe_->readings, std::back_inserter(found), [&](const auto& seen) {
+                    return seen.text == label && seen.on_button == on_button &&
+                           !seen.panel->Hidden && !is_covered(seen.panel, seen.place.centre());
+                });
         }
         if (which >= std::ssize(found)) {
             continue;
         }
-        const Eyes::Reading& reading = found[which];
+        const Probe::Reading& reading = found[which];
         if (scrolls_down(reading.panel)) {
             const ImGuiWindow* list =
                 reading.panel->ScrollbarY ? reading.panel : reading.panel->ParentWindow;
@@ -68,7 +69,7 @@ game::Rect Player::find(std::string_view label, int which) {
                                  std::min(wanted.Min.y - list->InnerRect.Min.y, 0.F);
             const float top = std::clamp(list->Scroll.y + beyond, 0.F, list->ScrollMax.y);
             if (std::abs(top - list->Scroll.y) >= 1) {
-                eyes_->scroll = {list, top};
+                probe_->scroll = {list, top};
                 continue;
             }
         }
@@ -81,28 +82,28 @@ game::Rect Player::find(std::string_view label, int which) {
 }
 
 bool Player::sees(std::string_view part) const {
-    return std::ranges::any_of(eyes_->readings, [&](const Eyes::Reading& reading) {
-        return reading.caption != Eyes::Caption::Unwritten &&
+    return std::ranges::any_of(probe_->readings, [&](const Probe::Reading& reading) {
+        return reading.caption != Probe::Caption::Unwritten &&
                reading.text.find(part) != std::string::npos;
     });
 }
 
 std::vector<std::string> Player::texts() const {
     std::vector<std::string> texts;
-    std::ranges::transform(eyes_->readings, std::back_inserter(texts), &Eyes::Reading::text);
+    std::ranges::transform(probe_->readings, std::back_inserter(texts), &Probe::Reading::text);
     return texts;
 }
 
 std::vector<Player::Target> Player::targets() const {
     std::vector<Target> targets;
     const game::Rect whole = window().area();
-    for (const Eyes::Reading& reading : eyes_->readings) {
+    for (const Probe::Reading& reading : probe_->readings) {
         const game::Point centre = reading.place.centre();
         if (takes_mouse(reading.panel) && whole.contains(centre) &&
             reading.panel->OuterRectClipped.Contains({centre.x, centre.y}) &&
             !is_covered(reading.panel, centre)) {
             targets.push_back({reading.text, reading.place,
-                               reading.on_button || reading.caption == Eyes::Caption::Unwritten});
+                               reading.on_button || reading.caption == Probe::Caption::Unwritten});
         }
     }
     return targets;
@@ -121,13 +122,13 @@ std::vector<std::string_view> Player::panels() const {
 
 std::vector<std::string> Player::clipped() const {
     std::vector<std::string> clipped;
-    for (const Eyes::Reading& reading : eyes_->readings) {
+    for (const Probe::Reading& reading : probe_->readings) {
         ImRect room = reading.panel->Rect();
         // A line of text is taller than its letters.
         const float leading = 2 * window().ui_scale();
         room.Expand(
             {reading.panel->ScrollbarX ? 1e6F : 1, scrolls_down(reading.panel) ? 1e6F : leading});
-        if (!reading.panel->Hidden && (reading.caption == Eyes::Caption::Shortened ||
+        if (!reading.panel->Hidden && (reading.caption == Probe::Caption::Shortened ||
                                        !room.Contains(imgui_rect(reading.place)))) {
             clipped.push_back(fmt::format("\"{}\" in {}", reading.text, reading.panel->Name));
         }

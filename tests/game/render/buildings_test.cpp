@@ -1,4 +1,4 @@
-#include "game/render/stage/buildings.hpp"
+#include "game/render/scene/buildings.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "game/render/stage/crowd_spacing.hpp"
+#include "game/render/scene/crowd_spacing.hpp"
 
 #include <gtest/gtest.h>
 

@@ -8,7 +8,7 @@
 #include "game/render/drawing/noise.hpp"
 #include "game/render/drawing/occlusion.hpp"
 #include "game/render/minimap.hpp"
-#include "game/render/stage/remains.hpp"
+#include "game/render/scene/remains.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/engine/support/test_match.hpp"
 #include "tests/support/unseen_window.hpp"
@@ -206,13 +206,13 @@ TEST_F(Painting, MarksFarOffTheScreenAndAnEmptyPanelAreHarmless) {
 TEST_F(Painting, AfterAZoomAStretchedSpriteStandsInUntilAFrameHasTime) {
     const Pose castle{art.clip("castle", "idle")};
     const Rect natural = art.sprite(castle, kNaturalZoomStep)->bounds();
-    const auto rough = art.sprite_in_haste(castle, 0);
+    const auto rough = art.sprite_or_stand_in(castle, 0);
     EXPECT_NEAR(rough->bounds().y, natural.y / 2, 1);
     EXPECT_NEAR(rough->bounds().height, natural.height / 2, 1);
-    EXPECT_EQ(art.sprite_in_haste(castle, 0), rough);
+    EXPECT_EQ(art.sprite_or_stand_in(castle, 0), rough);
 
     art.begin_frame();
-    const auto finished = art.sprite_in_haste(castle, 0);
+    const auto finished = art.sprite_or_stand_in(castle, 0);
     EXPECT_NE(finished, rough);
     EXPECT_TRUE(finished->body.values == Art{}.sprite(castle, 0)->body.values);
 }

@@ -16,7 +16,7 @@ HudLayout HudLayout::of(Rect window, float overlay_width_px) {
     const Point right{ui::px(320), ui::px(174)};
     return {
         .window = window,
-        .field = {0, bar, window.width, window.height - bar - low},
+        .viewport = {0, bar, window.width, window.height - bar - low},
         .clear = {0, bar, window.width - overlay_width_px, window.height - bar - low},
         .top_bar = {0, 0, window.width, bar},
         .commands = {0, window.height - left.y, left.x, left.y},

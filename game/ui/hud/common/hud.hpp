@@ -20,8 +20,8 @@ class Match;
 /// Where the parts of the screen lie.
 struct HudLayout {
     Rect window;
-    Rect field; ///< The world. The two corner panels stand up into it.
-    Rect clear; ///< The part of the field that the net overlay leaves free.
+    Rect viewport; ///< The world. The two corner panels stand up into it.
+    Rect clear;    ///< The part of the viewport that the net overlay leaves free.
     Rect top_bar;
     Rect commands;
     Rect selection;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "game/render/drawing/art.hpp"
-#include "game/render/stage/model_catalogue.hpp"
+#include "game/render/scene/model_catalogue.hpp"
 #include "game/ui/hud/common/wording.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/glyphs.hpp"

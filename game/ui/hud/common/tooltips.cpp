@@ -158,7 +158,7 @@ void explain(const Hud& hud, const GridButton& button, std::string_view key) {
     if (button.refusal != engine::Refusal::None) {
         const bool done = button.refusal == engine::Refusal::Researched ||
                           button.refusal == engine::Refusal::Researching;
-        ui::paragraph(objection_text(hud.view, {button.command, button.refusal}),
+        ui::paragraph(refusal_text(hud.view, {button.command, button.refusal}),
                       {.font = Font::Small, .colour = done ? ui::kGood : ui::kBad});
     }
     if (!key.empty() && button.command.unit_kind) {

@@ -80,22 +80,22 @@ std::string shortfall_text(const engine::View& view, const engine::Command& comm
     return missing.empty() ? tr("Not enough resources.") : tr("You need {}.", missing);
 }
 
-std::string requirement_text(const engine::View& view, const Objection& objection) {
+std::string requirement_text(const engine::View& view, const RefusedCommand& refused) {
     const engine::Rules& rules = *view.rules;
-    const engine::Requirements* needs = needs_of(rules, objection.command);
+    const engine::Requirements* needs = needs_of(rules, refused.command);
     if (needs == nullptr) {
         return tr("You need a market first.");
     }
-    if (objection.refusal == Refusal::NeedsAge) {
+    if (refused.refusal == Refusal::NeedsAge) {
         return tr("Reach the {} first.", name_of(rules.age(needs->age)));
     }
-    if (objection.refusal == Refusal::NeedsTechnology && needs->technology) {
+    if (refused.refusal == Refusal::NeedsTechnology && needs->technology) {
         return tr("Research {} first.", name_of(rules[needs->technology]));
     }
     const bool has_needed = !needs->building || view.me.count(needs->building) > 0;
-    const engine::BuildingKindId maker = maker_of(rules, objection.command);
+    const engine::BuildingKindId maker = maker_of(rules, refused.command);
     const engine::BuildingKindId missing = has_needed && maker ? maker : needs->building;
-    if (objection.refusal == Refusal::NeedsBuilding && missing) {
+    if (refused.refusal == Refusal::NeedsBuilding && missing) {
         return tr("Build this first: {}.", name_of(rules[missing]));
     }
     std::string choices;
@@ -106,7 +106,7 @@ std::string requirement_text(const engine::View& view, const Objection& objectio
         }
     }
     const std::int32_t wanted =
-        objection.command.technology ? rules[objection.command.technology].needs_buildings : 0;
+        refused.command.technology ? rules[refused.command.technology].needs_buildings : 0;
     return tr("Build {} more of these first: {}.",
               wanted - count_age_buildings(rules, view.me, needs->age), choices);
 }
@@ -199,10 +199,10 @@ engine::Resources price_of(const engine::View& view, const engine::Command& comm
     return price;
 }
 
-std::string objection_text(const engine::View& view, const Objection& objection) {
-    switch (objection.refusal) {
+std::string refusal_text(const engine::View& view, const RefusedCommand& refused) {
+    switch (refused.refusal) {
     case Refusal::None:
-        return misaimed_text(objection.command.type);
+        return misaimed_text(refused.command.type);
     case Refusal::Researched:
         return tr("Already researched.");
     case Refusal::Researching:
@@ -211,9 +211,9 @@ std::string objection_text(const engine::View& view, const Objection& objection)
     case Refusal::NeedsTechnology:
     case Refusal::NeedsBuilding:
     case Refusal::NeedsAgeBuildings:
-        return requirement_text(view, objection);
+        return requirement_text(view, refused);
     case Refusal::NeedsResources:
-        return shortfall_text(view, objection.command);
+        return shortfall_text(view, refused.command);
     case Refusal::QueueFull:
         return tr("The queue is full.");
     case Refusal::NeedsHousing:

@@ -24,7 +24,7 @@ struct OrderWords {
 [[nodiscard]] engine::Resources price_of(const engine::View& view, const engine::Command& command);
 
 /// Why a command cannot be given, in one sentence that says what is missing.
-[[nodiscard]] std::string objection_text(const engine::View& view, const Objection& objection);
+[[nodiscard]] std::string refusal_text(const engine::View& view, const RefusedCommand& refused);
 
 /// What one of the team's units is busy with.
 [[nodiscard]] std::string occupation_text(const engine::View& view, const engine::UnitView& unit);

@@ -36,8 +36,8 @@ void draw_speed_row(const Hud& hud) {
 bool offer_results(const Hud& hud) {
     const Point size{ui::px(260), ui::px(50)};
     const ui::Panel panel{"results",
-                          {std::floor(hud.layout.field.centre().x - size.x / 2),
-                           hud.layout.field.y + ui::px(4), size.x, size.y},
+                          {std::floor(hud.layout.viewport.centre().x - size.x / 2),
+                           hud.layout.viewport.y + ui::px(4), size.x, size.y},
                           {.padding = 10}};
     return ui::button(tr("Scores and graphs"), {.height = 30, .primary = true});
 }

@@ -7,8 +7,8 @@
 
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
+#include "game/ui/hud/common/alerts.hpp"
 #include "game/ui/hud/dialogs/players_dialog.hpp"
-#include "game/ui/hud/news/alerts.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/graph.hpp"
 #include "game/ui/widgets/panels.hpp"

@@ -151,8 +151,8 @@ void Saving::draw_outcome(const Hud& hud) {
     const float wanted = ui::text_width(outcome_, Font::Bold) + ui::px(36);
     const Point size{std::min(wanted, room), ui::px(20) + ui::px(22) * std::ceil(wanted / room)};
     const ui::Panel panel{"saved",
-                          {std::floor(hud.layout.field.centre().x - size.x / 2),
-                           hud.layout.field.y + ui::px(60), size.x, size.y},
+                          {std::floor(hud.layout.viewport.centre().x - size.x / 2),
+                           hud.layout.viewport.y + ui::px(60), size.x, size.y},
                           {.padding = 10, .takes_mouse = false, .in_front = true}};
     ui::paragraph(
         outcome_,

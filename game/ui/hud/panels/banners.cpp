@@ -94,10 +94,11 @@ std::string pause_title(const Hud& hud, bool just_loaded) {
 /// A slim strip, since players go on giving orders behind it.
 void draw_pause(const Hud& hud, const std::string& title, bool low) {
     const Point size{ui::px(400), ui::px(50)};
-    const float y = low ? hud.layout.commands.y - size.y : hud.layout.field.y + ui::px(4);
-    const ui::Panel panel{"paused",
-                          {std::floor(hud.layout.field.centre().x - size.x / 2), y, size.x, size.y},
-                          {.padding = 10}};
+    const float y = low ? hud.layout.commands.y - size.y : hud.layout.viewport.y + ui::px(4);
+    const ui::Panel panel{
+        "paused",
+        {std::floor(hud.layout.viewport.centre().x - size.x / 2), y, size.x, size.y},
+        {.padding = 10}};
     ui::draw_text(ui::reserve(ui::px(270), ui::px(30)), title,
                   {.font = Font::Heading, .colour = ui::kGold, .align = ui::Align::Centre});
     ui::hint(tr("Orders given now are kept for later."));

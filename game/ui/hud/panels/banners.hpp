@@ -12,7 +12,7 @@ namespace cohort::game {
 /// None of it is modal, so the camera and the selection go on working.
 class Banners {
 public:
-    /// They stand at the top of the field, or with `low` at its foot. Returns whether the player
+    /// They stand at the top of the viewport, or with `low` at its foot. Returns whether the player
     /// chose to save and quit.
     [[nodiscard]] bool draw(const Hud& hud, bool low);
     /// The match was loaded, at this tick.

@@ -1,8 +1,8 @@
 #include <map>
 
 #include "game/ui/hud/common/icons.hpp"
+#include "game/ui/hud/panels/edge_panels.hpp"
 #include "game/ui/hud/panels/icon_rows.hpp"
-#include "game/ui/hud/panels/margins.hpp"
 #include "game/ui/widgets/panels.hpp"
 
 namespace cohort::game {

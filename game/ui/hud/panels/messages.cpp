@@ -6,9 +6,9 @@
 
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
-#include "game/platform/onlooker.hpp"
-#include "game/ui/hud/news/alerts.hpp"
-#include "game/ui/hud/panels/margins.hpp"
+#include "game/platform/window_probe.hpp"
+#include "game/ui/hud/common/alerts.hpp"
+#include "game/ui/hud/panels/edge_panels.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/panels.hpp"
 
@@ -51,7 +51,7 @@ void draw_complaint(const Hud& hud, const Message& complaint) {
 } // namespace
 
 void draw_messages(const Hud& hud, const Alerts& alerts, bool chatting) {
-    const float top = hud.layout.field.y + ui::px(52);
+    const float top = hud.layout.viewport.y + ui::px(52);
     Rect room{ui::px(8), top, ui::px(370), hud.layout.commands.y - top};
     {
         // Others play on while this player reads a dialog, so their news must show over it.

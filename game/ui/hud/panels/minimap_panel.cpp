@@ -4,9 +4,9 @@
 
 #include <imgui.h>
 
+#include "game/ui/hud/common/alerts.hpp"
 #include "game/ui/hud/common/icons.hpp"
-#include "game/ui/hud/field/field.hpp"
-#include "game/ui/hud/news/alerts.hpp"
+#include "game/ui/hud/viewport/viewport.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/panels.hpp"
 
@@ -31,7 +31,7 @@ void draw_ping(const Hud& hud, Point at, const Ping& ping) {
 
 } // namespace
 
-void MinimapPanel::take_mouse(const Hud& hud, Field& field) {
+void MinimapPanel::take_mouse(const Hud& hud, Viewport& viewport) {
     const Point mouse{ImGui::GetMousePos().x, ImGui::GetMousePos().y};
     steering_ = steering_ && ImGui::IsMouseDown(ImGuiMouseButton_Left);
     if (ui::pointed_at(hud.layout.minimap) && minimap_.contains(mouse)) {
@@ -39,8 +39,8 @@ void MinimapPanel::take_mouse(const Hud& hud, Field& field) {
         const std::optional<engine::Command>& aim = hud.commander.aim();
         const bool left = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
         const bool right = ImGui::IsMouseClicked(ImGuiMouseButton_Right);
-        if (left && (field.signalling() || hud.held.alt)) {
-            field.signal(hud, spot.point);
+        if (left && (viewport.signalling() || hud.held.alt)) {
+            viewport.signal(hud, spot.point);
         } else if (left && aim && !aim->building_kind) {
             hud.commander.confirm_aim(hud.view, spot, std::nullopt, hud.held);
         } else if (left) {
@@ -56,14 +56,14 @@ void MinimapPanel::take_mouse(const Hud& hud, Field& field) {
     }
 }
 
-std::optional<KeyAction> MinimapPanel::draw(const Hud& hud, Field& field,
+std::optional<KeyAction> MinimapPanel::draw(const Hud& hud, Viewport& viewport,
                                             std::span<const Ping> pings) {
     const ui::Panel panel{"minimap", hud.layout.minimap};
     const Rect area = ui::inset(hud.layout.minimap, ui::px(11));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     minimap_.paint(list, area, hud.view, hud.commander.selection().units);
     draw_map_rim(minimap_, hud.view.land);
-    take_mouse(hud, field);
+    take_mouse(hud, viewport);
     minimap_.paint_frame(list, hud.camera);
     for (const engine::WonderView& wonder : hud.view.wonders) {
         const Point at = minimap_.to_screen(world_point(wonder.position));
@@ -82,7 +82,7 @@ std::optional<KeyAction> MinimapPanel::draw(const Hud& hud, Field& field,
         }
     };
     corner_button(area.top_left(), KeyAction::Flare,
-                  {.glyph = "flame", .chosen = field.signalling()});
+                  {.glyph = "flame", .chosen = viewport.signalling()});
     corner_button({far.x, area.y}, KeyAction::Scores, {.glyph = "chart"});
     corner_button({area.x, far.y}, KeyAction::Home, {.glyph = "house", .name = "home"});
     corner_button(far, KeyAction::Army, {.glyph = "swords"});

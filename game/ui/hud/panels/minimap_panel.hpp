@@ -8,18 +8,18 @@
 
 namespace cohort::game {
 
-class Field;
+class Viewport;
 struct Ping;
 
 /// The minimap in its frame. It takes looks, orders and signals.
 class MinimapPanel {
 public:
     /// Each button stands for a key, which is returned.
-    [[nodiscard]] std::optional<KeyAction> draw(const Hud& hud, Field& field,
+    [[nodiscard]] std::optional<KeyAction> draw(const Hud& hud, Viewport& viewport,
                                                 std::span<const Ping> pings);
 
 private:
-    void take_mouse(const Hud& hud, Field& field);
+    void take_mouse(const Hud& hud, Viewport& viewport);
 
     Minimap minimap_;
     bool steering_ = false;

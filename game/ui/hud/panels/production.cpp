@@ -4,8 +4,8 @@
 #include "game/render/drawing/decorations.hpp"
 #include "game/ui/hud/common/icons.hpp"
 #include "game/ui/hud/common/tooltips.hpp"
+#include "game/ui/hud/panels/edge_panels.hpp"
 #include "game/ui/hud/panels/icon_rows.hpp"
-#include "game/ui/hud/panels/margins.hpp"
 #include "game/ui/widgets/panels.hpp"
 
 namespace cohort::game {
@@ -64,7 +64,7 @@ void draw_production(const Hud& hud) {
         return;
     }
     const float side = ui::px(38);
-    const auto row = IconRows::strip(hud.layout.field.top_left() + Point{ui::px(8), ui::px(6)},
+    const auto row = IconRows::strip(hud.layout.viewport.top_left() + Point{ui::px(8), ui::px(6)},
                                      std::min<std::size_t>(batches.size(), kMostBatches), side);
     const ui::Panel panel{"production", row.area, {.backing = ui::Backing::None}};
     int index = 0;

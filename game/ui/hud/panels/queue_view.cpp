@@ -59,7 +59,7 @@ void show_present_job(const Hud& hud, Rect area, const engine::BuildingView& bui
         show_jobs(hud, {area.x, area.y, side, side}, building, 0, 1);
     }
     if (production.held_up != engine::Refusal::None) {
-        ui::draw_text(words, objection_text(hud.view, {purchase_of(job), production.held_up}),
+        ui::draw_text(words, refusal_text(hud.view, {purchase_of(job), production.held_up}),
                       {.font = Font::Small, .colour = ui::kBad});
     } else {
         ui::draw_text(words,

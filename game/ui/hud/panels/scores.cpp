@@ -4,7 +4,7 @@
 
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
-#include "game/ui/hud/panels/margins.hpp"
+#include "game/ui/hud/panels/edge_panels.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/icon_button.hpp"
 #include "game/ui/widgets/panels.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "game/base/text/text.hpp"
-#include "game/ui/hud/panels/margins.hpp"
+#include "game/ui/hud/panels/edge_panels.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/panels.hpp"
 
@@ -41,7 +41,7 @@ void draw_timers(const Hud& hud) {
         return;
     }
     const float width = ui::px(340);
-    Rect line{hud.layout.clear.width - width - ui::px(8), hud.layout.field.y + ui::px(6), width,
+    Rect line{hud.layout.clear.width - width - ui::px(8), hud.layout.viewport.y + ui::px(6), width,
               ui::px(24)};
     const ui::Panel panel{"timers",
                           {line.x, line.y, width, line.height * static_cast<float>(timers.size())},

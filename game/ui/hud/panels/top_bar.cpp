@@ -6,10 +6,10 @@
 
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
-#include "game/platform/onlooker.hpp"
+#include "game/platform/window_probe.hpp"
 #include "game/ui/hud/common/icons.hpp"
+#include "game/ui/hud/common/income.hpp"
 #include "game/ui/hud/common/wording.hpp"
-#include "game/ui/hud/news/income.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/panels.hpp"
 #include "net/session/status.hpp"

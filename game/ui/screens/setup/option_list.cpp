@@ -7,7 +7,7 @@
 
 #include "engine/rules/rules.hpp"
 #include "game/base/text/text.hpp"
-#include "game/ui/screens/setup/changes.hpp"
+#include "game/ui/screens/setup/setup_edits.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/forms.hpp"
 #include "game/ui/widgets/panels.hpp"
@@ -61,7 +61,7 @@ std::string span_in_words(int ticks) {
 /// Draws options that are one field of the set-up each.
 struct PlainOptions {
     const MatchSetup& setup;
-    TableWishes& wishes;
+    SetupRequests& requests;
 
     template <class Value>
     void operator()(const char* caption, Value MatchSetup::* field, std::vector<int> values,
@@ -69,7 +69,7 @@ struct PlainOptions {
         begin_option(tr(caption));
         if (const auto chosen =
                 pick(caption, std::move(values), static_cast<int>(setup.*field), words)) {
-            wishes.change = [field, value = static_cast<Value>(*chosen)](MatchSetup& changed) {
+            requests.change = [field, value = static_cast<Value>(*chosen)](MatchSetup& changed) {
                 changed.*field = value;
             };
         }
@@ -108,7 +108,7 @@ void draw_victory_options(const PlainOptions& option) {
     if (const auto chosen =
             pick("victory", counting(1, ways.size() - 1), victory,
                  listed({tr("None"), tr("Conquest"), tr("Wonder"), tr("Regicide"), tr("Score")}))) {
-        option.wishes.change = [way = static_cast<engine::Victory>(*chosen)](MatchSetup& setup) {
+        option.requests.change = [way = static_cast<engine::Victory>(*chosen)](MatchSetup& setup) {
             set_victory(setup, way);
         };
     }
@@ -149,30 +149,30 @@ int preset_behind(const MatchSetup& setup) {
 
 } // namespace
 
-void OptionList::draw(const Table& table, TableWishes& wishes) {
-    const MatchSetup& setup = table.plan.setup;
-    const PlainOptions option{setup, wishes};
+void OptionList::draw(const SetupView& view, SetupRequests& requests) {
+    const MatchSetup& setup = view.plan.setup;
+    const PlainOptions option{setup, requests};
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui::px(5), ui::px(3)});
-    ImGui::BeginDisabled(!table.may_edit());
+    ImGui::BeginDisabled(!view.may_edit());
     if (ImGui::BeginTable("options", 2, ImGuiTableFlags_SizingStretchSame)) {
         draw_map_options(option);
-        draw_seed(setup, wishes);
+        draw_seed(setup, requests);
         option(tr_noop("Revealed"), &MatchSetup::reveal, counting(0, engine::kRevealIds.size()),
                listed({tr("Nothing"), tr("The land"), tr("Everything")}),
                tr("What everyone sees from the start."));
         draw_victory_options(option);
-        draw_start_options(option, *table.plan.rules);
-        draw_unit_limit(table, wishes);
+        draw_start_options(option, *view.plan.rules);
+        draw_unit_limit(view, requests);
         ImGui::EndTable();
     }
     ImGui::EndDisabled();
     ImGui::PopStyleVar();
 }
 
-void OptionList::draw_seed(const MatchSetup& setup, TableWishes& wishes) {
+void OptionList::draw_seed(const MatchSetup& setup, SetupRequests& requests) {
     constexpr float kSeedFieldWidth = 132;
     const auto sow = [&](std::uint64_t seed) {
-        wishes.change = [seed](MatchSetup& changed) { changed.seed = seed; };
+        requests.change = [seed](MatchSetup& changed) { changed.seed = seed; };
     };
     begin_option(tr("Seed"));
     if (!typing_seed_) {
@@ -196,11 +196,11 @@ void OptionList::draw_seed(const MatchSetup& setup, TableWishes& wishes) {
     }
 }
 
-void OptionList::draw_unit_limit(const Table& table, TableWishes& wishes) {
-    const MatchSetup& setup = table.plan.setup;
-    if (!units_a_seat_ || !table.may_edit()) {
+void OptionList::draw_unit_limit(const SetupView& view, SetupRequests& requests) {
+    const MatchSetup& setup = view.plan.setup;
+    if (!units_a_seat_ || !view.may_edit()) {
         // A host's `--max-units` is for the whole map, even where it happens to equal a preset.
-        units_a_seat_ = table.networked && table.may_edit() ? 0 : preset_behind(setup);
+        units_a_seat_ = view.networked && view.may_edit() ? 0 : preset_behind(setup);
     }
     const int seats = static_cast<int>(setup.seats.size());
     const int on_the_map = *units_a_seat_ == 0 ? setup.max_units : engine::kDefaultMaxUnits;
@@ -213,8 +213,8 @@ void OptionList::draw_unit_limit(const Table& table, TableWishes& wishes) {
     });
     units_a_seat_ = chosen.value_or(*units_a_seat_);
     const int limit = *units_a_seat_ == 0 ? on_the_map : *units_a_seat_ * seats;
-    if (limit != setup.max_units && !wishes.change) {
-        wishes.change = [limit](MatchSetup& changed) { changed.max_units = limit; };
+    if (limit != setup.max_units && !requests.change) {
+        requests.change = [limit](MatchSetup& changed) { changed.max_units = limit; };
     }
     begin_option(tr("Each seat's share"));
     draw_reading(tr("{} of {} units", setup.units_per_seat(), setup.max_units));

@@ -10,8 +10,8 @@
 #include "game/base/text/text.hpp"
 #include "game/online/lobby/link_advice.hpp"
 #include "game/render/drawing/colours.hpp"
-#include "game/ui/screens/setup/changes.hpp"
 #include "game/ui/screens/setup/civilisation_card.hpp"
+#include "game/ui/screens/setup/setup_edits.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/forms.hpp"
 #include "game/ui/widgets/panels.hpp"
@@ -25,25 +25,25 @@ constexpr float kTeamWidth = 100;
 constexpr float kHandicapWidth = 86;
 constexpr float kPresenceWidth = 80;
 
-float player_width(const Table& table) {
-    return table.networked ? 170 : 270;
+float player_width(const SetupView& view) {
+    return view.networked ? 170 : 270;
 }
 
 /// One seat, and what this player may do to it.
 struct SeatRow {
-    const Table& table;
+    const SetupView& view;
     const engine::SeatSetup& seat;
     int number;
     const net::Person* person; ///< Null for a bot or an open seat.
-    TableWishes& wishes;
+    SetupRequests& requests;
 
-    [[nodiscard]] bool own() const { return person != nullptr && person->id == table.you; }
-    [[nodiscard]] bool may_choose() const { return own() && table.open_to_change(); }
+    [[nodiscard]] bool own() const { return person != nullptr && person->id == view.you; }
+    [[nodiscard]] bool may_choose() const { return own() && view.open_to_change(); }
     [[nodiscard]] bool bot() const { return seat.controller == engine::Controller::Bot; }
 
     template <class Value>
     void set(Value engine::SeatSetup::* field, Value value) const {
-        wishes.change = [field, value, colour = seat.colour](engine::MatchSetup& setup) {
+        requests.change = [field, value, colour = seat.colour](engine::MatchSetup& setup) {
             if (engine::SeatSetup* changed = seat_wearing(setup, colour)) {
                 changed->*field = value;
             }
@@ -68,16 +68,16 @@ bool swatch(std::uint8_t colour, std::string_view text, bool enabled) {
 }
 
 bool another_person_wears(const SeatRow& row, std::uint8_t colour) {
-    return std::ranges::any_of(row.table.people, [&](const net::Person& person) {
+    return std::ranges::any_of(row.view.people, [&](const net::Person& person) {
         const auto number = static_cast<std::size_t>(net::number_of(person.seat));
-        const auto& seats = row.table.plan.setup.seats;
+        const auto& seats = row.view.plan.setup.seats;
         return &person != row.person && number > 0 && number <= seats.size() &&
                seats[number - 1].colour == colour;
     });
 }
 
 void draw_colour(const SeatRow& row) {
-    const bool enabled = row.may_choose() || (row.table.may_edit() && row.person == nullptr);
+    const bool enabled = row.may_choose() || (row.view.may_edit() && row.person == nullptr);
     if (swatch(row.seat.colour, std::to_string(row.number), enabled)) {
         ImGui::OpenPopup("palette");
     }
@@ -91,9 +91,9 @@ void draw_colour(const SeatRow& row) {
         }
         if (swatch(colour, "", true)) {
             if (row.own()) {
-                row.wishes.own_seat = SeatChoice{.colour = colour};
+                row.requests.own_seat = SeatChoice{.colour = colour};
             } else {
-                row.wishes.change = [colour, old = row.seat.colour](engine::MatchSetup& setup) {
+                row.requests.change = [colour, old = row.seat.colour](engine::MatchSetup& setup) {
                     swap_colours(setup, old, colour);
                 };
             }
@@ -116,7 +116,7 @@ void draw_bot_choice(const SeatRow& row, float width) {
     std::vector<std::string> names{tr("Easy bot"), tr("Normal bot"), tr("Hard bot"),
                                    tr("Idle bot")};
     const int levels = static_cast<int>(kBotLevels.size());
-    for (const std::string& path : row.table.scripts) {
+    for (const std::string& path : row.view.scripts) {
         names.push_back(ui::one_line(to_utf8(to_path(path).filename())));
     }
     const int listed = static_cast<int>(names.size());
@@ -131,21 +131,21 @@ void draw_bot_choice(const SeatRow& row, float width) {
     names.emplace_back(tr("Your own script…"));
 
     int chosen = static_cast<int>(present);
-    ImGui::BeginDisabled(!row.table.may_edit());
+    ImGui::BeginDisabled(!row.view.may_edit());
     const bool changed = ui::combo("level", names, chosen, width);
     ImGui::EndDisabled();
     const std::uint8_t colour = row.seat.colour;
     if (changed && chosen < levels) {
-        row.wishes.change = [chosen, colour](engine::MatchSetup& setup) {
+        row.requests.change = [chosen, colour](engine::MatchSetup& setup) {
             set_bot(setup, colour, {std::string{kBotLevels[chosen]}});
         };
     } else if (changed) {
-        row.wishes.script = {colour, chosen < listed ? row.table.scripts[chosen - levels] : ""};
+        row.requests.script = {colour, chosen < listed ? row.view.scripts[chosen - levels] : ""};
     }
 }
 
 void draw_player(const SeatRow& row) {
-    const float width = player_width(row.table);
+    const float width = player_width(row.view);
     if (!row.bot()) {
         const Pixel colour = row.own() ? ui::kGold : row.person != nullptr ? ui::kText : ui::kFaint;
         draw_cell(row.seat.name, width, {.font = Font::Bold, .colour = colour});
@@ -155,14 +155,14 @@ void draw_player(const SeatRow& row) {
 }
 
 void draw_civilisation(const SeatRow& row) {
-    const engine::Rules& rules = *row.table.plan.rules;
+    const engine::Rules& rules = *row.view.plan.rules;
     // In a scenario nothing is drawn by lot.
-    const bool plain = row.table.plan.setup.scenario.has_value();
+    const bool plain = row.view.plan.setup.scenario.has_value();
     const auto id_at = [](int at) {
         return at < 0 ? engine::CivilisationId{} : engine::CivilisationId::at(at);
     };
     const engine::CivilisationId present = row.seat.civilisation;
-    ImGui::BeginDisabled(!row.may_choose() && !(row.table.may_edit() && row.person == nullptr));
+    ImGui::BeginDisabled(!row.may_choose() && !(row.view.may_edit() && row.person == nullptr));
     const auto chosen = pick(
         "civilisation", counting(-1, rules.civilisations.size() + 1), present ? present.index : -1,
         [&](int at) {
@@ -176,28 +176,28 @@ void draw_civilisation(const SeatRow& row) {
         draw_civilisation_card(rules, present);
     }
     if (chosen && row.own()) {
-        row.wishes.own_seat = SeatChoice{.civilisation = id_at(*chosen)};
+        row.requests.own_seat = SeatChoice{.civilisation = id_at(*chosen)};
     } else if (chosen) {
         row.set(&engine::SeatSetup::civilisation, id_at(*chosen));
     }
 }
 
 void draw_team(const SeatRow& row) {
-    ImGui::BeginDisabled(!row.may_choose() && !row.table.may_edit());
+    ImGui::BeginDisabled(!row.may_choose() && !row.view.may_edit());
     const auto chosen = pick(
         "team", counting(0, engine::kMaxSeats + 1), row.seat.team,
         [](int team) { return team == 0 ? std::string{tr("Alone")} : tr("Team {}", team); },
         kTeamWidth);
     ImGui::EndDisabled();
     if (chosen && row.own()) {
-        row.wishes.own_seat = SeatChoice{.team = static_cast<std::uint8_t>(*chosen)};
+        row.requests.own_seat = SeatChoice{.team = static_cast<std::uint8_t>(*chosen)};
     } else if (chosen) {
         row.set(&engine::SeatSetup::team, static_cast<std::uint8_t>(*chosen));
     }
 }
 
 void draw_handicap(const SeatRow& row) {
-    ImGui::BeginDisabled(!row.table.may_edit());
+    ImGui::BeginDisabled(!row.view.may_edit());
     const auto chosen = pick(
         "handicap", {50, 75, 90, 100, 110, 125, 150, 175, 200}, row.seat.handicap_percent,
         [](int percent) { return tr("{}%", percent); }, kHandicapWidth);
@@ -235,9 +235,9 @@ bool dismiss_button(const char* hint) {
     return pressed;
 }
 
-void offer_kick(const Table& table, const net::Person& person, TableWishes& wishes) {
-    if (table.in_charge && person.id != table.you && dismiss_button(tr("Kick from the lobby"))) {
-        wishes.kick = person.id;
+void offer_kick(const SetupView& view, const net::Person& person, SetupRequests& requests) {
+    if (view.in_charge && person.id != view.you && dismiss_button(tr("Kick from the lobby"))) {
+        requests.kick = person.id;
     }
 }
 
@@ -247,43 +247,43 @@ void draw_seat(const SeatRow& row) {
         ImGui::SameLine();
         draw(row);
     }
-    if (row.table.networked) {
+    if (row.view.networked) {
         ImGui::SameLine();
         draw_presence(row.person);
     }
     if (row.person != nullptr) {
-        offer_kick(row.table, *row.person, row.wishes);
-    } else if (row.bot() && row.table.may_edit() && !row.table.plan.setup.scenario &&
+        offer_kick(row.view, *row.person, row.requests);
+    } else if (row.bot() && row.view.may_edit() && !row.view.plan.setup.scenario &&
                dismiss_button(tr("Remove this bot"))) {
-        row.wishes.change = [colour = row.seat.colour](engine::MatchSetup& setup) {
+        row.requests.change = [colour = row.seat.colour](engine::MatchSetup& setup) {
             unseat_bot(setup, colour);
         };
     }
 }
 
-void draw_spectator(const Table& table, const net::Person& person, TableWishes& wishes) {
+void draw_spectator(const SetupView& view, const net::Person& person, SetupRequests& requests) {
     const auto cell = [](std::string_view text, float width, const ui::TextStyle& style) {
         draw_cell(text, width, style);
         ImGui::SameLine();
     };
     cell("", kSquareWidth, {});
-    cell(person.name, player_width(table),
-         {.font = Font::Bold, .colour = person.id == table.you ? ui::kGold : ui::kText});
+    cell(person.name, player_width(view),
+         {.font = Font::Bold, .colour = person.id == view.you ? ui::kGold : ui::kText});
     cell(tr("Watching"), kCivilisationWidth, {.colour = ui::kFaint});
     cell("", kTeamWidth, {});
     cell("", kHandicapWidth, {});
     draw_presence(&person);
-    offer_kick(table, person, wishes);
+    offer_kick(view, person, requests);
 }
 
-void draw_column_titles(const Table& table) {
+void draw_column_titles(const SetupView& view) {
     const auto title = [](const char* text, float width) {
         ui::draw_text(ui::reserve(ui::px(width), ui::px(17)), text,
                       {.font = Font::Small, .colour = ui::kFaint});
         ImGui::SameLine();
     };
     title("", kSquareWidth);
-    title(tr("Player"), player_width(table));
+    title(tr("Player"), player_width(view));
     title(tr("Civilisation"), kCivilisationWidth);
     title(tr("Team"), kTeamWidth);
     title(tr("Handicap"), kHandicapWidth);
@@ -292,28 +292,28 @@ void draw_column_titles(const Table& table) {
 
 } // namespace
 
-void draw_seat_list(const Table& table, TableWishes& wishes) {
-    const engine::MatchSetup& setup = table.plan.setup;
-    draw_column_titles(table);
+void draw_seat_list(const SetupView& view, SetupRequests& requests) {
+    const engine::MatchSetup& setup = view.plan.setup;
+    draw_column_titles(view);
     ImGui::BeginChild("seats");
     int number = 0;
     for (const engine::SeatSetup& seat : setup.seats) {
         const auto person =
-            std::ranges::find(table.people, net::seat_at(++number), &net::Person::seat);
+            std::ranges::find(view.people, net::seat_at(++number), &net::Person::seat);
         ImGui::PushID(number);
-        draw_seat({table, seat, number, person == table.people.end() ? nullptr : &*person, wishes});
+        draw_seat({view, seat, number, person == view.people.end() ? nullptr : &*person, requests});
         ImGui::PopID();
     }
-    if (table.may_edit() && !setup.scenario && setup.seats.size() < kPlayerColours.size()) {
+    if (view.may_edit() && !setup.scenario && setup.seats.size() < kPlayerColours.size()) {
         ui::caption("", kSquareWidth);
-        if (ui::button(tr("Add a bot"), {.width = player_width(table), .height = kSquareWidth})) {
-            wishes.change = seat_bot;
+        if (ui::button(tr("Add a bot"), {.width = player_width(view), .height = kSquareWidth})) {
+            requests.change = seat_bot;
         }
     }
-    for (const net::Person& person : table.people) {
+    for (const net::Person& person : view.people) {
         if (person.seat == net::Seat::None) {
             ImGui::PushID(++number);
-            draw_spectator(table, person, wishes);
+            draw_spectator(view, person, requests);
             ImGui::PopID();
         }
     }

@@ -3,8 +3,8 @@
 #include <imgui.h>
 
 #include "game/base/files/path_text.hpp"
-#include "game/ui/screens/setup/changes.hpp"
 #include "game/ui/screens/setup/seat_list.hpp"
+#include "game/ui/screens/setup/setup_edits.hpp"
 #include "game/ui/settings/last_setup.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/panels.hpp"
@@ -43,41 +43,42 @@ void shade_the_backdrop() {
 
 } // namespace
 
-TableWishes SetupPage::draw(std::string_view title, Table table) {
-    TableWishes wishes;
-    table.scripts = scripts_;
+SetupRequests SetupPage::draw(std::string_view title, SetupView view) {
+    SetupRequests requests;
+    view.scripts = scripts_;
     shade_the_backdrop();
     {
         const ui::Panel panel{"seats", on_page(kSeatsPlace), kPagePanel};
         ui::heading(title);
-        draw_seat_list(table, wishes);
+        draw_seat_list(view, requests);
     }
     {
         const ui::Panel panel{"options", on_page(kOptionsPlace), kPagePanel};
-        preview_.draw(ui::reserve(0, ui::px(kPreviewHeight)), table.plan);
-        options_.draw(table, wishes);
+        preview_.draw(ui::reserve(0, ui::px(kPreviewHeight)), view.plan);
+        options_.draw(view, requests);
     }
-    pick_script(wishes);
-    return wishes;
+    pick_script(requests);
+    return requests;
 }
 
-void SetupPage::pick_script(TableWishes& wishes) {
+void SetupPage::pick_script(SetupRequests& requests) {
     FormChoice choice = FormChoice::Stay;
-    if (const std::optional<ScriptWish>& wish = wishes.script) {
+    if (const std::optional<ScriptRequest>& request = requests.script) {
         const std::filesystem::path known =
-            to_path(wish->path.empty() && !scripts_.empty() ? scripts_.front() : wish->path);
-        picking_for_ = wish->colour;
+            to_path(request->path.empty() && !scripts_.empty() ? scripts_.front() : request->path);
+        picking_for_ = request->colour;
         picker_.emplace(known.parent_path());
         // A script that has gone since it was last used leaves the picker open, to say so.
-        choice = !wish->path.empty() && picker_->open(to_path(wish->path)) ? FormChoice::Proceed
-                                                                           : choice;
+        choice = !request->path.empty() && picker_->open(to_path(request->path))
+                     ? FormChoice::Proceed
+                     : choice;
     } else if (picker_) {
         choice = picker_->draw();
     }
     if (choice == FormChoice::Proceed) {
         remember_script(scripts_, picker_->path());
-        wishes.change = [colour = picking_for_, script = picker_->script()](
-                            engine::MatchSetup& setup) { set_bot(setup, colour, script); };
+        requests.change = [colour = picking_for_, script = picker_->script()](
+                              engine::MatchSetup& setup) { set_bot(setup, colour, script); };
     }
     if (choice != FormChoice::Stay) {
         picker_.reset();

@@ -25,7 +25,7 @@ public:
     /// it.
     explicit SetupPage(std::vector<std::string>& scripts) : scripts_{scripts} {}
 
-    [[nodiscard]] TableWishes draw(std::string_view title, Table table);
+    [[nodiscard]] SetupRequests draw(std::string_view title, SetupView view);
     /// A dialog is open over the page, and takes the keys.
     [[nodiscard]] bool covered() const { return picker_.has_value(); }
 
@@ -35,7 +35,7 @@ public:
                                                 bool* remedy_pressed = nullptr);
 
 private:
-    void pick_script(TableWishes& wishes);
+    void pick_script(SetupRequests& requests);
 
     std::vector<std::string>& scripts_;
     std::optional<ScriptPicker> picker_;

@@ -29,7 +29,7 @@ struct Friend {
     std::optional<game::LiveMatch> live;
 };
 
-TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
+TEST(LobbyPage, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
     Player ann{{"--local", "--name", "Ann", "--window", "1024x600"}};
     ann.press("Host");
     ann.press("Open the lobby");
@@ -85,7 +85,7 @@ TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
     EXPECT_EQ(settings.last_hosted.value().seats.at(0).civilisation, "");
 }
 
-TEST(LobbyScreen, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
+TEST(LobbyPage, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
     Friend bob;
     game::Plan plan{.rules = std::make_shared<const engine::Rules>(game::load_rules({}).value())};
     engine::add_seat(plan.setup, engine::Controller::Person);
@@ -110,7 +110,7 @@ TEST(LobbyScreen, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
     EXPECT_TRUE(ann.sees("Team 3"));
 }
 
-TEST(LobbyScreen, AMatchThatTheGuestKeptIsHostedAgainFromTheBrowser) {
+TEST(LobbyPage, AMatchThatTheGuestKeptIsHostedAgainFromTheBrowser) {
     Game host{hosting(2, {"--seconds", "2"})};
     Seated guest{host, "Bob", {"--seconds", "2"}};
     ASSERT_EQ(host.wait(), 0);
@@ -134,7 +134,7 @@ TEST(LobbyScreen, AMatchThatTheGuestKeptIsHostedAgainFromTheBrowser) {
     EXPECT_EQ(ann.report().at("net").at("desyncs"), 0);
 }
 
-TEST(LobbyScreen, ALateSpectatorWithTheWrongPasswordIsToldAndBackAtTheForm) {
+TEST(LobbyPage, ALateSpectatorWithTheWrongPasswordIsToldAndBackAtTheForm) {
     const Arguments password{"--password", "sesame"};
     Game host{hosting(2, password)};
     Seated bob{host, "Bob", password};

@@ -205,7 +205,7 @@ units = [{ seat = 2, kind = "villager", count = 9, at = [18, 50] }]
     Player ann{{"replay", file}};
     ann.await_match();
     ann.screenshot("viewer-opening");
-    EXPECT_TRUE(ann.hud().layout.field.contains(ann.at(51, 11)));
+    EXPECT_TRUE(ann.hud().layout.viewport.contains(ann.at(51, 11)));
 }
 
 TEST(Viewer, SeeksEitherWayChangesEyesShowsGraphsAndHandsOverASeat) {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "game/ui/hud/common/alerts.hpp"
+#include "game/ui/hud/common/income.hpp"
 #include "game/ui/hud/common/tooltips.hpp"
 #include "game/ui/hud/common/wording.hpp"
-#include "game/ui/hud/news/alerts.hpp"
-#include "game/ui/hud/news/income.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "tests/engine/support/test_match.hpp"
 
@@ -87,9 +87,9 @@ TEST_F(News, ARefusalSaysExactlyWhatIsMissing) {
     match.stock(engine::kBlue) = (*match.world.rules)[spearman].stats.cost;
     match.stock(engine::kBlue) -= {{5, 2, 0, 0}};
     const engine::View view = match.view(engine::kBlue);
-    EXPECT_EQ(objection_text(view, {{.unit_kind = spearman}, Refusal::NeedsResources}),
+    EXPECT_EQ(refusal_text(view, {{.unit_kind = spearman}, Refusal::NeedsResources}),
               "You need 5 more food and 2 more wood.");
-    EXPECT_EQ(objection_text(
+    EXPECT_EQ(refusal_text(
                   view, {{.building_kind = match.building_kind("farm")}, Refusal::NeedsBuilding}),
               "Build this first: Mill.");
 }

@@ -6,7 +6,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "game/platform/onlooker.hpp"
+#include "game/platform/window_probe.hpp"
 #include "game/render/drawing/decorations.hpp"
 #include "game/ui/hud/common/hud.hpp"
 
@@ -77,13 +77,13 @@ void StagedMatch::chat(std::string text, bool allies_only) {
 
 StagedScreen::StagedScreen(std::string_view scenario, const WindowOptions& options)
     : window{open_unseen(options)}, match{scenario},
-      screen_{*window, art_, match, {.rematch = true, .settings = &settings}} {
+      match_ui_{*window, art_, match, {.rematch = true, .settings = &settings}} {
     run_frames();
 }
 
 void StagedScreen::run_frames(int count) {
     for (int frame = 0; frame < count; ++frame) {
-        const MatchChoice chosen = screen_.frame(window->begin_frame());
+        const MatchChoice chosen = match_ui_.frame(window->begin_frame());
         choice = chosen == MatchChoice::Stay ? choice : chosen;
         window->end_frame();
     }
@@ -164,7 +164,7 @@ std::vector<std::string> StagedScreen::clipped_panels() const {
 Point StagedScreen::on_screen(engine::Tile tile) const {
     const engine::World& world = match.game.world;
     Camera camera{world.terrain.width(), world.terrain.height()};
-    camera.set_viewport(HudLayout::of(window->area()).field);
+    camera.set_viewport(HudLayout::of(window->area()).viewport);
     camera.look_at(world_point(centre_of(*world.setup->scenario->camera)));
     return camera.to_screen(world_point(centre_of(tile)));
 }

@@ -11,7 +11,7 @@
 #include "game/match/match.hpp"
 #include "game/platform/window.hpp"
 #include "game/render/drawing/art.hpp"
-#include "game/ui/hud/match_screen.hpp"
+#include "game/ui/hud/match_ui.hpp"
 #include "tests/engine/support/test_match.hpp"
 
 namespace cohort::game {
@@ -81,7 +81,7 @@ public:
 
 private:
     Art art_;
-    MatchScreen screen_;
+    MatchUi match_ui_;
 };
 
 } // namespace cohort::game

@@ -46,14 +46,14 @@ protected:
         }
     }
     /// Hands the commands to the world, and runs a tick.
-    Wishes play() {
-        const Wishes wishes = commander.take_wishes();
-        for (Command command : wishes.commands) {
+    PlayerRequests play() {
+        const PlayerRequests requests = commander.take_requests();
+        for (Command command : requests.commands) {
             command.seat = kBlue;
             match.command(*decode(encode(command), kBlue));
         }
         match.run_ticks(1);
-        return wishes;
+        return requests;
     }
     OrderType order_of(UnitId id) { return look().find(id)->order.type; }
 
@@ -147,10 +147,10 @@ TEST_F(Hands, ARefusedSpotSaysWhyAndKeepsTheGhost) {
     click(villager);
     type("QQ");
     aim_at({11, 11});
-    const Wishes wishes = play();
-    EXPECT_THAT(wishes.commands, IsEmpty());
-    ASSERT_TRUE(wishes.objection);
-    EXPECT_EQ(wishes.objection->refusal, Refusal::BuildingInTheWay);
+    const PlayerRequests requests = play();
+    EXPECT_THAT(requests.commands, IsEmpty());
+    ASSERT_TRUE(requests.refused);
+    EXPECT_EQ(requests.refused->refusal, Refusal::BuildingInTheWay);
     EXPECT_TRUE(commander.aim());
 }
 
@@ -201,9 +201,9 @@ TEST_F(Hands, AGroupIsRecalledOnceAndVisitedTwice) {
     click(villager);
     key(KeyAction::Group);
     EXPECT_EQ(commander.selection(), Selection::of(spearman));
-    EXPECT_FALSE(commander.take_wishes().look_at);
+    EXPECT_FALSE(commander.take_requests().look_at);
     key(KeyAction::Group, {}, true);
-    EXPECT_EQ(commander.take_wishes().look_at, look().find(spearman)->position);
+    EXPECT_EQ(commander.take_requests().look_at, look().find(spearman)->position);
 
     key(KeyAction::Delete);
     play();
@@ -241,9 +241,9 @@ TEST_F(Hands, EveryKindOfBuildingHasAKeyThatGoesToIt) {
 TEST_F(Hands, DeletingATownCentreAsksFirst) {
     click(centre);
     key(KeyAction::Delete);
-    const Wishes wishes = play();
-    EXPECT_THAT(wishes.commands, IsEmpty());
-    EXPECT_TRUE(wishes.to_confirm);
+    const PlayerRequests requests = play();
+    EXPECT_THAT(requests.commands, IsEmpty());
+    EXPECT_TRUE(requests.to_confirm);
 }
 
 TEST_F(Hands, AWatcherCommandsNobody) {
@@ -252,7 +252,7 @@ TEST_F(Hands, AWatcherCommandsNobody) {
     commander.select(Selection::of(villager));
     commander.order(through_blue, {centre_of(Tile{5, 5})}, {}, {});
     commander.key(through_blue, KeyAction::Delete, {}, false);
-    EXPECT_THAT(commander.take_wishes().commands, IsEmpty());
+    EXPECT_THAT(commander.take_requests().commands, IsEmpty());
     EXPECT_FALSE(commander.grid(through_blue).front());
 }
 

@@ -5,8 +5,8 @@
 
 #include "engine/view/view.hpp"
 #include "game/render/drawing/art.hpp"
-#include "game/ui/lab/lab_screen.hpp"
-#include "game/ui/lab/story.hpp"
+#include "game/ui/lab/commentary.hpp"
+#include "game/ui/lab/lab_ui.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/support/unseen_window.hpp"
 
@@ -36,11 +36,11 @@ struct RunningLab : Lab {
         return done();
     }
     [[nodiscard]] std::string said() const {
-        return commentary(*this, Wording{station(kFirst).frame});
+        return commentary(*this, Wording{node(kFirst).frame});
     }
     [[nodiscard]] bool all_agree() const {
-        return std::ranges::all_of(
-            stations(), [&](const LabStation& s) { return hash_agrees(s.seat) == true; });
+        return std::ranges::all_of(nodes(),
+                                   [&](const LabNode& s) { return hash_agrees(s.seat) == true; });
     }
 };
 
@@ -48,11 +48,11 @@ TEST(Lab, TwoToFourPeersPlayWithEqualHashes) {
     for (int peers = LabOptions::kFewestPeers; peers <= LabOptions::kMostPeers; ++peers) {
         RunningLab lab{{.peers = peers, .classic = peers != 3}};
         lab.watch(3s);
-        ASSERT_EQ(std::ssize(lab.stations()), peers);
+        ASSERT_EQ(std::ssize(lab.nodes()), peers);
         EXPECT_TRUE(lab.all_agree());
-        for (const LabStation& station : lab.stations()) {
-            EXPECT_GT(station.status.latency.count, 0U) << "it gives orders of its own";
-            EXPECT_GT(station.frame.view->tick, 100);
+        for (const LabNode& node : lab.nodes()) {
+            EXPECT_GT(node.status.latency.count, 0U) << "it gives orders of its own";
+            EXPECT_GT(node.frame.view->tick, 100);
         }
     }
 }
@@ -61,10 +61,10 @@ TEST(Lab, AStepIsOneTurnOnEveryPeer) {
     RunningLab lab;
     lab.step_turn();
     for (int step = 0; step < 5; ++step) {
-        const net::TurnNumber turn = lab.station(kFirst).status.turn;
+        const net::TurnNumber turn = lab.node(kFirst).status.turn;
         lab.step_turn();
-        for (const LabStation& station : lab.stations()) {
-            EXPECT_EQ(station.status.turn, turn + 1);
+        for (const LabNode& node : lab.nodes()) {
+            EXPECT_EQ(node.status.turn, turn + 1);
         }
     }
 }
@@ -74,29 +74,29 @@ TEST(Lab, FollowsACommandFromClickToExecution) {
     lab.order(kSecond, kClearing);
     lab.watch(1s);
 
-    const Journey& journey = lab.journey().value();
-    EXPECT_EQ(journey.stamp, journey.given_in + 2);
-    EXPECT_LE(journey.sent.value() - journey.given, 210ms);
-    EXPECT_EQ(journey.arrived[kFirst].value() - *journey.sent, 60ms);
-    for (const LabStation& station : lab.stations()) {
-        EXPECT_NEAR(net::to_ms(journey.ran[station.seat].value() - *journey.sent), 200, 70);
+    const CommandTrace& trace = lab.trace().value();
+    EXPECT_EQ(trace.stamp, trace.given_in + 2);
+    EXPECT_LE(trace.sent.value() - trace.given, 210ms);
+    EXPECT_EQ(trace.arrived[kFirst].value() - *trace.sent, 60ms);
+    for (const LabNode& node : lab.nodes()) {
+        EXPECT_NEAR(net::to_ms(trace.ran[node.seat].value() - *trace.sent), 200, 70);
     }
-    const auto story = journey_story(lab, Wording{lab.station(kFirst).frame});
-    ASSERT_EQ(story.size(), 4U);
-    EXPECT_EQ(story[2].words, "It reaches Blue, Yellow.");
-    EXPECT_THAT(story[3].words, HasSubstr("runs it on Blue, Red, Yellow"));
+    const auto steps = describe_trace(lab, Wording{lab.node(kFirst).frame});
+    ASSERT_EQ(steps.size(), 4U);
+    EXPECT_EQ(steps[2].words, "It reaches Blue, Yellow.");
+    EXPECT_THAT(steps[3].words, HasSubstr("runs it on Blue, Red, Yellow"));
 }
 
 TEST(Lab, ADroppedDatagramIsSentAgain) {
     RunningLab lab{{.peers = 2}};
     lab.order(kFirst, kClearing);
-    ASSERT_TRUE(lab.watch(1s, [&] { return lab.journey()->sent.has_value(); }));
+    ASSERT_TRUE(lab.watch(1s, [&] { return lab.trace()->sent.has_value(); }));
     const Hop carrier = *std::ranges::find(lab.hops(), true, &Hop::followed);
     EXPECT_TRUE(lab.drop(carrier.id));
     EXPECT_FALSE(lab.drop(carrier.id));
     lab.watch(2s);
-    EXPECT_GT(lab.journey()->arrived[kSecond].value(), carrier.arrives);
-    EXPECT_TRUE(lab.journey()->ran[kSecond]);
+    EXPECT_GT(lab.trace()->arrived[kSecond].value(), carrier.arrives);
+    EXPECT_TRUE(lab.trace()->ran[kSecond]);
     EXPECT_TRUE(lab.all_agree());
 }
 
@@ -106,7 +106,7 @@ TEST(Lab, PeersTalkRoundACutLink) {
     lab.set_cut(kSecond, kFirst, true);
     lab.watch(2 * Lab::kKickAfter);
     EXPECT_EQ(lab.said(), "Blue cannot reach Red, so it talks through Yellow. Nobody is kicked.");
-    EXPECT_EQ(lab.station(kFirst).status.members.size(), 3);
+    EXPECT_EQ(lab.node(kFirst).status.members.size(), 3);
 }
 
 TEST(Lab, APeerThatIsCutOffComesBackByItselfWhenALinkIsMended) {
@@ -120,12 +120,12 @@ TEST(Lab, APeerThatIsCutOffComesBackByItselfWhenALinkIsMended) {
         };
         cut_off_first(true);
         lab.watch(2 * Lab::kKickAfter);
-        EXPECT_TRUE(lab.station(kFirst).status.without_majority_for);
-        EXPECT_EQ(lab.station(kSecond).status.members.contains(kFirst), peers == 2);
+        EXPECT_TRUE(lab.node(kFirst).status.without_majority_for);
+        EXPECT_EQ(lab.node(kSecond).status.members.contains(kFirst), peers == 2);
         cut_off_first(false);
         lab.watch(10s);
-        EXPECT_EQ(lab.station(kSecond).status.members.size(), peers);
-        EXPECT_FALSE(lab.station(kFirst).status.waiting);
+        EXPECT_EQ(lab.node(kSecond).status.members.size(), peers);
+        EXPECT_FALSE(lab.node(kFirst).status.waiting);
         EXPECT_TRUE(lab.all_agree());
     }
 }
@@ -139,8 +139,7 @@ TEST(Lab, ACrashedPeerIsAwaitedThenKickedAndRejoinsWhenRestarted) {
     EXPECT_THAT(lab.said(), HasSubstr("dropped that peer"));
 
     lab.restart(kThird);
-    ASSERT_TRUE(
-        lab.watch(10s, [&] { return lab.station(kFirst).status.members.contains(kThird); }));
+    ASSERT_TRUE(lab.watch(10s, [&] { return lab.node(kFirst).status.members.contains(kThird); }));
     lab.watch(2s);
     EXPECT_THAT(lab.said(), HasSubstr("Yellow fetched a snapshot"));
     EXPECT_TRUE(lab.all_agree());
@@ -151,7 +150,7 @@ TEST(Lab, ACorruptedPeerAloneIsMarkedAndThenRepaired) {
     lab.corrupt(kSecond);
     ASSERT_TRUE(lab.watch(3s, [&] { return lab.hash_agrees(kSecond) == false; }));
     EXPECT_EQ(lab.hash_agrees(kFirst), true);
-    ASSERT_TRUE(lab.watch(5s, [&] { return lab.station(kSecond).status.repairs == 1; }));
+    ASSERT_TRUE(lab.watch(5s, [&] { return lab.node(kSecond).status.repairs == 1; }));
     lab.watch(2s);
     EXPECT_TRUE(lab.all_agree());
     EXPECT_THAT(lab.said(), HasSubstr("Red loaded the right world"));
@@ -166,15 +165,15 @@ TEST(Lab, NothingBreaksWhenEveryoneIsDown) {
     lab.corrupt(kSecond);
     lab.step_turn();
     EXPECT_THAT(lab.said(), HasSubstr("Every peer is down"));
-    EXPECT_THAT(journey_story(lab, Wording{Frame{}}).back().words, HasSubstr("never sent"));
+    EXPECT_THAT(describe_trace(lab, Wording{Frame{}}).back().words, HasSubstr("never sent"));
     lab.restart(kFirst);
-    EXPECT_TRUE(lab.watch(20s, [&] { return !lab.station(kFirst).alive(); }));
+    EXPECT_TRUE(lab.watch(20s, [&] { return !lab.node(kFirst).alive(); }));
 }
 
-TEST(LabScreen, HasNothingInImGuisOwnBlue) {
+TEST(LabUi, HasNothingInImGuisOwnBlue) {
     const UnseenWindow window{1024, 600};
     Art art;
-    LabScreen screen{art, engine::shipped_rules()};
+    LabUi screen{art, engine::shipped_rules()};
     for (int frame = 0; frame < 2; ++frame) {
         window.frame([&] { EXPECT_TRUE(screen.draw(*window)); });
     }
@@ -191,10 +190,10 @@ TEST(LabScreen, HasNothingInImGuisOwnBlue) {
     }
 }
 
-TEST(LabScreen, TakesOrdersStepsAndLeaves) {
+TEST(LabUi, TakesOrdersStepsAndLeaves) {
     const UnseenWindow window{1024, 600};
     Art art;
-    LabScreen screen{art, engine::shipped_rules()};
+    LabUi screen{art, engine::shipped_rules()};
     bool staying = true;
     const auto run_frames = [&] {
         for (int frame = 0; frame < 4 && staying; ++frame) {
@@ -206,12 +205,12 @@ TEST(LabScreen, TakesOrdersStepsAndLeaves) {
     const net::Time stopped_at = screen.lab().now();
     UnseenWindow::push_click({512, 200});
     run_frames();
-    EXPECT_EQ(screen.lab().journey().value().seat, kSecond);
+    EXPECT_EQ(screen.lab().trace().value().seat, kSecond);
     EXPECT_EQ(screen.lab().now(), stopped_at);
 
     UnseenWindow::push_key(SDL_SCANCODE_RIGHT);
     run_frames();
-    EXPECT_TRUE(screen.lab().journey()->sent);
+    EXPECT_TRUE(screen.lab().trace()->sent);
     UnseenWindow::push_key(SDL_SCANCODE_ESCAPE);
     run_frames();
     EXPECT_FALSE(staying);

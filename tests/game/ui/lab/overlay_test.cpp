@@ -33,8 +33,8 @@ TEST(Overlay, ShowsWhoIsMissingWhoStalledTheMatchAndWhyTheyWereKicked) {
     Lab lab{engine::shipped_rules(), {}};
     lab.run_for(2s);
     lab.collect_frames();
-    const Wording wording{lab.station(kOwn).frame};
-    const net::SessionStatus& status = lab.station(kOwn).status;
+    const Wording wording{lab.node(kOwn).frame};
+    const net::SessionStatus& status = lab.node(kOwn).status;
     const auto cell = [&](net::TurnNumber turn, net::Seat seat) {
         return timeline_cell(
             status, *std::ranges::find(status.timeline, turn, &net::TimelineTurn::turn), seat);
@@ -78,13 +78,12 @@ TEST(Overlay, ItsSlidersSpoilTheLinkAndItCollapsesAndMoves) {
     Lab lab{engine::shipped_rules(), {}};
     lab.run_for(2s);
     lab.collect_frames();
-    const LabStation& station = lab.station(kOwn);
+    const LabNode& node = lab.node(kOwn);
     NetOverlay overlay;
     const auto drawn_height = [&] {
         for (int frame = 0; frame < 5; ++frame) {
-            window.frame([&] {
-                overlay.draw(*station.peer, station.status, station.frame, window->area());
-            });
+            window.frame(
+                [&] { overlay.draw(*node.peer, node.status, node.frame, window->area()); });
         }
         const Image picture = window->picture();
         int height = 0;
@@ -98,7 +97,7 @@ TEST(Overlay, ItsSlidersSpoilTheLinkAndItCollapsesAndMoves) {
 
     UnseenWindow::push_click({140, open_height - 15});
     drawn_height();
-    EXPECT_GT(station.peer->faults().delay, 50ms);
+    EXPECT_GT(node.peer->faults().delay, 50ms);
     UnseenWindow::push_click({16, 14});
     EXPECT_LT(drawn_height(), 36);
 
