@@ -9,6 +9,7 @@
 #include "engine/core/tick.hpp"
 #include "engine/rules/setup.hpp"
 #include "game/base/errors/result.hpp"
+#include "game/cli/probes.hpp"
 #include "net/virtual/faults.hpp"
 
 namespace cohort::game {
@@ -88,6 +89,7 @@ struct RunFlags {
     int window_width = 0; ///< Zero: as the settings have it.
     int window_height = 0;
     std::shared_ptr<SettingsFile> settings; ///< Set by `prepare_for_window`.
+    Probes probes;                          ///< Set by `run_program`.
 };
 
 /// The flags that change a server's limits.

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/base/system/interrupt.hpp"
 #include "game/base/text/text.hpp"
 
@@ -32,6 +33,7 @@ RunResult play_headless(Plan plan, PeerOptions options) {
     while (!peer.finish() && !interrupted()) {
         // There is nobody to send anything to.
         std::ignore = peer.update();
+        default_job_runner().step();
         print_news(peer);
         if (const net::Time next = peer.next_deadline(); next != net::kNever) {
             now = next;
@@ -45,7 +47,7 @@ RunResult play_headless(Plan plan, PeerOptions options) {
 RunResult follow_headless(LiveMatch& live) {
     Match& match = live.match();
     while (!match.finish() && !interrupted()) {
-        std::this_thread::sleep_for(std::chrono::milliseconds{50});
+        default_job_runner().run_for(std::chrono::milliseconds{50});
         print_news(match);
     }
     Report report = live.stop();

@@ -1,5 +1,6 @@
 #include "game/cli/online.hpp"
 
+#include "game/base/jobs/job_runner.hpp"
 #include "game/base/system/interrupt.hpp"
 #include "game/base/text/text.hpp"
 #include "game/cli/headless.hpp"
@@ -9,7 +10,7 @@
 namespace cohort::game {
 namespace {
 
-constexpr std::chrono::milliseconds kLobbyGlance{10};
+constexpr std::chrono::milliseconds kLobbyCheckEvery{10};
 
 /// Prints what has happened in a lobby since it last looked.
 class LobbyLog {
@@ -58,7 +59,7 @@ RunResult play_online_headless(const OpenLobby& open_lobby, PeerOptions options)
     if (!lobby) {
         return RunResult::failure(lobby.error());
     }
-    for (LobbyLog log; !interrupted(); std::this_thread::sleep_for(kLobbyGlance)) {
+    for (LobbyLog log; !interrupted(); default_job_runner().run_for(kLobbyCheckEvery)) {
         const LobbyView view = (*lobby)->view();
         log.print(view);
         if (view.stage == LobbyView::Stage::Failed) {

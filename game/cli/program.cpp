@@ -97,7 +97,7 @@ RunResult carry_out_and_report(const CommandLine& command_line) {
 
 } // namespace
 
-int run_program(std::vector<std::string> words) {
+int run_program(std::vector<std::string> words, const Probes& probes) {
     catch_interrupts();
     choose_language(words);
     keep_own_scripts(data_folder() / "own-scripts");
@@ -105,6 +105,7 @@ int run_program(std::vector<std::string> words) {
     catch_lack_of_memory();
     auto command_line = read_command_line(std::move(words));
     if (command_line && opens_a_window(*command_line)) {
+        command_line->run.probes = probes;
         prepare_for_window(*command_line);
     } else if (command_line && command_line->verb != CommandLine::Verb::Print) {
         if (const auto notice = take_crash_notice(usual_log())) {

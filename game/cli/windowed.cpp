@@ -1,5 +1,10 @@
 #include "game/cli/windowed.hpp"
 
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <utility>
+
 #include <SDL_messagebox.h>
 #include <SDL_platform.h>
 #include <SDL_video.h>
@@ -17,30 +22,39 @@
 #include "game/platform/sdl_surface.hpp"
 #include "game/platform/window.hpp"
 #include "game/render/drawing/art.hpp"
-#include "game/ui/screens/flow.hpp"
-#include "game/ui/widgets/forms.hpp"
+#include "game/ui/screens/lobby_screen.hpp"
+#include "game/ui/screens/main_menu_screen.hpp"
+#include "game/ui/screens/message_screen.hpp"
+#include "game/ui/screens/screen_loop.hpp"
+#include "game/ui/screens/solo_match_screen.hpp"
+#include "game/ui/screens/viewer_screen.hpp"
 #include "game/ui/widgets/sentence.hpp"
 #include "net/wire/text.hpp"
 
 namespace cohort::game {
 namespace {
 
-RunResult ending_of_last_match(const Flow& flow) {
-    const std::optional<Played>& played = flow.last_match();
-    return played ? RunResult::of_match(played->finish, played->report) : RunResult{};
-}
+/// What a command does in its window.
+struct WindowCommand {
+    std::function<std::unique_ptr<Screen>(ScreenContext&)> first_screen;
+    /// Given how the last match went, says how the command did. Empty: the same.
+    std::function<RunResult(RunResult)> conclude;
+    bool menu = false; ///< Otherwise a script may have given the command.
+};
 
 WindowOptions window_options(const WindowSettings& kept, const RunFlags& flags) {
     constexpr int kLeastWidth = 1024;
     constexpr int kLeastHeight = 600;
-    if (flags.window_width > 0) {
-        return {
-            .width = flags.window_width, .height = flags.window_height, .ui_scale = kept.ui_scale};
+    WindowOptions options{.width = flags.window_width,
+                          .height = flags.window_height,
+                          .ui_scale = kept.ui_scale,
+                          .probe = flags.probes.window};
+    if (flags.window_width <= 0) {
+        options.width = kept.width == 0 ? 0 : std::max(kept.width, kLeastWidth);
+        options.height = std::max(kept.height, kLeastHeight);
+        options.full_screen = kept.full_screen;
     }
-    return {.width = kept.width == 0 ? 0 : std::max(kept.width, kLeastWidth),
-            .height = std::max(kept.height, kLeastHeight),
-            .full_screen = kept.full_screen,
-            .ui_scale = kept.ui_scale};
+    return options;
 }
 
 /// On Windows the program has an icon of its own, which its window takes.
@@ -56,9 +70,21 @@ void give_icon(const Window& window, Art& art) {
     }
 }
 
-/// Opens the window for `run`, and takes the screenshot afterwards.
-RunResult in_window(PeerOptions options, const RunFlags& flags, bool commanded,
-                    const std::function<RunResult(Flow&, ScreenLoop&)>& run) {
+/// The command's screen, under whatever the player must be told first.
+void push_first_screens(ScreenLoop& loop, ScreenContext& context, const WindowCommand& command) {
+    // The main menu tells of these by itself.
+    auto settings_problems = command.menu ? nullptr : make_settings_problems_screen(context);
+    loop.push(command.first_screen(context));
+    if (const auto notice = take_crash_notice(usual_log())) {
+        loop.push(make_message_screen(context, tr("After a crash"), *notice));
+    }
+    if (settings_problems) {
+        loop.push(std::move(settings_problems));
+    }
+}
+
+/// Opens the window, runs its screens until none is left, and takes the screenshot.
+RunResult run_in_window(PeerOptions options, const RunFlags& flags, const WindowCommand& command) {
     SettingsFile& file = *flags.settings;
     const auto opened = Window::open(window_options(file.settings().window, flags));
     if (!opened) {
@@ -74,18 +100,25 @@ RunResult in_window(PeerOptions options, const RunFlags& flags, bool commanded,
     if (!speakers.trouble().empty()) {
         log_line(speakers.trouble());
     }
-    ScreenLoop loop{window, art, file};
+    ScreenContext context{.window = window,
+                          .art = art,
+                          .settings = file.settings(),
+                          .peer_options = std::move(options),
+                          .overlay = flags.overlay,
+                          .unattended = !command.menu,
+                          .hud_probe = flags.probes.hud,
+                          .manual_clock = flags.probes.clock};
+    ScreenLoop loop{context, file};
     loop.after_each_frame([&] { speakers.update(file.settings().volumes); });
-    if (commanded) {
-        loop.doubt_audience();
-        loop.tell_of_settings();
+    push_first_screens(loop, context, command);
+    loop.run();
+
+    const std::optional<LastMatch>& last = context.last_match;
+    RunResult result = last ? RunResult::of_match(last->finish, last->report) : RunResult{};
+    if (command.conclude) {
+        result = command.conclude(std::move(result));
     }
-    if (const auto notice = take_crash_notice(usual_log())) {
-        loop.tell(tr("After a crash"), *notice);
-    }
-    Flow flow{loop, std::move(options), flags.overlay};
-    RunResult result = run(flow, loop);
-    if (!flow.last_match()) {
+    if (!last) {
         result.report.frames = window.frames();
     }
     if (!flags.screenshot.empty() && window.frames() > 0) {
@@ -110,11 +143,15 @@ RunResult run_main_menu(const CommandLine& command_line) {
     if (!options) {
         return RunResult::bad_input(options.error());
     }
-    return in_window(std::move(*options), command_line.run, false, [&](Flow& flow, ScreenLoop&) {
-        flow.main_menu(*plan, online_options_from(command_line));
-        // Whatever went wrong in a match was told there, and the player has moved on.
-        return RunResult{.report = ending_of_last_match(flow).report};
-    });
+    const auto menu = [&](ScreenContext& context) {
+        return make_main_menu_screen(context, *plan, online_options_from(command_line));
+    };
+    // Whatever went wrong in a match was told there, and the player has moved on.
+    const auto conclude = [](RunResult last) {
+        return RunResult{.report = std::move(last.report)};
+    };
+    return run_in_window(std::move(*options), command_line.run,
+                         {.first_screen = menu, .conclude = conclude, .menu = true});
 }
 
 /// The game's own dialog needs only the fonts. SDL's is the last resort: on many Linux desktops it
@@ -123,7 +160,11 @@ void show_why_not(const std::string& cause, const RunFlags& flags) {
     const char* const title = tr("Cohort cannot start");
     if (const auto window = Window::open(window_options({}, flags))) {
         Art unused;
-        ScreenLoop{**window, unused, *flags.settings}.tell(title, cause);
+        ScreenContext context{
+            .window = **window, .art = unused, .settings = flags.settings->settings()};
+        ScreenLoop loop{context, *flags.settings};
+        loop.push(make_message_screen(context, title, cause));
+        loop.run();
     } else {
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, as_sentence(cause).c_str(), nullptr);
     }
@@ -165,34 +206,39 @@ RunResult open_main_menu(const CommandLine& command_line) {
 }
 
 RunResult play_in_window(const Plan& plan, PeerOptions options, const RunFlags& flags) {
-    return in_window(std::move(options), flags, true, [&](Flow& flow, ScreenLoop&) {
-        flow.play_solo(plan);
-        return ending_of_last_match(flow);
-    });
+    const auto match = [&](ScreenContext& context) {
+        return make_solo_match_screen(context, plan);
+    };
+    return run_in_window(std::move(options), flags, {.first_screen = match});
 }
 
 RunResult watch_in_window(Playback playback, PeerOptions options, const CommandLine& command_line) {
-    return in_window(std::move(options), command_line.run, true, [&](Flow& flow, ScreenLoop&) {
-        flow.watch(std::move(playback), command_line.net.name);
-        RunResult result = ending_of_last_match(flow);
+    const auto viewer = [&](ScreenContext& context) {
+        return make_viewer_screen(context, std::move(playback), command_line.net.name);
+    };
+    const auto conclude = [](RunResult last) {
         // All that can fail here is the file.
-        result.status = result.status == ExitStatus::Done ? result.status : ExitStatus::BadInput;
-        return result;
-    });
+        last.status = last.status == ExitStatus::Done ? last.status : ExitStatus::BadInput;
+        return last;
+    };
+    return run_in_window(std::move(options), command_line.run,
+                         {.first_screen = viewer, .conclude = conclude});
 }
 
 RunResult play_online_in_window(const OpenLobby& open_lobby, PeerOptions options,
                                 const CommandLine& command_line) {
-    return in_window(std::move(options), command_line.run, true, [&](Flow& flow, ScreenLoop& loop) {
-        const auto lobby = open_lobby();
-        if (!lobby && command_line.run.bot.empty()) {
-            loop.tell(command_line.verb == CommandLine::Verb::Host ? tr("Could not host")
-                                                                   : tr("Could not join"),
-                      lobby.error().message);
-        }
-        const Result<> attended = lobby ? flow.attend(**lobby) : tl::unexpected{lobby.error()};
-        return attended ? ending_of_last_match(flow) : RunResult::failure(attended.error());
-    });
+    std::optional<Error> failure;
+    const auto lobby = [&](ScreenContext& context) {
+        return make_lobby_screen(
+            context, {.open = open_lobby,
+                      .hosting = command_line.verb == CommandLine::Verb::Host,
+                      .on_close = [&](const LobbyVisit& visit) { failure = visit.failure; }});
+    };
+    const auto conclude = [&](RunResult last) {
+        return failure ? RunResult::failure(*failure) : std::move(last);
+    };
+    return run_in_window(std::move(options), command_line.run,
+                         {.first_screen = lobby, .conclude = conclude});
 }
 
 } // namespace cohort::game

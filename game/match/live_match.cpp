@@ -1,8 +1,10 @@
 #include "game/match/live_match.hpp"
 
-#include <algorithm>
+#include <chrono>
+#include <utility>
 
 #include "game/base/system/real_time.hpp"
+#include "game/match/manual_clock.hpp"
 
 namespace cohort::game {
 namespace {
@@ -13,33 +15,15 @@ constexpr net::Duration kGoodbyeCheckEvery = 10ms;
 /// The session gives a goodbye two seconds.
 constexpr net::Duration kLongestGoodbye = 5s;
 
-HandCrank* present_crank = nullptr;
-
 } // namespace
 
-HandCrank::HandCrank() {
-    present_crank = this;
-}
-
-HandCrank::~HandCrank() {
-    present_crank = nullptr;
-}
-
-void HandCrank::turn(net::Duration duration) {
-    for (const net::Time end = now_ + duration; engaged() && now_ < end;) {
-        std::ignore = peer_->update();
-        now_ = std::min(std::max(peer_->next_deadline(), now_ + 1ms), end);
-    }
-}
-
-LiveMatch::LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport)
-    : crank_{transport ? nullptr : present_crank}, jobs_{*options.jobs},
-      peer_{std::move(entry), std::move(options),
-            [this] { return crank_ != nullptr && crank_->engaged() ? crank_->now_ : real_time(); }},
+LiveMatch::LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport,
+                     ManualClock* clock)
+    : clock_{transport ? nullptr : clock}, jobs_{*options.jobs},
+      peer_{std::move(entry), std::move(options), [this] { return now(); }},
       transport_{std::move(transport)} {
-    if (crank_ != nullptr) {
-        crank_->now_ = real_time();
-        crank_->peer_ = &peer_;
+    if (clock_ != nullptr) {
+        clock_->attach(peer_);
         return;
     }
     peer_.on_simulation_work([this] { simulation_.wake(); });
@@ -56,22 +40,31 @@ Report LiveMatch::stop() {
     return peer_.report();
 }
 
-void LiveMatch::end_jobs() {
-    if (crank_ != nullptr && crank_->peer_ == &peer_) {
+bool LiveMatch::leave() {
+    if (!goodbye_deadline_) {
         peer_.leave();
-        for (net::Duration left = kLongestGoodbye; !peer_.finish() && left > 0s;
-             left -= kGoodbyeCheckEvery) {
-            crank_->turn(kGoodbyeCheckEvery);
-        }
-        crank_->peer_ = nullptr;
+        goodbye_deadline_ = now() + kLongestGoodbye;
     }
-    if (network_.done()) {
-        return;
+    const auto gone = [this] { return peer_.finish() || now() >= *goodbye_deadline_; };
+    // Nobody else moves a manual clock between frames.
+    while (clock_ != nullptr && !gone()) {
+        clock_->advance(kGoodbyeCheckEvery);
     }
-    peer_.leave();
-    const net::Time deadline = real_time() + kLongestGoodbye;
-    while (!peer_.finish() && real_time() < deadline) {
+    return gone();
+}
+
+net::Time LiveMatch::now() const {
+    return clock_ != nullptr ? clock_->now() : real_time();
+}
+
+void LiveMatch::end_jobs() {
+    while (!leave()) {
         jobs_.run_for(kGoodbyeCheckEvery);
+    }
+    // A second call has nothing to wait for, on either clock.
+    goodbye_deadline_ = net::kLongAgo;
+    if (clock_ != nullptr) {
+        std::exchange(clock_, nullptr)->detach();
     }
     network_.stop();
     simulation_.stop();

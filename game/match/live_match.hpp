@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "game/base/jobs/job_runner.hpp"
 #include "game/match/peer.hpp"
@@ -9,32 +10,15 @@
 
 namespace cohort::game {
 
-/// While one exists, a solo `LiveMatch` has no threads, and its time passes only here. So a match
-/// in a window goes the same way however fast the machine is.
-class HandCrank {
-public:
-    HandCrank();
-    HandCrank(const HandCrank&) = delete;
-    HandCrank& operator=(const HandCrank&) = delete;
-    ~HandCrank();
-
-    /// Whether there is a match to turn.
-    [[nodiscard]] bool engaged() const { return peer_ != nullptr; }
-    void turn(net::Duration duration);
-
-private:
-    friend class LiveMatch;
-
-    Peer* peer_ = nullptr;
-    net::Time now_;
-};
+class ManualClock;
 
 /// A peer on the real clock. The session is one job and the simulation another, so with threads a
 /// dragged window stalls nobody and a slow tick delays no ack.
 class LiveMatch {
 public:
-    /// Solo play has no transport.
-    LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport);
+    /// Solo play has no transport, and only it heeds a `clock`, which must outlive the match.
+    LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport,
+              ManualClock* clock = nullptr);
     ~LiveMatch();
     LiveMatch(const LiveMatch&) = delete;
     LiveMatch& operator=(const LiveMatch&) = delete;
@@ -43,14 +27,19 @@ public:
     /// Null in solo play.
     [[nodiscard]] Transport* transport() const { return transport_.get(); }
 
+    /// Says goodbye, and does not wait. Ask again until it is true: the others have then heard, or
+    /// had time enough, and `stop` will not wait for them.
+    [[nodiscard]] bool leave();
     /// Leaves the match if that is still to do, ends the jobs and sums up.
     Report stop();
 
 private:
+    [[nodiscard]] net::Time now() const;
     void end_jobs();
 
-    HandCrank* crank_;
+    ManualClock* clock_;
     JobRunner& jobs_;
+    std::optional<net::Time> goodbye_deadline_;
     Peer peer_;
     std::shared_ptr<Transport> transport_;
     NetworkJob network_job_{peer_, transport_.get()};

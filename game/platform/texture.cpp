@@ -1,6 +1,8 @@
 #include "game/platform/texture.hpp"
 
-#include <imgui.h>
+#include <utility>
+
+#include "game/platform/frame_state.hpp"
 
 namespace cohort::game {
 
@@ -13,7 +15,7 @@ Image& Texture::edit() {
 }
 
 void* Texture::id() const {
-    static_cast<InUse*>(ImGui::GetIO().UserData)->push_back(content_);
+    frame_state().textures.push_back(content_);
     return content_.get();
 }
 

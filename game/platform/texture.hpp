@@ -23,7 +23,7 @@ public:
         std::uint64_t edition = 0;
     };
 
-    /// The textures of the frame being drawn. ImGui's `UserData` points to the window's list.
+    /// The textures of the frame being drawn.
     using InUse = std::vector<std::shared_ptr<const Content>>;
 
     explicit Texture(Image image = {}, Alpha alpha = Alpha::Blended);

@@ -14,6 +14,7 @@
 #include "game/platform/event_pump.hpp"
 #include "game/platform/fonts.hpp"
 #include "game/platform/frame_pace.hpp"
+#include "game/platform/frame_state.hpp"
 #include "game/platform/imgui_versions.hpp"
 #include "game/platform/layers.hpp"
 #include "game/platform/rasteriser.hpp"
@@ -27,8 +28,6 @@ using FrameClock = std::chrono::steady_clock;
 constexpr int kUsualDisplayRate = 60;
 constexpr int kSmallestWidth = 1024;
 constexpr int kSmallestHeight = 600;
-
-bool present_frame_is_seen = true;
 
 #ifdef __linux__
 bool is_set(const char* variable) {
@@ -121,12 +120,11 @@ struct Window::Parts {
     std::unique_ptr<Display> display;
     bool accelerated = false;
     EventPump input;
-    Texture::InUse textures;
+    FrameState state;
     Texture glyphs;
     float ui_scale = 1;
     float wanted_scale = 0;
     float failed_scale = 0;
-    int frame_cap = kDisplayRate;
     bool close_requested = false;
     std::uint64_t frames = 0;
     float work_ms = 0;
@@ -163,7 +161,8 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
-    io.UserData = &parts.textures;
+    parts.state.probe = options.probe;
+    io.UserData = &parts.state;
     parts.display = gpu_display(parts.window);
     parts.accelerated = parts.display != nullptr;
     if (!parts.accelerated) {
@@ -204,7 +203,7 @@ std::span<const SDL_Event> Window::begin_frame() {
             parts.failed_scale = scale;
         }
     }
-    parts.textures.clear();
+    parts.state.textures.clear();
     ImGuiIO& io = ImGui::GetIO();
     io.Fonts->SetTexID(parts.glyphs.id());
 
@@ -222,9 +221,9 @@ std::span<const SDL_Event> Window::begin_frame() {
     // The back end gives a minimised window no size, which no layout should have to expect.
     io.DisplaySize = {area().width, area().height};
     io.DisplayFramebufferScale = {1, 1};
-    const Onlooker* onlooker = Onlooker::present();
-    present_frame_is_seen = onlooker != nullptr ? onlooker->wants_pixels() : !minimised();
-    if (onlooker != nullptr) {
+    const WindowProbe* probe = parts.state.probe;
+    parts.state.seen = probe != nullptr ? probe->wants_pixels() : !minimised();
+    if (probe != nullptr) {
         io.DeltaTime = 1.0f / kUsualDisplayRate;
     }
     ImGui::NewFrame();
@@ -235,23 +234,26 @@ void Window::end_frame() {
     Parts& parts = *parts_;
     ImGui::Render();
     sort_by_layer(*ImGui::GetDrawData());
-    if (frame_is_seen()) {
-        parts.display->show(*ImGui::GetDrawData(), parts.textures);
+    if (parts.state.seen) {
+        parts.display->show(*ImGui::GetDrawData(), parts.state.textures);
     }
     ++parts.frames;
-    const auto now = FrameClock::now();
-    parts.work_ms = std::chrono::duration<float, std::milli>{now - parts.began}.count();
-    if (Onlooker* onlooker = Onlooker::present()) {
-        onlooker->frame_ended(*this);
-        return;
+    parts.work_ms =
+        std::chrono::duration<float, std::milli>{FrameClock::now() - parts.began}.count();
+    if (parts.state.probe != nullptr) {
+        parts.state.probe->frame_ended(*this);
     }
+}
 
-    if (parts.frame_cap == kUncapped) {
+void Window::await_next_frame(int frames_per_second) {
+    Parts& parts = *parts_;
+    if (parts.state.probe != nullptr) {
         return;
     }
+    const auto now = FrameClock::now();
     // A GPU waits for the display by itself, so there the cap is only a safety net.
-    const FramePace pace{.cap = parts.frame_cap != kDisplayRate
-                                    ? parts.frame_cap
+    const FramePace pace{.cap = frames_per_second != kDisplayRate
+                                    ? frames_per_second
                                     : display_rate(parts.window) + (parts.accelerated ? 2 : 0),
                          .minimised = minimised(),
                          .resting = std::exchange(parts.resting, false),
@@ -265,10 +267,6 @@ void Window::end_frame() {
                                           rest / std::chrono::milliseconds{1}, 0)));
         parts.due = FrameClock::now();
     }
-}
-
-bool Window::frame_is_seen() {
-    return present_frame_is_seen;
 }
 
 bool Window::close_requested() const {
@@ -318,10 +316,6 @@ float Window::ui_scale() const {
 
 SDL_Window* Window::sdl() const {
     return parts_->window;
-}
-
-void Window::set_frame_cap(int frames_per_second) {
-    parts_->frame_cap = frames_per_second;
 }
 
 void Window::let_rest() {

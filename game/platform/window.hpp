@@ -16,22 +16,24 @@ struct SDL_Window;
 
 namespace cohort::game {
 
+class WindowProbe;
+
 /// How a window opens.
 struct WindowOptions {
     std::string title = "Cohort";
     int width = 1280; ///< In the desktop's units. Zero chooses a size that suits the display.
     int height = 720;
     bool full_screen = false;
-    float ui_scale = 0; ///< Zero follows the window's size: 1 at 1280x720.
+    float ui_scale = 0;           ///< Zero follows the window's size: 1 at 1280x720.
+    WindowProbe* probe = nullptr; ///< It must outlive the window.
 };
 
 /// The game's window, with Dear ImGui set up in it. Everything on screen, the world too, is drawn
 /// through ImGui's draw lists between `begin_frame` and `end_frame`. One may be open at a time.
 class Window {
 public:
-    /// For `set_frame_cap`.
+    /// For `await_next_frame`.
     static constexpr int kDisplayRate = 0;
-    static constexpr int kUncapped = -1;
 
     /// Fails without a display, unless SDL_VIDEODRIVER asks for a driver that needs none.
     [[nodiscard]] static Result<std::unique_ptr<Window>> open(const WindowOptions& options = {});
@@ -45,11 +47,11 @@ public:
     /// Events from `SDL_PushEvent` count like real ones.
     std::span<const SDL_Event> begin_frame();
 
-    /// Shows the frame, then sleeps until the next is due.
+    /// Shows the frame.
     void end_frame();
-
-    /// Whether anyone will see the present frame. If not, dear pictures may be left unpainted.
-    [[nodiscard]] static bool frame_is_seen();
+    /// Sleeps until the next frame is due, at no more than that rate. A minimised window runs at
+    /// five frames a second, and draws none of them.
+    void await_next_frame(int frames_per_second);
 
     /// Whether the player closed the window during this frame.
     [[nodiscard]] bool close_requested() const;
@@ -69,8 +71,6 @@ public:
     [[nodiscard]] float ui_scale() const;
     [[nodiscard]] SDL_Window* sdl() const;
 
-    /// The most frames a second. A minimised window runs at five, and draws none of them.
-    void set_frame_cap(int frames_per_second);
     /// Says that nothing in this frame needs a quick eye, so that frames may thin out while the
     /// player touches nothing.
     void let_rest();

@@ -7,12 +7,16 @@
 namespace cohort::game {
 
 class Window;
-struct Frame;
-struct Hud;
 
-/// Something in this process that reads the window frame by frame and works it in a player's place.
-/// While one exists, frames never wait, and each counts as a sixtieth of a second.
-class Onlooker {
+/// What a picture of the world shows in rough form, because its frame had done its share of work.
+struct StandIns {
+    int sprites = 0;       ///< Stretched from another zoom.
+    int ground_chunks = 0; ///< Sketched, or out of date.
+};
+
+/// A test's hook, given in `WindowOptions`, that reads the window frame by frame. With one, frames
+/// never wait, and each counts as a sixtieth of a second.
+class WindowProbe {
 public:
     /// How a caption appears.
     enum class Caption {
@@ -21,30 +25,22 @@ public:
         Unwritten, ///< The name of a widget that has no text of its own.
     };
 
-    Onlooker() { present_ = this; }
-    Onlooker(const Onlooker&) = delete;
-    Onlooker& operator=(const Onlooker&) = delete;
-    virtual ~Onlooker() { present_ = nullptr; }
+    WindowProbe() = default;
+    WindowProbe(const WindowProbe&) = delete;
+    WindowProbe& operator=(const WindowProbe&) = delete;
+    virtual ~WindowProbe() = default;
 
-    /// Null when a person plays.
-    [[nodiscard]] static Onlooker* present() { return present_; }
-
-    /// Widgets call this with what they show, and where.
-    static void note(std::string_view text, Rect place, Caption caption = Caption::Whole) {
-        if (present_ != nullptr) {
-            present_->read(text, place, caption);
-        }
-    }
-
-    /// If not, the frame is laid out and can be clicked on, but is never coloured in.
+    /// If not, the frame is laid out and can be clicked on, but as in a minimised window it is
+    /// never coloured in.
     [[nodiscard]] virtual bool wants_pixels() const = 0;
     virtual void read(std::string_view text, Rect place, Caption caption) = 0;
-    /// What these refer to stays good until the next frame begins; they themselves do not.
-    virtual void see_match(const Hud& hud, const Frame& frame) = 0;
-    virtual void frame_ended(Window& window) = 0;
-
-private:
-    static inline Onlooker* present_ = nullptr;
+    /// Once for each picture of a world in the frame.
+    virtual void see_stand_ins(StandIns /*stand_ins*/) {}
+    virtual void frame_ended(Window& /*window*/) {}
 };
+
+/// Widgets call this with what they show, and where. It tells the window's probe, if there is one.
+void note_caption(std::string_view text, Rect place,
+                  WindowProbe::Caption caption = WindowProbe::Caption::Whole);
 
 } // namespace cohort::game

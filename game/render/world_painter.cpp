@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-#include "game/platform/window.hpp"
+#include "game/platform/frame_state.hpp"
 #include "game/platform/window_probe.hpp"
 #include "game/render/compositor.hpp"
 #include "game/render/ground/ground_fields.hpp"
@@ -138,11 +138,14 @@ void WorldPainter::paint(ImDrawList& list, const Camera& camera, const Frame& fr
     const Marks marks{scene, decorations};
     marks.add_flags();
     sort_for_drawing(parts.picture.figures);
-    if (Window::frame_is_seen()) {
-        // An onlooker's pictures come one at a time, so each must be finished.
-        parts.terrain.prepare(camera, Onlooker::present() != nullptr ? Terrain::Haste::None
-                                                                     : Terrain::Haste::Usual);
+    const FrameState& window = frame_state();
+    if (window.seen) {
+        parts.terrain.prepare(camera);
         parts.compositor.compose(image, scene, parts.terrain, marks, ImGui::GetTime());
+    }
+    if (window.probe != nullptr) {
+        window.probe->see_stand_ins(
+            {parts.art.stand_ins(), window.seen ? parts.terrain.stand_ins() : 0});
     }
 
     list.AddImage(parts.texture.id(), {area.x, area.y}, {area.x + area.width, area.y + area.height},

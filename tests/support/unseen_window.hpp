@@ -9,13 +9,12 @@
 
 namespace cohort::game {
 
-/// A real window on SDL's dummy driver, which needs no display, with frames that never wait.
+/// A real window on SDL's dummy driver, which needs no display.
 class UnseenWindow {
 public:
     explicit UnseenWindow(int width = 1280, int height = 720) {
         SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
         window_ = Window::open({.width = width, .height = height}).value();
-        window_->set_frame_cap(Window::kUncapped);
     }
 
     Window& operator*() const { return *window_; }

@@ -123,6 +123,7 @@ std::shared_ptr<const Sprite> Art::sprite_or_stand_in(const Pose& pose, int zoom
     }
     if (const auto found = sprites_.find(key_of(pose, zoom_step)); found != sprites_.end()) {
         found->second.last_use = ++uses_;
+        stand_ins_ += found->second.rough ? 1 : 0;
         return found->second.sprite;
     }
     for (int step = static_cast<int>(kZoomSteps.size()) - 1; step >= 0; --step) {
@@ -131,10 +132,16 @@ std::shared_ptr<const Sprite> Art::sprite_or_stand_in(const Pose& pose, int zoom
                 stretched(*other->second.sprite, kZoomSteps[zoom_step] / kZoomSteps[step]);
             Kept& kept = sprites_[key_of(pose, zoom_step)];
             keep(kept, std::move(rough), true);
+            ++stand_ins_;
             return kept.sprite;
         }
     }
     return sprite(pose, zoom_step);
+}
+
+void Art::begin_frame() {
+    unpacked_bytes_ = 0;
+    stand_ins_ = 0;
 }
 
 void Art::forget_oldest() {

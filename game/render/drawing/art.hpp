@@ -51,7 +51,9 @@ public:
     /// stretched to stand in, until a later frame has time.
     [[nodiscard]] std::shared_ptr<const Sprite> sprite_or_stand_in(const Pose& pose, int zoom_step);
     /// Gives `sprite_or_stand_in` a new share.
-    void begin_frame() { unpacked_bytes_ = 0; }
+    void begin_frame();
+    /// How often a stretched sprite has been handed out since then.
+    [[nodiscard]] int stand_ins() const { return stand_ins_; }
 
     /// A square icon of exactly this size, for `ImGui::Image(icon->id(), ...)`, or null if there is
     /// none. A kind's portrait is the clip "icon" of its model.
@@ -86,6 +88,7 @@ private:
     std::unordered_map<Key, Texture, KeyHash> icons_;
     std::size_t sprite_bytes_ = 0;
     std::size_t unpacked_bytes_ = 0; ///< In this frame.
+    int stand_ins_ = 0;
     std::uint64_t uses_ = 0;
     RunningJob noise_maker_; ///< Has the ground's tables ready by the first frame.
 };

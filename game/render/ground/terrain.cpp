@@ -187,7 +187,7 @@ void Terrain::forget_oldest(std::size_t room_for) {
     }
 }
 
-void Terrain::prepare(const Camera& camera, Haste haste) {
+void Terrain::prepare(const Camera& camera) {
     /// Chunks are made in this order.
     struct Want {
         enum class Need { Unfinished, Stale, Ahead } need;
@@ -196,6 +196,7 @@ void Terrain::prepare(const Camera& camera, Haste haste) {
         auto operator<=>(const Want&) const = default;
     };
     ++frames_;
+    stand_ins_ = 0;
     Chunks& chunks = chunks_[camera.zoom_step()];
     const engine::TileRect shown = chunks_shown(camera);
     std::vector<Want> wants;
@@ -231,11 +232,13 @@ void Terrain::prepare(const Camera& camera, Haste haste) {
     for (const Want& want : wants) {
         const int allowed =
             want.need == Want::Need::Unfinished ? urgent : std::min(urgent, kSpareChunksPerFrame);
-        if (chunks_made_ - made_before < allowed ||
-            (haste == Haste::None && shown.contains(want.key))) {
+        if (chunks_made_ - made_before < allowed) {
             make(want.key, camera.zoom_step(), false);
-        } else if (shown.contains(want.key) && !chunks.contains(want.key)) {
-            make(want.key, camera.zoom_step(), true);
+        } else if (shown.contains(want.key)) {
+            ++stand_ins_;
+            if (!chunks.contains(want.key)) {
+                make(want.key, camera.zoom_step(), true);
+            }
         }
     }
 }

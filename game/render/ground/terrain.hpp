@@ -22,8 +22,6 @@ public:
     /// The most that it makes to fill the screen.
     static constexpr int kUrgentChunksPerFrame = 8;
 
-    enum class Haste { Usual, None };
-
     explicit Terrain(Art& art) : art_{art} {}
 
     /// Starts again, with a map of grass.
@@ -35,11 +33,13 @@ public:
     [[nodiscard]] engine::TileRect tiles_needed(const Camera& camera) const;
 
     /// Call once in a frame, before `paint`.
-    void prepare(const Camera& camera, Haste haste = Haste::Usual);
+    void prepare(const Camera& camera);
     /// Covers rows of an image of the camera's viewport, and clears their alpha.
     void paint(Image& image, Rows rows, const Camera& camera, double seconds) const;
 
     [[nodiscard]] int chunks_made() const { return chunks_made_; }
+    /// The chunks on screen that the last `prepare` left sketched or out of date.
+    [[nodiscard]] int stand_ins() const { return stand_ins_; }
 
 private:
     struct Chunk {
@@ -61,6 +61,7 @@ private:
     std::vector<Image> spare_images_;
     std::uint64_t frames_ = 0;
     int chunks_made_ = 0;
+    int stand_ins_ = 0;
 };
 
 } // namespace cohort::game

@@ -1,6 +1,8 @@
 #include "game/render/scene/scene.hpp"
 
-#include "game/platform/window_probe.hpp"
+#include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace cohort::game {
 
@@ -27,9 +29,7 @@ void Scene::add(Pose pose, Figure figure) const {
         pose.dim = true;
         figure.style.light = kFullLight;
     }
-    figure.sprite = Onlooker::present() != nullptr
-                        ? art.sprite(pose, picture.camera.zoom_step())
-                        : art.sprite_or_stand_in(pose, picture.camera.zoom_step());
+    figure.sprite = art.sprite_or_stand_in(pose, picture.camera.zoom_step());
     if (figure.sprite) {
         figure.anchor = on_canvas(figure.place) + figure.offset * picture.camera.zoom();
         picture.figures.push_back(std::move(figure));

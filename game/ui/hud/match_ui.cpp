@@ -10,7 +10,6 @@
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
 #include "game/platform/window.hpp"
-#include "game/platform/window_probe.hpp"
 #include "game/ui/hud/common/alerts.hpp"
 #include "game/ui/hud/common/income.hpp"
 #include "game/ui/hud/common/wording.hpp"
@@ -92,7 +91,7 @@ public:
           settings_{options.settings != nullptr ? *options.settings : own_settings_},
           preferences_{settings_.controls}, viewport_{art}, dialogs_{options.rematch, settings_},
           draw_tutorial_{options.draw_tutorial}, more_panels_{options.more_panels},
-          opening_seat_{options.opening_seat}, may_load_{match.can_save()},
+          probe_{options.probe}, opening_seat_{options.opening_seat}, may_load_{match.can_save()},
           overlay_shown_{options.overlay} {}
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
@@ -133,6 +132,7 @@ private:
     NetOverlay overlay_;
     DrawTutorial draw_tutorial_;
     std::function<void(const Hud&, bool)> more_panels_;
+    HudProbe probe_;
     std::optional<engine::Seat> opening_seat_;
     bool may_load_;
     std::optional<Plan> quick_loaded_;
@@ -227,8 +227,8 @@ MatchChoice MatchUi::Parts::frame(std::span<const SDL_Event> events) {
     if ((status.paused_by || failed) && dialogs_.is_open()) {
         window_.let_rest();
     }
-    if (Onlooker* onlooker = Onlooker::present()) {
-        onlooker->see_match(hud, frame);
+    if (probe_) {
+        probe_(hud, frame);
     }
     return choice;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/platform/fonts.hpp"
 #include "game/platform/window.hpp"

@@ -16,7 +16,7 @@ class Window;
 /// harm.
 class LabUi {
 public:
-    /// The art must outlive the screen.
+    /// The art must outlive it.
     LabUi(Art& art, std::shared_ptr<const engine::Rules> rules);
     LabUi(const LabUi&) = delete;
     LabUi& operator=(const LabUi&) = delete;

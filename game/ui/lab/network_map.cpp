@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/ui/overlay/readouts.hpp"
 

@@ -1,5 +1,7 @@
 #include "game/ui/lab/node_panel.hpp"
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/platform/fonts.hpp"
 #include "game/ui/lab/buttons.hpp"

@@ -1,5 +1,7 @@
 #include "game/ui/lab/turn_chart.hpp"
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/ui/lab/network_map.hpp"
 #include "game/ui/overlay/readouts.hpp"

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
 #include "game/ui/overlay/peer_table.hpp"

@@ -4,6 +4,8 @@
 
 #include <fmt/ranges.h>
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/platform/window_probe.hpp"
 #include "game/ui/overlay/readouts.hpp"
@@ -157,7 +159,7 @@ void draw_spectators(const std::vector<std::string>& names) {
     readout::wrapped(list, readout::kPlain);
     const ImVec2 corner = ImGui::GetItemRectMin();
     const ImVec2 size = ImGui::GetItemRectSize();
-    Onlooker::note(list, {corner.x, corner.y, size.x, size.y});
+    note_caption(list, {corner.x, corner.y, size.x, size.y});
 }
 
 } // namespace

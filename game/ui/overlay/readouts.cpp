@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/platform/fonts.hpp"
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/ui/overlay/readouts.hpp"
 

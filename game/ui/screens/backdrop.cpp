@@ -89,10 +89,10 @@ struct Backdrop::Town {
     Frame frame;
 };
 
-Backdrop::Backdrop(Art& art, const std::shared_ptr<const engine::Rules>& rules) {
-    if (!rules) {
-        return;
-    }
+Backdrop::Backdrop() = default;
+Backdrop::~Backdrop() = default;
+
+void Backdrop::show_town(Art& art, const std::shared_ptr<const engine::Rules>& rules) {
     auto scenario = load_scenario(assets_folder() / "scenarios" / "showcase.toml", *rules);
     if (!scenario) {
         return;
@@ -107,8 +107,6 @@ Backdrop::Backdrop(Art& art, const std::shared_ptr<const engine::Rules>& rules) 
     town_ = std::make_unique<Town>(art, engine::start_world(rules, std::move(setup)));
     town_->camera = camera;
 }
-
-Backdrop::~Backdrop() = default;
 
 void Backdrop::draw() {
     const ImGuiIO& io = ImGui::GetIO();

@@ -13,12 +13,14 @@ class Art;
 /// The town that goes about its day behind the menus.
 class Backdrop {
 public:
-    /// The art must outlive it. Without rules that can play the town, it is a plain dark ground.
-    Backdrop(Art& art, const std::shared_ptr<const engine::Rules>& rules);
+    /// A plain dark ground, until there is a town.
+    Backdrop();
     Backdrop(const Backdrop&) = delete;
     Backdrop& operator=(const Backdrop&) = delete;
     ~Backdrop();
 
+    /// The art must outlive the backdrop. Nothing changes if these rules cannot play the town.
+    void show_town(Art& art, const std::shared_ptr<const engine::Rules>& rules);
     /// Fills the window, and moves the town on by the time since the last frame.
     void draw();
 

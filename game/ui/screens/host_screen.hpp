@@ -1,12 +1,19 @@
 #pragma once
 
-#include "game/ui/widgets/forms.hpp"
+#include <memory>
+
+#include "game/online/online_options.hpp"
+#include "game/records/plan.hpp"
+#include "game/ui/screens/screen.hpp"
 
 namespace cohort::game {
 
-struct OnlineOptions;
+struct ScreenContext;
 
-/// What must be known before a lobby opens: the host's name, and any password or server.
-[[nodiscard]] FormChoice draw_host_form(OnlineOptions& online);
+/// Asks for the host's name and any password or server, and then opens the lobby. A new match
+/// starts from `plan` and the last one hosted; a saved match is taken as it is. `online` must
+/// outlive the screen, which leaves the name in it.
+[[nodiscard]] std::unique_ptr<Screen> make_host_screen(ScreenContext& context, Plan plan,
+                                                       OnlineOptions& online);
 
 } // namespace cohort::game

@@ -1,6 +1,7 @@
 #include "game/ui/screens/join_form.hpp"
 
-#include <cmath>
+#include <algorithm>
+#include <utility>
 
 #include <imgui.h>
 
@@ -24,15 +25,6 @@ std::string why_no_games(const OnlineOptions& online) {
     }
     return online.local ? tr("Looking for games on the server…")
                         : tr("Looking for games on your network and on the server…");
-}
-
-void draw_sweep(double seconds) {
-    const Rect track = ui::reserve(0, ui::px(10));
-    ui::fill(track, ui::kWell);
-    const float width = track.width / 5;
-    const auto along = static_cast<float>(1 - std::cos(seconds * 2)) / 2;
-    ui::fill({track.x + (track.width - width) * along, track.y, width, track.height}, ui::kGold);
-    ui::outline(track, ui::kDarkTrim);
 }
 
 /// A dialog spends its first frame unseen, being measured.
@@ -147,20 +139,6 @@ Result<> JoinForm::settle(const OnlineOptions& online, Joining& joining) {
         return fail(tr("the match needs a password"));
     }
     return legible;
-}
-
-bool draw_connecting(std::string_view address, std::string_view hold, double waited_seconds) {
-    const ui::Dialog dialog{"connecting", tr("Connecting"), {.width = 480}};
-    ui::label(address.empty() ? std::string{tr("Looking for the match…")}
-                              : tr("Calling {}…", ui::one_line(address)),
-              {.align = ui::Align::Centre});
-    if (!hold.empty()) {
-        ui::paragraph(hold, {.colour = ui::kGold, .align = ui::Align::Centre});
-    }
-    draw_sweep(waited_seconds);
-    ui::label(ui::clock_text(static_cast<int>(waited_seconds)),
-              {.font = Font::Small, .colour = ui::kFaint, .align = ui::Align::Centre});
-    return ui::button(tr("Cancel")) || escape_pressed();
 }
 
 } // namespace cohort::game

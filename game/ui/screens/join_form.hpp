@@ -32,9 +32,4 @@ private:
     bool focus_target_;
 };
 
-/// Shown until the host answers. `hold` is why it makes the player wait, if it does. True if
-/// the player gives up.
-[[nodiscard]] bool draw_connecting(std::string_view address, std::string_view hold,
-                                   double waited_seconds);
-
 } // namespace cohort::game

@@ -130,14 +130,4 @@ bool LobbyPage::draw_footer(LobbyThread& lobby, const LobbyView& view) {
     return choice != FormChoice::Back;
 }
 
-bool draw_wait_for_rematch(std::string_view host_name) {
-    const ui::Dialog dialog{"rematch", tr("Rematch"), {.width = 480}};
-    ui::paragraph(
-        tr("{} has not opened the lobby again yet. You will be let in as soon as that happens.",
-           ui::one_line(host_name)),
-        {.align = ui::Align::Centre});
-    ui::gap();
-    return ui::button(tr("Leave")) || escape_pressed();
-}
-
 } // namespace cohort::game

@@ -30,7 +30,4 @@ private:
     bool focus_chat_ = false;
 };
 
-/// For a guest whose host is still at the last match's end. True if they give up.
-[[nodiscard]] bool draw_wait_for_rematch(std::string_view host_name);
-
 } // namespace cohort::game

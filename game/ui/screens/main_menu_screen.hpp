@@ -1,31 +1,17 @@
 #pragma once
 
-#include <string>
+#include <memory>
+
+#include "game/online/online_options.hpp"
+#include "game/records/plan.hpp"
+#include "game/ui/screens/screen.hpp"
 
 namespace cohort::game {
 
-enum class MenuChoice {
-    Stay,
-    SinglePlayer,
-    Tutorial,
-    Host,
-    Join,
-    Rejoin,
-    Continue,
-    Browse,
-    Lab,
-    Settings,
-    Quit,
-};
+struct ScreenContext;
 
-/// What the main menu offers beyond its usual entries.
-struct MenuOffers {
-    bool rejoin = false;    ///< A running match still has this player's seat.
-    std::string unfinished; ///< A few words on the match that Continue would take up, if any.
-    bool newcomer = false;  ///< The tutorial is pointed out.
-};
-
-/// The first screen.
-[[nodiscard]] MenuChoice draw_main_menu(const MenuOffers& offers);
+/// `usual` is what set-up starts from the first time: the player's seat, and an opponent.
+[[nodiscard]] std::unique_ptr<Screen> make_main_menu_screen(ScreenContext& context, Plan usual,
+                                                            OnlineOptions online);
 
 } // namespace cohort::game

@@ -1,16 +1,17 @@
 #include "game/ui/screens/screen_loop.hpp"
 
+#include <chrono>
+#include <tuple>
+
 #include <SDL_events.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <imgui.h>
 
 #include "game/base/files/log.hpp"
+#include "game/base/jobs/job_runner.hpp"
 #include "game/base/locale/languages.hpp"
 #include "game/base/system/interrupt.hpp"
 #include "game/base/text/text.hpp"
 #include "game/platform/window.hpp"
-#include "game/ui/widgets/forms.hpp"
 #include "game/ui/widgets/theme.hpp"
 
 namespace cohort::game {
@@ -20,92 +21,79 @@ namespace {
 constexpr int kMenuFramesPerSecond = 30;
 /// So that typing a name or dragging the window's corner is not a write to disk for every frame.
 constexpr float kSaveAfterSeconds = 0.5F;
-constexpr std::chrono::seconds kUnattendedReadingTime{4};
+constexpr std::chrono::milliseconds kClosingCheckEvery{10};
 
 } // namespace
 
-ScreenLoop::ScreenLoop(Window& window, Art& art, SettingsFile& settings)
-    : window_{window}, art_{art}, file_{settings}, applied_{settings.settings()},
-      backdrop_{std::in_place, art, nullptr}, untold_{settings.complaints()},
-      window_size_{window.size()} {}
+ScreenLoop::ScreenLoop(ScreenContext& context, SettingsFile& file)
+    : context_{context}, window_{context.window}, file_{file}, applied_{file.settings()},
+      window_size_{window_.size()} {
+    context_.settings_problems = file.complaints();
+}
 
 ScreenLoop::~ScreenLoop() {
     save_settings();
 }
 
-void ScreenLoop::set_scene(const std::shared_ptr<const engine::Rules>& rules) {
-    backdrop_.emplace(art_, rules);
-}
-
-void ScreenLoop::run(const std::function<bool()>& frame) {
-    run_at(Window::kDisplayRate, frame);
-}
-
-void ScreenLoop::show(const std::function<bool()>& draw) {
-    run_at(kMenuFramesPerSecond, [&] {
-        window_.let_rest();
-        backdrop_->draw();
-        return draw();
-    });
-}
-
-bool ScreenLoop::ask(const std::function<FormChoice()>& draw) {
-    FormChoice choice = FormChoice::Stay;
-    show([&] {
-        choice = draw();
-        return choice != FormChoice::Stay;
-    });
-    return choice == FormChoice::Proceed && !quitting_;
-}
-
-void ScreenLoop::tell(std::string_view title, const std::string& mishap) {
-    log_line(fmt::format("{}: {}", title, mishap));
-    const auto unread_at = std::chrono::steady_clock::now() + kUnattendedReadingTime;
-    show([&] {
-        return draw_mishap(title, mishap) ||
-               (!audience_ && std::chrono::steady_clock::now() > unread_at);
-    });
-}
-
-void ScreenLoop::tell_of_settings() {
-    if (!untold_.empty()) {
-        const std::string lines = fmt::format("{}", fmt::join(untold_, "\n"));
-        untold_.clear();
-        tell(tr("A problem with your settings"), lines);
+void ScreenLoop::run() {
+    for (Step last = step(); last != Step::Finished; last = step()) {
+        if (last == Step::Closing) {
+            default_job_runner().run_for(kClosingCheckEvery);
+        } else {
+            window_.await_next_frame(in_menu_ ? kMenuFramesPerSecond : Window::kDisplayRate);
+        }
     }
 }
 
-void ScreenLoop::run_at(int frames_per_second, const std::function<bool()>& frame) {
-    window_.set_frame_cap(frames_per_second);
-    for (bool done = false; !done && !quitting_;) {
-        events_ = window_.begin_frame();
-        ui::apply_theme();
-        take_input();
-        done = frame();
-        unsaved_s_ = file_.changed() ? unsaved_s_ + ImGui::GetIO().DeltaTime : 0;
-        quitting_ |= window_.close_requested() || interrupted();
-        window_.end_frame();
+ScreenLoop::Step ScreenLoop::step() {
+    default_job_runner().step();
+    Screen* top = stack_.settle();
+    if (top == nullptr) {
+        return stack_.empty() ? Step::Finished : Step::Closing;
+    }
+    run_frame(*top);
+    return Step::Drawn;
+}
 
-        follow_window();
-        apply_settings();
-        if (done || unsaved_s_ > kSaveAfterSeconds) {
-            save_settings();
-        }
-        for (const auto& hook : hooks_) {
-            hook();
-        }
+void ScreenLoop::run_frame(Screen& screen) {
+    context_.events = window_.begin_frame();
+    ui::apply_theme();
+    take_input();
+    in_menu_ = screen.is_menu();
+    if (in_menu_) {
+        window_.let_rest();
+        context_.backdrop.draw();
+    }
+    Transition transition = screen.frame();
+    const bool moving_on = !transition.stays();
+    stack_.request(std::move(transition));
+    if (window_.close_requested() || interrupted()) {
+        stack_.close_all();
+    }
+    unsaved_s_ = file_.changed() ? unsaved_s_ + ImGui::GetIO().DeltaTime : 0;
+    window_.end_frame();
+
+    follow_window();
+    apply_settings();
+    if (moving_on || unsaved_s_ > kSaveAfterSeconds) {
+        save_settings();
+    }
+    if (after_frame_) {
+        after_frame_();
     }
 }
 
 void ScreenLoop::take_input() {
-    for (const SDL_Event& event : events_) {
-        audience_ |= event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
-                     (event.type == SDL_MOUSEMOTION && event.motion.xrel != 0);
+    for (const SDL_Event& event : context_.events) {
+        if (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
+            (event.type == SDL_MOUSEMOTION && event.motion.xrel != 0)) {
+            context_.unattended = false;
+        }
         if (event.type == SDL_KEYDOWN && event.key.repeat == 0 &&
             is_full_screen_key(chord_of(event.key))) {
             const bool full = (SDL_GetWindowFlags(window_.sdl()) & SDL_WINDOW_FULLSCREEN) != 0;
             applied_.window.full_screen = full;
-            settings().window.full_screen = !full;
+            context_.settings.window.full_screen = !full;
         }
     }
 }
@@ -116,12 +104,12 @@ void ScreenLoop::follow_window() {
     // Only a change counts: a size that `--window` gave is for this once.
     if ((SDL_GetWindowFlags(window_.sdl()) & kNotItsOwnSize) == 0 &&
         std::exchange(window_size_, window_.size()) != window_.size()) {
-        std::tie(settings().window.width, settings().window.height) = window_size_;
+        std::tie(context_.settings.window.width, context_.settings.window.height) = window_size_;
     }
 }
 
 void ScreenLoop::apply_settings() {
-    const Settings& wanted = settings();
+    const Settings& wanted = context_.settings;
     if (wanted == applied_) {
         return;
     }
@@ -139,7 +127,8 @@ void ScreenLoop::save_settings() {
     const Result<> saved = file_.save();
     if (!saved && !std::exchange(saving_failed_, true)) {
         log_line(saved.error().message);
-        untold_ = {saved.error().message, tr("Your changes last until you quit.")};
+        context_.settings_problems = {saved.error().message,
+                                      tr("Your changes last until you quit.")};
     }
 }
 

@@ -1,76 +1,59 @@
 #pragma once
 
 #include <functional>
-#include <optional>
-#include <span>
+#include <memory>
+#include <utility>
 
 #include "game/content/settings/settings_file.hpp"
-#include "game/ui/screens/backdrop.hpp"
-
-union SDL_Event;
+#include "game/ui/screens/screen_context.hpp"
+#include "game/ui/screens/screen_stack.hpp"
 
 namespace cohort::game {
 
-class Window;
-enum class FormChoice;
-
-/// Runs the window's frames for whichever screen is up, and does what is due in all of them: it
-/// puts changed settings into effect, saves them, and notices that the program should end.
+/// The program's one loop. It runs a frame of whichever screen is on top, and does what is due in
+/// all of them: it steps the jobs, puts changed settings into effect and saves them, and notices
+/// that the program should end.
 class ScreenLoop {
 public:
-    /// All three must outlive it.
-    ScreenLoop(Window& window, Art& art, SettingsFile& settings);
+    /// What a step came to.
+    enum class Step {
+        Drawn,
+        Closing,  ///< A screen needs more time to close, so no frame was drawn.
+        Finished, ///< No screen is left.
+    };
+
+    /// Both must outlive it. The context's settings are the file's.
+    ScreenLoop(ScreenContext& context, SettingsFile& file);
     ScreenLoop(const ScreenLoop&) = delete;
     ScreenLoop& operator=(const ScreenLoop&) = delete;
     ~ScreenLoop();
 
-    [[nodiscard]] Window& window() const { return window_; }
-    [[nodiscard]] Art& art() const { return art_; }
-    [[nodiscard]] Settings& settings() const { return file_.settings(); }
-    /// The input of the present frame.
-    [[nodiscard]] std::span<const SDL_Event> events() const { return events_; }
-    /// The window was closed, or the program interrupted. No more frames are run.
-    [[nodiscard]] bool quitting() const { return quitting_; }
+    /// Before the first step. The last that is pushed is the first that is shown.
+    void push(std::unique_ptr<Screen> screen) { stack_.push(std::move(screen)); }
+    void after_each_frame(std::function<void()> call) { after_frame_ = std::move(call); }
 
-    /// Brings the town behind the menus to life. Until then the ground there is plain.
-    void set_scene(const std::shared_ptr<const engine::Rules>& rules);
-    /// For a command that a script may have given: until a key or a button has been pressed,
-    /// `tell` gives up waiting after a few seconds.
-    void doubt_audience() { audience_ = false; }
-    /// Is called after every frame.
-    void after_each_frame(std::function<void()> hook) { hooks_.push_back(std::move(hook)); }
-
-    /// Calls `frame` at the display's rate until it returns true. It draws the whole window.
-    void run(const std::function<bool()>& frame);
-    /// Likewise for a menu, which is drawn over the town, at a lower rate.
-    void show(const std::function<bool()>& draw);
-    /// Whether the player went on from a form, rather than back.
-    [[nodiscard]] bool ask(const std::function<FormChoice()>& draw);
-    /// Logs what went wrong, and shows it until it has been read. Each line is a paragraph.
-    void tell(std::string_view title, const std::string& mishap);
-    /// Tells of what was wrong with the settings' file, when it was read or last written.
-    void tell_of_settings();
+    /// At most one frame, with no sleep: for a platform that has a main loop of its own.
+    Step step();
+    /// Steps, and sleeps between the steps, until no screen is left.
+    void run();
 
 private:
-    void run_at(int frames_per_second, const std::function<bool()>& frame);
+    void run_frame(Screen& screen);
     void take_input();
     void follow_window();
     void apply_settings();
     void save_settings();
 
+    ScreenContext& context_;
     Window& window_;
-    Art& art_;
     SettingsFile& file_;
     Settings applied_;
-    std::optional<Backdrop> backdrop_;
-    std::span<const SDL_Event> events_;
-    std::vector<std::function<void()>> hooks_;
-    std::vector<std::string> untold_;
+    ScreenStack stack_;
+    std::function<void()> after_frame_;
     std::pair<int, int> window_size_;
     float unsaved_s_ = 0;
     bool saving_failed_ = false;
-    bool audience_ = true;
-    bool quitting_ = false;
+    bool in_menu_ = false; ///< In the last frame.
 };
 
 } // namespace cohort::game

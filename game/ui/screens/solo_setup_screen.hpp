@@ -1,20 +1,17 @@
 #pragma once
 
-#include "game/ui/screens/setup/setup_page.hpp"
+#include <memory>
+#include <string>
+
+#include "game/records/plan.hpp"
+#include "game/ui/screens/screen.hpp"
 
 namespace cohort::game {
 
-/// Sets up a match against bots.
-class SoloScreen {
-public:
-    explicit SoloScreen(std::vector<std::string>& scripts) : page_{scripts} {}
+struct ScreenContext;
 
-    /// Changes `plan` as the player asks, but never to one that `check` refuses.
-    [[nodiscard]] FormChoice draw(Plan& plan);
-
-private:
-    SetupPage page_;
-    std::string refusal_;
-};
+/// Sets up a match against bots, starting from the last that was set up, or else from `usual`.
+[[nodiscard]] std::unique_ptr<Screen>
+make_solo_setup_screen(ScreenContext& context, const Plan& usual, const std::string& name);
 
 } // namespace cohort::game

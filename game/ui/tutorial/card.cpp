@@ -36,7 +36,7 @@ public:
 
     void draw() const {
         const Rect whole = ui::reserve(0, height());
-        Onlooker::note(plain_, whole);
+        note_caption(plain_, whole);
         float y = whole.y;
         for (const std::string& line : lines_) {
             draw_line(line, {whole.x, y});
@@ -101,7 +101,7 @@ void point_at(const Hud& hud, engine::Vec place, Rect card) {
         return clear.contains(point) && !card.contains(point);
     };
     if (is_clear(target - Point{0, ui::px(30)})) {
-        Onlooker::note("arrow", {target.x, target.y, 0, 0}, Onlooker::Caption::Unwritten);
+        note_caption("arrow", {target.x, target.y, 0, 0}, WindowProbe::Caption::Unwritten);
         const bool over_heads =
             std::ranges::any_of(hud.view.units, [&](const engine::UnitView& unit) {
                 return within(unit.position, place, engine::kOneTile);
@@ -127,7 +127,7 @@ void draw_pointers(const Hud& hud, const Step& step, Rect card) {
     }
     if (step.slot) {
         const Rect button = command_slot_rect(hud.layout.commands, *step.slot);
-        Onlooker::note("lit button", button, Onlooker::Caption::Unwritten);
+        note_caption("lit button", button, WindowProbe::Caption::Unwritten);
         ui::outline(ui::inset(button, -ui::px(3)),
                     ui::faded(ui::kGold, 0.85F + 0.15F * std::sin(6 * hud.now_s)), ui::px(4));
         draw_arrow({button.centre().x, button.y - bobbing(hud)}, {0, 1});

@@ -18,7 +18,7 @@ struct Hud;
 /// Leads a newcomer through the lessons, in the match of `tutorial_plan`.
 class Tutorial {
 public:
-    /// Follows what the player has done, and draws the card. `Rematch` is a wish to start again.
+    /// Follows what the player has done, and draws the card. `Rematch` asks to start again.
     [[nodiscard]] MatchChoice frame(const Hud& hud);
 
     [[nodiscard]] bool finished() const;

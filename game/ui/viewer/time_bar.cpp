@@ -94,7 +94,7 @@ std::optional<engine::Tick> TimeBar::draw(const Hud& hud, engine::Tick now) {
     draw_marks(hud);
     const float knob = ui::px(18);
     ui::draw_glyph({x_of(now) - knob / 2, track_.centre().y - knob / 2, knob, knob}, "stud");
-    Onlooker::note("timeline", track_, Onlooker::Caption::Unwritten);
+    note_caption("timeline", track_, WindowProbe::Caption::Unwritten);
 
     const Point mouse{ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y};
     const float share = std::clamp((mouse.x - track_.x) / track_.width, 0.F, 1.F);

@@ -6,7 +6,7 @@
 
 namespace cohort::game {
 
-/// The match's own screen, with a replay's controls on it.
+/// The match's own interface, with a replay's controls on it.
 class Viewer {
 public:
     /// What the player chose in a frame.

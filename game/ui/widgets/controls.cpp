@@ -105,7 +105,7 @@ void paragraph(std::string_view text, const TextStyle& style) {
     ImGui::TextUnformatted(lines.data(), lines.data() + lines.size());
     const ImVec2 corner = ImGui::GetItemRectMin();
     const ImVec2 size = ImGui::GetItemRectSize();
-    Onlooker::note(text, {corner.x, corner.y, size.x, size.y});
+    note_caption(text, {corner.x, corner.y, size.x, size.y});
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
     ImGui::PopFont();
@@ -202,7 +202,7 @@ bool combo(const char* id, std::span<const std::string> options, int& chosen, fl
     const int before = chosen;
     const int count = static_cast<int>(options.size());
     const Rect rect = next_rect(row_width(width), ImGui::GetFrameHeight());
-    Onlooker::note(id, rect, Onlooker::Caption::Unwritten);
+    note_caption(id, rect, WindowProbe::Caption::Unwritten);
     ImGui::PushID(id);
     ImGui::SetNextItemWidth(rect.width);
     if (ImGui::BeginCombo("##combo", "",
@@ -240,7 +240,7 @@ bool slider(const char* id, float& value, float least, float most, std::string_v
     const Rect track{rect.x + knob / 2, std::floor(rect.centre().y - px(4)),
                      rect.width - room - knob, px(8)};
     const float before = value;
-    Onlooker::note(id, track, Onlooker::Caption::Unwritten);
+    note_caption(id, track, WindowProbe::Caption::Unwritten);
     ImGui::InvisibleButton(id, {rect.width, rect.height});
     if (ImGui::IsItemActive()) {
         value = std::lerp(least, most,
@@ -258,7 +258,7 @@ bool text_field(const char* id, std::string& text, const FieldStyle& style) {
     std::string buffer = text;
     buffer.resize(std::max(style.max_bytes, text.size()) + 1);
     const Rect rect = next_rect(row_width(style.width), ImGui::GetFrameHeight());
-    Onlooker::note(id, rect, Onlooker::Caption::Unwritten);
+    note_caption(id, rect, WindowProbe::Caption::Unwritten);
     ImGui::PushID(id);
     ImGuiStorage& memory = *ImGui::GetStateStorage();
     const ImGuiID selecting_frame = ImGui::GetID("selecting frame");

@@ -10,7 +10,6 @@
 #include "game/platform/imgui_versions.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/panels.hpp"
-#include "game/ui/widgets/sentence.hpp"
 #include "net/lobby/people.hpp"
 
 namespace cohort::game {
@@ -91,17 +90,6 @@ FormChoice form_buttons(std::string_view proceed, bool entered) {
         return FormChoice::Proceed;
     }
     return back || escape_pressed() ? FormChoice::Back : FormChoice::Stay;
-}
-
-bool draw_mishap(std::string_view title, std::string_view message) {
-    const ui::Dialog dialog{"mishap", title, {.width = 620}};
-    while (!message.empty()) {
-        const std::size_t end = std::min(message.find('\n'), message.size());
-        ui::paragraph(as_sentence(message.substr(0, end)), {.align = ui::Align::Centre});
-        message.remove_prefix(std::min(end + 1, message.size()));
-    }
-    ui::gap();
-    return ui::button(tr("OK"), {.primary = true}) || enter_pressed() || escape_pressed();
 }
 
 } // namespace cohort::game

@@ -37,7 +37,4 @@ enum class FormChoice { Stay, Back, Proceed };
 /// The two buttons that end a form. `entered` is whether Enter was pressed in one of its fields.
 [[nodiscard]] FormChoice form_buttons(std::string_view proceed, bool entered);
 
-/// Says why something failed, with a paragraph for each line. True once the player has read it.
-[[nodiscard]] bool draw_mishap(std::string_view title, std::string_view message);
-
 } // namespace cohort::game

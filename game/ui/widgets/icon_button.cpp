@@ -47,8 +47,8 @@ int picture_side(Rect button) {
 }
 
 void draw_icon(Rect rect, const IconButton& button, bool lit) {
-    Onlooker::note(button.name.empty() ? button.glyph : button.name, rect,
-                   Onlooker::Caption::Unwritten);
+    note_caption(button.name.empty() ? button.glyph : button.name, rect,
+                 WindowProbe::Caption::Unwritten);
     const Rect face = inset(rect, kRim);
     const Pixel ground = button.locked ? 0xFF3A3632 : button.wanting ? 0xFF7A2A20 : button.ground;
     fill_shaded(face, mixed(ground, kText, lit ? kFullWeight / 4 : kFullWeight / 12),

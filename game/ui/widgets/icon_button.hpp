@@ -9,7 +9,7 @@ namespace cohort::game::ui {
 /// A square button with a picture, and what is written over its corners.
 struct IconButton {
     std::string_view glyph;
-    std::string_view name; ///< For an `Onlooker`, where the glyph does not say what it is.
+    std::string_view name; ///< For a `WindowProbe`, where the glyph does not say what it is.
     const Texture* picture = nullptr; ///< Drawn in place of the glyph.
     Pixel ground = 0xFF5A4630;
     std::string_view key;

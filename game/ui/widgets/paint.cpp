@@ -170,8 +170,8 @@ void draw_text(Rect rect, std::string_view text, const TextStyle& style) {
     const float spare = rect.width - text_width(text, style.font);
     const Point at{std::round(rect.x + spare * static_cast<float>(style.align) / 2),
                    std::floor(rect.y + (rect.height - face->FontSize) / 2)};
-    Onlooker::note(whole, {at.x, at.y, rect.width - spare, face->FontSize},
-                   shorter.empty() ? Onlooker::Caption::Whole : Onlooker::Caption::Shortened);
+    note_caption(whole, {at.x, at.y, rect.width - spare, face->FontSize},
+                 shorter.empty() ? WindowProbe::Caption::Whole : WindowProbe::Caption::Shortened);
     const auto put = [&](Point offset, Pixel colour) {
         ImGui::GetWindowDrawList()->AddText(face, face->FontSize, imgui_point(at + offset),
                                             imgui_colour(colour), text.data(),

@@ -52,11 +52,9 @@ inline void at_both_sizes(benchmark::internal::Benchmark* run) {
 inline std::unique_ptr<Window> open_for(const benchmark::State& state) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 0);
     SDL_setenv("COHORT_RENDERER", "software", 0);
-    auto window = Window::open({.width = static_cast<int>(state.range(0)),
-                                .height = static_cast<int>(state.range(1))})
-                      .value();
-    window->set_frame_cap(Window::kUncapped);
-    return window;
+    return Window::open({.width = static_cast<int>(state.range(0)),
+                         .height = static_cast<int>(state.range(1))})
+        .value();
 }
 
 /// Two armies of 125 that fit one screen.

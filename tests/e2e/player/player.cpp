@@ -52,7 +52,7 @@ void Player::frames(int count) {
 void Player::wait(Seconds time) {
     for (Seconds left = time; left > 0s && running(); left -= kStride) {
         const auto stride = std::min(std::chrono::ceil<net::Duration>(left), kStride);
-        if (!probe_->clock.engaged()) {
+        if (!probe_->clock.has_match()) {
             std::this_thread::sleep_for(stride);
         }
         probe_->step(stride);
@@ -67,7 +67,7 @@ void Player::until(const std::function<bool()>& condition, Seconds patience) {
                                                  running() ? "waited in vain" : "the program ended",
                                                  fmt::join(texts(), " | "))};
         }
-        const net::Duration stride = probe_->clock.engaged() ? kStride : kNap;
+        const net::Duration stride = probe_->clock.has_match() ? kStride : kNap;
         wait(stride);
         left -= stride;
     }
@@ -211,10 +211,26 @@ game::Image Player::picture() {
     return window().picture();
 }
 
+game::Image Player::finished_picture() {
+    constexpr int kMostFrames = 200;
+    probe_->step(kFrameTime, true);
+    for (int frame = 0; stand_ins().sprites + stand_ins().ground_chunks > 0; ++frame) {
+        if (frame == kMostFrames) {
+            throw std::runtime_error{"the picture is never finished"};
+        }
+        probe_->step({}, true);
+    }
+    return window().picture();
+}
+
+game::StandIns Player::stand_ins() const {
+    return probe_->stand_ins;
+}
+
 void Player::screenshot(std::string_view name) {
     if (const char* folder = std::getenv("COHORT_SHOTS")) {
-        const auto saved =
-            save_png(picture(), std::filesystem::path{folder} / fmt::format("{}.png", name));
+        const auto saved = save_png(finished_picture(),
+                                    std::filesystem::path{folder} / fmt::format("{}.png", name));
         if (!saved) {
             throw std::runtime_error{saved.error().message};
         }

@@ -11,6 +11,7 @@
 #include <SDL_mouse.h>
 
 #include "game/platform/window.hpp"
+#include "game/platform/window_probe.hpp"
 #include "game/render/drawing/camera.hpp"
 #include "game/ui/hud/common/hud.hpp"
 #include "tests/e2e/support/game.hpp"
@@ -110,7 +111,12 @@ public:
     [[nodiscard]] const Home& home() const;
     /// Runs one more frame, and colours it in.
     [[nodiscard]] game::Image picture();
-    /// Saves NAME.png in the folder $COHORT_SHOTS. Does nothing if that is not set.
+    /// Goes on with such frames, while a solo match stands still, until one has no stand-in.
+    [[nodiscard]] game::Image finished_picture();
+    /// Those of the last frame. It has none for the ground unless it was coloured in.
+    [[nodiscard]] game::StandIns stand_ins() const;
+    /// Saves a finished picture as NAME.png in the folder $COHORT_SHOTS. Does nothing if that is
+    /// not set.
     void screenshot(std::string_view name);
     [[nodiscard]] bool running() const;
     /// Closes the window if it is still open. Returns the exit status.

@@ -1,5 +1,7 @@
 #include "tests/e2e/player/probe.hpp"
 
+#include <functional>
+
 #include <SDL_events.h>
 #include <SDL_thread.h>
 #include <imgui.h>
@@ -22,7 +24,9 @@ Player::Probe::Probe(const Arguments& arguments, const Launch& launch) : home{la
                         {"LANG", "C"}});
     environment_before_ = set_variables(environment);
     program_ = std::jthread{[this, arguments] {
-        exit_status = game::run_program(arguments);
+        exit_status = game::run_program(
+            arguments,
+            {.window = this, .hud = std::bind_front(&Probe::see_match, this), .clock = &clock});
         // SDL frees what it keeps for a thread only if it started the thread itself.
         SDL_TLSCleanup();
         forget_frame();
@@ -42,7 +46,7 @@ void Player::Probe::step(net::Duration time, bool with_pixels) {
     if (exit_status) {
         return;
     }
-    clock.turn(time);
+    clock.advance(time);
     with_pixels_ = with_pixels;
     forget_frame();
     pass_turn(true);
@@ -75,6 +79,11 @@ void Player::Probe::see_match(const game::Hud& shown, const game::Frame& frame) 
                           shown.camera, shown.preferences, shown.layout, shown.held, shown.now_s});
 }
 
+void Player::Probe::see_stand_ins(game::StandIns shown) {
+    stand_ins.sprites += shown.sprites;
+    stand_ins.ground_chunks += shown.ground_chunks;
+}
+
 void Player::Probe::frame_ended(game::Window& shown) {
     window = &shown;
     pass_turn(false);
@@ -84,6 +93,7 @@ void Player::Probe::frame_ended(game::Window& shown) {
 void Player::Probe::forget_frame() {
     readings.clear();
     hud.reset();
+    stand_ins = {};
 }
 
 void Player::Probe::pass_turn(bool to_program) {

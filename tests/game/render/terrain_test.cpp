@@ -33,7 +33,9 @@ protected:
         return image;
     }
     [[nodiscard]] bool is_finished() {
-        fresh.prepare(camera, Terrain::Haste::None);
+        do {
+            fresh.prepare(camera);
+        } while (fresh.stand_ins() > 0);
         return picture_of(terrain) == picture_of(fresh);
     }
 

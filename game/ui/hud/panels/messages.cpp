@@ -34,7 +34,7 @@ void draw_message(Rect& room, const Message& message) {
     ImGui::GetWindowDrawList()->AddText(
         &face, face.FontSize, {room.x + pad + indent, room.y + 1},
         imgui_colour(message.speaker.empty() ? message.colour : ui::kText), text.c_str());
-    Onlooker::note(message.text, {room.x + pad + indent, room.y + 1, size.x, size.y});
+    note_caption(message.text, {room.x + pad + indent, room.y + 1, size.x, size.y});
     room.y += size.y + 2 + ui::px(2);
 }
 

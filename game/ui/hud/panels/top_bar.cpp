@@ -44,7 +44,7 @@ Rect take_right(Rect& row, float width_px) {
 }
 
 void draw_gauge(Rect rect, const Gauge& gauge) {
-    Onlooker::note(gauge.glyph, rect, Onlooker::Caption::Unwritten);
+    note_caption(gauge.glyph, rect, WindowProbe::Caption::Unwritten);
     ui::draw_backing(rect, ui::Backing::Well);
     const Rect picture{rect.x + ui::px(3), rect.y, rect.height, rect.height};
     ui::draw_glyph(ui::inset(picture, 1), gauge.glyph);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <imgui.h>
+
 #include "game/audio/audio_device.hpp"
 #include "game/base/system/real_time.hpp"
 #include "game/base/text/text.hpp"

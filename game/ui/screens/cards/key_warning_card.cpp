@@ -1,5 +1,7 @@
 #include "game/ui/screens/cards/key_warning_card.hpp"
 
+#include <imgui.h>
+
 #include "game/base/text/text.hpp"
 #include "game/online/discovery/target.hpp"
 #include "game/ui/widgets/controls.hpp"

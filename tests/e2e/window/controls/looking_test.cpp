@@ -41,6 +41,17 @@ TEST_F(Village, TheWheelZoomsAboutTheMiddleUntilTheMouseHasMoved) {
     EXPECT_EQ(looked_at(), (engine::Tile{20, 20}));
 }
 
+TEST_F(Village, NewGroundIsSketchedAndSpritesAreStretchedUntilFramesHaveTimeForThem) {
+    std::ignore = ann.picture();
+    EXPECT_GT(ann.stand_ins().ground_chunks, 0);
+    EXPECT_EQ(ann.stand_ins().sprites, 0);
+
+    ann.wheel(0, 2);
+    EXPECT_GT(ann.stand_ins().sprites, 0);
+    const game::Image rough = ann.picture();
+    EXPECT_FALSE(ann.finished_picture() == rough);
+}
+
 TEST_F(Village, TheMinimapTakesLooksOrdersAndSignals) {
     const game::Point middle = ann.hud().layout.minimap.centre();
     select_soldiers();

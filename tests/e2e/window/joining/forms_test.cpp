@@ -49,6 +49,23 @@ TEST(JoinForm, AfterAMissingOrWrongPasswordTheKeyboardIsInThatField) {
     bob.await("Ann's lobby");
 }
 
+TEST(JoinForm, ARefusedPasswordIsKnownByItsKindInAnyLanguage) {
+    using game::tr;
+    Game ann{hosting(3, {"--password", "sesame"})};
+    Player bob{{"--local", "--name", "Bob", "--lang", "ja"}};
+    bob.press(tr("Join"));
+    bob.fill("target", ann.await_line("invite: "));
+    bob.fill("password", "barley");
+    bob.tap(SDL_SCANCODE_RETURN);
+    bob.await(tr("Could not join"));
+    ASSERT_FALSE(bob.sees("password"));
+    bob.press(tr("OK"));
+    bob.frames(3);
+    bob.write("sesame");
+    bob.tap(SDL_SCANCODE_RETURN);
+    bob.until([&] { return bob.sees(tr("{}'s lobby", "Ann")); });
+}
+
 TEST(JoinForm, ReportsATypo) {
     Game ann{hosting(2)};
     std::string code = ann.await_line("invite: ");

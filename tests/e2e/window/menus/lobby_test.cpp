@@ -29,7 +29,7 @@ struct Friend {
     std::optional<game::LiveMatch> live;
 };
 
-TEST(LobbyPage, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
+TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
     Player ann{{"--local", "--name", "Ann", "--window", "1024x600"}};
     ann.press("Host");
     ann.press("Open the lobby");
@@ -85,7 +85,7 @@ TEST(LobbyPage, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
     EXPECT_EQ(settings.last_hosted.value().seats.at(0).civilisation, "");
 }
 
-TEST(LobbyPage, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
+TEST(LobbyScreen, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
     Friend bob;
     game::Plan plan{.rules = std::make_shared<const engine::Rules>(game::load_rules({}).value())};
     engine::add_seat(plan.setup, engine::Controller::Person);
@@ -110,7 +110,7 @@ TEST(LobbyPage, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
     EXPECT_TRUE(ann.sees("Team 3"));
 }
 
-TEST(LobbyPage, AMatchThatTheGuestKeptIsHostedAgainFromTheBrowser) {
+TEST(LobbyScreen, AMatchThatTheGuestKeptIsHostedAgainFromTheBrowser) {
     Game host{hosting(2, {"--seconds", "2"})};
     Seated guest{host, "Bob", {"--seconds", "2"}};
     ASSERT_EQ(host.wait(), 0);
@@ -134,7 +134,7 @@ TEST(LobbyPage, AMatchThatTheGuestKeptIsHostedAgainFromTheBrowser) {
     EXPECT_EQ(ann.report().at("net").at("desyncs"), 0);
 }
 
-TEST(LobbyPage, ALateSpectatorWithTheWrongPasswordIsToldAndBackAtTheForm) {
+TEST(LobbyScreen, ALateSpectatorWithTheWrongPasswordIsToldAndBackAtTheForm) {
     const Arguments password{"--password", "sesame"};
     Game host{hosting(2, password)};
     Seated bob{host, "Bob", password};

@@ -21,7 +21,7 @@ TEST(UpnpSetting, IsOnInAnOlderFileAndOnceTurnedOffHoldsForTheNextHost) {
     game::prepare_for_window(host);
     game::keep_log({});
     set_variables(before);
-    EXPECT_FALSE(game::visitor_from(host).upnp);
+    EXPECT_FALSE(game::online_options_from(host).upnp);
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "game/platform/window_probe.hpp"
 #include "game/ui/hud/common/hud.hpp"
 #include "tests/game/ui/hud/staged_screen.hpp"
 
@@ -216,26 +215,20 @@ TEST_F(InMatch, OneWhoResignsMayWatchToTheEndAndAskForARematch) {
 }
 
 TEST_F(InMatch, TheTechnologyTreeKeepsItsAgesInSightWhileItScrolls) {
-    struct Reader final : Onlooker {
-        [[nodiscard]] bool wants_pixels() const override { return false; }
-        void read(std::string_view text, Rect place, Caption /*caption*/) override {
-            tops[std::string{text}] = place.y;
-        }
-        void see_match(const Hud& /*hud*/, const Frame& /*frame*/) override {}
-        void frame_ended(Window& /*window*/) override {}
-
-        std::map<std::string, float> tops;
-    } reader;
+    const auto top_of = [&](std::string_view text) {
+        return screen.captions.find("tech tree", text).value().y;
+    };
     screen.tap(SDL_SCANCODE_F2);
     screen.move_to(screen.window->area().centre());
     screen.run_frames(4);
-    const auto before = reader.tops;
+    const float building_before = top_of("Barracks");
+    const float age_before = top_of("Banner Age");
     SDL_Event wheel{.wheel = {.type = SDL_MOUSEWHEEL, .y = -5, .preciseY = -5}};
     SDL_PushEvent(&wheel);
     screen.run_frames(4);
 
-    EXPECT_LT(reader.tops.at("Barracks"), before.at("Barracks"));
-    EXPECT_EQ(reader.tops.at("Banner Age"), before.at("Banner Age"));
+    EXPECT_LT(top_of("Barracks"), building_before);
+    EXPECT_EQ(top_of("Banner Age"), age_before);
 }
 
 TEST_F(InMatch, EveryDialogFitsTheSmallestWindow) {

@@ -6,44 +6,34 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "game/platform/window_probe.hpp"
 #include "game/render/drawing/decorations.hpp"
 #include "game/ui/hud/common/hud.hpp"
 
 namespace cohort::game {
 namespace {
 
-std::unique_ptr<Window> open_unseen(const WindowOptions& options) {
+std::unique_ptr<Window> open_unseen(WindowOptions options, WindowProbe& probe) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    std::unique_ptr<Window> window = Window::open(options).value();
-    window->set_frame_cap(Window::kUncapped);
-    return window;
+    options.probe = &probe;
+    return Window::open(options).value();
 }
 
 const ImGuiContext& imgui_context() {
     return *ImGui::GetCurrentContext();
 }
 
-/// Notes where a dialog last draws a text, which is on the button if the title is the same.
-struct CaptionFinder final : Onlooker {
-    CaptionFinder(std::string_view in, std::string_view wanted, std::optional<Rect>& found)
-        : dialog{in}, text{wanted}, place{found} {}
-
-    [[nodiscard]] bool wants_pixels() const override { return false; }
-    void read(std::string_view seen, Rect where, Caption /*caption*/) override {
-        if (seen == text && imgui_context().CurrentWindow->RootWindow->Name == dialog) {
-            place = where;
-        }
-    }
-    void see_match(const Hud& /*hud*/, const Frame& /*frame*/) override {}
-    void frame_ended(Window& /*window*/) override {}
-
-    std::string_view dialog;
-    std::string_view text;
-    std::optional<Rect>& place;
-};
-
 } // namespace
+
+std::optional<Rect> CaptionLog::find(std::string_view panel, std::string_view text) const {
+    const auto found = std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& entry) {
+        return entry.panel == panel && entry.text == text;
+    });
+    return found != entries_.rend() ? std::optional{found->place} : std::nullopt;
+}
+
+void CaptionLog::read(std::string_view text, Rect place, Caption /*caption*/) {
+    entries_.push_back({imgui_context().CurrentWindow->RootWindow->Name, std::string{text}, place});
+}
 
 StagedMatch::StagedMatch(std::string_view scenario) : game{scenario} {
     session.phase = net::Phase::Playing;
@@ -76,13 +66,14 @@ void StagedMatch::chat(std::string text, bool allies_only) {
 }
 
 StagedScreen::StagedScreen(std::string_view scenario, const WindowOptions& options)
-    : window{open_unseen(options)}, match{scenario},
+    : window{open_unseen(options, captions)}, match{scenario},
       match_ui_{*window, art_, match, {.rematch = true, .settings = &settings}} {
     run_frames();
 }
 
 void StagedScreen::run_frames(int count) {
     for (int frame = 0; frame < count; ++frame) {
+        captions.clear();
         const MatchChoice chosen = match_ui_.frame(window->begin_frame());
         choice = chosen == MatchChoice::Stay ? choice : chosen;
         window->end_frame();
@@ -130,13 +121,9 @@ void StagedScreen::drag(Point from, Point to, std::uint8_t button, std::uint8_t 
 }
 
 bool StagedScreen::press(const char* dialog, std::string_view text) {
-    std::optional<Rect> place;
-    {
-        // A dialog that has just changed takes some frames to find its size and place.
-        run_frames();
-        const CaptionFinder finder{dialog, text, place};
-        run_frames(1);
-    }
+    // A dialog that has just changed takes some frames to find its size and place.
+    run_frames(3);
+    const std::optional<Rect> place = captions.find(dialog, text);
     if (place) {
         click(place->centre());
         run_frames();

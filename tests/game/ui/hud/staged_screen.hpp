@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "game/content/settings/settings.hpp"
 #include "game/match/match.hpp"
 #include "game/platform/window.hpp"
+#include "game/platform/window_probe.hpp"
 #include "game/render/drawing/art.hpp"
 #include "game/ui/hud/match_ui.hpp"
 #include "tests/engine/support/test_match.hpp"
@@ -54,6 +56,25 @@ private:
     net::Faults faults_;
 };
 
+/// Keeps the captions of one frame.
+class CaptionLog final : public WindowProbe {
+public:
+    void clear() { entries_.clear(); }
+    /// Where a panel last drew a text, which is on the button if the title is the same.
+    [[nodiscard]] std::optional<Rect> find(std::string_view panel, std::string_view text) const;
+
+    [[nodiscard]] bool wants_pixels() const override { return true; }
+    void read(std::string_view text, Rect place, Caption caption) override;
+
+private:
+    struct Entry {
+        std::string panel;
+        std::string text;
+        Rect place;
+    };
+    std::vector<Entry> entries_;
+};
+
 /// The real screen in a window without a display, worked through SDL's own event queue.
 class StagedScreen {
 public:
@@ -74,6 +95,7 @@ public:
     /// Where a place is drawn while the camera rests on the scenario's own.
     [[nodiscard]] Point on_screen(engine::Tile tile) const;
 
+    CaptionLog captions;
     std::unique_ptr<Window> window;
     StagedMatch match;
     Settings settings;

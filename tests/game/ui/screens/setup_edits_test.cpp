@@ -19,11 +19,11 @@ engine::MatchSetup against_bots(int bots) {
     return setup;
 }
 
-TEST(SetupChanges, BotsFillEightSeatsAndNoMore) {
+TEST(SetupEdits, BotsFillEightSeatsAndNoMore) {
     EXPECT_EQ(against_bots(9).seats.size(), 8U);
 }
 
-TEST(SetupChanges, TheMapFollowsTheSeatsUntilASizeIsChosen) {
+TEST(SetupEdits, TheMapFollowsTheSeatsUntilASizeIsChosen) {
     engine::MatchSetup setup = against_bots(4);
     EXPECT_EQ(setup.map_size, MapSize::Large);
     unseat_bot(setup, setup.seats.back().colour);
@@ -34,7 +34,7 @@ TEST(SetupChanges, TheMapFollowsTheSeatsUntilASizeIsChosen) {
     EXPECT_EQ(setup.map_size, MapSize::Small);
 }
 
-TEST(SetupChanges, BotsAreNamedAfterTheirSeatAndLevel) {
+TEST(SetupEdits, BotsAreNamedAfterTheirSeatAndLevel) {
     engine::MatchSetup setup = against_bots(2);
     set_bot(setup, setup.seats[2].colour, {"hard"});
     unseat_bot(setup, setup.seats[1].colour);
@@ -44,20 +44,20 @@ TEST(SetupChanges, BotsAreNamedAfterTheirSeatAndLevel) {
     EXPECT_EQ(setup.seats[2].name, "Bot 3 (normal)");
 }
 
-TEST(SetupChanges, APersonIsNeverRemovedInABotsPlace) {
+TEST(SetupEdits, APersonIsNeverRemovedInABotsPlace) {
     engine::MatchSetup setup = against_bots(1);
     unseat_bot(setup, setup.seats[0].colour);
     EXPECT_EQ(setup.seats.size(), 2U);
 }
 
-TEST(SetupChanges, TakingASeatsColourGivesItTheOldOne) {
+TEST(SetupEdits, TakingASeatsColourGivesItTheOldOne) {
     engine::MatchSetup setup = against_bots(2);
     swap_colours(setup, 1, 2);
     EXPECT_EQ(setup.seats[1].colour, 2);
     EXPECT_EQ(setup.seats[2].colour, 1);
 }
 
-TEST(SetupChanges, TheTimeLimitComesAndGoesWithVictoryByScore) {
+TEST(SetupEdits, TheTimeLimitComesAndGoesWithVictoryByScore) {
     engine::MatchSetup setup = against_bots(1);
     set_victory(setup, Victory::Score);
     EXPECT_EQ(setup.time_limit_ticks, kUsualTimeLimitTicks);
