@@ -44,8 +44,8 @@ RunResult host(const CommandLine& command_line) {
                           .fixed_seats = automatic || players,
                           .start_when_full = automatic,
                           .wait_for = static_cast<std::size_t>(players.value_or(0)),
-                          .announcer = {print_port, print_invite}};
-    return play_online([&] { return LobbyThread::host(online, hosting); }, command_line);
+                          .invite_callbacks = {print_port, print_invite}};
+    return play_online([&] { return LobbyJob::host(online, hosting); }, command_line);
 }
 
 } // namespace cohort::game

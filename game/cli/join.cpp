@@ -9,7 +9,7 @@ RunResult join(const CommandLine& command_line) {
         return RunResult::bad_input(legible.error());
     }
     const auto go_looking = [&] {
-        auto lobby = LobbyThread::join(online_options_from(command_line), joining);
+        auto lobby = LobbyJob::join(online_options_from(command_line), joining);
         // Whoever chooses a port means others to come in by it, and must learn what 0 became.
         if (lobby && command_line.net.port) {
             print_line(stdout, fmt::format("port: {}", (*lobby)->view().port));

@@ -2,7 +2,7 @@
 
 #include "game/cli/command_line.hpp"
 #include "game/cli/run_result.hpp"
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 
 namespace cohort::game {
 
@@ -13,7 +13,7 @@ namespace cohort::game {
 [[nodiscard]] RunResult join(const CommandLine& command_line);
 
 /// Opens a lobby or goes looking for one.
-using OpenLobby = std::function<Result<std::unique_ptr<LobbyThread>>()>;
+using OpenLobby = std::function<Result<std::unique_ptr<LobbyJob>>()>;
 
 [[nodiscard]] OnlineOptions online_options_from(const CommandLine& command_line);
 

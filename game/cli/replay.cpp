@@ -7,10 +7,10 @@
 #include "game/cli/match_flags.hpp"
 #include "game/cli/play.hpp"
 #include "game/cli/windowed.hpp"
-#include "game/match/replay/loading.hpp"
-#include "game/match/replay/run_through.hpp"
+#include "game/match/replay/fast_forward.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/records/match_lock.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 
 namespace cohort::game {
 namespace {
@@ -76,13 +76,13 @@ RunResult replay_headless(Playback playback, const CommandLine& command_line) {
         playback.be_thorough();
     }
     Result<Report> report =
-        run_through(playback, command_line.run.stop_at,
-                    {.file = to_path(command_line.run.record), .warn = warn_on_terminal});
+        fast_forward(playback, command_line.run.stop_at,
+                     {.file = to_path(command_line.run.record), .warn = warn_on_terminal});
     if (!report) {
         return RunResult::bad_input({tr("{}: {}", to_utf8(file.path), report.error().message)});
     }
     print_absences(file, from, report->tick);
-    const std::optional<std::string> objection = find_objection(playback);
+    const std::optional<std::string> objection = verification_failure(playback);
     if (objection && command_line.file.verify) {
         return {ExitStatus::Failed, *objection, std::move(*report)};
     }
@@ -101,7 +101,7 @@ RunResult replay_headless(Playback playback, const CommandLine& command_line) {
 
 Result<Plan> loaded_plan(const CommandLine& command_line, bool hosted) {
     const FileFlags& flags = command_line.file;
-    Loading loading{.at = flags.from, .hosted = hosted, .name = command_line.net.name};
+    LoadOptions loading{.at = flags.from, .hosted = hosted, .name = command_line.net.name};
     if (flags.seat) {
         loading.seat = engine::Seat{static_cast<std::uint8_t>(*flags.seat)};
     }
@@ -143,8 +143,8 @@ RunResult replay(const CommandLine& command_line) {
         // The viewer may be sent anywhere, so the copy is made first. It shows any fault itself.
         Playback copied = *playback;
         std::ignore =
-            run_through(copied, command_line.run.stop_at,
-                        {.file = to_path(command_line.run.record), .warn = warn_on_terminal});
+            fast_forward(copied, command_line.run.stop_at,
+                         {.file = to_path(command_line.run.record), .warn = warn_on_terminal});
     }
     auto options = peer_options_from(command_line);
     if (!options) {

@@ -60,13 +60,13 @@ void FrameMailbox::post(ChatLine line) {
     keep_newest(chat_, kMostUncollectedLines);
 }
 
-void FrameMailbox::post(const Sample& sample) {
+void FrameMailbox::post(const GraphSample& sample) {
     const std::scoped_lock lock{mutex_};
     // A repair runs some ticks again.
-    while (!chronicle_.empty() && chronicle_.back().tick >= sample.tick) {
-        chronicle_.pop_back();
+    while (!graph_samples_.empty() && graph_samples_.back().tick >= sample.tick) {
+        graph_samples_.pop_back();
     }
-    chronicle_.push_back(sample);
+    graph_samples_.push_back(sample);
 }
 
 void FrameMailbox::post(Finish finish) {
@@ -111,9 +111,9 @@ std::optional<Finish> FrameMailbox::finish() const {
     return finish_;
 }
 
-std::vector<Sample> FrameMailbox::chronicle() const {
+std::vector<GraphSample> FrameMailbox::graph_samples() const {
     const std::scoped_lock lock{mutex_};
-    return shown_.view && shown_.view->all_seeing ? chronicle_ : std::vector<Sample>{};
+    return shown_.view && shown_.view->all_seeing ? graph_samples_ : std::vector<GraphSample>{};
 }
 
 } // namespace cohort::game

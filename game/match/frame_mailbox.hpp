@@ -30,7 +30,7 @@ public:
     void post_loaded(format::Shortcuts shortcuts);
     void post(Notice notice);
     void post(ChatLine line);
-    void post(const Sample& sample);
+    void post(const GraphSample& sample);
     /// The first one counts.
     void post(Finish finish);
 
@@ -40,7 +40,7 @@ public:
     /// The player's own seat, as of the last `show`.
     [[nodiscard]] engine::Seat seat() const;
     [[nodiscard]] std::optional<Finish> finish() const;
-    [[nodiscard]] std::vector<Sample> chronicle() const;
+    [[nodiscard]] std::vector<GraphSample> graph_samples() const;
 
 private:
     mutable std::mutex mutex_;
@@ -50,7 +50,7 @@ private:
     engine::Events events_;
     std::vector<Notice> notices_;
     std::vector<ChatLine> chat_;
-    std::vector<Sample> chronicle_;
+    std::vector<GraphSample> graph_samples_;
     std::optional<format::Shortcuts> loaded_;
     std::optional<Finish> finish_;
     Smoother smoother_;

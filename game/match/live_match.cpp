@@ -17,7 +17,7 @@ constexpr net::Duration kLongestGoodbye = 5s;
 
 } // namespace
 
-LiveMatch::LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport,
+LiveMatch::LiveMatch(MatchEntry entry, PeerOptions options, std::shared_ptr<Transport> transport,
                      ManualClock* clock)
     : clock_{transport ? nullptr : clock}, jobs_{*options.jobs},
       peer_{std::move(entry), std::move(options), [this] { return now(); }},

@@ -17,7 +17,7 @@ class ManualClock;
 class LiveMatch {
 public:
     /// Solo play has no transport, and only it heeds a `clock`, which must outlive the match.
-    LiveMatch(Entry entry, PeerOptions options, std::shared_ptr<Transport> transport,
+    LiveMatch(MatchEntry entry, PeerOptions options, std::shared_ptr<Transport> transport,
               ManualClock* clock = nullptr);
     ~LiveMatch();
     LiveMatch(const LiveMatch&) = delete;

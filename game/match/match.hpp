@@ -32,7 +32,7 @@ public:
     /// Set once this process's part is over. A victory alone does not end it.
     [[nodiscard]] virtual std::optional<Finish> finish() const = 0;
     /// Every seat's statistics, ten game seconds apart. Empty while the player's view has fog.
-    [[nodiscard]] virtual std::vector<Sample> chronicle() const = 0;
+    [[nodiscard]] virtual std::vector<GraphSample> graph_samples() const = 0;
 
     /// Gives an order for the player's seat. Its `seat` and `seen` are filled in here.
     virtual void give(engine::Command command) = 0;

@@ -8,7 +8,7 @@
 #include "game/match/gate_news.hpp"
 #include "game/match/notices.hpp"
 #include "game/match/simulation.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 #include "net/connect/connect.hpp"
 
 namespace cohort::game {
@@ -20,7 +20,7 @@ struct Peer::Parts {
     /// Something for the simulation's side to do.
     using Task = std::function<void(Simulation&)>;
 
-    Parts(Entry entry, PeerOptions options, Clock clock)
+    Parts(MatchEntry entry, PeerOptions options, Clock clock)
         : networked{entry.networked},
           recorded{!options.match_folder.empty() || !options.record_file.empty()},
           session{std::move(entry.session), std::move(clock)},
@@ -49,7 +49,7 @@ struct Peer::Parts {
     std::function<void()> wake_simulation = [] {};
 };
 
-Entry solo_entry(Time now, Plan plan) {
+MatchEntry solo_entry(Time now, Plan plan) {
     net::LocalPeer local;
     local.identity = net::Identity::generate(local.entropy);
     const engine::Seat own = plan.resumed ? plan.resumed->seat : engine::kPlayerSeats.front();
@@ -64,7 +64,7 @@ Entry solo_entry(Time now, Plan plan) {
             .networked = false};
 }
 
-Peer::Peer(Entry entry, PeerOptions options, Clock clock)
+Peer::Peer(MatchEntry entry, PeerOptions options, Clock clock)
     : parts_{std::make_unique<Parts>(std::move(entry), std::move(options), std::move(clock))} {}
 
 Peer::~Peer() = default;
@@ -178,8 +178,8 @@ std::optional<Finish> Peer::finish() const {
     return parts_->frame_mailbox.finish();
 }
 
-std::vector<Sample> Peer::chronicle() const {
-    return parts_->frame_mailbox.chronicle();
+std::vector<GraphSample> Peer::graph_samples() const {
+    return parts_->frame_mailbox.graph_samples();
 }
 
 void Peer::give(engine::Command command) {

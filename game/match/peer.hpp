@@ -13,7 +13,7 @@ namespace cohort::game {
 
 /// A way into a match: a session, and for a founding member the plan that it was founded on. A
 /// joiner's plan comes through the session.
-struct Entry {
+struct MatchEntry {
     std::unique_ptr<net::Session> session;
     std::optional<Plan> plan;
     bool networked = true;
@@ -22,7 +22,7 @@ struct Entry {
 };
 
 /// A match with no other person in it, played from seat 1 or from a saved match's own.
-[[nodiscard]] Entry solo_entry(net::Time now, Plan plan);
+[[nodiscard]] MatchEntry solo_entry(net::Time now, Plan plan);
 
 /// One process's part in a match: its session, world and bots. It has three sides (the player's,
 /// the network's and the simulation's), and each may be on a thread of its own, as a
@@ -33,7 +33,7 @@ struct Entry {
 ///     // then move the clock on to peer.next_deadline()
 class Peer final : public Match {
 public:
-    Peer(Entry entry, PeerOptions options, Clock clock);
+    Peer(MatchEntry entry, PeerOptions options, Clock clock);
     ~Peer() override;
 
     // The network's side.
@@ -66,7 +66,7 @@ public:
     [[nodiscard]] net::SessionStatus status() const override;
     [[nodiscard]] bool networked() const override;
     [[nodiscard]] std::optional<Finish> finish() const override;
-    [[nodiscard]] std::vector<Sample> chronicle() const override;
+    [[nodiscard]] std::vector<GraphSample> graph_samples() const override;
     void give(engine::Command command) override;
     void watch(engine::Seat seat) override;
     void set_prediction(bool on) override;

@@ -47,7 +47,7 @@ private:
     net::Duration shown_for_{};
     bool predicting_ = true;
     std::shared_ptr<const engine::World> decided_;
-    bool summed_up_ = false; ///< The chronicle has the match's last moment.
+    bool summed_up_ = false; ///< The graphs have the match's last moment.
 };
 
 } // namespace cohort::game

@@ -4,7 +4,7 @@
 #include "game/base/text/text.hpp"
 #include "game/records/annotations.hpp"
 #include "game/records/recorder.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 
 namespace cohort::game {
 namespace {
@@ -22,7 +22,7 @@ Recording::Recording(const PeerOptions& options, FrameMailbox& frame_mailbox,
 
 Recording::~Recording() = default;
 
-void Recording::begin(const engine::World& world, engine::Seat seat, const Resumed* resumed) {
+void Recording::begin(const engine::World& world, engine::Seat seat, const ResumePoint* resumed) {
     if (options_.match_folder.empty() && options_.record_file.empty()) {
         return;
     }

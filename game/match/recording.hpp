@@ -17,7 +17,7 @@ struct World;
 namespace cohort::game {
 
 class Recorder;
-struct Resumed;
+struct ResumePoint;
 
 /// Tells a `Recorder` what a session and its world have done. If the options name no place to
 /// record, or until there is a world that counts, it does nothing.
@@ -34,7 +34,7 @@ public:
     /// It counts only if there are players.
     void set_match(const NetworkMatch& match) { match_ = match; }
     /// For a founding member. `resumed` may be null.
-    void begin(const engine::World& world, engine::Seat seat, const Resumed* resumed);
+    void begin(const engine::World& world, engine::Seat seat, const ResumePoint* resumed);
     /// A joiner's recording begins with its first.
     void take(const engine::World& world, engine::Seat seat, const net::LoadSnapshot& snapshot);
     void begin_turn(const net::Turn& turn, net::Time now);

@@ -7,7 +7,7 @@
 #include "game/match/desync_dump.hpp"
 #include "game/match/match.hpp"
 #include "game/match/notices.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 
 namespace cohort::game {
 namespace {
@@ -71,7 +71,7 @@ void Simulation::advance() {
         if (plan_) {
             const auto status = session_.with([](Session& s, Time now) { return s.status(now); });
             shared_ = !status.peers.empty();
-            const std::shared_ptr<const Resumed> resumed = plan_->resumed;
+            const std::shared_ptr<const ResumePoint> resumed = plan_->resumed;
             recording_.set_match({status.match, resumed != nullptr});
             if (begin(*std::exchange(plan_, std::nullopt), to_engine(status.seat))) {
                 recording_.begin(*world_, seat_, resumed.get());
@@ -93,7 +93,7 @@ void Simulation::advance() {
 }
 
 bool Simulation::resume(Plan plan) {
-    const Resumed& resumed = *plan.resumed;
+    const ResumePoint& resumed = *plan.resumed;
     engine::World world{.rules = std::move(plan.rules),
                         .setup = std::make_shared<const engine::MatchSetup>(std::move(plan.setup))};
     if (engine::load_world(world, resumed.world) || world.tick != resumed.tick) {
@@ -107,7 +107,7 @@ bool Simulation::resume(Plan plan) {
     }
     if (options_.watched) {
         frame_mailbox_.post_loaded(resumed.seat == seat_ ? resumed.shortcuts : format::Shortcuts{});
-        for (const Sample& sample : resumed.chronicle) {
+        for (const GraphSample& sample : resumed.graph_samples) {
             frame_mailbox_.post(sample);
         }
         for (const std::string& warning : resumed.warnings) {

@@ -54,7 +54,7 @@ net::LocalPeer VirtualPeers::local_peer(int number) {
             .addresses = {address_of_computer(number)}};
 }
 
-void VirtualPeers::launch(int number, Entry entry) {
+void VirtualPeers::launch(int number, MatchEntry entry) {
     computers_.at(number - 1).peer =
         std::make_unique<Peer>(std::move(entry), options_.peer, [this] { return now_; });
 }

@@ -63,7 +63,7 @@ private:
 
     int add_computer();
     [[nodiscard]] net::LocalPeer local_peer(int number);
-    void launch(int number, Entry entry);
+    void launch(int number, MatchEntry entry);
     void join(int number, std::span<const int> through, bool spectate);
     void serve_all();
 

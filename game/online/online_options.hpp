@@ -33,7 +33,7 @@ struct OnlineOptions {
 };
 
 /// For whoever prints how to get in. Each is called once, in this order, on any thread.
-struct Announcer {
+struct InviteCallbacks {
     std::function<void(std::uint16_t port)> listening;
     std::function<void(const std::string& code)> invite_ready;
 };
@@ -48,7 +48,7 @@ struct Hosting {
     bool fixed_seats = false;
     bool start_when_full = false; ///< As soon as no seat is open, ready or not.
     std::size_t wait_for = 0;     ///< If not zero, so many players are enough to count as full.
-    Announcer announcer;
+    InviteCallbacks invite_callbacks;
 };
 
 /// The match that a guest looks for: in its lobby or under way, to play, play again or watch.

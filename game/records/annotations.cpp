@@ -88,10 +88,10 @@ Annotation annotation_for_winners(engine::SeatSet winners) {
     return {.kind = Annotation::Kind::Ending, .numbers = {winners.bits}};
 }
 
-std::vector<Annotation> annotations_for(const Sample& sample, std::size_t seats) {
+std::vector<Annotation> annotations_for(const GraphSample& sample, std::size_t seats) {
     std::vector<Annotation> annotations;
     for (const engine::Seat seat : std::span{engine::kPlayerSeats}.first(seats)) {
-        const Sample::SeatStats& had = sample.seats[seat];
+        const GraphSample::SeatStats& had = sample.seats[seat];
         annotations.push_back({sample.tick,
                                Annotation::Kind::SeatStats,
                                seat.number,
@@ -136,23 +136,23 @@ std::optional<engine::SeatSet> winners_in(const Annotation& annotation) {
                                                        : std::nullopt;
 }
 
-std::vector<Sample> chronicle_in(std::span<const Annotation> annotations) {
-    std::vector<Sample> chronicle;
+std::vector<GraphSample> graph_samples_in(std::span<const Annotation> annotations) {
+    std::vector<GraphSample> graph_samples;
     for (const Annotation& annotation : annotations) {
         if (annotation.kind != Annotation::Kind::SeatStats) {
             continue;
         }
-        if (chronicle.empty() || chronicle.back().tick != annotation.tick) {
-            chronicle.push_back({.tick = annotation.tick});
+        if (graph_samples.empty() || graph_samples.back().tick != annotation.tick) {
+            graph_samples.push_back({.tick = annotation.tick});
         }
         const auto number = [&](std::size_t index) {
             return static_cast<std::int32_t>(
                 std::clamp<std::int64_t>(annotation[index], 0, INT32_MAX));
         };
-        chronicle.back().seats[engine::Seat{annotation.seat}] = {number(0), number(1), number(2),
-                                                                 number(3)};
+        graph_samples.back().seats[engine::Seat{annotation.seat}] = {number(0), number(1),
+                                                                     number(2), number(3)};
     }
-    return chronicle;
+    return graph_samples;
 }
 
 } // namespace cohort::game

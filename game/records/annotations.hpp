@@ -18,7 +18,7 @@ namespace cohort::game {
                                                                const net::TurnNote& note);
 [[nodiscard]] format::Annotation annotation_for(const net::Stall& stall);
 [[nodiscard]] format::Annotation annotation_for_winners(engine::SeatSet winners);
-[[nodiscard]] std::vector<format::Annotation> annotations_for(const Sample& sample,
+[[nodiscard]] std::vector<format::Annotation> annotations_for(const GraphSample& sample,
                                                               std::size_t seats);
 
 // Each of these gives nothing for an annotation of another kind.
@@ -26,6 +26,7 @@ namespace cohort::game {
 [[nodiscard]] std::optional<net::Stall> stall_in(const format::Annotation& annotation);
 [[nodiscard]] std::optional<engine::SeatSet> winners_in(const format::Annotation& annotation);
 
-[[nodiscard]] std::vector<Sample> chronicle_in(std::span<const format::Annotation> annotations);
+[[nodiscard]] std::vector<GraphSample>
+graph_samples_in(std::span<const format::Annotation> annotations);
 
 } // namespace cohort::game

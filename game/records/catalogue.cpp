@@ -93,31 +93,31 @@ std::string unescaped(std::string_view stem) {
     return name;
 }
 
-void describe_match(const MatchFile& file, Listing& listing) {
+void describe_match(const MatchFile& file, CatalogueEntry& entry) {
     using Kind = format::Annotation::Kind;
     const engine::MatchSetup& setup = file.plan.setup;
     const std::optional<engine::SeatSet> winners = file.winners();
     for (std::size_t index = 0; index < setup.seats.size(); ++index) {
-        listing.players.push_back({setup.seats[index].name, setup.seats[index].colour,
-                                   winners && winners->contains(engine::kPlayerSeats[index])});
+        entry.players.push_back({setup.seats[index].name, setup.seats[index].colour,
+                                 winners && winners->contains(engine::kPlayerSeats[index])});
     }
     if (setup.scenario) {
-        listing.scenario = setup.scenario->name;
+        entry.scenario = setup.scenario->name;
     } else {
-        listing.map = static_cast<std::size_t>(setup.map);
+        entry.map = static_cast<std::size_t>(setup.map);
     }
     const format::Segment& segment = file.segments.back();
-    listing.length = file.length();
-    listing.decided = winners.has_value();
-    listing.networked = segment.networked;
-    listing.playable = !winners && segment.seat != 0;
-    listing.warning = file.warning;
+    entry.length = file.length();
+    entry.decided = winners.has_value();
+    entry.networked = segment.networked;
+    entry.playable = !winners && segment.seat != 0;
+    entry.warning = file.warning;
     for (const format::Annotation& annotation : file.annotations) {
         if (annotation.kind == Kind::Clock) {
-            listing.date = std::chrono::system_clock::time_point{
+            entry.date = std::chrono::system_clock::time_point{
                 std::chrono::seconds{std::clamp<std::int64_t>(annotation[0], 0, kLatestDate)}};
         }
-        listing.playable &= annotation.kind != Kind::Fall || annotation.seat != segment.seat;
+        entry.playable &= annotation.kind != Kind::Fall || annotation.seat != segment.seat;
     }
 }
 
@@ -199,40 +199,40 @@ std::vector<fs::path> find_match_files(const fs::path& data) {
     return paths;
 }
 
-Listing list_match_file(const fs::path& path, const fs::path& data) {
-    Listing listing{.path = path, .date = std::chrono::system_clock::now()};
+CatalogueEntry list_match_file(const fs::path& path, const fs::path& data) {
+    CatalogueEntry entry{.path = path, .date = std::chrono::system_clock::now()};
     if (is_automatic(path)) {
-        listing.pool = pool_of(path);
-        listing.running = os::is_locked(path);
+        entry.pool = pool_of(path);
+        entry.running = os::is_locked(path);
     } else {
-        listing.name = unescaped(to_utf8(path.stem()));
-        listing.name = listing.name == kQuickSaveName ? tr("Quick save") : listing.name;
+        entry.name = unescaped(to_utf8(path.stem()));
+        entry.name = entry.name == kQuickSaveName ? tr("Quick save") : entry.name;
     }
     std::error_code error;
     if (const auto written = fs::last_write_time(path, error); !error) {
-        listing.date += std::chrono::duration_cast<std::chrono::seconds>(
+        entry.date += std::chrono::duration_cast<std::chrono::seconds>(
             written - fs::file_time_type::clock::now());
     }
     const auto file = open_match_file(path, {.salvage = true});
     if (!file) {
-        listing.fault = file.error().message;
+        entry.fault = file.error().message;
     } else if (const Result<> free = check_not_in_play(**file, data); !free) {
-        listing.in_play = true;
-        listing.fault = free.error().message;
+        entry.in_play = true;
+        entry.fault = free.error().message;
     } else {
-        describe_match(**file, listing);
+        describe_match(**file, entry);
     }
-    return listing;
+    return entry;
 }
 
-std::optional<Listing> find_unfinished(const fs::path& data) {
+std::optional<CatalogueEntry> find_unfinished(const fs::path& data) {
     for (const FoundFile& file : newest_first({automatic_folder(data)})) {
         if (is_automatic(file.path) && pool_of(file.path) != Pool::Person) {
             continue;
         }
-        Listing listing = list_match_file(file.path, data);
-        if (!listing.running && listing.fault.empty()) {
-            return listing.playable ? std::optional{std::move(listing)} : std::nullopt;
+        CatalogueEntry entry = list_match_file(file.path, data);
+        if (!entry.running && entry.fault.empty()) {
+            return entry.playable ? std::optional{std::move(entry)} : std::nullopt;
         }
     }
     return std::nullopt;

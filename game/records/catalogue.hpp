@@ -49,7 +49,7 @@ void prune_automatic_files(const std::filesystem::path& folder, Pool pool,
                                                          std::string_view name);
 
 /// What a browser tells of a file.
-struct Listing {
+struct CatalogueEntry {
     struct Player {
         std::string name;
         std::uint8_t colour = 0;
@@ -76,11 +76,11 @@ struct Listing {
 /// The newest first.
 [[nodiscard]] std::vector<std::filesystem::path>
 find_match_files(const std::filesystem::path& data);
-[[nodiscard]] Listing list_match_file(const std::filesystem::path& path,
-                                      const std::filesystem::path& data);
+[[nodiscard]] CatalogueEntry list_match_file(const std::filesystem::path& path,
+                                             const std::filesystem::path& data);
 
 /// What Continue offers: the last match that a person played here and is not running, if it is
 /// playable.
-[[nodiscard]] std::optional<Listing> find_unfinished(const std::filesystem::path& data);
+[[nodiscard]] std::optional<CatalogueEntry> find_unfinished(const std::filesystem::path& data);
 
 } // namespace cohort::game

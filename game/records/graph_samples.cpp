@@ -5,16 +5,16 @@
 
 namespace cohort::game {
 
-Sample sample_of(const engine::World& world) {
+GraphSample sample_of(const engine::World& world) {
     const engine::View view = engine::make_view(world, engine::kNature);
-    Sample sample{.tick = world.tick};
+    GraphSample sample{.tick = world.tick};
     for (const engine::Seat seat : engine::kPlayerSeats) {
         sample.seats[seat].gathered =
             static_cast<std::int32_t>(world.players[seat].tally.gathered.total());
         sample.seats[seat].score = view.seats[seat].score.value_or(engine::Score{}).total();
     }
     for (const engine::Unit& unit : world.units) {
-        Sample::SeatStats& stats = sample.seats[unit.owner];
+        GraphSample::SeatStats& stats = sample.seats[unit.owner];
         ++(world.kind(unit).temper == engine::Temper::Soldier ? stats.army : stats.villagers);
     }
     return sample;

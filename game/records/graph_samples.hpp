@@ -12,7 +12,7 @@ struct World;
 namespace cohort::game {
 
 /// How every seat stood at one moment.
-struct Sample {
+struct GraphSample {
     struct SeatStats {
         std::int32_t gathered = 0;
         std::int32_t villagers = 0;
@@ -37,6 +37,6 @@ struct Sample {
 };
 
 /// A point of each of the end screen's graphs.
-[[nodiscard]] Sample sample_of(const engine::World& world);
+[[nodiscard]] GraphSample sample_of(const engine::World& world);
 
 } // namespace cohort::game

@@ -5,7 +5,7 @@
 #include "engine/serial/reader.hpp"
 #include "engine/serial/writer.hpp"
 #include "game/base/text/text.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 
 namespace cohort::game {
 
@@ -78,7 +78,7 @@ Result<Plan> decode_plan(net::ByteView bytes) {
     reader("rules", *rules);
     reader("setup", plan.setup);
     if (!reader.rest().empty()) {
-        const auto resumed = std::make_shared<Resumed>();
+        const auto resumed = std::make_shared<ResumePoint>();
         reader("resumed", *resumed);
         plan.resumed = resumed;
     }

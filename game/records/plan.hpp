@@ -10,14 +10,14 @@
 
 namespace cohort::game {
 
-struct Resumed;
+struct ResumePoint;
 
 /// All that decides a starting world. A host sends it to everyone who joins.
 struct Plan {
     std::shared_ptr<const engine::Rules> rules;
     engine::MatchSetup setup;
     /// Set for a saved match. Of its set-up only the speed, and who plays each seat, may change.
-    std::shared_ptr<const Resumed> resumed;
+    std::shared_ptr<const ResumePoint> resumed;
 };
 
 /// For a match that is won by score, where nobody has said how long it lasts.

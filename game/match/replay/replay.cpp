@@ -174,8 +174,8 @@ net::SessionStatus Replay::status() const {
     return status;
 }
 
-std::vector<Sample> Replay::chronicle() const {
-    return chronicle_in(file().annotations_until(length_));
+std::vector<GraphSample> Replay::graph_samples() const {
+    return graph_samples_in(file().annotations_until(length_));
 }
 
 Report report_on(const Playback& playback, Hashes hashes) {

@@ -51,7 +51,7 @@ public:
     [[nodiscard]] bool networked() const override { return false; }
     [[nodiscard]] std::optional<Finish> finish() const override { return frame_mailbox_.finish(); }
     /// Of the whole match, wherever the replay stands.
-    [[nodiscard]] std::vector<Sample> chronicle() const override;
+    [[nodiscard]] std::vector<GraphSample> graph_samples() const override;
     void watch(engine::Seat seat) override;
     /// Holds it while a menu is open, apart from `pause`.
     void set_paused(bool held) override;

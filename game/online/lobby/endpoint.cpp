@@ -122,7 +122,7 @@ std::optional<HostAndPort> Endpoint::chosen_server() const {
     return server ? std::optional{*server} : std::nullopt;
 }
 
-void Endpoint::begin_hosting(Announcer announcer) {
+void Endpoint::begin_hosting(InviteCallbacks invite_callbacks) {
     if (host_invite_) {
         return;
     }
@@ -133,9 +133,9 @@ void Endpoint::begin_hosting(Announcer announcer) {
         nat_traversal_.use_server(*server);
         nat_traversal_.enter(pin, NatTraversal::Claim::Keep);
     }
-    announcer_ = std::move(announcer);
-    if (announcer_.listening) {
-        announcer_.listening(port());
+    invite_callbacks_ = std::move(invite_callbacks);
+    if (invite_callbacks_.listening) {
+        invite_callbacks_.listening(port());
     }
     announce_invite(real_time());
 }
@@ -154,9 +154,9 @@ net::lobby::Access Endpoint::hosts_access() {
 }
 
 void Endpoint::announce_invite(net::Time now) {
-    if (const std::string code = announcer_.invite_ready ? invite_details(now).invite : "";
+    if (const std::string code = invite_callbacks_.invite_ready ? invite_details(now).invite : "";
         !code.empty()) {
-        std::exchange(announcer_.invite_ready, nullptr)(code);
+        std::exchange(invite_callbacks_.invite_ready, nullptr)(code);
     }
 }
 

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] std::optional<HostAndPort> chosen_server() const;
 
     /// For a host: asks the router and the server to let guests in. Only the first call counts.
-    void begin_hosting(Announcer announcer);
+    void begin_hosting(InviteCallbacks invite_callbacks);
     /// For a host.
     [[nodiscard]] InviteDetails invite_details(net::Time now);
     /// For a host: how its last lobby admitted people, or else a new way.
@@ -116,7 +116,7 @@ private:
     net::lobby::Credentials credentials_;
     MatchGate gate_;
     std::vector<net::PublicKey> vouched_spectators_;
-    Announcer announcer_;
+    InviteCallbacks invite_callbacks_;
     net::server::Listing listing_;
     net::MatchId running_ = 0;
     std::uint64_t introduced_revision_ = 0;

@@ -103,7 +103,7 @@ HostedLobby::HostedLobby(std::shared_ptr<Endpoint> endpoint, Hosting hosting,
                                                endpoint_->hosts_access(), places_);
     host_->set_attended(!endpoint_->online().headless);
     endpoint_->serve(host_);
-    endpoint_->begin_hosting(std::move(hosting.announcer));
+    endpoint_->begin_hosting(std::move(hosting.invite_callbacks));
     follow_people();
 }
 
@@ -141,14 +141,14 @@ void HostedLobby::follow_people() {
 }
 
 void HostedLobby::follow_gate() {
-    using enum LobbyView::Door;
+    using enum LobbyView::AdmissionMode;
     net::lobby::AdmissionGate& gate = host_->gate();
     const net::lobby::Access& access = *host_->access();
     endpoint_->keep(access);
     if (access.password == 0) {
-        view_.door = access.open ? Open : Code;
+        view_.admission_mode = access.open ? Open : Code;
     } else {
-        view_.door = gate.policy().password.empty() ? PasswordForgotten : Password;
+        view_.admission_mode = gate.policy().password.empty() ? PasswordForgotten : Password;
     }
     view_.callers = gate.waiting();
     while (const auto news = gate.poll_news()) {
@@ -171,7 +171,7 @@ void HostedLobby::renew_code() {
 
 void HostedLobby::set_password(const std::string& password) {
     if (view_.stage == LobbyView::Stage::Lobby &&
-        view_.door == LobbyView::Door::PasswordForgotten) {
+        view_.admission_mode == LobbyView::AdmissionMode::PasswordForgotten) {
         host_->set_password(password);
         endpoint_->keep_password(password);
         follow_gate();

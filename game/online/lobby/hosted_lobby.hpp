@@ -23,7 +23,7 @@ public:
     void review(net::Time now) override;
     void say(const std::string& text) override { host_->say(text); }
     void choose(const SeatChoice& choice) override { take_choice(net::kHostId, choice); }
-    [[nodiscard]] Entry enter(net::Time now) override {
+    [[nodiscard]] MatchEntry enter(net::Time now) override {
         return found(now, *host_->roster(), *host_->access(), as_started());
     }
     [[nodiscard]] std::unique_ptr<LobbyRole> rematch_lobby() const override;

@@ -89,8 +89,8 @@ void LobbyRole::announce(std::string speaker, std::string text) {
     view_.chat.push_back({number, std::move(speaker), std::move(text)});
 }
 
-Entry LobbyRole::found(net::Time now, net::Roster roster, const net::lobby::Access& access,
-                       std::optional<FormerLobby> lobby) {
+MatchEntry LobbyRole::found(net::Time now, net::Roster roster, const net::lobby::Access& access,
+                            std::optional<FormerLobby> lobby) {
     endpoint_->keep(access);
     roster.first_tick = static_cast<std::uint32_t>(first_tick(*view_.plan));
     endpoint_->remember(record_of(roster));

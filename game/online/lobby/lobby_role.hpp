@@ -20,7 +20,7 @@ public:
     virtual void say(const std::string& text) = 0;
     virtual void choose(const SeatChoice& choice) = 0;
     /// Once the stage is `Started`.
-    [[nodiscard]] virtual Entry enter(net::Time now) = 0;
+    [[nodiscard]] virtual MatchEntry enter(net::Time now) = 0;
     /// For a player, once: makes sure that the key is kept, and warns if it is not.
     void secure_key();
     /// After the match: a new lobby on the same endpoint, hosted by whoever hosted this one.
@@ -35,8 +35,9 @@ protected:
     void follow(net::lobby::Participant& participant);
     void announce(std::string speaker, std::string text);
     /// Enters as one of the players that the match starts with. The host gives its `lobby`.
-    [[nodiscard]] Entry found(net::Time now, net::Roster roster, const net::lobby::Access& access,
-                              std::optional<FormerLobby> lobby = {});
+    [[nodiscard]] MatchEntry found(net::Time now, net::Roster roster,
+                                   const net::lobby::Access& access,
+                                   std::optional<FormerLobby> lobby = {});
 
     std::shared_ptr<Endpoint> endpoint_;
     LobbyView view_;

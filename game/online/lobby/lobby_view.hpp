@@ -48,8 +48,8 @@ struct LobbyView {
     std::string reach_note;
 
     /// For the host: who gets in.
-    enum class Door : std::uint8_t { Code, Open, Password, PasswordForgotten };
-    Door door{};
+    enum class AdmissionMode : std::uint8_t { Code, Open, Password, PasswordForgotten };
+    AdmissionMode admission_mode{};
     std::vector<net::lobby::Caller> callers; ///< Those who wait for the host's click.
 
     net::PersonId you = 0;

@@ -20,7 +20,7 @@ class RejoinProbe final : private Job {
 public:
     explicit RejoinProbe(OnlineOptions online);
 
-    /// Whether `LobbyThread::join` with `only_rejoin` would get the seat back.
+    /// Whether `LobbyJob::join` with `only_rejoin` would get the seat back.
     [[nodiscard]] bool can_rejoin() const { return found_; }
 
 private:

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "game/match/match.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 
 namespace cohort::game {
 

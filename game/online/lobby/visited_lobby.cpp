@@ -254,7 +254,7 @@ void VisitedLobby::set_ready(bool ready) {
     guest_->set_ready(ready);
 }
 
-Entry VisitedLobby::enter(net::Time now) {
+MatchEntry VisitedLobby::enter(net::Time now) {
     const std::optional<net::Roster>& roster = guest_->roster();
     if (!roster) {
         return come_late(now, std::get<net::MatchInfo>(*guest_->outcome()));
@@ -305,7 +305,7 @@ std::unique_ptr<LobbyRole> VisitedLobby::rematch_lobby() const {
                                           search_.target(), std::move(past));
 }
 
-Entry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
+MatchEntry VisitedLobby::come_late(net::Time now, const net::MatchInfo& match) {
     FormerMatch former = endpoint_->identity_store().former().value_or(FormerMatch{});
     if (!spectate_) {
         if (former.match != match.match) {

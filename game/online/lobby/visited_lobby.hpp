@@ -16,7 +16,7 @@ public:
     void review(net::Time now) override;
     void say(const std::string& text) override;
     void choose(const SeatChoice& choice) override;
-    [[nodiscard]] Entry enter(net::Time now) override;
+    [[nodiscard]] MatchEntry enter(net::Time now) override;
     [[nodiscard]] std::unique_ptr<LobbyRole> rematch_lobby() const override;
 
     void set_ready(bool ready);
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] bool would_watch_own_match();
     void give_up(std::string why);
     [[nodiscard]] std::string explain(net::lobby::JoinFailure join_failure) const;
-    [[nodiscard]] Entry come_late(net::Time now, const net::MatchInfo& match);
+    [[nodiscard]] MatchEntry come_late(net::Time now, const net::MatchInfo& match);
 
     bool spectate_;
     std::optional<PastMatch> past_;

@@ -36,15 +36,15 @@ std::string in_lines(std::string code) {
     return code;
 }
 
-const char* who_gets_in(LobbyView::Door door) {
-    switch (door) {
-    case LobbyView::Door::Code:
+const char* who_gets_in(LobbyView::AdmissionMode admission_mode) {
+    switch (admission_mode) {
+    case LobbyView::AdmissionMode::Code:
         return tr("From outside your network it takes this code, or your click.");
-    case LobbyView::Door::Open:
+    case LobbyView::AdmissionMode::Open:
         return tr("The lobby is open: anyone who finds it can come in.");
-    case LobbyView::Door::Password:
+    case LobbyView::AdmissionMode::Password:
         return tr("Everyone is asked for the password.");
-    case LobbyView::Door::PasswordForgotten:
+    case LobbyView::AdmissionMode::PasswordForgotten:
         break;
     }
     return tr("The password was not kept. Until you type it, only the last match's people get in.");
@@ -114,7 +114,7 @@ ConnectionPanel::Requests ConnectionPanel::draw_invitation(const LobbyView& view
                 view.invite.empty() ? tr("Making the code…") : in_lines(view.invite),
                 {.font = Font::Bold, .colour = view.invite.empty() ? ui::kFaint : ui::kGold});
         }
-        if (view.door == LobbyView::Door::PasswordForgotten &&
+        if (view.admission_mode == LobbyView::AdmissionMode::PasswordForgotten &&
             ui::text_field(
                 "password", password_,
                 {.placeholder = tr("Type the password again, and press Enter"), .secret = true})) {
@@ -124,7 +124,8 @@ ConnectionPanel::Requests ConnectionPanel::draw_invitation(const LobbyView& view
         ui::paragraph(view.reach_note,
                       {.font = Font::Small, .colour = open ? ui::kGood : ui::kText});
         if (view.hosting) {
-            ui::paragraph(who_gets_in(view.door), {.font = Font::Small, .colour = ui::kFaint});
+            ui::paragraph(who_gets_in(view.admission_mode),
+                          {.font = Font::Small, .colour = ui::kFaint});
         }
         ImGui::PopStyleVar();
     }

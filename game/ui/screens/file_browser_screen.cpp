@@ -4,7 +4,7 @@
 
 #include "game/base/files/folders.hpp"
 #include "game/base/text/text.hpp"
-#include "game/match/replay/loading.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/match/replay/playback.hpp"
 #include "game/records/match_lock.hpp"
 #include "game/ui/screens/host_screen.hpp"

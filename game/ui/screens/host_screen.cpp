@@ -66,7 +66,7 @@ public:
         online_.name = typed_.name;
         context_.settings.listed = typed_.listed;
         const auto open = [online = typed_, hosting = hosting()] {
-            return LobbyThread::host(online, hosting);
+            return LobbyJob::host(online, hosting);
         };
         return Transition::replace(make_lobby_screen(
             context_, {.open = open, .hosting = true, .remembers_setup = !plan_.resumed}));

@@ -22,7 +22,7 @@ public:
         }
         remember();
         return Transition::push(make_lobby_screen(
-            context_, {.open = [this] { return LobbyThread::join(online_, joining_); },
+            context_, {.open = [this] { return LobbyJob::join(online_, joining_); },
                        .on_close = [this](const LobbyVisit& visit) { visit_ = visit; }}));
     }
 

@@ -5,9 +5,9 @@
 #include <imgui.h>
 
 #include "game/base/text/text.hpp"
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 #include "game/records/match_file.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 #include "game/ui/widgets/controls.hpp"
 #include "game/ui/widgets/panels.hpp"
 
@@ -18,7 +18,7 @@ constexpr float kConnectionWidth = 424;
 
 } // namespace
 
-bool LobbyPage::draw(LobbyThread& lobby, const LobbyView& view) {
+bool LobbyPage::draw(LobbyJob& lobby, const LobbyView& view) {
     // Escape only closes lists here: a slip of the finger must not end everyone's lobby.
     if (!page_.covered()) {
         std::ignore = escape_pressed();
@@ -62,7 +62,7 @@ void LobbyPage::note(const Result<>& edit) {
     refusal_ = edit ? "" : edit.error().message;
 }
 
-void LobbyPage::draw_chat(Rect place, LobbyThread& lobby, const LobbyView& view) {
+void LobbyPage::draw_chat(Rect place, LobbyJob& lobby, const LobbyView& view) {
     const ui::Panel panel{"lobby chat", place, {.padding = 14}};
     {
         const ui::Scroller lines{"lines", ImGui::GetContentRegionAvail().y -
@@ -88,7 +88,7 @@ void LobbyPage::draw_chat(Rect place, LobbyThread& lobby, const LobbyView& view)
     }
 }
 
-bool LobbyPage::draw_footer(LobbyThread& lobby, const LobbyView& view) {
+bool LobbyPage::draw_footer(LobbyJob& lobby, const LobbyView& view) {
     const auto you = std::ranges::find(view.people, view.you, &net::Person::id);
     const bool seated = you != view.people.end() && you->seat != net::Seat::None;
     const bool ready = seated && you->ready;

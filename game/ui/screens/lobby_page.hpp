@@ -6,7 +6,7 @@
 
 namespace cohort::game {
 
-class LobbyThread;
+class LobbyJob;
 
 /// Where people gather before a network match, as the host or a guest sees it.
 class LobbyPage {
@@ -14,11 +14,11 @@ public:
     explicit LobbyPage(std::vector<std::string>& scripts) : page_{scripts} {}
 
     /// Passes what the player asks for on to the lobby. False once they want to leave.
-    [[nodiscard]] bool draw(LobbyThread& lobby, const LobbyView& view);
+    [[nodiscard]] bool draw(LobbyJob& lobby, const LobbyView& view);
 
 private:
-    void draw_chat(Rect place, LobbyThread& lobby, const LobbyView& view);
-    [[nodiscard]] bool draw_footer(LobbyThread& lobby, const LobbyView& view);
+    void draw_chat(Rect place, LobbyJob& lobby, const LobbyView& view);
+    [[nodiscard]] bool draw_footer(LobbyJob& lobby, const LobbyView& view);
     void note(const Result<>& edit);
 
     SetupPage page_;

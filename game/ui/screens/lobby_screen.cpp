@@ -39,7 +39,7 @@ private:
     LobbyScreenOptions options_;
     LobbyVisit visit_;
     bool failure_shown_ = false;
-    std::unique_ptr<LobbyThread> lobby_;
+    std::unique_ptr<LobbyJob> lobby_;
     std::optional<LobbyPage> page_;
     net::Time waiting_since_;
     std::optional<LiveMatch> abandoned_match_;

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 #include "game/ui/screens/lobby_visit.hpp"
 #include "game/ui/screens/screen.hpp"
 
@@ -14,7 +14,7 @@ struct ScreenContext;
 /// Which lobby a screen shows, and who hears how that went.
 struct LobbyScreenOptions {
     /// Hosts one, or goes looking for one. It is called when the screen starts.
-    std::function<Result<std::unique_ptr<LobbyThread>>()> open;
+    std::function<Result<std::unique_ptr<LobbyJob>>()> open;
     bool hosting = false;
     bool remembers_setup = false; ///< For the next lobby, since no flag or save has shaped it.
     std::function<void(const LobbyVisit&)> on_close;

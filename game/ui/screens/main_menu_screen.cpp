@@ -150,7 +150,7 @@ private:
     OnlineOptions online_;
     Joining joining_;
     std::string name_in_settings_; ///< When the menu was last on top.
-    std::optional<Listing> unfinished_;
+    std::optional<CatalogueEntry> unfinished_;
     MenuOffers offers_;
     std::optional<RejoinProbe> rejoin_probe_; ///< Only while the menu is on top.
 };
@@ -198,7 +198,7 @@ Transition MainMenuScreen::follow(MenuChoice choice) {
     case MenuChoice::Join:
         return Transition::push(make_join_screen(context_, online_, joining_));
     case MenuChoice::Rejoin: {
-        const auto rejoin = [this] { return LobbyThread::join(online_, {.only_rejoin = true}); };
+        const auto rejoin = [this] { return LobbyJob::join(online_, {.only_rejoin = true}); };
         return Transition::push(make_lobby_screen(context_, {.open = rejoin}));
     }
     case MenuChoice::Continue:

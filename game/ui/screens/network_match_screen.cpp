@@ -13,7 +13,7 @@ namespace {
 
 class NetworkMatchScreen final : public Screen {
 public:
-    NetworkMatchScreen(ScreenContext& context, LobbyThread& lobby, LobbyVisit& visit)
+    NetworkMatchScreen(ScreenContext& context, LobbyJob& lobby, LobbyVisit& visit)
         : context_{context}, lobby_{lobby}, visit_{visit} {}
 
     [[nodiscard]] bool is_menu() const override { return false; }
@@ -57,14 +57,14 @@ public:
 
 private:
     ScreenContext& context_;
-    LobbyThread& lobby_;
+    LobbyJob& lobby_;
     LobbyVisit& visit_;
     std::optional<RunningMatch> match_;
 };
 
 } // namespace
 
-std::unique_ptr<Screen> make_network_match_screen(ScreenContext& context, LobbyThread& lobby,
+std::unique_ptr<Screen> make_network_match_screen(ScreenContext& context, LobbyJob& lobby,
                                                   LobbyVisit& visit) {
     return std::make_unique<NetworkMatchScreen>(context, lobby, visit);
 }

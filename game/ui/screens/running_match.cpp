@@ -14,7 +14,7 @@ constexpr float kCallerCardTop = 50;
 
 } // namespace
 
-RunningMatch::RunningMatch(ScreenContext& context, Entry entry, Options options)
+RunningMatch::RunningMatch(ScreenContext& context, MatchEntry entry, Options options)
     : context_{context}, live_{std::move(entry), std::move(options.peer),
                                std::move(options.transport), context.manual_clock},
       ui_{context.window,

@@ -25,7 +25,7 @@ public:
         bool let_in = false; ///< The player comes from the match's lobby.
     };
 
-    RunningMatch(ScreenContext& context, Entry entry, Options options);
+    RunningMatch(ScreenContext& context, MatchEntry entry, Options options);
 
     /// `Leave` too when the match has ended by itself.
     [[nodiscard]] MatchChoice frame();

@@ -12,8 +12,8 @@ ScreenStack::~ScreenStack() {
 }
 
 void ScreenStack::push(std::unique_ptr<Screen> screen) {
-    if (!entries_.empty() && entries_.back().state == Entry::State::Shown) {
-        entries_.back().state = Entry::State::Covered;
+    if (!entries_.empty() && entries_.back().state == MatchEntry::State::Shown) {
+        entries_.back().state = MatchEntry::State::Covered;
     }
     entries_.push_back({std::move(screen)});
 }
@@ -43,11 +43,12 @@ Screen* ScreenStack::settle() {
             return nullptr;
         }
         Screen& top = *entries_.back().screen;
-        const Entry::State was = std::exchange(entries_.back().state, Entry::State::Shown);
-        if (was == Entry::State::Shown) {
+        const MatchEntry::State was =
+            std::exchange(entries_.back().state, MatchEntry::State::Shown);
+        if (was == MatchEntry::State::Shown) {
             return &top;
         }
-        request(was == Entry::State::New ? top.start() : top.resume());
+        request(was == MatchEntry::State::New ? top.start() : top.resume());
     }
 }
 

@@ -31,14 +31,14 @@ public:
     [[nodiscard]] bool empty() const { return entries_.empty(); }
 
 private:
-    struct Entry {
+    struct MatchEntry {
         enum class State { New, Covered, Shown };
 
         std::unique_ptr<Screen> screen;
         State state = State::New;
     };
 
-    std::vector<Entry> entries_;
+    std::vector<MatchEntry> entries_;
     std::size_t to_close_ = 0;
     std::unique_ptr<Screen> to_open_;
 };

@@ -19,7 +19,7 @@ public:
 
     Transition start() override {
         const PeerOptions& options = context_.peer_options;
-        Entry entry = solo_entry(real_time(), plan_);
+        MatchEntry entry = solo_entry(real_time(), plan_);
         // A person gets time to look around. Nobody would resume a scripted run.
         if (plan_.resumed && !options.bot && !options.stop_at) {
             entry.session->set_paused(true);

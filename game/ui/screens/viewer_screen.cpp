@@ -7,7 +7,7 @@
 #include "game/base/files/folders.hpp"
 #include "game/base/system/real_time.hpp"
 #include "game/base/text/text.hpp"
-#include "game/match/replay/loading.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/match/replay/replay.hpp"
 #include "game/records/match_lock.hpp"
 #include "game/ui/screens/message_screen.hpp"

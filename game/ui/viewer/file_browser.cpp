@@ -25,9 +25,9 @@ constexpr float kListRowUnits = 28;
 constexpr std::array<float, 6> kColumnUnits{150, 170, 310, 130, 80, 215};
 using Cells = std::array<std::string, kColumnUnits.size()>;
 
-std::string names_of(const Listing& listing, bool winners_only) {
+std::string names_of(const CatalogueEntry& listing, bool winners_only) {
     std::string names;
-    for (const Listing::Player& player : listing.players) {
+    for (const CatalogueEntry::Player& player : listing.players) {
         if (player.won || !winners_only) {
             names += (names.empty() ? "" : tr(", ")) + ui::one_line(player.name);
         }
@@ -35,14 +35,14 @@ std::string names_of(const Listing& listing, bool winners_only) {
     return names;
 }
 
-std::string map_of(const Listing& listing) {
+std::string map_of(const CatalogueEntry& listing) {
     if (listing.map) {
         return map_titles().at(*listing.map);
     }
     return listing.scenario.empty() ? tr("Scenario") : ui::one_line(tr(listing.scenario.c_str()));
 }
 
-std::string result_of(const Listing& listing) {
+std::string result_of(const CatalogueEntry& listing) {
     if (!listing.decided) {
         return listing.running ? tr("Being played") : tr("Unfinished");
     }
@@ -50,7 +50,7 @@ std::string result_of(const Listing& listing) {
     return winners.empty() ? tr("Nobody won") : tr("{} won", winners);
 }
 
-std::string name_of(const Listing& listing) {
+std::string name_of(const CatalogueEntry& listing) {
     if (!listing.name.empty()) {
         return ui::one_line(listing.name);
     }
@@ -58,7 +58,7 @@ std::string name_of(const Listing& listing) {
     return pools.at(static_cast<std::size_t>(listing.pool));
 }
 
-Cells cells_of(const Listing& listing) {
+Cells cells_of(const CatalogueEntry& listing) {
     const std::string date = local_time_text(listing.date);
     const std::string name = name_of(listing);
     if (!listing.fault.empty()) {
@@ -72,7 +72,7 @@ Cells cells_of(const Listing& listing) {
             result_of(listing)};
 }
 
-bool mentions(const Listing& listing, std::string_view sought) {
+bool mentions(const CatalogueEntry& listing, std::string_view sought) {
     const auto lower = [](char letter) {
         return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     };
@@ -81,7 +81,7 @@ bool mentions(const Listing& listing, std::string_view sought) {
            });
 }
 
-void draw_cells(Rect row, const Listing& listing) {
+void draw_cells(Rect row, const CatalogueEntry& listing) {
     const Cells cells = cells_of(listing);
     for (std::size_t column = 0; column < cells.size(); ++column) {
         row.width = ui::px(kColumnUnits.at(column));
@@ -119,7 +119,7 @@ StepResult FileBrowser::step() {
     if (!files_) {
         files_ = find_match_files(data_);
     } else {
-        Listing listing = list_match_file(files_->at(files_read_++), data_);
+        CatalogueEntry listing = list_match_file(files_->at(files_read_++), data_);
         const std::scoped_lock lock{mutex_};
         arrivals_.push_back(std::move(listing));
     }
@@ -130,16 +130,16 @@ StepResult FileBrowser::step() {
 
 void FileBrowser::collect() {
     const std::scoped_lock lock{mutex_};
-    for (Listing& listing : std::exchange(arrivals_, {})) {
+    for (CatalogueEntry& listing : std::exchange(arrivals_, {})) {
         listings_.push_back(std::move(listing));
     }
     reading_ = !all_arrived_;
 }
 
-std::vector<const Listing*> FileBrowser::shown() const {
+std::vector<const CatalogueEntry*> FileBrowser::shown() const {
     // Ties keep the order in which the files were last written.
-    std::vector<std::tuple<std::int64_t, std::string, std::ptrdiff_t, const Listing*>> keyed;
-    for (const Listing& listing : listings_) {
+    std::vector<std::tuple<std::int64_t, std::string, std::ptrdiff_t, const CatalogueEntry*>> keyed;
+    for (const CatalogueEntry& listing : listings_) {
         if ((tab_ == 1 && listing.name.empty()) || (tab_ == 2 && !listing.name.empty()) ||
             !mentions(listing, sought_)) {
             continue;
@@ -151,10 +151,10 @@ std::vector<const Listing*> FileBrowser::shown() const {
                            -std::ssize(keyed), &listing);
     }
     std::ranges::sort(keyed);
-    std::vector<const Listing*> rows;
+    std::vector<const CatalogueEntry*> rows;
     rows.reserve(keyed.size());
     for (const auto& entry : keyed) {
-        rows.push_back(std::get<const Listing*>(entry));
+        rows.push_back(std::get<const CatalogueEntry*>(entry));
     }
     if (descending_) {
         std::ranges::reverse(rows);
@@ -182,7 +182,7 @@ void FileBrowser::draw_headings() {
     }
 }
 
-bool FileBrowser::draw_rows(const std::vector<const Listing*>& rows, float height_px) {
+bool FileBrowser::draw_rows(const std::vector<const CatalogueEntry*>& rows, float height_px) {
     const ui::Scroller list{"match files", height_px};
     if (rows.empty() && !reading_) {
         ui::gap(40);
@@ -191,7 +191,7 @@ bool FileBrowser::draw_rows(const std::vector<const Listing*>& rows, float heigh
                           : tr("No match fits."),
                       {.colour = ui::kFaint, .align = ui::Align::Centre});
     }
-    const auto present = std::ranges::find(rows, chosen_, &Listing::path);
+    const auto present = std::ranges::find(rows, chosen_, &CatalogueEntry::path);
     const int step = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_DownArrow)) ? 1
                      : ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_UpArrow)) ? -1
                                                                                  : 0;
@@ -204,7 +204,7 @@ bool FileBrowser::draw_rows(const std::vector<const Listing*>& rows, float heigh
     }
     bool opened = false;
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        const Listing& listing = *rows[index];
+        const CatalogueEntry& listing = *rows[index];
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const Rect row{corner.x, corner.y, ImGui::GetContentRegionAvail().x, ui::px(kListRowUnits)};
         ImGui::PushID(static_cast<int>(index));
@@ -228,7 +228,7 @@ bool FileBrowser::draw_rows(const std::vector<const Listing*>& rows, float heigh
     return opened;
 }
 
-void FileBrowser::draw_details(const Listing* chosen) const {
+void FileBrowser::draw_details(const CatalogueEntry* chosen) const {
     const Rect rect = ui::reserve(0, ui::px(46));
     Rect line{rect.x, rect.y, rect.width, rect.height / 2};
     if (chosen == nullptr) {
@@ -237,7 +237,7 @@ void FileBrowser::draw_details(const Listing* chosen) const {
         }
         return;
     }
-    for (const Listing::Player& player : chosen->players) {
+    for (const CatalogueEntry::Player& player : chosen->players) {
         const std::string name = ui::one_line(player.name);
         line.width = std::min(ui::text_width(name, Font::Bold) + ui::px(16),
                               rect.width / static_cast<float>(chosen->players.size()));
@@ -253,7 +253,7 @@ void FileBrowser::draw_details(const Listing* chosen) const {
                   {.font = Font::Small, .colour = trouble.empty() ? ui::kFaint : ui::kBad});
 }
 
-Action FileBrowser::draw_buttons(const Listing* chosen) {
+Action FileBrowser::draw_buttons(const CatalogueEntry* chosen) {
     const bool opens = chosen != nullptr && chosen->fault.empty();
     const bool goes_on = opens && !chosen->decided;
     const float width = ui::share_of_row(6);
@@ -295,7 +295,7 @@ Action FileBrowser::draw_buttons(const Listing* chosen) {
                : action;
 }
 
-void FileBrowser::confirm_deletion(const Listing& chosen) {
+void FileBrowser::confirm_deletion(const CatalogueEntry& chosen) {
     const ui::Dialog dialog{"delete file", tr("Delete this match?")};
     ui::paragraph(summary_of(chosen), {.align = ui::Align::Centre});
     ui::gap();
@@ -315,8 +315,8 @@ FileBrowser::Choice FileBrowser::draw() {
         refresh();
     }
     collect();
-    const std::vector<const Listing*> rows = shown();
-    const Listing* chosen = nullptr;
+    const std::vector<const CatalogueEntry*> rows = shown();
+    const CatalogueEntry* chosen = nullptr;
     Action action = Action::Stay;
     {
         const ImVec2 window = ImGui::GetIO().DisplaySize;
@@ -333,7 +333,7 @@ FileBrowser::Choice FileBrowser::draw() {
                  tab_);
         draw_headings();
         bool opened = draw_rows(rows, ImGui::GetContentRegionAvail().y - ui::px(96));
-        if (const auto found = std::ranges::find(rows, chosen_, &Listing::path);
+        if (const auto found = std::ranges::find(rows, chosen_, &CatalogueEntry::path);
             found != rows.end()) {
             chosen = *found;
         }
@@ -352,7 +352,7 @@ FileBrowser::Choice FileBrowser::draw() {
     return {action, chosen_};
 }
 
-std::string summary_of(const Listing& listing) {
+std::string summary_of(const CatalogueEntry& listing) {
     if (!listing.fault.empty()) {
         return ui::one_line(to_utf8(listing.path.filename()));
     }

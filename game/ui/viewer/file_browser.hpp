@@ -31,17 +31,17 @@ private:
     /// Finds the files, and then reads one a step.
     StepResult step() override;
     void collect();
-    [[nodiscard]] std::vector<const Listing*> shown() const;
+    [[nodiscard]] std::vector<const CatalogueEntry*> shown() const;
     void draw_headings();
     /// True on a double click.
-    [[nodiscard]] bool draw_rows(const std::vector<const Listing*>& rows, float height_px);
-    void draw_details(const Listing* chosen) const;
-    [[nodiscard]] Choice::Action draw_buttons(const Listing* chosen);
-    void confirm_deletion(const Listing& chosen);
+    [[nodiscard]] bool draw_rows(const std::vector<const CatalogueEntry*>& rows, float height_px);
+    void draw_details(const CatalogueEntry* chosen) const;
+    [[nodiscard]] Choice::Action draw_buttons(const CatalogueEntry* chosen);
+    void confirm_deletion(const CatalogueEntry& chosen);
 
     JobRunner& jobs_;
     std::filesystem::path data_;
-    std::vector<Listing> listings_;
+    std::vector<CatalogueEntry> listings_;
     std::filesystem::path chosen_;
     std::string sought_;
     std::string problem_;
@@ -53,7 +53,7 @@ private:
     bool stale_ = false; ///< A file has come or gone.
 
     std::mutex mutex_;
-    std::vector<Listing> arrivals_;
+    std::vector<CatalogueEntry> arrivals_;
     bool all_arrived_ = false;
 
     // The job's own.
@@ -64,6 +64,6 @@ private:
 };
 
 /// One sentence on a match, for the main menu's Continue.
-[[nodiscard]] std::string summary_of(const Listing& listing);
+[[nodiscard]] std::string summary_of(const CatalogueEntry& listing);
 
 } // namespace cohort::game

@@ -19,19 +19,19 @@ constexpr float kSignUnits = 18;
 constexpr engine::Tick kRunUpTicks = 5 * engine::kTicksPerSecond;
 constexpr Pixel kBattleRed = 0xFFD2402F;
 
-std::string_view glyph_for(Mark::Kind kind) {
+std::string_view glyph_for(TimelineMark::Kind kind) {
     switch (kind) {
-    case Mark::Kind::Battle:
+    case TimelineMark::Kind::Battle:
         return "attack_move";
-    case Mark::Kind::Absence:
+    case TimelineMark::Kind::Absence:
         return "hourglass";
-    case Mark::Kind::Age:
+    case TimelineMark::Kind::Age:
         return "up";
-    case Mark::Kind::Kick:
+    case TimelineMark::Kind::Kick:
         return "warning";
-    case Mark::Kind::Fall:
+    case TimelineMark::Kind::Fall:
         return "cancel";
-    case Mark::Kind::Wonder:
+    case TimelineMark::Kind::Wonder:
         break;
     }
     return "star";
@@ -41,7 +41,7 @@ std::string_view glyph_for(Mark::Kind kind) {
 
 TimeBar::TimeBar(const MatchFile& file)
     : marks_{find_marks(file)}, start_{file.start()}, end_{file.length()} {
-    std::erase_if(marks_, [&](const Mark& mark) { return mark.tick > end_; });
+    std::erase_if(marks_, [&](const TimelineMark& mark) { return mark.tick > end_; });
 }
 
 float TimeBar::x_of(engine::Tick tick) const {
@@ -49,13 +49,15 @@ float TimeBar::x_of(engine::Tick tick) const {
                                      static_cast<float>(std::max(end_ - start_, 1)));
 }
 
-Rect TimeBar::sign_of(const Mark& mark) const {
+Rect TimeBar::sign_of(const TimelineMark& mark) const {
     const float side = ui::px(kSignUnits);
     return {std::floor(x_of(mark.tick) - side / 2), track_.y - side - ui::px(3), side, side};
 }
 
-const Mark* TimeBar::mark_at(Point mouse) const {
-    const auto distance = [&](const Mark& mark) { return std::abs(x_of(mark.tick) - mouse.x); };
+const TimelineMark* TimeBar::mark_at(Point mouse) const {
+    const auto distance = [&](const TimelineMark& mark) {
+        return std::abs(x_of(mark.tick) - mouse.x);
+    };
     const auto nearest = std::ranges::min_element(marks_, {}, distance);
     return nearest != marks_.end() && sign_of(*nearest).contains(mouse) ? &*nearest : nullptr;
 }
@@ -63,7 +65,7 @@ const Mark* TimeBar::mark_at(Point mouse) const {
 void TimeBar::draw_marks(const Hud& hud) const {
     // Battles are many, so they lie behind the rest.
     for (const bool lasting : {true, false}) {
-        for (const Mark& mark : marks_) {
+        for (const TimelineMark& mark : marks_) {
             if ((mark.seat == engine::kNature) != lasting) {
                 continue;
             }
@@ -71,7 +73,7 @@ void TimeBar::draw_marks(const Hud& hud) const {
             if (lasting) {
                 ui::fill({x, track_.y + ui::px(3), std::max(x_of(mark.until) - x, ui::px(2)),
                           track_.height - 2 * ui::px(3)},
-                         mark.kind == Mark::Kind::Battle ? kBattleRed : ui::kFaint);
+                         mark.kind == TimelineMark::Kind::Battle ? kBattleRed : ui::kFaint);
             } else {
                 ui::fill({x - 1, track_.y - ui::px(3), ui::px(3), track_.height + ui::px(3)},
                          ui::legible(seat_colour(hud.view, mark.seat)));
@@ -102,7 +104,7 @@ std::optional<engine::Tick> TimeBar::draw(const Hud& hud, engine::Tick now) {
         start_ + static_cast<engine::Tick>(std::llround(double{share} * (end_ - start_)));
     const bool held = ImGui::IsItemActive();
     const bool pressed = ImGui::IsItemActivated();
-    const Mark* mark = mark_at(mouse);
+    const TimelineMark* mark = mark_at(mouse);
     if (ImGui::IsItemHovered() && !held) {
         const ui::Tooltip tooltip{Point{mouse.x, bar.y - ui::px(12)}};
         ui::label(

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "game/match/replay/marks.hpp"
+#include "game/match/replay/timeline_marks.hpp"
 #include "game/ui/hud/common/hud.hpp"
 
 namespace cohort::game {
@@ -18,11 +18,11 @@ public:
 
 private:
     [[nodiscard]] float x_of(engine::Tick tick) const;
-    [[nodiscard]] Rect sign_of(const Mark& mark) const;
-    [[nodiscard]] const Mark* mark_at(Point mouse) const;
+    [[nodiscard]] Rect sign_of(const TimelineMark& mark) const;
+    [[nodiscard]] const TimelineMark* mark_at(Point mouse) const;
     void draw_marks(const Hud& hud) const;
 
-    std::vector<Mark> marks_;
+    std::vector<TimelineMark> marks_;
     engine::Tick start_;
     engine::Tick end_;
     Rect track_;

@@ -14,9 +14,9 @@
 
 #include "engine/save/snapshot.hpp"
 #include "game/match/peer.hpp"
-#include "game/match/replay/loading.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/match/replay/playback.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 #include "tests/bench/support/cpu_time.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/game/support/virtual_match.hpp"

@@ -6,13 +6,13 @@
 #include "engine/serial/reader.hpp"
 #include "engine/serial/table_delta.hpp"
 #include "engine/serial/writer.hpp"
-#include "game/match/replay/loading.hpp"
-#include "game/match/replay/marks.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/match/replay/playback.hpp"
 #include "game/match/replay/recorded_status.hpp"
+#include "game/match/replay/timeline_marks.hpp"
 #include "game/records/annotations.hpp"
 #include "game/records/match_file_writer.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 #include "tests/fuzz/busy_world.hpp"
 #include "tests/game/support/recorded_match.hpp"
 
@@ -207,12 +207,12 @@ void use(net::Bytes bytes, std::uint8_t choice) {
         return;
     }
     const SharedMatchFile& file = *opened;
-    for (const Mark& mark : find_marks(*file)) {
+    for (const TimelineMark& mark : find_marks(*file)) {
         COHORT_ASSERT(mark.tick <= mark.until && mark.until <= file->end);
     }
     COHORT_ASSERT(recorded_status(*file, file->end).log.size() <= file->annotations.size());
     COHORT_ASSERT(!file->winners().value_or(engine::SeatSet{}).contains(engine::kNature));
-    COHORT_ASSERT(chronicle_in(file->annotations).size() <= file->annotations.size());
+    COHORT_ASSERT(graph_samples_in(file->annotations).size() <= file->annotations.size());
     for (const format::RecordedCommand& recorded : file->waiting) {
         COHORT_ASSERT(recorded.tick == file->end);
     }

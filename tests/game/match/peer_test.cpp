@@ -278,14 +278,14 @@ TEST(Spectator, SeesEverythingOrOneSeatsFogAndGivesNoOrders) {
     EXPECT_EQ(match[spectator].frame.view->units.size(), 4U);
 }
 
-TEST(Fog, APlayerCannotWatchAnotherOrReadTheChronicle) {
+TEST(Fog, APlayerCannotWatchAnotherOrReadTheGraphs) {
     VirtualMatch match{scenario_plan(kCamps, 2), kQuickKicks};
     match.run_for(11s);
     match.peer(1).watch(engine::Seat{2});
     match.run_for(100ms);
 
     EXPECT_THAT(units_of(match[1].frame, 2), IsEmpty());
-    EXPECT_TRUE(match.peer(1).chronicle().empty());
+    EXPECT_TRUE(match.peer(1).graph_samples().empty());
 }
 
 TEST(End, TheWorldOnScreenStaysAsItWasWhenTheMatchWasDecided) {
@@ -305,7 +305,7 @@ TEST(End, TheWorldOnScreenStaysAsItWasWhenTheMatchWasDecided) {
     EXPECT_TRUE(match[3].frame.view->units == units);
     EXPECT_EQ(match[3].chat.size(), 1U);
     EXPECT_EQ(match[3].frame.view->seats[farmer].score.value().total(),
-              match.peer(3).chronicle().back().seats[farmer].score);
+              match.peer(3).graph_samples().back().seats[farmer].score);
 }
 
 TEST(Chat, ToAlliesReachesOnlyThem) {

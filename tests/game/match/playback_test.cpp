@@ -4,11 +4,11 @@
 #include "engine/save/version.hpp"
 #include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
-#include "game/match/replay/loading.hpp"
+#include "game/match/replay/fast_forward.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/match/replay/replay.hpp"
-#include "game/match/replay/run_through.hpp"
 #include "game/records/catalogue.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 #include "tests/game/support/recorded_match.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -58,8 +58,8 @@ TEST(Playback, VerifyingChecksEveryHashAndEverySnapshot) {
     const RecordedMatch match{{.seconds = 45}};
     Playback playback = Playback::open(match.open(), 0).value();
     playback.be_thorough();
-    EXPECT_EQ(run_through(playback, {})->hashes.size(), 45U);
-    EXPECT_EQ(find_objection(playback), std::nullopt);
+    EXPECT_EQ(fast_forward(playback, {})->hashes.size(), 45U);
+    EXPECT_EQ(verification_failure(playback), std::nullopt);
     // One a second, six snapshots, and the worlds in the two later ones that are whole.
     EXPECT_EQ(playback.findings().hashes_checked, 45U + 6 + 2);
 }
@@ -71,10 +71,11 @@ TEST(Playback, VerifyingNamesTheFirstTickThatDiffers) {
                                    }
                                }}};
     Playback playback = Playback::open(match.open(), 0).value();
-    ASSERT_TRUE(run_through(playback, 300));
-    EXPECT_THAT(find_objection(playback), Optional(testing::EndsWith("at tick 260 (0:13)")));
-    ASSERT_TRUE(run_through(playback, {}));
-    EXPECT_THAT(find_objection(playback), Optional(HasSubstr("260 (0:13), and had to re-anchor")));
+    ASSERT_TRUE(fast_forward(playback, 300));
+    EXPECT_THAT(verification_failure(playback), Optional(testing::EndsWith("at tick 260 (0:13)")));
+    ASSERT_TRUE(fast_forward(playback, {}));
+    EXPECT_THAT(verification_failure(playback),
+                Optional(HasSubstr("260 (0:13), and had to re-anchor")));
 }
 
 TEST(NeverExpires, AFileOfAnotherSimulationPlaysToTheSameEnding) {
@@ -89,7 +90,7 @@ TEST(NeverExpires, AFileOfAnotherSimulationPlaysToTheSameEnding) {
 
     const SharedMatchFile file = theirs.open();
     Playback playback = Playback::open(file, 0).value();
-    ASSERT_TRUE(run_through(playback, {}));
+    ASSERT_TRUE(fast_forward(playback, {}));
     EXPECT_EQ(playback.world().course.outcome, theirs.last.course.outcome);
     EXPECT_EQ(file->winners(), theirs.last.course.outcome.winners);
     EXPECT_EQ(playback.world().units.size(), theirs.last.units.size());
@@ -97,7 +98,7 @@ TEST(NeverExpires, AFileOfAnotherSimulationPlaysToTheSameEnding) {
         EXPECT_EQ(playback.world().players[seat].tally, theirs.last.players[seat].tally);
     }
     EXPECT_GE(playback.findings().re_anchorings, 10U);
-    EXPECT_THAT(find_objection(playback), Optional(HasSubstr("simulates differently")));
+    EXPECT_THAT(verification_failure(playback), Optional(HasSubstr("simulates differently")));
 
     const Plan plan = load_match(file, {.at = 1000}).value();
     EXPECT_EQ(plan.resumed->tick, 1000);
@@ -175,7 +176,7 @@ TEST(Replay, PlaysAtItsSpeedPausesAndSeeks) {
     replay.seek(INT32_MAX);
     EXPECT_EQ(watching.run_for(1s), long_match().last.tick);
     EXPECT_FALSE(replay.finish());
-    EXPECT_EQ(replay.chronicle().size(), 28U);
+    EXPECT_EQ(replay.graph_samples().size(), 28U);
 }
 
 TEST(Replay, EndsAtTheDecidingTickThoughItsFileRunsOn) {
@@ -197,7 +198,7 @@ TEST(Replay, EndsAtTheDecidingTickThoughItsFileRunsOn) {
         EXPECT_EQ(replay.state().tick, kLimit);
         EXPECT_EQ(replay.frame().view->tick, kLimit);
     }
-    EXPECT_EQ(replay.chronicle().back().tick, kLimit);
+    EXPECT_EQ(replay.graph_samples().back().tick, kLimit);
     EXPECT_EQ(replay.stop().hashes.at(12), match.hashes.at(kLimit));
 }
 

@@ -7,13 +7,13 @@
 #include "engine/sim/step.hpp"
 #include "engine/view/view.hpp"
 #include "game/base/files/file_lock.hpp"
-#include "game/match/replay/loading.hpp"
-#include "game/match/replay/marks.hpp"
+#include "game/match/replay/fast_forward.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/match/replay/recorded_status.hpp"
-#include "game/match/replay/run_through.hpp"
+#include "game/match/replay/timeline_marks.hpp"
 #include "game/records/catalogue.hpp"
 #include "game/records/recorder.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 #include "tests/game/support/saving.hpp"
 #include "tests/game/support/virtual_match.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -77,7 +77,7 @@ TEST_F(Files, ALoadedMatchGoesOnExactlyAndItsRecordingHoldsAllOfIt) {
     EXPECT_EQ(data.read("save"), saved);
     EXPECT_EQ(verified(data / "again").hashes, first.peer.report().hashes);
     EXPECT_THAT(find_marks(*open_match_file(data / "again").value()),
-                Contains(Field(&Mark::kind, Mark::Kind::Battle)));
+                Contains(Field(&TimelineMark::kind, TimelineMark::Kind::Battle)));
 }
 
 TEST_F(Files, FifteenThousandUnitsAreSavedAndLoaded) {
@@ -161,7 +161,7 @@ TEST_F(Files, AKickAStallAndTheAbsenceAreInEachPeersFile) {
 
     const Report stayed = verified(data / "1");
     const SharedMatchFile file = open_match_file(data / "1").value();
-    EXPECT_THAT(find_marks(*file), Contains(Field(&Mark::text, HasSubstr("went silent"))));
+    EXPECT_THAT(find_marks(*file), Contains(Field(&TimelineMark::text, HasSubstr("went silent"))));
     const net::SessionStatus live = match.peer(1).status();
     EXPECT_EQ(stayed.net.stalls, live.stalls);
     EXPECT_NEAR(net::to_ms(stayed.net.stalled), net::to_ms(live.stalled), 10);
@@ -172,7 +172,8 @@ TEST_F(Files, AKickAStallAndTheAbsenceAreInEachPeersFile) {
 
     const Report away = verified(data / "3");
     const SharedMatchFile own = open_match_file(data / "3").value();
-    EXPECT_THAT(find_marks(*own), Contains(Field(&Mark::kind, Mark::Kind::Absence)));
+    EXPECT_THAT(find_marks(*own),
+                Contains(Field(&TimelineMark::kind, TimelineMark::Kind::Absence)));
     EXPECT_LT(away.hashes.size(), stayed.hashes.size());
     EXPECT_TRUE(std::ranges::includes(stayed.hashes, away.hashes));
     const Plan plan = load_match(own, {.hosted = true}).value();
@@ -235,7 +236,7 @@ TEST_F(Files, ContinueOffersTheLastMatchUnlessItIsRunningOrLost) {
         ASSERT_TRUE(save_now(solo.peer, data / "save"));
         EXPECT_FALSE(find_unfinished(data.path()));
     }
-    const Listing listing = find_unfinished(data.path()).value();
+    const CatalogueEntry listing = find_unfinished(data.path()).value();
     EXPECT_EQ(listing.length, 70);
     EXPECT_EQ(listing.scenario, "Skirmish");
     EXPECT_EQ(listing.players.size(), 3U);

@@ -3,9 +3,9 @@
 #include "engine/serial/writer.hpp"
 #include "engine/view/view.hpp"
 #include "game/base/files/folders.hpp"
-#include "game/match/replay/loading.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/records/catalogue.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 #include "game/records/writer_job.hpp"
 #include "tests/game/support/recorded_match.hpp"
 #include "tests/game/support/saving.hpp"
@@ -65,7 +65,7 @@ struct WaitingOrder : testing::Test {
         order_villagers(solo->peer, 3);
         return solo;
     }
-    [[nodiscard]] Plan loaded(const char* name, const Loading& loading = {}) const {
+    [[nodiscard]] Plan loaded(const char* name, const LoadOptions& loading = {}) const {
         return load_match(open_match_file(data / name).value(), loading).value();
     }
 

@@ -6,7 +6,7 @@
 
 #include "engine/rules/rules.hpp"
 #include "game/base/system/real_time.hpp"
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 #include "tests/engine/support/shipped_rules.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -47,8 +47,8 @@ struct AnnsLobby : testing::Test {
         return {.name = name, .local = true, .port = 0, .folder = homes / name};
     }
 
-    std::unique_ptr<LobbyThread> arrive(const std::string& name) {
-        auto guest = LobbyThread::join(online(name), {ann->view().invite}).value();
+    std::unique_ptr<LobbyJob> arrive(const std::string& name) {
+        auto guest = LobbyJob::join(online(name), {ann->view().invite}).value();
         EXPECT_TRUE(soon([&] { return guest->view().stage != Stage::Connecting; }));
         return guest;
     }
@@ -58,7 +58,7 @@ struct AnnsLobby : testing::Test {
     }
 
     test::ScratchFolder homes;
-    std::unique_ptr<LobbyThread> ann = LobbyThread::host(online("Ann"), {plan_for(1)}).value();
+    std::unique_ptr<LobbyJob> ann = LobbyJob::host(online("Ann"), {plan_for(1)}).value();
 };
 
 } // namespace cohort::game

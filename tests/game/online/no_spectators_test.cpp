@@ -17,7 +17,7 @@ TEST_F(ClosedToSpectators, SoIsTheLobbyOfTheRematch) {
     ann->rematch();
 
     const auto cy =
-        LobbyThread::join(online("Cy"), {.target = ann->view().invite, .spectate = true}).value();
+        LobbyJob::join(online("Cy"), {.target = ann->view().invite, .spectate = true}).value();
     ASSERT_TRUE(soon([&] { return cy->view().stage != Stage::Connecting; }));
     EXPECT_THAT(cy->view().failure, testing::HasSubstr("closed to spectators"));
 }

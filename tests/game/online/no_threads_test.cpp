@@ -47,7 +47,7 @@ struct NoThreads : testing::Test {
         return {.name = name, .local = true, .port = 0, .folder = homes / name, .jobs = &jobs};
     }
 
-    std::unique_ptr<LiveMatch> play(LobbyThread& lobby, const std::filesystem::path& recording) {
+    std::unique_ptr<LiveMatch> play(LobbyJob& lobby, const std::filesystem::path& recording) {
         Admission admission = lobby.admission().value();
         return std::make_unique<LiveMatch>(std::move(admission.entry),
                                            PeerOptions{.record_file = recording, .jobs = &jobs},
@@ -103,8 +103,8 @@ TEST_F(NoThreads, AReplayPlaysAndSeeks) {
 }
 
 TEST_F(NoThreads, AHostAndAGuestGetThroughALobbyIntoAMatch) {
-    const auto ann = LobbyThread::host(online("Ann"), {plan_for(1)}).value();
-    auto bob = LobbyThread::join(online("Bob"), {ann->view().invite}).value();
+    const auto ann = LobbyJob::host(online("Ann"), {plan_for(1)}).value();
+    auto bob = LobbyJob::join(online("Bob"), {ann->view().invite}).value();
     ASSERT_TRUE(loop_until([&] { return bob->view().stage == Stage::Lobby; }));
     bob->set_ready(true);
     ASSERT_TRUE(loop_until([&] { return ann->view().obstacle.empty(); }));

@@ -6,7 +6,7 @@
 #include "engine/view/view.hpp"
 #include "game/base/files/files.hpp"
 #include "game/match/live_match.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 #include "net/socket/udp_socket.hpp"
 #include "tests/game/online/anns_lobby.hpp"
 
@@ -18,14 +18,14 @@ using testing::HasSubstr;
 
 struct PlayingAgain : AnnsLobby {
     /// Starts the match, and gives each one's entry to it, the host's first.
-    std::vector<Admission> start_with(const std::vector<LobbyThread*>& guests) {
+    std::vector<Admission> start_with(const std::vector<LobbyJob*>& guests) {
         EXPECT_TRUE(soon([&] {
-            std::ranges::for_each(guests, [](LobbyThread* guest) { guest->set_ready(true); });
+            std::ranges::for_each(guests, [](LobbyJob* guest) { guest->set_ready(true); });
             ann->start();
             return ann->view().stage == Stage::Started;
         }));
         std::vector<Admission> admissions;
-        for (LobbyThread* guest : guests) {
+        for (LobbyJob* guest : guests) {
             EXPECT_TRUE(soon([&] { return guest->view().stage == Stage::Started; }));
             admissions.push_back(guest->admission().value());
         }
@@ -50,7 +50,7 @@ struct PlayingAgain : AnnsLobby {
         return frames;
     }
 
-    static void come_back(LobbyThread& guest) {
+    static void come_back(LobbyJob& guest) {
         guest.rematch();
         ASSERT_TRUE(soon([&] { return guest.view().stage != Stage::Connecting; }));
         ASSERT_EQ(guest.view().failure, "");
@@ -75,7 +75,7 @@ TEST_F(PlayingAgain, ARematchKeepsPeopleTeamsOptionsAndTheCodeButNothingDrawnOrP
     EXPECT_THAT(names_in(ann->view().plan->setup),
                 ElementsAre("Ann", "Kept for Bob", "Kept for Cy", "Kept for Di", "Bot"));
     come_back(*cy);
-    const auto eve = LobbyThread::join(online("Eve"), {before.invite}).value();
+    const auto eve = LobbyJob::join(online("Eve"), {before.invite}).value();
     ASSERT_TRUE(soon([&] { return eve->view().stage == Stage::Lobby; }));
     come_back(*bob);
 
@@ -101,9 +101,9 @@ TEST_F(PlayingAgain, ARematchKeepsPeopleTeamsOptionsAndTheCodeButNothingDrawnOrP
 struct PlayingAgainAfterACrash : PlayingAgain {
     PlayingAgainAfterACrash() {
         ann.reset();
-        ann = LobbyThread::host(with_password("Ann"), {plan_for(1)}).value();
+        ann = LobbyJob::host(with_password("Ann"), {plan_for(1)}).value();
         for (auto [guest, name] : {std::pair{&bob, "Bob"}, std::pair{&cy, "Cy"}}) {
-            *guest = LobbyThread::join(with_password(name), {ann->view().address}).value();
+            *guest = LobbyJob::join(with_password(name), {ann->view().address}).value();
             EXPECT_TRUE(soon([&lobby = **guest] { return lobby.view().stage == Stage::Lobby; }));
         }
         EXPECT_TRUE(ann->edit([](Plan& plan, net::MatchOptions& options) {
@@ -130,7 +130,7 @@ struct PlayingAgainAfterACrash : PlayingAgain {
     }
 
     /// Only the data folder is left of the game, and the new one is told nothing.
-    void restart(std::unique_ptr<LobbyThread>& game, std::size_t seat, const std::string& name,
+    void restart(std::unique_ptr<LobbyJob>& game, std::size_t seat, const std::string& name,
                  bool port_taken = false) {
         std::unique_ptr<LiveMatch>& live = matches.at(seat - 1);
         ASSERT_TRUE(soon([&] { return live->match().frame().view != nullptr; }));
@@ -139,8 +139,8 @@ struct PlayingAgainAfterACrash : PlayingAgain {
         game.reset();
         const auto squatter =
             port_taken ? net::UdpSocket::open(port, net::Reach::ThisMachine) : nullptr;
-        game = LobbyThread::join({.local = true, .folder = homes / name}, {.only_rejoin = true})
-                   .value();
+        game =
+            LobbyJob::join({.local = true, .folder = homes / name}, {.only_rejoin = true}).value();
         ASSERT_TRUE(soon([&] { return game->view().stage != Stage::Connecting; }));
         live = play(game->admission().value());
         ASSERT_TRUE(soon([&] { return live->match().frame().view != nullptr; }));
@@ -160,8 +160,8 @@ struct PlayingAgainAfterACrash : PlayingAgain {
         play_to(4, start_with({bob.get(), cy.get()}));
     }
 
-    std::unique_ptr<LobbyThread> bob;
-    std::unique_ptr<LobbyThread> cy;
+    std::unique_ptr<LobbyJob> bob;
+    std::unique_ptr<LobbyJob> cy;
     LobbyView before;
     std::vector<std::unique_ptr<LiveMatch>> matches;
 };
@@ -198,7 +198,7 @@ TEST_F(PlayingAgainAfterACrash, AReturnedPlayerPassesASpectatorOnToOneWhoKnowsTh
     const auto try_with = [&](const std::string& password) {
         OnlineOptions eye = online("Eye");
         eye.password = password;
-        auto lobby = LobbyThread::join(eye, through_cy).value();
+        auto lobby = LobbyJob::join(eye, through_cy).value();
         EXPECT_TRUE(soon([&] { return lobby->view().stage != Stage::Connecting; }));
         return lobby;
     };
@@ -222,9 +222,9 @@ TEST_F(PlayingAgainAfterACrash, AReturnedHostAdmitsNewPeopleOnceItHasTypedThePas
     matches.clear();
     ann->rematch();
     come_back(*bob);
-    EXPECT_EQ(ann->view().door, LobbyView::Door::PasswordForgotten);
+    EXPECT_EQ(ann->view().admission_mode, LobbyView::AdmissionMode::PasswordForgotten);
     const auto call = [&] {
-        auto di = LobbyThread::join(with_password("Di"), {ann->view().invite}).value();
+        auto di = LobbyJob::join(with_password("Di"), {ann->view().invite}).value();
         EXPECT_TRUE(soon([&] { return di->view().stage != Stage::Connecting; }));
         return di->view().failure;
     };
@@ -248,13 +248,13 @@ TEST_F(PlayingAgain, ANewCodeLastsThroughARematchAndAnotherLobbyHasAnother) {
     EXPECT_EQ(ann->view().invite, second);
 
     ann.reset();
-    ann = LobbyThread::host(online("Ann"), {plan_for(1)}).value();
+    ann = LobbyJob::host(online("Ann"), {plan_for(1)}).value();
     EXPECT_NE(secret_in(ann->view().invite), secret_in(second));
 }
 
 TEST_F(PlayingAgain, APlayerCannotWatchTheirOwnMatchFromItsLobbyOrLater) {
     const auto watch_as = [&](const std::string& name) {
-        auto eye = LobbyThread::join(online(name), {ann->view().invite, true}).value();
+        auto eye = LobbyJob::join(online(name), {ann->view().invite, true}).value();
         EXPECT_TRUE(soon([&] { return eye->view().stage != Stage::Connecting; }));
         return eye;
     };
@@ -283,10 +283,10 @@ TEST_F(PlayingAgain, ASavedMatchGivesEveryoneTheirOldSeatAndItsRematchStartsAfre
     for (engine::Events events; world.tick < kSavedAt;) {
         engine::step(world, {}, events);
     }
-    plan.resumed = std::make_shared<const Resumed>(
-        Resumed{.tick = kSavedAt, .world = engine::save_world(world), .seat = {4}});
+    plan.resumed = std::make_shared<const ResumePoint>(
+        ResumePoint{.tick = kSavedAt, .world = engine::save_world(world), .seat = {4}});
     ann.reset();
-    ann = LobbyThread::host(online("Ann"), {plan}).value();
+    ann = LobbyJob::host(online("Ann"), {plan}).value();
 
     const auto cy = arrive("Cy");
     EXPECT_THAT(names_in(cy->view().plan->setup), ElementsAre("Player 1", "Bob", "Cy", "Ann"));

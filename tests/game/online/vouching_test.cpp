@@ -14,7 +14,7 @@ TEST_F(AnnsLobby, OnTheServerAGuestMeetsTheOthersOnlyOnceLetInAndLosesItsPlaceWh
     OnlineOptions host = online("Ann");
     host.server = to_string(server_address);
     ann.reset();
-    ann = LobbyThread::host(host, {plan_for(1)}).value();
+    ann = LobbyJob::host(host, {plan_for(1)}).value();
 
     // A game would leave by itself. This guest stays for as long as it is let.
     const auto socket = net::UdpSocket::open(0, net::Reach::ThisMachine);
@@ -54,9 +54,9 @@ TEST_F(AnnsLobby, OnTheServerAGuestMeetsTheOthersOnlyOnceLetInAndLosesItsPlaceWh
     client.browse(true);
     ASSERT_TRUE(eventually([&] { return client.lobbies() && !client.lobbies()->empty(); }));
     const net::KeyPin room = client.lobbies()->front().room;
-    const auto bob = LobbyThread::join(online("Bob"),
-                                       {net::write_invite({.pin = room, .server = server_address})})
-                         .value();
+    const auto bob =
+        LobbyJob::join(online("Bob"), {net::write_invite({.pin = room, .server = server_address})})
+            .value();
     ASSERT_TRUE(eventually([&] { return bob->view().stage == Stage::Lobby; }));
     client.enter(room);
     ASSERT_TRUE(eventually([&] { return !client.members().empty(); }));

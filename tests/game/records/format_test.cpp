@@ -5,7 +5,7 @@
 #include "engine/serial/reader.hpp"
 #include "engine/serial/table_delta.hpp"
 #include "engine/serial/writer.hpp"
-#include "game/match/replay/loading.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/match/replay/playback.hpp"
 #include "tests/game/support/recorded_match.hpp"
 #include "tests/support/scratch_folder.hpp"

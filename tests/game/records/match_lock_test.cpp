@@ -31,7 +31,7 @@ TEST(MatchLock, ASaveIsShutAndTellsNothingUntilTheMatchIsDecided) {
     match.run_for(100ms);
     saved.get_future().wait();
 
-    const Listing shut = list_match_file(save, data.path());
+    const CatalogueEntry shut = list_match_file(save, data.path());
     EXPECT_TRUE(shut.in_play);
     EXPECT_THAT(shut.players, testing::IsEmpty());
     EXPECT_FALSE(open_unless_in_play(save, data.path()));

@@ -13,12 +13,12 @@
 #include "engine/commands/command.hpp"
 #include "game/base/files/files.hpp"
 #include "game/base/files/folders.hpp"
-#include "game/match/replay/loading.hpp"
-#include "game/match/replay/marks.hpp"
+#include "game/match/replay/fast_forward.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/match/replay/recorded_status.hpp"
-#include "game/match/replay/run_through.hpp"
+#include "game/match/replay/timeline_marks.hpp"
 #include "game/records/annotations.hpp"
-#include "game/records/resumed.hpp"
+#include "game/records/resume_point.hpp"
 
 namespace cohort::game {
 namespace {
@@ -54,12 +54,13 @@ TEST(Sample, Format1OpensWhole) {
     EXPECT_EQ(file->end, 10'800);
     EXPECT_EQ(file->segments.size(), 2U);
     EXPECT_EQ(file->checks.size(), 540U);
-    EXPECT_EQ(chronicle_in(file->annotations).size(), 55U);
+    EXPECT_EQ(graph_samples_in(file->annotations).size(), 55U);
     EXPECT_EQ(file->plan.setup.map, engine::MapType::River);
     EXPECT_EQ(file->plan.setup.seats.at(2).name, "Cy");
     EXPECT_TRUE(file->plan.rules->units.find("spearman"));
-    for (const auto kind : {Mark::Kind::Battle, Mark::Kind::Age, Mark::Kind::Kick}) {
-        EXPECT_THAT(find_marks(*file), Contains(Field(&Mark::kind, kind)));
+    for (const auto kind :
+         {TimelineMark::Kind::Battle, TimelineMark::Kind::Age, TimelineMark::Kind::Kick}) {
+        EXPECT_THAT(find_marks(*file), Contains(Field(&TimelineMark::kind, kind)));
     }
     EXPECT_GE(recorded_status(*file, file->end).stalled, std::chrono::seconds{1});
 
@@ -93,7 +94,7 @@ TEST(Sample, Format1sCommandsStillMeanWhatTheyDid) {
 
 TEST(Sample, Format1PlaysToItsEndingWhateverTheSimulationHasBecome) {
     Playback playback = Playback::open(format_1(), 0).value();
-    const Report report = run_through(playback, {}).value();
+    const Report report = fast_forward(playback, {}).value();
     EXPECT_EQ(report.winners, engine::SeatSet::of(engine::Seat{2}));
     EXPECT_EQ(report.units.size(), 119U);
     EXPECT_EQ(report.players.at(0).gathered, 2321);
@@ -105,8 +106,8 @@ TEST(Sample, Format1PlaysToItsEndingWhateverTheSimulationHasBecome) {
 engine::World exactly_replayed(const SharedMatchFile& file) {
     Playback playback = Playback::open(file, 0).value();
     playback.be_thorough();
-    EXPECT_TRUE(run_through(playback, {}));
-    EXPECT_EQ(find_objection(playback), std::nullopt);
+    EXPECT_TRUE(fast_forward(playback, {}));
+    EXPECT_EQ(verification_failure(playback), std::nullopt);
     EXPECT_GT(playback.findings().hashes_checked, 5U);
     return playback.world();
 }

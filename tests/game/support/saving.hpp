@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "game/match/peer.hpp"
-#include "game/match/replay/run_through.hpp"
+#include "game/match/replay/fast_forward.hpp"
 
 // What the tests of saving share.
 
@@ -38,8 +38,8 @@ inline Result<> save_now(Peer& peer, const std::filesystem::path& file) {
 inline Report verified(const std::filesystem::path& path) {
     Playback playback = Playback::open(open_match_file(path).value(), 0).value();
     playback.be_thorough();
-    Report report = run_through(playback, {}).value();
-    EXPECT_EQ(find_objection(playback), std::nullopt);
+    Report report = fast_forward(playback, {}).value();
+    EXPECT_EQ(verification_failure(playback), std::nullopt);
     return report;
 }
 

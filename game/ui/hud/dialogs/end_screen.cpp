@@ -94,8 +94,8 @@ void show_tallies(const Hud& hud, const std::vector<Tallied>& columns) {
     ImGui::EndTable();
 }
 
-void show_fortunes(const Hud& hud, const std::vector<Sample>& chronicle, int& chosen) {
-    using SeatStats = Sample::SeatStats;
+void show_graphs(const Hud& hud, const std::vector<GraphSample>& graph_samples, int& chosen) {
+    using SeatStats = GraphSample::SeatStats;
     constexpr std::array kMeasures{&SeatStats::score, &SeatStats::gathered, &SeatStats::villagers,
                                    &SeatStats::army};
     const std::array<std::string, kMeasures.size()> titles{tr("Score"), tr("Resources gathered"),
@@ -106,7 +106,7 @@ void show_fortunes(const Hud& hud, const std::vector<Sample>& chronicle, int& ch
     for (const engine::Seat seat : seats_by_team(hud.view)) {
         ui::Series& line = lines.emplace_back(
             ui::Series{seat_name(hud.view, seat), ui::legible(seat_colour(hud.view, seat))});
-        for (const Sample& sample : chronicle) {
+        for (const GraphSample& sample : graph_samples) {
             line.points.push_back({static_cast<float>(sample.tick) / engine::kTicksPerSecond,
                                    static_cast<float>(sample.seats[seat].*kMeasures.at(chosen))});
         }
@@ -177,9 +177,9 @@ void show_newest(const std::deque<Message>& messages) {
 } // namespace
 
 std::optional<MatchChoice> EndScreen::draw(const Hud& hud, const Alerts& alerts) {
-    if (hud.now_s - chronicle_read_s_ >= 1) {
-        chronicle_ = hud.match.chronicle();
-        chronicle_read_s_ = hud.now_s;
+    if (hud.now_s - graph_samples_read_s_ >= 1) {
+        graph_samples_ = hud.match.graph_samples();
+        graph_samples_read_s_ = hud.now_s;
     }
     const ui::Dialog dialog{"end", {}, {.width = 900}};
     show_verdict(hud);
@@ -187,7 +187,7 @@ std::optional<MatchChoice> EndScreen::draw(const Hud& hud, const Alerts& alerts)
                                             tr("Graphs")};
     ui::tabs(titles, tab_);
     if (tab_ == kGraphsTab) {
-        show_fortunes(hud, chronicle_, graph_);
+        show_graphs(hud, graph_samples_, graph_);
     } else {
         show_tallies(hud, columns_of(tab_));
     }

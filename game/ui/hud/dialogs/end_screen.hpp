@@ -27,8 +27,8 @@ private:
     bool offer_rematch_;
     int tab_ = 0;
     int graph_ = 0;
-    std::vector<Sample> chronicle_;
-    float chronicle_read_s_ = -1;
+    std::vector<GraphSample> graph_samples_;
+    float graph_samples_read_s_ = -1;
 };
 
 } // namespace cohort::game

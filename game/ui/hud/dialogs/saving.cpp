@@ -6,7 +6,7 @@
 #include "game/base/text/calendar.hpp"
 #include "game/base/text/text.hpp"
 #include "game/match/match.hpp"
-#include "game/match/replay/loading.hpp"
+#include "game/match/replay/load_match.hpp"
 #include "game/records/catalogue.hpp"
 #include "game/records/match_lock.hpp"
 #include "game/ui/widgets/controls.hpp"

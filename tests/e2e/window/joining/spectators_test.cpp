@@ -1,5 +1,5 @@
 #include "game/match/live_match.hpp"
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 #include "tests/e2e/player/menus.hpp"
 
 namespace cohort::test {
@@ -8,10 +8,10 @@ namespace {
 TEST(SpectatorsOnScreen, APlayerIsToldWhoWatchesAndFindsThemInTheDialogAndTheOverlay) {
     Player ann{{"host", "--local", "--port", "0", "--ai", "idle", "--window", "1024x600"}};
     const ScratchFolder home;
-    const auto lobby = game::LobbyThread::join(
-                           {.name = "Cy %s {}", .local = true, .port = 0, .folder = home.path()},
-                           {.target = invite_of(ann), .spectate = true})
-                           .value();
+    const auto lobby =
+        game::LobbyJob::join({.name = "Cy %s {}", .local = true, .port = 0, .folder = home.path()},
+                             {.target = invite_of(ann), .spectate = true})
+            .value();
     ann.until([&] { return ann.sees("has come to watch"); });
     ann.press("Start");
     ann.until([&] { return lobby->view().stage == game::LobbyView::Stage::Started; });

@@ -4,7 +4,7 @@
 
 #include "game/base/locale/languages.hpp"
 #include "game/base/text/text.hpp"
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 #include "tests/e2e/player/menus.hpp"
 #include "tests/e2e/support/players.hpp"
 
@@ -87,8 +87,8 @@ TEST_P(Menus, AHostsLobbyIsWhole) {
     const ScratchFolder bobs_home;
     const ScratchFolder eyes_home;
     const auto come = [&](const char* name, const ScratchFolder& home, bool spectate) {
-        return game::LobbyThread::join({.name = name, .local = true, .folder = home.path()},
-                                       {.target = code, .spectate = spectate})
+        return game::LobbyJob::join({.name = name, .local = true, .folder = home.path()},
+                                    {.target = code, .spectate = spectate})
             .value();
     };
     const auto bob = come("Bob", bobs_home, false);

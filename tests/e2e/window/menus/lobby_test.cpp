@@ -1,7 +1,7 @@
 #include "engine/rules/rules.hpp"
 #include "game/content/rules_loader.hpp"
 #include "game/match/live_match.hpp"
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 #include "tests/e2e/player/menus.hpp"
 #include "tests/e2e/support/players.hpp"
 
@@ -25,7 +25,7 @@ struct Friend {
     }
 
     ScratchFolder home;
-    std::unique_ptr<game::LobbyThread> lobby;
+    std::unique_ptr<game::LobbyJob> lobby;
     std::optional<game::LiveMatch> live;
 };
 
@@ -39,7 +39,7 @@ TEST(LobbyScreen, AHostChatsPlaysAndOpensARematchUnderTheSameCode) {
     choose(ann, "Plains", "Arena");
 
     Friend bob;
-    bob.lobby = game::LobbyThread::join(bob.online(), {code}).value();
+    bob.lobby = game::LobbyJob::join(bob.online(), {code}).value();
     ann.await("Bob is not ready.");
     bob.lobby->choose({.team = 7});
     ann.await("Team 7");
@@ -89,7 +89,7 @@ TEST(LobbyScreen, AGuestWhoAsksFirstWaitsForTheHostsRematch) {
     Friend bob;
     game::Plan plan{.rules = std::make_shared<const engine::Rules>(game::load_rules({}).value())};
     engine::add_seat(plan.setup, engine::Controller::Person);
-    bob.lobby = game::LobbyThread::host(bob.online(), {plan}).value();
+    bob.lobby = game::LobbyJob::host(bob.online(), {plan}).value();
     Player ann{{"join", bob.lobby->view().address, "--local", "--name", "Ann"}};
     ann.await("Bob's lobby");
     choose(ann, "team", "Team 3", 1);

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] net::SessionStatus status() const override { return session; }
     [[nodiscard]] bool networked() const override { return session.members.size() > 1; }
     [[nodiscard]] std::optional<Finish> finish() const override { return ending; }
-    [[nodiscard]] std::vector<Sample> chronicle() const override { return samples; }
+    [[nodiscard]] std::vector<GraphSample> graph_samples() const override { return samples; }
     void give(engine::Command command) override;
     void watch(engine::Seat seat) override { watched = seat; }
     void set_prediction(bool on) override { predicting = on; }
@@ -44,7 +44,7 @@ public:
     engine::TestMatch game;
     net::SessionStatus session;
     std::optional<Finish> ending;
-    std::vector<Sample> samples;
+    std::vector<GraphSample> samples;
     engine::Seat own = engine::kBlue;
     engine::Seat watched = engine::kBlue;
     std::vector<ChatLine> said;

@@ -1,4 +1,4 @@
-#include "game/match/replay/run_through.hpp"
+#include "game/match/replay/fast_forward.hpp"
 
 #include "game/base/system/interrupt.hpp"
 #include "game/base/text/text.hpp"
@@ -46,8 +46,8 @@ Result<> copy_step(Playback& playback, Recorder& recorder) {
 
 } // namespace
 
-Result<Report> run_through(Playback& playback, std::optional<engine::Tick> until,
-                           Destinations copy_to) {
+Result<Report> fast_forward(Playback& playback, std::optional<engine::Tick> until,
+                            Destinations copy_to) {
     std::optional<Recorder> recorder;
     if (!copy_to.file.empty()) {
         recorder.emplace(playback.world(),
@@ -75,7 +75,7 @@ Result<Report> run_through(Playback& playback, std::optional<engine::Tick> until
     return result.map([&] { return report_on(playback, std::move(hashes)); });
 }
 
-std::optional<std::string> find_objection(const Playback& playback) {
+std::optional<std::string> verification_failure(const Playback& playback) {
     const Playback::Findings& findings = playback.findings();
     if (!findings.first_difference) {
         return std::nullopt;

@@ -8,10 +8,10 @@ namespace cohort::game {
 
 /// Plays on as fast as it can: to `until`, to the end, or until the program is interrupted. If
 /// `copy_to` names a file, that part of the match is recorded there afresh.
-[[nodiscard]] Result<Report> run_through(Playback& playback, std::optional<engine::Tick> until,
-                                         Destinations copy_to = {});
+[[nodiscard]] Result<Report> fast_forward(Playback& playback, std::optional<engine::Tick> until,
+                                          Destinations copy_to = {});
 
 /// What `--verify` has to say against a playback, if anything.
-[[nodiscard]] std::optional<std::string> find_objection(const Playback& playback);
+[[nodiscard]] std::optional<std::string> verification_failure(const Playback& playback);
 
 } // namespace cohort::game

@@ -1,4 +1,4 @@
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 
 #include <gmock/gmock.h>
 
@@ -78,8 +78,8 @@ TEST_F(AnnsLobby, AGuestsOwnChoiceClearsEveryonesReadyUnlessItChangesNothing) {
 }
 
 TEST_F(AnnsLobby, EqualAndOverlongNamesAreToldApartInThePlan) {
-    const auto twin = LobbyThread::join({.name = "Ann", .local = true, .folder = homes / "twin"},
-                                        {ann->view().address})
+    const auto twin = LobbyJob::join({.name = "Ann", .local = true, .folder = homes / "twin"},
+                                     {ann->view().address})
                           .value();
     ASSERT_TRUE(soon([&] { return ann->view().people.size() == 2; }));
     const auto wordy = arrive(std::string(200, 'x'));
@@ -110,7 +110,7 @@ TEST_F(AnnsLobby, AMatchThatCanBeWonNeedsTwoSides) {
 TEST_F(AnnsLobby, AStarIsSuggestedWhileOneLinkIsBadAndAnotherGood) {
     OnlineOptions distant = online("Cy");
     distant.faults.delay = std::chrono::milliseconds{400};
-    const auto cy = LobbyThread::join(distant, {ann->view().address}).value();
+    const auto cy = LobbyJob::join(distant, {ann->view().address}).value();
     ASSERT_TRUE(soon([&] { return ann->view().people.back().ping_ms > 300; }));
     EXPECT_EQ(ann->view().advice, "");
 

@@ -6,7 +6,7 @@
 namespace cohort::game {
 
 /// Something that a replay's timeline shows.
-struct Mark {
+struct TimelineMark {
     enum class Kind : std::uint8_t { Battle, Absence, Age, Kick, Fall, Wonder };
 
     Kind kind{};
@@ -18,6 +18,6 @@ struct Mark {
 };
 
 /// In order of time.
-[[nodiscard]] std::vector<Mark> find_marks(const MatchFile& file);
+[[nodiscard]] std::vector<TimelineMark> find_marks(const MatchFile& file);
 
 } // namespace cohort::game

@@ -14,10 +14,10 @@
 namespace cohort::game {
 
 /// Where a saved match goes on from.
-struct Resumed {
+struct ResumePoint {
     engine::Tick tick = 0;
-    net::Bytes world;              ///< As `save_world` gives it.
-    std::vector<Sample> chronicle; ///< Up to `tick`.
+    net::Bytes world;                       ///< As `save_world` gives it.
+    std::vector<GraphSample> graph_samples; ///< Up to `tick`.
     /// Given before the save. Every peer applies them on the first tick, ahead of the turn's own.
     std::vector<format::RecordedCommand> waiting;
 
@@ -34,7 +34,7 @@ struct Resumed {
     static void fields(auto& self, auto& field) {
         field("tick", self.tick);
         field("world", self.world);
-        field("chronicle", self.chronicle);
+        field("chronicle", self.graph_samples);
         field("waiting", self.waiting);
     }
     [[nodiscard]] bool well_formed() const { return tick >= 0; }

@@ -14,23 +14,23 @@ class LobbyRole;
 
 /// What a `LiveMatch` is made from.
 struct Admission {
-    Entry entry;
+    MatchEntry entry;
     std::shared_ptr<Transport> transport;
 };
 
 /// Getting into a network match, as host or guest. It runs in the background, and no call
 /// waits for the network. Dropping it leaves the lobby, with a goodbye.
-class LobbyThread {
+class LobbyJob {
 public:
     /// These fail at once if the port is taken, or if the target is not an address or a code.
-    [[nodiscard]] static Result<std::unique_ptr<LobbyThread>> host(const OnlineOptions& online,
-                                                                   Hosting hosting);
-    [[nodiscard]] static Result<std::unique_ptr<LobbyThread>> join(const OnlineOptions& online,
-                                                                   const Joining& joining);
-    explicit LobbyThread(std::unique_ptr<LobbyRole> lobby_role);
-    ~LobbyThread();
-    LobbyThread(const LobbyThread&) = delete;
-    LobbyThread& operator=(const LobbyThread&) = delete;
+    [[nodiscard]] static Result<std::unique_ptr<LobbyJob>> host(const OnlineOptions& online,
+                                                                Hosting hosting);
+    [[nodiscard]] static Result<std::unique_ptr<LobbyJob>> join(const OnlineOptions& online,
+                                                                const Joining& joining);
+    explicit LobbyJob(std::unique_ptr<LobbyRole> lobby_role);
+    ~LobbyJob();
+    LobbyJob(const LobbyJob&) = delete;
+    LobbyJob& operator=(const LobbyJob&) = delete;
 
     /// Cheap enough for every frame.
     [[nodiscard]] LobbyView view() const;

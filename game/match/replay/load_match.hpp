@@ -5,7 +5,7 @@
 namespace cohort::game {
 
 /// How a match file is played on from.
-struct Loading {
+struct LoadOptions {
     std::optional<engine::Tick> at;   ///< Its end, unless given.
     std::optional<engine::Seat> seat; ///< That of whoever recorded it, unless given.
     /// The other people keep their seats. Otherwise `normal` bots take them.
@@ -14,6 +14,6 @@ struct Loading {
 };
 
 /// A plan that goes on from the file, with `Plan::resumed` set.
-[[nodiscard]] Result<Plan> load_match(const SharedMatchFile& file, const Loading& loading = {});
+[[nodiscard]] Result<Plan> load_match(const SharedMatchFile& file, const LoadOptions& options = {});
 
 } // namespace cohort::game

@@ -1,4 +1,4 @@
-#include "game/match/replay/marks.hpp"
+#include "game/match/replay/timeline_marks.hpp"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ constexpr engine::Tick kLongestLull = 15 * engine::kTicksPerSecond;
 /// A war that never lets up is marked as a row of battles.
 constexpr engine::Tick kLongestBattle = 90 * engine::kTicksPerSecond;
 
-void add_battles(const MatchFile& file, std::vector<Mark>& marks) {
+void add_battles(const MatchFile& file, std::vector<TimelineMark>& marks) {
     std::vector<const Annotation*> losses;
     const auto end_battle = [&] {
         if (losses.size() >= kLeastBattleLosses) {
@@ -26,7 +26,7 @@ void add_battles(const MatchFile& file, std::vector<Mark>& marks) {
                 return static_cast<std::int32_t>(
                     std::clamp<std::int64_t>((*losses.front())[axis], 0, engine::kMaxMapSide));
             };
-            marks.push_back({.kind = Mark::Kind::Battle,
+            marks.push_back({.kind = TimelineMark::Kind::Battle,
                              .tick = losses.front()->tick,
                              .until = losses.back()->tick,
                              .text = tr("A battle with {} losses.", losses.size()),
@@ -46,40 +46,41 @@ void add_battles(const MatchFile& file, std::vector<Mark>& marks) {
     end_battle();
 }
 
-std::optional<Mark> mark_for(const MatchFile& file, const Annotation& annotation) {
+std::optional<TimelineMark> mark_for(const MatchFile& file, const Annotation& annotation) {
     const NoticeWriter notice_writer{file.plan.setup, net::Seat::None};
     const std::string name = notice_writer.name_of(net::seat_at(annotation.seat));
-    const auto mark = [&](Mark::Kind kind, std::string text) {
-        return Mark{kind, annotation.tick, annotation.tick, engine::Seat{annotation.seat},
-                    std::move(text)};
+    const auto mark = [&](TimelineMark::Kind kind, std::string text) {
+        return TimelineMark{kind, annotation.tick, annotation.tick, engine::Seat{annotation.seat},
+                            std::move(text)};
     };
     const std::vector<engine::AgeKind>& ages = file.plan.rules->ages;
     if (annotation.kind == Annotation::Kind::Age && annotation[0] >= 1 &&
         annotation[0] <= std::ssize(ages)) {
         const std::string& age = ages[static_cast<std::size_t>(annotation[0] - 1)].name;
-        return mark(Mark::Kind::Age, tr("{} reaches the {}.", name, tr(age.c_str())));
+        return mark(TimelineMark::Kind::Age, tr("{} reaches the {}.", name, tr(age.c_str())));
     }
     if (annotation.kind == Annotation::Kind::Fall) {
-        return mark(Mark::Kind::Fall, tr("{} is out of the match.", name));
+        return mark(TimelineMark::Kind::Fall, tr("{} is out of the match.", name));
     }
     if (annotation.kind == Annotation::Kind::Wonder) {
-        return mark(Mark::Kind::Wonder, tr("{} finishes a wonder.", name));
+        return mark(TimelineMark::Kind::Wonder, tr("{} finishes a wonder.", name));
     }
     if (const auto entry = note_in(annotation);
         entry && entry->note.kind == net::TurnNote::Kind::Kicked) {
-        return mark(Mark::Kind::Kick, notice_writer.tell(entry->note).value_or(Notice{}).text);
+        return mark(TimelineMark::Kind::Kick,
+                    notice_writer.tell(entry->note).value_or(Notice{}).text);
     }
     return std::nullopt;
 }
 
 } // namespace
 
-std::vector<Mark> find_marks(const MatchFile& file) {
-    std::vector<Mark> marks;
+std::vector<TimelineMark> find_marks(const MatchFile& file) {
+    std::vector<TimelineMark> marks;
     add_battles(file, marks);
     for (std::size_t index = 1; index < file.anchors.size(); ++index) {
         if (const MatchFile::Snapshot& snapshot = file.anchor(index); snapshot.leap) {
-            marks.push_back({.kind = Mark::Kind::Absence,
+            marks.push_back({.kind = TimelineMark::Kind::Absence,
                              .tick = snapshot.turns_end,
                              .until = snapshot.check.tick,
                              .text = tr("Whoever recorded the match was away.")});
@@ -90,8 +91,9 @@ std::vector<Mark> find_marks(const MatchFile& file) {
             marks.push_back(std::move(*mark));
         }
     }
-    std::ranges::sort(marks, {},
-                      [](const Mark& mark) { return std::tuple{mark.tick, mark.kind, mark.seat}; });
+    std::ranges::sort(marks, {}, [](const TimelineMark& mark) {
+        return std::tuple{mark.tick, mark.kind, mark.seat};
+    });
     return marks;
 }
 

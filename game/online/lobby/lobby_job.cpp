@@ -1,4 +1,4 @@
-#include "game/online/lobby/lobby_thread.hpp"
+#include "game/online/lobby/lobby_job.hpp"
 
 #include <mutex>
 
@@ -16,7 +16,7 @@ constexpr net::Duration kLobbyNap = std::chrono::milliseconds{10};
 
 } // namespace
 
-struct LobbyThread::Parts final : Job {
+struct LobbyJob::Parts final : Job {
     explicit Parts(std::unique_ptr<LobbyRole> chosen)
         : lobby_role{std::move(chosen)}, endpoint{lobby_role->endpoint()},
           running{endpoint->online().jobs->start(*this)} {}
@@ -51,69 +51,68 @@ struct LobbyThread::Parts final : Job {
     RunningJob running;
 };
 
-Result<std::unique_ptr<LobbyThread>> LobbyThread::host(const OnlineOptions& online,
-                                                       Hosting hosting) {
+Result<std::unique_ptr<LobbyJob>> LobbyJob::host(const OnlineOptions& online, Hosting hosting) {
     return HostedLobby::open(online, std::move(hosting)).map([](auto lobby) {
-        return std::make_unique<LobbyThread>(std::move(lobby));
+        return std::make_unique<LobbyJob>(std::move(lobby));
     });
 }
 
-Result<std::unique_ptr<LobbyThread>> LobbyThread::join(const OnlineOptions& online,
-                                                       const Joining& joining) {
+Result<std::unique_ptr<LobbyJob>> LobbyJob::join(const OnlineOptions& online,
+                                                 const Joining& joining) {
     return VisitedLobby::open(online, joining).map([](auto lobby) {
-        return std::make_unique<LobbyThread>(std::move(lobby));
+        return std::make_unique<LobbyJob>(std::move(lobby));
     });
 }
 
-LobbyThread::LobbyThread(std::unique_ptr<LobbyRole> lobby_role)
+LobbyJob::LobbyJob(std::unique_ptr<LobbyRole> lobby_role)
     : parts_{std::make_unique<Parts>(std::move(lobby_role))} {}
 
-LobbyThread::~LobbyThread() = default;
+LobbyJob::~LobbyJob() = default;
 
-LobbyView LobbyThread::view() const {
+LobbyView LobbyJob::view() const {
     const std::scoped_lock lock{parts_->mutex};
     return parts_->lobby_role ? parts_->lobby_role->view() : parts_->past->view();
 }
 
-void LobbyThread::say(const std::string& text) {
+void LobbyJob::say(const std::string& text) {
     parts_->as<LobbyRole>([&](LobbyRole& lobby) { lobby.say(text); });
 }
 
-void LobbyThread::choose(const SeatChoice& choice) {
+void LobbyJob::choose(const SeatChoice& choice) {
     parts_->as<LobbyRole>([&](LobbyRole& lobby) { lobby.choose(choice); });
 }
 
-void LobbyThread::set_ready(bool ready) {
+void LobbyJob::set_ready(bool ready) {
     parts_->as<VisitedLobby>([&](VisitedLobby& lobby) { lobby.set_ready(ready); });
 }
 
-Result<> LobbyThread::edit(const std::function<void(Plan&, net::MatchOptions&)>& change) {
+Result<> LobbyJob::edit(const std::function<void(Plan&, net::MatchOptions&)>& change) {
     Result<> result = fail(tr("only the host of a lobby can change the match"));
     parts_->as<HostedLobby>([&](HostedLobby& lobby) { result = lobby.edit(change); });
     return result;
 }
 
-void LobbyThread::kick(net::PersonId person) {
+void LobbyJob::kick(net::PersonId person) {
     parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.kick(real_time(), person); });
 }
 
-void LobbyThread::answer(net::lobby::CallerId caller, bool admit) {
+void LobbyJob::answer(net::lobby::CallerId caller, bool admit) {
     parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.answer(real_time(), caller, admit); });
 }
 
-void LobbyThread::renew_code() {
+void LobbyJob::renew_code() {
     parts_->as<HostedLobby>([](HostedLobby& lobby) { lobby.renew_code(); });
 }
 
-void LobbyThread::set_password(const std::string& password) {
+void LobbyJob::set_password(const std::string& password) {
     parts_->as<HostedLobby>([&](HostedLobby& lobby) { lobby.set_password(password); });
 }
 
-void LobbyThread::start() {
+void LobbyJob::start() {
     parts_->as<HostedLobby>([](HostedLobby& lobby) { lobby.start(); });
 }
 
-std::optional<Admission> LobbyThread::admission() {
+std::optional<Admission> LobbyJob::admission() {
     if (parts_->past || view().stage != LobbyView::Stage::Started) {
         return std::nullopt;
     }
@@ -123,7 +122,7 @@ std::optional<Admission> LobbyThread::admission() {
     return Admission{parts_->past->enter(real_time()), parts_->endpoint};
 }
 
-void LobbyThread::rematch() {
+void LobbyJob::rematch() {
     if (parts_->past) {
         parts_ = std::make_unique<Parts>(parts_->past->rematch_lobby());
     }
