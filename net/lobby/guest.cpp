@@ -1,5 +1,6 @@
 #include "net/lobby/guest.hpp"
 
+#include "net/wire/address_scope.hpp"
 #include "net/wire/text.hpp"
 
 namespace cohort::net::lobby {
@@ -25,7 +26,19 @@ Address as_seen_from_here(Address address, const Address& teller) {
     return address;
 }
 
-JoinFailure version_join_failure(std::uint32_t theirs, std::uint32_t ours) {
+/// A player who is known only by private addresses shares the host's router, and has asked it for
+/// no port. Most routers keep a port's number, so both sending to the other opens a way.
+void add_guess_behind(const Address& router, std::vector<Address>& addresses) {
+    if (!router.is_relayed() && is_public(router) && !addresses.empty() &&
+        !addresses.front().is_relayed() && std::ranges::none_of(addresses, is_public)) {
+        Address guess = router;
+        guess.port = addresses.front().port;
+        addresses.resize(std::min(addresses.size(), kMaxAddresses - 1));
+        addresses.push_back(guess);
+    }
+}
+
+JoinFailure version_mismatch(std::uint32_t theirs, std::uint32_t ours) {
     return theirs > ours ? JoinFailure::TheyAreNewer : JoinFailure::TheyAreOlder;
 }
 
@@ -204,7 +217,7 @@ void Guest::note_wrong_host(const Address& address) {
 }
 
 void Guest::note_other_version(Time now, std::uint16_t version) {
-    other_version_ = version_join_failure(version, kProtocolVersion);
+    other_version_ = version_mismatch(version, kProtocolVersion);
     search_.give_up_at = std::min(search_.give_up_at, now + kSecondOpinion);
     if (!search_.pin || last_hope()) {
         end(*other_version_);
@@ -252,7 +265,7 @@ void Guest::take_reply(Time now, const Datagram& datagram) {
     const auto hello_reply = decode<LobbyHelloReply>(reply->answer);
     const bool expected = !search_.pin || search_.pin == pin_of(reply->link.remote_key());
     if (expected && release != self_.release) {
-        end(version_join_failure(release, self_.release));
+        end(version_mismatch(release, self_.release));
         return;
     }
     if (!hello_reply || search_.pin.value_or(hello_reply->host) != hello_reply->host) {
@@ -382,6 +395,9 @@ void Guest::take_roster(const LobbyState& state) {
     for (RosterSeat& player : roster_->players) {
         for (Address& address : player.addresses) {
             address = as_seen_from_here(address, remote_->address);
+        }
+        if (&player != &roster_->players.front()) {
+            add_guess_behind(remote_->address, player.addresses);
         }
     }
     std::vector<Address>& hosts = roster_->players.front().addresses;

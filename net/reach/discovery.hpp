@@ -3,8 +3,8 @@
 // Two processes cannot share a port, so nobody can listen for announcements. A seeker broadcasts a
 // query to a few ports instead, and each game answers from its own.
 
-#include "net/reach/scope.hpp"
 #include "net/server/rooms.hpp"
+#include "net/wire/address_scope.hpp"
 #include "net/wire/datagram.hpp"
 
 #include <deque>

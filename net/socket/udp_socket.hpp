@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/reach/scope.hpp"
+#include "net/wire/address_scope.hpp"
 #include "net/wire/datagram.hpp"
 #include "net/wire/time.hpp"
 

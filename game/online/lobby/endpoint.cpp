@@ -76,7 +76,13 @@ Endpoint::Endpoint(OnlineOptions online, IdentityStore identity_store,
     : online_{std::move(online)}, identity_store_{std::move(identity_store)},
       socket_{std::move(socket)},
       nat_traversal_{*socket_, identity_store_.identity(), online_.upnp}, lan_discovery_{*socket_},
-      lobby_faults_{net::Entropy::from_system().number(), online_.faults} {}
+      lobby_faults_{net::Entropy::from_system().number(), online_.faults} {
+    // The last match's token is good for its rematch. Any other lobby ignores the pass.
+    const std::optional<FormerMatch>& former = identity_store_.former();
+    if (const auto notes = former ? identity_store_.notes_on(former->match) : std::nullopt) {
+        credentials_.pass = notes->access.issuer.issue(identity_store_.identity().key);
+    }
+}
 
 Endpoint::~Endpoint() {
     if (host_invite_) {

@@ -50,6 +50,23 @@ TEST_F(TwoHomes, WithUpnpAndNoServerACodeAloneConnectsThemAndThePortIsClosedAgai
     EXPECT_EQ(internet.order({"mappings", "a"}), "");
 }
 
+TEST_F(TwoHomes, AGuestOnTheHostsLanAndOneOutsideMeetWithNoPortOfTheirOwn) {
+    if (!Internet::has_miniupnpd()) {
+        GTEST_SKIP() << "Skipped: miniupnpd is not installed";
+    }
+    Internet internet{Router::Cone, Router::Cone};
+    internet.start_upnp("a");
+    const Arguments brief = until_second(5);
+    Game ann{host_for(3), internet.on("a1")};
+    const std::string code = ann.await_line("invite: ");
+    Game amy{join_as("Amy", Arguments{"192.168.1.11"} + brief), internet.on("a2")};
+    ann.await_line("* Amy has joined");
+    Game bob{join_as("Bob", Arguments{code, "--no-upnp"} + brief), internet.on("b1")};
+
+    EXPECT_THAT(routes_in(amy.report()), ElementsAre("1 direct", "3 direct"));
+    EXPECT_THAT(routes_in(bob.report()), ElementsAre("1 direct", "2 direct"));
+}
+
 struct Routers {
     Router a;
     Router b;

@@ -183,6 +183,20 @@ TEST_F(PlayingAgainAfterACrash, AGuestKeepsTheirNameAndThePassword) {
     expect_the_same_lobby();
 }
 
+TEST_F(PlayingAgainAfterACrash, AGuestWhoseGameEndedWithTheMatchIsAskedNothingAtTheRematch) {
+    matches.clear();
+    bob.reset();
+    ann->rematch();
+    const auto call = [&] {
+        bob = LobbyThread::join(online("Bob"), {ann->view().address}).value();
+        EXPECT_TRUE(soon([&] { return bob->view().stage != Stage::Connecting; }));
+        return std::exchange(bob, nullptr)->view().failure;
+    };
+    EXPECT_EQ(call(), "");
+    ann->renew_code();
+    EXPECT_THAT(call(), HasSubstr("needs a password"));
+}
+
 TEST_F(PlayingAgainAfterACrash, NoDataFolderHoldsThePassword) {
     int tokens = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator{homes.path()}) {
