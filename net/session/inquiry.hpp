@@ -29,6 +29,8 @@ public:
     [[nodiscard]] std::optional<Datagram> poll_datagram(Time now);
     [[nodiscard]] Time next_deadline() const;
     [[nodiscard]] const std::optional<MatchInfo>& answer() const { return answer_; }
+    /// Goes on listening, for someone else.
+    void forget_answer() { answer_.reset(); }
 
 private:
     Dial dial_;

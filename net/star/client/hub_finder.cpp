@@ -74,6 +74,8 @@ std::optional<HubFinder::Found> HubFinder::receive(Time now, const Datagram& dat
         if (const auto& info = inquiry_->answer(); info && info->hub && may_redirect(*info)) {
             location_ = *info->hub;
             inquiry_.reset();
+        } else {
+            inquiry_->forget_answer();
         }
     }
     if (!dial_) {

@@ -75,6 +75,17 @@ TEST_P(StarTakeover, OneWhoWasCutOffDoesNotTakeTheMatchBackInTime) {
     }
 }
 
+TEST(StarRejoin, ACrashedHubFindsTheNextThoughOthersAnswerSoonerThanItsGuide) {
+    SimulatedMatch match{{.peers = 4, .options = {.star = true}}};
+    match.run_for(1s);
+    // The last of those that it comes through is its guide, and still names the hub that is gone.
+    SimulatedPeer& returned = match.restart(kOne, {kTwo, kThree, kFour});
+    match.network().set_faults(match.address_of(kFour), returned.address, Faults{.delay = 60ms});
+
+    EXPECT_TRUE(match.run_until([&] { return returned.playing(); }, 14s));
+    EXPECT_EQ(find_breach(match), "");
+}
+
 TEST_P(StarTakeover, AHubPassesOnANewAddressAtOnce) {
     SimulatedMatch match{star({.peers = 3, .options = {.kick_after = 3s}})};
     match.run_for(1s);
