@@ -188,7 +188,7 @@ TEST_F(PlayingAgainAfterACrash, AGuestWhoseGameEndedWithTheMatchIsAskedNothingAt
     bob.reset();
     ann->rematch();
     const auto call = [&] {
-        bob = LobbyThread::join(online("Bob"), {ann->view().address}).value();
+        bob = LobbyJob::join(online("Bob"), {ann->view().address}).value();
         EXPECT_TRUE(soon([&] { return bob->view().stage != Stage::Connecting; }));
         return std::exchange(bob, nullptr)->view().failure;
     };
