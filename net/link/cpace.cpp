@@ -1,7 +1,6 @@
 #include "net/link/cpace.hpp"
 
 #include <algorithm>
-#include <string_view>
 
 #include <sodium.h>
 

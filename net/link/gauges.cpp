@@ -5,8 +5,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr int kRoundTripMemory = 24;
 constexpr Duration kOutlierMargin = 30ms;
 constexpr int kShortestLossMemory = 50;

@@ -1,6 +1,6 @@
 #include "net/link/handshake.hpp"
 
-#include "net/link/nonce.hpp"
+#include "net/link/cipher.hpp"
 #include "net/wire/serial.hpp"
 
 #include <sodium.h>
@@ -8,22 +8,12 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 // Padding makes a hello as long as the longest reply, so a forged source gains nothing.
 constexpr std::size_t kHelloBytes = 160;
 constexpr Duration kFirstRetry = 100ms;
 constexpr Duration kSlowestRetry = 400ms;
-// Key exchanges are rationed to a fraction of one core.
-constexpr Duration kExchangeCost = 1ms;
-constexpr Duration kExchangeBurst = 200ms;
-// Sequence numbers start far above zero, so the reply's nonce is never used again.
-constexpr Nonce kReplyNonce = nonce_of(0);
-constexpr std::size_t kReplyTagBytes = crypto_aead_chacha20poly1305_ietf_ABYTES;
-
-std::uint8_t lead_byte(Service service, DatagramKind kind) {
-    return first_byte(service, static_cast<std::uint8_t>(kind));
-}
+// Sequence numbers start far above zero, so the reply's is never used again.
+constexpr Sequence kReplySequence = 0;
 
 /// The start of a hello and the whole of a refusal: the one layout that no version may change.
 struct Preamble {
@@ -31,11 +21,7 @@ struct Preamble {
     LinkId link = 0;
     std::uint16_t version = kProtocolVersion;
 
-    void fields(auto& wire) {
-        wire.fixed(first);
-        wire.fixed(link);
-        wire.fixed(version);
-    }
+    void fields(auto& wire) { wire(fixed(first), fixed(link), fixed(version)); }
 };
 
 /// The clear part of a reply. The encrypted answer follows.
@@ -47,24 +33,13 @@ struct ReplyHead {
     PublicKey fresh_key{};
 
     void fields(auto& wire) {
-        wire.fixed(first);
-        wire.fixed(dialler_link);
-        wire.fixed(listener_link);
-        wire.value(key);
-        wire.value(fresh_key);
+        wire(fixed(first), fixed(dialler_link), fixed(listener_link), key, fresh_key);
     }
 };
 
-void hello_fields(auto& wire, Hello& hello) {
-    wire.value(hello.key);
-    wire.value(hello.fresh_key);
-    wire.bytes(hello.body, kMaxHelloBodyBytes);
-}
-
-Bytes write_hello(Service service, Hello hello) {
-    Bytes bytes = encode(Preamble{lead_byte(service, DatagramKind::Hello), hello.link});
-    Writer writer{bytes};
-    hello_fields(writer, hello);
+Bytes write_hello(Service service, const Hello& hello) {
+    Bytes bytes = encode(Preamble{first_byte(service, DatagramKind::Hello), hello.link});
+    Writer{bytes}.write(hello);
     bytes.resize(kHelloBytes);
     return bytes;
 }
@@ -103,11 +78,11 @@ std::optional<Hello> read_hello(Service service, ByteView datagram) {
     Reader reader{datagram};
     Preamble preamble;
     reader.value(preamble);
-    reader.require(preamble.first == lead_byte(service, DatagramKind::Hello));
+    reader.require(preamble.first == first_byte(service, DatagramKind::Hello));
     Hello hello{.version = preamble.version, .link = preamble.link};
     if (hello.version == kProtocolVersion) {
         reader.require(datagram.size() == kHelloBytes);
-        hello_fields(reader, hello);
+        reader.value(hello);
     }
     return reader.ok() ? std::optional{std::move(hello)} : std::nullopt;
 }
@@ -134,37 +109,30 @@ std::optional<Dial::Answered> Dial::take_reply(Time now, ByteView datagram) cons
     ReplyHead head;
     reader.value(head);
     const ByteView sealed = reader.rest();
-    if (!reader.ok() || head.first != lead_byte(service_, DatagramKind::Reply) ||
-        head.dialler_link != id() || sealed.size() < kReplyTagBytes ||
-        sealed.size() > kReplyTagBytes + kMaxAnswerBytes) {
+    if (!reader.ok() || head.first != first_byte(service_, DatagramKind::Reply) ||
+        head.dialler_link != id() || sealed.size() < kTagBytes ||
+        sealed.size() > kTagBytes + kMaxAnswerBytes) {
         return std::nullopt;
     }
     const auto keys = derive_keys(service_, hello_, head, true,
                                   {{{fresh_.secret, head.fresh_key},
                                     {fresh_.secret, head.key},
                                     {identity_.secret, head.fresh_key}}});
-    Bytes answer(sealed.size());
-    if (!keys || crypto_aead_chacha20poly1305_ietf_decrypt(
-                     answer.data(), nullptr, nullptr, sealed.data(), sealed.size(), nullptr, 0,
-                     kReplyNonce.data(), keys->receiving.data()) != 0) {
+    Bytes answer;
+    if (!keys || !decrypt(keys->receiving, kReplySequence, sealed, 0, answer)) {
         return std::nullopt;
     }
-    answer.resize(sealed.size() - kReplyTagBytes);
     return Answered{Link{now, *keys}, std::move(answer)};
 }
 
 std::optional<std::uint16_t> Dial::other_version(ByteView datagram) const {
     const auto refusal = decode<Preamble>(datagram);
-    if (!refusal || refusal->first != lead_byte(service_, DatagramKind::OtherVersion) ||
+    if (!refusal || refusal->first != first_byte(service_, DatagramKind::OtherVersion) ||
         refusal->link != id() || refusal->version == kProtocolVersion) {
         return std::nullopt;
     }
     return refusal->version;
 }
-
-Listener::Listener(Service service, const Identity& identity, Entropy entropy,
-                   std::size_t most_unproven)
-    : service_{service}, identity_{identity}, entropy_{entropy}, most_unproven_{most_unproven} {}
 
 std::optional<Bytes> Listener::reply(Time now, const Hello& hello, ByteView answer) {
     return reply_lazily(now, hello, [answer] { return Bytes(answer.begin(), answer.end()); });
@@ -173,7 +141,7 @@ std::optional<Bytes> Listener::reply(Time now, const Hello& hello, ByteView answ
 std::optional<Bytes> Listener::reply_lazily(Time now, const Hello& hello,
                                             const std::function<Bytes()>& answer) {
     if (hello.version != kProtocolVersion) {
-        return encode(Preamble{lead_byte(service_, DatagramKind::OtherVersion), hello.link});
+        return encode(Preamble{first_byte(service_, DatagramKind::OtherVersion), hello.link});
     }
     const auto known = std::ranges::find_if(unproven_, [&](const Unproven& other) {
         return other.fresh_key == hello.fresh_key && other.keys.remote_id == hello.link &&
@@ -182,13 +150,12 @@ std::optional<Bytes> Listener::reply_lazily(Time now, const Hello& hello,
     if (known != unproven_.end()) {
         return known->reply;
     }
-    if (busy_until_ > now + kExchangeBurst) {
+    if (!exchanges_.take(now)) {
         return std::nullopt;
     }
-    busy_until_ = std::max(busy_until_, now) + kExchangeCost;
 
     const Identity fresh = Identity::generate(entropy_);
-    const ReplyHead head{lead_byte(service_, DatagramKind::Reply), hello.link,
+    const ReplyHead head{first_byte(service_, DatagramKind::Reply), hello.link,
                          static_cast<LinkId>(entropy_.number()), identity_.key, fresh.key};
     const auto keys = derive_keys(service_, hello, head, false,
                                   {{{fresh.secret, hello.fresh_key},
@@ -197,18 +164,12 @@ std::optional<Bytes> Listener::reply_lazily(Time now, const Hello& hello,
     if (!keys) {
         return std::nullopt;
     }
-    const Bytes said = answer();
+    Bytes said = answer();
     assert(said.size() <= kMaxAnswerBytes);
+    encrypt(keys->sending, kReplySequence, said, 0);
     Bytes bytes = encode(head);
-    const std::size_t head_bytes = bytes.size();
-    bytes.resize(head_bytes + said.size() + kReplyTagBytes);
-    crypto_aead_chacha20poly1305_ietf_encrypt(bytes.data() + head_bytes, nullptr, said.data(),
-                                              said.size(), nullptr, 0, nullptr, kReplyNonce.data(),
-                                              keys->sending.data());
-    if (unproven_.size() >= most_unproven_) {
-        unproven_.pop_front();
-    }
-    unproven_.push_back({hello.fresh_key, hello.body, bytes, *keys});
+    Writer{bytes}.raw(said);
+    push_bounded(unproven_, most_unproven_, {hello.fresh_key, hello.body, bytes, *keys});
     return bytes;
 }
 

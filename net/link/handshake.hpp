@@ -6,6 +6,7 @@
 // datagram proves the dialler. A reply is never longer than the hello that it answers.
 
 #include "net/link/link.hpp"
+#include "net/wire/rate_limit.hpp"
 #include <functional>
 
 namespace cohort::net {
@@ -22,6 +23,9 @@ struct Hello {
     PublicKey key{};
     PublicKey fresh_key{};
     Bytes body;
+
+    /// Those after the preamble.
+    void fields(auto& wire) { wire(key, fresh_key, at_most(body, kMaxHelloBodyBytes)); }
 };
 
 [[nodiscard]] std::optional<Hello> read_hello(Service service, ByteView datagram);
@@ -68,7 +72,9 @@ public:
     };
 
     Listener(Service service, const Identity& identity, Entropy entropy,
-             std::size_t most_unproven = 32);
+             std::size_t most_unproven = 32)
+        : service_{service}, identity_{identity}, entropy_{entropy}, most_unproven_{most_unproven} {
+    }
 
     /// The datagram to send back, with `answer` inside. A repeated hello gets the same one again.
     /// Nothing if the hello's keys are bad, or if too many key exchanges were asked for of late.
@@ -93,7 +99,7 @@ private:
     Entropy entropy_;
     std::size_t most_unproven_;
     std::deque<Unproven> unproven_;
-    Time busy_until_ = kLongAgo;
+    RateLimit exchanges_{1ms, 200ms}; ///< Holds key exchanges to a fraction of one core.
 };
 
 } // namespace cohort::net

@@ -4,7 +4,6 @@
 
 #include <sodium.h>
 
-#include <new>
 #include <stdexcept>
 
 namespace cohort::net {
@@ -12,7 +11,6 @@ namespace {
 
 static_assert(sizeof(Key) == crypto_scalarmult_SCALARBYTES);
 static_assert(sizeof(PublicKey) == crypto_scalarmult_BYTES);
-static_assert(sizeof(Key) == crypto_aead_chacha20poly1305_ietf_KEYBYTES);
 
 void start_sodium() {
     static const bool started = sodium_init() >= 0;
@@ -21,18 +19,7 @@ void start_sodium() {
     }
 }
 
-std::array<std::uint8_t, 8> little_endian(std::uint64_t number) {
-    std::array<std::uint8_t, 8> bytes{};
-    for (auto& byte : bytes) {
-        byte = static_cast<std::uint8_t>(number);
-        number >>= 8;
-    }
-    return bytes;
-}
-
 } // namespace
-
-Entropy::Entropy(const Key& seed) : seed_{seed} {}
 
 Entropy Entropy::from_system() {
     start_sodium();
@@ -50,10 +37,7 @@ Key Entropy::key() {
 }
 
 std::uint64_t Entropy::number() {
-    const Key bytes = key();
-    std::uint64_t number = 0;
-    Reader{bytes}.fixed(number);
-    return number;
+    return leading_number<std::uint64_t>(key());
 }
 
 Identity Identity::from_secret(const Key& secret) {
@@ -61,6 +45,14 @@ Identity Identity::from_secret(const Key& secret) {
     Identity identity{.secret = secret};
     crypto_scalarmult_base(identity.key.data(), secret.data());
     return identity;
+}
+
+std::uint64_t keyed_hash(const Key& key, ByteView bytes) {
+    // SipHash reads only the first bytes of the key.
+    static_assert(sizeof(Key) >= crypto_shorthash_KEYBYTES);
+    std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
+    crypto_shorthash(hash.data(), bytes.data(), bytes.size(), key.data());
+    return leading_number<std::uint64_t>(hash);
 }
 
 Digest digest(std::initializer_list<ByteView> parts) {

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <initializer_list>
-#include <string_view>
 
 namespace cohort::net {
 
@@ -24,7 +23,7 @@ public:
     [[nodiscard]] Entropy fork() { return Entropy{key()}; }
 
 private:
-    explicit Entropy(const Key& seed);
+    explicit Entropy(const Key& seed) : seed_{seed} {}
 
     Key seed_;
     std::uint64_t drawn_ = 0;
@@ -38,6 +37,9 @@ struct Identity {
     [[nodiscard]] static Identity from_secret(const Key& secret);
     [[nodiscard]] static Identity generate(Entropy& entropy) { return from_secret(entropy.key()); }
 };
+
+/// Quick, and unguessable without the key.
+[[nodiscard]] std::uint64_t keyed_hash(const Key& key, ByteView bytes);
 
 /// BLAKE2b of the parts, each with its length.
 [[nodiscard]] Digest digest(std::initializer_list<ByteView> parts);

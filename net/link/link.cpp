@@ -1,18 +1,13 @@
 #include "net/link/link.hpp"
 
-#include "net/link/nonce.hpp"
+#include "net/link/cipher.hpp"
 #include "net/wire/serial.hpp"
-
-#include <sodium.h>
 
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 // In the clear, though authenticated: the first byte, the link id and the sequence number.
 constexpr std::size_t kClearBytes = 7;
-constexpr std::size_t kTagBytes = crypto_aead_chacha20poly1305_ietf_ABYTES;
 constexpr std::size_t kPieceOverheadBytes = 7;
 constexpr Duration kHoldUnit = 100us;
 constexpr std::uint32_t kLongestHold = (1U << 19) - 1;
@@ -21,12 +16,6 @@ constexpr Duration kUnmeasuredRoundTrip = 200ms;
 constexpr Duration kLeastPatience = 25ms;
 // So far behind the newest, a datagram that has not come is lost and not merely overtaken.
 constexpr Sequence kReorderDepth = 12;
-
-static_assert(sizeof(Nonce) == crypto_aead_chacha20poly1305_ietf_NPUBBYTES);
-
-constexpr std::size_t index_of(Channel channel) {
-    return static_cast<std::size_t>(channel);
-}
 
 } // namespace
 
@@ -43,19 +32,17 @@ struct Link::Header {
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire.fixed(ack.newest);
-        wire.fixed(ack.mask);
+        wire(fixed(ack.newest), fixed(ack.mask));
         // The two lowest bits say which channels have a piece here.
         std::uint32_t packed = held << kChannels;
         for (std::size_t channel = 0; channel < kChannels; ++channel) {
             packed |= pieces[channel].bytes.empty() ? 0U : 1U << channel;
         }
-        wire.number(packed);
+        wire(packed);
         held = packed >> kChannels;
         for (std::size_t channel = 0; channel < kChannels; ++channel) {
             if ((packed >> channel & 1) != 0) {
-                wire.number(pieces[channel].number);
-                wire.view(pieces[channel].bytes, kMaxPieceBytes);
+                wire(pieces[channel].number, at_most(pieces[channel].bytes, kMaxPieceBytes));
             }
         }
     }
@@ -78,18 +65,6 @@ std::optional<LinkId> addressee_of(ByteView datagram) {
     return reader.ok() ? std::optional{id} : std::nullopt;
 }
 
-Link::Link(Time now, const LinkKeys& keys)
-    : keys_{keys}, newest_arrived_{now}, sent_(kRememberedSends), last_heard_{now},
-      last_acked_{now} {}
-
-Bytes Link::seal(Time now, ByteView payload) {
-    return seal_datagram(now, payload, false);
-}
-
-Bytes Link::seal_probe(Time now, ByteView payload) {
-    return seal_datagram(now, payload, true);
-}
-
 Bytes Link::seal_datagram(Time now, ByteView payload, bool probe) {
     assert(payload.size() <= kMaxWrappedPayloadBytes);
     const Sequence sequence = next_sequence_++;
@@ -109,17 +84,12 @@ Bytes Link::seal_datagram(Time now, ByteView payload, bool probe) {
     datagram.reserve(kLinkOverheadBytes + payload.size() + header.pieces[0].bytes.size() +
                      header.pieces[1].bytes.size() + kChannels * kPieceOverheadBytes);
     Writer writer{datagram};
-    writer.fixed(first_byte(keys_.service, static_cast<std::uint8_t>(DatagramKind::Sealed)));
+    writer.fixed(first_byte(keys_.service, DatagramKind::Sealed));
     writer.fixed(keys_.remote_id);
     writer.fixed(static_cast<std::uint16_t>(sequence));
     writer.value(header);
     writer.raw(payload);
-    const std::size_t secret_bytes = datagram.size() - kClearBytes;
-    datagram.resize(datagram.size() + kTagBytes);
-    std::uint8_t* secret = datagram.data() + kClearBytes;
-    crypto_aead_chacha20poly1305_ietf_encrypt(secret, nullptr, secret, secret_bytes,
-                                              datagram.data(), kClearBytes, nullptr,
-                                              nonce_of(sequence).data(), keys_.sending.data());
+    encrypt(keys_.sending, sequence, datagram, kClearBytes);
     ++counts_.datagrams_sent;
     counts_.bytes_sent += datagram.size() + kUdpOverheadBytes;
     plan();
@@ -160,14 +130,9 @@ std::optional<Link::Opened> Link::open(Time now, ByteView datagram, Bytes& scrat
         ++drops.malformed;
         return std::nullopt;
     }
-    std::uint16_t wire_sequence = 0;
-    Reader{datagram.subspan(kClearBytes - sizeof wire_sequence)}.fixed(wire_sequence);
-    const Sequence sequence = window_.widen(wire_sequence);
-    const ByteView secret = datagram.subspan(kClearBytes);
-    scratch.resize(secret.size() - kTagBytes);
-    if (crypto_aead_chacha20poly1305_ietf_decrypt(
-            scratch.data(), nullptr, nullptr, secret.data(), secret.size(), datagram.data(),
-            kClearBytes, nonce_of(sequence).data(), keys_.receiving.data()) != 0) {
+    const Sequence sequence = window_.widen(
+        leading_number<std::uint16_t>(datagram.subspan(kClearBytes - sizeof(std::uint16_t))));
+    if (!decrypt(keys_.receiving, sequence, datagram, kClearBytes, scratch)) {
         ++drops.unauthenticated;
         return std::nullopt;
     }
@@ -283,20 +248,13 @@ void Link::send(Channel channel, ByteView message) {
     plan();
 }
 
-std::optional<Bytes> Link::poll_message(Channel channel) {
-    return receivers_[index_of(channel)].poll();
-}
-
-void Link::set_message_limit(Channel channel, std::size_t bytes) {
-    receivers_[index_of(channel)].set_limit(bytes);
+void Link::limit_messages(std::size_t control_bytes, std::size_t bulk_bytes) {
+    receivers_[index_of(Channel::Control)].set_limit(control_bytes);
+    receivers_[index_of(Channel::Bulk)].set_limit(bulk_bytes);
 }
 
 bool Link::broken() const {
     return std::ranges::any_of(receivers_, &ChannelReceiver::overflowed);
-}
-
-std::size_t Link::queued_bytes(Channel channel) const {
-    return senders_[index_of(channel)].queued_bytes();
 }
 
 std::size_t Link::held_bytes() const {
@@ -305,10 +263,6 @@ std::size_t Link::held_bytes() const {
         bytes += senders_[channel].queued_bytes() + receivers_[channel].held_bytes();
     }
     return bytes;
-}
-
-std::optional<ChannelReceiver::Progress> Link::progress(Channel channel) const {
-    return receivers_[index_of(channel)].progress();
 }
 
 LinkStats Link::stats() const {

@@ -6,11 +6,9 @@
 #include "net/link/link_stats.hpp"
 #include "net/link/reliable_channel.hpp"
 #include "net/wire/datagram.hpp"
+#include "net/wire/serial.hpp"
 
 namespace cohort::net {
-
-class Reader;
-class Writer;
 
 /// Chosen by each end, and written on what is sent to it. So a link outlives an address.
 using LinkId = std::uint32_t;
@@ -54,11 +52,17 @@ public:
         bool newest = false; ///< No later one has arrived.
     };
 
-    Link(Time now, const LinkKeys& keys);
+    Link(Time now, const LinkKeys& keys)
+        : keys_{keys}, newest_arrived_{now}, sent_(kRememberedSends), last_heard_{now},
+          last_acked_{now} {}
 
-    [[nodiscard]] Bytes seal(Time now, ByteView payload = {});
+    [[nodiscard]] Bytes seal(Time now, ByteView payload = {}) {
+        return seal_datagram(now, payload, false);
+    }
     /// For trying a route that may be dead: carries no messages, and its loss is not counted.
-    [[nodiscard]] Bytes seal_probe(Time now, ByteView payload = {});
+    [[nodiscard]] Bytes seal_probe(Time now, ByteView payload = {}) {
+        return seal_datagram(now, payload, true);
+    }
     /// Counts a bad datagram in `drops`, and returns nothing.
     [[nodiscard]] std::optional<Opened> open(Time now, ByteView datagram, Bytes& scratch,
                                              DropCounts& drops);
@@ -66,15 +70,34 @@ public:
     /// Queues a message. The caller bounds the queue, by `queued_bytes`.
     void send(Channel channel, ByteView message);
     /// The next whole message. Take them all after each `open`.
-    [[nodiscard]] std::optional<Bytes> poll_message(Channel channel);
-    /// The longest message to accept, 64 KiB at first. A longer one makes the link `broken`.
-    void set_message_limit(Channel channel, std::size_t bytes);
+    [[nodiscard]] std::optional<Bytes> poll_message(Channel channel) {
+        return receivers_[index_of(channel)].poll();
+    }
+    /// The next on either channel that is a `Message`. The rest count as malformed.
+    template <class Message>
+    [[nodiscard]] std::optional<Message> poll(DropCounts& drops) {
+        for (const Channel channel : {Channel::Control, Channel::Bulk}) {
+            while (const auto bytes = poll_message(channel)) {
+                if (auto message = decode<Message>(*bytes)) {
+                    return message;
+                }
+                ++drops.malformed;
+            }
+        }
+        return std::nullopt;
+    }
+    /// The longest messages to accept. A longer one makes the link `broken`.
+    void limit_messages(std::size_t control_bytes, std::size_t bulk_bytes);
     [[nodiscard]] bool broken() const;
-    [[nodiscard]] std::size_t queued_bytes(Channel channel) const;
+    [[nodiscard]] std::size_t queued_bytes(Channel channel) const {
+        return senders_[index_of(channel)].queued_bytes();
+    }
     /// The most that both channels hold, unacked or not yet whole. A server bounds its memory by
     /// it.
     [[nodiscard]] std::size_t held_bytes() const;
-    [[nodiscard]] std::optional<ChannelReceiver::Progress> progress(Channel channel) const;
+    [[nodiscard]] std::optional<Transfer> progress(Channel channel) const {
+        return receivers_[index_of(channel)].progress();
+    }
 
     /// When a message or its ack is next due to go out.
     [[nodiscard]] Time next_deadline() const { return deadline_; }
@@ -84,10 +107,13 @@ public:
     [[nodiscard]] Time last_acked() const { return last_acked_; }
     /// When the newest acked datagram was sent: the other end was alive after that.
     [[nodiscard]] Time alive_at() const { return alive_at_; }
+    /// Something that we sent has been acked.
+    [[nodiscard]] bool answered() const { return alive_at_ != kLongAgo; }
     [[nodiscard]] Sequence next_sequence() const { return next_sequence_; }
     [[nodiscard]] Sequence newest_acked() const { return newest_acked_; }
 
     [[nodiscard]] const RoundTripGauge& round_trip() const { return round_trip_; }
+    [[nodiscard]] Duration rtt() const { return round_trip_.mean(); }
     [[nodiscard]] double loss_out() const { return loss_out_.share(); }
     [[nodiscard]] LinkStats stats() const;
 
@@ -117,6 +143,7 @@ private:
     void mark_acked(Sequence sequence);
     void judge_losses(Time now);
     void plan();
+    static std::size_t index_of(Channel channel) { return static_cast<std::size_t>(channel); }
     [[nodiscard]] Sent& sent(Sequence sequence) { return sent_[sequence % kRememberedSends]; }
 
     LinkKeys keys_;

@@ -22,6 +22,12 @@ struct LinkStats {
     std::uint16_t ack_mask = 0;        ///< Bit i: the datagram i + 1 before the newest arrived.
 };
 
+/// How much is here of a long message, such as a welcome or a snapshot.
+struct Transfer {
+    std::size_t received_bytes = 0;
+    std::size_t total_bytes = 0;
+};
+
 /// Datagrams that were counted and dropped.
 struct DropCounts {
     std::uint64_t malformed = 0;

@@ -20,7 +20,7 @@ struct PassKey {
     [[nodiscard]] bool accepts(const std::optional<Pass>& pass, const PublicKey& holder) const;
 
     bool operator==(const PassKey&) const = default;
-    void fields(auto& wire) { wire.value(bytes); }
+    void fields(auto& wire) { wire(bytes); }
 };
 
 /// Makes passes.
@@ -30,7 +30,7 @@ struct PassIssuer {
     [[nodiscard]] PassKey key() const;
     [[nodiscard]] Pass issue(const PublicKey& holder) const;
 
-    void fields(auto& wire) { wire.value(seed); }
+    void fields(auto& wire) { wire(seed); }
 };
 
 } // namespace cohort::net

@@ -1,21 +1,17 @@
 #include "net/link/reliable_channel.hpp"
 
 #include "net/wire/serial.hpp"
-#include "net/wire/take_first.hpp"
 
 namespace cohort::net {
 namespace {
 
-constexpr Duration kLongestBackoff = std::chrono::milliseconds{300};
-constexpr std::size_t kLongestLengthPrefix = 10;
+constexpr Duration kLongestBackoff = 300ms;
 
 } // namespace
 
 void ChannelSender::push(ByteView message) {
     Bytes framed;
-    Writer writer{framed};
-    writer.number(message.size());
-    writer.raw(message);
+    Writer{framed}.view(message, message.size());
     queued_bytes_ += framed.size();
     for (ByteView rest = framed; !rest.empty();) {
         // Small messages share a piece that has not gone out yet.
@@ -92,35 +88,22 @@ void ChannelReceiver::append(ByteView piece) {
     ++next_number_;
     Writer{partial_}.raw(piece);
     ByteView rest = partial_;
-    while (!rest.empty() && !overflowed_) {
-        Reader reader{rest};
-        std::size_t length = 0;
-        reader.number(length);
-        overflowed_ = reader.ok() ? length > limit_bytes_ : rest.size() >= kLongestLengthPrefix;
-        const ByteView message = reader.take(length);
-        if (!reader.ok() || overflowed_) {
-            break;
-        }
-        complete_.emplace_back(message.begin(), message.end());
-        rest = reader.rest();
+    while (auto message = take_frame(rest, limit_bytes_, overflowed_)) {
+        complete_.push_back(std::move(*message));
     }
     if (rest.size() < partial_.size()) {
         partial_ = Bytes(rest.begin(), rest.end());
     }
 }
 
-std::optional<Bytes> ChannelReceiver::poll() {
-    return take_first(complete_);
-}
-
-std::optional<ChannelReceiver::Progress> ChannelReceiver::progress() const {
+std::optional<Transfer> ChannelReceiver::progress() const {
     Reader reader{partial_};
     std::size_t length = 0;
     reader.number(length, limit_bytes_);
     if (!reader.ok()) {
         return std::nullopt;
     }
-    return Progress{std::min(length, reader.rest().size() + early_.size() * kMaxPieceBytes),
+    return Transfer{std::min(length, reader.rest().size() + early_.size() * kMaxPieceBytes),
                     length};
 }
 

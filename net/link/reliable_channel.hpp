@@ -1,6 +1,8 @@
 #pragma once
 
+#include "net/link/link_stats.hpp"
 #include "net/wire/bytes.hpp"
+#include "net/wire/containers.hpp"
 #include "net/wire/time.hpp"
 
 #include <deque>
@@ -12,6 +14,7 @@ namespace cohort::net {
 /// How many pieces may be under way, and so how many a receiver may have to hold.
 inline constexpr std::uint32_t kChannelWindow = 256;
 inline constexpr std::size_t kMaxPieceBytes = 1000;
+inline constexpr std::size_t kUsualMessageLimit = 64 * kKiB;
 
 /// The sending half of a reliable, ordered stream of messages, cut into numbered pieces.
 class ChannelSender {
@@ -45,16 +48,10 @@ private:
 /// The receiving half: puts pieces in order and finds the messages in them.
 class ChannelReceiver {
 public:
-    /// How much of the next message is here.
-    struct Progress {
-        std::size_t received_bytes = 0;
-        std::size_t total_bytes = 0;
-    };
-
     void set_limit(std::size_t message_bytes) { limit_bytes_ = message_bytes; }
     void take(std::uint32_t number, ByteView piece);
-    [[nodiscard]] std::optional<Bytes> poll();
-    [[nodiscard]] std::optional<Progress> progress() const;
+    [[nodiscard]] std::optional<Bytes> poll() { return take_first(complete_); }
+    [[nodiscard]] std::optional<Transfer> progress() const;
     [[nodiscard]] std::size_t held_bytes() const {
         return partial_.capacity() + early_.size() * kMaxPieceBytes;
     }
@@ -68,7 +65,7 @@ private:
     std::uint32_t next_number_ = 0;
     Bytes partial_;
     std::deque<Bytes> complete_;
-    std::size_t limit_bytes_ = std::size_t{64} << 10;
+    std::size_t limit_bytes_ = kUsualMessageLimit;
     bool overflowed_ = false;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -21,17 +22,18 @@ struct Access {
     bool open = false;            ///< Without a password, anyone may come in.
     bool on_hosts_network = true; ///< Whether the holder's neighbours are the host's too.
 
-    [[nodiscard]] static Access draw(Entropy& entropy, bool has_password, bool open);
-    /// Neither the old code nor any pass is good after this.
-    void renew(Entropy& entropy);
-
-    void fields(auto& wire) {
-        wire.value(code);
-        wire.value(issuer);
-        wire.fixed(password);
-        wire.flag(open);
-        wire.flag(on_hosts_network);
+    [[nodiscard]] static Access draw(Entropy& entropy, bool has_password, bool open) {
+        Access access{.password = has_password ? entropy.number() | 1U : 0, .open = open};
+        access.renew(entropy);
+        return access;
     }
+    /// Neither the old code nor any pass is good after this.
+    void renew(Entropy& entropy) {
+        std::copy_n(entropy.key().begin(), code.size(), code.begin());
+        issuer = {entropy.key()};
+    }
+
+    void fields(auto& wire) { wire(code, issuer, fixed(password), open, on_hosts_network); }
 };
 
 /// What a guest has from being admitted, and brings to the rematch.

@@ -17,7 +17,7 @@
 namespace cohort::net::lobby::admission {
 
 /// A gate keeps a caller waiting for no longer.
-inline constexpr Duration kLongestHold = std::chrono::seconds{60};
+inline constexpr Duration kLongestHold = 60s;
 
 struct Application {
     std::string name;
@@ -26,10 +26,7 @@ struct Application {
     bool has_password = false;
 
     void fields(auto& wire) {
-        wire.text(name, kMaxNameBytes);
-        wire.flag(spectate);
-        wire.flag(has_code);
-        wire.flag(has_password);
+        wire(at_most(name, kMaxNameBytes), spectate, has_code, has_password);
     }
 };
 
@@ -37,10 +34,7 @@ struct Proof {
     Cpace::Share share{};
     Cpace::Tag tag{};
 
-    void fields(auto& wire) {
-        wire.value(share);
-        wire.value(tag);
-    }
+    void fields(auto& wire) { wire(share, tag); }
 };
 
 using CallerMessage = std::variant<Application, Proof>;
@@ -49,10 +43,7 @@ struct Challenge {
     bool of_password = false; ///< Otherwise of the invite code.
     Cpace::Share share{};
 
-    void fields(auto& wire) {
-        wire.flag(of_password);
-        wire.value(share);
-    }
+    void fields(auto& wire) { wire(of_password, share); }
 };
 
 struct Hold {
@@ -63,7 +54,7 @@ struct Hold {
 
     Why why{};
 
-    void fields(auto& wire) { wire.choice(why, Why::Click); }
+    void fields(auto& wire) { wire(at_most(why, Why::Click)); }
 };
 
 struct Grant {
@@ -72,12 +63,7 @@ struct Grant {
     Cpace::Tag tag{}; ///< Shows that the gate knows the password too.
     std::vector<PublicKey> players;
 
-    void fields(auto& wire) {
-        wire.value(pass);
-        wire.fixed(password);
-        wire.value(tag);
-        wire.list(players, kMaxSeats);
-    }
+    void fields(auto& wire) { wire(pass, fixed(password), tag, at_most(players, kMaxSeats)); }
 };
 
 /// Why a caller gets no pass.
@@ -96,7 +82,7 @@ enum class Denial : std::uint8_t {
 struct Rejection {
     Denial why{};
 
-    void fields(auto& wire) { wire.choice(why, Denial::NoSpectators); }
+    void fields(auto& wire) { wire(at_most(why, Denial::NoSpectators)); }
 };
 
 using GateMessage = std::variant<Challenge, Hold, Grant, Rejection>;
@@ -114,28 +100,22 @@ inline constexpr std::size_t kLongestMessage = 512;
 
 /// A caller's datagram on its way from a `Forwarder` to a gate, or a gate's on the way back.
 struct Envelope {
-    enum class Kind : std::uint8_t { ToGate = 4, ToCaller };
+    static constexpr std::uint8_t kToGate = first_byte(Service::Admission, 4);
+    static constexpr std::uint8_t kToCaller = first_byte(Service::Admission, 5);
 
     std::uint8_t first = 0;
     std::uint64_t caller = 0; ///< The forwarder's name for it, which nobody else can guess.
     bool nearby = false;      ///< It is on the forwarder's own network.
     Bytes datagram;
 
-    [[nodiscard]] static constexpr std::uint8_t lead(Kind kind) {
-        return first_byte(Service::Admission, static_cast<std::uint8_t>(kind));
-    }
-    [[nodiscard]] static std::optional<Envelope> read(Kind kind, ByteView bytes) {
-        return !bytes.empty() && bytes.front() == lead(kind) ? decode<Envelope>(bytes)
-                                                             : std::nullopt;
+    [[nodiscard]] static std::optional<Envelope> read(std::uint8_t kind, ByteView bytes) {
+        return !bytes.empty() && bytes.front() == kind ? decode<Envelope>(bytes) : std::nullopt;
     }
     /// Longer datagrams are not passed on. No message needs one.
     static constexpr std::size_t kMostBytes = 2 * kLongestMessage;
 
     void fields(auto& wire) {
-        wire.fixed(first);
-        wire.fixed(caller);
-        wire.flag(nearby);
-        wire.bytes(datagram, kMostBytes);
+        wire(fixed(first), fixed(caller), nearby, at_most(datagram, kMostBytes));
     }
 };
 

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
-#include "net/lobby/participant.hpp"
 #include "net/wire/text.hpp"
 
 namespace cohort::net::lobby {
 namespace {
 
 using namespace std::chrono_literals;
-using admission::Denial;
-using admission::Envelope;
-using admission::Rejection;
+using namespace admission;
 
 constexpr std::size_t kMostAttempts = 3 * kMaxPeople;
 constexpr std::size_t kMostAsking = 4;
@@ -19,21 +16,12 @@ constexpr std::size_t kMostRepliesQueued = 256;
 constexpr Duration kVerdictPatience = 5s;
 constexpr Duration kCallerGoneAfter = 4s;
 constexpr Duration kTurnedAwayFor = 5min;
-// Anyone can make news, and must not be able to bury the chat in it.
-constexpr Duration kNewsCost = 5s;
-constexpr Duration kNewsBurst = 30s;
 
 } // namespace
 
-AdmissionGate::AdmissionGate(const Identity& identity, Entropy entropy, Locate locate,
-                             Policy policy)
-    : entropy_{entropy}, locate_{std::move(locate)}, policy_{std::move(policy)},
-      nearby_listener_{Service::Admission, identity, entropy_.fork()},
-      outside_listener_{Service::Admission, identity, entropy_.fork()} {}
-
 void AdmissionGate::receive(Time now, const Datagram& datagram) {
     CallerOrigin origin = locate_(datagram.address);
-    if (const auto envelope = Envelope::read(Envelope::Kind::ToGate, datagram.bytes)) {
+    if (const auto envelope = Envelope::read(Envelope::kToGate, datagram.bytes)) {
         // A forwarder proves nothing, so its caller is trusted no more than its own address is.
         origin.nearby = origin.nearby && envelope->nearby;
         take(now, {datagram.address, envelope->caller}, origin, envelope->datagram);
@@ -59,7 +47,7 @@ void AdmissionGate::take(Time now, const Path& path, const CallerOrigin& origin,
     }
     attempt->ack_owed = true;
     while (const auto bytes = attempt->remote.poll_message()) {
-        if (const auto message = decode<admission::CallerMessage>(*bytes)) {
+        if (const auto message = decode<CallerMessage>(*bytes)) {
             std::visit([&](const auto& said) { take(now, *attempt, said); }, *message);
         }
     }
@@ -70,20 +58,18 @@ AdmissionGate::Attempt* AdmissionGate::attempt_for(Time now, const Path& path,
     if (kind_of(Service::Admission, datagram) != DatagramKind::Sealed) {
         return nullptr;
     }
-    const auto known = std::ranges::find_if(attempts_, [&](const Attempt& attempt) {
-        return attempt.remote.link.id() == addressee_of(datagram);
-    });
-    if (known != attempts_.end()) {
-        return &*known;
+    for (Attempt& attempt : attempts_) {
+        if (attempt.remote.link.id() == addressee_of(datagram)) {
+            return &attempt;
+        }
     }
     auto accepted = (origin.nearby ? nearby_listener_ : outside_listener_).accept(now, datagram);
     if (!accepted) {
         return nullptr;
     }
-    accepted->link.set_message_limit(Channel::Control, admission::kLongestMessage);
-    accepted->link.set_message_limit(Channel::Bulk, 0);
+    accepted->link.limit_messages(kLongestMessage, 0);
     std::erase_if(attempts_, [&](const Attempt& earlier) {
-        return earlier.remote.link.remote_key() == accepted->link.remote_key();
+        return earlier.remote.key() == accepted->link.remote_key();
     });
     make_room();
     return &attempts_.emplace_back(Attempt{.remote = {std::move(accepted->link), path.address},
@@ -103,7 +89,7 @@ void AdmissionGate::make_room() {
     }
 }
 
-void AdmissionGate::take(Time now, Attempt& attempt, const admission::Application& application) {
+void AdmissionGate::take(Time now, Attempt& attempt, const Application& application) {
     if (attempt.stage != Attempt::Stage::Linked) {
         return;
     }
@@ -135,12 +121,12 @@ void AdmissionGate::take(Time now, Attempt& attempt, const admission::Applicatio
 void AdmissionGate::challenge(Attempt& attempt, ByteView secret) {
     Link& link = attempt.remote.link;
     attempt.stage = Attempt::Stage::Challenged;
-    attempt.exchange = admission::exchange_on(link, Cpace::Role::Initiator, secret, entropy_);
-    link.send(Channel::Control, encode(admission::GateMessage{admission::Challenge{
-                                    policy_.access.password != 0, attempt.exchange->share()}}));
+    attempt.exchange = exchange_on(link, Cpace::Role::Initiator, secret, entropy_);
+    link.send(Channel::Control, encode(GateMessage{Challenge{policy_.access.password != 0,
+                                                             attempt.exchange->share()}}));
 }
 
-void AdmissionGate::take(Time now, Attempt& attempt, const admission::Proof& proof) {
+void AdmissionGate::take(Time now, Attempt& attempt, const Proof& proof) {
     if (attempt.stage != Attempt::Stage::Challenged) {
         return;
     }
@@ -174,7 +160,7 @@ void AdmissionGate::check_passwords(Time now) {
     for (Attempt* attempt : queue) {
         const std::uint64_t origin = attempt->origin.id;
         if (!limiter_.allows(now, origin)) {
-            hold(now, *attempt, admission::Hold::Why::WrongPasswords);
+            hold(now, *attempt, Hold::Why::WrongPasswords);
         } else if (const auto agreed = attempt->exchange->finish(attempt->proof.share);
                    agreed && agreed->confirmed_by(attempt->proof.tag)) {
             grant(now, *attempt, agreed->own_tag);
@@ -198,16 +184,15 @@ void AdmissionGate::ask_player(Time now, Attempt& attempt) {
         conclude(now, attempt, Rejection{attempt.has_code ? Denial::OldCode : Denial::CodeNeeded});
     } else {
         attempt.stage = Attempt::Stage::Asking;
-        hold(now, attempt, admission::Hold::Why::Click);
+        hold(now, attempt, Hold::Why::Click);
         tell(now, {GateNews::Kind::Asking, attempt.caller});
     }
 }
 
-void AdmissionGate::hold(Time now, Attempt& attempt, admission::Hold::Why why) {
+void AdmissionGate::hold(Time now, Attempt& attempt, Hold::Why why) {
     if (!std::exchange(attempt.held, true)) {
-        attempt.drop_at = now + admission::kLongestHold;
-        attempt.remote.link.send(Channel::Control,
-                                 encode(admission::GateMessage{admission::Hold{why}}));
+        attempt.drop_at = now + kLongestHold;
+        attempt.remote.post(GateMessage{Hold{why}});
     }
 }
 
@@ -227,25 +212,20 @@ void AdmissionGate::answer(Time now, CallerId caller, bool admit) {
 }
 
 void AdmissionGate::grant(Time now, Attempt& attempt, const Cpace::Tag& tag) {
-    const PublicKey& key = attempt.remote.link.remote_key();
-    if (admitted_.size() == kMaxLobbySpectators) {
-        admitted_.pop_front();
-    }
-    admitted_.push_back(key);
+    const PublicKey& key = attempt.remote.key();
+    push_bounded(admitted_, kMaxLobbySpectators, key);
     const Access& access = policy_.access;
-    conclude(now, attempt,
-             admission::Grant{access.issuer.issue(key), access.password, tag, policy_.players});
+    conclude(now, attempt, Grant{access.issuer.issue(key), access.password, tag, policy_.players});
 }
 
-void AdmissionGate::conclude(Time now, Attempt& attempt, const admission::GateMessage& verdict) {
-    attempt.remote.link.send(Channel::Control, encode(verdict));
+void AdmissionGate::conclude(Time now, Attempt& attempt, const GateMessage& verdict) {
+    attempt.remote.post(verdict);
     attempt.stage = Attempt::Stage::Decided;
     attempt.drop_at = now + kVerdictPatience;
 }
 
 void AdmissionGate::tell(Time now, GateNews news) {
-    if (news_busy_until_ < now + kNewsBurst && news_.size() < kMostAttempts) {
-        news_busy_until_ = std::max(news_busy_until_, now) + kNewsCost;
+    if (news_.size() < kMostAttempts && news_limit_.take(now)) {
         news_.push_back(std::move(news));
     }
 }
@@ -280,8 +260,7 @@ std::optional<Datagram> AdmissionGate::poll_datagram(Time now) {
 
 Datagram AdmissionGate::sent_along(const Path& path, Bytes bytes) {
     if (path.forwarded) {
-        bytes = encode(Envelope{Envelope::lead(Envelope::Kind::ToCaller), *path.forwarded, false,
-                                std::move(bytes)});
+        bytes = encode(Envelope{Envelope::kToCaller, *path.forwarded, false, std::move(bytes)});
     }
     return {path.address, std::move(bytes)};
 }

@@ -9,7 +9,6 @@
 #include "net/lobby/callers.hpp"
 #include "net/lobby/guess_limiter.hpp"
 #include "net/lobby/lobby_link.hpp"
-#include "net/wire/take_first.hpp"
 
 namespace cohort::net::lobby {
 
@@ -26,7 +25,10 @@ public:
         std::vector<PublicKey> players; ///< Told to whoever is admitted.
     };
 
-    AdmissionGate(const Identity& identity, Entropy entropy, Locate locate, Policy policy);
+    AdmissionGate(const Identity& identity, Entropy entropy, Locate locate, Policy policy)
+        : entropy_{entropy}, locate_{std::move(locate)}, policy_{std::move(policy)},
+          nearby_listener_{Service::Admission, identity, entropy_.fork()},
+          outside_listener_{Service::Admission, identity, entropy_.fork()} {}
 
     /// Callers are judged by what it says when their turn comes.
     [[nodiscard]] Policy& policy() { return policy_; }
@@ -98,7 +100,8 @@ private:
     CallerId next_caller_ = 1;
     std::deque<PublicKey> admitted_;
     std::deque<GateNews> news_;
-    Time news_busy_until_ = kLongAgo;
+    /// Anyone can make news, and must not be able to bury the chat in it.
+    RateLimit news_limit_{5s, 30s - 1us};
     std::deque<Datagram> replies_;
 };
 

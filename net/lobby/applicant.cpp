@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "net/wire/take_first.hpp"
 #include "net/wire/text.hpp"
 
 namespace cohort::net::lobby {
 namespace {
 
-using namespace std::chrono_literals;
+using namespace admission;
 
 constexpr Duration kGateGoneAfter = 4s;
 /// Being nearby admits a caller, and only a direct way shows that it is.
@@ -38,7 +37,7 @@ void Applicant::receive(Time now, const Datagram& datagram) {
         take_reply(now, datagram);
     } else if (remote_ && remote_->open(now, datagram)) {
         while (const auto bytes = remote_->poll_message()) {
-            if (const auto message = decode<admission::GateMessage>(*bytes); message && !verdict_) {
+            if (const auto message = decode<GateMessage>(*bytes); message && !verdict_) {
                 std::visit([this](const auto& said) { take(said); }, *message);
             }
         }
@@ -51,47 +50,45 @@ void Applicant::take_reply(Time now, const Datagram& datagram) {
         return;
     }
     dial_.reset();
-    reply->link.set_message_limit(Channel::Control, admission::kLongestMessage);
-    reply->link.set_message_limit(Channel::Bulk, 0);
-    reply->link.send(Channel::Control,
-                     encode(admission::CallerMessage{admission::Application{
-                         tidy_text(details_.name, kMaxNameBytes), details_.spectate,
-                         details_.code.has_value(), !details_.password.empty()}}));
+    reply->link.limit_messages(kLongestMessage, 0);
+    reply->link.send(
+        Channel::Control,
+        encode(CallerMessage{Application{tidy_text(details_.name, kMaxNameBytes), details_.spectate,
+                                         details_.code.has_value(), !details_.password.empty()}}));
     remote_ = LobbyLink{std::move(reply->link), datagram.address, now};
 }
 
-void Applicant::take(const admission::Challenge& challenge) {
+void Applicant::take(const Challenge& challenge) {
     if (std::exchange(challenged_, true)) {
         return;
     }
     if (challenge.of_password && ++password_proofs_ > kMostPasswordProofs) {
-        verdict_ = admission::Denial::WrongPassword;
+        verdict_ = Denial::WrongPassword;
         return;
     }
     const InviteSecret code = details_.code.value_or(InviteSecret{});
-    const Cpace exchange = admission::exchange_on(
+    const Cpace exchange = exchange_on(
         remote_->link, Cpace::Role::Responder,
         challenge.of_password ? text_bytes(details_.password) : ByteView{code}, entropy_);
     const auto agreed = exchange.finish(challenge.share);
     if (!agreed) {
-        verdict_ = admission::Denial::WrongPassword;
+        verdict_ = Denial::WrongPassword;
         return;
     }
     password_agreed_ = challenge.of_password ? agreed : std::nullopt;
-    remote_->link.send(Channel::Control, encode(admission::CallerMessage{
-                                             admission::Proof{exchange.share(), agreed->own_tag}}));
+    remote_->post(CallerMessage{Proof{exchange.share(), agreed->own_tag}});
 }
 
-void Applicant::take(const admission::Grant& grant) {
+void Applicant::take(const Grant& grant) {
     const bool genuine =
         password_agreed_ ? password_agreed_->confirmed_by(grant.tag) : grant.password == 0;
-    verdict_ = genuine ? Verdict{grant} : Verdict{admission::Denial::WrongPassword};
+    verdict_ = genuine ? Verdict{grant} : Verdict{Denial::WrongPassword};
 }
 
 void Applicant::update(Time now, std::span<const Address> addresses) {
     if (remote_ && !verdict_) {
-        if (now - began_ > 2 * admission::kLongestHold) {
-            verdict_ = admission::Denial::Unanswered;
+        if (now - began_ > 2 * kLongestHold) {
+            verdict_ = Denial::Unanswered;
         } else if (remote_->link.broken() || now - remote_->link.last_acked() > kGateGoneAfter) {
             dial();
         }
@@ -123,10 +120,6 @@ std::optional<Applicant::Verdict> Applicant::take_verdict() {
         remote_.reset();
     }
     return std::exchange(verdict_, std::nullopt);
-}
-
-std::optional<admission::Hold::Why> Applicant::hold() const {
-    return remote_ ? hold_ : std::nullopt;
 }
 
 } // namespace cohort::net::lobby

@@ -36,7 +36,9 @@ public:
     /// Once for each `apply`.
     [[nodiscard]] std::optional<Verdict> take_verdict();
     /// Why the gate keeps it waiting, if it does.
-    [[nodiscard]] std::optional<admission::Hold::Why> hold() const;
+    [[nodiscard]] std::optional<admission::Hold::Why> hold() const {
+        return remote_ ? hold_ : std::nullopt;
+    }
 
 private:
     void dial();

@@ -7,32 +7,27 @@
 namespace cohort::net::lobby {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::size_t kMostRoutes = 2 * kMaxPeople;
-// Anyone may call, and must not be able to fill this player's uplink.
-constexpr Duration kForwardingCost = 10ms;
-constexpr Duration kForwardingBurst = 2s;
 
 } // namespace
 
 void Forwarder::receive(Time now, const Datagram& datagram, std::span<const Address> gates) {
     using admission::Envelope;
-    if (const auto envelope = Envelope::read(Envelope::Kind::ToCaller, datagram.bytes)) {
+    if (const auto envelope = Envelope::read(Envelope::kToCaller, datagram.bytes)) {
         pass_back(datagram.address, *envelope);
         return;
     }
-    if (busy_until_ > now + kForwardingBurst || datagram.bytes.size() > Envelope::kMostBytes) {
+    if (!forwarding_.allows(now) || datagram.bytes.size() > Envelope::kMostBytes) {
         return;
     }
     const Route* route = route_for(datagram);
     if (route == nullptr) {
         return;
     }
-    const Bytes bytes = encode(Envelope{Envelope::lead(Envelope::Kind::ToGate), route->name,
-                                        locate_(datagram.address).nearby, datagram.bytes});
+    const Bytes bytes = encode(
+        Envelope{Envelope::kToGate, route->name, locate_(datagram.address).nearby, datagram.bytes});
     for (const Address& gate : route->gate ? std::span{&*route->gate, 1} : gates) {
-        busy_until_ = std::max(busy_until_, now) + kForwardingCost;
+        forwarding_.charge(now);
         outgoing_.push_back({gate, bytes});
     }
 }
@@ -56,8 +51,8 @@ Forwarder::Route* Forwarder::route_for(const Datagram& datagram) {
 }
 
 void Forwarder::pass_back(const Address& gate, const admission::Envelope& envelope) {
-    const auto route = std::ranges::find(routes_, envelope.caller, &Route::name);
-    if (route != routes_.end() && route->gate.value_or(gate) == gate) {
+    auto* route = find_by(routes_, &Route::name, envelope.caller);
+    if (route != nullptr && route->gate.value_or(gate) == gate) {
         route->gate = gate;
         outgoing_.push_back({route->caller, envelope.datagram});
     }

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "net/lobby/admission.hpp"
-#include "net/wire/take_first.hpp"
+#include "net/wire/rate_limit.hpp"
 
 namespace cohort::net::lobby {
 
@@ -34,7 +34,8 @@ private:
     Entropy entropy_;
     Locate locate_;
     std::deque<Route> routes_;
-    Time busy_until_ = kLongAgo;
+    /// Anyone may call, and must not be able to fill this player's uplink.
+    RateLimit forwarding_{10ms, 2s};
     std::deque<Datagram> outgoing_;
 };
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "net/wire/time.hpp"
+#include "net/wire/rate_limit.hpp"
 
 namespace cohort::net::lobby {
 
@@ -13,7 +13,9 @@ class GuessLimiter {
 public:
     [[nodiscard]] bool allows(Time now, std::uint64_t origin) const;
     /// How many of the origin's guesses have been wrong of late.
-    [[nodiscard]] int wrong_guesses(Time now, std::uint64_t origin) const;
+    [[nodiscard]] int wrong_guesses(Time now, std::uint64_t origin) const {
+        return record_of(now, origin).wrong;
+    }
     void note_wrong(Time now, std::uint64_t origin);
 
 private:
@@ -26,7 +28,7 @@ private:
     [[nodiscard]] Record record_of(Time now, std::uint64_t origin) const;
 
     std::vector<Record> records_; ///< Oldest first.
-    Time busy_until_ = kLongAgo;
+    RateLimit all_origins_{1s, 9s};
 };
 
 } // namespace cohort::net::lobby

@@ -7,11 +7,11 @@ namespace cohort::net::lobby {
 namespace {
 
 // A new lobby at the address that was asked for comes before a former match.
-constexpr Duration kHeadStart = std::chrono::milliseconds{750};
-constexpr Duration kPastMatchGlance = std::chrono::seconds{2};
+constexpr Duration kHeadStart = 750ms;
+constexpr Duration kPastMatchGlance = 2s;
 // A refusal proves no key. Where it may be a stranger's, the host has this long to answer too.
-constexpr Duration kSecondOpinion = std::chrono::seconds{2};
-constexpr Duration kWayProbeInterval = std::chrono::milliseconds{400};
+constexpr Duration kSecondOpinion = 2s;
+constexpr Duration kWayProbeInterval = 400ms;
 constexpr std::size_t kMostHostAddresses = 16;
 // A second is needed if the match starts meanwhile, or the host makes a new code.
 constexpr int kMostApplications = 3;
@@ -33,7 +33,7 @@ void add_guess_behind(const Address& router, std::vector<Address>& addresses) {
         !addresses.front().is_relayed() && std::ranges::none_of(addresses, is_public)) {
         Address guess = router;
         guess.port = addresses.front().port;
-        addresses.resize(std::min(addresses.size(), kMaxAddresses - 1));
+        keep_first(addresses, kMaxAddresses - 1);
         addresses.push_back(guess);
     }
 }
@@ -47,7 +47,7 @@ bool well_seated(const LobbyState& state) {
     std::vector<Seat> seats;
     for (const Person& person : state.people) {
         if (person.seat != Seat::None) {
-            if (std::ranges::count(seats, person.seat) > 0) {
+            if (is_among(person.seat, seats)) {
                 return false;
             }
             seats.push_back(person.seat);
@@ -80,10 +80,6 @@ void Guest::dial() {
     dial_.emplace(Service::Lobby, self_.identity, self_.entropy, pass ? encode(*pass) : Bytes{});
 }
 
-Inquiry Guest::ask(std::vector<Address> addresses) {
-    return {self_.identity, self_.entropy.fork(), std::move(addresses), search_.credentials.pass};
-}
-
 void Guest::receive(Time now, const Datagram& datagram) {
     const auto kind = kind_of(Service::Lobby, datagram.bytes);
     if (is_for(Service::Admission, datagram.bytes)) {
@@ -106,7 +102,7 @@ void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
     const std::optional<MatchInfo>& former = former_inquiry_.answer();
     const bool legible = asked && asked->version == kProtocolVersion;
     if (legible && asked->match == search_.past_match) {
-        if (!search_.pin || search_.pin == pin_of(asked->key)) {
+        if (may_be_host(asked->key)) {
             search_.give_up_at = now + kLongestSearch;
             ask_again_at_ = now + kPastMatchGlance;
         } else if (strangers_.size() < kMostLeads) {
@@ -114,11 +110,10 @@ void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
             strangers_.push_back(asked->address);
         }
         std::vector<Address> to_ask = search_.addresses;
-        std::erase_if(to_ask, [this](const Address& address) {
-            return std::ranges::count(strangers_, address) > 0;
-        });
+        std::erase_if(to_ask,
+                      [this](const Address& address) { return is_among(address, strangers_); });
         inquiry_ = ask(std::move(to_ask));
-    } else if (legible && (!search_.pin || search_.pin == pin_of(asked->key))) {
+    } else if (legible && may_be_host(asked->key)) {
         take_match(now, *asked);
     } else if (former && former->version == kProtocolVersion &&
                (search_.spectate ||
@@ -174,7 +169,7 @@ void Guest::follow_application(Time now) {
             std::ranges::copy_if(*leads, std::back_inserter(gates), &Address::is_relayed);
         }
     }
-    if (std::ranges::count(gates, applied_at_) == 0) {
+    if (!is_among(applied_at_, gates)) {
         gates.push_back(applied_at_);
     }
     applicant_.update(now, gates);
@@ -200,10 +195,6 @@ void Guest::follow_application(Time now) {
     dial();
 }
 
-bool Guest::last_hope() const {
-    return search_.addresses.size() <= 1 && !search_.more_to_come;
-}
-
 // The host's LAN address may well be somebody else's on ours.
 void Guest::note_wrong_host(const Address& address) {
     if (last_hope() && search_.former_members.empty()) {
@@ -225,8 +216,7 @@ void Guest::note_other_version(Time now, std::uint16_t version) {
 }
 
 void Guest::try_host(const Address& address) {
-    if (std::ranges::count(search_.addresses, address) + std::ranges::count(strangers_, address) >
-        0) {
+    if (is_among(address, search_.addresses) || is_among(address, strangers_)) {
         return;
     }
     if (search_.addresses.size() >= kMostHostAddresses) {
@@ -241,9 +231,7 @@ void Guest::try_host(const Address& address) {
 }
 
 void Guest::try_member(const Address& address) {
-    if (std::ranges::count(search_.former_members, address) +
-                std::ranges::count(strangers_, address) ==
-            0 &&
+    if (!is_among(address, search_.former_members) && !is_among(address, strangers_) &&
         search_.former_members.size() + strangers_.size() < kMostLeads) {
         search_.former_members.push_back(address);
         former_inquiry_.add_address(address);
@@ -260,10 +248,9 @@ void Guest::take_reply(Time now, const Datagram& datagram) {
         return;
     }
     // The release comes first, and can be read whatever another has put after it.
-    std::uint32_t release = 0;
-    Reader{reply->answer}.fixed(release);
+    const auto release = leading_number<std::uint32_t>(reply->answer);
     const auto hello_reply = decode<LobbyHelloReply>(reply->answer);
-    const bool expected = !search_.pin || search_.pin == pin_of(reply->link.remote_key());
+    const bool expected = may_be_host(reply->link.remote_key());
     if (expected && release != self_.release) {
         end(version_mismatch(release, self_.release));
         return;
@@ -291,11 +278,11 @@ void Guest::take_reply(Time now, const Datagram& datagram) {
 
 void Guest::send_join(Time now, Link link, const Address& address) {
     dial_.reset();
-    link.set_message_limit(Channel::Bulk, kLongestLobbyState);
+    link.limit_messages(kUsualMessageLimit, kLongestLobbyState);
     LobbyJoin join{tidy_text(self_.name, kMaxNameBytes), search_.spectate, self_.addresses};
     // The host sees for itself whether we are on its machine.
     std::erase_if(join.addresses, [](const Address& own) { return own.is_loopback(); });
-    join.addresses.resize(std::min(join.addresses.size(), kMaxAddresses));
+    keep_first(join.addresses, kMaxAddresses);
     remote_ = LobbyLink{std::move(link), address, now};
     post(join);
 }
@@ -305,8 +292,7 @@ void Guest::point_to_host(Time now, const Hello& hello, const Address& asker) {
         return;
     }
     const auto hello_reply = [&] {
-        LobbyHelloReply answer{.release = self_.release,
-                               .host = pin_of(remote_->link.remote_key())};
+        LobbyHelloReply answer{.release = self_.release, .host = pin_of(remote_->key())};
         if (pass_key_.accepts(decode<Pass>(hello.body), hello.key)) {
             answer = {answer.release, answer.host, true, remote_->address, venue_};
         }
@@ -324,8 +310,7 @@ void Guest::take_sealed(Time now, const Datagram& datagram) {
     }
     const Pings pings = decode<Pings>(*payload).value_or(Pings{});
     for (Person& person : people_) {
-        const auto entry = std::ranges::find(pings.entries, person.id, &Pings::Entry::person);
-        if (entry != pings.entries.end()) {
+        if (auto* entry = find_by(pings.entries, &Pings::Entry::person, person.id)) {
             person.ping_ms = entry->ms;
             person.loss_percent = entry->loss_percent;
         }
@@ -403,7 +388,7 @@ void Guest::take_roster(const LobbyState& state) {
     std::vector<Address>& hosts = roster_->players.front().addresses;
     std::erase(hosts, remote_->address);
     hosts.insert(hosts.begin(), remote_->address);
-    hosts.resize(std::min(hosts.size(), kMaxAddresses));
+    keep_first(hosts, kMaxAddresses);
 }
 
 void Guest::update(Time now) {
@@ -473,10 +458,6 @@ void Guest::say(std::string_view text) {
     post(LobbyChatRequest{tidy_text(text, kMaxChatBytes)});
 }
 
-void Guest::request(Bytes bytes) {
-    post(SeatRequest{std::move(bytes)});
-}
-
 void Guest::set_ready(bool ready) {
     if (!people_.empty()) {
         post(Readiness{revision_, ready});
@@ -485,7 +466,7 @@ void Guest::set_ready(bool ready) {
 
 void Guest::post(const GuestMessage& message) {
     if (staying() && !remote_->congested()) {
-        remote_->link.send(Channel::Control, encode(message));
+        remote_->post(message);
     }
 }
 
@@ -512,11 +493,7 @@ bool Guest::finished() const {
         return outcome_ || roster_;
     }
     // After the start our ack may be lost, so the link stays until the host has stopped asking.
-    if (!outcome_) {
-        return false;
-    }
-    const bool ack_owed = remote_->link.next_deadline() != kNever;
-    return !ack_owed && remote_->delivered();
+    return outcome_ && remote_->settled();
 }
 
 } // namespace cohort::net::lobby

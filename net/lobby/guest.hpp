@@ -9,7 +9,7 @@
 
 namespace cohort::net::lobby {
 
-inline constexpr Duration kLongestSearch = std::chrono::seconds{15};
+inline constexpr Duration kLongestSearch = 15s;
 
 /// What a guest looks for.
 struct Search {
@@ -76,7 +76,7 @@ public:
     [[nodiscard]] const std::vector<PublicKey>& players() const { return players_; }
 
     /// Asks the host for something, in at most `kMaxRequestBytes`.
-    void request(Bytes bytes);
+    void request(Bytes bytes) { post(SeatRequest{std::move(bytes)}); }
     /// For the terms as they are now: a change that is on its way undoes it.
     void set_ready(bool ready);
 
@@ -93,7 +93,10 @@ private:
     void apply(Time now, const Address& address, std::optional<KeyPin> gate);
     void follow_application(Time now);
     void dial();
-    [[nodiscard]] Inquiry ask(std::vector<Address> addresses);
+    [[nodiscard]] Inquiry ask(std::vector<Address> addresses) {
+        return {self_.identity, self_.entropy.fork(), std::move(addresses),
+                search_.credentials.pass};
+    }
     void take_reply(Time now, const Datagram& datagram);
     void send_join(Time now, Link link, const Address& address);
     void point_to_host(Time now, const Hello& hello, const Address& asker);
@@ -105,7 +108,12 @@ private:
     void note_wrong_host(const Address& address);
     void note_other_version(Time now, std::uint16_t version);
     void probe_for_better_way(Time now);
-    [[nodiscard]] bool last_hope() const;
+    [[nodiscard]] bool last_hope() const {
+        return search_.addresses.size() <= 1 && !search_.more_to_come;
+    }
+    [[nodiscard]] bool may_be_host(const PublicKey& key) const {
+        return !search_.pin || search_.pin == pin_of(key);
+    }
     [[nodiscard]] bool staying() const { return remote_ && !outcome_ && !roster_; }
 
     Self self_;

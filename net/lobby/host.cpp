@@ -6,15 +6,11 @@
 namespace cohort::net::lobby {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::size_t kMostConnections = 3 * kMaxPeople;
 constexpr std::size_t kMostKicked = 256;
 constexpr std::size_t kLongestGuestMessage = 1024;
 constexpr Duration kFarewellPatience = 5s;
 constexpr Duration kPunchingTime = 1500ms;
-constexpr Duration kMessageCost = 200ms;
-constexpr Duration kMessageBurst = 10s;
 constexpr double kLongestPingMs = 9999;
 
 std::string wanted_name(const Self& host, const std::string& given, Seat seat) {
@@ -100,11 +96,10 @@ Host::Connection* Host::connection_for(Time now, const Datagram& datagram) {
     if (kind_of(Service::Lobby, datagram.bytes) != DatagramKind::Sealed) {
         return nullptr;
     }
-    const auto known = std::ranges::find_if(connections_, [&](const Connection& connection) {
-        return connection.remote.link.id() == addressee_of(datagram.bytes);
-    });
-    if (known != connections_.end()) {
-        return &*known;
+    for (Connection& connection : connections_) {
+        if (connection.remote.link.id() == addressee_of(datagram.bytes)) {
+            return &connection;
+        }
     }
     auto accepted = open_ ? listener_.accept(now, datagram.bytes) : std::nullopt;
     if (!accepted) {
@@ -113,8 +108,7 @@ Host::Connection* Host::connection_for(Time now, const Datagram& datagram) {
     if (connections_.size() == kMostConnections) {
         connections_.erase(std::ranges::find(connections_, PersonId{0}, &Connection::person));
     }
-    accepted->link.set_message_limit(Channel::Control, kLongestGuestMessage);
-    accepted->link.set_message_limit(Channel::Bulk, 0);
+    accepted->link.limit_messages(kLongestGuestMessage, 0);
     connections_.push_back({.remote = {std::move(accepted->link), datagram.address},
                             .pass = decode<Pass>(accepted->body),
                             .drop_at = now + kLongestSilence});
@@ -142,8 +136,7 @@ void Host::take(Time now, Connection& connection, const GuestMessage& message) {
             person->ready = readiness->ready;
             note_change();
         }
-    } else if (connection.busy_until < now + kMessageBurst) {
-        connection.busy_until = std::max(connection.busy_until, now) + kMessageCost;
+    } else if (connection.ration.take(now)) {
         if (const auto* remark = std::get_if<LobbyChatRequest>(&message)) {
             spread(person->name, remark->text);
         } else if (const auto* request = std::get_if<SeatRequest>(&message)) {
@@ -160,7 +153,7 @@ void Host::take_join(Time now, Connection& connection, const LobbyJoin& join) {
     }
     // A game that crashed and came back before it was missed keeps its place.
     const auto former = std::ranges::find_if(connections_, [&](const Connection& other) {
-        return other.person != 0 && other.remote.link.remote_key() == link.remote_key();
+        return other.person != 0 && other.remote.key() == link.remote_key();
     });
     if (former != connections_.end()) {
         connection.person = std::exchange(former->person, 0);
@@ -180,8 +173,8 @@ void Host::take_join(Time now, Connection& connection, const LobbyJoin& join) {
 
 std::optional<FarewellReason> Host::objection(const Connection& connection,
                                               const LobbyJoin& join) const {
-    const PublicKey& key = connection.remote.link.remote_key();
-    if (std::ranges::find(kicked_, key) != kicked_.end()) {
+    const PublicKey& key = connection.remote.key();
+    if (is_among(key, kicked_)) {
         return FarewellReason::Kicked;
     }
     if (key == self_.identity.key) {
@@ -203,9 +196,8 @@ void Host::admit(Connection& connection, const LobbyJoin& join) {
     connection.person = next_person_++;
     std::string name = tidy_text(join.name, kMaxNameBytes);
     // Whoever comes back to a seat without a name has the one that they had.
-    const auto own =
-        std::ranges::find(reserved_, connection.remote.link.remote_key(), &ReservedSeat::key);
-    if (name.empty() && own != reserved_.end()) {
+    auto* own = find_by(reserved_, &ReservedSeat::key, connection.remote.key());
+    if (name.empty() && own != nullptr) {
         name = own->name;
     }
     people_.push_back(
@@ -239,7 +231,7 @@ void Host::seat_players() {
 
 void Host::dismiss(Time now, Connection& connection, FarewellReason why) {
     remove_person(connection);
-    connection.remote.link.send(Channel::Control, encode(HostMessage{Farewell{why}}));
+    connection.remote.post(HostMessage{Farewell{why}});
     connection.dismissed = true;
     connection.drop_at = now + kFarewellPatience;
 }
@@ -266,7 +258,7 @@ void Host::update(Time now) {
                 dismiss(now, connection, FarewellReason::NoSpectators);
                 continue;
             }
-            const double ms = to_ms(connection.remote.link.round_trip().mean());
+            const double ms = to_ms(connection.remote.link.rtt());
             person->ping_ms = static_cast<std::uint16_t>(std::min(ms, kLongestPingMs));
             person->loss_percent =
                 std::max(connection.remote.loss_percent(), connection.loss_percent);
@@ -276,9 +268,7 @@ void Host::update(Time now) {
         // While the lobby is open those who go linger, in case our last ack was lost.
         const bool told_all =
             !open_ && (connection.dismissed || (roster_ && connection.up_to_date));
-        const bool ack_owed = connection.remote.link.next_deadline() != kNever;
-        return now >= connection.drop_at ||
-               (told_all && connection.remote.delivered() && !ack_owed);
+        return now >= connection.drop_at || (told_all && connection.remote.settled());
     });
 }
 
@@ -316,7 +306,7 @@ void Host::send_lobby_state(Connection& connection) {
     if (roster_) {
         state.match = roster_->match;
         state.players = roster_->players;
-        state.pass = access_->issuer.issue(connection.remote.link.remote_key());
+        state.pass = access_->issuer.issue(connection.remote.key());
         if (find(connection.person)->seat != Seat::None) {
             state.access = access_;
             state.access->on_hosts_network = self_.locate(connection.remote.address).nearby;
@@ -339,7 +329,7 @@ void Host::spread(const std::string& name, std::string_view text) {
     chat_.push_back(said);
     for (Connection& connection : connections_) {
         if (connection.person != 0 && !connection.remote.congested()) {
-            connection.remote.link.send(Channel::Control, encode(HostMessage{said}));
+            connection.remote.post(HostMessage{said});
         }
     }
 }
@@ -361,27 +351,23 @@ void Host::set_terms(Terms terms, Ready ready) {
 }
 
 void Host::kick(Time now, PersonId person) {
-    const auto connection = std::ranges::find(connections_, person, &Connection::person);
-    if (!open_ || person == 0 || connection == connections_.end()) {
+    auto* connection = find_by(connections_, &Connection::person, person);
+    if (!open_ || person == 0 || connection == nullptr) {
         return;
     }
-    if (kicked_.size() == kMostKicked) {
-        kicked_.pop_front();
-    }
-    kicked_.push_back(connection->remote.link.remote_key());
+    push_bounded(kicked_, kMostKicked, connection->remote.key());
     dismiss(now, *connection, FarewellReason::Kicked);
 }
 
 PublicKey Host::key_of(PersonId person) const {
-    const auto connection = std::ranges::find(connections_, person, &Connection::person);
-    return connection != connections_.end() ? connection->remote.link.remote_key()
-                                            : self_.identity.key;
+    auto* connection = find_by(connections_, &Connection::person, person);
+    return connection != nullptr ? connection->remote.key() : self_.identity.key;
 }
 
 bool Host::all_settled() const {
     return std::ranges::all_of(connections_, [this](const Connection& connection) {
-        const auto person = std::ranges::find(people_, connection.person, &Person::id);
-        return connection.settled || person == people_.end() || person->seat == Seat::None;
+        auto* person = find_by(people_, &Person::id, connection.person);
+        return connection.settled || person == nullptr || person->seat == Seat::None;
     });
 }
 
@@ -404,13 +390,12 @@ void Host::start() {
                   .welcome = terms_.content};
     for (const Person& person : people_) {
         RosterSeat player{person.seat, self_.identity.key, self_.addresses};
-        if (const auto connection = std::ranges::find(connections_, person.id, &Connection::person);
-            connection != connections_.end()) {
-            player = {person.seat, connection->remote.link.remote_key(), connection->addresses};
+        if (const auto* connection = find_by(connections_, &Connection::person, person.id)) {
+            player = {person.seat, connection->remote.key(), connection->addresses};
             std::erase(player.addresses, connection->remote.address);
             player.addresses.insert(player.addresses.begin(), connection->remote.address);
         }
-        player.addresses.resize(std::min(player.addresses.size(), kMaxAddresses));
+        keep_first(player.addresses, kMaxAddresses);
         if (person.seat != Seat::None) {
             roster.players.push_back(std::move(player));
         }
@@ -447,11 +432,6 @@ Pings Host::pings() const {
 int Host::players() const {
     return static_cast<int>(people_.size() -
                             std::ranges::count(people_, Seat::None, &Person::seat));
-}
-
-Person* Host::find(PersonId id) {
-    const auto found = std::ranges::find(people_, id, &Person::id);
-    return found != people_.end() ? &*found : nullptr;
 }
 
 } // namespace cohort::net::lobby

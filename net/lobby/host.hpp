@@ -67,7 +67,7 @@ private:
         BaselineId holds = 0;
         /// Of its own datagrams, as it says. From here, its probes for a better way look lost too.
         std::uint8_t loss_percent = 0;
-        Time busy_until = kLongAgo; ///< Rations its chat and requests.
+        RateLimit ration{200ms, 10s - 1us}; ///< Of its chat and requests.
     };
 
     [[nodiscard]] Connection* connection_for(Time now, const Datagram& datagram);
@@ -86,7 +86,7 @@ private:
     void send_lobby_state(Connection& connection);
     [[nodiscard]] Pings pings() const;
     [[nodiscard]] int players() const;
-    [[nodiscard]] Person* find(PersonId id);
+    [[nodiscard]] Person* find(PersonId id) { return find_by(people_, &Person::id, id); }
 
     Self self_;
     std::vector<ReservedSeat> reserved_;

@@ -55,13 +55,12 @@ struct CodeFields {
     void fields(auto& wire) {
         std::uint8_t layout = invite.secret ? kSecretLayout : kPublicLayout;
         std::uint8_t shape = shape_of(invite);
-        wire.fixed(layout);
-        wire.fixed(shape);
+        wire(fixed(layout), fixed(shape));
         const auto port = [&](std::uint16_t given, CodeShape left_out, std::uint16_t usual) {
             if ((shape & left_out) != 0) {
                 return usual;
             }
-            wire.fixed(given);
+            wire(fixed(given));
             return given;
         };
         const std::uint16_t own = port(own_port(invite), kOwnPortUsual, kUsualCodePort);
@@ -70,25 +69,25 @@ struct CodeFields {
             address.port = own;
             if ((shape & kOwnAtHome) != 0) {
                 auto low = static_cast<std::uint16_t>(address.ip);
-                wire.fixed(low);
+                wire(fixed(low));
                 address.ip = kHomePrefix << 16 | low;
             } else {
-                wire.fixed(address.ip);
+                wire(fixed(address.ip));
             }
         }
         if ((shape & kHasOutside) != 0) {
             Address& outside = invite.outside ? *invite.outside : invite.outside.emplace();
-            wire.fixed(outside.ip);
+            wire(fixed(outside.ip));
             outside.port = port(outside.port, kOutsidePortSame, own);
         }
         if ((shape & kHasServer) != 0) {
             Address& server = invite.server ? *invite.server : invite.server.emplace();
-            wire.fixed(server.ip);
+            wire(fixed(server.ip));
             server.port = port(server.port, kServerPortUsual, kUsualCodePort);
         }
-        wire.value(invite.pin);
+        wire(invite.pin);
         if (layout == kSecretLayout) {
-            wire.value(invite.secret ? *invite.secret : invite.secret.emplace());
+            wire(invite.secret ? *invite.secret : invite.secret.emplace());
         }
         wire.require(layout >= kPublicLayout && shape == shape_of(invite) &&
                      (shape & (kOwnCount | kHasOutside | kHasServer)) != 0);

@@ -24,9 +24,9 @@ struct Venue {
     bool operator==(const Venue&) const = default;
 
     void fields(auto& wire) {
-        wire.value(server);
+        wire(server);
         wire.require(!server.is_relayed());
-        wire.value(room);
+        wire(room);
     }
 };
 

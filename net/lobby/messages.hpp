@@ -23,13 +23,7 @@ struct LobbyHelloReply {
     std::optional<Address> host_address; ///< From a guest.
     std::optional<Venue> venue;          ///< For a guest who came without the invite.
 
-    void fields(auto& wire) {
-        wire.fixed(release);
-        wire.value(host);
-        wire.flag(admitted);
-        wire.optional(host_address);
-        wire.optional(venue);
-    }
+    void fields(auto& wire) { wire(fixed(release), host, admitted, host_address, venue); }
 };
 
 struct LobbyJoin {
@@ -38,9 +32,7 @@ struct LobbyJoin {
     std::vector<Address> addresses;
 
     void fields(auto& wire) {
-        wire.text(name, kMaxNameBytes);
-        wire.flag(spectate);
-        wire.list(addresses, kMaxAddresses);
+        wire(at_most(name, kMaxNameBytes), spectate, at_most(addresses, kMaxAddresses));
     }
 };
 
@@ -49,22 +41,19 @@ struct Readiness {
     Revision revision = 0;
     bool ready = false;
 
-    void fields(auto& wire) {
-        wire.number(revision);
-        wire.flag(ready);
-    }
+    void fields(auto& wire) { wire(revision, ready); }
 };
 
 struct LobbyChatRequest {
     std::string text;
 
-    void fields(auto& wire) { wire.text(text, kMaxChatBytes); }
+    void fields(auto& wire) { wire(at_most(text, kMaxChatBytes)); }
 };
 
 struct SeatRequest {
     Bytes bytes;
 
-    void fields(auto& wire) { wire.bytes(bytes, kMaxRequestBytes); }
+    void fields(auto& wire) { wire(at_most(bytes, kMaxRequestBytes)); }
 };
 
 struct GuestLeaving {
@@ -80,7 +69,7 @@ enum class FarewellReason : std::uint8_t { Full, NewCode, NoSpectators, Kicked, 
 struct Farewell {
     FarewellReason why{};
 
-    void fields(auto& wire) { wire.choice(why, FarewellReason::HostLeft); }
+    void fields(auto& wire) { wire(at_most(why, FarewellReason::HostLeft)); }
 };
 
 struct LobbyState {
@@ -98,18 +87,9 @@ struct LobbyState {
     std::optional<Access> access; ///< In the last, for a player.
 
     void fields(auto& wire) {
-        wire.number(revision);
-        wire.number(you);
-        wire.list(people, kMaxPeople);
-        wire.value(options);
-        wire.value(bots);
-        wire.value(content);
+        wire(revision, you, at_most(people, kMaxPeople), options, bots, content);
         wire.require(content.plain_bytes <= kMaxWelcomeBytes);
-        wire.fixed(match);
-        wire.list(players, kMaxSeats);
-        wire.value(pass_key);
-        wire.optional(pass);
-        wire.optional(access);
+        wire(fixed(match), at_most(players, kMaxSeats), pass_key, pass, access);
     }
 };
 
@@ -122,16 +102,12 @@ struct Pings {
         std::uint16_t ms = 0;
         std::uint8_t loss_percent = 0;
 
-        void fields(auto& wire) {
-            wire.number(person);
-            wire.number(ms);
-            wire.number(loss_percent);
-        }
+        void fields(auto& wire) { wire(person, ms, loss_percent); }
     };
 
     std::vector<Entry> entries;
 
-    void fields(auto& wire) { wire.list(entries, kMaxPeople); }
+    void fields(auto& wire) { wire(at_most(entries, kMaxPeople)); }
 };
 
 } // namespace cohort::net::lobby

@@ -4,12 +4,10 @@
 #include "net/lobby/people.hpp"
 #include "net/session/roster.hpp"
 #include "net/wire/datagram.hpp"
-#include "net/wire/take_first.hpp"
+#include "net/wire/non_copyable.hpp"
 
 namespace cohort::net::lobby {
 
-/// Either end gives the other up after hearing nothing for so long.
-inline constexpr Duration kLongestSilence = std::chrono::seconds{10};
 inline constexpr std::size_t kMaxRequestBytes = 64;
 
 /// Who this process is.
@@ -39,20 +37,14 @@ struct LobbyChatLine {
 
     bool operator==(const LobbyChatLine&) const = default;
 
-    void fields(auto& wire) {
-        wire.text(name, kMaxNameBytes);
-        wire.text(text, kMaxChatBytes);
-    }
+    void fields(auto& wire) { wire(at_most(name, kMaxNameBytes), at_most(text, kMaxChatBytes)); }
 };
 
 /// One process's part in a lobby, as host or guest. Like a `Session` it does no I/O and reads no
 /// clock. Its loop: `receive` each datagram, `update`, act on what has changed, `poll_datagram`
 /// until there is none. Keep that going beside the match until it is `finished`.
-class Participant {
+class Participant : NonCopyable {
 public:
-    Participant() = default;
-    Participant(const Participant&) = delete;
-    Participant& operator=(const Participant&) = delete;
     virtual ~Participant() = default;
 
     virtual void receive(Time now, const Datagram& datagram) = 0;

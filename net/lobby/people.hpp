@@ -25,12 +25,8 @@ struct Person {
     bool operator==(const Person&) const = default;
 
     void fields(auto& wire) {
-        wire.number(id);
-        wire.text(name, kMaxNameBytes);
-        wire.choice(seat, kLastSeat);
-        wire.flag(ready);
-        wire.number(ping_ms);
-        wire.number(loss_percent);
+        wire(id, at_most(name, kMaxNameBytes), at_most(seat, kLastSeat), ready, ping_ms,
+             loss_percent);
     }
 };
 

@@ -13,7 +13,7 @@ std::vector<Seat> assign_seats(std::span<const ReservedSeat> reserved,
     const auto grant = [&](const auto& suits) {
         for (std::size_t at = 0; at < claims.size(); ++at) {
             const auto place = std::ranges::find_if(reserved, [&](const ReservedSeat& offered) {
-                return std::ranges::count(seats, offered.seat) == 0 && suits(offered, claims[at]);
+                return !is_among(offered.seat, seats) && suits(offered, claims[at]);
             });
             if (seats[at] == Seat::None && place != reserved.end()) {
                 seats[at] = place->seat;

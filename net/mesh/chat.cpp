@@ -10,7 +10,7 @@ void spread(Mesh& mesh, const MeshRole& role, const ChatLine& line, bool to_play
             line.is_for(peer->seat) && (peer->seat == Seat::None ? role.serves(*peer) : to_players);
         if (addressed && peer.get() != speaker &&
             peer->link.queued_bytes(Channel::Control) < kMostQueuedChatBytes) {
-            peer->post(Channel::Control, line);
+            peer->post(line);
         }
     }
 }
@@ -26,8 +26,7 @@ void send_chat(Mesh& mesh, const MeshRole& role, SeatSet to, std::string text) {
 
 void take_chat(Time now, Mesh& mesh, const MeshRole& role, Peer& from, ChatLine line) {
     const bool from_own_spectator = from.seat == Seat::None;
-    if (!mesh.roster || (from_own_spectator && !role.serves(from)) ||
-        !from.chat_ration.spend(now)) {
+    if (!mesh.roster || (from_own_spectator && !role.serves(from)) || !from.chat_ration.take(now)) {
         return;
     }
     if (from_own_spectator) {

@@ -6,8 +6,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kFollowerReview = 50ms;
 constexpr Duration kLinkedWithin = 1s;
 constexpr Duration kReportInterval = 250ms;
@@ -29,10 +27,6 @@ Follower::Follower(Time now, Mesh& mesh, SourceSearch& search)
     mesh.links.close_all();
     mesh.router.set_heartbeat(now, {});
     mesh.links.dial(now, Seat::None, 0, joiner_hello(mesh));
-}
-
-std::optional<SessionHelloReply> Follower::answer(const SessionHello& /*hello*/, Seat /*seat*/) {
-    return std::nullopt;
 }
 
 bool Follower::answered(const PeerLinks::PendingDial& pending, const SessionHelloReply& answer,
@@ -70,8 +64,8 @@ void Follower::linked(Time now, Peer& peer) {
     all_linked_at_ = now;
     JoinRequest request = join_request(mesh_);
     request.addresses = mesh_.local.addresses;
-    request.addresses.resize(std::min(request.addresses.size(), kMaxAddresses));
-    peer.post(Channel::Control, request);
+    keep_first(request.addresses, kMaxAddresses);
+    peer.post(request);
     phase_ = mesh_.roster ? Phase::Loading : Phase::Connecting;
 }
 
@@ -169,7 +163,7 @@ Time Follower::next_deadline() const {
 
 void Follower::review(Time now) {
     Peer* member = source();
-    if (member != nullptr && member->link.alive_at() != kLongAgo) {
+    if (member != nullptr && member->link.answered()) {
         search_.last_contact = member->link.last_acked();
     }
     if (now - search_.last_contact >= join_patience(mesh_)) {
@@ -184,9 +178,8 @@ void Follower::review(Time now) {
         }
         return;
     }
-    const bool source_gone =
-        member == nullptr || source_left_ ||
-        now - member->link.last_acked() > kSourceSilence + member->link.round_trip().mean();
+    const bool source_gone = member == nullptr || source_left_ ||
+                             now - member->link.last_acked() > kSourceSilence + member->link.rtt();
     if (source_gone || (mesh_.turns.diverged() && phase_ > Phase::Downloading)) {
         if (records_.empty() || !source_gone) {
             start_over();
@@ -194,7 +187,7 @@ void Follower::review(Time now) {
         return;
     }
     if (phase_ == Phase::Loading && mesh_.loaded) {
-        member->post(Channel::Control, receiver_.request());
+        member->post(receiver_.request());
         phase_ = Phase::Downloading;
     }
     const bool linked = link_to_members(now);
@@ -211,7 +204,7 @@ void Follower::review(Time now) {
     const Duration lag = mesh_.turns.simulation_lag();
     const bool caught_up = records_.empty() && lag <= kSimulationCaughtUp && lag < played_;
     if (phase_ == Phase::CatchingUp && linked && caught_up && now >= next_report_) {
-        member->post(Channel::Control, CaughtUp{directory_->term, mesh_.state().turn()});
+        member->post(CaughtUp{directory_->term, mesh_.state().turn()});
         next_report_ = now + kReportInterval;
     }
 }
@@ -224,9 +217,7 @@ bool Follower::link_to_members(Time now) {
     bool all = true;
     SeatSet dialling;
     for (const auto& [seat, incarnation, addresses] : directory_->members) {
-        for (const Address& address : addresses) {
-            mesh_.addresses.add(seat, address);
-        }
+        mesh_.addresses.add_all(seat, addresses);
         if (mesh_.target.spectate || seat == mesh_.seat) {
             continue;
         }
@@ -240,7 +231,7 @@ bool Follower::link_to_members(Time now) {
         }
         // A member in a later term than the source's shows that the source has been left behind.
         all = all && peer != nullptr && peer->heartbeat.term <= directory_->term &&
-              peer->link.alive_at() != kLongAgo && now - peer->link.last_acked() < kLinkedWithin;
+              peer->link.answered() && now - peer->link.last_acked() < kLinkedWithin;
     }
     for (const Seat seat : SeatSet::all() - dialling) {
         mesh_.links.stop_dialling(seat);
@@ -252,7 +243,7 @@ void Follower::say_goodbye() {
     // Nobody waits for a follower, so one try is enough. If it has just been admitted, it has
     // promised nothing.
     for (const auto& peer : mesh_.peers) {
-        peer->post(Channel::Control, Goodbye{});
+        peer->post(Goodbye{});
     }
 }
 
@@ -274,7 +265,7 @@ void Follower::describe(Time /*now*/, SessionStatus& status) const {
                               ? member->link.progress(Channel::Bulk)
                               : std::nullopt;
     if (progress && progress->total_bytes > 0) {
-        status.transfer = Transfer{progress->received_bytes, progress->total_bytes};
+        status.transfer = progress;
     }
     status.join_progress = join_progress(status, records_.size());
 }

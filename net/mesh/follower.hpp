@@ -18,7 +18,6 @@ public:
 
     Follower(Time now, Mesh& mesh, SourceSearch& search);
 
-    std::optional<SessionHelloReply> answer(const SessionHello& hello, Seat seat) override;
     bool answered(const PeerLinks::PendingDial& pending, const SessionHelloReply& answer,
                   const PublicKey& key) override;
     void other_version(std::uint16_t version) override;

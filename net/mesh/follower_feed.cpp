@@ -5,22 +5,15 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::size_t kMostBacklogTurns = 2400;
-constexpr std::size_t kMostQueuedTurnBytes = std::size_t{4} << 20;
+constexpr std::size_t kMostQueuedTurnBytes = 4 * kMiB;
 constexpr Duration kCaughtUpLag = 500ms;
 constexpr Duration kCaughtUpLasts = 600ms;
 
 } // namespace
 
-FollowerFeed::Served* FollowerFeed::follower_at(const Peer& peer) {
-    const auto found = std::ranges::find(followers_, peer.link.id(), &Served::link);
-    return found != followers_.end() ? &*found : nullptr;
-}
-
 bool FollowerFeed::serves(const Peer& peer) const {
-    return std::ranges::find(followers_, peer.link.id(), &Served::link) != followers_.end();
+    return find_by(followers_, &Served::link, peer.link.id()) != nullptr;
 }
 
 std::vector<Spectator> FollowerFeed::spectators() const {
@@ -39,8 +32,8 @@ bool FollowerFeed::announced(const Peer& follower) const {
         return true;
     }
     const Spectator spectator{follower.link.remote_key(), follower.name};
-    for (const Seat seat : membership_.members() - SeatSet{mesh_.seat}) {
-        const Peer* member = mesh_.links.find(seat, membership_.log(seat).incarnation);
+    for (const Seat seat : membership_.members() - mesh_.seat) {
+        const Peer* member = mesh_.links.find(membership_, seat);
         if (member == nullptr || !knows_of(*member, spectator)) {
             return false;
         }
@@ -56,23 +49,21 @@ void FollowerFeed::take(Peer& from, const JoinRequest& request) {
         if (const auto refusal =
                 request.refusal(*mesh_.roster, from.link.remote_key(), spectators().size())) {
             from.told_farewell = true;
-            from.post(Channel::Control, Dismissal{.refusal = refusal});
+            from.post(Dismissal{.refusal = refusal});
             return;
         }
         from.name = spectator_name(request.name);
     } else {
-        for (const Address& address : unrelayed(request.addresses)) {
-            mesh_.addresses.add(from.seat, address);
-        }
+        mesh_.addresses.add_all(from.seat, unrelayed(request.addresses));
     }
     followers_.push_back({.link = from.link.id(), .seat = from.seat});
     if (request.wants_welcome) {
         if (!welcome_) {
             welcome_ = source_.welcome();
         }
-        from.post(Channel::Bulk, *welcome_);
+        from.post(*welcome_, Channel::Bulk);
     }
-    from.post(Channel::Control, directory());
+    from.post(directory());
 }
 
 MemberDirectory FollowerFeed::directory() const {
@@ -80,7 +71,7 @@ MemberDirectory FollowerFeed::directory() const {
     for (const Seat seat : membership_.members()) {
         auto addresses =
             unrelayed(seat == mesh_.seat ? mesh_.local.addresses : mesh_.addresses[seat]);
-        addresses.resize(std::min(addresses.size(), kMaxAddresses));
+        keep_first(addresses, kMaxAddresses);
         directory.members.push_back(
             {seat, membership_.log(seat).incarnation, std::move(addresses)});
     }
@@ -101,9 +92,9 @@ void FollowerFeed::deliver(LinkId link, Snapshot snapshot) {
     if (follower == nullptr) {
         return;
     }
-    peer->post(Channel::Bulk, std::move(snapshot));
+    peer->post(std::move(snapshot), Channel::Bulk);
     for (const TurnRecord& record : std::exchange(follower->backlog, {})) {
-        peer->post(Channel::Bulk, record);
+        peer->post(record, Channel::Bulk);
     }
     follower->most_queued_bytes = peer->link.queued_bytes(Channel::Bulk) + kMostQueuedTurnBytes;
     follower->stage = FeedStage::Fed;
@@ -115,18 +106,17 @@ void FollowerFeed::feed(const TurnRecord& record) {
         if (follower.stage == FeedStage::Waiting) {
             follower.backlog.push_back(record);
         } else if (follower.stage == FeedStage::Fed && peer != nullptr) {
-            peer->post(Channel::Bulk, record);
+            peer->post(record, Channel::Bulk);
         }
     }
 }
 
 void FollowerFeed::take(Time now, const Peer& from, const CaughtUp& caught_up) {
-    const SessionState& session_state = mesh_.state();
+    const SessionState& state = mesh_.state();
     Served* follower = follower_at(from);
-    const TurnNumber behind = session_state.turn() - std::min(caught_up.turn, session_state.turn());
+    const TurnNumber behind = state.turn() - std::min(caught_up.turn, state.turn());
     if (follower != nullptr && follower->stage == FeedStage::Fed &&
-        session_state.turn_length() * behind <=
-            kCaughtUpLag + from.link.round_trip().mean() + session_state.turn_length()) {
+        state.turn_length() * behind <= kCaughtUpLag + from.link.rtt() + state.turn_length()) {
         follower->caught_up_at = now;
         follower->caught_up_term = caught_up.term;
     }
@@ -154,9 +144,9 @@ void FollowerFeed::begin_term() {
         const bool admitted =
             peer != nullptr && membership_.is_member(peer->seat, peer->incarnation);
         if (admitted) {
-            peer->post(Channel::Bulk, membership_.hand_over(mesh_.state().turn()));
+            peer->post(membership_.hand_over(mesh_.state().turn()), Channel::Bulk);
         } else if (peer != nullptr) {
-            peer->post(Channel::Control, directory());
+            peer->post(directory());
         }
         return admitted;
     });

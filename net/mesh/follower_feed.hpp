@@ -43,7 +43,9 @@ private:
         Term caught_up_term = 0;
     };
 
-    [[nodiscard]] Served* follower_at(const Peer& peer);
+    [[nodiscard]] Served* follower_at(const Peer& peer) {
+        return find_by(followers_, &Served::link, peer.link.id());
+    }
     /// A spectator is sent the world only once every member knows of it.
     [[nodiscard]] bool announced(const Peer& follower) const;
     [[nodiscard]] MemberDirectory directory() const;

@@ -5,8 +5,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kReviewInterval = 100ms;
 constexpr Duration kDialAgainAfter = 1500ms;
 constexpr Duration kDialAbsentFor = 2min;
@@ -19,16 +17,16 @@ constexpr Duration kLongestLeaving = 2s;
 
 Member::Member(Time now, Mesh& mesh, Membership membership)
     : mesh_{mesh}, membership_{std::move(membership)}, membership_change_{now, mesh, membership_},
-      runner_{now, mesh, membership_, membership_change_.paxos()},
+      runner_{now, mesh, membership_, paxos_},
       source_{mesh, std::bind_front(&Member::deliver, this)},
       heartbeat_{.member = true, .term = membership_.term()} {
     mesh.turns.take_seat(mesh.seat, membership_.log(mesh.seat).first);
 }
 
 void Member::post_to(Seat member, Channel channel, const MeshMessage& message) const {
-    Peer* peer = mesh_.links.find(member, membership_.log(member).incarnation);
+    Peer* peer = mesh_.links.find(membership_, member);
     if (peer != nullptr && is_member(*peer)) {
-        peer->post(channel, message);
+        peer->post(message, channel);
     }
 }
 
@@ -57,7 +55,7 @@ std::optional<SessionHelloReply> Member::answer(const SessionHello& hello, Seat 
     }
     // Both ends dial, which opens both routers; the lower seat's hello is the one answered.
     const bool wanted = membership_.is_member(seat, hello.incarnation) && seat < mesh_.seat &&
-                        !membership_change_.kick_policy().outsiders().contains(seat) &&
+                        !kick_policy_.outsiders().contains(seat) &&
                         mesh_.links.find(seat, hello.incarnation) == nullptr;
     return wanted ? std::optional{answer} : std::nullopt;
 }
@@ -66,18 +64,13 @@ bool Member::answered(const PeerLinks::PendingDial& pending, const SessionHelloR
                       const PublicKey& /*key*/) {
     // A side without a majority binds nobody. But if it is all that we were waiting for, its match
     // is the only one left to play in.
-    const bool only_hope =
-        membership_.members().size() == 2 && membership_change_.kick_policy().outsiders().empty();
+    const bool only_hope = membership_.members().size() == 2 && kick_policy_.outsiders().empty();
     if (answer.dismissal && !leaving_ && membership_.is_member(pending.seat, pending.incarnation) &&
         (!answer.dismissal->split || only_hope)) {
         dismissed(*answer.dismissal);
     }
     return !answer.dismissal && membership_.is_member(pending.seat, pending.incarnation) &&
            answer.seat == pending.seat && answer.incarnation == pending.incarnation;
-}
-
-void Member::linked(Time /*now*/, Peer& /*peer*/) {
-    next_review_ = kLongAgo;
 }
 
 void Member::take_run(Time now, Peer& peer, const BundleRun& run, bool newest) {
@@ -111,7 +104,7 @@ void Member::take(Time now, Peer& from, MeshMessage& message) {
         const auto& admission = decided->decision.admission;
         const bool admitted = admission && admission->seat == from.seat &&
                               admission->incarnation == from.incarnation &&
-                              membership_change_.paxos().fence() != kNoTurn;
+                              paxos_.fence() != kNoTurn;
         if (decided->term == membership_.term() && (is_member(from) || admitted)) {
             from.told_term = decided->term + 1;
             apply(now, decided->decision);
@@ -128,7 +121,7 @@ void Member::take(Time now, Peer& from, MeshMessage& message) {
 }
 
 void Member::take_from_member(Time now, Seat from, MeshMessage& message) {
-    std::visit(Cases{[&](Goodbye& goodbye) { membership_change_.paxos().receive(from, goodbye); },
+    std::visit(Cases{[&](Goodbye& goodbye) { paxos_.receive(from, goodbye); },
                      [&](Dismissal& dismissal) { dismissed(dismissal); },
                      [&](RepairRequest& request) {
                          source_.fill({0, Wanted::Repair, mesh_.seat, from, request});
@@ -190,21 +183,20 @@ void Member::review(Time now) {
     const bool alone =
         membership_.members().size() == 1 && mesh_.peers.empty() && mesh_.spectators.empty();
     next_review_ = alone && mesh_.roster->players.size() == 1 ? kNever : now + kReviewInterval;
-    feed_.review(membership_change_.kick_policy());
+    feed_.review(kick_policy_);
     membership_change_.review(now, runner_.take_waited(now));
-    runner_.review_pace(now, membership_change_.kick_policy().in_contact());
+    runner_.review_pace(now, kick_policy_.in_contact());
     membership_change_.consider(now, feed_.candidate(now), runner_.worst_round_trip());
     conclude_ballot(now);
     tend_links(now);
     heartbeat_.term = membership_.term();
     mesh_.router.fill_reach(now, heartbeat_);
-    membership_change_.kick_policy().fill(heartbeat_);
+    kick_policy_.fill(heartbeat_);
 }
 
 bool Member::should_dial(Time now, Seat seat) const {
     const MemberLog& log = membership_.log(seat);
-    if (seat == mesh_.seat || log.seat != seat ||
-        membership_change_.kick_policy().outsiders().contains(seat)) {
+    if (seat == mesh_.seat || log.seat != seat || kick_policy_.outsiders().contains(seat)) {
         return false;
     }
     const Peer* peer = mesh_.links.find(seat, log.incarnation);
@@ -214,7 +206,7 @@ bool Member::should_dial(Time now, Seat seat) const {
     }
     // One that was kicked may be dialling us. This shows it where we are now, and opens our router.
     return peer == nullptr && log.reason == KickReason::Silent && log.split_into == 0 &&
-           now - membership_change_.kick_policy().member_since(seat) < kDialAbsentFor;
+           now - kick_policy_.member_since(seat) < kDialAbsentFor;
 }
 
 void Member::tend_links(Time now) {
@@ -233,7 +225,7 @@ void Member::tend_links(Time now) {
         const MemberLog* ended = membership_.ended(peer->seat, peer->incarnation);
         if (ended != nullptr && ended->split_into == 0 &&
             !std::exchange(peer->told_farewell, true)) {
-            peer->post(Channel::Control, ended->dismissal());
+            peer->post(ended->dismissal());
         }
         const bool told = peer->told_farewell && peer->link.queued_bytes(Channel::Control) == 0;
         // A stranger gets only so long to ask for something.
@@ -269,9 +261,7 @@ void Member::apply(Time now, const Decision& decision) {
         return;
     }
     if (decision.admission) {
-        for (const Address& address : decision.admission->addresses) {
-            mesh_.addresses.add(decision.admission->seat, address);
-        }
+        mesh_.addresses.add_all(decision.admission->seat, decision.admission->addresses);
     }
     membership_change_.begin_term(now, decision);
     feed_.begin_term();
@@ -282,7 +272,7 @@ void Member::dismissed(const Dismissal& dismissal) {
     // Our followers have run turns that never counted, and should look elsewhere at once.
     for (const auto& peer : mesh_.peers) {
         if (serves(*peer)) {
-            peer->post(Channel::Control, dismissal);
+            peer->post(dismissal);
         }
     }
     const auto ending = mesh_.take_dismissal(dismissal);
@@ -295,7 +285,7 @@ void Member::provide_snapshot(TurnTicket ticket, const Bytes& world) {
 }
 
 void Member::vote_kick(Seat seat, bool kick) {
-    membership_change_.kick_policy().vote(seat, kick && membership_.members().contains(seat));
+    kick_policy_.vote(seat, kick && membership_.members().contains(seat));
     next_review_ = kLongAgo;
 }
 
@@ -306,7 +296,7 @@ void Member::continue_alone() {
 
 void Member::begin_leaving(Time now, Ending why) {
     if (!leaving_) {
-        leaving_ = Departing{now, why, membership_change_.paxos().leavers()};
+        leaving_ = Departing{now, why, paxos_.leavers()};
         runner_.seal_last(now);
         mesh_.abandon_stall(now);
         next_review_ = now;
@@ -340,7 +330,7 @@ bool Member::say_goodbye(Time now, Peer& peer) {
                        now - leaving_->since >= kGoodbyeAnywayAfter;
     if (ready && !std::exchange(peer.told_farewell, true)) {
         membership_change_.bring_up_to_date(peer);
-        peer.post(channel, Goodbye{membership_change_.paxos().acceptor()});
+        peer.post(Goodbye{paxos_.acceptor()}, channel);
     }
     return peer.told_farewell && peer.link.queued_bytes(channel) == 0;
 }

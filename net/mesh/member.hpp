@@ -15,7 +15,7 @@ public:
     std::optional<SessionHelloReply> answer(const SessionHello& hello, Seat seat) override;
     bool answered(const PeerLinks::PendingDial& pending, const SessionHelloReply& answer,
                   const PublicKey& key) override;
-    void linked(Time now, Peer& peer) override;
+    void linked(Time /*now*/, Peer& /*peer*/) override { next_review_ = kLongAgo; }
     void take_run(Time now, Peer& peer, const BundleRun& run, bool newest) override;
     void heartbeat_changed() override { next_review_ = kLongAgo; }
     void transmit(Time now, Peer& peer) override;
@@ -58,6 +58,8 @@ private:
     Mesh& mesh_;
     Membership membership_;
     MembershipChange membership_change_;
+    MeshKickPolicy& kick_policy_ = membership_change_.kick_policy();
+    Paxos& paxos_ = membership_change_.paxos();
     TurnRunner runner_;
     SnapshotSource source_;
     SnapshotReceiver receiver_{mesh_};

@@ -3,8 +3,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kStagger = 200ms;
 constexpr Duration kBallotPatience = 1s;
 constexpr Duration kAdmissionMargin = 200ms;
@@ -17,32 +15,26 @@ Duration ballot_patience(Duration round_trip) {
 
 } // namespace
 
-MembershipChange::MembershipChange(Time now, Mesh& mesh, const Membership& membership)
-    : mesh_{mesh}, membership_{membership},
-      kick_policy_{now, mesh.seat, mesh.roster->options.kick_after},
-      paxos_{mesh.seat, membership, mesh.local.flaw} {}
-
 void MembershipChange::review(Time now, const PerSeat<Duration>& waited) {
     MeshKickPolicy::Situation situation{.members = membership_.members(),
                                         .term = membership_.term(),
                                         .leavers = paxos_.leavers(),
                                         .running = mesh_.state().turn() > 0};
-    for (const Seat seat : situation.members - SeatSet{mesh_.seat}) {
+    for (const Seat seat : situation.members - mesh_.seat) {
         const MemberLog& log = membership_.log(seat);
         situation.unstarted.set(seat, log.held == log.first &&
                                           log.first > membership_.log(mesh_.seat).first);
         if (Peer* peer = mesh_.links.find(seat, log.incarnation)) {
-            situation.evidence[seat] = {peer->link.alive_at() != kLongAgo ? peer->link.last_acked()
-                                                                          : kLongAgo,
-                                        in_contact(now, peer->link), peer->link.round_trip().mean(),
-                                        waited[seat], peer->heartbeat};
+            situation.evidence[seat] = {peer->link.answered() ? peer->link.last_acked() : kLongAgo,
+                                        in_contact(now, peer->link), peer->link.rtt(), waited[seat],
+                                        peer->heartbeat};
             bring_up_to_date(*peer);
         }
     }
     kick_policy_.update(now, situation);
     announce(now);
     for (const Seat seat : kick_policy_.outsiders()) {
-        if (Peer* peer = mesh_.links.find(seat, membership_.log(seat).incarnation)) {
+        if (Peer* peer = mesh_.links.find(membership_, seat)) {
             mesh_.links.close(*peer);
         }
     }
@@ -85,12 +77,12 @@ void MembershipChange::consider(Time now, const std::optional<Admission>& candid
     }
     wanted_since_ = std::min(wanted_since_, now);
     if (wanted->lost.empty() && candidate) {
-        const SessionState& session_state = mesh_.state();
+        const SessionState& state = mesh_.state();
         const auto turns =
-            (kAdmissionRoundTrips * round_trip + kAdmissionMargin) / session_state.turn_length();
+            (kAdmissionRoundTrips * round_trip + kAdmissionMargin) / state.turn_length();
         wanted->admission = candidate;
         wanted->headroom =
-            std::min(static_cast<TurnNumber>(turns) + session_state.pace().delay, kTurnsAhead / 2);
+            std::min(static_cast<TurnNumber>(turns) + state.pace().delay, kTurnsAhead / 2);
     }
     const WantedChange* ours = paxos_.wanted();
     const bool outdated = ours != nullptr && ours->lost != wanted->lost;
@@ -121,11 +113,9 @@ std::optional<Decision> MembershipChange::deliver() {
     while (const auto envelope = paxos_.poll_envelope()) {
         if (envelope->to == mesh_.seat) {
             paxos_.receive(mesh_.seat, envelope->message, mesh_.state().turn());
-        } else if (Peer* peer =
-                       mesh_.links.find(envelope->to, membership_.log(envelope->to).incarnation)) {
+        } else if (Peer* peer = mesh_.links.find(membership_, envelope->to)) {
             bring_up_to_date(*peer);
-            std::visit([&](const auto& message) { peer->post(Channel::Control, message); },
-                       envelope->message);
+            std::visit([&](const auto& message) { peer->post(message); }, envelope->message);
         }
     }
     return paxos_.poll_decision();
@@ -136,7 +126,7 @@ void MembershipChange::bring_up_to_date(Peer& peer) const {
     if (peer.heartbeat.member &&
         std::max(peer.told_term, peer.heartbeat.term) < membership_.term()) {
         peer.told_term = membership_.term();
-        peer.post(Channel::Control, *membership_.latest());
+        peer.post(*membership_.latest());
     }
 }
 

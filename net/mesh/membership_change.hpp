@@ -9,7 +9,10 @@ namespace cohort::net {
 /// its messages, and tells the game about warnings and lost majorities.
 class MembershipChange {
 public:
-    MembershipChange(Time now, Mesh& mesh, const Membership& membership);
+    MembershipChange(Time now, Mesh& mesh, const Membership& membership)
+        : mesh_{mesh}, membership_{membership},
+          kick_policy_{now, mesh.seat, mesh.roster->options.kick_after},
+          paxos_{mesh.seat, membership, mesh.local.flaw} {}
 
     /// Looks at the evidence. `waited` is how long each member has stalled us since the last look.
     void review(Time now, const PerSeat<Duration>& waited);
@@ -24,7 +27,6 @@ public:
 
     void continue_alone();
     [[nodiscard]] MeshKickPolicy& kick_policy() { return kick_policy_; }
-    [[nodiscard]] const MeshKickPolicy& kick_policy() const { return kick_policy_; }
     [[nodiscard]] Paxos& paxos() { return paxos_; }
     void describe(Time now, SessionStatus& status) const;
 

@@ -15,17 +15,15 @@ public:
     MeshSession(Time now, LocalPeer local, Roster roster)
         : ReplicaSession{now, std::move(local), JoinTarget{}} {
         replica_.take_roster(std::move(roster));
-        replica_.seat = replica_.seat_of(replica_.local.identity.key);
+        replica_.seat = replica_.own_seat();
         assert(replica_.seat != Seat::None);
-        role_ = std::make_unique<Member>(now, replica_, Membership{*replica_.roster});
+        become(std::make_unique<Member>(now, replica_, Membership{*replica_.roster}));
     }
 
     MeshSession(Time now, LocalPeer local, JoinTarget target)
         : ReplicaSession{now, std::move(local), std::move(target)}, search_{now} {
-        for (const Address& address : replica_.target.addresses) {
-            replica_.addresses.add(Seat::None, address);
-        }
-        role_ = std::make_unique<Follower>(now, replica_, search_);
+        replica_.addresses.add_all(Seat::None, replica_.target.addresses);
+        become(std::make_unique<Follower>(now, replica_, search_));
     }
 
     void receive(Time now, const Datagram& datagram) override {
@@ -33,7 +31,7 @@ public:
         if (!touch()) {
             return;
         }
-        replica_.links.receive(now, datagram, *role_);
+        replica_.links.receive(now, datagram);
         change_role();
         while (auto mail = role_ ? replica_.links.poll_mail() : std::nullopt) {
             if (auto* line = std::get_if<ChatLine>(&mail->message)) {
@@ -58,7 +56,7 @@ public:
         }
         change_role();
         if (role_) {
-            replica_.links.flush(now, *role_);
+            replica_.links.flush(now);
         }
     }
 
@@ -126,6 +124,11 @@ private:
         return role_ != nullptr;
     }
 
+    void become(std::unique_ptr<MeshRole> role) {
+        role_ = std::move(role);
+        replica_.links.set_owner(role_.get());
+    }
+
     void change_role() {
         auto change = std::exchange(replica_.change, {});
         if (!change) {
@@ -136,7 +139,7 @@ private:
         if (auto* handover = std::get_if<Handover>(&*change)) {
             Membership membership{std::move(*handover), replica_.state().turn()};
             if (membership.is_member(replica_.seat, replica_.incarnation)) {
-                role_ = std::make_unique<Member>(now_, replica_, std::move(membership));
+                become(std::make_unique<Member>(now_, replica_, std::move(membership)));
                 return;
             }
         }
@@ -147,7 +150,7 @@ private:
             }
         }
         if (const auto* ending = std::get_if<Ending>(&*change)) {
-            role_.reset();
+            become(nullptr);
             replica_.turns.lose_seat();
             replica_.turns.emit(Ended{*ending});
             return;
@@ -155,7 +158,7 @@ private:
         if (dynamic_cast<const Member*>(role_.get()) != nullptr) {
             search_.last_contact = now_;
         }
-        role_ = std::make_unique<Follower>(now_, replica_, search_);
+        become(std::make_unique<Follower>(now_, replica_, search_));
     }
 
     Follower::SourceSearch search_;

@@ -5,7 +5,6 @@
 #include "net/session/chat_line.hpp"
 #include "net/session/snapshot_transfer/messages.hpp"
 #include "net/session/spectators.hpp"
-#include "net/wire/cases.hpp"
 #include "net/wire/datagram.hpp"
 
 namespace cohort::net {
@@ -18,19 +17,14 @@ struct MemberDirectory {
         std::vector<Address> addresses;
 
         void fields(auto& wire) {
-            seat_field(wire, seat);
-            wire.fixed(incarnation);
-            wire.list(addresses, kMaxAddresses);
+            wire(SomeSeat{seat}, fixed(incarnation), at_most(addresses, kMaxAddresses));
         }
     };
 
     Term term = 0;
     std::vector<ListedMember> members;
 
-    void fields(auto& wire) {
-        wire.number(term);
-        wire.list(members, kMaxSeats);
-    }
+    void fields(auto& wire) { wire(term, at_most(members, kMaxSeats)); }
 };
 
 /// A joiner has simulated up to `turn`, and has a working link to each member of `term`.
@@ -38,10 +32,7 @@ struct CaughtUp {
     Term term = 0;
     TurnNumber turn = 0;
 
-    void fields(auto& wire) {
-        wire.number(term);
-        wire.number(turn);
-    }
+    void fields(auto& wire) { wire(term, turn); }
 };
 
 /// All that travels on a mesh link's reliable channels.
@@ -49,9 +40,6 @@ using MeshMessage =
     std::variant<Prepare, Promise, Propose, Accept, Decided, Goodbye, Dismissal, ChatLine,
                  JoinRequest, Welcome, MemberDirectory, SnapshotRequest, Snapshot, TurnRecord,
                  CaughtUp, Handover, RepairRequest, RepairSnapshot, AddressUpdate, SpectatorList>;
-
-[[nodiscard]] Bytes encode_message(const MeshMessage& message);
-[[nodiscard]] std::optional<MeshMessage> decode_message(ByteView bytes);
 
 /// The sender's unacked bundles, and its ack of ours.
 struct BundleRun {
@@ -63,11 +51,11 @@ struct BundleRun {
     std::vector<ByteView> bundles;
 
     void fields(auto& wire) {
-        wire.number(needs);
-        wire.fixed(clock);
-        wire.list(bundles, kMostBundles, [&](ByteView& one) { wire.view(one, kMaxBundleBytes); });
+        wire(needs, fixed(clock));
+        wire.list(bundles, kMostBundles,
+                  [&](ByteView& one) { wire(at_most(one, kMaxBundleBytes)); });
         if (!bundles.empty()) {
-            wire.number(first);
+            wire(first);
         }
     }
 };
@@ -81,10 +69,7 @@ struct ForwardedDatagram {
     ByteView datagram;
 
     void fields(auto& wire) {
-        wire.flag(delivered);
-        seat_field(wire, seat);
-        wire.fixed(incarnation);
-        wire.view(datagram, kMaxDatagramBytes);
+        wire(delivered, SomeSeat{seat}, fixed(incarnation), at_most(datagram, kMaxDatagramBytes));
     }
 };
 
@@ -103,12 +88,12 @@ struct MeshPayload {
         for (std::size_t bit = 0; bit < present.size(); ++bit) {
             bits |= present[bit] ? 1U << bit : 0U;
         }
-        wire.number(bits, (1U << present.size()) - 1);
+        wire(at_most(bits, (1U << present.size()) - 1));
         hears_direct = (bits & 1) != 0;
         hears_relay = (bits & 2) != 0;
         const auto part = [&](auto& item, unsigned bit) {
             if ((bits & bit) != 0) {
-                wire.value(item ? *item : item.emplace());
+                wire(item ? *item : item.emplace());
             }
         };
         part(heartbeat, 4);

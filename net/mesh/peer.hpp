@@ -24,8 +24,9 @@ public:
     void suggest(const Address& address) { address_ = address_.value_or(address); }
 
 private:
-    static constexpr Duration kFresh = std::chrono::milliseconds{800};
-    static constexpr Duration kMoved = std::chrono::milliseconds{350};
+    static constexpr Duration kFresh = 800ms;
+    /// An address is given up sooner than a route, if the peer is heard from another one.
+    static constexpr Duration kMoved = 350ms;
 
     std::optional<Address> address_;
     Time address_heard_ = kLongAgo;
@@ -59,7 +60,7 @@ struct Peer {
     Heartbeat heartbeat;
     Sequence our_heartbeat_from = kFirstSequence;
     Time send_at = kLongAgo;
-    ChatRation chat_ration;
+    RateLimit chat_ration = kChatRation;
 
     std::string name;                  ///< A spectator's, once it has been let in.
     std::vector<Spectator> spectators; ///< Those that it has last listed.
@@ -70,8 +71,8 @@ struct Peer {
     Term told_term = 0;
     bool told_farewell = false; ///< Our goodbye, or its dismissal, is on its way.
 
-    void post(Channel channel, const MeshMessage& message) {
-        link.send(channel, encode_message(message));
+    void post(const MeshMessage& message, Channel channel = Channel::Control) {
+        link.send(channel, encode(message));
     }
     [[nodiscard]] PeerPath& path_of(const Address& address) {
         return address.is_relayed() ? relay : direct;

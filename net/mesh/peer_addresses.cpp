@@ -10,7 +10,7 @@ constexpr std::size_t kMostUnackedForUpdate = 16 << 10;
 void post_update(Peer& to, const AddressUpdate& update) {
     if (!to.closed && to.seat != Seat::None && to.seat != update.seat &&
         to.link.queued_bytes(Channel::Control) < kMostUnackedForUpdate) {
-        to.post(Channel::Control, update);
+        to.post(update);
     }
 }
 
@@ -36,9 +36,7 @@ void PeerAddresses::introduce(const PublicKey& key, std::span<const Address> add
             std::ranges::for_each(peers_, [this](const auto& peer) { tell_own(*peer); });
         }
     } else if (seat != Seat::None) {
-        for (const Address& address : addresses) {
-            replica_.addresses.add(seat, address);
-        }
+        replica_.addresses.add_all(seat, addresses);
     }
 }
 
@@ -46,13 +44,13 @@ void PeerAddresses::introduce(const PublicKey& key, std::span<const Address> add
 void PeerAddresses::tell_own(Peer& peer) const {
     if (tells_own_) {
         for (const Address& address : replica_.local.addresses) {
-            post_update(peer, {replica_.seat_of(replica_.local.identity.key), address});
+            post_update(peer, {replica_.own_seat(), address});
         }
     }
 }
 
 void PeerAddresses::note_seen(const Peer& peer, const Address& address) {
-    const bool news = std::ranges::count(replica_.addresses[peer.seat], address) == 0;
+    const bool news = !is_among(address, replica_.addresses[peer.seat]);
     replica_.addresses.add(peer.seat, address);
     if (news && peer.seat != Seat::None && !address.is_relayed() && !address.is_loopback()) {
         for (const auto& other : peers_) {

@@ -1,15 +1,14 @@
 #include "net/mesh/peer_links.hpp"
 
 #include "net/session/pace/pace_choice.hpp"
-#include "net/session/poll_message.hpp"
 
 namespace cohort::net {
 namespace {
 
-constexpr Duration kDirectHeadStart = std::chrono::milliseconds{250};
+constexpr Duration kDirectHeadStart = 250ms;
 constexpr std::size_t kMostLinks = 3 * kMaxSeats + 2 * kMaxSpectators;
-constexpr std::size_t kLongestControlMessage = std::size_t{4} << 20;
-constexpr std::size_t kLongestBulkMessage = kMaxSnapshotBytes + (std::size_t{2} << 20);
+constexpr std::size_t kLongestControlMessage = 4 * kMiB;
+constexpr std::size_t kLongestBulkMessage = kMaxSnapshotBytes + 2 * kMiB;
 
 PeerStatus status_of(const Peer& peer) {
     PeerStatus status{.seat = peer.seat, .route = peer.route, .link = peer.link.stats()};
@@ -25,13 +24,9 @@ PeerStatus status_of(const Peer& peer) {
 
 } // namespace
 
-PeerLinks::PeerLinks(Replica& replica, Peers& peers, PeerAddresses& addresses, PeerRouter& router)
-    : replica_{replica}, peers_{peers}, addresses_{addresses}, router_{router},
-      listener_{Service::Session, replica.local.identity, replica.local.entropy.fork()} {}
-
 void PeerLinks::dial(Time now, Seat seat, Incarnation incarnation, const SessionHello& hello) {
-    const auto known = std::ranges::find(dials_, seat, &PendingDial::seat);
-    if (known != dials_.end() && known->incarnation == incarnation) {
+    auto* known = find_by(dials_, &PendingDial::seat, seat);
+    if (known != nullptr && known->incarnation == incarnation) {
         return;
     }
     stop_dialling(seat);
@@ -46,16 +41,14 @@ void PeerLinks::stop_dialling(Seat seat) {
 }
 
 Peer* PeerLinks::find(Seat seat, Incarnation incarnation) const {
-    const auto found = std::ranges::find_if(peers_, [&](const auto& peer) {
-        return peer->seat == seat && peer->incarnation == incarnation && !peer->closed;
+    return find_pointee(peers_, [&](const Peer& peer) {
+        return peer.seat == seat && peer.incarnation == incarnation && !peer.closed;
     });
-    return found != peers_.end() ? found->get() : nullptr;
 }
 
 Peer* PeerLinks::find(LinkId link) const {
-    const auto found = std::ranges::find_if(
-        peers_, [&](const auto& peer) { return peer->link.id() == link && !peer->closed; });
-    return found != peers_.end() ? found->get() : nullptr;
+    return find_pointee(peers_,
+                        [&](const Peer& peer) { return peer.link.id() == link && !peer.closed; });
 }
 
 void PeerLinks::close(Peer& peer) {
@@ -72,28 +65,28 @@ void PeerLinks::close_all() {
     listener_ = Listener{Service::Session, replica_.local.identity, replica_.local.entropy.fork()};
 }
 
-void PeerLinks::receive(Time now, const Datagram& datagram, Owner& owner) {
+void PeerLinks::receive(Time now, const Datagram& datagram) {
     if (datagram.bytes.size() > kMaxDatagramBytes) {
         ++replica_.drops.oversized;
         return;
     }
-    dispatch(now, datagram.bytes, {.address = datagram.address}, owner);
+    dispatch(now, datagram.bytes, {.address = datagram.address});
 }
 
-void PeerLinks::dispatch(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
+void PeerLinks::dispatch(Time now, ByteView datagram, const Sender& sender) {
     const auto kind = kind_of(Service::Session, datagram);
     if (!kind || !addressee_of(datagram)) {
         ++replica_.drops.malformed;
     } else if (kind == DatagramKind::Hello) {
-        take_hello(now, datagram, sender, owner);
+        take_hello(now, datagram, sender);
     } else if (kind == DatagramKind::Sealed) {
-        take_sealed(now, datagram, sender, owner);
+        take_sealed(now, datagram, sender);
     } else {
-        take_reply(now, datagram, sender, owner);
+        take_reply(now, datagram, sender);
     }
 }
 
-void PeerLinks::take_hello(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
+void PeerLinks::take_hello(Time now, ByteView datagram, const Sender& sender) {
     const auto hello = read_hello(Service::Session, datagram);
     const bool ours = hello && hello->version == kProtocolVersion;
     const auto body = ours ? decode<SessionHello>(hello->body) : std::nullopt;
@@ -104,11 +97,11 @@ void PeerLinks::take_hello(Time now, ByteView datagram, const Sender& sender, Ow
     Bytes answer;
     if (ours) {
         const Seat seat = replica_.seat_of(hello->key);
-        const auto crossing = std::ranges::find(dials_, seat, &PendingDial::seat);
-        if (crossing != dials_.end() && seat != Seat::None && sender.helper == nullptr) {
+        auto* crossing = find_by(dials_, &PendingDial::seat, seat);
+        if (crossing != nullptr && seat != Seat::None && sender.helper == nullptr) {
             crossing->hint = sender.address;
         }
-        const auto given = owner.answer(*body, seat);
+        const auto given = owner_->answer(*body, seat);
         if (!given) {
             return;
         }
@@ -122,7 +115,7 @@ void PeerLinks::take_hello(Time now, ByteView datagram, const Sender& sender, Ow
     }
 }
 
-void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
+void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender) {
     const auto pending =
         std::ranges::find_if(dials_, [id = addressee_of(datagram)](const PendingDial& one) {
             return one.dial.id() == id;
@@ -132,7 +125,7 @@ void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender, Ow
         return;
     }
     if (const auto version = pending->dial.other_version(datagram)) {
-        owner.other_version(*version);
+        owner_->other_version(*version);
         return;
     }
     auto reply = pending->dial.take_reply(now, datagram);
@@ -143,11 +136,11 @@ void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender, Ow
         ++replica_.drops.unauthenticated;
         return;
     }
-    if (!owner.answered(*pending, *answer, reply->link.remote_key())) {
+    if (!owner_->answered(*pending, *answer, reply->link.remote_key())) {
         return;
     }
     dials_.erase(pending);
-    Peer& peer = add_peer(now, std::move(reply->link), answer->seat, answer->incarnation, owner);
+    Peer& peer = add_peer(now, std::move(reply->link), answer->seat, answer->incarnation);
     if (sender.helper == nullptr) {
         peer.path_of(sender.address).heard(now, sender.address);
         peer.path_of(sender.address).told(now, true);
@@ -155,22 +148,21 @@ void PeerLinks::take_reply(Time now, ByteView datagram, const Sender& sender, Ow
     }
 }
 
-Peer& PeerLinks::add_peer(Time now, Link link, Seat seat, Incarnation incarnation, Owner& owner) {
+Peer& PeerLinks::add_peer(Time now, Link link, Seat seat, Incarnation incarnation) {
     if (Peer* replaced = seat != Seat::None ? find(seat, incarnation) : nullptr) {
         close(*replaced);
     }
     Peer& peer =
         *peers_.emplace_back(std::make_unique<Peer>(Peer{std::move(link), seat, incarnation, now}));
     if (seat != Seat::None) {
-        peer.link.set_message_limit(Channel::Control, kLongestControlMessage);
-        peer.link.set_message_limit(Channel::Bulk, kLongestBulkMessage);
+        peer.link.limit_messages(kLongestControlMessage, kLongestBulkMessage);
     }
     addresses_.tell_own(peer);
-    owner.linked(now, peer);
+    owner_->linked(now, peer);
     return peer;
 }
 
-Peer* PeerLinks::accept(Time now, ByteView datagram, Owner& owner) {
+Peer* PeerLinks::accept(Time now, ByteView datagram) {
     auto accepted = listener_.accept(now, datagram);
     const auto hello = accepted ? decode<SessionHello>(accepted->body) : std::nullopt;
     if (!hello || hello->purpose == Purpose::Ask) {
@@ -183,13 +175,12 @@ Peer* PeerLinks::accept(Time now, ByteView datagram, Owner& owner) {
         std::ranges::count(peers_, Seat::None, [](const auto& peer) { return peer->seat; });
     const bool room = spectator ? std::cmp_less(strangers, 2 * kMaxSpectators)
                                 : seat != Seat::None && peers_.size() < kMostLinks;
-    return room ? &add_peer(now, std::move(accepted->link), seat, hello->incarnation, owner)
-                : nullptr;
+    return room ? &add_peer(now, std::move(accepted->link), seat, hello->incarnation) : nullptr;
 }
 
-void PeerLinks::take_sealed(Time now, ByteView datagram, const Sender& sender, Owner& owner) {
+void PeerLinks::take_sealed(Time now, ByteView datagram, const Sender& sender) {
     Peer* peer = find(*addressee_of(datagram));
-    peer = peer != nullptr ? peer : accept(now, datagram, owner);
+    peer = peer != nullptr ? peer : accept(now, datagram);
     if (peer == nullptr) {
         ++replica_.drops.unauthenticated;
         return;
@@ -220,24 +211,22 @@ void PeerLinks::take_sealed(Time now, ByteView datagram, const Sender& sender, O
             const bool matters = !same_judgement(peer->heartbeat, *payload->heartbeat);
             peer->heartbeat = *payload->heartbeat;
             if (matters) {
-                owner.heartbeat_changed();
+                owner_->heartbeat_changed();
             }
         }
     }
     if (payload->run) {
-        owner.take_run(now, *peer, *payload->run, opened->newest);
+        owner_->take_run(now, *peer, *payload->run, opened->newest);
     }
     if (payload->forwarded && peer->seat != Seat::None) {
-        take_forwarded(now, *peer, *payload->forwarded, owner);
+        take_forwarded(now, *peer, *payload->forwarded);
     }
 }
 
-void PeerLinks::take_forwarded(Time now, Peer& from, const ForwardedDatagram& forwarded,
-                               Owner& owner) {
+void PeerLinks::take_forwarded(Time now, Peer& from, const ForwardedDatagram& forwarded) {
     if (forwarded.delivered) {
         dispatch(now, forwarded.datagram,
-                 {.helper = &from, .seat = forwarded.seat, .incarnation = forwarded.incarnation},
-                 owner);
+                 {.helper = &from, .seat = forwarded.seat, .incarnation = forwarded.incarnation});
     } else if (forwarded.datagram.size() > kMaxPayloadBytes + kLinkOverheadBytes) {
         ++replica_.drops.oversized;
     } else if (Peer* addressee = find(forwarded.seat, forwarded.incarnation)) {
@@ -251,7 +240,7 @@ std::optional<PeerLinks::Mail> PeerLinks::poll_mail() {
         if (peer == nullptr) {
             continue;
         }
-        while (auto message = poll_message(peer->link, replica_.drops, decode_message)) {
+        while (auto message = peer->link.poll<MeshMessage>(replica_.drops)) {
             if (const auto* update = std::get_if<AddressUpdate>(&*message)) {
                 addresses_.take(*peer, *update);
             } else {
@@ -266,7 +255,7 @@ std::optional<PeerLinks::Mail> PeerLinks::poll_mail() {
     return std::nullopt;
 }
 
-void PeerLinks::flush(Time now, Owner& owner) {
+void PeerLinks::flush(Time now) {
     std::erase_if(peers_, [](const auto& peer) { return peer->closed; });
     deadline_ = kNever;
     for (PendingDial& pending : dials_) {
@@ -278,7 +267,7 @@ void PeerLinks::flush(Time now, Owner& owner) {
     for (const auto& peer : peers_) {
         if (PeerRouter::next_send(*peer) <= now) {
             peer->send_at = kNever;
-            owner.transmit(now, *peer);
+            owner_->transmit(now, *peer);
             while (peer->link.next_deadline() <= now) {
                 router_.send(now, *peer);
             }
@@ -290,7 +279,7 @@ void PeerLinks::flush(Time now, Owner& owner) {
 
 void PeerLinks::send_hello(Time now, PendingDial& pending) {
     const Bytes& hello = pending.dial.hello();
-    const SeatSet others = SeatSet::all() - SeatSet{replica_.seat_of(replica_.local.identity.key)};
+    const SeatSet others = SeatSet::all() - replica_.own_seat();
     std::vector<Address> addresses = replica_.addresses[pending.seat];
     if (pending.hint) {
         addresses.push_back(*pending.hint);

@@ -3,6 +3,7 @@
 #include "net/link/handshake.hpp"
 #include "net/mesh/peer_addresses.hpp"
 #include "net/mesh/peer_router.hpp"
+#include "net/wire/non_copyable.hpp"
 
 namespace cohort::net {
 
@@ -19,15 +20,15 @@ public:
         std::optional<Address> hint; ///< Where an unproven hello from that seat came from.
     };
 
-    class Owner {
+    class Owner : NonCopyable {
     public:
-        Owner() = default;
-        Owner(const Owner&) = delete;
-        Owner& operator=(const Owner&) = delete;
         virtual ~Owner() = default;
 
         /// Nothing ignores the hello. `seat` is that of the key which it claims, if any.
-        virtual std::optional<SessionHelloReply> answer(const SessionHello& hello, Seat seat) = 0;
+        virtual std::optional<SessionHelloReply> answer(const SessionHello& /*hello*/,
+                                                        Seat /*seat*/) {
+            return std::nullopt;
+        }
         /// Whether to use the link that a dial has got.
         virtual bool answered(const PendingDial& pending, const SessionHelloReply& answer,
                               const PublicKey& key) = 0;
@@ -45,20 +46,29 @@ public:
         MeshMessage message;
     };
 
-    PeerLinks(Replica& replica, Peers& peers, PeerAddresses& addresses, PeerRouter& router);
+    PeerLinks(Replica& replica, Peers& peers, PeerAddresses& addresses, PeerRouter& router)
+        : replica_{replica}, peers_{peers}, addresses_{addresses}, router_{router},
+          listener_{Service::Session, replica.local.identity, replica.local.entropy.fork()} {}
+
+    /// Before the first `receive` or `flush`.
+    void set_owner(Owner* owner) { owner_ = owner; }
 
     void dial(Time now, Seat seat, Incarnation incarnation, const SessionHello& hello);
     void stop_dialling(Seat seat);
     [[nodiscard]] Peer* find(Seat seat, Incarnation incarnation) const;
+    /// The process that holds `seat`, or was the last to.
+    [[nodiscard]] Peer* find(const Membership& membership, Seat seat) const {
+        return find(seat, membership.log(seat).incarnation);
+    }
     [[nodiscard]] Peer* find(LinkId link) const;
     void close(Peer& peer);
     void close_all();
 
-    void receive(Time now, const Datagram& datagram, Owner& owner);
+    void receive(Time now, const Datagram& datagram);
     [[nodiscard]] std::optional<Mail> poll_mail();
 
     /// Sends all that is due.
-    void flush(Time now, Owner& owner);
+    void flush(Time now);
     [[nodiscard]] Time next_deadline() const { return deadline_; }
 
     /// The link to a seat, or what it last measured.
@@ -73,13 +83,13 @@ private:
         Incarnation incarnation = 0;
     };
 
-    void dispatch(Time now, ByteView datagram, const Sender& sender, Owner& owner);
-    void take_hello(Time now, ByteView datagram, const Sender& sender, Owner& owner);
-    void take_reply(Time now, ByteView datagram, const Sender& sender, Owner& owner);
-    void take_sealed(Time now, ByteView datagram, const Sender& sender, Owner& owner);
-    void take_forwarded(Time now, Peer& from, const ForwardedDatagram& forwarded, Owner& owner);
-    Peer& add_peer(Time now, Link link, Seat seat, Incarnation incarnation, Owner& owner);
-    [[nodiscard]] Peer* accept(Time now, ByteView datagram, Owner& owner);
+    void dispatch(Time now, ByteView datagram, const Sender& sender);
+    void take_hello(Time now, ByteView datagram, const Sender& sender);
+    void take_reply(Time now, ByteView datagram, const Sender& sender);
+    void take_sealed(Time now, ByteView datagram, const Sender& sender);
+    void take_forwarded(Time now, Peer& from, const ForwardedDatagram& forwarded);
+    Peer& add_peer(Time now, Link link, Seat seat, Incarnation incarnation);
+    [[nodiscard]] Peer* accept(Time now, ByteView datagram);
     void send_hello(Time now, PendingDial& pending);
 
     Replica& replica_;
@@ -87,6 +97,7 @@ private:
     PeerAddresses& addresses_;
     PeerRouter& router_;
     Listener listener_;
+    Owner* owner_ = nullptr;
     PerSeat<PeerStatus> last_known_;
     std::vector<PendingDial> dials_;
     std::vector<LinkId> with_mail_;

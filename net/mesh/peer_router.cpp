@@ -3,8 +3,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 // Longer than the longest automatic turn, so a running match sends no keep-alives.
 constexpr Duration kKeepAlive = 330ms;
 constexpr Duration kHeartbeatRetry = 120ms;
@@ -55,8 +53,7 @@ Peer* PeerRouter::helper_for(Time now, Seat seat, Detour detour) const {
         if (!peer->closed && peer->seat != seat && peer->heartbeat.member &&
             (detour == Detour::Any || !by_relay) && peer->heartbeat.reaches.contains(seat) &&
             peer->within_reach(now) &&
-            (best == nullptr ||
-             peer->link.round_trip().mean() * 5 < best->link.round_trip().mean() * 4)) {
+            (best == nullptr || peer->link.rtt() * 5 < best->link.rtt() * 4)) {
             best = peer.get();
         }
     }

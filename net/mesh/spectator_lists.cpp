@@ -22,7 +22,7 @@ void update_spectators(Time now, Mesh& mesh, std::vector<Spectator> own) {
 void send_spectator_lists(Mesh& mesh, const MeshRole& role, const std::vector<Spectator>& own) {
     // Those who have gone are left out at once, or their going would be announced late.
     std::vector<Spectator> all = mesh.spectators.listed();
-    all.resize(std::min(all.size(), kMaxSeats * kMaxSpectators));
+    keep_first(all, kMaxSeats * kMaxSpectators);
     for (const auto& peer : mesh.peers) {
         const bool player = peer->seat != Seat::None;
         const std::vector<Spectator>& wanted = player ? own : all;
@@ -35,13 +35,13 @@ void send_spectator_lists(Mesh& mesh, const MeshRole& role, const std::vector<Sp
         const SpectatorList list{wanted,
                                  first ? mesh.spectators.past() : std::vector<std::string>{}};
         if (!first || !list.empty()) {
-            peer->post(Channel::Control, list);
+            peer->post(list);
         }
     }
 }
 
 bool knows_of(const Peer& player, const Spectator& spectator) {
-    return player.told_spectators && std::ranges::count(*player.told_spectators, spectator) > 0 &&
+    return player.told_spectators && is_among(spectator, *player.told_spectators) &&
            player.link.queued_bytes(Channel::Control) == 0;
 }
 

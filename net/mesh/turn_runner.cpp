@@ -3,8 +3,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kFirstReminder = 15ms;
 constexpr Duration kQuickestReminder = 30ms;
 constexpr Duration kSlowestReminder = 300ms;
@@ -28,17 +26,11 @@ TurnRunner::TurnRunner(Time now, Mesh& mesh, Membership& membership, const Paxos
     }
 }
 
-Peer* TurnRunner::peer_at(Seat seat) const {
-    return membership_.members().contains(seat)
-               ? mesh_.links.find(seat, membership_.log(seat).incarnation)
-               : nullptr;
-}
-
 Duration TurnRunner::worst_round_trip() const {
     Duration worst{};
     for (const Seat seat : others()) {
         if (const Peer* peer = peer_at(seat)) {
-            worst = std::max(worst, peer->link.round_trip().mean());
+            worst = std::max(worst, peer->link.rtt());
         }
     }
     return worst;
@@ -84,9 +76,9 @@ std::optional<TurnRunner::Ran> TurnRunner::run(Time now) {
     if ((!announced_ && !announce(now)) || now < clock_.due()) {
         return std::nullopt;
     }
-    const SessionState& session_state = mesh_.state();
-    const TurnNumber number = session_state.turn();
-    seal_before(now, number + session_state.pace().delay);
+    const SessionState& state = mesh_.state();
+    const TurnNumber number = state.turn();
+    seal_before(now, number + state.pace().delay);
     account(now);
     slow_ = mesh_.turns.simulation_behind();
     missing_ = membership_.missing(number);
@@ -99,14 +91,14 @@ std::optional<TurnRunner::Ran> TurnRunner::run(Time now) {
     if (number == 0) {
         clock_.set(now, {});
     }
-    const Duration length = session_state.turn_length();
+    const Duration length = state.turn_length();
     const bool seated = number >= membership_.log(mesh_.seat).first;
     haste_ = clock_.haste(now, membership_.expected(number) & others(), length,
                           seated ? length : length / 16);
     TurnRecord record = membership_.take_record(number);
     const Turn& turn = mesh_.turns.play(record, haste_);
     mesh_.stalls.ran(now, turn);
-    clock_.started(now, turn.duration, session_state.clock());
+    clock_.started(now, turn.duration, state.clock());
     return Ran{turn, std::move(record)};
 }
 
@@ -160,10 +152,6 @@ PerSeat<Duration> TurnRunner::take_waited(Time now) {
     return std::exchange(waited_, {});
 }
 
-Time TurnRunner::next_deadline() const {
-    return blocked_since_ ? next_reminder_ : clock_.due();
-}
-
 void TurnRunner::seal_before(Time now, TurnNumber end) {
     MemberLog& own = membership_.log(mesh_.seat);
     if (own.held >= end) {
@@ -187,13 +175,13 @@ void TurnRunner::seal_last(Time now) {
     if (!announced_) {
         return;
     }
-    const SessionState& session_state = mesh_.state();
-    const auto cover = static_cast<TurnNumber>((4 * worst_round_trip() + kFarewellMargin) /
-                                               session_state.turn_length());
-    const TurnNumber due = session_state.turn() + session_state.pace().delay;
+    const SessionState& state = mesh_.state();
+    const auto cover =
+        static_cast<TurnNumber>((4 * worst_round_trip() + kFarewellMargin) / state.turn_length());
+    const TurnNumber due = state.turn() + state.pace().delay;
     seal_before(now, due + std::min(cover, kMostFarewellTurns));
     const auto unsent = [](const PendingCommand& command) { return !command.turn; };
-    for (TurnNumber end = due; end <= due + kMostFarewellTurns && !session_state.paused() &&
+    for (TurnNumber end = due; end <= due + kMostFarewellTurns && !state.paused() &&
                                std::ranges::any_of(mesh_.turns.pending(), unsent);
          ++end) {
         seal_before(now, end);
@@ -205,10 +193,6 @@ TurnNumber TurnRunner::first_unacked(const Peer& peer) const {
     const MemberLog& own = membership_.log(mesh_.seat);
     return std::clamp(std::max(peer.needs, membership_.log(peer.seat).needs_from), own.base,
                       own.held);
-}
-
-bool TurnRunner::delivered_to(const Peer& peer) const {
-    return first_unacked(peer) == membership_.log(mesh_.seat).held;
 }
 
 void TurnRunner::transmit(Time now, Peer& peer) {
@@ -245,7 +229,7 @@ void TurnRunner::take_run(Time now, Peer& peer, const BundleRun& run, bool newes
         }
     }
     if (newest && run.clock != 0) {
-        clock_.hear(now, peer.seat, run.clock, peer.link.round_trip().mean() / 2);
+        clock_.hear(now, peer.seat, run.clock, peer.link.rtt() / 2);
     }
     if (peer.heartbeat.awaiting.contains(mesh_.seat) && !delivered_to(peer)) {
         peer.send_at = std::min(peer.send_at, peer.link.last_sent() + kQuickestResend);

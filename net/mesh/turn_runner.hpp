@@ -20,7 +20,9 @@ public:
 
     /// Runs at most one turn.
     [[nodiscard]] std::optional<Ran> run(Time now);
-    [[nodiscard]] Time next_deadline() const;
+    [[nodiscard]] Time next_deadline() const {
+        return blocked_since_ ? next_reminder_ : clock_.due();
+    }
     /// Asks for the pace that the links to `peers` allow.
     void review_pace(Time now, SeatSet peers);
 
@@ -28,7 +30,9 @@ public:
     void transmit(Time now, Peer& peer);
     /// Seals enough bundles for the others to play on while they agree on our going.
     void seal_last(Time now);
-    [[nodiscard]] bool delivered_to(const Peer& peer) const;
+    [[nodiscard]] bool delivered_to(const Peer& peer) const {
+        return first_unacked(peer) == membership_.log(mesh_.seat).held;
+    }
 
     /// How long each member has stalled us without excuse since the last call.
     [[nodiscard]] PerSeat<Duration> take_waited(Time now);
@@ -41,9 +45,11 @@ private:
     void seal_before(Time now, TurnNumber end);
     void stall(Time now, SeatSet missing);
     void account(Time now);
-    [[nodiscard]] Peer* peer_at(Seat seat) const;
+    [[nodiscard]] Peer* peer_at(Seat seat) const {
+        return membership_.members().contains(seat) ? mesh_.links.find(membership_, seat) : nullptr;
+    }
     [[nodiscard]] TurnNumber first_unacked(const Peer& peer) const;
-    [[nodiscard]] SeatSet others() const { return membership_.members() - SeatSet{mesh_.seat}; }
+    [[nodiscard]] SeatSet others() const { return membership_.members() - mesh_.seat; }
 
     Mesh& mesh_;
     Membership& membership_;

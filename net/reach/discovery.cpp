@@ -1,14 +1,13 @@
 #include "net/reach/discovery.hpp"
 
 #include "net/wire/serial.hpp"
-#include "net/wire/text.hpp"
 
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
-enum class DiscoveryKind : std::uint8_t { Query, Answer, Punch };
+constexpr std::uint8_t kQuery = first_byte(Service::Discovery, 0);
+constexpr std::uint8_t kAnswer = first_byte(Service::Discovery, 1);
+constexpr std::uint8_t kPunch = first_byte(Service::Discovery, 2);
 
 // Padded to the longest answer, so that a forged source gains nothing.
 constexpr std::size_t kQueryBytes = 160;
@@ -18,18 +17,11 @@ constexpr Duration kEagerQueryInterval = 250ms;
 constexpr Duration kQueryInterval = 800ms;
 constexpr Duration kGameForgottenAfter = 3s;
 
-constexpr std::uint8_t discovery_byte(DiscoveryKind kind) {
-    return first_byte(Service::Discovery, static_cast<std::uint8_t>(kind));
-}
-
 struct DiscoveryHead {
     std::uint8_t first = 0;
     std::uint64_t nonce = 0;
 
-    void fields(auto& wire) {
-        wire.fixed(first);
-        wire.fixed(nonce);
-    }
+    void fields(auto& wire) { wire(fixed(first), fixed(nonce)); }
 };
 
 bool same_game(const LanAdvert& one, const LanAdvert& other) {
@@ -46,18 +38,18 @@ std::optional<Datagram> answer_query(const Datagram& query, const LanAdvert& adv
         !is_public(query.address) || std::ranges::any_of(subnets, [&](const Subnet& subnet) {
             return subnet.contains(query.address.ip);
         });
-    if (head.first != discovery_byte(DiscoveryKind::Query) || query.bytes.size() < kQueryBytes ||
-        query.address.is_relayed() || !nearby) {
+    if (head.first != kQuery || query.bytes.size() < kQueryBytes || query.address.is_relayed() ||
+        !nearby) {
         return std::nullopt;
     }
-    Bytes bytes = encode(DiscoveryHead{discovery_byte(DiscoveryKind::Answer), head.nonce});
+    Bytes bytes = encode(DiscoveryHead{kAnswer, head.nonce});
     Writer{bytes}.write(advert);
     assert(bytes.size() <= kQueryBytes);
     return Datagram{query.address, std::move(bytes)};
 }
 
 Datagram punch(const Address& to) {
-    return {to, {discovery_byte(DiscoveryKind::Punch)}};
+    return {to, {kPunch}};
 }
 
 void LanSeeker::receive(Time now, const Datagram& datagram) {
@@ -65,14 +57,13 @@ void LanSeeker::receive(Time now, const Datagram& datagram) {
     DiscoveryHead head;
     LanAdvert advert;
     reader.value(head);
-    reader.require(head.first == discovery_byte(DiscoveryKind::Answer) && head.nonce == nonce_);
+    reader.require(head.first == kAnswer && head.nonce == nonce_);
     // What a later version adds at the end is passed over, so that its games are still listed.
     reader.value(advert);
     if (!reader.ok() || datagram.address.is_relayed()) {
         return;
     }
-    advert.listing.name = tidy_text(advert.listing.name, kMaxNameBytes);
-    advert.listing.map = tidy_text(advert.listing.map, server::kMaxMapNameBytes);
+    tidy(advert.listing);
     const auto known = std::ranges::find_if(
         games_, [&](const Game& game) { return same_game(game.advert, advert); });
     if (known == games_.end()) {
@@ -95,7 +86,7 @@ void LanSeeker::update(Time now, std::span<const Subnet> subnets) {
     // 255.255.255.255 would leave by one interface only, and by none without a default route.
     std::vector<std::uint32_t> everyone;
     for (const Subnet& subnet : subnets) {
-        if (subnet.broadcast() && std::ranges::count(everyone, *subnet.broadcast()) == 0) {
+        if (subnet.broadcast() && !is_among(*subnet.broadcast(), everyone)) {
             everyone.push_back(*subnet.broadcast());
         }
     }
@@ -114,8 +105,7 @@ std::optional<Datagram> LanSeeker::poll_datagram() {
     if (unasked_.empty()) {
         return std::nullopt;
     }
-    Datagram query{unasked_.front(),
-                   encode(DiscoveryHead{discovery_byte(DiscoveryKind::Query), nonce_})};
+    Datagram query{unasked_.front(), encode(DiscoveryHead{kQuery, nonce_})};
     query.bytes.resize(kQueryBytes);
     unasked_.pop_front();
     return query;

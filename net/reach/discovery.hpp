@@ -34,12 +34,7 @@ struct LanAdvert {
 
     bool operator==(const LanAdvert&) const = default;
 
-    void fields(auto& wire) {
-        wire.value(pin);
-        wire.fixed(match);
-        wire.optional(venue);
-        wire.value(listing);
-    }
+    void fields(auto& wire) { wire(pin, fixed(match), venue, listing); }
 };
 
 /// The answer, if this is a query from a private address or one of `subnets`. It is never longer.

@@ -18,40 +18,32 @@ inline constexpr Refusal kLastRefusal = Refusal::NotHost;
 /// Only the server can make one, and only for one address and a minute at most.
 using Ticket = std::uint64_t;
 
-enum class TicketPacketKind : std::uint8_t {
-    Request = 4, ///< From a client: asks for a ticket.
-    Admission,   ///< The answer, also sent to a client that speaks from a new address.
-    Stranger,    ///< The server does not know this link: it has restarted, or given the client up.
-};
-
 /// What is said outside a link. All ticket packets are equally long, so a forged source gains
 /// nothing. No version may change the first three fields, or make a ticket request shorter.
 struct TicketPacket {
+    /// From a client: asks for a ticket.
+    static constexpr std::uint8_t kRequest = first_byte(Service::Server, 4);
+    /// The answer, also sent to a client that speaks from a new address.
+    static constexpr std::uint8_t kAdmission = first_byte(Service::Server, 5);
+    /// The server does not know this link: it has restarted, or given the client up.
+    static constexpr std::uint8_t kStranger = first_byte(Service::Server, 6);
+
     std::uint8_t first = 0;
     std::uint32_t id = 0; ///< The ticket request's, or the link's.
     std::uint16_t version = kProtocolVersion;
     Ticket ticket = 0;
     std::uint8_t refusal = 0; ///< One more than a `Refusal`, in place of a ticket.
 
-    [[nodiscard]] static constexpr std::uint8_t lead(TicketPacketKind kind) {
-        return first_byte(Service::Server, static_cast<std::uint8_t>(kind));
-    }
-    [[nodiscard]] bool is(TicketPacketKind kind) const { return first == lead(kind); }
-
     /// Whatever follows the fields, as it may in another version, is left unread.
     [[nodiscard]] static std::optional<TicketPacket> read(ByteView datagram) {
-        TicketPacket ticket_packet;
+        TicketPacket packet;
         Reader reader{datagram};
-        reader.value(ticket_packet);
-        return reader.ok() ? std::optional{ticket_packet} : std::nullopt;
+        reader.value(packet);
+        return reader.ok() ? std::optional{packet} : std::nullopt;
     }
 
     void fields(auto& wire) {
-        wire.fixed(first);
-        wire.fixed(id);
-        wire.fixed(version);
-        wire.fixed(ticket);
-        wire.fixed(refusal);
+        wire(fixed(first), fixed(id), fixed(version), fixed(ticket), fixed(refusal));
     }
 };
 
@@ -61,7 +53,7 @@ inline constexpr std::size_t kTicketPacketBytes = 16;
 struct ServerHello {
     Ticket ticket = 0;
 
-    void fields(auto& wire) { wire.fixed(ticket); }
+    void fields(auto& wire) { wire(fixed(ticket)); }
 };
 
 /// A client's keep-alive, which rides unreliably and is answered at once.
@@ -69,19 +61,8 @@ struct KeepAlive {
     Ticket ticket = 0; ///< The newest that it has. One for a new address moves it there.
     bool leaving = false;
 
-    void fields(auto& wire) {
-        wire.fixed(ticket);
-        wire.flag(leaving);
-    }
+    void fields(auto& wire) { wire(fixed(ticket), leaving); }
 };
-
-void refusal_field(auto& wire, std::optional<Refusal>& refusal) {
-    bool refused = refusal.has_value();
-    wire.flag(refused);
-    if (refused) {
-        wire.choice(refusal ? *refusal : refusal.emplace(), kLastRefusal);
-    }
-}
 
 struct RoomRequest {
     std::uint32_t visit = 0; ///< Counts the rooms asked for, so that a stale answer is known.
@@ -95,13 +76,8 @@ struct RoomRequest {
     bool operator==(const RoomRequest&) const = default;
 
     void fields(auto& wire) {
-        wire.number(visit);
-        wire.optional(room);
-        wire.flag(reopen);
-        wire.list(addresses, kMaxAddresses);
-        wire.optional(listing);
-        wire.list(expelled, kMaxExpelled);
-        wire.list(vouched, kMaxPeople);
+        wire(visit, room, reopen, at_most(addresses, kMaxAddresses), listing,
+             at_most(expelled, kMaxExpelled), at_most(vouched, kMaxPeople));
     }
 };
 
@@ -113,7 +89,7 @@ struct Browse {
 struct OpenStar {
     Roster charter;
 
-    void fields(auto& wire) { wire.value(charter); }
+    void fields(auto& wire) { wire(charter); }
 };
 
 using ClientMessage = std::variant<RoomRequest, Browse, OpenStar>;
@@ -124,10 +100,7 @@ struct StarRefusal {
 
     bool operator==(const StarRefusal&) const = default;
 
-    void fields(auto& wire) {
-        wire.fixed(match);
-        wire.choice(why, kLastRefusal);
-    }
+    void fields(auto& wire) { wire(fixed(match), at_most(why, kLastRefusal)); }
 };
 
 struct RoomState {
@@ -142,27 +115,32 @@ struct RoomState {
     bool operator==(const RoomState&) const = default;
 
     void fields(auto& wire) {
-        wire.number(visit);
-        wire.value(observed);
-        wire.flag(in_room);
-        refusal_field(wire, refusal);
-        wire.list(others, kMaxRoomMembers);
-        wire.optional(star);
-        wire.optional(star_refusal);
+        wire(visit, observed, in_room);
+        bool refused = refusal.has_value();
+        wire(refused);
+        if (refused) {
+            wire(at_most(refusal ? *refusal : refusal.emplace(), kLastRefusal));
+        }
+        wire(at_most(others, kMaxRoomMembers), star, star_refusal);
     }
 };
 
 struct Lobbies {
     std::vector<ListedLobby> all;
 
-    void fields(auto& wire) { wire.list(all, kMaxListedLobbies); }
+    void fields(auto& wire) { wire(at_most(all, kMaxListedLobbies)); }
 };
 
 using ServerMessage = std::variant<RoomState, Lobbies>;
 
-/// Makes a listing's words one line of printable text, within their limits.
-void tidy(Listing& listing);
 /// Keeps the plain addresses that each name one machine, within their limit.
-void tidy(std::vector<Address>& addresses);
+inline void tidy(std::vector<Address>& addresses) {
+    constexpr std::uint32_t kFirstMulticast = 0xe0000000;
+    std::erase_if(addresses, [](const Address& address) {
+        return address.is_relayed() || address.port == 0 || address.ip >> 24 == 0 ||
+               address.ip >= kFirstMulticast;
+    });
+    keep_first(addresses, kMaxAddresses);
+}
 
 } // namespace cohort::net::server

@@ -8,6 +8,7 @@
 #include "net/lobby/people.hpp"
 #include "net/session/roster.hpp"
 #include "net/star/hub_location.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net::server {
 
@@ -20,7 +21,10 @@ using RoomId = KeyPin;
 
 /// Where the holder of `key` is reached through the server. It is the same for every member and
 /// outlives a restart, so it may be passed on like any address. Its IP and port are zero.
-[[nodiscard]] Address relay_address(const PublicKey& key);
+[[nodiscard]] inline Address relay_address(const PublicKey& key) {
+    const auto bits = leading_number<std::uint32_t>(digest({key}));
+    return {.relay_channel = std::max(bits & ~star::kStarBit, 1U)};
+}
 
 /// Somebody in a room.
 struct RoomMember {
@@ -34,12 +38,7 @@ struct RoomMember {
     [[nodiscard]] Address relayed() const { return relay_address(key); }
     bool operator==(const RoomMember&) const = default;
 
-    void fields(auto& wire) {
-        wire.value(key);
-        wire.optional(observed);
-        wire.list(own, kMaxAddresses);
-        wire.fixed(origin);
-    }
+    void fields(auto& wire) { wire(key, observed, at_most(own, kMaxAddresses), fixed(origin)); }
 };
 
 /// What a public lobby shows in a browser.
@@ -55,15 +54,16 @@ struct Listing {
     bool operator==(const Listing&) const = default;
 
     void fields(auto& wire) {
-        wire.text(name, kMaxNameBytes);
-        wire.text(map, kMaxMapNameBytes);
-        wire.number(players);
-        wire.number(seats);
-        wire.flag(password);
-        wire.flag(started);
-        wire.number(release);
+        wire(at_most(name, kMaxNameBytes), at_most(map, kMaxMapNameBytes), players, seats, password,
+             started, release);
     }
 };
+
+/// Makes a listing's words one line of printable text, within their limits.
+inline void tidy(Listing& listing) {
+    listing.name = tidy_text(listing.name, kMaxNameBytes);
+    listing.map = tidy_text(listing.map, kMaxMapNameBytes);
+}
 
 struct ListedLobby {
     RoomId room{};
@@ -71,10 +71,7 @@ struct ListedLobby {
 
     bool operator==(const ListedLobby&) const = default;
 
-    void fields(auto& wire) {
-        wire.value(room);
-        wire.value(listing);
-    }
+    void fields(auto& wire) { wire(room, listing); }
 };
 
 /// A match that the server runs.
@@ -85,10 +82,7 @@ struct Star {
     [[nodiscard]] Address address() const { return star::address_on_server(match); }
     bool operator==(const Star&) const = default;
 
-    void fields(auto& wire) {
-        wire.fixed(match);
-        wire.value(key);
-    }
+    void fields(auto& wire) { wire(fixed(match), key); }
 };
 
 /// Why the server says no.

@@ -1,9 +1,7 @@
 #include "net/server/tunnel.hpp"
 
-#include "net/link/nonce.hpp"
+#include "net/link/cipher.hpp"
 #include "net/wire/serial.hpp"
-
-#include <sodium.h>
 
 namespace cohort::net::server {
 namespace {
@@ -14,29 +12,11 @@ struct Wrapping {
     std::uint32_t channel = 0;
     std::uint32_t sequence = 0;
 
-    void fields(auto& wire) {
-        wire.fixed(first);
-        wire.fixed(link);
-        wire.fixed(channel);
-        wire.fixed(sequence);
-    }
+    void fields(auto& wire) { wire(fixed(first), fixed(link), fixed(channel), fixed(sequence)); }
 };
 
 constexpr std::size_t kWrappingBytes = 13;
-constexpr std::size_t kSignatureBytes = crypto_aead_chacha20poly1305_ietf_ABYTES;
-static_assert(kWrappingBytes + kSignatureBytes <= kRelayOverheadBytes);
-
-using Signature = std::array<std::uint8_t, kSignatureBytes>;
-
-/// Encrypts nothing, so that all that comes out is the tag over the additional data.
-Signature sign(const Key& key, Sequence sequence, ByteView bytes) {
-    const Nonce nonce = nonce_of(sequence);
-    Signature signature{};
-    crypto_aead_chacha20poly1305_ietf_encrypt(signature.data(), nullptr, bytes.data(), 0,
-                                              bytes.data(), bytes.size(), nullptr, nonce.data(),
-                                              key.data());
-    return signature;
-}
+static_assert(kWrappingBytes + kTagBytes <= kRelayOverheadBytes);
 
 Key direction_key(const Digest& binding, bool to_server) {
     const std::array<std::uint8_t, 2> purpose{first_byte(Service::Relay, 0),
@@ -54,29 +34,30 @@ Bytes Tunnel::wrap(std::uint32_t channel, ByteView datagram) {
     assert(datagram.size() <= kMaxParcelBytes);
     const Sequence sequence = next_sequence_++;
     Bytes bytes;
-    bytes.reserve(kWrappingBytes + datagram.size() + kSignatureBytes);
+    bytes.reserve(kWrappingBytes + datagram.size() + kTagBytes);
     Writer writer{bytes};
     writer.write(Wrapping{.link = server_link_,
                           .channel = channel,
                           .sequence = static_cast<std::uint32_t>(sequence)});
     writer.raw(datagram);
-    writer.raw(sign(sending_, sequence, bytes));
+    encrypt(sending_, sequence, bytes, bytes.size());
     return bytes;
 }
 
 std::optional<Tunnel::Parcel> Tunnel::unwrap(ByteView datagram) {
-    constexpr std::size_t kAdded = kWrappingBytes + kSignatureBytes;
+    constexpr std::size_t kAdded = kWrappingBytes + kTagBytes;
     if (datagram.size() <= kAdded || datagram.size() > kAdded + kMaxParcelBytes) {
         return std::nullopt;
     }
-    const ByteView signed_part = datagram.first(datagram.size() - kSignatureBytes);
+    const ByteView signed_part = datagram.first(datagram.size() - kTagBytes);
     Reader reader{signed_part};
     Wrapping wrapping;
     reader.value(wrapping);
     const auto ahead = static_cast<std::int32_t>(wrapping.sequence - window_.newest());
     const Sequence sequence = window_.newest() + ahead;
-    if (wrapping.channel == 0 || crypto_verify_16(sign(receiving_, sequence, signed_part).data(),
-                                                  datagram.last(kSignatureBytes).data()) != 0) {
+    Bytes none;
+    if (wrapping.channel == 0 ||
+        !decrypt(receiving_, sequence, datagram, signed_part.size(), none)) {
         return std::nullopt;
     }
     const AckWindow::Arrival arrival = window_.record(sequence);

@@ -9,7 +9,7 @@ class AddressBook {
 public:
     void add(Seat seat, const Address& address) {
         std::vector<Address>& known = pages_[seat];
-        if (address == Address{} || std::ranges::find(known, address) != known.end()) {
+        if (address == Address{} || is_among(address, known)) {
             return;
         }
         // The first few came with the roster; later ones are where the player has been seen since.
@@ -19,6 +19,12 @@ public:
             known.erase(oldest->is_relayed() ? oldest + 1 : oldest);
         }
         known.push_back(address);
+    }
+
+    void add_all(Seat seat, std::span<const Address> addresses) {
+        for (const Address& address : addresses) {
+            add(seat, address);
+        }
     }
 
     [[nodiscard]] const std::vector<Address>& operator[](Seat seat) const { return pages_[seat]; }

@@ -12,20 +12,26 @@ namespace cohort::net {
 namespace {
 
 // Packing runs on the session's thread, so big worlds get the quick setting.
-constexpr std::size_t kBigWorldBytes = std::size_t{1} << 20;
+constexpr std::size_t kBigWorldBytes = kMiB;
 constexpr int kThoroughLevel = 5;
 constexpr int kQuickLevel = 1;
 // Beyond this the ordinary match finder loses sight of the baseline.
-constexpr std::size_t kLongDistanceBytes = std::size_t{128} << 10;
+constexpr std::size_t kLongDistanceBytes = 128 * kKiB;
 constexpr int kSmallestWindowLog = 10;
 constexpr int kLargestWindowLog = 27;
+
+template <class Context, class Free>
+std::unique_ptr<Context, Free> owned(Context* context, Free release) {
+    if (context == nullptr) {
+        throw std::bad_alloc{};
+    }
+    return {context, release};
+}
 
 } // namespace
 
 void Baselines::keep(Bytes world) {
-    BaselineId id = 0;
-    const Digest hash = digest({world});
-    Reader{hash}.fixed(id);
+    const auto id = leading_number<BaselineId>(digest({world}));
     if (held_.size() == kMostBaselines) {
         held_.erase(held_.begin() + 1);
     }
@@ -46,17 +52,13 @@ Packed Baselines::pack(ByteView plain, std::span<const BaselineId> offered) cons
     Packed packed{.plain_bytes = static_cast<std::uint32_t>(plain.size())};
     ByteView base;
     for (const BaselineId id : offered) {
-        if (const auto found = std::ranges::find(held_, id, &Baseline::id); found != held_.end()) {
+        if (const auto* found = find_by(held_, &Baseline::id, id)) {
             packed.baseline = id;
             base = *found->world;
             break;
         }
     }
-    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(),
-                                                                       ZSTD_freeCCtx};
-    if (!context) {
-        throw std::bad_alloc{};
-    }
+    const auto context = owned(ZSTD_createCCtx(), ZSTD_freeCCtx);
     const auto set = [&](ZSTD_cParameter parameter, int value) {
         ZSTD_CCtx_setParameter(context.get(), parameter, value);
     };
@@ -82,16 +84,12 @@ Packed Baselines::pack(ByteView plain, std::span<const BaselineId> offered) cons
 }
 
 std::optional<Bytes> Baselines::unpack(const Packed& packed) const {
-    const auto base = std::ranges::find(offered_, packed.baseline, &Baseline::id);
-    if ((packed.baseline != 0 && base == offered_.end()) ||
+    auto* base = find_by(offered_, &Baseline::id, packed.baseline);
+    if ((packed.baseline != 0 && base == nullptr) ||
         ZSTD_getFrameContentSize(packed.bytes.data(), packed.bytes.size()) != packed.plain_bytes) {
         return std::nullopt;
     }
-    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(),
-                                                                       ZSTD_freeDCtx};
-    if (!context) {
-        throw std::bad_alloc{};
-    }
+    const auto context = owned(ZSTD_createDCtx(), ZSTD_freeDCtx);
     if (packed.baseline != 0) {
         ZSTD_DCtx_refPrefix(context.get(), base->world->data(), base->world->size());
     }

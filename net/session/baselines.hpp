@@ -17,9 +17,8 @@ struct Packed {
     Bytes bytes;
 
     void fields(auto& wire) {
-        wire.fixed(baseline);
-        wire.number(plain_bytes, kMaxSnapshotBytes);
-        wire.bytes(bytes, kMaxSnapshotBytes + (kMaxSnapshotBytes >> 7));
+        wire(fixed(baseline), at_most(plain_bytes, kMaxSnapshotBytes),
+             at_most(bytes, kMaxSnapshotBytes + (kMaxSnapshotBytes >> 7)));
     }
 };
 

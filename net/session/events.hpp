@@ -20,7 +20,10 @@ using Incarnation = std::uint32_t;
 enum class KickReason : std::uint8_t { Silent, Late, Left, Vote };
 
 /// The report's word for it: "silent", "late", "left" or "vote".
-[[nodiscard]] std::string_view to_string(KickReason reason);
+[[nodiscard]] inline std::string_view to_string(KickReason reason) {
+    constexpr std::array<std::string_view, 4> kNames{"silent", "late", "left", "vote"};
+    return kNames.at(static_cast<std::size_t>(reason));
+}
 
 /// One command of a turn. The session has checked that its sender drives `seat`.
 struct TurnCommand {

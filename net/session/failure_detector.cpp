@@ -7,7 +7,7 @@ namespace cohort::net {
 namespace {
 
 // When a partition heals, links come back one by one. The first back must not kick the last.
-constexpr Duration kLongestHealingGrace = std::chrono::seconds{2};
+constexpr Duration kLongestHealingGrace = 2s;
 
 } // namespace
 

@@ -7,16 +7,15 @@ namespace cohort::net {
 
 /// A link is in contact for so long, and a round trip, after each new ack. On an idle link they can
 /// be most of a second apart.
-inline constexpr Duration kContactWindow = std::chrono::seconds{1};
+inline constexpr Duration kContactWindow = 1s;
 /// Whoever has never been heard is waited for this much longer.
-inline constexpr Duration kFirstContactGrace = std::chrono::seconds{5};
-inline constexpr Duration kLongestLoad = std::chrono::seconds{120};
+inline constexpr Duration kFirstContactGrace = 5s;
+inline constexpr Duration kLongestLoad = 120s;
 /// With kicks turned off, a side without a majority still has to be offered a way out.
-inline constexpr Duration kWaitWithoutKicks = std::chrono::seconds{10};
+inline constexpr Duration kWaitWithoutKicks = 10s;
 
 [[nodiscard]] inline bool in_contact(Time now, const Link& link) {
-    return link.alive_at() != kLongAgo &&
-           now - link.last_acked() < kContactWindow + link.round_trip().mean();
+    return link.answered() && now - link.last_acked() < kContactWindow + link.rtt();
 }
 
 /// Measures each seat's silence, leaving out what may be this process's own fault. A mesh's member

@@ -43,8 +43,4 @@ std::optional<Datagram> Inquiry::poll_datagram(Time now) {
     return Datagram{addresses_[--unasked_], dial_.hello()};
 }
 
-Time Inquiry::next_deadline() const {
-    return answer_ ? kNever : dial_.next_deadline();
-}
-
 } // namespace cohort::net

@@ -27,7 +27,6 @@ public:
     void add_address(const Address& address) { addresses_.push_back(address); }
     void receive(Time now, const Datagram& datagram);
     [[nodiscard]] std::optional<Datagram> poll_datagram(Time now);
-    [[nodiscard]] Time next_deadline() const;
     [[nodiscard]] const std::optional<MatchInfo>& answer() const { return answer_; }
     /// Goes on listening, for someone else.
     void forget_answer() { answer_.reset(); }

@@ -17,10 +17,7 @@ struct SessionHello {
     std::optional<Pass> pass; ///< Of one who asks, and has no seat, to be told where a hub is.
 
     void fields(auto& wire) {
-        wire.choice(purpose, Purpose::Spectate);
-        wire.fixed(match);
-        wire.fixed(incarnation);
-        wire.optional(pass);
+        wire(at_most(purpose, Purpose::Spectate), fixed(match), fixed(incarnation), pass);
     }
 };
 
@@ -32,7 +29,7 @@ struct JoinRefusal {
         return bad_pass ? Ending::NotAdmitted : Ending::NoSpectators;
     }
 
-    void fields(auto& wire) { wire.flag(bad_pass); }
+    void fields(auto& wire) { wire(bad_pass); }
 };
 
 /// The sender has done with this process, which is no member from `turn` on.
@@ -44,11 +41,7 @@ struct Dismissal {
     std::optional<JoinRefusal> refusal;
 
     void fields(auto& wire) {
-        wire.choice(reason, KickReason::Vote);
-        wire.number(turn);
-        wire.number(void_from);
-        wire.flag(split);
-        wire.optional(refusal);
+        wire(at_most(reason, KickReason::Vote), turn, void_from, split, refusal);
     }
 };
 
@@ -63,13 +56,8 @@ struct SessionHelloReply {
     std::optional<HubLocation> hub; ///< In a star. With no address, it is whoever answers.
 
     void fields(auto& wire) {
-        wire.choice(seat, kLastSeat);
-        wire.fixed(incarnation);
-        wire.fixed(match);
-        wire.choice(your_seat, kLastSeat);
-        wire.flag(spectators_allowed);
-        wire.optional(dismissal);
-        wire.optional(hub);
+        wire(at_most(seat, kLastSeat), fixed(incarnation), fixed(match),
+             at_most(your_seat, kLastSeat), spectators_allowed, dismissal, hub);
         wire.require(seat != Seat::None || hub);
     }
 };
@@ -89,10 +77,7 @@ struct JoinRequest {
     }
 
     void fields(auto& wire) {
-        wire.flag(wants_welcome);
-        wire.optional(pass);
-        wire.text(name, kMaxNameBytes);
-        wire.list(addresses, kMaxAddresses);
+        wire(wants_welcome, pass, at_most(name, kMaxNameBytes), at_most(addresses, kMaxAddresses));
     }
 };
 
@@ -102,10 +87,7 @@ struct AddressUpdate {
     Seat seat{};
     Address address;
 
-    void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.value(address);
-    }
+    void fields(auto& wire) { wire(SomeSeat{seat}, address); }
 };
 
 } // namespace cohort::net

@@ -4,6 +4,7 @@
 #include "net/link/pass.hpp"
 #include "net/session/seats.hpp"
 #include "net/wire/address.hpp"
+#include "net/wire/containers.hpp"
 #include "net/wire/time.hpp"
 
 #include <algorithm>
@@ -14,10 +15,10 @@ namespace cohort::net {
 /// Names one match. Never zero.
 using MatchId = std::uint64_t;
 
-inline constexpr Duration kTickLength = std::chrono::milliseconds{50};
-inline constexpr Duration kLongestAutoTurn = std::chrono::milliseconds{300};
-inline constexpr Duration kLongestTurn = std::chrono::milliseconds{1000};
-inline constexpr Duration kLongestKickAfter = std::chrono::hours{24};
+inline constexpr Duration kTickLength = 50ms;
+inline constexpr Duration kLongestAutoTurn = 300ms;
+inline constexpr Duration kLongestTurn = 1000ms;
+inline constexpr Duration kLongestKickAfter = 24h;
 inline constexpr std::uint8_t kMaxDelay = 10;
 inline constexpr std::uint16_t kNormalSpeedPercent = 100;
 inline constexpr std::uint16_t kMinSpeedPercent = 25;
@@ -25,8 +26,8 @@ inline constexpr std::uint16_t kMaxSpeedPercent = 800;
 inline constexpr std::size_t kMaxCommandBytes = 8192;
 inline constexpr std::size_t kMaxNameBytes = 48;
 inline constexpr std::size_t kMaxChatBytes = 512;
-inline constexpr std::size_t kMaxWelcomeBytes = std::size_t{8} << 20;
-inline constexpr std::size_t kMaxSnapshotBytes = std::size_t{64} << 20;
+inline constexpr std::size_t kMaxWelcomeBytes = 8 * kMiB;
+inline constexpr std::size_t kMaxSnapshotBytes = 64 * kMiB;
 inline constexpr std::size_t kMaxAddresses = 8;
 inline constexpr std::size_t kMaxSpectators = 8; ///< For each member that serves them.
 
@@ -38,13 +39,12 @@ struct Pace {
     bool operator==(const Pace&) const = default;
 
     void fields(auto& wire) {
-        wire.duration(turn, kLongestTurn);
-        wire.number(delay, kMaxDelay);
+        wire(at_most(turn, kLongestTurn), at_most(delay, kMaxDelay));
         wire.require(turn > Duration{} && delay > 0);
     }
 };
 
-inline constexpr Pace kClassicPace{std::chrono::milliseconds{200}, 2};
+inline constexpr Pace kClassicPace{200ms, 2};
 
 /// Where the hub of a star is, and enough of its key to know it by.
 struct HubLocation {
@@ -58,31 +58,24 @@ struct HubLocation {
     }
     bool operator==(const HubLocation&) const = default;
 
-    void fields(auto& wire) {
-        wire.value(address);
-        wire.value(key_prefix);
-    }
+    void fields(auto& wire) { wire(address, key_prefix); }
 };
 
 /// The host's choices, the same on every peer.
 struct MatchOptions {
     Pace pace; ///< The pace itself if pinned, else the quickest that `auto` may choose.
     bool pinned = false;
-    Duration kick_after = std::chrono::seconds{10}; ///< Zero: never, but players may vote.
+    Duration kick_after = 10s; ///< Zero: never, but players may vote.
     std::uint16_t speed_percent = kNormalSpeedPercent;
     bool allow_spectators = true;
     bool star = false;      ///< A hub closes the turns, so one bad link stalls nobody else.
     bool on_server = false; ///< A server runs the star's hub. Otherwise the host's game does.
 
     void fields(auto& wire) {
-        wire.value(pace);
-        wire.flag(pinned);
-        wire.duration(kick_after, kLongestKickAfter);
-        wire.number(speed_percent, kMaxSpeedPercent);
+        wire(pace, pinned, at_most(kick_after, kLongestKickAfter),
+             at_most(speed_percent, kMaxSpeedPercent));
         wire.require(speed_percent >= kMinSpeedPercent);
-        wire.flag(allow_spectators);
-        wire.flag(star);
-        wire.flag(on_server);
+        wire(allow_spectators, star, on_server);
     }
 };
 
@@ -92,11 +85,7 @@ struct RosterSeat {
     PublicKey key{};
     std::vector<Address> addresses; ///< Where they may be reached; all are tried.
 
-    void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.value(key);
-        wire.list(addresses, kMaxAddresses);
-    }
+    void fields(auto& wire) { wire(SomeSeat{seat}, key, at_most(addresses, kMaxAddresses)); }
 };
 
 /// What a match starts from. Peers may differ in the addresses, and in nothing else.
@@ -118,13 +107,8 @@ struct Roster {
     }
 
     void fields(auto& wire) {
-        wire.fixed(match);
-        wire.list(players, kMaxSeats);
-        wire.value(bots);
-        wire.value(options);
-        wire.number(first_tick);
-        wire.optional(pass_key);
-        wire.bytes(welcome, kMaxWelcomeBytes);
+        wire(fixed(match), at_most(players, kMaxSeats), bots, options, first_tick, pass_key,
+             at_most(welcome, kMaxWelcomeBytes));
     }
 };
 
@@ -151,7 +135,7 @@ struct JoinTarget {
     bool spectate = false;          ///< Otherwise this identity's seat is taken back.
     std::string name;               ///< A spectator's, under which it is announced.
     std::optional<Pass> pass;       ///< A spectator's, from a player's gate.
-    Duration give_up_after = std::chrono::seconds{15};
+    Duration give_up_after = 15s;
     std::optional<HubLocation> hub; ///< Set for a star, from `MatchInfo` or `star::hub_of`.
 };
 

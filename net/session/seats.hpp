@@ -1,5 +1,7 @@
 #pragma once
 
+#include "net/wire/serial.hpp"
+
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -53,9 +55,10 @@ public:
     constexpr SeatSet operator|(SeatSet other) const { return of_bits(bits_ | other.bits_); }
     constexpr SeatSet operator&(SeatSet other) const { return of_bits(bits_ & other.bits_); }
     constexpr SeatSet operator-(SeatSet other) const { return of_bits(bits_ & ~other.bits_); }
+    constexpr SeatSet operator-(Seat seat) const { return of_bits(bits_ & ~bit(seat)); }
     bool operator==(const SeatSet&) const = default;
 
-    void fields(auto& wire) { wire.fixed(bits_); }
+    void fields(auto& wire) { wire(fixed(bits_)); }
 
 private:
     static constexpr unsigned bit(Seat seat) { return (1U << number_of(seat)) >> 1; }
@@ -77,13 +80,17 @@ struct PerSeat {
     constexpr const T& operator[](Seat seat) const { return values[number_of(seat)]; }
     bool operator==(const PerSeat&) const = default;
 
-    void fields(auto& wire) { wire.value(values); }
+    void fields(auto& wire) { wire(values); }
 };
 
 /// A field that names a seat, and never `Seat::None`.
-void seat_field(auto& wire, Seat& seat) {
-    wire.choice(seat, kLastSeat);
-    wire.require(seat != Seat::None);
-}
+struct SomeSeat {
+    Seat& seat;
+
+    void fields(auto& wire) {
+        wire(at_most(seat, kLastSeat));
+        wire.require(seat != Seat::None);
+    }
+};
 
 } // namespace cohort::net

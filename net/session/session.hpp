@@ -2,6 +2,7 @@
 
 #include "net/session/status.hpp"
 #include "net/wire/datagram.hpp"
+#include "net/wire/non_copyable.hpp"
 
 #include <memory>
 
@@ -16,11 +17,8 @@ namespace cohort::net {
 ///     sleep until session.next_deadline(), a datagram, or something to tell the session;
 ///
 /// On a virtual clock, set `now` to the deadline instead of sleeping. Times must never go back.
-class Session {
+class Session : NonCopyable {
 public:
-    Session() = default;
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
     virtual ~Session() = default;
 
     virtual void receive(Time now, const Datagram& datagram) = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/session/roster.hpp"
+#include "net/wire/text.hpp"
 
 namespace cohort::net {
 
@@ -14,10 +15,7 @@ struct Spectator {
 
     bool operator==(const Spectator&) const = default;
 
-    void fields(auto& wire) {
-        wire.value(key);
-        wire.text(name, kMaxNameBytes);
-    }
+    void fields(auto& wire) { wire(key, at_most(name, kMaxNameBytes)); }
 };
 
 /// Who watches, as far as the sender answers for them. It replaces the sender's last list.
@@ -28,16 +26,23 @@ struct SpectatorList {
     [[nodiscard]] bool empty() const { return present.empty() && past.empty(); }
 
     void fields(auto& wire) {
-        wire.list(present, kMaxSeats * kMaxSpectators);
+        wire(at_most(present, kMaxSeats * kMaxSpectators));
         wire.list(past, kMostPastSpectators,
-                  [&](std::string& name) { wire.text(name, kMaxNameBytes); });
+                  [&](std::string& name) { wire(at_most(name, kMaxNameBytes)); });
     }
 };
 
 /// A name that has come over the network, as one tidy line that is never empty.
-[[nodiscard]] std::string spectator_name(std::string_view given);
+[[nodiscard]] inline std::string spectator_name(std::string_view given) {
+    std::string name = tidy_text(given, kMaxNameBytes);
+    return name.empty() ? "Spectator" : name;
+}
 
 /// Adds a name to those of all who have watched, unless it is there already or they are too many.
-void remember_spectator(std::vector<std::string>& past, const std::string& name);
+inline void remember_spectator(std::vector<std::string>& past, const std::string& name) {
+    if (past.size() < kMostPastSpectators && !is_among(name, past)) {
+        past.push_back(name);
+    }
+}
 
 } // namespace cohort::net

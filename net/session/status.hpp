@@ -19,7 +19,10 @@ enum class Phase : std::uint8_t {
 enum class Route : std::uint8_t { Direct, Peer, Relay };
 
 /// The report's word for it: "direct", "peer" or "relay".
-[[nodiscard]] std::string_view to_string(Route route);
+[[nodiscard]] inline std::string_view to_string(Route route) {
+    constexpr std::array<std::string_view, 3> kNames{"direct", "peer", "relay"};
+    return kNames.at(static_cast<std::size_t>(route));
+}
 
 enum class StallCause : std::uint8_t { Link, SlowComputer };
 
@@ -87,12 +90,6 @@ struct Latency {
     std::vector<float> recent_ms; ///< The last 120, oldest first.
 };
 
-/// A welcome or snapshot on its way here.
-struct Transfer {
-    std::size_t received_bytes = 0;
-    std::size_t total_bytes = 0;
-};
-
 /// What only a match in a star has.
 struct StarStatus {
     Seat hub{}; ///< Whose game runs the hub. None for a server.
@@ -125,8 +122,7 @@ struct SessionStatus {
     std::uint16_t speed_percent = kNormalSpeedPercent;
     std::optional<Seat> paused_by;
     int pauses_left = 0;
-    double clock_nudge = 0;    ///< 0.02: this turn is 2% shorter, to get back in phase.
-    Duration simulation_lag{}; ///< Turns handed out and not yet applied.
+    double clock_nudge = 0; ///< 0.02: this turn is 2% shorter, to get back in phase.
 
     std::optional<Waiting> waiting;
     std::optional<Duration> without_majority_for;

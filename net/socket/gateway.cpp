@@ -45,7 +45,7 @@ std::unique_ptr<Gateway> Gateway::find(std::uint32_t own_ip) {
     if (devices == nullptr) {
         return nullptr;
     }
-    std::unique_ptr<Gateway> gateway{new Gateway{std::make_unique<Details>()}};
+    std::unique_ptr<Gateway> gateway{new Gateway};
     Details& details = *gateway->details_;
     constexpr int kLength = std::tuple_size_v<AddressText>;
 #if MINIUPNPC_API_VERSION >= 18
@@ -65,7 +65,7 @@ std::unique_ptr<Gateway> Gateway::find(std::uint32_t own_ip) {
     return gateway;
 }
 
-Gateway::Gateway(std::unique_ptr<Details> details) : details_{std::move(details)} {}
+Gateway::Gateway() : details_{std::make_unique<Details>()} {}
 
 Gateway::~Gateway() {
     // Safe after a failed search too, which leaves the pointers null.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/wire/address.hpp"
+#include "net/wire/non_copyable.hpp"
 
 #include <chrono>
 #include <memory>
@@ -8,13 +9,11 @@
 namespace cohort::net {
 
 /// A router that speaks UPnP. Every call waits for the network.
-class Gateway {
+class Gateway : NonCopyable {
 public:
     /// Searches the network of the interface with this address, for a second or so.
     [[nodiscard]] static std::unique_ptr<Gateway> find(std::uint32_t own_ip);
     ~Gateway();
-    Gateway(const Gateway&) = delete;
-    Gateway& operator=(const Gateway&) = delete;
 
     [[nodiscard]] std::optional<std::uint32_t> outside_ip() const;
     /// Leads a UDP port to `inside` on this machine: `wanted` if it is free. Returns which.
@@ -24,7 +23,7 @@ public:
 
 private:
     struct Details;
-    explicit Gateway(std::unique_ptr<Details> details);
+    Gateway();
 
     std::unique_ptr<Details> details_;
 };

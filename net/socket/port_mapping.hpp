@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/wire/address.hpp"
+#include "net/wire/non_copyable.hpp"
 
 #include <memory>
 
@@ -8,7 +9,7 @@ namespace cohort::net {
 
 /// Asks the home's router, by UPnP, to let a UDP port through, and renews that while it lives. All
 /// of it happens on a thread of its own. Dropping it waits only for the port to be closed again.
-class PortMapping {
+class PortMapping : NonCopyable {
 public:
     enum class Stage : std::uint8_t { Searching, Asking, NoRouter, Refused, Mapped };
 
@@ -23,8 +24,6 @@ public:
 
     explicit PortMapping(std::uint16_t port);
     ~PortMapping();
-    PortMapping(const PortMapping&) = delete;
-    PortMapping& operator=(const PortMapping&) = delete;
 
     [[nodiscard]] Status status() const;
 

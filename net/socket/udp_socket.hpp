@@ -2,6 +2,7 @@
 
 #include "net/wire/address_scope.hpp"
 #include "net/wire/datagram.hpp"
+#include "net/wire/non_copyable.hpp"
 #include "net/wire/time.hpp"
 
 #include <memory>
@@ -13,13 +14,11 @@ namespace cohort::net {
 enum class Reach : std::uint8_t { ThisMachine, Anywhere };
 
 /// A UDP port. One thread at a time may use it.
-class UdpSocket {
+class UdpSocket : NonCopyable {
 public:
     /// Null if the port is taken or forbidden. Zero is any free one.
     [[nodiscard]] static std::unique_ptr<UdpSocket> open(std::uint16_t port, Reach reach);
     ~UdpSocket();
-    UdpSocket(const UdpSocket&) = delete;
-    UdpSocket& operator=(const UdpSocket&) = delete;
 
     [[nodiscard]] std::uint16_t port() const;
     [[nodiscard]] Reach reach() const { return reach_; }

@@ -27,12 +27,8 @@ struct StarHello {
     bool operator==(const StarHello&) const = default;
 
     void fields(auto& wire) {
-        wire.choice(purpose, Purpose::Spectate);
-        wire.fixed(match);
-        wire.fixed(incarnation);
-        wire.value(term);
-        wire.number(turn);
-        wire.value(promise);
+        wire(at_most(purpose, Purpose::Spectate), fixed(match), fixed(incarnation), term, turn,
+             promise);
     }
 };
 
@@ -45,11 +41,8 @@ struct StarHelloReply {
     bool spectators_allowed = false;
 
     void fields(auto& wire) {
-        wire.value(history);
-        wire.choice(host, kLastSeat);
-        wire.flag(split);
-        wire.choice(your_seat, kLastSeat);
-        wire.flag(spectators_allowed);
+        wire(history, at_most(host, kLastSeat), split, at_most(your_seat, kLastSeat),
+             spectators_allowed);
     }
 };
 
@@ -62,10 +55,7 @@ struct ClosedTurn {
     SeatSet passed_over;           ///< Members that were silent, or whose commands came late.
 
     void fields(auto& wire) {
-        wire.value(record);
-        wire.number(position_ms, std::uint64_t{1} << 40);
-        wire.number(overdue_ms);
-        wire.value(passed_over);
+        wire(record, at_most(position_ms, std::uint64_t{1} << 40), overdue_ms, passed_over);
     }
 };
 
@@ -73,14 +63,14 @@ struct ClosedTurn {
 struct HubOpened {
     MatchId match = 0;
 
-    void fields(auto& wire) { wire.fixed(match); }
+    void fields(auto& wire) { wire(fixed(match)); }
 };
 
 /// A hub's last entry.
 struct HubClosed {
     Seat successor{}; ///< None if nobody is left to take over.
 
-    void fields(auto& wire) { wire.choice(successor, kLastSeat); }
+    void fields(auto& wire) { wire(at_most(successor, kLastSeat)); }
 };
 
 using HubEntry =
@@ -94,10 +84,7 @@ struct StampedBundle {
     TurnNumber turn = 0;
     Bytes bundle;
 
-    void fields(auto& wire) {
-        wire.number(turn);
-        wire.bytes(bundle, kMaxBundleBytes);
-    }
+    void fields(auto& wire) { wire(turn, at_most(bundle, kMaxBundleBytes)); }
 };
 
 struct ClientGoodbye {
@@ -121,9 +108,7 @@ struct Chunk {
     Bytes bytes;
 
     void fields(auto& wire) {
-        wire.number(id);
-        wire.number(total_bytes, 2 * kMaxSnapshotBytes);
-        wire.bytes(bytes, kMaxChunkBytes);
+        wire(id, at_most(total_bytes, 2 * kMaxSnapshotBytes), at_most(bytes, kMaxChunkBytes));
     }
 };
 
@@ -132,10 +117,7 @@ struct Credit {
     TransferId id = 0;
     std::uint32_t up_to = 0; ///< Zero: it is no longer wanted.
 
-    void fields(auto& wire) {
-        wire.number(id);
-        wire.number(up_to);
-    }
+    void fields(auto& wire) { wire(id, up_to); }
 };
 
 using StarMessage = std::variant<ChatLine, JoinRequest, SnapshotRequest, RepairRequest, Chunk,
@@ -145,11 +127,6 @@ inline constexpr std::size_t kLongestMessage = 2 * kMaxChunkBytes;
 inline void post(Link& link, const StarMessage& message) {
     link.send(std::holds_alternative<Chunk>(message) ? Channel::Bulk : Channel::Control,
               encode(message));
-}
-
-inline void limit_messages(Link& link) {
-    link.set_message_limit(Channel::Control, kLongestMessage);
-    link.set_message_limit(Channel::Bulk, kLongestMessage);
 }
 
 // Each datagram.
@@ -163,12 +140,7 @@ struct ClientHeartbeat {
 
     bool operator==(const ClientHeartbeat&) const = default;
 
-    void fields(auto& wire) {
-        wire.flag(loaded);
-        wire.flag(keeping_up);
-        wire.number(turn);
-        wire.value(votes);
-    }
+    void fields(auto& wire) { wire(loaded, keeping_up, turn, votes); }
 };
 
 struct ClientPayload {
@@ -176,11 +148,7 @@ struct ClientPayload {
     ClientHeartbeat heartbeat;
     Slice slice;
 
-    void fields(auto& wire) {
-        wire.number(has);
-        wire.value(heartbeat);
-        wire.value(slice);
-    }
+    void fields(auto& wire) { wire(has, heartbeat, slice); }
 };
 
 /// What the hub knows of each player, sent twice a second.
@@ -199,22 +167,15 @@ struct StatusTable {
         SeatSet voters;
 
         void fields(auto& wire) {
-            seat_field(wire, seat);
-            for (bool* flag : {&joining, &loaded, &slow, &warned}) {
-                wire.flag(*flag);
-            }
-            wire.fixed(rtt_tenths_ms);
-            wire.fixed(jitter_tenths_ms);
-            wire.fixed(silent_tenths_s);
-            wire.number(loss_percent, 100);
-            wire.number(lateness_percent, 100);
-            wire.value(voters);
+            wire(SomeSeat{seat}, joining, loaded, slow, warned, fixed(rtt_tenths_ms),
+                 fixed(jitter_tenths_ms), fixed(silent_tenths_s), at_most(loss_percent, 100),
+                 at_most(lateness_percent, 100), voters);
         }
     };
 
     std::vector<Row> rows;
 
-    void fields(auto& wire) { wire.list(rows, kMaxSeats); }
+    void fields(auto& wire) { wire(at_most(rows, kMaxSeats)); }
 };
 
 struct HubPayload {
@@ -223,12 +184,7 @@ struct HubPayload {
     std::optional<StatusTable> table;
     Slice slice;
 
-    void fields(auto& wire) {
-        wire.number(has);
-        wire.optional(dismissal);
-        wire.optional(table);
-        wire.value(slice);
-    }
+    void fields(auto& wire) { wire(has, dismissal, table, slice); }
 };
 
 } // namespace cohort::net::star

@@ -4,14 +4,9 @@ namespace cohort::net::star {
 namespace {
 
 constexpr std::size_t kMostEarlySlices = 2 * kSlicesUnderWay;
-constexpr std::size_t kLongestLengthBytes = 10;
-constexpr std::size_t kSpareStreamBytes = std::size_t{16} << 10;
+constexpr std::size_t kSpareStreamBytes = 16 * kKiB;
 
 } // namespace
-
-void RedundantStream::append(ByteView message) {
-    Writer{bytes_}.view(message, message.size());
-}
 
 void RedundantStream::forget_before(Offset offset) {
     const Offset kept = std::clamp(offset, begin_, end());
@@ -51,16 +46,9 @@ void RedundantStreamReader::join(Offset offset, ByteView bytes) {
 }
 
 std::optional<Bytes> RedundantStreamReader::poll() {
-    Reader reader{unread_};
-    std::size_t length = 0;
-    reader.number(length);
-    broken_ = broken_ || (reader.ok() ? length > longest_ : unread_.size() >= kLongestLengthBytes);
-    const ByteView found = reader.take(length);
-    if (!reader.ok() || broken_) {
-        return std::nullopt;
-    }
-    Bytes message(found.begin(), found.end());
-    unread_.erase(unread_.begin(), unread_.end() - std::ssize(reader.rest()));
+    ByteView rest = unread_;
+    auto message = take_frame(rest, longest_, broken_);
+    unread_.erase(unread_.begin(), unread_.end() - std::ssize(rest));
     return message;
 }
 

@@ -22,9 +22,9 @@ struct Slice {
     ByteView bytes;
 
     void fields(auto& wire) {
-        wire.view(bytes, kMaxSliceBytes);
+        wire(at_most(bytes, kMaxSliceBytes));
         if (!bytes.empty()) {
-            wire.number(offset);
+            wire(offset);
         }
     }
 };
@@ -32,7 +32,7 @@ struct Slice {
 /// The writing end. Many readers may share one.
 class RedundantStream {
 public:
-    void append(ByteView message);
+    void append(ByteView message) { Writer{bytes_}.view(message, message.size()); }
     /// Every reader has what comes before `offset`.
     void forget_before(Offset offset);
 

@@ -12,10 +12,7 @@ struct HubTerm {
 
     auto operator<=>(const HubTerm&) const = default;
 
-    void fields(auto& wire) {
-        wire.number(number);
-        wire.choice(seat, kLastSeat);
-    }
+    void fields(auto& wire) { wire(number, at_most(seat, kLastSeat)); }
 };
 
 /// A hub, and the last few that it follows.
@@ -28,15 +25,25 @@ public:
         return hubs_[hubs_.size() > 1 ? hubs_.size() - 2 : 0].term;
     }
 
-    [[nodiscard]] TermHistory followed_by(HubTerm next, TurnNumber from) const;
+    [[nodiscard]] TermHistory followed_by(HubTerm next, TurnNumber from) const {
+        TermHistory longer = *this;
+        push_bounded(longer.hubs_, kMostHubs, {next, from});
+        return longer;
+    }
     /// The first turn that this hub and another may have closed differently.
-    [[nodiscard]] TurnNumber parts_from(const TermHistory& other) const;
+    [[nodiscard]] TurnNumber parts_from(const TermHistory& other) const {
+        TurnNumber first = std::numeric_limits<TurnNumber>::max();
+        for (const auto& [one, another] : {std::pair{this, &other}, std::pair{&other, this}}) {
+            for (auto hub = one->hubs_.rbegin();
+                 hub != one->hubs_.rend() && !is_among(*hub, another->hubs_); ++hub) {
+                first = std::min(first, hub->first_turn);
+            }
+        }
+        return first;
+    }
 
     void fields(auto& wire) {
-        wire.list(hubs_, kMostHubs, [&](Start& hub) {
-            wire.value(hub.term);
-            wire.number(hub.first_turn);
-        });
+        wire.list(hubs_, kMostHubs, [&](Start& hub) { wire(hub.term, hub.first_turn); });
         wire.require(!hubs_.empty());
     }
 

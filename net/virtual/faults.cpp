@@ -5,7 +5,7 @@
 namespace cohort::net {
 namespace {
 
-constexpr Duration kLongestHoldBack = std::chrono::milliseconds{100};
+constexpr Duration kLongestHoldBack = 100ms;
 constexpr std::size_t kMostHeld = 16384;
 
 } // namespace
@@ -15,18 +15,6 @@ std::uint64_t Dice::next() {
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
     mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
     return mixed ^ mixed >> 31;
-}
-
-std::int64_t Dice::between(std::int64_t least, std::int64_t most) {
-    return least + static_cast<std::int64_t>(next() % static_cast<std::uint64_t>(most - least + 1));
-}
-
-Duration Dice::between(Duration least, Duration most) {
-    return Duration{between(least.count(), most.count())};
-}
-
-bool Dice::chance(double probability) {
-    return probability > 0 && static_cast<double>(next() >> 11) * 0x1p-53 < probability;
 }
 
 LossModel::Copies LossModel::roll(const Faults& faults, Dice& dice) {
@@ -67,10 +55,6 @@ std::optional<Datagram> FaultStage::poll(Time now) {
         return std::nullopt;
     }
     return std::move(held_.extract(held_.begin()).mapped());
-}
-
-Time FaultStage::next_deadline() const {
-    return held_.empty() ? kNever : held_.begin()->first;
 }
 
 } // namespace cohort::net

@@ -15,9 +15,16 @@ public:
 
     std::uint64_t next();
     /// From `least` to `most`, both included.
-    std::int64_t between(std::int64_t least, std::int64_t most);
-    Duration between(Duration least, Duration most);
-    bool chance(double probability);
+    std::int64_t between(std::int64_t least, std::int64_t most) {
+        return least +
+               static_cast<std::int64_t>(next() % static_cast<std::uint64_t>(most - least + 1));
+    }
+    Duration between(Duration least, Duration most) {
+        return Duration{between(least.count(), most.count())};
+    }
+    bool chance(double probability) {
+        return probability > 0 && static_cast<double>(next() >> 11) * 0x1p-53 < probability;
+    }
 
 private:
     std::uint64_t state_;
@@ -62,7 +69,9 @@ public:
     void push(Time now, Datagram datagram);
     /// The next datagram whose delay is over.
     [[nodiscard]] std::optional<Datagram> poll(Time now);
-    [[nodiscard]] Time next_deadline() const;
+    [[nodiscard]] Time next_deadline() const {
+        return held_.empty() ? kNever : held_.begin()->first;
+    }
 
 private:
     Dice dice_;

@@ -1,11 +1,13 @@
 #include "net/virtual/network.hpp"
 
+#include "net/wire/containers.hpp"
+
 #include <algorithm>
 
 namespace cohort::net {
 namespace {
 
-constexpr Duration kUplinkQueue = std::chrono::milliseconds{250};
+constexpr Duration kUplinkQueue = 250ms;
 
 constexpr auto kArrivesLater = [](const Flight& one, const Flight& other) {
     return one.arrives != other.arrives ? one.arrives > other.arrives : one.id > other.id;
@@ -14,17 +16,8 @@ constexpr auto kArrivesLater = [](const Flight& one, const Flight& other) {
 } // namespace
 
 VirtualNetwork::Direction& VirtualNetwork::direction(Host& host, const Address& to) {
-    const auto found = std::ranges::find(host.directions, to, &Direction::to);
-    return found != host.directions.end() ? *found : host.directions.emplace_back(Direction{to});
-}
-
-void VirtualNetwork::set_faults(const Address& from, const Address& to,
-                                const std::optional<Faults>& faults) {
-    direction(hosts_[from], to).faults = faults;
-}
-
-void VirtualNetwork::set_cut(const Address& from, const Address& to, bool cut) {
-    direction(hosts_[from], to).cut = cut;
+    auto* found = find_by(host.directions, &Direction::to, to);
+    return found != nullptr ? *found : host.directions.emplace_back(Direction{to});
 }
 
 bool VirtualNetwork::is_cut(const Address& from, const Address& to) const {
@@ -80,10 +73,6 @@ std::optional<Flight> VirtualNetwork::poll(Time now) {
     flights_.pop_back();
     hosts_[flight.to].traffic.received_bytes += flight.bytes.size() + kUdpOverheadBytes;
     return flight;
-}
-
-Time VirtualNetwork::next_deadline() const {
-    return flights_.empty() ? kNever : flights_.front().arrives;
 }
 
 bool VirtualNetwork::drop(std::uint64_t id) {

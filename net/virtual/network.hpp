@@ -30,9 +30,13 @@ public:
     void set_faults(const Faults& faults) { faults_ = faults; }
     [[nodiscard]] const Faults& faults() const { return faults_; }
     /// For one direction of one link. With no `faults`, it has the common ones again.
-    void set_faults(const Address& from, const Address& to, const std::optional<Faults>& faults);
+    void set_faults(const Address& from, const Address& to, const std::optional<Faults>& faults) {
+        direction(hosts_[from], to).faults = faults;
+    }
     /// Cuts or mends one direction. What is already in flight still arrives.
-    void set_cut(const Address& from, const Address& to, bool cut);
+    void set_cut(const Address& from, const Address& to, bool cut) {
+        direction(hosts_[from], to).cut = cut;
+    }
     [[nodiscard]] bool is_cut(const Address& from, const Address& to) const;
     /// Mends every cut, and puts every link back on the common faults.
     void heal();
@@ -42,7 +46,9 @@ public:
     void send(Time now, const Address& from, Datagram datagram);
     /// The next datagram that has arrived. Its receiver takes `Datagram{flight.from, bytes}`.
     [[nodiscard]] std::optional<Flight> poll(Time now);
-    [[nodiscard]] Time next_deadline() const;
+    [[nodiscard]] Time next_deadline() const {
+        return flights_.empty() ? kNever : flights_.front().arrives;
+    }
 
     /// In no particular order.
     [[nodiscard]] std::span<const Flight> in_flight() const { return flights_; }

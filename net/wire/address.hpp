@@ -1,5 +1,7 @@
 #pragma once
 
+#include "net/wire/serial.hpp"
+
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -22,11 +24,7 @@ struct Address {
 
     auto operator<=>(const Address&) const = default;
 
-    void fields(auto& wire) {
-        wire.fixed(ip);
-        wire.fixed(port);
-        wire.number(relay_channel);
-    }
+    void fields(auto& wire) { wire(fixed(ip), fixed(port), relay_channel); }
 };
 
 /// Of a host, if it is free, and of a server.

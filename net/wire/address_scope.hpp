@@ -30,18 +30,14 @@ enum class Scope : std::uint8_t {
 };
 
 [[nodiscard]] constexpr Scope scope_of(std::uint32_t ip) {
-    struct Block {
-        Subnet subnet;
-        Scope scope;
-    };
-    constexpr Block kBlocks[]{
+    constexpr std::pair<Subnet, Scope> kBlocks[]{
         {{0xc0a80000, 0xffff0000}, Scope::Home},         {{0x0a000000, 0xff000000}, Scope::Site},
         {{0x64400000, 0xffc00000}, Scope::Provider},     {{0xac100000, 0xfff00000}, Scope::Virtual},
         {{0xa9fe0000, 0xffff0000}, Scope::SelfAssigned}, {{0x7f000000, 0xff000000}, Scope::Machine},
         {{0x00000000, 0xff000000}, Scope::Machine}};
-    for (const Block& block : kBlocks) {
-        if (block.subnet.contains(ip)) {
-            return block.scope;
+    for (const auto& [subnet, scope] : kBlocks) {
+        if (subnet.contains(ip)) {
+            return scope;
         }
     }
     return Scope::Public;

@@ -23,8 +23,9 @@ struct Datagram {
 enum class Service : std::uint8_t { Session = 1, Lobby, Server, Relay, Discovery, Star, Admission };
 
 /// The first byte of a datagram. `kind`, from 0 to 15, is the service's own.
-[[nodiscard]] constexpr std::uint8_t first_byte(Service service, std::uint8_t kind) {
-    return static_cast<std::uint8_t>(static_cast<unsigned>(service) << 4 | kind);
+[[nodiscard]] constexpr std::uint8_t first_byte(Service service, auto kind) {
+    return static_cast<std::uint8_t>(static_cast<unsigned>(service) << 4 |
+                                     static_cast<unsigned>(kind));
 }
 
 [[nodiscard]] constexpr bool is_for(Service service, ByteView datagram) {

@@ -5,10 +5,7 @@
 //     struct Chat {
 //         bool to_allies = false;
 //         std::string text;
-//         void fields(auto& wire) {
-//             wire.flag(to_allies);
-//             wire.text(text, kMaxChatBytes);
-//         }
+//         void fields(auto& wire) { wire(to_allies, at_most(text, kMaxChatBytes)); }
 //     };
 //     Bytes bytes = encode(chat);
 //     std::optional<Chat> copy = decode<Chat>(bytes);
@@ -23,24 +20,60 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
 namespace cohort::net {
 
+template <class T, class Limit>
+struct Bounded {
+    T& item;
+    Limit most;
+
+    void fields(auto& wire) { wire.bounded(item, most); }
+};
+
+/// A field with a limit: on a number, an enumerator, a duration, or the length of anything else.
+template <class T, class Limit>
+[[nodiscard]] Bounded<T, Limit> at_most(T& item, Limit most) {
+    return {item, most};
+}
+
+template <class T>
+struct FixedWidth {
+    T& item;
+
+    void fields(auto& wire) { wire.fixed(item); }
+};
+
+/// A field that takes all of its number's bytes: for hashes, masks and ids.
+template <class T>
+[[nodiscard]] FixedWidth<T> fixed(T& item) {
+    return {item};
+}
+
 /// The field kinds that are built from simpler ones, and so are the same in both directions.
 template <class Wire>
 class Fields {
 public:
-    /// A message, an unsigned number, a flag, an array of those or a variant of messages.
+    void operator()(auto&&... items) { (value(items), ...); }
+
+    /// A message, an unsigned number, a flag, or an optional, variant or array of those.
     template <class T>
     void value(T& item) {
         if constexpr (requires { item.fields(self()); }) {
             item.fields(self());
         } else if constexpr (std::same_as<T, bool>) {
-            flag(item);
+            convert(item, item ? 1U : 0U, 1U);
         } else if constexpr (std::integral<T>) {
             self().number(item);
+        } else if constexpr (requires { item.has_value(); }) {
+            bool present = item.has_value();
+            value(present);
+            if (present) {
+                value(item ? *item : item.emplace());
+            }
         } else if constexpr (requires { item.index(); }) {
             self().variant(item);
         } else if constexpr (std::same_as<typename T::value_type, std::uint8_t>) {
@@ -52,49 +85,33 @@ public:
         }
     }
 
-    void flag(bool& item) { convert(item, item ? 1U : 0U, 1U); }
-
-    /// An enumerator from zero to `last`.
-    template <class Enum>
-    void choice(Enum& item, Enum last) {
-        convert(item, static_cast<unsigned>(item), static_cast<unsigned>(last));
-    }
-
-    /// A span of time from zero to `most`.
-    void duration(Duration& item, Duration most) {
-        convert(item, static_cast<std::uint64_t>(item.count()),
-                static_cast<std::uint64_t>(most.count()));
-    }
-
-    template <class T>
-    void optional(std::optional<T>& item) {
-        bool present = item.has_value();
-        flag(present);
-        if (present) {
-            value(item ? *item : item.emplace());
+    template <class T, class Limit>
+    void bounded(T& item, Limit most) {
+        if constexpr (std::is_enum_v<T>) {
+            convert(item, static_cast<unsigned>(item), static_cast<unsigned>(T{most}));
+        } else if constexpr (std::integral<T>) {
+            self().number(item, static_cast<T>(most));
+        } else if constexpr (std::same_as<T, Duration>) {
+            convert(item, static_cast<std::uint64_t>(item.count()),
+                    static_cast<std::uint64_t>(T{most}.count()));
+        } else if constexpr (std::same_as<T, ByteView>) {
+            self().view(item, most);
+        } else if constexpr (std::same_as<T, Bytes> || std::same_as<T, std::string>) {
+            resize(item, most);
+            self().raw({reinterpret_cast<std::uint8_t*>(item.data()), item.size()});
+        } else {
+            list(item, most, [this](auto& element) { this->value(element); });
         }
     }
 
     /// At most `most` elements, each at least a byte long and described by `each`.
     template <class List, class Each>
     void list(List& items, std::size_t most, Each each) {
-        std::size_t count = items.size();
-        self().length(count, most);
-        if constexpr (Wire::kReading) {
-            items.resize(count);
-        }
+        resize(items, most);
         for (auto& item : items) {
             each(item);
         }
     }
-
-    template <class List>
-    void list(List& items, std::size_t most) {
-        list(items, most, [this](auto& item) { this->value(item); });
-    }
-
-    void bytes(Bytes& item, std::size_t most) { run(item, most); }
-    void text(std::string& item, std::size_t most_bytes) { run(item, most_bytes); }
 
 private:
     friend Wire;
@@ -110,14 +127,12 @@ private:
         }
     }
 
-    template <class Run>
-    void run(Run& item, std::size_t most) {
+    void resize(auto& item, std::size_t most) {
         std::size_t count = item.size();
         self().length(count, most);
         if constexpr (Wire::kReading) {
             item.resize(count);
         }
-        self().raw({reinterpret_cast<std::uint8_t*>(item.data()), count});
     }
 };
 
@@ -140,7 +155,7 @@ public:
         out_.push_back(static_cast<std::uint8_t>(rest));
     }
 
-    /// All of the number's bytes, lowest first: for hashes, masks and ids.
+    /// Lowest byte first.
     template <std::unsigned_integral T>
     void fixed(T item) {
         for (std::size_t byte = 0; byte < sizeof(T); ++byte) {
@@ -224,7 +239,7 @@ public:
         }
     }
 
-    /// Like `bytes`, without the copy: the view lasts as long as the input.
+    /// The view lasts as long as the input.
     void view(ByteView& item, std::size_t most) {
         std::size_t count = 0;
         length(count, most);
@@ -253,11 +268,42 @@ private:
     bool ok_ = true;
 };
 
+/// Takes a whole message off a stream in which each follows its length. One over `most` bytes makes
+/// the stream `broken` for good.
+[[nodiscard]] inline std::optional<Bytes> take_frame(ByteView& stream, std::size_t most,
+                                                     bool& broken) {
+    constexpr std::size_t kLongestLength = 10;
+    Reader reader{stream};
+    std::size_t length = 0;
+    reader.number(length);
+    broken = broken || (reader.ok() ? length > most : stream.size() >= kLongestLength);
+    const ByteView message = reader.take(length);
+    if (!reader.ok() || broken) {
+        return std::nullopt;
+    }
+    stream = reader.rest();
+    return Bytes(message.begin(), message.end());
+}
+
+/// Lets `std::visit` take one lambda for each kind of message.
+template <class... Handlers>
+struct Cases : Handlers... {
+    using Handlers::operator()...;
+};
+
 template <class T>
 [[nodiscard]] Bytes encode(const T& message) {
     Bytes bytes;
     Writer{bytes}.write(message);
     return bytes;
+}
+
+/// The number that `bytes` begin with.
+template <std::unsigned_integral T>
+[[nodiscard]] T leading_number(ByteView bytes) {
+    T number = 0;
+    Reader{bytes}.fixed(number);
+    return number;
 }
 
 /// The message, if the bytes are exactly one with every field in range.

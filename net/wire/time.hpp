@@ -4,6 +4,8 @@
 
 namespace cohort::net {
 
+using namespace std::chrono_literals;
+
 /// Nothing in net/ reads a clock. The caller passes times from any steady one, real or virtual.
 using Duration = std::chrono::microseconds;
 using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;
@@ -12,7 +14,7 @@ using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;
 inline constexpr Time kNever = Time::max();
 
 /// Earlier than any time that a caller passes, yet safe to subtract from one.
-inline constexpr Time kLongAgo = Time{} - std::chrono::hours{24 * 365};
+inline constexpr Time kLongAgo = Time{} - 365 * 24h;
 
 [[nodiscard]] constexpr double to_ms(Duration duration) {
     return static_cast<double>(duration.count()) / 1000.0;

@@ -30,32 +30,18 @@ std::optional<Record> load_record(const KeyFolder& place, const char* file,
 } // namespace
 
 void FormerMatch::fields(auto& wire) {
-    wire.fixed(match);
-    wire.text(name, net::kMaxNameBytes);
-    wire.fixed(port);
-    wire.duration(kick_after, net::kLongestKickAfter);
-    wire.flag(left);
-    wire.list(members, kMostMembers);
-    wire.optional(venue);
-    wire.list(players, net::kMaxSeats);
-    wire.optional(host);
+    wire(net::fixed(match), net::at_most(name, net::kMaxNameBytes), net::fixed(port),
+         net::at_most(kick_after, net::kLongestKickAfter), left,
+         net::at_most(members, kMostMembers), venue, net::at_most(players, net::kMaxSeats), host);
 }
 
 void FormerLobby::fields(auto& wire) {
-    wire.bytes(plan, net::kMaxWelcomeBytes);
-    wire.value(options);
-    wire.list(players, net::kMaxSeats);
-    wire.flag(fixed_seats);
-    wire.flag(start_when_full);
-    wire.text(server, kLongestTypedBytes);
-    wire.flag(listed);
+    wire(net::at_most(plan, net::kMaxWelcomeBytes), options, net::at_most(players, net::kMaxSeats),
+         fixed_seats, start_when_full, net::at_most(server, kLongestTypedBytes), listed);
 }
 
 void RematchNotes::fields(auto& wire) {
-    wire.fixed(match);
-    wire.text(name, kLongestTypedBytes);
-    wire.value(access);
-    wire.optional(lobby);
+    wire(net::fixed(match), net::at_most(name, kLongestTypedBytes), access, lobby);
 }
 
 bool FormerMatch::knows(const net::Address& address) const {

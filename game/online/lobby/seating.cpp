@@ -21,11 +21,7 @@ struct ChoiceOnWire {
     std::optional<std::uint8_t> civilisation;
     std::optional<std::uint8_t> team;
 
-    void fields(auto& wire) {
-        wire.optional(colour);
-        wire.optional(civilisation);
-        wire.optional(team);
-    }
+    void fields(auto& wire) { wire(colour, civilisation, team); }
 };
 
 void add_persons_seat(engine::MatchSetup& setup) {

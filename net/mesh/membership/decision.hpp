@@ -19,10 +19,9 @@ struct BundleTail {
     [[nodiscard]] TurnNumber end() const { return first + static_cast<TurnNumber>(bundles.size()); }
 
     void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.number(first);
+        wire(SomeSeat{seat}, first);
         wire.list(bundles, 2 * (kTurnsKept + kTurnsAhead),
-                  [&](Bytes& bundle) { wire.bytes(bundle, kMaxBundleBytes); });
+                  [&](Bytes& bundle) { wire(at_most(bundle, kMaxBundleBytes)); });
     }
 };
 
@@ -33,11 +32,7 @@ struct Departure {
     MatchId split_into = 0;
     BundleTail tail;
 
-    void fields(auto& wire) {
-        wire.choice(reason, KickReason::Vote);
-        wire.number(split_into);
-        wire.value(tail);
-    }
+    void fields(auto& wire) { wire(at_most(reason, KickReason::Vote), split_into, tail); }
 };
 
 struct Admission {
@@ -48,11 +43,8 @@ struct Admission {
     std::vector<Address> addresses;
 
     void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.fixed(incarnation);
-        wire.number(first);
-        wire.number(needs_from);
-        wire.list(addresses, kMaxAddresses);
+        wire(SomeSeat{seat}, fixed(incarnation), first, needs_from,
+             at_most(addresses, kMaxAddresses));
     }
 };
 
@@ -61,10 +53,7 @@ struct Decision {
     std::vector<Departure> departures;
     std::optional<Admission> admission;
 
-    void fields(auto& wire) {
-        wire.list(departures, kMaxSeats);
-        wire.optional(admission);
-    }
+    void fields(auto& wire) { wire(at_most(departures, kMaxSeats), admission); }
 };
 
 /// One attempt at a term's decision.
@@ -74,10 +63,7 @@ struct Ballot {
 
     auto operator<=>(const Ballot&) const = default;
 
-    void fields(auto& wire) {
-        wire.number(number);
-        wire.choice(seat, kLastSeat);
-    }
+    void fields(auto& wire) { wire(number, at_most(seat, kLastSeat)); }
 };
 
 /// What a member has bound itself to in one term.
@@ -87,12 +73,7 @@ struct AcceptorState {
     Ballot accepted_in;
     std::optional<Decision> accepted;
 
-    void fields(auto& wire) {
-        wire.number(term);
-        wire.value(promised);
-        wire.value(accepted_in);
-        wire.optional(accepted);
-    }
+    void fields(auto& wire) { wire(term, promised, accepted_in, accepted); }
 };
 
 struct Prepare {
@@ -104,12 +85,7 @@ struct Prepare {
     TurnNumber headroom = 0;   ///< For an admission: how many turns may run meanwhile.
 
     void fields(auto& wire) {
-        wire.number(term);
-        wire.value(ballot);
-        wire.value(lost);
-        wire.value(outsiders);
-        wire.number(tails_from);
-        wire.number(headroom, kTurnsAhead / 2);
+        wire(term, ballot, lost, outsiders, tails_from, at_most(headroom, kTurnsAhead / 2));
     }
 };
 
@@ -119,11 +95,7 @@ struct Promise {
     std::vector<BundleTail> tails; ///< What it holds from each of the lost.
     TurnNumber fence = 0;          ///< For an admission: it will not run this turn until decided.
 
-    void fields(auto& wire) {
-        wire.value(acceptor);
-        wire.list(tails, kMaxSeats);
-        wire.number(fence);
-    }
+    void fields(auto& wire) { wire(acceptor, at_most(tails, kMaxSeats), fence); }
 };
 
 struct Propose {
@@ -131,38 +103,28 @@ struct Propose {
     Ballot ballot;
     Decision decision;
 
-    void fields(auto& wire) {
-        wire.number(term);
-        wire.value(ballot);
-        wire.value(decision);
-    }
+    void fields(auto& wire) { wire(term, ballot, decision); }
 };
 
 struct Accept {
     Term term = 0;
     Ballot ballot;
 
-    void fields(auto& wire) {
-        wire.number(term);
-        wire.value(ballot);
-    }
+    void fields(auto& wire) { wire(term, ballot); }
 };
 
 struct Decided {
     Term term = 0;
     Decision decision;
 
-    void fields(auto& wire) {
-        wire.number(term);
-        wire.value(decision);
-    }
+    void fields(auto& wire) { wire(term, decision); }
 };
 
 /// A leaver's last word. Its acceptor state is final, so it counts as an answer to any ballot.
 struct Goodbye {
     AcceptorState acceptor;
 
-    void fields(auto& wire) { wire.value(acceptor); }
+    void fields(auto& wire) { wire(acceptor); }
 };
 
 } // namespace cohort::net

@@ -23,14 +23,8 @@ struct Heartbeat {
     bool operator==(const Heartbeat&) const = default;
 
     void fields(auto& wire) {
-        wire.flag(member);
-        wire.flag(loaded);
-        wire.flag(slow);
-        wire.number(term);
-        for (SeatSet* set :
-             {&reaches, &relayed, &awaiting, &warns, &accuses, &votes, &replaced, &outsiders}) {
-            wire.value(*set);
-        }
+        wire(member, loaded, slow, term, reaches, relayed, awaiting, warns, accuses, votes,
+             replaced, outsiders);
     }
 };
 

@@ -31,14 +31,8 @@ struct MemberLog {
 
     /// Leaves out the bundles.
     void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.fixed(incarnation);
-        wire.number(first);
-        wire.number(end);
-        wire.number(needs_from);
-        wire.number(void_from);
-        wire.choice(reason, KickReason::Vote);
-        wire.number(split_into);
+        wire(SomeSeat{seat}, fixed(incarnation), first, end, needs_from, void_from,
+             at_most(reason, KickReason::Vote), split_into);
     }
 };
 
@@ -51,10 +45,7 @@ struct Handover {
 
     void fields(auto& wire) {
         constexpr std::size_t kMostLogs = 256;
-        wire.value(admitted_by);
-        wire.fixed(match);
-        wire.list(logs, kMostLogs);
-        wire.list(tails, kMostLogs);
+        wire(admitted_by, fixed(match), at_most(logs, kMostLogs), at_most(tails, kMostLogs));
         wire.require(tails.size() == logs.size());
     }
 };

@@ -3,8 +3,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kSuspension = 500ms;
 constexpr Duration kJoinerPatience = 600ms;
 constexpr Duration kLongestNotice = 3s;
@@ -34,7 +32,7 @@ void MeshKickPolicy::update(Time now, const Situation& situation) {
     leavers_ = situation.leavers;
     unstarted_ = situation.unstarted;
     in_contact_ = {self_};
-    for (const Seat seat : members_ - SeatSet{self_}) {
+    for (const Seat seat : members_ - self_) {
         check_contact(seat, situation);
         charge(seat, elapsed, situation);
     }
@@ -83,7 +81,7 @@ void MeshKickPolicy::charge(Seat seat, Duration elapsed, const Situation& situat
 }
 
 void MeshKickPolicy::judge_lateness(Time now) {
-    const SeatSet others = members_ - SeatSet{self_};
+    const SeatSet others = members_ - self_;
     for (const Seat seat : others) {
         const Duration threshold = warns_.contains(seat) ? kick_after_ / 4 : kick_after_ / 2;
         warns_.set(seat, suspects_[seat].debt >= threshold);
@@ -122,8 +120,8 @@ void MeshKickPolicy::count_opinions(Time now, const Situation& situation) {
         if (heartbeat.term != situation.term) {
             continue;
         }
-        replaced_ = replaced_ | ((heartbeat.replaced & members_) - SeatSet{self_});
-        join_split(heartbeat.outsiders - SeatSet{self_});
+        replaced_ = replaced_ | ((heartbeat.replaced & members_) - self_);
+        join_split(heartbeat.outsiders - self_);
         warnings.cast(seat, heartbeat.warns);
         accusations.cast(seat, heartbeat.accuses);
         kick_votes_.cast(seat, heartbeat.votes);
@@ -168,8 +166,8 @@ std::optional<WantedChange> MeshKickPolicy::wanted(Time now) const {
         return whole;
     }
     // Those who are voted out or late may be needed for the majority that removes the others.
-    for (const Seat seat : ((outvoted_ | condemned_) & in_contact_) - SeatSet{self_}) {
-        if (auto one_of_them = wanted_sparing(now, in_contact_ - SeatSet{seat})) {
+    for (const Seat seat : ((outvoted_ | condemned_) & in_contact_) - self_) {
+        if (auto one_of_them = wanted_sparing(now, in_contact_ - seat)) {
             return one_of_them;
         }
     }

@@ -1,7 +1,6 @@
 #include "net/mesh/membership/paxos.hpp"
 
 #include "net/session/failure_detector.hpp"
-#include "net/wire/take_first.hpp"
 
 #include <map>
 
@@ -10,16 +9,10 @@ namespace {
 
 MatchId split_match_id(const Membership& membership, SeatSet side) {
     const std::array<std::uint64_t, 2> origin{membership.match(), membership.term()};
-    const Digest hash = digest({encode(origin), encode(side)});
-    MatchId id = 0;
-    Reader{hash}.fixed(id);
-    return id | 1;
+    return leading_number<MatchId>(digest({encode(origin), encode(side)})) | 1;
 }
 
 } // namespace
-
-Paxos::Paxos(Seat self, const Membership& membership, Flaw flaw)
-    : self_{self}, membership_{membership}, flaw_{flaw}, acceptor_{.term = membership.term()} {}
 
 void Paxos::begin_term() {
     acceptor_ = {.term = membership_.term()};
@@ -59,10 +52,6 @@ void Paxos::send_to_survivors(const PaxosMessage& message) {
     for (const Seat seat : membership_.members() - open_->wanted.lost) {
         envelopes_.push_back({seat, message});
     }
-}
-
-std::optional<Paxos::Addressed> Paxos::poll_envelope() {
-    return take_first(envelopes_);
 }
 
 void Paxos::receive(Seat from, const PaxosMessage& message, TurnNumber next_turn) {
@@ -172,8 +161,8 @@ BundleTail Paxos::longest_tail(Seat seat) const {
     TurnNumber least_end = kNoTurn;
     TurnNumber end = 0;
     for (const Promise& promise : open_->promises) {
-        const auto tail = std::ranges::find(promise.tails, seat, &BundleTail::seat);
-        if (tail == promise.tails.end()) {
+        auto* tail = find_by(promise.tails, &BundleTail::seat, seat);
+        if (tail == nullptr) {
             continue;
         }
         least_end = std::min(least_end, tail->end());

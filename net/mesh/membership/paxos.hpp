@@ -26,7 +26,8 @@ public:
         PaxosMessage message;
     };
 
-    Paxos(Seat self, const Membership& membership, Flaw flaw);
+    Paxos(Seat self, const Membership& membership, Flaw flaw)
+        : self_{self}, membership_{membership}, flaw_{flaw}, acceptor_{.term = membership.term()} {}
 
     void open(const WantedChange& wanted, TurnNumber next_turn);
     void receive(Seat from, const PaxosMessage& message, TurnNumber next_turn);
@@ -34,7 +35,7 @@ public:
     /// Call when the membership has applied a decision.
     void begin_term();
 
-    [[nodiscard]] std::optional<Addressed> poll_envelope();
+    [[nodiscard]] std::optional<Addressed> poll_envelope() { return take_first(envelopes_); }
     /// What our own ballot has decided, for the caller to apply.
     [[nodiscard]] std::optional<Decision> poll_decision() { return std::exchange(decided_, {}); }
 

@@ -3,33 +3,19 @@
 namespace cohort::net::server {
 namespace {
 
-constexpr Duration kListLifetime = std::chrono::milliseconds{200};
+constexpr Duration kListLifetime = 200ms;
 /// A host that has crashed is off the list long before it is given up.
-constexpr Duration kListedSilence = std::chrono::seconds{4};
-
-bool holds(const std::vector<PublicKey>& keys, const PublicKey& key) {
-    return std::ranges::find(keys, key) != keys.end();
-}
+constexpr Duration kListedSilence = 4s;
 
 } // namespace
 
 Connection* Room::member_at(std::uint32_t channel) const {
-    const auto found = std::ranges::find(members, channel, &Connection::channel);
-    return found == members.end() ? nullptr : *found;
-}
-
-HostedStar* Room::star_at(std::uint32_t channel) {
-    const auto found = std::ranges::find(stars, channel, &HostedStar::channel);
-    return found == stars.end() ? nullptr : &*found;
+    return find_pointee(members, [&](const Connection& one) { return one.channel == channel; });
 }
 
 const Connection* Room::host() const {
-    const auto found = std::ranges::find(members, id, &Connection::pin);
-    return found == members.end() ? nullptr : *found;
+    return find_pointee(members, [&](const Connection& one) { return one.pin == id; });
 }
-
-RoomDirectory::RoomDirectory(const Limits& limits, OperatorLog& operator_log, Notify notify)
-    : limits_{limits}, operator_log_{operator_log}, notify_{std::move(notify)} {}
 
 void RoomDirectory::grant(Time now, Connection& client, RoomRequest room_request,
                           bool spare_memory) {
@@ -58,12 +44,10 @@ void RoomDirectory::grant(Time now, Connection& client, RoomRequest room_request
 }
 
 std::optional<Refusal> RoomDirectory::enter(Time now, Connection& client, bool spare_memory) {
-    const auto found = rooms_.find(*client.room_request.room);
-    return found == rooms_.end() ? open(now, client, spare_memory) : join(client, found->second);
-}
-
-std::optional<Refusal> RoomDirectory::open(Time now, Connection& client, bool spare_memory) {
     const RoomId& id = *client.room_request.room;
+    if (const auto found = rooms_.find(id); found != rooms_.end()) {
+        return join(client, found->second);
+    }
     if (client.pin != id && !client.room_request.reopen) {
         return Refusal::NoSuchRoom;
     }
@@ -90,7 +74,7 @@ std::optional<Refusal> RoomDirectory::open(Time now, Connection& client, bool sp
 
 std::optional<Refusal> RoomDirectory::join(Connection& client, Room& room) {
     const bool is_host = client.pin == room.id;
-    if (!is_host && holds(room.expelled, client.key())) {
+    if (!is_host && is_among(client.key(), room.expelled)) {
         return Refusal::Expelled;
     }
     if (Connection* twin = room.member_at(client.channel)) {
@@ -131,7 +115,7 @@ void RoomDirectory::obey_host(Time now, const Connection& host,
     }
     room.expelled = host.room_request.expelled;
     for (Connection* member : std::vector{room.members}) {
-        if (member != &host && holds(room.expelled, member->key())) {
+        if (member != &host && is_among(member->key(), room.expelled)) {
             put_out(*member, Refusal::Expelled);
         }
     }
@@ -183,7 +167,7 @@ const Bytes& RoomDirectory::lobbies(Time now) {
         const Listing& listing = *host->room_request.listing;
         return std::tuple{listing.started, listing.players >= listing.seats, host->room->number};
     });
-    hosts.resize(std::min(hosts.size(), kMaxListedLobbies));
+    keep_first(hosts, kMaxListedLobbies);
     Lobbies list;
     for (const Connection* host : hosts) {
         list.all.push_back({host->room->id, *host->room_request.listing});

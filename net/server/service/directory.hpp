@@ -36,7 +36,9 @@ struct Room {
     Time deserted = kNever;
 
     [[nodiscard]] Connection* member_at(std::uint32_t channel) const;
-    [[nodiscard]] HostedStar* star_at(std::uint32_t channel);
+    [[nodiscard]] HostedStar* star_at(std::uint32_t channel) {
+        return find_by(stars, &HostedStar::channel, channel);
+    }
     [[nodiscard]] const Connection* host() const;
     [[nodiscard]] std::string title() const { return "lobby " + std::to_string(number); }
 };
@@ -47,7 +49,8 @@ public:
     /// Called for each client whose `RoomState` has changed.
     using Notify = std::function<void(Connection&)>;
 
-    RoomDirectory(const Limits& limits, OperatorLog& operator_log, Notify notify);
+    RoomDirectory(const Limits& limits, OperatorLog& operator_log, Notify notify)
+        : limits_{limits}, operator_log_{operator_log}, notify_{std::move(notify)} {}
 
     /// Takes a client's new room request. `spare_memory` says whether another room may be opened.
     void grant(Time now, Connection& client, RoomRequest room_request, bool spare_memory);
@@ -60,12 +63,10 @@ public:
     /// The encoded `Lobbies`, at most a moment old.
     [[nodiscard]] const Bytes& lobbies(Time now);
     [[nodiscard]] const Digest& lobbies_digest() const { return lobbies_digest_; }
-    [[nodiscard]] std::map<RoomId, Room>& rooms() { return rooms_; }
-    [[nodiscard]] const std::map<RoomId, Room>& rooms() const { return rooms_; }
+    [[nodiscard]] std::size_t size() const { return rooms_.size(); }
 
 private:
     [[nodiscard]] std::optional<Refusal> enter(Time now, Connection& client, bool spare_memory);
-    [[nodiscard]] std::optional<Refusal> open(Time now, Connection& client, bool spare_memory);
     [[nodiscard]] std::optional<Refusal> join(Connection& client, Room& room);
     void put_out(Connection& client, std::optional<Refusal> why);
     void obey_host(Time now, const Connection& host, const std::optional<Listing>& before);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/wire/bytes.hpp"
 #include "net/wire/time.hpp"
 
 #include <algorithm>
@@ -42,9 +43,9 @@ struct Limits {
     std::size_t clients_per_address = 64;
     std::size_t stars_per_lobby = 4;
     /// Nothing new is taken on beyond three quarters of it. Beyond all, the largest holder goes.
-    std::size_t memory_bytes = std::size_t{128} << 20;
-    std::size_t client_bytes = std::size_t{96} << 10;
-    std::size_t star_bytes = std::size_t{16} << 20;
+    std::size_t memory_bytes = 128 * kMiB;
+    std::size_t client_bytes = 96 * kKiB;
+    std::size_t star_bytes = 16 * kMiB;
 
     Rate hellos_per_address{20, 128};
     Rate datagrams_per_address{10'000, 5'000};
@@ -59,9 +60,9 @@ struct Limits {
     /// Those that tell of an unknown link. A client that gets none finds out by the silence.
     Rate stranger_ticket_packets{2'000, 2'000};
 
-    Duration client_silence = std::chrono::seconds{20};
+    Duration client_silence = 20s;
     /// A star that nobody is connected to waits so long for them to come back.
-    Duration deserted_star = std::chrono::minutes{5};
+    Duration deserted_star = 5min;
 };
 
 } // namespace cohort::net::server

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/server/service/limits.hpp"
-#include "net/wire/take_first.hpp"
+#include "net/wire/containers.hpp"
 
 #include <string>
 

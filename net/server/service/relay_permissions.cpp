@@ -6,8 +6,7 @@ namespace cohort::net::server {
 namespace {
 
 bool names(const Connection& client, const Connection& other) {
-    return std::ranges::find(client.room_request.vouched, other.key()) !=
-           client.room_request.vouched.end();
+    return is_among(other.key(), client.room_request.vouched);
 }
 
 bool named_by_host(const Connection& client) {

@@ -2,11 +2,6 @@
 
 namespace cohort::net::server {
 
-Stars::Stars(const Identity& identity, Entropy entropy, const Limits& limits,
-             RoomDirectory& directory, OperatorLog& operator_log, std::deque<Datagram>& outbox)
-    : identity_{identity}, entropy_{entropy}, limits_{limits}, directory_{directory},
-      operator_log_{operator_log}, outbox_{outbox} {}
-
 std::optional<Refusal> Stars::open(Time now, const Connection& host, const Roster& charter,
                                    bool spare_memory) {
     if (!host.is_host()) {

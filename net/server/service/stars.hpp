@@ -10,7 +10,9 @@ namespace cohort::net::server {
 class Stars {
 public:
     Stars(const Identity& identity, Entropy entropy, const Limits& limits, RoomDirectory& directory,
-          OperatorLog& operator_log, std::deque<Datagram>& outbox);
+          OperatorLog& operator_log, std::deque<Datagram>& outbox)
+        : identity_{identity}, entropy_{entropy}, limits_{limits}, directory_{directory},
+          operator_log_{operator_log}, outbox_{outbox} {}
 
     [[nodiscard]] std::optional<Refusal> open(Time now, const Connection& host,
                                               const Roster& charter, bool spare_memory);

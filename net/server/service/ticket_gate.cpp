@@ -1,19 +1,14 @@
 #include "net/server/service/ticket_gate.hpp"
 
-#include <sodium.h>
-
 namespace cohort::net::server {
 namespace {
 
-constexpr Duration kTicketPeriod = std::chrono::seconds{30};
+constexpr Duration kTicketPeriod = 30s;
 /// A handshake may take so long, and an idle address's allowance of hellos is full again by then.
-constexpr Duration kOriginMemory = std::chrono::seconds{10};
+constexpr Duration kOriginMemory = 10s;
 constexpr std::size_t kMostIdleOrigins = 16'384;
 /// A second's worth of key exchanges, so that none is pushed out within a round trip.
 constexpr std::size_t kMostUnproven = 1024;
-
-// SipHash reads only the first bytes of the key.
-static_assert(sizeof(Key) >= crypto_shorthash_KEYBYTES && sizeof(Ticket) == crypto_shorthash_BYTES);
 
 } // namespace
 
@@ -24,11 +19,7 @@ TicketGate::TicketGate(const Identity& identity, Entropy entropy, const Limits& 
 Ticket TicketGate::ticket_in(std::int64_t period, const Address& address) const {
     Bytes text = encode(address);
     Writer{text}.fixed(static_cast<std::uint64_t>(period));
-    std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
-    crypto_shorthash(hash.data(), text.data(), text.size(), ticket_key_.data());
-    Ticket ticket = 0;
-    Reader{hash}.fixed(ticket);
-    return ticket;
+    return keyed_hash(ticket_key_, text);
 }
 
 Ticket TicketGate::ticket_for(Time now, const Address& address) const {

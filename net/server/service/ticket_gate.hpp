@@ -4,7 +4,6 @@
 #include "net/server/service/limits.hpp"
 
 #include <map>
-#include <memory>
 
 namespace cohort::net::server {
 

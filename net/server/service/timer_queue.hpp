@@ -2,7 +2,7 @@
 
 #include "net/wire/time.hpp"
 
-#include <set>
+#include <map>
 
 namespace cohort::net::server {
 
@@ -15,16 +15,16 @@ public:
         if (when == item.due) {
             return;
         }
-        entries_.erase({item.due, &item});
+        entries_.erase({item.due, item.number});
         item.due = when;
         if (when != kNever) {
-            entries_.insert({when, &item});
+            entries_.emplace(std::pair{when, item.number}, &item);
         }
     }
 
     /// Takes off the first that is due, if any is.
     [[nodiscard]] Item* take_due(Time now) {
-        Item* item = next_deadline() <= now ? entries_.begin()->item : nullptr;
+        Item* item = next_deadline() <= now ? entries_.begin()->second : nullptr;
         if (item != nullptr) {
             book(*item, kNever);
         }
@@ -32,21 +32,12 @@ public:
     }
 
     [[nodiscard]] Time next_deadline() const {
-        return entries_.empty() ? kNever : entries_.begin()->when;
+        return entries_.empty() ? kNever : entries_.begin()->first.first;
     }
 
 private:
-    struct Entry {
-        Time when;
-        Item* item;
-
-        // Ties break on a number, so that one seed gives one run wherever things lie in memory.
-        bool operator<(const Entry& other) const {
-            return when != other.when ? when < other.when : item->number < other.item->number;
-        }
-    };
-
-    std::set<Entry> entries_;
+    // Ties break on a number, so that one seed gives one run wherever things lie in memory.
+    std::map<std::pair<Time, std::uint64_t>, Item*> entries_;
 };
 
 } // namespace cohort::net::server

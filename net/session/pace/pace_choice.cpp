@@ -5,8 +5,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr int kMostCopies = 20;
 constexpr double kNegligibleLoss = 0.001;
 constexpr double kAllCopiesLost = 0.0002;

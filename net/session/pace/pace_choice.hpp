@@ -5,7 +5,7 @@
 namespace cohort::net {
 
 /// Copies of a bundle go out this far apart, without waiting for an ack.
-inline constexpr Duration kCopySpacing = std::chrono::milliseconds{10};
+inline constexpr Duration kCopySpacing = 10ms;
 
 /// How often to send each bundle, so that all copies are rarely lost.
 [[nodiscard]] int copies_for(double loss);
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] const Pace& wish() const { return wish_; }
 
 private:
-    static constexpr Duration kShortestCalm = std::chrono::seconds{3};
+    static constexpr Duration kShortestCalm = 3s;
 
     Pace floor_;
     Pace wish_;

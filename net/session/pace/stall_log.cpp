@@ -3,7 +3,7 @@
 namespace cohort::net {
 namespace {
 
-constexpr Duration kShortestStall = std::chrono::milliseconds{1};
+constexpr Duration kShortestStall = 1ms;
 constexpr std::size_t kRecentStalls = 64;
 constexpr std::size_t kTimelineTurns = 128;
 
@@ -28,10 +28,7 @@ void StallLog::ran(Time now, const Turn& turn) {
         auto& count = column.commands[turn.drivers[command.seat]];
         count += count < 0xff ? 1 : 0;
     }
-    timeline_.push_back(column);
-    if (timeline_.size() > kTimelineTurns) {
-        timeline_.pop_front();
-    }
+    push_bounded(timeline_, kTimelineTurns, column);
     abandon(now, turn.number);
 }
 
@@ -39,10 +36,7 @@ void StallLog::abandon(Time now, TurnNumber turn) {
     total_ += length(now);
     if (length(now) >= kShortestStall) {
         ++count_;
-        recent_.push_back({turn, culprits_, length(now), cause_});
-        if (recent_.size() > kRecentStalls) {
-            recent_.pop_front();
-        }
+        push_bounded(recent_, kRecentStalls, {turn, culprits_, length(now), cause_});
     }
     since_.reset();
     late_ = {};

@@ -5,8 +5,6 @@
 namespace cohort::net {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr double kLargestNudge = 0.04;
 constexpr double kNudgeGain = 0.2;
 constexpr double kCatchUpHaste = 0.75;
@@ -25,10 +23,6 @@ void TurnClock::set(Time due, Duration position) {
 void TurnClock::started(Time now, Duration length, Duration end_position) {
     // A slightly late start keeps the schedule, or every hiccup would make our next bundle late.
     set(std::max(due_, now - length / 4) + length, end_position);
-}
-
-Duration TurnClock::position(Time now) const {
-    return due_ == kNever ? due_position_ : due_position_ - std::max(due_ - now, Duration{});
 }
 
 std::uint16_t TurnClock::stamp(Time now) const {

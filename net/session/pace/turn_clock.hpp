@@ -29,7 +29,9 @@ private:
         Time heard = kLongAgo;
     };
 
-    [[nodiscard]] Duration position(Time now) const;
+    [[nodiscard]] Duration position(Time now) const {
+        return due_ == kNever ? due_position_ : due_position_ - std::max(due_ - now, Duration{});
+    }
 
     Time due_ = kNever;
     Duration due_position_{};

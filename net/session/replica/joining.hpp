@@ -32,7 +32,7 @@ namespace cohort::net {
 
 /// How long a joiner goes on without an answer. A player who has been in the match tries longer.
 [[nodiscard]] inline Duration join_patience(const Replica& joiner) {
-    constexpr Duration kLeast = std::chrono::seconds{60};
+    constexpr Duration kLeast = 60s;
     return joiner.roster && !joiner.target.spectate
                ? std::max(kLeast, 6 * joiner.roster->options.kick_after)
                : joiner.target.give_up_after;

@@ -6,9 +6,7 @@ void Replica::take_roster(Roster given) {
     roster = std::move(given);
     turns.begin(*roster);
     for (const RosterSeat& player : roster->players) {
-        for (const Address& address : player.addresses) {
-            addresses.add(player.seat, address);
-        }
+        addresses.add_all(player.seat, player.addresses);
     }
 }
 

@@ -6,17 +6,15 @@
 #include "net/session/pace/stall_log.hpp"
 #include "net/session/replica/spectator_tracker.hpp"
 #include "net/wire/datagram.hpp"
+#include "net/wire/non_copyable.hpp"
 
 namespace cohort::net {
 
 /// One process's copy of a match: what it keeps in a mesh and in a star alike, as a member or as a
 /// follower, and through every change of role, link and hub.
-struct Replica {
+struct Replica : NonCopyable {
     /// A founder has an empty target.
     Replica(LocalPeer peer, JoinTarget aim) : local{std::move(peer)}, target{std::move(aim)} {}
-    Replica(const Replica&) = delete;
-    Replica& operator=(const Replica&) = delete;
-    ~Replica() = default;
 
     LocalPeer local;
     JoinTarget target;
@@ -46,6 +44,8 @@ struct Replica {
     [[nodiscard]] Seat seat_of(const PublicKey& key) const {
         return roster ? roster->seat_of(key) : Seat::None;
     }
+    /// This identity's, even while it only watches.
+    [[nodiscard]] Seat own_seat() const { return seat_of(local.identity.key); }
     /// Whether to continue alone unasked, after so long without a majority.
     [[nodiscard]] bool out_of_patience(Duration waited) const;
     /// Whether `turn` tells this member to leave.

@@ -3,7 +3,7 @@
 namespace cohort::net {
 namespace {
 
-constexpr Duration kSpectatorMissedAfter = std::chrono::seconds{3};
+constexpr Duration kSpectatorMissedAfter = 3s;
 // All that may be listed at once, and as many again who are not missed yet.
 constexpr std::size_t kMostTracked = 2 * kMaxSeats * kMaxSpectators;
 
@@ -19,8 +19,7 @@ void SpectatorTracker::add(const SpectatorList& list) {
 }
 
 void SpectatorTracker::add(Spectator spectator) {
-    const auto known = std::ranges::find(entries_, spectator, &Tracked::spectator);
-    if (known != entries_.end()) {
+    if (auto* known = find_by(entries_, &Tracked::spectator, spectator)) {
         known->missing_since.reset();
         return;
     }

@@ -12,18 +12,18 @@ namespace cohort::net {
 /// A repair is forgotten long after the stream has given up on its source, and named another.
 inline constexpr std::uint32_t kRepairLastsTicks = 1200;
 /// A transfer is given up if its source is silent for this long.
-inline constexpr Duration kSourceSilence = std::chrono::milliseconds{2500};
+inline constexpr Duration kSourceSilence = 2500ms;
 
 struct Welcome {
     Packed roster;
 
-    void fields(auto& wire) { wire.value(roster); }
+    void fields(auto& wire) { wire(roster); }
 };
 
 struct SnapshotRequest {
     std::vector<BaselineId> baselines;
 
-    void fields(auto& wire) { wire.list(baselines, kMostBaselines); }
+    void fields(auto& wire) { wire(at_most(baselines, kMostBaselines)); }
 };
 
 /// The `TurnRecord`s from `session_state.turn()` on follow it.
@@ -31,30 +31,21 @@ struct Snapshot {
     SessionState session_state;
     Packed world;
 
-    void fields(auto& wire) {
-        wire.value(session_state);
-        wire.value(world);
-    }
+    void fields(auto& wire) { wire(session_state, world); }
 };
 
 struct RepairRequest {
     TurnNumber turn = 0;
     SnapshotRequest request;
 
-    void fields(auto& wire) {
-        wire.number(turn);
-        wire.value(request);
-    }
+    void fields(auto& wire) { wire(turn, request); }
 };
 
 struct RepairSnapshot {
     TurnNumber turn = 0;
     Packed world;
 
-    void fields(auto& wire) {
-        wire.number(turn);
-        wire.value(world);
-    }
+    void fields(auto& wire) { wire(turn, world); }
 };
 
 using TransferPayload = std::variant<Welcome, Snapshot, RepairSnapshot>;
@@ -71,11 +62,8 @@ struct SnapshotOrder {
     RepairRequest request; ///< Its turn counts only in a repair.
 
     void fields(auto& wire) {
-        wire.number(id);
-        wire.choice(wanted, Wanted::Repair);
-        seat_field(wire, source);
-        wire.choice(recipient, kLastSeat);
-        wire.value(request);
+        wire(id, at_most(wanted, Wanted::Repair), SomeSeat{source}, at_most(recipient, kLastSeat),
+             request);
     }
 };
 

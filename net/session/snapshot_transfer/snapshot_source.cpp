@@ -22,10 +22,7 @@ void SnapshotSource::fill(const SnapshotOrder& order) {
     if (order.wanted == Wanted::Welcome) {
         deliver_(order, welcome());
     } else if (order.wanted == Wanted::World) {
-        if (joins_.size() == kMostJoins) {
-            joins_.pop_front();
-        }
-        joins_.push_back({order, replica_.state()});
+        push_bounded(joins_, kMostJoins, {order, replica_.state()});
         replica_.turns.want_snapshot();
     } else {
         repair_orders_[order.recipient] = order;

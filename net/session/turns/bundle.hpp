@@ -14,12 +14,7 @@ struct CommandPart {
     bool more = false;
     Bytes bytes;
 
-    void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.number(number);
-        wire.flag(more);
-        wire.bytes(bytes, kMaxBundleBytes);
-    }
+    void fields(auto& wire) { wire(SomeSeat{seat}, number, more, at_most(bytes, kMaxBundleBytes)); }
 };
 
 struct HashReport {
@@ -27,24 +22,20 @@ struct HashReport {
     std::uint32_t repairs = 0; ///< How often this member's world has been replaced.
     std::uint64_t hash = 0;
 
-    void fields(auto& wire) {
-        wire.number(tick);
-        wire.number(repairs);
-        wire.fixed(hash);
-    }
+    void fields(auto& wire) { wire(tick, repairs, fixed(hash)); }
 };
 
 struct PauseWish {
     bool paused = false;
 
-    void fields(auto& wire) { wire.flag(paused); }
+    void fields(auto& wire) { wire(paused); }
 };
 
 struct SpeedWish {
     std::uint16_t percent = kNormalSpeedPercent;
 
     void fields(auto& wire) {
-        wire.number(percent, kMaxSpeedPercent);
+        wire(at_most(percent, kMaxSpeedPercent));
         wire.require(percent >= kMinSpeedPercent);
     }
 };
@@ -79,10 +70,7 @@ struct MemberChange {
     MatchId split_into = 0; ///< The new match id, if it was left behind without a majority.
 
     void fields(auto& wire) {
-        seat_field(wire, seat);
-        wire.flag(joined);
-        wire.choice(reason, KickReason::Vote);
-        wire.number(split_into);
+        wire(SomeSeat{seat}, joined, at_most(reason, KickReason::Vote), split_into);
     }
 };
 
@@ -92,19 +80,13 @@ struct TurnRecord {
         Seat sender{};
         Bytes bundle;
 
-        void fields(auto& wire) {
-            seat_field(wire, sender);
-            wire.bytes(bundle, kMaxBundleBytes);
-        }
+        void fields(auto& wire) { wire(SomeSeat{sender}, at_most(bundle, kMaxBundleBytes)); }
     };
 
     std::vector<MemberChange> changes;
     std::vector<SenderBundle> bundles; ///< In seat order, without the empty ones.
 
-    void fields(auto& wire) {
-        wire.list(changes, std::size_t{8} * kMaxSeats);
-        wire.list(bundles, kMaxSeats);
-    }
+    void fields(auto& wire) { wire(at_most(changes, 8 * kMaxSeats), at_most(bundles, kMaxSeats)); }
 };
 
 } // namespace cohort::net

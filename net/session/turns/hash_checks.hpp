@@ -25,10 +25,7 @@ public:
     /// From the latest `judge`.
     [[nodiscard]] const std::vector<AgreedHash>& agreed() const { return agreed_; }
 
-    void fields(auto& wire) {
-        wire.list(checks_, kMostOpen + 1);
-        wire.value(repairs_);
-    }
+    void fields(auto& wire) { wire(at_most(checks_, kMostOpen + 1), repairs_); }
 
 private:
     static constexpr std::size_t kMostOpen = 64;
@@ -39,12 +36,7 @@ private:
         SeatSet reported;
         PerSeat<std::uint64_t> hashes;
 
-        void fields(auto& wire) {
-            wire.number(tick);
-            wire.value(awaited);
-            wire.value(reported);
-            wire.value(hashes);
-        }
+        void fields(auto& wire) { wire(tick, awaited, reported, hashes); }
     };
 
     struct RepairState {
@@ -54,10 +46,7 @@ private:
         std::uint8_t recent_repairs = 0;
 
         void fields(auto& wire) {
-            wire.choice(source, kLastSeat);
-            wire.number(since_tick);
-            wire.number(repairs);
-            wire.number(recent_repairs);
+            wire(at_most(source, kLastSeat), since_tick, repairs, recent_repairs);
         }
     };
 

@@ -14,10 +14,7 @@ public:
         ++count_;
         sum_ += latency;
         ++by_ms_[std::chrono::round<std::chrono::milliseconds>(latency).count()];
-        recent_ms_.push_back(static_cast<float>(to_ms(latency)));
-        if (recent_ms_.size() > kRecent) {
-            recent_ms_.pop_front();
-        }
+        push_bounded(recent_ms_, kRecent, static_cast<float>(to_ms(latency)));
     }
 
     [[nodiscard]] Latency read() const {

@@ -4,10 +4,10 @@ namespace cohort::net {
 namespace {
 
 constexpr std::size_t kMostQueuedCommands = 4096;
-constexpr std::size_t kMostQueuedBytes = std::size_t{256} << 10;
+constexpr std::size_t kMostQueuedBytes = 256 * kKiB;
 constexpr std::size_t kMostQueuedItems = 256;
 constexpr std::size_t kMostCommandsSentInPause = 1024;
-constexpr std::size_t kMostBytesSentInPause = std::size_t{32} << 10;
+constexpr std::size_t kMostBytesSentInPause = 32 * kKiB;
 // No item is longer than this, leaving aside a command's own bytes.
 constexpr std::size_t kItemOverheadBytes = 20;
 

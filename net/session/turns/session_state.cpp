@@ -5,11 +5,11 @@
 namespace cohort::net {
 namespace {
 
-constexpr Allowance::Quota kPauseQuota{5, std::chrono::minutes{3}};
-constexpr Allowance::Quota kSpeedQuota{8, std::chrono::seconds{30}};
+constexpr Allowance::Quota kPauseQuota{5, 3min};
+constexpr Allowance::Quota kSpeedQuota{8, 30s};
 constexpr std::uint32_t kTicksPerHash = 20;
 // Twice what eight honest outboxes send in a pause.
-constexpr std::size_t kMostHeldBackBytes = std::size_t{512} << 10;
+constexpr std::size_t kMostHeldBackBytes = 512 * kKiB;
 
 } // namespace
 
@@ -48,8 +48,8 @@ Turn SessionState::advance(const TurnRecord& record) {
         if (!members_.contains(sender)) {
             continue;
         }
-        for (BundleItem& item : read_bundle(bundle)) {
-            std::visit([&, from = sender](auto& content) { take(from, content, turn); }, item);
+        for (const BundleItem& item : read_bundle(bundle)) {
+            take(sender, item, turn);
         }
     }
     settle_pace(turn);
@@ -122,7 +122,17 @@ SeatSet SessionState::driven_by(Seat member) const {
     return driven;
 }
 
-void SessionState::take(Seat sender, CommandPart& part, Turn& /*turn*/) {
+void SessionState::take(Seat sender, const BundleItem& item, Turn& turn) {
+    std::visit(Cases{[&](const CommandPart& part) { take_part(sender, part); },
+                     [&](const HashReport& report) { checks_.report(sender, report, turn); },
+                     [&](const Pace& wish) { seats_[sender].wish = wish; },
+                     [&](PauseWish wish) { take_pause(sender, wish, turn); },
+                     [&](SpeedWish wish) { take_speed(sender, wish, turn); },
+                     [&](Absence) { checks_.excuse(sender); }},
+               item);
+}
+
+void SessionState::take_part(Seat sender, const CommandPart& part) {
     SeatState& state = seats_[part.seat];
     if (state.driver != sender || part.number <= state.last_command) {
         return;
@@ -146,15 +156,7 @@ void SessionState::take(Seat sender, CommandPart& part, Turn& /*turn*/) {
     }
 }
 
-void SessionState::take(Seat sender, const HashReport& report, Turn& turn) {
-    checks_.report(sender, report, turn);
-}
-
-void SessionState::take(Seat sender, const Pace& wish, Turn& /*turn*/) {
-    seats_[sender].wish = wish;
-}
-
-void SessionState::take(Seat sender, const PauseWish& wish, Turn& turn) {
+void SessionState::take_pause(Seat sender, PauseWish wish, Turn& turn) {
     // Anyone may resume, at no cost: so nobody can hold the others in a pause.
     if (wish.paused == paused() ||
         (wish.paused && !permit(sender, seats_[sender].pauses, kPauseQuota, turn))) {
@@ -165,7 +167,7 @@ void SessionState::take(Seat sender, const PauseWish& wish, Turn& turn) {
         {.kind = wish.paused ? TurnNote::Kind::Paused : TurnNote::Kind::Resumed, .seat = sender});
 }
 
-void SessionState::take(Seat sender, const SpeedWish& wish, Turn& turn) {
+void SessionState::take_speed(Seat sender, SpeedWish wish, Turn& turn) {
     if (wish.percent == speed_.percent ||
         !permit(sender, seats_[sender].speed_changes, kSpeedQuota, turn)) {
         return;
@@ -173,10 +175,6 @@ void SessionState::take(Seat sender, const SpeedWish& wish, Turn& turn) {
     speed_ = wish;
     turn.notes.push_back(
         {.kind = TurnNote::Kind::SpeedChanged, .seat = sender, .value = wish.percent});
-}
-
-void SessionState::take(Seat sender, Absence /*absence*/, Turn& /*turn*/) {
-    checks_.excuse(sender);
 }
 
 bool SessionState::permit(Seat sender, Allowance& allowance, const Allowance::Quota& quota,
@@ -206,10 +204,6 @@ std::uint32_t SessionState::ticks_per_turn() const {
     const Duration game_time = pace_.turn * speed_.percent / kNormalSpeedPercent;
     const auto ticks = (game_time + kTickLength - Duration{1}) / kTickLength;
     return std::max(static_cast<std::uint32_t>(ticks), std::uint32_t{1});
-}
-
-Duration SessionState::turn_length() const {
-    return kTickLength * ticks_per_turn() * kNormalSpeedPercent / speed_.percent;
 }
 
 void SessionState::describe(Seat viewer, SessionStatus& status) const {

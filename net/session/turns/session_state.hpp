@@ -10,14 +10,14 @@ struct Allowance {
         int in_a_row;
         Duration then_every;
     };
-    static constexpr Duration kLongest = std::chrono::hours{24 * 365};
+    static constexpr Duration kLongest = 365 * 24h;
 
     Duration spent_until{};
 
     [[nodiscard]] int left(Duration clock, const Quota& quota) const;
     [[nodiscard]] bool spend(Duration clock, const Quota& quota);
 
-    void fields(auto& wire) { wire.duration(spent_until, kLongest); }
+    void fields(auto& wire) { wire(at_most(spent_until, kLongest)); }
 };
 
 /// The state that the turn stream itself decides: who is a member, who drives which seat, pace,
@@ -40,7 +40,9 @@ public:
     /// The sum of all turns' lengths, by which peers compare their phase.
     [[nodiscard]] Duration clock() const { return clock_; }
     [[nodiscard]] const Pace& pace() const { return pace_; }
-    [[nodiscard]] Duration turn_length() const;
+    [[nodiscard]] Duration turn_length() const {
+        return kTickLength * ticks_per_turn() * kNormalSpeedPercent / speed_.percent;
+    }
     [[nodiscard]] bool paused() const { return paused_by_ != Seat::None; }
     [[nodiscard]] SeatSet driven_by(Seat member) const;
     [[nodiscard]] CommandNumber last_command(Seat seat) const { return seats_[seat].last_command; }
@@ -48,24 +50,12 @@ public:
     void describe(Seat viewer, struct SessionStatus& status) const;
 
     void fields(auto& wire) {
-        wire.fixed(match_);
-        wire.flag(split_);
-        wire.value(options_);
-        wire.number(turn_);
-        wire.number(tick_);
-        wire.duration(clock_, Allowance::kLongest);
-        wire.value(pace_);
-        wire.value(speed_);
-        wire.choice(paused_by_, kLastSeat);
-        wire.value(occupied_);
-        wire.value(members_);
-        wire.value(seats_);
+        wire(fixed(match_), split_, options_, turn_, tick_, at_most(clock_, Allowance::kLongest),
+             pace_, speed_, at_most(paused_by_, kLastSeat), occupied_, members_, seats_);
         wire.list(held_back_, kMostHeldBack, [&](TurnCommand& command) {
-            seat_field(wire, command.seat);
-            wire.number(command.number);
-            wire.bytes(command.bytes, kMaxCommandBytes);
+            wire(SomeSeat{command.seat}, command.number, at_most(command.bytes, kMaxCommandBytes));
         });
-        wire.value(checks_);
+        wire(checks_);
     }
 
 private:
@@ -82,24 +72,17 @@ private:
         Allowance speed_changes;
 
         void fields(auto& wire) {
-            wire.choice(driver, kLastSeat);
-            wire.number(last_command);
-            wire.number(partial_number);
-            wire.bytes(partial, kMaxCommandBytes);
-            wire.value(wish);
-            wire.value(pauses);
-            wire.value(speed_changes);
+            wire(at_most(driver, kLastSeat), last_command, partial_number,
+                 at_most(partial, kMaxCommandBytes), wish, pauses, speed_changes);
         }
     };
 
     void change_member(const MemberChange& change, Turn& turn);
     void assign_drivers();
-    void take(Seat sender, CommandPart& part, Turn& turn);
-    void take(Seat sender, const HashReport& report, Turn& turn);
-    void take(Seat sender, const Pace& wish, Turn& turn);
-    void take(Seat sender, const PauseWish& wish, Turn& turn);
-    void take(Seat sender, const SpeedWish& wish, Turn& turn);
-    void take(Seat sender, Absence absence, Turn& turn);
+    void take(Seat sender, const BundleItem& item, Turn& turn);
+    void take_part(Seat sender, const CommandPart& part);
+    void take_pause(Seat sender, PauseWish wish, Turn& turn);
+    void take_speed(Seat sender, SpeedWish wish, Turn& turn);
     [[nodiscard]] bool permit(Seat sender, Allowance& allowance, const Allowance::Quota& quota,
                               Turn& turn);
     void settle_pace(Turn& turn);

@@ -3,7 +3,7 @@
 namespace cohort::net {
 namespace {
 
-constexpr Duration kLongestSimulationLag = std::chrono::seconds{1};
+constexpr Duration kLongestSimulationLag = 1s;
 constexpr std::size_t kLongestLog = 1024;
 constexpr std::size_t kMostHashesKept = 128;
 
@@ -56,10 +56,7 @@ const Turn& TurnDispatcher::play(const TurnRecord& record, double haste) {
 void TurnDispatcher::hand_out(Turn turn) {
     turn.ticket = {turn.number, world_};
     if (turn.hash_wanted) {
-        hashes_due_.push_back({turn.number, turn.first_tick + turn.ticks});
-        if (hashes_due_.size() > kMostHashesKept) {
-            hashes_due_.pop_front();
-        }
+        push_bounded(hashes_due_, kMostHashesKept, {turn.number, turn.first_tick + turn.ticks});
     }
     emit(std::move(turn));
 }
@@ -89,10 +86,6 @@ void TurnDispatcher::load(SessionState session_state, Bytes world) {
     lag_ = {};
     replace_world(
         {.turn = session_state_.turn(), .tick = session_state_.tick(), .world = std::move(world)});
-}
-
-void TurnDispatcher::await_repair() {
-    since_desync_.emplace();
 }
 
 void TurnDispatcher::repair(LoadSnapshot snapshot) {
@@ -177,10 +170,6 @@ void TurnDispatcher::log(const LogEntry& entry) {
     log_.push_back(entry);
 }
 
-bool TurnDispatcher::keeps_diverging() const {
-    return diverged_ && recent_divergences_ > kMostRecentRepairs;
-}
-
 bool TurnDispatcher::simulation_behind() const {
     return lag_ > kLongestSimulationLag;
 }
@@ -193,7 +182,6 @@ void TurnDispatcher::describe(SessionStatus& status) const {
         peer.member = status.members.contains(peer.seat);
         peer.commands = commands_run_[peer.seat];
     }
-    status.simulation_lag = lag_;
     status.latency = latency_.read();
     status.desyncs = desyncs_;
     status.repairs = repairs_;

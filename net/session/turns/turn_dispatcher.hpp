@@ -3,7 +3,6 @@
 #include "net/session/turns/latency_gauge.hpp"
 #include "net/session/turns/outbox.hpp"
 #include "net/session/turns/session_state.hpp"
-#include "net/wire/take_first.hpp"
 
 namespace cohort::net {
 
@@ -25,7 +24,7 @@ public:
     /// Jumps to another peer's place in the stream.
     void load(SessionState session_state, Bytes world);
     /// Keeps the turns from the next on, to hand them out again after `repair`.
-    void await_repair();
+    void await_repair() { since_desync_.emplace(); }
     void repair(LoadSnapshot snapshot);
     void abandon_repair() { since_desync_.reset(); }
 
@@ -56,7 +55,9 @@ public:
     /// For a follower, which the stream does not check: its hash differed from the members'.
     [[nodiscard]] bool diverged() const { return diverged_; }
     /// Whether it has diverged so often of late that another snapshot is no use.
-    [[nodiscard]] bool keeps_diverging() const;
+    [[nodiscard]] bool keeps_diverging() const {
+        return diverged_ && recent_divergences_ > kMostRecentRepairs;
+    }
     [[nodiscard]] std::vector<PendingCommand> pending() const { return outbox_.pending(); }
     /// After `status.peers` has been filled.
     void describe(SessionStatus& status) const;

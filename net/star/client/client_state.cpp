@@ -3,7 +3,7 @@
 namespace cohort::net::star {
 
 void ClientState::roster_arrived(Time now) {
-    election = HubElection{now, roster->options.kick_after};
+    election = HubElection{now, seat, roster->options.kick_after};
     election.follow(history.term());
     finder.roster_arrived();
 }
@@ -73,7 +73,7 @@ SeatSet ClientState::other_players() const {
     for (std::size_t at = 0; roster && at < roster->players.size(); ++at) {
         seats.set(roster->players[at].seat);
     }
-    return seats - SeatSet{seat};
+    return seats - seat;
 }
 
 } // namespace cohort::net::star

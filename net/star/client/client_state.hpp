@@ -18,7 +18,8 @@ struct ClientState : Replica {
     };
 
     ClientState(Time now, LocalPeer peer, JoinTarget aim)
-        : Replica{std::move(peer), std::move(aim)}, finder{*this, *target.hub}, election{now, {}} {}
+        : Replica{std::move(peer), std::move(aim)}, finder{*this, *target.hub},
+          election{now, seat, {}} {}
 
     HubFinder finder;
     HubElection election;

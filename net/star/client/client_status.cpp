@@ -52,7 +52,7 @@ Phase ClientStatus::phase() const {
 /// The way to another player leads through the hub, so it is as long as both links together.
 PeerStatus ClientStatus::describe_peer(Time now, Seat seat) const {
     constexpr double kPercent = 100;
-    constexpr Duration kTenthOfAMs = std::chrono::microseconds{100};
+    constexpr Duration kTenthOfAMs = 100us;
     const StatusTable::Row& row = rows_[seat];
     const Seat host = client_.host;
     const Route by_the_hub = host == Seat::None ? Route::Relay : Route::Peer;
@@ -79,7 +79,7 @@ PeerStatus ClientStatus::describe_peer(Time now, Seat seat) const {
                                .loss_out = row.loss_percent / kPercent,
                                .loss_in = row.loss_percent / kPercent},
                       .loss = row.loss_percent / kPercent,
-                      .silent_for = std::chrono::milliseconds{100} * row.silent_tenths_s,
+                      .silent_for = 100ms * row.silent_tenths_s,
                       .slow_computer = row.slow,
                       .lateness = row.lateness_percent / kPercent,
                       .warned = row.warned,
@@ -117,7 +117,7 @@ SessionStatus ClientStatus::describe(Time now, bool ended) const {
         status.without_majority_for = client_.election.silence(now);
     }
     if (status.waiting && status.waiting->cause == StallCause::Link) {
-        status.waiting->kick_in = client_.election.takeover_in(now, client_.seat, status.members);
+        status.waiting->kick_in = client_.election.takeover_in(now, status.members);
         // A hub that has just taken over waits for the members to come.
         if (client_.hosting() && !(status.members - client_.own_hub->heard()).empty()) {
             status.waiting->awaited = status.members - client_.own_hub->heard();

@@ -4,20 +4,14 @@
 
 #include <sodium.h>
 
-#include <bit>
-
 namespace cohort::net::star {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr std::uint8_t kElectionLeadByte = first_byte(Service::Star, 4);
 // A slow round trip and a few lost datagrams. None can be held back for longer and still count.
 constexpr Duration kEchoLasts = 4s;
 // Two timestamps so close together come from one process.
 constexpr std::chrono::microseconds kLongestProcess = 24h;
-constexpr std::array<std::uint8_t, 9> kElectionKeyLabel{'s', 't', 'a', 'r', ' ',
-                                                        'c', 'a', 'l', 'l'};
 
 std::uint64_t microseconds_in(auto duration) {
     return static_cast<std::uint64_t>(duration / 1us);
@@ -34,12 +28,7 @@ struct ElectionAuthenticator::Signed {
 
     void fields(auto& wire) {
         std::uint8_t lead = kElectionLeadByte;
-        wire.fixed(lead);
-        seat_field(wire, from);
-        wire.choice(step, Step::Response);
-        wire.value(stamp);
-        wire.value(echo);
-        wire.optional(hello);
+        wire(fixed(lead), SomeSeat{from}, at_most(step, Step::Response), stamp, echo, hello);
     }
 };
 
@@ -73,10 +62,10 @@ const ElectionAuthenticator::Keys* ElectionAuthenticator::keys_for(Seat seat) {
             player.reset();
             return nullptr;
         }
-        Bytes match;
-        Writer{match}.fixed(match_);
-        player->keys = Keys{digest({kElectionKeyLabel, shared, match, identity_.key, player->key}),
-                            digest({kElectionKeyLabel, shared, match, player->key, identity_.key})};
+        const ByteView label = text_bytes("star call");
+        const auto match = little_endian(match_);
+        player->keys = Keys{digest({label, shared, match, identity_.key, player->key}),
+                            digest({label, shared, match, player->key, identity_.key})};
         sodium_memzero(shared.data(), shared.size());
     }
     return &*player->keys;
@@ -84,14 +73,6 @@ const ElectionAuthenticator::Keys* ElectionAuthenticator::keys_for(Seat seat) {
 
 std::uint64_t ElectionAuthenticator::clock(Time now) const {
     return std::max(last_stamped_, clock_start_ + microseconds_in(now.time_since_epoch()));
-}
-
-std::uint64_t ElectionAuthenticator::hash_of(const Address& address) const {
-    static_assert(sizeof(Key) >= crypto_shorthash_KEYBYTES);
-    const Bytes plain = encode(address);
-    std::array<std::uint8_t, crypto_shorthash_BYTES> hashed{};
-    crypto_shorthash(hashed.data(), plain.data(), plain.size(), address_key_.data());
-    return std::bit_cast<std::uint64_t>(hashed);
 }
 
 bool ElectionAuthenticator::issued_within(Time now, const Stamp& echo, Duration age) const {
@@ -102,7 +83,7 @@ Datagram ElectionAuthenticator::seal(Time now, const Keys& keys, const Address& 
                                      Signed message) {
     last_stamped_ = clock(now) + 1;
     message.from = seat_;
-    message.stamp = {last_stamped_, hash_of(to)};
+    message.stamp = {last_stamped_, keyed_hash(address_key_, encode(to))};
     Bytes bytes = encode(message);
     const Digest mac = digest({keys.sending, bytes});
     bytes.insert(bytes.end(), mac.begin(), mac.end());
@@ -142,7 +123,7 @@ ElectionAuthenticator::Received ElectionAuthenticator::receive(Time now, const D
     if (recent && order > player.newest) {
         player.newest = order;
         received.heard = {message->from, message->hello,
-                          message->echo.to == hash_of(datagram.address)};
+                          message->echo.to == keyed_hash(address_key_, encode(datagram.address))};
         player.proven = received.heard->address_proven ? datagram.address : player.proven;
     } else if (recent) {
         ++drops.replayed;

@@ -54,10 +54,7 @@ private:
         std::uint64_t time = 0;
         std::uint64_t to = 0; ///< A keyed hash of the address, which tells a reader nothing.
 
-        void fields(auto& wire) {
-            wire.fixed(time);
-            wire.fixed(to);
-        }
+        void fields(auto& wire) { wire(fixed(time), fixed(to)); }
     };
 
     struct Keys {
@@ -80,7 +77,6 @@ private:
     /// Null without such a player, or if its key is one that anybody could use.
     [[nodiscard]] const Keys* keys_for(Seat seat);
     [[nodiscard]] std::uint64_t clock(Time now) const;
-    [[nodiscard]] std::uint64_t hash_of(const Address& address) const;
     [[nodiscard]] bool issued_within(Time now, const Stamp& echo, Duration age) const;
     [[nodiscard]] Datagram seal(Time now, const Keys& keys, const Address& to, Signed message);
 

@@ -3,8 +3,6 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kOwnSuspension = 1s;
 constexpr Duration kLeastHubPatience = 3s;
 constexpr Duration kStrandedLasts = 2s;
@@ -14,8 +12,8 @@ constexpr Duration kSplitStagger = 1200ms;
 
 } // namespace
 
-HubElection::HubElection(Time now, Duration kick_after)
-    : detector_{now, kick_after, kOwnSuspension} {
+HubElection::HubElection(Time now, Seat own, Duration kick_after)
+    : own_{own}, detector_{now, kick_after, kOwnSuspension} {
     detector_.heard(kHub, now);
 }
 
@@ -48,28 +46,28 @@ void HubElection::heard_stranded(Time now, Seat seat, const StarHello& hello) {
     }
 }
 
-void HubElection::consider_bid(Time now, Seat own, SeatSet members) {
+void HubElection::consider_bid(Time now, SeatSet members) {
     // The last bidder gets time to win, and to be found.
-    if (takeover_in(now, own, members) != Duration{} ||
-        now - promised_at_ < kTakeoverStagger * (rank(now, own, members) + 1)) {
+    if (takeover_in(now, members) != Duration{} ||
+        now - promised_at_ < kTakeoverStagger * (rank(now, members) + 1)) {
         return;
     }
     // Bids begin a term later, so an elected hub outranks one that was named or split off.
     std::uint32_t number = std::max(term_.number + 1, promise_.number);
-    bool open = promise_.seat == own;
-    for (const Seat seat : stranded(now, own) - SeatSet{own}) {
+    bool open = promise_.seat == own_;
+    for (const Seat seat : stranded(now) - own_) {
         const HubTerm theirs = electors_[seat].promise;
         number = std::max(number, theirs.number);
         open = open && (theirs == promise_ || theirs.number < promise_.number);
     }
     if (!open) {
-        promise_ = {number + 1, own};
+        promise_ = {number + 1, own_};
         promised_at_ = now;
     }
 }
 
-bool HubElection::accept_split(Time now, Seat own, SeatSet members) {
-    const bool accepted = split_wished_at_ || (given_up(now) && !has_majority(now, own, members));
+bool HubElection::accept_split(Time now, SeatSet members) {
+    const bool accepted = split_wished_at_ || (given_up(now) && !has_majority(now, members));
     split_refused_at_ = accepted ? split_refused_at_ : now;
     return accepted;
 }
@@ -87,60 +85,51 @@ Duration HubElection::patience() const {
            (ever_heard_ ? 0s : kFirstContactGrace);
 }
 
-SeatSet HubElection::stranded(Time now, Seat own) const {
-    SeatSet seats{own};
+SeatSet HubElection::stranded(Time now) const {
+    SeatSet seats{own_};
     for (const Seat seat : SeatSet::all() - seats) {
         seats.set(seat, detector_.silence(now, seat) < kStrandedLasts);
     }
     return seats;
 }
 
-bool HubElection::has_majority(Time now, Seat own, SeatSet members) const {
-    return detector_.kick_after() > 0s && is_majority(stranded(now, own) & members, members);
-}
-
-std::optional<Duration> HubElection::takeover_in(Time now, Seat own, SeatSet members) const {
-    if (!has_majority(now, own, members)) {
+std::optional<Duration> HubElection::takeover_in(Time now, SeatSet members) const {
+    if (!has_majority(now, members)) {
         return std::nullopt;
     }
-    return std::max(patience() + kTakeoverStagger * rank(now, own, members) - silence(now),
-                    Duration{});
+    return std::max(patience() + kTakeoverStagger * rank(now, members) - silence(now), Duration{});
 }
 
-int HubElection::rank(Time now, Seat own, SeatSet members) const {
+int HubElection::rank(Time now, SeatSet members) const {
     int before = 0;
-    for (const Seat seat : (stranded(now, own) & members) - SeatSet{own}) {
+    for (const Seat seat : (stranded(now) & members) - own_) {
         const TurnNumber turn = electors_[seat].turn;
-        before += turn > turn_ || (turn == turn_ && seat < own) ? 1 : 0;
+        before += turn > turn_ || (turn == turn_ && seat < own_) ? 1 : 0;
     }
     return before;
 }
 
-bool HubElection::should_split(Time now, Seat own, SeatSet members) const {
+bool HubElection::should_split(Time now, SeatSet members) const {
     // One that is already there will answer again, and is then joined.
     return split_wished_at_ && now - split_refused_at_ >= kSplitStagger &&
-           now - *split_wished_at_ >= kSplitStagger * rank(now, own, members);
+           now - *split_wished_at_ >= kSplitStagger * rank(now, members);
 }
 
-bool HubElection::elected(Time now, Seat own, SeatSet members) const {
+bool HubElection::elected(Time now, SeatSet members) const {
     SeatSet backers;
-    for (const Seat seat : stranded(now, own) & members) {
-        backers.set(seat, seat == own || (electors_[seat].promise == promise_ &&
-                                          electors_[seat].turn <= turn_));
+    for (const Seat seat : stranded(now) & members) {
+        backers.set(seat, seat == own_ || (electors_[seat].promise == promise_ &&
+                                           electors_[seat].turn <= turn_));
     }
-    return promise_.seat == own && given_up(now) && is_majority(backers, members);
-}
-
-HubTerm HubElection::next_term(Occasion occasion, Seat own) const {
-    return occasion == Occasion::Majority ? promise_ : HubTerm{term_.number + 1, own};
+    return promise_.seat == own_ && given_up(now) && is_majority(backers, members);
 }
 
 void HubElection::leave_behind(Time now, Occasion occasion, Seat old_host, MatchId new_id,
                                HubSetup& setup) const {
     const SeatSet members = setup.session_state.members();
     const bool split = occasion == Occasion::Split;
-    const SeatSet gone = split ? members - stranded(now, setup.host) : members & SeatSet{old_host};
-    for (const Seat seat : gone - SeatSet{setup.host}) {
+    const SeatSet gone = split ? members - stranded(now) : members & SeatSet{old_host};
+    for (const Seat seat : gone - setup.host) {
         setup.changes.push_back(
             {seat, false, occasion == Occasion::Named ? KickReason::Left : KickReason::Silent,
              split ? new_id : 0});
@@ -149,6 +138,8 @@ void HubElection::leave_behind(Time now, Occasion occasion, Seat old_host, Match
         setup.electors = members;
         setup.quorum = votes_needed(members);
     } else if (occasion == Occasion::Named && detector_.kick_after() > 0s) {
+        // It waits for half, since the rest are then too few to elect another hub. With kicks off
+        // there are no elections.
         setup.electors = members - gone;
         setup.quorum = (setup.electors.size() + 1) / 2;
     }

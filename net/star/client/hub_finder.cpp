@@ -3,8 +3,6 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kRelayHandicap = 250ms;
 constexpr Duration kAskAgainAfter = 1s;
 // A hub repeats its first answer to a hello, so a long dial is begun afresh now and then.
@@ -14,7 +12,7 @@ constexpr Duration kDialLasts = 4s;
 
 void HubFinder::roster_arrived() {
     LocalPeer& local = replica_.local;
-    if (!replica_.target.spectate && replica_.seat_of(local.identity.key) != Seat::None) {
+    if (!replica_.target.spectate && replica_.own_seat() != Seat::None) {
         authenticator_.emplace(local.identity, local.entropy, *replica_.roster);
     }
 }
@@ -44,6 +42,7 @@ bool HubFinder::may_hold_hub(const PublicKey& key, const Address& address,
     return replica_.seat_of(key) == answer.host && (term == HubTerm{} || term.seat == answer.host);
 }
 
+/// Once a joiner has the roster, only a player of this match may say where the hub has gone.
 bool HubFinder::may_redirect(const MatchInfo& info) const {
     return !replica_.roster
                ? replica_.target.key == info.key

@@ -1,12 +1,9 @@
 #include "net/star/client/hub_link.hpp"
 
 #include "net/session/pace/pace_choice.hpp"
-#include "net/session/poll_message.hpp"
 
 namespace cohort::net::star {
 namespace {
-
-using namespace std::chrono_literals;
 
 // A server pays for each datagram, so turns are acked two at a time.
 constexpr Duration kAckInterval = 100ms;
@@ -17,7 +14,7 @@ constexpr int kMostBundleCopies = 8;
 
 HubLink::HubLink(Link link, const Address& address, const StarHelloReply& hello_reply)
     : link_{std::move(link)}, address_{address}, hello_reply_{hello_reply} {
-    limit_messages(link_);
+    link_.limit_messages(kLongestMessage, kLongestMessage);
 }
 
 std::optional<HubPayload> HubLink::receive(Time now, const Datagram& datagram, bool room,
@@ -58,10 +55,6 @@ std::optional<HubEntry> HubLink::poll_entry(DropCounts& drops) {
         ++drops.malformed;
     }
     return std::nullopt;
-}
-
-std::optional<StarMessage> HubLink::poll_message(DropCounts& drops) {
-    return net::poll_message(link_, drops, decode<StarMessage>);
 }
 
 int HubLink::copies() const {

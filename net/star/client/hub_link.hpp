@@ -14,7 +14,7 @@ public:
     [[nodiscard]] std::optional<HubPayload> receive(Time now, const Datagram& datagram, bool room,
                                                     DropCounts& drops);
     [[nodiscard]] std::optional<HubEntry> poll_entry(DropCounts& drops);
-    [[nodiscard]] std::optional<StarMessage> poll_message(DropCounts& drops);
+    [[nodiscard]] auto poll_message(DropCounts& drops) { return link_.poll<StarMessage>(drops); }
 
     void write(const MemberEntry& entry);
     void post(const StarMessage& message) { star::post(link_, message); }

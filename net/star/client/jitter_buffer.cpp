@@ -5,8 +5,6 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kJitterBufferPeriod = 4s;
 // An outage is not jitter: beyond this a stall is better than a lasting lag.
 constexpr Duration kDeepestJitterBuffer = 350ms;

@@ -5,10 +5,10 @@
 namespace cohort::net::star {
 namespace {
 
-constexpr Duration kFollowerGivesUpLink = std::chrono::seconds{3};
-constexpr Duration kNoSuccessorAfter = std::chrono::seconds{4};
+constexpr Duration kFollowerGivesUpLink = 3s;
+constexpr Duration kNoSuccessorAfter = 4s;
 // A follower that has lost the newest hub for this long takes any that is left.
-constexpr Duration kOlderHubAfter = std::chrono::seconds{10};
+constexpr Duration kOlderHubAfter = 10s;
 
 } // namespace
 

@@ -9,10 +9,7 @@ constexpr std::size_t kMostTransfers = kMaxSeats + kMaxSpectators;
 } // namespace
 
 void SnapshotChunks::send(TransferId id, const TransferPayload& payload) {
-    if (outgoing_.size() == kMostTransfers) {
-        outgoing_.pop_front();
-    }
-    outgoing_.push_back({id, encode(payload)});
+    push_bounded(outgoing_, kMostTransfers, {id, encode(payload)});
 }
 
 void SnapshotChunks::take(const Credit& credit) {

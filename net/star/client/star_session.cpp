@@ -8,9 +8,9 @@
 namespace cohort::net::star {
 namespace {
 
-constexpr Duration kClientReview = std::chrono::milliseconds{100};
-constexpr Duration kOverslept = std::chrono::milliseconds{20};
-constexpr Duration kLongestExit = std::chrono::seconds{2};
+constexpr Duration kClientReview = 100ms;
+constexpr Duration kOverslept = 20ms;
+constexpr Duration kLongestExit = 2s;
 constexpr std::size_t kMostUnsentChat = 50;
 constexpr std::size_t kMostDatagramsWaiting = 4096;
 

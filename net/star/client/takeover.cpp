@@ -3,8 +3,6 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kDialAroundAfter = 1500ms;
 constexpr Duration kSeekFor = 2min;
 constexpr Duration kMembersGatherWithin = 1s;
@@ -20,7 +18,7 @@ void Takeover::review(Time now) {
     const SeatSet members = client_.state().members();
     const bool away = !client_.hosting() && election.silence(now) > kDialAroundAfter;
     client_.set_majority_lost(away && election.given_up(now) &&
-                              !election.has_majority(now, client_.seat, members));
+                              !election.has_majority(now, members));
     const bool stranded = away && !client_.own_hub && client_.player->running();
     if (stranded && (go_alone || client_.out_of_patience(election.silence(now)))) {
         election.wish_split(now);
@@ -29,10 +27,10 @@ void Takeover::review(Time now) {
     const bool linking =
         link && !link->proven() && now - link->link().last_heard() <= kDialAroundAfter;
     if (stranded && !linking) {
-        election.consider_bid(now, client_.seat, members);
-        if (election.elected(now, client_.seat, members)) {
+        election.consider_bid(now, members);
+        if (election.elected(now, members)) {
             take_over(now, HubElection::Occasion::Majority);
-        } else if (election.should_split(now, client_.seat, members)) {
+        } else if (election.should_split(now, members)) {
             take_over(now, HubElection::Occasion::Split);
         }
     }
@@ -81,7 +79,7 @@ void Takeover::take_election_message(Time now, const Datagram& datagram) {
 bool Takeover::accepts(Time now, const StarHelloReply& answer) {
     if (answer.history.term() > client_.history.term()) {
         return !answer.split || client_.hosting() ||
-               client_.election.accept_split(now, client_.seat, client_.state().members());
+               client_.election.accept_split(now, client_.state().members());
     }
     const bool first = !client_.ever_linked || client_.election.silence(now) > kLinkForgottenAfter;
     return first && answer.history.term() == client_.history.term();
@@ -102,7 +100,7 @@ void Takeover::take_rival(Time now, const HubFinder::Found& found) {
 }
 
 void Takeover::take_over(Time now, HubElection::Occasion occasion) {
-    const HubTerm term = client_.election.next_term(occasion, client_.seat);
+    const HubTerm term = client_.election.next_term(occasion);
     HubSetup setup{client_.seat, client_.history.followed_by(term, client_.player->first_lacking()),
                    client_.player->furthest_session_state()};
     setup.past_spectators = client_.spectators.past();
@@ -124,7 +122,7 @@ void Takeover::open_hub(Time now, HubSetup setup) {
 
 bool Takeover::gathering(Time now) const {
     return client_.hosting() && now - hub_opened_ < kMembersGatherWithin &&
-           client_.own_hub->heard() != client_.own_hub->summary().members;
+           client_.own_hub->heard() != client_.own_hub->members();
 }
 
 } // namespace cohort::net::star

@@ -7,8 +7,6 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 // Covers the moments for which a busy computer keeps the hub from running.
 constexpr Duration kLeastMargin = 40ms;
 constexpr int kMostCopiesAwaited = 5;
@@ -112,7 +110,7 @@ void TurnPlayer::review_delay() {
     if (!hub_link_) {
         return;
     }
-    const Duration way_round = hub_link_->link().round_trip().mean() + jitter_buffer_.depth();
+    const Duration way_round = hub_link_->link().rtt() + jitter_buffer_.depth();
     const double turns =
         std::min<double>(to_ms(way_round) / to_ms(replica_.state().turn_length()) + 1, kMaxDelay);
     if (std::abs(turns - delay_) > kDelayHysteresis) {
@@ -136,12 +134,12 @@ void TurnPlayer::take(const Credit& credit) {
 /// The match's delay from the turn now running, or the turn that the hub will have open when a
 /// bundle sent now reaches it, if that is later.
 TurnNumber TurnPlayer::stamp(Time now) const {
-    const SessionState& session_state = replica_.state();
-    const Duration length = session_state.turn_length();
+    const SessionState& state = replica_.state();
+    const Duration length = state.turn_length();
     const RoundTripGauge& trip = hub_link_->link().round_trip();
     const Duration since_newest = std::min(now - newest_arrived_, length);
     const auto closed_meanwhile = (since_newest + trip.mean() + trip.deviation()) / length;
-    return std::max(std::max(session_state.turn(), TurnNumber{1}) - 1 + session_state.pace().delay,
+    return std::max(std::max(state.turn(), TurnNumber{1}) - 1 + state.pace().delay,
                     first_lacking() + static_cast<TurnNumber>(closed_meanwhile));
 }
 
@@ -160,24 +158,16 @@ bool TurnPlayer::seal(Time now) {
     return false;
 }
 
-Time TurnPlayer::next_deadline() const {
-    return blocked_ ? kNever : jitter_buffer_.due();
-}
-
-TurnNumber TurnPlayer::first_lacking() const {
-    return replica_.state().turn() + turns_held_;
-}
-
 SessionState TurnPlayer::furthest_session_state() const {
-    SessionState session_state = replica_.state();
+    SessionState state = replica_.state();
     for (const HubEntry& entry : held_) {
         if (const auto* closed = std::get_if<ClosedTurn>(&entry)) {
-            std::ignore = session_state.advance(closed->record);
+            std::ignore = state.advance(closed->record);
         } else if (const auto* opened = std::get_if<HubOpened>(&entry)) {
-            session_state.change_hub(opened->match);
+            state.change_hub(opened->match);
         }
     }
-    return session_state;
+    return state;
 }
 
 ClientHeartbeat TurnPlayer::heartbeat() const {

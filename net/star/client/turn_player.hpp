@@ -4,17 +4,15 @@
 #include "net/session/snapshot_transfer/snapshot_source.hpp"
 #include "net/star/client/jitter_buffer.hpp"
 #include "net/star/client/snapshot_chunks.hpp"
+#include "net/wire/non_copyable.hpp"
 
 namespace cohort::net::star {
 
 /// A client's lockstep proper: it holds the hub's turns until they are due, runs them, fills the
 /// orders between them, and stamps this player's bundles.
-class TurnPlayer {
+class TurnPlayer : NonCopyable {
 public:
     TurnPlayer(Replica& replica, std::optional<HubLink>& hub_link);
-    TurnPlayer(const TurnPlayer&) = delete;
-    TurnPlayer& operator=(const TurnPlayer&) = delete;
-    ~TurnPlayer() = default;
 
     /// This process is the member at its seat from the next turn on.
     void take_seat();
@@ -28,7 +26,7 @@ public:
     void play(Time now, Seat host);
     /// Returns whether all that there is to say is on the stream.
     bool seal(Time now);
-    [[nodiscard]] Time next_deadline() const;
+    [[nodiscard]] Time next_deadline() const { return blocked_ ? kNever : jitter_buffer_.due(); }
 
     void provide_snapshot(TurnTicket ticket, const Bytes& world);
     void take(const Credit& credit);
@@ -43,7 +41,7 @@ public:
     [[nodiscard]] bool beyond_repair() const { return beyond_repair_; }
     [[nodiscard]] TurnNumber turns_held() const { return turns_held_; }
     [[nodiscard]] bool has_room() const;
-    [[nodiscard]] TurnNumber first_lacking() const;
+    [[nodiscard]] TurnNumber first_lacking() const { return replica_.state().turn() + turns_held_; }
     /// The session state as it will be after every turn that is held.
     [[nodiscard]] SessionState furthest_session_state() const;
     [[nodiscard]] ClientHeartbeat heartbeat() const;

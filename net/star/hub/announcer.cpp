@@ -3,8 +3,8 @@
 namespace cohort::net::star {
 namespace {
 
-constexpr Duration kBetweenMoves = std::chrono::milliseconds{100};
-constexpr Duration kBetweenSpectatorLists = std::chrono::milliseconds{250};
+constexpr Duration kBetweenMoves = 100ms;
+constexpr Duration kBetweenSpectatorLists = 250ms;
 
 } // namespace
 

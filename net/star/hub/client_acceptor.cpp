@@ -8,12 +8,6 @@ constexpr std::ptrdiff_t kMostStrangers = 2 * kMaxSpectators;
 
 } // namespace
 
-ClientAcceptor::ClientAcceptor(const Identity& identity, HubState& hub, HubMembership& membership,
-                               SnapshotRelay& relay)
-    : hub_{hub}, membership_{membership}, relay_{relay},
-      listener_{Service::Star, identity, hub.entropy.fork()},
-      redirect_{identity, hub.entropy.fork()} {}
-
 void ClientAcceptor::take_hello(Time now, const Datagram& datagram) {
     if (hub_.closed_at) {
         return;
@@ -53,7 +47,7 @@ ClientLink* ClientAcceptor::accept(Time now, const Datagram& datagram) {
     if ((!spectator && seat == Seat::None) || !make_room(seat)) {
         return nullptr;
     }
-    limit_messages(accepted->link);
+    accepted->link.limit_messages(kLongestMessage, kLongestMessage);
     ClientLink& client = *hub_.clients.emplace_back(std::make_unique<ClientLink>(
         ClientLink{std::move(accepted->link), datagram.address, seat, hello->incarnation, now}));
     if (hello->purpose == Purpose::Member) {

@@ -10,7 +10,10 @@ namespace cohort::net::star {
 class ClientAcceptor {
 public:
     ClientAcceptor(const Identity& identity, HubState& hub, HubMembership& membership,
-                   SnapshotRelay& relay);
+                   SnapshotRelay& relay)
+        : hub_{hub}, membership_{membership}, relay_{relay},
+          listener_{Service::Star, identity, hub.entropy.fork()},
+          redirect_{identity, hub.entropy.fork()} {}
 
     void take_hello(Time now, const Datagram& datagram);
     /// The new client, if this sealed datagram completes a handshake.

@@ -5,13 +5,11 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kClientLinkKeepAlive = 250ms;
 // Longer than an automatic turn, which brings the next try anyway.
 constexpr Duration kStreamRetry = 80ms;
 // Beyond this a member's stream is not acked, so it keeps the rest itself.
-constexpr std::size_t kMostQueuedBundleBytes = std::size_t{16} << 10;
+constexpr std::size_t kMostQueuedBundleBytes = 16 * kKiB;
 constexpr std::size_t kMostQueuedBundles = 512;
 
 } // namespace

@@ -48,7 +48,7 @@ struct ClientLink {
     Seat repair_source{};   ///< The one that the stream has named for it, until it has asked.
     bool desynced = false;
     std::optional<RelayedTransfer> transfer;
-    ChatRation chat_ration;
+    RateLimit chat_ration = kChatRation;
     std::string name;    ///< A spectator's, once it has been let in.
     bool listed = false; ///< The stream has named this spectator, so it may have the world.
     bool knows_spectators = false; ///< Its part of the stream says who watches.

@@ -1,13 +1,9 @@
 #include "net/star/hub/hub.hpp"
 
 #include "net/session/pace/pace_choice.hpp"
-#include "net/session/poll_message.hpp"
-#include "net/wire/cases.hpp"
 
 namespace cohort::net::star {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr Duration kReviewSoonest = 90ms;
 constexpr Duration kReviewLatest = 200ms;
@@ -18,7 +14,7 @@ constexpr int kMostTurnCopies = 6;
 constexpr TurnNumber kFurthestStamp = 2 * kMaxDelay;
 constexpr std::size_t kMostRepliesWaiting = 1024;
 // A link's own tables, and the hub's record of it.
-constexpr std::size_t kClientLinkBytes = std::size_t{12} << 10;
+constexpr std::size_t kClientLinkBytes = 12 * kKiB;
 
 } // namespace
 
@@ -30,9 +26,6 @@ Roster charter_of(const Roster& roster) {
     }
     return charter;
 }
-
-Hub::Hub(Time now, const Identity& identity, Entropy entropy, const Roster& charter)
-    : Hub{now, identity, entropy, charter, {.session_state = SessionState{charter}}} {}
 
 Hub::Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, HubSetup setup)
     : state_{entropy,
@@ -72,7 +65,7 @@ void Hub::receive(Time now, const Datagram& datagram) {
     }
     client->address = opened->newest ? datagram.address : client->address;
     announcer_.announce_move(now, *client);
-    if (client->link.alive_at() != kLongAgo) {
+    if (client->link.answered()) {
         membership_.note_answered(client->seat);
     }
     if (const auto payload = decode<ClientPayload>(opened->payload)) {
@@ -80,7 +73,7 @@ void Hub::receive(Time now, const Datagram& datagram) {
     } else {
         ++state_.drops.malformed;
     }
-    while (auto message = poll_message(client->link, state_.drops, decode<StarMessage>)) {
+    while (auto message = client->link.poll<StarMessage>(state_.drops)) {
         take_message(now, *client, *message);
     }
     state_.deadline = std::min(state_.deadline, std::max(now, client->next_send()));
@@ -160,7 +153,7 @@ void Hub::take_join(Time now, ClientLink& client, const JoinRequest& request) {
 }
 
 void Hub::spread(Time now, ClientLink& speaker, ChatLine line) {
-    if (!speaker.present() || !speaker.chat_ration.spend(now)) {
+    if (!speaker.present() || !speaker.chat_ration.take(now)) {
         return;
     }
     line = ChatLine::of(speaker.seat, line.to, std::move(line.text));
@@ -227,10 +220,6 @@ void Hub::flush(Time now) {
         finished_ = true;
         state_.deadline = kNever;
     }
-}
-
-HubSummary Hub::summary() const {
-    return {membership_.members(), static_cast<int>(state_.spectators()), state_.turn()};
 }
 
 std::size_t Hub::held_bytes() const {

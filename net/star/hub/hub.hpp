@@ -2,18 +2,12 @@
 
 #include "net/star/hub/client_acceptor.hpp"
 #include "net/star/hub/turn_closer.hpp"
-#include "net/wire/take_first.hpp"
+#include "net/wire/non_copyable.hpp"
 
 namespace cohort::net::star {
 
 /// What a hub needs of a roster: no rules and no addresses.
 [[nodiscard]] Roster charter_of(const Roster& roster);
-
-struct HubSummary {
-    SeatSet members;
-    int spectators = 0;
-    std::uint32_t turn = 0; ///< The next to close.
-};
 
 /// The middle of a star. It queues each member's commands until their turn, closes turns on its own
 /// clock, and sends them to everyone. It holds no world and no rules: a joiner gets both from a
@@ -22,14 +16,12 @@ struct HubSummary {
 ///     for each arrived datagram: hub.receive(now, datagram);
 ///     if (now >= hub.next_deadline()) hub.update(now);
 ///     while (auto datagram = hub.poll_datagram()) ...;
-class Hub {
+class Hub : NonCopyable {
 public:
     /// The charter may be hostile.
-    Hub(Time now, const Identity& identity, Entropy entropy, const Roster& charter);
+    Hub(Time now, const Identity& identity, Entropy entropy, const Roster& charter)
+        : Hub{now, identity, entropy, charter, {.session_state = SessionState{charter}}} {}
     Hub(Time now, const Identity& identity, Entropy entropy, Roster charter, HubSetup setup);
-    Hub(const Hub&) = delete;
-    Hub& operator=(const Hub&) = delete;
-    ~Hub() = default;
 
     void receive(Time now, const Datagram& datagram);
     void update(Time now);
@@ -41,7 +33,7 @@ public:
     void close(Time now) { closer_.close_hub(now); }
     /// Everyone has left, or nobody has been heard for minutes, or it has closed. Drop it.
     [[nodiscard]] bool finished() const { return finished_; }
-    [[nodiscard]] HubSummary summary() const;
+    [[nodiscard]] SeatSet members() const { return membership_.members(); }
     /// Roughly its memory: some 50 kB as a rule, and a few MiB at the very most.
     [[nodiscard]] std::size_t held_bytes() const;
 

@@ -3,8 +3,6 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kHubSuspended = 1s;
 // Even with kicks off, one who never comes must not keep the match from starting.
 constexpr Duration kStartWithout = 15s;
@@ -52,9 +50,8 @@ std::optional<KickReason> HubKickPolicy::judge(Time now, Seat seat, SeatSet memb
         return std::nullopt;
     }
     const ClientLink* client = hub_.member_at(seat);
-    const Duration grace = client == nullptr || client->link.alive_at() == kLongAgo
-                               ? kFirstContactGrace
-                               : client->link.round_trip().mean();
+    const Duration grace =
+        client == nullptr || !client->link.answered() ? kFirstContactGrace : client->link.rtt();
     if (detector_.silence(now, seat) >= patience + grace) {
         return KickReason::Silent;
     }

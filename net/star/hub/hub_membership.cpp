@@ -3,13 +3,11 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kCaughtUpWithin = 600ms;
 constexpr Duration kFollowerSilence = 4s;
 constexpr Duration kLostTogetherWithin = 2s;
 constexpr Duration kDismissalKept = 10min;
-constexpr std::size_t kLongestStreamBytes = std::size_t{1} << 20;
+constexpr std::size_t kLongestStreamBytes = kMiB;
 
 /// Those who are cut off together are kicked moments apart, and still count towards a majority.
 SeatSet just_lost(Time now, const HubState& hub) {
@@ -77,8 +75,8 @@ std::vector<MemberChange> HubMembership::take_changes(Time now) {
         }
     }
     for (const auto& client : hub_.clients) {
-        const Duration tolerated = kCaughtUpWithin + client->link.round_trip().mean() +
-                                   2 * hub_.session_state.turn_length();
+        const Duration tolerated =
+            kCaughtUpWithin + client->link.rtt() + 2 * hub_.session_state.turn_length();
         if (client->stage == ClientStage::Following && client->seat != Seat::None &&
             !members_.contains(client->seat) && client->heartbeat.keeping_up &&
             in_contact(now, client->link) && hub_.lag_of(*client) <= tolerated) {
@@ -144,7 +142,7 @@ void HubMembership::remove(Time now, Seat seat, KickReason reason) {
 void HubMembership::replace_old_processes(Time now) {
     for (const auto& newer : hub_.clients) {
         if (newer->seat == Seat::None || newer->dismissed() || newer->member() ||
-            newer->link.alive_at() == kLongAgo) {
+            !newer->link.answered()) {
             continue;
         }
         // One that died before another came is not that one's successor.

@@ -48,11 +48,7 @@ struct HubState {
     }
 
     /// The first client that `matches`, if any.
-    [[nodiscard]] ClientLink* find(auto matches) const {
-        const auto found =
-            std::ranges::find_if(clients, [&](const auto& client) { return matches(*client); });
-        return found != clients.end() ? found->get() : nullptr;
-    }
+    [[nodiscard]] ClientLink* find(auto matches) const { return find_pointee(clients, matches); }
     /// The member at `seat`, if it has linked.
     [[nodiscard]] ClientLink* member_at(Seat seat) const {
         return find(

@@ -3,8 +3,6 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::uint32_t kCreditStepBytes = kTransferWindowBytes / 4;
 constexpr Duration kTransferStuck = 15s;
 // A world that awaits its repair is given only when there is no other.
@@ -36,8 +34,7 @@ ClientLink* SnapshotRelay::best_source(Time now) const {
     ClientLink* best = nullptr;
     Duration least = Duration::max();
     for (const auto& client : hub_.clients) {
-        const Duration cost = (client->desynced ? kLastResort : 0s) +
-                              client->link.round_trip().mean() +
+        const Duration cost = (client->desynced ? kLastResort : 0s) + client->link.rtt() +
                               from_ms(kMsPerLoss * client->link.loss_out()) +
                               kTickLength * hub_.turns_behind(*client);
         if (client->member() && client->heartbeat.loaded && !client->leaving &&

@@ -5,8 +5,6 @@
 namespace cohort::net::star {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Duration kTimerSlack = 5ms;
 // A hub that is overdue by less makes the time up, so that the game's clock keeps real time.
 constexpr Duration kLongestMadeUp = 250ms;
@@ -14,6 +12,7 @@ constexpr Duration kLongestMadeUp = 250ms;
 constexpr Duration kLongestLead = 1500ms;
 constexpr int kLeastLeadTurns = 4;
 constexpr Duration kPassedOverAfter = 400ms;
+// Hash checks go on without a member that has been silent for this long.
 constexpr Duration kAbsentAfter = 3s;
 
 } // namespace
@@ -40,9 +39,9 @@ bool TurnCloser::may_close_turn(Time now) const {
         if (client->member()) {
             loaded.set(client->seat, client->heartbeat.loaded);
             // A leaver waits for turns to carry its last commands.
-            one_keeps_up = one_keeps_up || client->leaving ||
-                           (in_contact(now, client->link) &&
-                            hub_.lag_of(*client) < lead + client->link.round_trip().mean());
+            one_keeps_up =
+                one_keeps_up || client->leaving ||
+                (in_contact(now, client->link) && hub_.lag_of(*client) < lead + client->link.rtt());
         }
     }
     return one_keeps_up && (hub_.turn() > 0 || loaded == membership_.members());

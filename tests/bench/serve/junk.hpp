@@ -53,7 +53,7 @@ private:
         lock.unlock();
         switch (number % 6) {
         case 0:
-            bytes = encode(TicketPacket{TicketPacket::lead(TicketPacketKind::Request)});
+            bytes = encode(TicketPacket{TicketPacket::kRequest});
             break;
         case 1:
             bytes = hello_;

@@ -82,9 +82,9 @@ private:
         session_->receive(now_, {kFuzzer, *listener.reply(now_, *hello, encode(welcome))});
         session_->update(now_);
         link_.emplace(listener.accept(now_, session_->poll_datagram()->bytes)->link);
-        static const Bytes packed = encode_message(Welcome{Baselines{}.pack(encode(roster))});
+        static const Bytes packed = encode<MeshMessage>(Welcome{Baselines{}.pack(encode(roster))});
         static const Bytes snapshot =
-            encode_message(Snapshot{SessionState{roster}, Baselines{}.pack(Bytes{1})});
+            encode<MeshMessage>(Snapshot{SessionState{roster}, Baselines{}.pack(Bytes{1})});
         feed(Piece::Bulk, packed);
         feed(Piece::Raw, {});
         feed(Piece::Bulk, snapshot);
@@ -120,8 +120,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     };
     const std::uint8_t stance = next_byte();
     // Whole inputs also go straight to the readers whose messages are longer than a piece.
-    if (const auto message = decode_message(input.rest());
-        message && !decode_message(encode_message(*message))) {
+    if (const auto message = decode<MeshMessage>(input.rest());
+        message && !decode<MeshMessage>(encode<MeshMessage>(*message))) {
         std::abort();
     }
     if (const auto packed = decode<Packed>(input.rest())) {

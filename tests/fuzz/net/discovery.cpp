@@ -25,7 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (Reader reader{input}; !reader.rest().empty(); now += std::chrono::milliseconds{100}) {
         Datagram datagram;
         reader.value(datagram.address);
-        reader.bytes(datagram.bytes, kMaxDatagramBytes);
+        reader(at_most(datagram.bytes, kMaxDatagramBytes));
         scout.receive(now, datagram);
         scout.update(now, {});
         const LanAdvert advert = scout.games().empty() ? LanAdvert{} : scout.games().back().advert;

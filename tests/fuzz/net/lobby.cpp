@@ -73,9 +73,10 @@ void as_host(ByteView input) {
     const Self self = self_from(1);
     Listener listener{Service::Lobby, self.identity, self.entropy};
     const auto hello = read_hello(Service::Lobby, guest.poll_datagram({})->bytes);
-    guest.receive({}, {kPeer, *listener.reply({}, *hello,
-                                              encode(HelloReply{.host = pin_of(self.identity.key),
-                                                                .admitted = true}))});
+    guest.receive({},
+                  {kPeer, *listener.reply({}, *hello,
+                                          encode(LobbyHelloReply{.host = pin_of(self.identity.key),
+                                                                 .admitted = true}))});
     Link link = listener.accept({}, guest.poll_datagram({})->bytes)->link;
     guest.receive({}, {kPeer, Bytes(input.begin(), input.end())});
     converse(guest, std::move(link), input);
@@ -126,8 +127,9 @@ void as_gate(ByteView input) {
         }
     };
     Listener lobby{Service::Lobby, self.identity, self.entropy};
-    guest.receive({}, {kPeer, *lobby.reply({}, *read_hello(Service::Lobby, next_of(Service::Lobby)),
-                                           encode(HelloReply{.host = pin_of(self.identity.key)}))});
+    guest.receive(
+        {}, {kPeer, *lobby.reply({}, *read_hello(Service::Lobby, next_of(Service::Lobby)),
+                                 encode(LobbyHelloReply{.host = pin_of(self.identity.key)}))});
     Listener gate{Service::Admission, self.identity, self.entropy};
     guest.receive(
         {},

@@ -122,7 +122,7 @@ public:
         now_ += piece == Piece::Wait ? 700ms : 30ms;
         const Slice slice{stream_.begin(), stream_.slice(stream_.begin())};
         const Bytes plain =
-            hub_ ? encode(ClientPayload{0, {true, true, hub_->summary().turn}, slice})
+            hub_ ? encode(ClientPayload{0, {true, true, hub_->state().turn()}, slice})
                  : encode(HubPayload{.slice = slice});
         stream_.forget_before(slice.offset + slice.bytes.size());
         deliver(link_->seal(now_, piece == Piece::Payload ? bytes : plain));

@@ -32,8 +32,7 @@ Link connect(ServerClient& client, Entropy& entropy) {
         client.update({});
         return client.poll_datagram()->bytes;
     };
-    const TicketPacket admission{TicketPacket::lead(TicketPacketKind::Admission),
-                                 TicketPacket::read(next())->id};
+    const TicketPacket admission{TicketPacket::kAdmission, TicketPacket::read(next())->id};
     std::ignore = client.receive({}, {kServer, encode(admission)});
     const Identity identity = Identity::generate(entropy);
     Listener listener{Service::Server, identity, entropy.fork()};
@@ -43,7 +42,7 @@ Link connect(ServerClient& client, Entropy& entropy) {
 }
 
 void check(const ServerClient& client) {
-    for (const Member& member : client.members()) {
+    for (const RoomMember& member : client.members()) {
         insist(!member.observed.value_or(Address{}).is_relayed() &&
                std::ranges::none_of(member.own, &Address::is_relayed));
     }
@@ -76,7 +75,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         std::uint8_t choice = 0;
         Bytes bytes;
         reader.fixed(choice);
-        reader.bytes(bytes, size);
+        reader(at_most(bytes, size));
         switch (static_cast<Deed>(choice % static_cast<int>(Deed::Count))) {
         case Deed::Raw:
             deliver(bytes);

@@ -19,10 +19,7 @@ struct Sample {
     bool operator==(const Sample&) const = default;
 
     void fields(auto& wire) {
-        wire.number(count, 1000);
-        wire.text(name, 8);
-        wire.list(places, 2);
-        wire.optional(home);
+        wire(at_most(count, 1000), at_most(name, 8), at_most(places, 2), home);
     }
 };
 
@@ -206,7 +203,7 @@ TEST_F(LinkTest, MessagesArriveWholeAndInOrderAtNinetyPercentLoss) {
 TEST_F(LinkTest, ATransferFillsANarrowUplinkWithoutFloodingIt) {
     VirtualNetwork network{3, {.delay = 40ms}};
     network.set_uplink(1'000'000);
-    theirs->set_message_limit(Channel::Bulk, 1'000'000);
+    theirs->limit_messages(kUsualMessageLimit, 1'000'000);
     ours->send(Channel::Bulk, Bytes(600'000));
     run(network, 4s);
     EXPECT_LT(ours->stats().rtt, 160ms);

@@ -130,9 +130,8 @@ TEST(Unverified, AForgedTicketPacketDoesNotUnseatAClient) {
     auto& ann = bed.host();
     auto& bob = bed.guest_of(ann);
     const LinkId link = *addressee_of(bob.client.route({ann.relayed(), Bytes(1)})->bytes);
-    for (const TicketPacketKind kind : {TicketPacketKind::Stranger, TicketPacketKind::Admission}) {
-        bob.receive(bed.now,
-                    {kServerAddress, encode(TicketPacket{TicketPacket::lead(kind), link, 99, 1})});
+    for (const std::uint8_t kind : {TicketPacket::kStranger, TicketPacket::kAdmission}) {
+        bob.receive(bed.now, {kServerAddress, encode(TicketPacket{kind, link, 99, 1})});
         EXPECT_TRUE(bed.relays(ann, bob));
     }
     bed.run_for(2s);

@@ -224,8 +224,7 @@ TEST(Rooms, AFullRoomIsMadeOverABadLink) {
 TEST(Rooms, AServerOfAnotherVersionIsReportedAsOne) {
     Player ann{kServerAddress, 1, 1};
     const auto ticket_request = TicketPacket::read(ann.update({}).at(0).bytes).value();
-    const TicketPacket answer{TicketPacket::lead(TicketPacketKind::Admission), ticket_request.id,
-                              kProtocolVersion + 1};
+    const TicketPacket answer{TicketPacket::kAdmission, ticket_request.id, kProtocolVersion + 1};
     ann.receive({}, {kServerAddress, encode(answer)});
 
     EXPECT_EQ(ann.client.state(), State::OtherVersion);
@@ -234,8 +233,7 @@ TEST(Rooms, AServerOfAnotherVersionIsReportedAsOne) {
 
 TEST(Rooms, AClientOfAnotherVersionIsToldTheServers) {
     Testbed bed;
-    Bytes ticket_request = encode(
-        TicketPacket{TicketPacket::lead(TicketPacketKind::Request), 5, kProtocolVersion + 1});
+    Bytes ticket_request = encode(TicketPacket{TicketPacket::kRequest, 5, kProtocolVersion + 1});
     ticket_request.resize(100);
     const auto answer = TicketPacket::read(
         answers_to(*bed.server, bed.now, {at_home(1), ticket_request}).at(0).bytes);

@@ -17,10 +17,7 @@ struct ToyWorld {
     [[nodiscard]] std::uint64_t hash() const { return mix(chain, damage); }
 
     void fields(auto& wire) {
-        wire.fixed(chain);
-        wire.fixed(damage);
-        wire.fixed(tick);
-        wire.bytes(ballast, kMaxSnapshotBytes);
+        wire(fixed(chain), fixed(damage), fixed(tick), at_most(ballast, kMaxSnapshotBytes));
     }
 };
 

@@ -36,8 +36,7 @@ public:
     }
 
     [[nodiscard]] TicketPacket ticket_request(Time now) {
-        return *TicketPacket::read(
-            send(now, encode(TicketPacket{TicketPacket::lead(TicketPacketKind::Request)})).back());
+        return *TicketPacket::read(send(now, encode(TicketPacket{TicketPacket::kRequest})).back());
     }
 
     /// Whether the hello was answered. The server has no link until the first `say`.
