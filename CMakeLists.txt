@@ -9,6 +9,7 @@ set(COHORT_SANITIZE "" CACHE STRING "A value for -fsanitize=")
 include(packaging/cmake/layout.cmake)
 include(packaging/cmake/toolchain.cmake)
 include(packaging/cmake/libraries.cmake)
+include(packaging/cmake/precompiled_headers.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(net)

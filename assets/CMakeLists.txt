@@ -4,7 +4,7 @@ cohort_library(cohort_baker FOLDERS baker/geometry baker/tracing baker/sheets
                USES cohort_sprites Threads::Threads)
 cohort_library(cohort_models FOLDERS models USES cohort_baker)
 # Models are long lists of calls that run for a moment: optimising them harder only slows the build.
-target_compile_options(cohort_models PRIVATE -O1)
+optimise_at(-O1 cohort_models)
 cohort_library(cohort_sounds FOLDERS sounds USES cohort_baker)
 add_executable(baker EXCLUDE_FROM_ALL baker_main.cpp)
 target_link_libraries(baker PRIVATE cohort_models cohort_sounds)

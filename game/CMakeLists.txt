@@ -20,16 +20,8 @@ cohort_library(cohort_ui FOLDERS audio ui USES cohort_render cohort_online SDL2_
 cohort_library(cohort_cli FOLDERS cli USES cohort_ui CLI11::CLI11)
 
 # Optimising CLI11 would double the time of its build, to save microseconds at each start.
-cohort_unoptimised(cohort_cli)
-if(COHORT_SANITIZE)
-  # Optimising instrumented code is slow, and the tests spend little time in these.
-  cohort_unoptimised(cohort_content cohort_match cohort_online cohort_ui)
-elseif(CMAKE_BUILD_TYPE STREQUAL Release)
-  # No hot loop lies in these, and they build a third sooner so.
-  foreach(library cohort_content cohort_online cohort_ui)
-    target_compile_options(${library} PRIVATE -O1)
-  endforeach()
-endif()
+optimise_at(-O0 cohort_cli)
+optimise_lightly(cohort_base cohort_content cohort_match cohort_online cohort_ui)
 
 add_executable(cohort main.cpp)
 target_link_libraries(cohort PRIVATE cohort_cli)

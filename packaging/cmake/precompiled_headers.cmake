@@ -1,5 +1,6 @@
 # Reading the standard library's headers takes longer than compiling many a folder, so they are
-# compiled once. A precompiled header serves only code that is optimised as it was.
+# compiled once. g++ optimises code as it did the precompiled header, whatever the flags say, so
+# each level of optimisation has its own.
 
 set(COHORT_COMMON_HEADERS
     <algorithm> <array> <atomic> <bit> <chrono> <cmath> <condition_variable> <cstdint> <deque>
@@ -24,12 +25,28 @@ function(precompile name)
 endfunction()
 
 precompile(common_headers ${COHORT_COMMON_HEADERS})
-precompile(unoptimised_headers ${COHORT_COMMON_HEADERS})
-target_compile_options(unoptimised_headers PRIVATE -O0)
 
-function(cohort_unoptimised)
+# For code with no hot loop. Optimising it fully would cost more time than it ever gives back, above
+# all when it is instrumented.
+set(light_optimisation "")
+if(COHORT_SANITIZE)
+  set(light_optimisation -O0)
+elseif(CMAKE_BUILD_TYPE STREQUAL Release)
+  set(light_optimisation -O1)
+endif()
+precompile(light_headers ${COHORT_COMMON_HEADERS} <fmt/format.h> <tl/expected.hpp>)
+target_compile_options(light_headers PRIVATE ${light_optimisation})
+target_link_libraries(light_headers PRIVATE fmt::fmt tl::expected)
+
+function(optimise_lightly)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE -O0)
-    target_precompile_headers(${target} REUSE_FROM unoptimised_headers)
+    target_compile_options(${target} PRIVATE ${light_optimisation})
+    target_precompile_headers(${target} REUSE_FROM light_headers)
   endforeach()
+endfunction()
+
+# For a target that no precompiled header fits.
+function(optimise_at level target)
+  target_compile_options(${target} PRIVATE ${level})
+  set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endfunction()

@@ -27,6 +27,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these falsely inside std::string, std::vector and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
                       -Wno-stringop-overread -Wno-array-bounds)
+  # It spends less time collecting its own garbage with 512 MB to fill first.
+  add_compile_options(--param=ggc-min-heapsize=524288)
   # In a unity build it takes each source file for a header.
   add_compile_options($<$<BOOL:${CMAKE_UNITY_BUILD}>:-Wno-subobject-linkage>)
 endif()
@@ -44,8 +46,6 @@ if(COHORT_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS COHORT_SANITIZED)
   add_link_options(-fsanitize=${COHORT_SANITIZE})
 endif()
-
-include(${CMAKE_CURRENT_LIST_DIR}/precompiled_headers.cmake)
 
 # Gives `target` the sources. In a unity build each folder is one translation unit.
 function(cohort_sources target)
