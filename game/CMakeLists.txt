@@ -1,6 +1,9 @@
 cohort_library(cohort_base FOLDERS base USES fmt::fmt tl::expected Threads::Threads)
 if(WIN32)
   target_link_libraries(cohort_base PRIVATE winmm)
+  # These bring in windows.h, whose macros would reach the files after them.
+  set_source_files_properties(base/crash/windows_handlers.cpp base/system/windows.cpp
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 # By this a program in the build folder finds the assets, so that none holds a path of the build.
 file(WRITE ${PROJECT_BINARY_DIR}/cohort-checkout.txt "${PROJECT_SOURCE_DIR}")

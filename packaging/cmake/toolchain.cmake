@@ -47,7 +47,8 @@ if(COHORT_SANITIZE)
   add_link_options(-fsanitize=${COHORT_SANITIZE})
 endif()
 
-# Gives `target` the sources. In a unity build each folder is one translation unit.
+# Gives `target` the sources. In a unity build each folder of a layer, such as game/base or
+# game/ui/hud, is one translation unit together with its sub-folders.
 function(cohort_sources target)
   target_sources(${target} PRIVATE ${ARGN})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
@@ -56,6 +57,7 @@ function(cohort_sources target)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REGEX MATCH "^(game/ui|[^/]+)(/[^/]+)?" folder ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
