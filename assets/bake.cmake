@@ -10,7 +10,7 @@ if(NOT EXISTS ${folder}/build.ninja)
   endforeach()
   execute_process(
     COMMAND ${CMAKE_COMMAND} -S ${ROOT} -B ${folder} -G Ninja -DCOHORT_TESTS=OFF
-            -DCMAKE_UNITY_BUILD=ON
+            -DCMAKE_UNITY_BUILD=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
             -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -fno-math-errno"
     OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 endif()

@@ -6,9 +6,11 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 
 # Optimising GoogleTest's macros takes far longer than running them.
-precompile(test_headers ${COHORT_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h>)
+precompile(test_headers ${COHORT_COMMON_HEADERS} <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h>
+           <nlohmann/json.hpp> <rapidcheck.h> <tl/expected.hpp>)
 target_compile_options(test_headers PRIVATE -O0)
-target_link_libraries(test_headers PRIVATE GTest::gmock)
+target_link_libraries(test_headers PRIVATE fmt::fmt GTest::gmock nlohmann_json::nlohmann_json
+                                           rapidcheck)
 
 # What a test, benchmark or fuzzer of each layer links: the layer, and that layer's test helpers.
 cohort_library(layer_any FOLDERS support USES cohort_base GTest::gmock)
@@ -34,6 +36,7 @@ cohort_library(layer_e2e FOLDERS e2e/support USES layer_any nlohmann_json::nlohm
 cohort_library(layer_window FOLDERS e2e/player USES layer_e2e cohort_cli)
 cohort_library(layer_monkey FOLDERS e2e/monkey USES layer_window)
 
+optimise_lightly(layer_any layer_bots layer_match layer_server)
 # These helpers only start processes and read what they print or show.
 foreach(library layer_e2e layer_window layer_monkey)
   target_compile_options(${library} PRIVATE -O0)

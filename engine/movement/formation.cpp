@@ -29,7 +29,7 @@ struct Recruit {
 };
 
 /// How a formation lies on the ground.
-struct Layout {
+struct FormationGrid {
     Vec anchor;
     Vec forward; ///< As it arrives. One tile long, like the next.
     Vec outward; ///< As it sets out.
@@ -72,7 +72,7 @@ Vec anchor_for(const World& world, const Body& guide, Vec point, bool breach) {
 }
 
 /// Turns a layout to the two ends of the way there, which need not be the straight line.
-void orient(World& world, Seat seat, Vec from, Layout& layout) {
+void orient(World& world, Seat seat, Vec from, FormationGrid& layout) {
     // Bends nearer than this to either end are not worth turning for.
     constexpr Fixed kNearEnd = Fixed::from_int(6);
     Vec first_mark = layout.anchor;
@@ -90,7 +90,7 @@ void orient(World& world, Seat seat, Vec from, Layout& layout) {
     layout.forward = direction_of(layout.anchor - last_mark);
 }
 
-Layout lay_out(World& world, std::span<const UnitId> units, const Destination& destination) {
+FormationGrid lay_out(World& world, std::span<const UnitId> units, const Destination& destination) {
     const Vec middle = mean_position(world, units);
     const Body& guide = world.motion[std::ranges::min(units, {}, [&](UnitId unit) {
         return std::pair{distance_squared(world.position(unit), middle), unit};
@@ -99,7 +99,7 @@ Layout lay_out(World& world, std::span<const UnitId> units, const Destination& d
     const Vec end = world.terrain.clamp(destination.line_end.value_or(start));
     const Vec point = start + scale_trunc(end - start, 1, 2);
 
-    Layout layout{.anchor = anchor_for(world, guide, point, destination.breach)};
+    FormationGrid layout{.anchor = anchor_for(world, guide, point, destination.breach)};
     if (units.size() > 1) {
         const Vec from = world.terrain.clamp(destination.from.value_or(middle));
         const bool in_the_open =
@@ -116,7 +116,7 @@ Layout lay_out(World& world, std::span<const UnitId> units, const Destination& d
 
 /// By rank, and within one from front to back, so that few paths cross.
 std::vector<Recruit> enlist(const World& world, std::span<const UnitId> units,
-                            const Layout& layout) {
+                            const FormationGrid& layout) {
     std::vector<Recruit> recruits;
     recruits.reserve(units.size());
     for (const UnitId unit : units) {
@@ -135,7 +135,7 @@ std::vector<Recruit> enlist(const World& world, std::span<const UnitId> units,
 }
 
 /// Places one rank in even rows from `depth` backwards, and returns the depth behind them.
-Fixed place_rank(std::span<Recruit> rank, const Layout& layout, std::int32_t block_files,
+Fixed place_rank(std::span<Recruit> rank, const FormationGrid& layout, std::int32_t block_files,
                  Fixed depth, std::vector<Vec>& places) {
     const Fixed spacing = std::ranges::max(rank, {}, &Recruit::radius).radius * 2 + kElbowRoom;
     const std::int32_t most_files =
@@ -160,7 +160,7 @@ Fixed place_rank(std::span<Recruit> rank, const Layout& layout, std::int32_t blo
 }
 
 /// The places as they would be on open ground.
-std::vector<Vec> draw_up(std::vector<Recruit> recruits, const Layout& layout) {
+std::vector<Vec> draw_up(std::vector<Recruit> recruits, const FormationGrid& layout) {
     std::vector<Vec> places(recruits.size());
     const auto files =
         std::max(kFewestFiles, static_cast<std::int32_t>(isqrt(kWidthPerDepth * recruits.size())));
@@ -296,7 +296,7 @@ Formation plan_formation(World& world, std::span<const UnitId> units,
     if (units.empty()) {
         return {};
     }
-    const Layout layout = lay_out(world, units, destination);
+    const FormationGrid layout = lay_out(world, units, destination);
     Formation formation{.places = draw_up(enlist(world, units, layout), layout)};
     fit_to_ground(world.paths.open_tiles(world.motion[units[0]].owner), tile_of(layout.anchor),
                   formation.places);

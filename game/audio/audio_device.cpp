@@ -20,7 +20,7 @@ namespace cohort::game {
 namespace {
 
 using sounds::Bus;
-using Chunk = std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)>;
+using MixerChunk = std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)>;
 
 constexpr int kBufferFrames = 512;
 constexpr std::array kLoops{
@@ -187,12 +187,12 @@ public:
 
 private:
     Mix_Chunk* next_take(Sound sound) {
-        const std::vector<Chunk>& takes = takes_.at(static_cast<std::size_t>(sound));
+        const std::vector<MixerChunk>& takes = takes_.at(static_cast<std::size_t>(sound));
         return takes.empty() ? nullptr : takes[chance_() % takes.size()].get();
     }
 
     Limiter limiter_;
-    std::array<std::vector<Chunk>, sounds::kSounds.size()> takes_;
+    std::array<std::vector<MixerChunk>, sounds::kSounds.size()> takes_;
     std::minstd_rand chance_;
     Voices voices_;
     MusicPlayer music_player_;

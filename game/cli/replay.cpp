@@ -69,7 +69,7 @@ void print_absences(const MatchFile& file, engine::Tick from, engine::Tick to) {
     }
 }
 
-RunResult replay_headless(Playback playback, const CommandLine& command_line) {
+RunResult replay_headless(Playback& playback, const CommandLine& command_line) {
     const MatchFile& file = playback.file();
     const engine::Tick from = playback.world().tick;
     if (command_line.file.verify) {
@@ -137,7 +137,7 @@ RunResult replay(const CommandLine& command_line) {
             {tr("{}: {}", command_line.file.path, playback.error().message)});
     }
     if (command_line.run.headless) {
-        return replay_headless(std::move(*playback), command_line);
+        return replay_headless(*playback, command_line);
     }
     if (!command_line.run.record.empty()) {
         // The viewer may be sent anywhere, so the copy is made first. It shows any fault itself.

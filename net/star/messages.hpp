@@ -183,8 +183,16 @@ struct HubPayload {
     std::optional<Dismissal> dismissal;
     std::optional<StatusTable> table;
     Slice slice;
+    /// A dismissed player has missed the stream's news of where the others are.
+    std::vector<AddressUpdate> players;
 
-    void fields(auto& wire) { wire(has, dismissal, table, slice); }
+    void fields(auto& wire) {
+        wire(has, dismissal, table);
+        if (dismissal) {
+            wire(at_most(players, kMaxSeats));
+        }
+        wire(slice);
+    }
 };
 
 } // namespace cohort::net::star

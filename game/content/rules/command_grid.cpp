@@ -16,7 +16,7 @@ constexpr std::string_view kProductionKeys = "QWERASDFZXCV";
 constexpr std::string_view kMarketKeys = "QWERFV";
 
 /// Something that wants a slot in one panel.
-struct GridButton {
+struct SlotClaim {
     const TomlValue* source;
     engine::Slot* slot;
     engine::CivilisationId civilisation;
@@ -34,17 +34,17 @@ bool follows(engine::TechnologyId later, engine::TechnologyId earlier, const eng
 }
 
 /// Whether one player could be offered both at once.
-bool compete(const GridButton& a, const GridButton& b, const engine::Rules& rules) {
+bool compete(const SlotClaim& a, const SlotClaim& b, const engine::Rules& rules) {
     const bool foreign = a.civilisation && b.civilisation && a.civilisation != b.civilisation;
     return !foreign && !follows(a.technology, b.technology, rules) &&
            !follows(b.technology, a.technology, rules);
 }
 
-void arrange_panel(const std::vector<GridButton>& buttons, std::string_view keys,
+void arrange_panel(const std::vector<SlotClaim>& buttons, std::string_view keys,
                    const engine::Rules& rules) {
-    std::vector<GridButton> placed;
-    const auto try_slot = [&](const GridButton& button, std::size_t slot) {
-        const bool free = std::ranges::none_of(placed, [&](const GridButton& other) {
+    std::vector<SlotClaim> placed;
+    const auto try_slot = [&](const SlotClaim& button, std::size_t slot) {
+        const bool free = std::ranges::none_of(placed, [&](const SlotClaim& other) {
             return *other.slot == slot && compete(button, other, rules);
         });
         if (free) {
@@ -53,8 +53,8 @@ void arrange_panel(const std::vector<GridButton>& buttons, std::string_view keys
         }
         return free;
     };
-    std::vector<GridButton> waiting;
-    for (const GridButton& button : buttons) {
+    std::vector<SlotClaim> waiting;
+    for (const SlotClaim& button : buttons) {
         const engine::Slot wanted = *button.slot;
         if (wanted != kNoSlot && keys.find(kSlotKeys[wanted]) == std::string_view::npos) {
             refuse(
@@ -65,7 +65,7 @@ void arrange_panel(const std::vector<GridButton>& buttons, std::string_view keys
             waiting.push_back(button);
         }
     }
-    for (const GridButton& button : waiting) {
+    for (const SlotClaim& button : waiting) {
         if (std::ranges::none_of(keys,
                                  [&](char key) { return try_slot(button, kSlotKeys.find(key)); })) {
             refuse(button.source->place,
@@ -80,9 +80,9 @@ const TomlValue* source_of(const TomlValue& all, std::string_view section,
     return all.find(section)->find(kind.id);
 }
 
-std::vector<GridButton> buttons_in(engine::BuildingKindId building, const TomlValue& all,
-                                   engine::Rules& rules) {
-    std::vector<GridButton> buttons;
+std::vector<SlotClaim> buttons_in(engine::BuildingKindId building, const TomlValue& all,
+                                  engine::Rules& rules) {
+    std::vector<SlotClaim> buttons;
     for (engine::UnitKind& unit : rules.units.kinds) {
         if (unit.trained_at == building) {
             buttons.push_back({source_of(all, "units", unit), &unit.slot, unit.needs.civilisation});
@@ -98,9 +98,9 @@ std::vector<GridButton> buttons_in(engine::BuildingKindId building, const TomlVa
     return buttons;
 }
 
-std::vector<GridButton> buttons_on(engine::BuildPage page, const TomlValue& all,
-                                   engine::Rules& rules) {
-    std::vector<GridButton> buttons;
+std::vector<SlotClaim> buttons_on(engine::BuildPage page, const TomlValue& all,
+                                  engine::Rules& rules) {
+    std::vector<SlotClaim> buttons;
     for (engine::BuildingKind& building : rules.buildings.kinds) {
         if (building.page == page) {
             buttons.push_back({source_of(all, "buildings", building), &building.slot,

@@ -23,7 +23,7 @@ constexpr Point kBrowserUnits{1120, 650};
 constexpr float kListRowUnits = 28;
 /// By `FileBrowser::Column`.
 constexpr std::array<float, 6> kColumnUnits{150, 170, 310, 130, 80, 215};
-using Cells = std::array<std::string, kColumnUnits.size()>;
+using RowTexts = std::array<std::string, kColumnUnits.size()>;
 
 std::string names_of(const CatalogueEntry& listing, bool winners_only) {
     std::string names;
@@ -58,7 +58,7 @@ std::string name_of(const CatalogueEntry& listing) {
     return pools.at(static_cast<std::size_t>(listing.pool));
 }
 
-Cells cells_of(const CatalogueEntry& listing) {
+RowTexts cells_of(const CatalogueEntry& listing) {
     const std::string date = local_time_text(listing.date);
     const std::string name = name_of(listing);
     if (!listing.fault.empty()) {
@@ -82,7 +82,7 @@ bool mentions(const CatalogueEntry& listing, std::string_view sought) {
 }
 
 void draw_cells(Rect row, const CatalogueEntry& listing) {
-    const Cells cells = cells_of(listing);
+    const RowTexts cells = cells_of(listing);
     for (std::size_t column = 0; column < cells.size(); ++column) {
         row.width = ui::px(kColumnUnits.at(column));
         Pixel colour = ui::kText;
@@ -163,8 +163,8 @@ std::vector<const CatalogueEntry*> FileBrowser::shown() const {
 }
 
 void FileBrowser::draw_headings() {
-    const Cells titles{tr("Date"), tr("Name"),   tr("Players"),
-                       tr("Map"),  tr("Length"), tr("Result")};
+    const RowTexts titles{tr("Date"), tr("Name"),   tr("Players"),
+                          tr("Map"),  tr("Length"), tr("Result")};
     for (std::size_t index = 0; index < titles.size(); ++index) {
         const auto column = static_cast<Column>(index);
         if (index > 0) {

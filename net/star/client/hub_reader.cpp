@@ -28,6 +28,9 @@ void HubReader::receive(Time now, const Datagram& datagram, bool overslept) {
                                     ? HubLocation{link->address()}
                                     : HubLocation::of(link->address(), link->link().remote_key()));
     if (payload->dismissal) {
+        for (const AddressUpdate& player : payload->players) {
+            client_.note_address(player.seat, player.address);
+        }
         take_dismissal(now, *payload->dismissal);
         return;
     }

@@ -11,7 +11,8 @@ constexpr Duration kBetweenSpectatorLists = 250ms;
 void Announcer::announce_address(ClientLink& client) {
     client.announced_address = client.address;
     if (client.seat != Seat::None && client.seat != hub_.host) {
-        hub_.write(AddressUpdate{client.seat, client.address});
+        std::erase_if(addresses_, [&](const auto& old) { return old.seat == client.seat; });
+        hub_.write(addresses_.emplace_back(AddressUpdate{client.seat, client.address}));
     }
 }
 

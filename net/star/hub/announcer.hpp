@@ -19,9 +19,12 @@ public:
     [[nodiscard]] std::size_t held_bytes() const {
         return past_spectators_.size() * (sizeof(std::string) + kMaxNameBytes);
     }
+    /// The last that was announced of each player.
+    [[nodiscard]] const std::vector<AddressUpdate>& addresses() const { return addresses_; }
 
 private:
     HubState& hub_;
+    std::vector<AddressUpdate> addresses_;
     std::vector<std::string> past_spectators_;
     std::vector<Spectator> spectators_; ///< As the stream last listed them.
     Time listed_at_ = kLongAgo;

@@ -64,7 +64,7 @@ Time ClientLink::next_send() const {
 void ClientLink::transmit(Time now, const RedundantStream& stream, const StatusTable& table,
                           std::deque<Datagram>& out) {
     const auto send = [&](ByteView slice, Offset from) {
-        HubPayload payload{reader.has(), dismissal, {}, {from - stream_from, slice}};
+        HubPayload payload{reader.has(), dismissal, {}, {from - stream_from, slice}, players};
         if (present() && std::exchange(table_due, false)) {
             payload.table = table;
         }

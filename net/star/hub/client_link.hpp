@@ -32,6 +32,7 @@ struct ClientLink {
     ClientStage stage = ClientStage::Linked;
     ClientHeartbeat heartbeat;
     std::optional<Dismissal> dismissal;
+    std::vector<AddressUpdate> players; ///< Sent with the dismissal.
 
     Offset stream_from = 0; ///< The offset in the hub's stream that it calls zero.
     Offset stream_acked = 0;

@@ -210,6 +210,9 @@ void Hub::flush(Time now) {
             client->copies_left = std::min(copies_for(client->link.loss_out()), kMostTurnCopies);
         }
         if (client->next_send() <= now) {
+            if (client->dismissed() && client->seat != Seat::None) {
+                client->players = announcer_.addresses();
+            }
             client->transmit(now, state_.stream, table_, state_.outgoing);
         }
         state_.deadline = std::min(state_.deadline, client->next_send());

@@ -16,9 +16,9 @@ TEST(StarFaults, ASeedDrawsTheSameFaultsUnderEveryCompiler) {
 
 TEST(StarFaults, SeedsThatOnceFailed) {
     for (const std::uint64_t seed :
-         {229,   541,   664,   926,   1024,  1127,  1457,  2244,  4784,
-          5167,  5453,  5458,  6036,  6301,  10355, 10963, 11575, 13129,
-          20069, 20083, 20293, 20572, 21991, 36519, 36631, 42949, 109980}) {
+         {229,   541,   664,   926,   1024,  1127,  1457,  2244,  4784,  5167,
+          5453,  5458,  6036,  6301,  10355, 10963, 11575, 11715, 13129, 20069,
+          20083, 20293, 20572, 21991, 36519, 36631, 42949, 109980}) {
         EXPECT_EQ(run_star_faults(seed).failure, "") << "bench_faults " << seed << " star";
     }
 }

@@ -16,7 +16,7 @@ namespace cohort::game {
 namespace {
 
 using engine::MatchSetup;
-using Words = std::function<std::string(int)>;
+using OptionLabels = std::function<std::string(int)>;
 
 constexpr int kMinuteTicks = 60 * engine::kTicksPerSecond;
 constexpr std::size_t kSeedDigits = 19;
@@ -34,11 +34,11 @@ void draw_reading(std::string_view text) {
                   {.font = Font::Bold, .colour = ui::kGold});
 }
 
-Words listed(std::vector<std::string> names) {
+OptionLabels listed(std::vector<std::string> names) {
     return [names = std::move(names)](int at) { return ui::one_line(names[at]); };
 }
 
-Words names_of(const auto& entries) {
+OptionLabels names_of(const auto& entries) {
     std::vector<std::string> names;
     names.reserve(entries.size());
     for (const engine::Named& entry : entries) {
@@ -65,7 +65,7 @@ struct PlainOptions {
 
     template <class Value>
     void operator()(const char* caption, Value MatchSetup::* field, std::vector<int> values,
-                    const Words& words, std::string_view hint = {}) const {
+                    const OptionLabels& words, std::string_view hint = {}) const {
         begin_option(tr(caption));
         if (const auto chosen =
                 pick(caption, std::move(values), static_cast<int>(setup.*field), words)) {
