@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "game/match/forecast.hpp"
 #include "game/match/frame.hpp"
+#include "game/match/prediction_smoothing.hpp"
 
 namespace cohort::game {
 

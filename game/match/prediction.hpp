@@ -4,7 +4,7 @@
 #include <span>
 
 #include "engine/commands/command.hpp"
-#include "game/match/forecast.hpp"
+#include "game/match/prediction_smoothing.hpp"
 #include "game/match/waiting_orders.hpp"
 #include "net/session/events.hpp"
 

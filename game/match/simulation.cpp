@@ -299,7 +299,7 @@ void Simulation::handle(const net::Warned& warned) {
     frame_mailbox_.post(NoticeWriter{*world_->setup, to_net(seat_)}.tell(warned));
 }
 
-void Simulation::handle(const net::Dismissed& dismissed) {
+void Simulation::handle(const net::WasKicked& dismissed) {
     for (const auto& [turn, first_tick] : turn_starts_) {
         if (turn >= dismissed.turn) {
             forget_hashes_after(first_tick);

@@ -63,7 +63,7 @@ private:
     void handle(const net::SpectatorCame& came);
     void handle(const net::SpectatorLeft& left);
     void handle(const net::Warned& warned);
-    void handle(const net::Dismissed& dismissed);
+    void handle(const net::WasKicked& dismissed);
     void handle(const net::Ended& ended);
     /// The rest show in the session's status.
     void handle(const auto& /*event*/) {}

@@ -18,8 +18,8 @@ public:
     virtual void forget_textures() {}
 };
 
-/// SDL's accelerated renderer, or null where there is no real GPU: one that is emulated is several
-/// times slower than `cpu_display`. COHORT_RENDERER=gpu or =software overrides the choice.
+/// SDL's accelerated renderer, or null where there is no real GPU: one that is emulated is
+/// slower than `cpu_display`. COHORT_RENDERER=gpu or =software overrides the choice.
 [[nodiscard]] std::unique_ptr<Display> gpu_display(SDL_Window* window);
 
 /// Draws straight into the window's own pixels.

@@ -11,7 +11,7 @@ class WindowProbe;
 /// What the window shares with all that draws in it, through its ImGui context's user data.
 struct FrameState {
     Texture::InUse textures;
-    bool seen = true; ///< If nobody will see this frame, dear pictures may be left unpainted.
+    bool seen = true; ///< If nobody will see this frame, costly pictures may be left unpainted.
     WindowProbe* probe = nullptr;
 };
 

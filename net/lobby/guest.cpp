@@ -69,8 +69,9 @@ Guest::Guest(Time now, Self self, Search search)
     : self_{std::move(self)}, search_{std::move(search)}, began_{now},
       listener_{Service::Lobby, self_.identity, self_.entropy.fork()},
       inquiry_{ask(search_.addresses)}, former_inquiry_{ask(search_.former_members)},
-      applicant_{{self_.identity, self_.name, search_.spectate, self_.password, search_.code},
-                 self_.entropy.fork()},
+      admission_client_{
+          {self_.identity, self_.name, search_.spectate, self_.password, search_.code},
+          self_.entropy.fork()},
       forwarder_{self_.entropy.fork(), self_.locate} {
     dial();
 }
@@ -106,7 +107,7 @@ void Guest::take_inquiry_answers(Time now, const Datagram& datagram) {
             search_.give_up_at = now + kLongestSearch;
             ask_again_at_ = now + kPastMatchGlance;
         } else if (strangers_.size() < kMostLeads) {
-            // Only the host is waited for. This member may yet point to it, so it is still greeted.
+            // Only the host is waited for. This member may yet point to it, so it is still dialled.
             strangers_.push_back(asked->address);
         }
         std::vector<Address> to_ask = search_.addresses;
@@ -148,13 +149,13 @@ void Guest::apply(Time now, const Address& address, std::optional<KeyPin> gate) 
     }
     dial_.reset();
     applied_at_ = address;
-    applicant_.apply(now, gate);
+    admission_client_.apply(now, gate);
     search_.give_up_at = std::max(search_.give_up_at, now + kLongestSilence);
 }
 
 void Guest::take_admission(Time now, const Datagram& datagram) {
     if (searching()) {
-        applicant_.receive(now, datagram);
+        admission_client_.receive(now, datagram);
     } else if (staying()) {
         forwarder_.receive(now, datagram, {&remote_->address, 1});
     }
@@ -172,11 +173,11 @@ void Guest::follow_application(Time now) {
     if (!is_among(applied_at_, gates)) {
         gates.push_back(applied_at_);
     }
-    applicant_.update(now, gates);
-    if (applicant_.hold()) {
+    admission_client_.update(now, gates);
+    if (admission_client_.hold()) {
         search_.give_up_at = std::max(search_.give_up_at, now + kLongestSearch);
     }
-    const auto verdict = applicant_.take_verdict();
+    const auto verdict = admission_client_.take_verdict();
     if (!verdict) {
         return;
     }
@@ -443,7 +444,7 @@ std::optional<Datagram> Guest::poll_datagram(Time now) {
     if (!searching()) {
         return forwarder_.poll_datagram();
     }
-    if (auto datagram = applicant_.poll_datagram(now)) {
+    if (auto datagram = admission_client_.poll_datagram(now)) {
         return datagram;
     }
     // The match may start between the hello and the join, so the inquiry lasts until we are in.

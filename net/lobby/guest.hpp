@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/lobby/applicant.hpp"
+#include "net/lobby/admission_client.hpp"
 #include "net/lobby/forwarder.hpp"
 #include "net/lobby/invite.hpp"
 #include "net/lobby/lobby_link.hpp"
@@ -70,7 +70,9 @@ public:
     [[nodiscard]] bool searching() const { return !outcome_ && people_.empty(); }
 
     /// Why it is kept waiting to be admitted, if it is.
-    [[nodiscard]] std::optional<admission::Hold::Why> hold() const { return applicant_.hold(); }
+    [[nodiscard]] std::optional<admission::Hold::Why> hold() const {
+        return admission_client_.hold();
+    }
     [[nodiscard]] const Credentials& credentials() const { return search_.credentials; }
     /// The players' keys, as far as it has been told them.
     [[nodiscard]] const std::vector<PublicKey>& players() const { return players_; }
@@ -123,7 +125,7 @@ private:
     std::optional<Dial> dial_;
     Inquiry inquiry_;
     Inquiry former_inquiry_;
-    Applicant applicant_;
+    AdmissionClient admission_client_;
     Address applied_at_;
     int applications_ = 0;
     bool applying_to_watch_ = false;

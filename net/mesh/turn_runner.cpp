@@ -48,8 +48,8 @@ void TurnRunner::review_pace(Time now, SeatSet peers) {
                 crossing, crossing_time(trip.mean(), trip.deviation(), peer->link.loss_out()));
         }
     }
-    if (const auto wish = pace_.update(now, crossing)) {
-        mesh_.turns.say(*wish);
+    if (const auto request = pace_.update(now, crossing)) {
+        mesh_.turns.say(*request);
     }
 }
 
@@ -128,7 +128,7 @@ void TurnRunner::stall(Time now, SeatSet missing) {
         culprits.set(seat, awaited.empty() || awaited.contains(mesh_.seat) || !fresh);
     }
     const bool adapted =
-        mesh_.roster->options.pinned || !slower(pace_.wish(), mesh_.state().pace());
+        mesh_.roster->options.pinned || !slower(pace_.requested(), mesh_.state().pace());
     to_blame_ = adapted ? culprits - paxos_.frozen() : SeatSet{};
     if (culprits.empty()) {
         culprits = !missing.empty() ? missing

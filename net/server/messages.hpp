@@ -11,7 +11,7 @@
 namespace cohort::net::server {
 
 inline constexpr std::size_t kMaxListedLobbies = 200;
-inline constexpr std::size_t kMaxExpelled = 64;
+inline constexpr std::size_t kMaxKicked = 64;
 inline constexpr std::size_t kMaxClientMessageBytes = 4096;
 inline constexpr Refusal kLastRefusal = Refusal::NotHost;
 
@@ -70,14 +70,14 @@ struct RoomRequest {
     bool reopen = false;
     std::vector<Address> addresses;
     std::optional<Listing> listing;
-    std::vector<PublicKey> expelled;
+    std::vector<PublicKey> kicked;
     std::vector<PublicKey> vouched; ///< The people in a host's lobby, or the players of a match.
 
     bool operator==(const RoomRequest&) const = default;
 
     void fields(auto& wire) {
         wire(visit, room, reopen, at_most(addresses, kMaxAddresses), listing,
-             at_most(expelled, kMaxExpelled), at_most(vouched, kMaxPeople));
+             at_most(kicked, kMaxKicked), at_most(vouched, kMaxPeople));
     }
 };
 

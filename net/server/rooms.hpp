@@ -91,7 +91,7 @@ enum class Refusal : std::uint8_t {
     RoomFull,
     ServerFull,
     TooManyFromAddress,
-    Expelled,
+    Kicked,
     Replaced, ///< Another process has entered the room with the same key.
     NotHost,
 };

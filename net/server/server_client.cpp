@@ -17,7 +17,7 @@ constexpr Duration kBrowseGap = 1s;
 constexpr int kGoodbyeCopies = 3;
 
 bool is_final(Refusal refusal) {
-    return refusal == Refusal::Replaced || refusal == Refusal::Expelled;
+    return refusal == Refusal::Replaced || refusal == Refusal::Kicked;
 }
 
 } // namespace
@@ -330,10 +330,10 @@ void ServerClient::set_listing(std::optional<Listing> listing) {
     room_request_.listing = std::move(listing);
 }
 
-void ServerClient::expel(const PublicKey& key) {
-    std::vector<PublicKey>& expelled = room_request_.expelled;
-    std::erase(expelled, key);
-    push_bounded(expelled, kMaxExpelled, key);
+void ServerClient::kick(const PublicKey& key) {
+    std::vector<PublicKey>& kicked = room_request_.kicked;
+    std::erase(kicked, key);
+    push_bounded(kicked, kMaxKicked, key);
 }
 
 } // namespace cohort::net::server

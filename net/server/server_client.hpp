@@ -19,7 +19,7 @@ public:
         Connecting,   ///< No answer yet, or none of late. It never gives up.
         Connected,    ///< In no room, or not yet.
         InRoom,       ///< `members` is current.
-        Refused,      ///< See `refusal`. It goes on asking, unless `Replaced` or `Expelled`.
+        Refused,      ///< See `refusal`. It goes on asking, unless `Replaced` or `Kicked`.
         OtherVersion, ///< See `server_version`.
     };
 
@@ -49,7 +49,7 @@ public:
     /// For the host: makes the lobby public, or with nothing private.
     void set_listing(std::optional<Listing> listing);
     /// For the host: puts somebody out of the room, and keeps them out.
-    void expel(const PublicKey& key);
+    void kick(const PublicKey& key);
     /// For the host: has the server run the match of this `star::charter_of`. It then shows in
     /// every member's `star`, or the host gets a `star_refusal`.
     void open_star(const Roster& charter);

@@ -135,7 +135,7 @@ struct MajorityRegained {};
 
 /// This peer was kicked: its turns from `turn` on never counted. If `rejoining`, it is already on
 /// its way back and a `LoadSnapshot` will follow; otherwise `Ended` does.
-struct Dismissed {
+struct WasKicked {
     KickReason reason{};
     TurnNumber turn = 0;
     bool rejoining = false;
@@ -163,6 +163,6 @@ struct Ended {
 
 /// Handle these in order: snapshots are wanted and loaded between particular turns.
 using Event = std::variant<Turn, Welcomed, SnapshotWanted, LoadSnapshot, ChatHeard, SpectatorCame,
-                           SpectatorLeft, Warned, MajorityLost, MajorityRegained, Dismissed, Ended>;
+                           SpectatorLeft, Warned, MajorityLost, MajorityRegained, WasKicked, Ended>;
 
 } // namespace cohort::net

@@ -157,7 +157,7 @@ std::string server_trouble(const NatTraversal& nat_traversal) {
         return tr("the server at {} has no room for more people in this game", name);
     case TooManyFromAddress:
         return tr("the server at {} has too many games from your address", name);
-    case Expelled:
+    case Kicked:
         return tr("the host has kicked you from the lobby");
     case Replaced:
         return tr("another game with a copy of your data folder is on the server");

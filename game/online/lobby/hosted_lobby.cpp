@@ -112,8 +112,8 @@ void HostedLobby::review(net::Time now) {
         return;
     }
     follow_people();
-    while (const auto wish = host_->poll_request()) {
-        take_choice(wish->person, decode_choice(wish->bytes));
+    while (const auto request = host_->poll_request()) {
+        take_choice(request->person, decode_choice(request->bytes));
     }
     const std::size_t seats = peoples_seats(view_.plan->setup);
     const bool full =
@@ -299,7 +299,7 @@ void HostedLobby::publish(Plan plan, Ready ready) {
 
 void HostedLobby::kick(net::Time now, net::PersonId person) {
     // The host's own key, which stands in for a person who is not there, expels nobody.
-    endpoint_->nat_traversal().expel(now, host_->key_of(person));
+    endpoint_->nat_traversal().kick(now, host_->key_of(person));
     host_->kick(now, person);
     review(now);
 }

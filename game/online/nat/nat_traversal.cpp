@@ -143,7 +143,7 @@ void NatTraversal::browse(bool on) {
     }
 }
 
-void NatTraversal::expel(net::Time now, const net::PublicKey& key) {
+void NatTraversal::kick(net::Time now, const net::PublicKey& key) {
     expelling_.emplace(now + kFarewellTime, key);
 }
 
@@ -169,7 +169,7 @@ void NatTraversal::update(net::Time now) {
         return;
     }
     while (!expelling_.empty() && expelling_.begin()->first <= now) {
-        client_->expel(expelling_.extract(expelling_.begin()).mapped());
+        client_->kick(expelling_.extract(expelling_.begin()).mapped());
     }
     client_->update(now);
     if (std::exchange(client_revision_, client_->revision()) != client_->revision()) {

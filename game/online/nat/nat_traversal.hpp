@@ -38,7 +38,7 @@ public:
     void vouch_for(std::vector<net::PublicKey> keys);
     void browse(bool on);
     /// Puts a kicked guest out of the room, once the relay has had time to tell them why.
-    void expel(net::Time now, const net::PublicKey& key);
+    void kick(net::Time now, const net::PublicKey& key);
 
     /// What is not the server's comes back, and so does what the server relayed.
     [[nodiscard]] std::optional<net::Datagram> receive(net::Time now, net::Datagram datagram);

@@ -85,7 +85,7 @@ void draw_harm_buttons(Lab& lab, const LabNode& node) {
         }
         readout::explain(tr("Stop waiting, and split off a match of its own."));
     } else {
-        if (small_button(tr("Corrupt"))) {
+        if (small_button(tr("Desync"))) {
             lab.corrupt(node.seat);
         }
         readout::explain(tr("Change something in this peer's world behind the simulation's back."));

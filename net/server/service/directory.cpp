@@ -74,8 +74,8 @@ std::optional<Refusal> RoomDirectory::enter(Time now, Connection& client, bool s
 
 std::optional<Refusal> RoomDirectory::join(Connection& client, Room& room) {
     const bool is_host = client.pin == room.id;
-    if (!is_host && is_among(client.key(), room.expelled)) {
-        return Refusal::Expelled;
+    if (!is_host && is_among(client.key(), room.kicked)) {
+        return Refusal::Kicked;
     }
     if (Connection* twin = room.member_at(client.channel)) {
         if (twin->key() != client.key()) {
@@ -113,10 +113,10 @@ void RoomDirectory::obey_host(Time now, const Connection& host,
     if (listing && (!before || before->name != listing->name)) {
         operator_log_.note(now, room.title() + " is listed as: " + listing->name);
     }
-    room.expelled = host.room_request.expelled;
+    room.kicked = host.room_request.kicked;
     for (Connection* member : std::vector{room.members}) {
-        if (member != &host && is_among(member->key(), room.expelled)) {
-            put_out(*member, Refusal::Expelled);
+        if (member != &host && is_among(member->key(), room.kicked)) {
+            put_out(*member, Refusal::Kicked);
         }
     }
 }

@@ -32,7 +32,7 @@ struct Room {
     Origin* origin = nullptr;
     std::vector<Connection*> members;
     std::list<HostedStar> stars;
-    std::vector<PublicKey> expelled;
+    std::vector<PublicKey> kicked;
     Time deserted = kNever;
 
     [[nodiscard]] Connection* member_at(std::uint32_t channel) const;

@@ -52,7 +52,7 @@ void Server::receive(Time now, const Datagram& datagram) {
     }
 }
 
-std::optional<Refusal> Server::refusal_at_door(const Address& from) const {
+std::optional<Refusal> Server::refusal_for(const Address& from) const {
     if (gate_.has_too_many(from)) {
         return Refusal::TooManyFromAddress;
     }
@@ -67,7 +67,7 @@ void Server::answer_ticket_request(Time now, const Datagram& datagram) {
         return;
     }
     TicketPacket answer{TicketPacket::kAdmission, *addressee_of(datagram.bytes)};
-    if (const auto refusal = refusal_at_door(datagram.address)) {
+    if (const auto refusal = refusal_for(datagram.address)) {
         answer.refusal = static_cast<std::uint8_t>(*refusal) + 1;
     } else {
         answer.ticket = gate_.ticket_for(now, datagram.address);
@@ -77,7 +77,7 @@ void Server::answer_ticket_request(Time now, const Datagram& datagram) {
 }
 
 void Server::take_hello(Time now, const Datagram& datagram) {
-    auto reply = refusal_at_door(datagram.address) ? std::nullopt : gate_.greet(now, datagram);
+    auto reply = refusal_for(datagram.address) ? std::nullopt : gate_.answer_hello(now, datagram);
     if (reply) {
         outbox_.push_back({datagram.address, std::move(*reply)});
     } else {
@@ -88,7 +88,7 @@ void Server::take_hello(Time now, const Datagram& datagram) {
 void Server::take_stranger(Time now, const Datagram& datagram, LinkId id) {
     auto entrant =
         is_for(Service::Server, datagram.bytes) ? gate_.admit(now, datagram) : std::nullopt;
-    if (!entrant || refusal_at_door(datagram.address)) {
+    if (!entrant || refusal_for(datagram.address)) {
         ++counts_.junk;
         if (ticket_packets_.take(now, limits_.stranger_ticket_packets)) {
             outbox_.push_back(

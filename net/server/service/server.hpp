@@ -74,7 +74,7 @@ private:
     [[nodiscard]] bool has_spare_memory() const {
         return !stopping_ && held_bytes_ < limits_.memory_bytes / 4 * 3;
     }
-    [[nodiscard]] std::optional<Refusal> refusal_at_door(const Address& from) const;
+    [[nodiscard]] std::optional<Refusal> refusal_for(const Address& from) const;
 
     OperatorLog operator_log_;
     std::deque<Datagram> outbox_;

@@ -41,7 +41,7 @@ bool TicketGate::has_too_many(const Address& address) const {
            found->second.clients >= limits_.clients_per_address;
 }
 
-std::optional<Bytes> TicketGate::greet(Time now, const Datagram& datagram) {
+std::optional<Bytes> TicketGate::answer_hello(Time now, const Datagram& datagram) {
     const Address& from = datagram.address;
     const auto hello = read_hello(Service::Server, datagram.bytes);
     if (!hello || !honours(now, from, hello->body) ||
@@ -52,7 +52,7 @@ std::optional<Bytes> TicketGate::greet(Time now, const Datagram& datagram) {
     Origin& origin = origins_[from.ip];
     origin.number = static_cast<std::uint32_t>(ticket_in(-1, {from.ip}));
     origin.exempt = from.is_loopback();
-    origin.greeted = now;
+    origin.last_hello = now;
     if (!origin.exempt && !origin.hellos.take(now, limits_.hellos_per_address)) {
         return std::nullopt;
     }
@@ -61,7 +61,7 @@ std::optional<Bytes> TicketGate::greet(Time now, const Datagram& datagram) {
 
 std::optional<TicketGate::Entrant> TicketGate::admit(Time now, const Datagram& datagram) {
     const auto found = origins_.find(datagram.address.ip);
-    if (found == origins_.end() || now > found->second.greeted + kOriginMemory) {
+    if (found == origins_.end() || now > found->second.last_hello + kOriginMemory) {
         return std::nullopt;
     }
     auto accepted = listener_.accept(now, datagram.bytes);
@@ -75,7 +75,8 @@ std::optional<TicketGate::Entrant> TicketGate::admit(Time now, const Datagram& d
 void TicketGate::forget_idle(Time now) {
     std::erase_if(origins_, [now](const auto& entry) {
         const Origin& origin = entry.second;
-        return origin.clients == 0 && origin.lobbies == 0 && now > origin.greeted + kOriginMemory;
+        return origin.clients == 0 && origin.lobbies == 0 &&
+               now > origin.last_hello + kOriginMemory;
     });
 }
 

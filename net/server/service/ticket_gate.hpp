@@ -15,7 +15,7 @@ struct Origin {
     std::size_t lobbies = 0;
     TokenBucket hellos;
     TokenBucket datagrams;
-    Time greeted = kLongAgo;
+    Time last_hello = kLongAgo;
 };
 
 /// Lets clients in. Until an address has shown a ticket it costs no memory and no key exchange.
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] bool has_too_many(const Address& address) const;
 
     /// The reply to a hello, if its ticket is good and its address has not sent too many.
-    [[nodiscard]] std::optional<Bytes> greet(Time now, const Datagram& datagram);
+    [[nodiscard]] std::optional<Bytes> answer_hello(Time now, const Datagram& datagram);
     /// For a sealed datagram that no link claims: the new link, if this completes a handshake.
     [[nodiscard]] std::optional<Entrant> admit(Time now, const Datagram& datagram);
     void forget_idle(Time now);

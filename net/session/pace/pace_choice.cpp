@@ -43,14 +43,14 @@ Pace pace_for(Duration crossing, const Pace& floor) {
 }
 
 std::optional<Pace> PaceChoice::update(Time now, Duration crossing) {
-    if (const Pace needed = pace_for(crossing, floor_); slower(needed, wish_)) {
+    if (const Pace needed = pace_for(crossing, floor_); slower(needed, requested_)) {
         calm_needed_ = now - last_fall_ < kFallRegretted ? std::min(calm_needed_ * 2, kLongestCalm)
                                                          : kShortestCalm;
         last_fall_ = kLongAgo;
         calm_since_.reset();
-        return wish_ = needed;
+        return requested_ = needed;
     }
-    if (!slower(wish_, pace_for(crossing + kFallMargin, floor_))) {
+    if (!slower(requested_, pace_for(crossing + kFallMargin, floor_))) {
         calm_since_.reset();
         return std::nullopt;
     }
@@ -61,7 +61,7 @@ std::optional<Pace> PaceChoice::update(Time now, Duration crossing) {
     }
     calm_since_.reset();
     last_fall_ = now;
-    return wish_ = pace_for(worst_while_calm_ + kFallMargin, floor_);
+    return requested_ = pace_for(worst_while_calm_ + kFallMargin, floor_);
 }
 
 } // namespace cohort::net

@@ -20,17 +20,17 @@ inline constexpr Duration kCopySpacing = 10ms;
 /// a fall that had to be taken back.
 class PaceChoice {
 public:
-    explicit PaceChoice(const Pace& floor) : floor_{floor}, wish_{floor} {}
+    explicit PaceChoice(const Pace& floor) : floor_{floor}, requested_{floor} {}
 
-    /// The new wish, if it changed. `crossing` is that of the worst link.
+    /// The pace to request, if it changed. `crossing` is that of the worst link.
     [[nodiscard]] std::optional<Pace> update(Time now, Duration crossing);
-    [[nodiscard]] const Pace& wish() const { return wish_; }
+    [[nodiscard]] const Pace& requested() const { return requested_; }
 
 private:
     static constexpr Duration kShortestCalm = 3s;
 
     Pace floor_;
-    Pace wish_;
+    Pace requested_;
     std::optional<Time> calm_since_;
     Duration worst_while_calm_{};
     Duration calm_needed_ = kShortestCalm;

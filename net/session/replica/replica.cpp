@@ -19,7 +19,7 @@ void Replica::reincarnate() {
 std::optional<Ending> Replica::take_dismissal(const Dismissal& dismissal) {
     const KickReason reason = dismissal.reason;
     turns.log({dismissal.turn, state().tick(), {TurnNote::Kind::Kicked, seat, reason}});
-    turns.emit(Dismissed{reason, dismissal.void_from, reason == KickReason::Silent});
+    turns.emit(WasKicked{reason, dismissal.void_from, reason == KickReason::Silent});
     if (reason == KickReason::Silent) {
         return std::nullopt;
     }

@@ -34,9 +34,9 @@ public:
         }
     }
 
-    void set_paused(bool paused) final { say(PauseWish{paused}); }
+    void set_paused(bool paused) final { say(PauseRequest{paused}); }
     void set_speed(std::uint16_t percent) final {
-        say(SpeedWish{std::clamp(percent, kMinSpeedPercent, kMaxSpeedPercent)});
+        say(SpeedRequest{std::clamp(percent, kMinSpeedPercent, kMaxSpeedPercent)});
     }
     void leave() final { replica_.due_now = wants_to_leave_ = true; }
 

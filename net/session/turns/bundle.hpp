@@ -25,13 +25,13 @@ struct HashReport {
     void fields(auto& wire) { wire(tick, repairs, fixed(hash)); }
 };
 
-struct PauseWish {
+struct PauseRequest {
     bool paused = false;
 
     void fields(auto& wire) { wire(paused); }
 };
 
-struct SpeedWish {
+struct SpeedRequest {
     std::uint16_t percent = kNormalSpeedPercent;
 
     void fields(auto& wire) {
@@ -47,7 +47,7 @@ struct Absence {
 
 /// A bundle is these, one after another; so an empty bundle has no bytes. A `Pace` is the quickest
 /// that the sender's links allow, and stands until it sends another.
-using BundleItem = std::variant<CommandPart, HashReport, Pace, PauseWish, SpeedWish, Absence>;
+using BundleItem = std::variant<CommandPart, HashReport, Pace, PauseRequest, SpeedRequest, Absence>;
 
 /// The items of a bundle. A malformed one has none, on every peer alike.
 [[nodiscard]] inline std::vector<BundleItem> read_bundle(ByteView bundle) {

@@ -31,7 +31,7 @@ SessionState::SessionState(const Roster& roster)
       pace_{roster.options.pace}, speed_{roster.options.speed_percent} {
     for (const RosterSeat& player : roster.players) {
         members_.set(player.seat);
-        seats_[player.seat].wish = pace_;
+        seats_[player.seat].request = pace_;
     }
     occupied_ = members_ | roster.bots;
     for (const Seat seat : occupied_) {
@@ -84,7 +84,7 @@ void SessionState::change_hub(MatchId match) {
 
 void SessionState::change_member(const MemberChange& change, Turn& turn) {
     members_.set(change.seat, change.joined);
-    seats_[change.seat].wish = options_.pace;
+    seats_[change.seat].request = options_.pace;
     checks_.forget(change.seat);
     assign_drivers();
     if (change.split_into != 0 && change.split_into != match_) {
@@ -125,9 +125,9 @@ SeatSet SessionState::driven_by(Seat member) const {
 void SessionState::take(Seat sender, const BundleItem& item, Turn& turn) {
     std::visit(Cases{[&](const CommandPart& part) { take_part(sender, part); },
                      [&](const HashReport& report) { checks_.report(sender, report, turn); },
-                     [&](const Pace& wish) { seats_[sender].wish = wish; },
-                     [&](PauseWish wish) { take_pause(sender, wish, turn); },
-                     [&](SpeedWish wish) { take_speed(sender, wish, turn); },
+                     [&](const Pace& request) { seats_[sender].request = request; },
+                     [&](PauseRequest request) { take_pause(sender, request, turn); },
+                     [&](SpeedRequest request) { take_speed(sender, request, turn); },
                      [&](Absence) { checks_.excuse(sender); }},
                item);
 }
@@ -156,25 +156,25 @@ void SessionState::take_part(Seat sender, const CommandPart& part) {
     }
 }
 
-void SessionState::take_pause(Seat sender, PauseWish wish, Turn& turn) {
+void SessionState::take_pause(Seat sender, PauseRequest request, Turn& turn) {
     // Anyone may resume, at no cost: so nobody can hold the others in a pause.
-    if (wish.paused == paused() ||
-        (wish.paused && !permit(sender, seats_[sender].pauses, kPauseQuota, turn))) {
+    if (request.paused == paused() ||
+        (request.paused && !permit(sender, seats_[sender].pauses, kPauseQuota, turn))) {
         return;
     }
-    paused_by_ = wish.paused ? sender : Seat::None;
-    turn.notes.push_back(
-        {.kind = wish.paused ? TurnNote::Kind::Paused : TurnNote::Kind::Resumed, .seat = sender});
+    paused_by_ = request.paused ? sender : Seat::None;
+    turn.notes.push_back({.kind = request.paused ? TurnNote::Kind::Paused : TurnNote::Kind::Resumed,
+                          .seat = sender});
 }
 
-void SessionState::take_speed(Seat sender, SpeedWish wish, Turn& turn) {
-    if (wish.percent == speed_.percent ||
+void SessionState::take_speed(Seat sender, SpeedRequest request, Turn& turn) {
+    if (request.percent == speed_.percent ||
         !permit(sender, seats_[sender].speed_changes, kSpeedQuota, turn)) {
         return;
     }
-    speed_ = wish;
+    speed_ = request;
     turn.notes.push_back(
-        {.kind = TurnNote::Kind::SpeedChanged, .seat = sender, .value = wish.percent});
+        {.kind = TurnNote::Kind::SpeedChanged, .seat = sender, .value = request.percent});
 }
 
 bool SessionState::permit(Seat sender, Allowance& allowance, const Allowance::Quota& quota,
@@ -189,8 +189,9 @@ bool SessionState::permit(Seat sender, Allowance& allowance, const Allowance::Qu
 void SessionState::settle_pace(Turn& turn) {
     Pace slowest = options_.pace;
     for (const Seat seat : options_.pinned ? SeatSet{} : members_) {
-        slowest.turn = std::max(slowest.turn, std::min(seats_[seat].wish.turn, kLongestAutoTurn));
-        slowest.delay = std::max(slowest.delay, seats_[seat].wish.delay);
+        slowest.turn =
+            std::max(slowest.turn, std::min(seats_[seat].request.turn, kLongestAutoTurn));
+        slowest.delay = std::max(slowest.delay, seats_[seat].request.delay);
     }
     if (slowest != pace_) {
         pace_ = slowest;

@@ -67,13 +67,13 @@ private:
         CommandNumber last_command = 0;
         CommandNumber partial_number = 0;
         Bytes partial;
-        Pace wish;
+        Pace request;
         Allowance pauses;
         Allowance speed_changes;
 
         void fields(auto& wire) {
             wire(at_most(driver, kLastSeat), last_command, partial_number,
-                 at_most(partial, kMaxCommandBytes), wish, pauses, speed_changes);
+                 at_most(partial, kMaxCommandBytes), request, pauses, speed_changes);
         }
     };
 
@@ -81,8 +81,8 @@ private:
     void assign_drivers();
     void take(Seat sender, const BundleItem& item, Turn& turn);
     void take_part(Seat sender, const CommandPart& part);
-    void take_pause(Seat sender, PauseWish wish, Turn& turn);
-    void take_speed(Seat sender, SpeedWish wish, Turn& turn);
+    void take_pause(Seat sender, PauseRequest request, Turn& turn);
+    void take_speed(Seat sender, SpeedRequest request, Turn& turn);
     [[nodiscard]] bool permit(Seat sender, Allowance& allowance, const Allowance::Quota& quota,
                               Turn& turn);
     void settle_pace(Turn& turn);
@@ -95,7 +95,7 @@ private:
     std::uint32_t tick_ = 0;
     Duration clock_{};
     Pace pace_;
-    SpeedWish speed_;
+    SpeedRequest speed_;
     Seat paused_by_{};
     SeatSet occupied_;
     SeatSet members_;

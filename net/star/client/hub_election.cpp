@@ -20,7 +20,7 @@ HubElection::HubElection(Time now, Seat own, Duration kick_after)
 void HubElection::heard_hub(Time when) {
     if (when > detector_.last_heard(kHub)) {
         detector_.heard(kHub, when);
-        split_wished_at_.reset();
+        split_requested_at_.reset();
         promise_.seat = Seat::None;
     }
     ever_heard_ = true;
@@ -67,7 +67,7 @@ void HubElection::consider_bid(Time now, SeatSet members) {
 }
 
 bool HubElection::accept_split(Time now, SeatSet members) {
-    const bool accepted = split_wished_at_ || (given_up(now) && !has_majority(now, members));
+    const bool accepted = split_requested_at_ || (given_up(now) && !has_majority(now, members));
     split_refused_at_ = accepted ? split_refused_at_ : now;
     return accepted;
 }
@@ -111,8 +111,8 @@ int HubElection::rank(Time now, SeatSet members) const {
 
 bool HubElection::should_split(Time now, SeatSet members) const {
     // One that is already there will answer again, and is then joined.
-    return split_wished_at_ && now - split_refused_at_ >= kSplitStagger &&
-           now - *split_wished_at_ >= kSplitStagger * rank(now, members);
+    return split_requested_at_ && now - split_refused_at_ >= kSplitStagger &&
+           now - *split_requested_at_ >= kSplitStagger * rank(now, members);
 }
 
 bool HubElection::elected(Time now, SeatSet members) const {

@@ -25,8 +25,8 @@ public:
     void heard_stranded(Time now, Seat seat, const StarHello& hello);
     /// Bids, if it is our turn.
     void consider_bid(Time now, SeatSet members);
-    /// The player would go on without a majority. The wish lasts until a hub is heard.
-    void wish_split(Time now) { split_wished_at_ = split_wished_at_.value_or(now); }
+    /// The player would go on without a majority. The request lasts until a hub is heard.
+    void request_split(Time now) { split_requested_at_ = split_requested_at_.value_or(now); }
     /// Another's split has answered. It binds nobody who may still get the old hub or a majority.
     [[nodiscard]] bool accept_split(Time now, SeatSet members);
     /// Call it often: a time in which this process stood still is not held against the hub.
@@ -42,7 +42,7 @@ public:
     /// any.
     [[nodiscard]] HubTerm promise() const { return promise_; }
     [[nodiscard]] bool elected(Time now, SeatSet members) const;
-    /// Those who wish it at one moment take turns, so that the first opens a hub for them all.
+    /// Those who ask for it at one moment take turns, so that the first opens a hub for them all.
     [[nodiscard]] bool should_split(Time now, SeatSet members) const;
     /// Until a new hub is opened, if that is coming.
     [[nodiscard]] std::optional<Duration> takeover_in(Time now, SeatSet members) const;
@@ -72,7 +72,7 @@ private:
     Seat own_;
     FailureDetector detector_;
     bool ever_heard_ = false;
-    std::optional<Time> split_wished_at_;
+    std::optional<Time> split_requested_at_;
     Time split_refused_at_ = kLongAgo;
     HubTerm term_;
     TurnNumber turn_ = 0; ///< The first that we lack.

@@ -225,7 +225,7 @@ private:
         const bool out_of_time = now - exit.since >= kLongestExit;
         if (!exit.done && replica_.player->member() && (replica_.link || replica_.hosting()) &&
             !out_of_time) {
-            if (replica_.player->seal(now) && !takeover_.gathering(now) &&
+            if (replica_.player->seal(now) && !takeover_.awaits_members(now) &&
                 !std::exchange(exit.said, true)) {
                 replica_.link->write(ClientGoodbye{});
             }

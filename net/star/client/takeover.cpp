@@ -21,7 +21,7 @@ void Takeover::review(Time now) {
                               !election.has_majority(now, members));
     const bool stranded = away && !client_.own_hub && client_.player->running();
     if (stranded && (go_alone || client_.out_of_patience(election.silence(now)))) {
-        election.wish_split(now);
+        election.request_split(now);
     }
     // A hub that has just answered is about to count on us.
     const bool linking =
@@ -120,7 +120,7 @@ void Takeover::open_hub(Time now, HubSetup setup) {
     client_.finder.dial(now, member_hello(), {});
 }
 
-bool Takeover::gathering(Time now) const {
+bool Takeover::awaits_members(Time now) const {
     return client_.hosting() && now - hub_opened_ < kMembersGatherWithin &&
            client_.own_hub->heard() != client_.own_hub->members();
 }

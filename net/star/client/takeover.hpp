@@ -21,7 +21,7 @@ public:
     void continue_alone() { wants_to_go_alone_ = true; }
 
     /// A hub that has only just taken over waits for the members, one of whom must be the next.
-    [[nodiscard]] bool gathering(Time now) const;
+    [[nodiscard]] bool awaits_members(Time now) const;
 
 private:
     void review_as_host(Time now);

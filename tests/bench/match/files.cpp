@@ -135,7 +135,7 @@ void measure(Plan plan, int seconds, std::optional<BotScript> bot = {}) {
     const double catching_up = timed(save);
     now += net::kTickLength;
     std::ignore = peer.update();
-    fmt::print("  at most {} units; per game second {:.2f} ms to play, {:.2f} ms on the scribe's "
+    fmt::print("  at most {} units; per game second {:.2f} ms to play, {:.2f} ms on the writer's "
                "thread\n  save: {:.0f} ms\n",
                peer.report().peak_units, own / seconds, (all - own + catching_up) / seconds,
                timed(save));

@@ -13,8 +13,8 @@ namespace cohort::test {
 namespace {
 
 /// Stands on loopback between one caller and a port, and has each take the other for a speaker of
-/// `protocol`. It rests on what no version may change: a hello, a knock and the answer that refuses
-/// them all have the protocol's number in their sixth and seventh bytes.
+/// `protocol`. It rests on what no version may change: a hello, a ticket request and the answer
+/// that refuses them all have the protocol's number in their sixth and seventh bytes.
 class Disguise {
 public:
     Disguise(const std::string& port, std::uint8_t protocol)

@@ -230,14 +230,14 @@ TEST_F(Admission, APassLastsThroughOneRematchThoughItsHostHasForgottenThePasswor
 }
 
 /// Someone who poses as a host, and drops each link once it has a proof.
-TEST(Applicant, GivesAnImpostorOnlyAFewGuessesAndDoesNotBelieveItsWelcome) {
+TEST(AdmissionClient, GivesAnImpostorOnlyAFewGuessesAndDoesNotBelieveItsWelcome) {
     for (const bool welcomes : {false, true}) {
         Self eve = someone(9, "Eve");
-        Applicant bob{{.identity = someone(2, "Bob").identity, .password = "sesame"},
-                      Entropy::from_seed(3)};
+        AdmissionClient bob{{.identity = someone(2, "Bob").identity, .password = "sesame"},
+                            Entropy::from_seed(3)};
         Listener listener{Service::Admission, eve.identity, eve.entropy.fork()};
         std::optional<LobbyLink> line;
-        std::optional<Applicant::Verdict> verdict;
+        std::optional<AdmissionClient::Verdict> verdict;
         int proofs = 0;
         bob.apply({}, std::nullopt);
         for (Time now{}; !verdict && now < Time{} + 10min; now += 100ms) {

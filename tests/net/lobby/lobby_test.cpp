@@ -174,14 +174,14 @@ TEST_F(Lobby, AFloodOfChatIsCutShort) {
     EXPECT_THAT(heard_by(*host).size(), testing::AllOf(testing::Gt(10U), testing::Lt(100U)));
 }
 
-TEST_F(Lobby, AWishReachesTheHostWithItsSender) {
+TEST_F(Lobby, ARequestReachesTheHostWithItsSender) {
     Guest& bob = arrive("Bob");
     bob.request({4, 2});
     run_for(3s);
-    const auto wish = host->poll_request();
-    ASSERT_TRUE(wish);
-    EXPECT_EQ(wish->person, bob.you());
-    EXPECT_THAT(wish->bytes, ElementsAre(4, 2));
+    const auto request = host->poll_request();
+    ASSERT_TRUE(request);
+    EXPECT_EQ(request->person, bob.you());
+    EXPECT_THAT(request->bytes, ElementsAre(4, 2));
 }
 
 TEST_F(Lobby, AFullLobbyRefusesPlayersButNotSpectators) {

@@ -197,7 +197,7 @@ TEST(Partition, TheMinorityIsToldAndRejoinsByItself) {
     EXPECT_EQ(match.status(kThree).members.size(), 3);
     match.heal();
     match.run_for(6s);
-    EXPECT_TRUE(match.peer(kOne).heard<Dismissed>().at(0).rejoining);
+    EXPECT_TRUE(match.peer(kOne).heard<WasKicked>().at(0).rejoining);
     EXPECT_EQ(match.status(kOne).members.size(), 5);
     EXPECT_EQ(find_breach(match), "");
 }

@@ -141,14 +141,14 @@ TEST(Rooms, OnlyTheHostExpelsAndTheExpelledStayOut) {
     auto& ann = bed.host();
     auto& bob = bed.guest_of(ann, {}, 7);
     auto& cat = bed.guest_of(ann);
-    bob.client.expel(cat.identity.key);
-    ann.client.expel(bob.identity.key);
+    bob.client.kick(cat.identity.key);
+    ann.client.kick(bob.identity.key);
     bed.run_for(2s);
 
-    EXPECT_EQ(bob.client.refusal(), Refusal::Expelled);
+    EXPECT_EQ(bob.client.refusal(), Refusal::Kicked);
     EXPECT_FALSE(bed.relays(bob, cat));
     EXPECT_TRUE(bed.relays(ann, cat));
-    EXPECT_EQ(bed.guest_of(ann, {}, 7).client.refusal(), Refusal::Expelled);
+    EXPECT_EQ(bed.guest_of(ann, {}, 7).client.refusal(), Refusal::Kicked);
 }
 
 TEST(Rooms, AMemberWhoseAddressChangesIsFollowedAndIntroducedAgain) {

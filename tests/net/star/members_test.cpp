@@ -16,7 +16,7 @@ TEST_P(StarMembers, ASilentPlayerIsKickedAndRejoinsByItself) {
     EXPECT_TRUE(match.peer(kOne).mine.contains(kThree));
     match.run_for(3s);
 
-    EXPECT_TRUE(match.peer(kThree).heard<Dismissed>().at(0).rejoining);
+    EXPECT_TRUE(match.peer(kThree).heard<WasKicked>().at(0).rejoining);
     EXPECT_EQ(match.status(kTwo).members, match.players());
     EXPECT_EQ(match.status(kTwo).stalled, 0s);
     EXPECT_EQ(find_breach(match), "");
@@ -62,7 +62,7 @@ TEST_P(StarMembers, TheHostLeavesItsLastCommandsItsBotsAndTheMatchToTheOthers) {
     EXPECT_THAT(match.peer(kTwo).executed(), testing::IsSupersetOf(match.peer(kOne).owed));
     EXPECT_EQ(match.peer(kTwo).mine | match.peer(kThree).mine,
               (SeatSet{kOne, kTwo, kThree, kFour}));
-    EXPECT_THAT(match.peer(kThree).heard<Dismissed>(), IsEmpty());
+    EXPECT_THAT(match.peer(kThree).heard<WasKicked>(), IsEmpty());
     EXPECT_LT(match.status(kThree).stalled, GetParam() ? 1ms : 250ms);
     EXPECT_EQ(match.status(kTwo).match, id);
     EXPECT_EQ(find_breach(match), "");

@@ -57,7 +57,7 @@ void SimulatedPeer::handle(Time now, Event event) {
         session().provide_snapshot(wanted->ticket, encode(world));
     } else if (const auto* snapshot = std::get_if<LoadSnapshot>(&event)) {
         load(*snapshot);
-    } else if (const auto* dismissed = std::get_if<Dismissed>(&event)) {
+    } else if (const auto* dismissed = std::get_if<WasKicked>(&event)) {
         abandoned.push_back({world.chain, dismissed->turn});
         void_told_ = true;
         mine = {};

@@ -59,8 +59,8 @@ protected:
 TEST_F(CrashLog, AFaultLeavesTheVersionAndNamesTheFunction) {
     expect_death(SIGSEGV, write_to_a_closed_page);
     EXPECT_THAT(logged(), HasSubstr("Cohort " + std::string{version()} + " crashed: SIGSEGV\n"));
-    EXPECT_THAT(logged(), testing::ContainsRegex(
-                              "test_game_base_crash\\+0x[0-9a-f]+ write_to_a_closed_page\n"));
+    EXPECT_THAT(logged(),
+                testing::ContainsRegex("test_game_base\\+0x[0-9a-f]+ write_to_a_closed_page\n"));
 }
 
 TEST_F(CrashLog, EachFatalSignalIsNamedAndStillEndsTheProgram) {

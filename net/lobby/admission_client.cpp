@@ -1,4 +1,4 @@
-#include "net/lobby/applicant.hpp"
+#include "net/lobby/admission_client.hpp"
 
 #include <algorithm>
 
@@ -17,13 +17,13 @@ constexpr int kMostPasswordProofs = 4;
 
 } // namespace
 
-void Applicant::apply(Time now, std::optional<KeyPin> gate) {
+void AdmissionClient::apply(Time now, std::optional<KeyPin> gate) {
     gate_ = gate;
     began_ = now;
     dial();
 }
 
-void Applicant::dial() {
+void AdmissionClient::dial() {
     dial_.emplace(Service::Admission, details_.identity, entropy_, Bytes{});
     remote_.reset();
     challenged_ = false;
@@ -32,7 +32,7 @@ void Applicant::dial() {
     verdict_.reset();
 }
 
-void Applicant::receive(Time now, const Datagram& datagram) {
+void AdmissionClient::receive(Time now, const Datagram& datagram) {
     if (dial_) {
         take_reply(now, datagram);
     } else if (remote_ && remote_->open(now, datagram)) {
@@ -44,7 +44,7 @@ void Applicant::receive(Time now, const Datagram& datagram) {
     }
 }
 
-void Applicant::take_reply(Time now, const Datagram& datagram) {
+void AdmissionClient::take_reply(Time now, const Datagram& datagram) {
     auto reply = dial_->take_reply(now, datagram.bytes);
     if (!reply || (gate_ && gate_ != pin_of(reply->link.remote_key()))) {
         return;
@@ -58,7 +58,7 @@ void Applicant::take_reply(Time now, const Datagram& datagram) {
     remote_ = LobbyLink{std::move(reply->link), datagram.address, now};
 }
 
-void Applicant::take(const Challenge& challenge) {
+void AdmissionClient::take(const Challenge& challenge) {
     if (std::exchange(challenged_, true)) {
         return;
     }
@@ -79,13 +79,13 @@ void Applicant::take(const Challenge& challenge) {
     remote_->post(CallerMessage{Proof{exchange.share(), agreed->own_tag}});
 }
 
-void Applicant::take(const Grant& grant) {
+void AdmissionClient::take(const Grant& grant) {
     const bool genuine =
         password_agreed_ ? password_agreed_->confirmed_by(grant.tag) : grant.password == 0;
     verdict_ = genuine ? Verdict{grant} : Verdict{Denial::WrongPassword};
 }
 
-void Applicant::update(Time now, std::span<const Address> addresses) {
+void AdmissionClient::update(Time now, std::span<const Address> addresses) {
     if (remote_ && !verdict_) {
         if (now - began_ > 2 * kLongestHold) {
             verdict_ = Denial::Unanswered;
@@ -105,7 +105,7 @@ void Applicant::update(Time now, std::span<const Address> addresses) {
     }
 }
 
-std::optional<Datagram> Applicant::poll_datagram(Time now) {
+std::optional<Datagram> AdmissionClient::poll_datagram(Time now) {
     if (!outgoing_.empty()) {
         return take_first(outgoing_);
     }
@@ -115,7 +115,7 @@ std::optional<Datagram> Applicant::poll_datagram(Time now) {
     return std::nullopt;
 }
 
-std::optional<Applicant::Verdict> Applicant::take_verdict() {
+std::optional<AdmissionClient::Verdict> AdmissionClient::take_verdict() {
     if (verdict_) {
         remote_.reset();
     }

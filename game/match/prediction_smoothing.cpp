@@ -1,4 +1,4 @@
-#include "game/match/forecast.hpp"
+#include "game/match/prediction_smoothing.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -69,7 +69,7 @@ TEST_P(StarTakeover, OneWhoWasCutOffDoesNotTakeTheMatchBackInTime) {
         match.run_for(14s);
 
         EXPECT_TRUE(runs_a_hub(match, kThree));
-        EXPECT_THAT(match.peer(kFour).heard<Dismissed>(), IsEmpty());
+        EXPECT_THAT(match.peer(kFour).heard<WasKicked>(), IsEmpty());
         EXPECT_GT(match.peer(kTwo).next_turn, played);
         EXPECT_EQ(find_breach(match), "");
     }

@@ -24,7 +24,7 @@ TEST_F(AnnsLobby, OnTheServerAGuestMeetsTheOthersOnlyOnceLetInAndLosesItsPlaceWh
     net::lobby::Guest guest{real_time(),
                             {.identity = identity, .release = release_number()},
                             {.addresses = {net::Address::loopback(ann->view().port)}}};
-    bool knocking = false;
+    bool calling = false;
     const auto eventually = [&](const std::function<bool()>& condition) {
         return soon([&] {
             const net::Time now = real_time();
@@ -43,7 +43,7 @@ TEST_F(AnnsLobby, OnTheServerAGuestMeetsTheOthersOnlyOnceLetInAndLosesItsPlaceWh
                 server_socket->send(*datagram);
             }
             for (const auto& datagram :
-                 {client.poll_datagram(), knocking ? guest.poll_datagram(now) : std::nullopt}) {
+                 {client.poll_datagram(), calling ? guest.poll_datagram(now) : std::nullopt}) {
                 if (datagram) {
                     socket->send(*datagram);
                 }
@@ -62,12 +62,12 @@ TEST_F(AnnsLobby, OnTheServerAGuestMeetsTheOthersOnlyOnceLetInAndLosesItsPlaceWh
     ASSERT_TRUE(eventually([&] { return !client.members().empty(); }));
     EXPECT_EQ(client.members().size(), 1U);
 
-    knocking = true;
+    calling = true;
     ASSERT_TRUE(eventually([&] { return client.members().size() == 2; }));
     EXPECT_EQ(client.members().back().observed, net::Address::loopback(bob->view().port));
 
     ann->kick(ann->view().people.at(2).id);
-    EXPECT_TRUE(eventually([&] { return client.refusal() == net::server::Refusal::Expelled; }));
+    EXPECT_TRUE(eventually([&] { return client.refusal() == net::server::Refusal::Kicked; }));
 }
 
 } // namespace

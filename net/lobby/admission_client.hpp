@@ -10,7 +10,7 @@
 namespace cohort::net::lobby {
 
 /// A caller's side of admission: it finds a gate, and asks it for a pass until it has a verdict.
-class Applicant {
+class AdmissionClient {
 public:
     /// Who asks, and with what.
     struct Details {
@@ -22,7 +22,8 @@ public:
     };
     using Verdict = std::variant<admission::Grant, admission::Denial>;
 
-    Applicant(Details details, Entropy entropy) : details_{std::move(details)}, entropy_{entropy} {}
+    AdmissionClient(Details details, Entropy entropy)
+        : details_{std::move(details)}, entropy_{entropy} {}
 
     /// Begins to ask, or begins again. With a `gate`, no other key will do.
     void apply(Time now, std::optional<KeyPin> gate);
