@@ -138,6 +138,8 @@ void Guest::take_match(Time now, const MatchInfo& match) {
         end(match);
         return;
     }
+    // A join that crossed the start is never answered.
+    remote_.reset();
     applying_to_watch_ = true;
     apply(now, match.address, std::nullopt);
 }

@@ -298,7 +298,7 @@ void HostedLobby::publish(Plan plan, Ready ready) {
 }
 
 void HostedLobby::kick(net::Time now, net::PersonId person) {
-    // The host's own key, which stands in for a person who is not there, expels nobody.
+    // The host's own key, which stands in for a person who is not there, kicks nobody.
     endpoint_->nat_traversal().kick(now, host_->key_of(person));
     host_->kick(now, person);
     review(now);

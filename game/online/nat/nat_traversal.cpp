@@ -144,7 +144,7 @@ void NatTraversal::browse(bool on) {
 }
 
 void NatTraversal::kick(net::Time now, const net::PublicKey& key) {
-    expelling_.emplace(now + kFarewellTime, key);
+    kicks_due_.emplace(now + kFarewellTime, key);
 }
 
 std::optional<net::Datagram> NatTraversal::receive(net::Time now, net::Datagram datagram) {
@@ -168,8 +168,8 @@ void NatTraversal::update(net::Time now) {
     if (!client_) {
         return;
     }
-    while (!expelling_.empty() && expelling_.begin()->first <= now) {
-        client_->kick(expelling_.extract(expelling_.begin()).mapped());
+    while (!kicks_due_.empty() && kicks_due_.begin()->first <= now) {
+        client_->kick(kicks_due_.extract(kicks_due_.begin()).mapped());
     }
     client_->update(now);
     if (std::exchange(client_revision_, client_->revision()) != client_->revision()) {

@@ -100,7 +100,7 @@ private:
     std::optional<net::Address> observed_;
     std::map<net::Address, Punching> punching_;
     std::vector<net::Datagram> punches_;
-    std::multimap<net::Time, net::PublicKey> expelling_;
+    std::multimap<net::Time, net::PublicKey> kicks_due_;
     std::uint64_t revision_ = 1;
 };
 

@@ -272,5 +272,29 @@ TEST(AdmissionClient, GivesAnImpostorOnlyAFewGuessesAndDoesNotBelieveItsWelcome)
     }
 }
 
+TEST_F(Lobby, ASpectatorWhoseJoinCrossesTheStartIsAdmittedToTheMatchInstead) {
+    const Guest& eye = start_calling(someone(2, "Eye"), {.spectate = true});
+    run_until([&] { return eye.host_address().has_value(); });
+    host->start();
+    const Self ann = someone(1, "Ann");
+    found_session(*host, ann);
+    AdmissionGate gate{ann.identity, Entropy::from_seed(3), ann.locate, {*host->access()}};
+    parties.erase(kHostAddress);
+    tap = [&](const Address& to, const Datagram& datagram) {
+        if (to == kHostAddress && is_for(Service::Admission, datagram.bytes)) {
+            gate.receive(now, datagram);
+        }
+    };
+    run_until([&] {
+        gate.update(now);
+        while (auto datagram = gate.poll_datagram(now)) {
+            network.send(now, kHostAddress, std::move(*datagram));
+        }
+        return eye.outcome().has_value();
+    });
+
+    EXPECT_TRUE(std::holds_alternative<MatchInfo>(eye.outcome().value()));
+}
+
 } // namespace
 } // namespace cohort::net::lobby

@@ -136,7 +136,7 @@ TEST(Rooms, AStragglingRoomRequestFromAnOlderLinkReplacesNobody) {
     EXPECT_TRUE(bed.relays(ann, fresh));
 }
 
-TEST(Rooms, OnlyTheHostExpelsAndTheExpelledStayOut) {
+TEST(Rooms, OnlyTheHostKicksAndTheKickedStayOut) {
     Testbed bed;
     auto& ann = bed.host();
     auto& bob = bed.guest_of(ann, {}, 7);
