@@ -1,5 +1,5 @@
-# The tests of each folder of a layer are one program, named for its path: test_engine_paths. In e2e
-# each sub-folder is one.
+# The tests of each folder of a layer are one program, named for its path: test_net_star. In e2e each
+# sub-folder is one. The engine's many small folders build sooner together, as test_engine.
 # The target `tests` builds them all, `benchmarks` everything in bench/, `fuzzers` all in fuzz/.
 
 find_package(GTest CONFIG REQUIRED)
@@ -7,11 +7,9 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 
 # Optimising GoogleTest's macros takes far longer than running them.
-precompile(test_headers ${COHORT_COMMON_HEADERS} <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h>
-           <nlohmann/json.hpp> <rapidcheck.h> <tl/expected.hpp>)
+precompile(test_headers ${COHORT_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h>)
 target_compile_options(test_headers PRIVATE -O0)
-target_link_libraries(test_headers PRIVATE fmt::fmt GTest::gmock nlohmann_json::nlohmann_json
-                                           rapidcheck)
+target_link_libraries(test_headers PRIVATE GTest::gmock)
 
 # What a test, benchmark or fuzzer of each layer links: the layer, and that layer's test helpers.
 cohort_library(layer_any FOLDERS support USES cohort_base GTest::gmock)
@@ -76,7 +74,7 @@ list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
 set(suites "")
 foreach(folder IN LISTS folders)
-  string(REGEX MATCH "^(e2e/.*|[^/]+/[^/]+)" suite ${folder})
+  string(REGEX MATCH "^(e2e/.*|engine|[^/]+/[^/]+)" suite ${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(APPEND sources_of_${suite} ${sources})
   list(APPEND suites ${suite})

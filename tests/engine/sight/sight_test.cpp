@@ -28,10 +28,10 @@ TEST(TileBits, ADiscIsRightAtEveryEdgeOfTheMapAndOfAStrip) {
     }
 }
 
-class Fog : public testing::TestWithParam<Variant> {};
-INSTANTIATE_TEST_SUITE_P(, Fog, testing::ValuesIn(all_variants()));
+class FogOfWar : public testing::TestWithParam<Variant> {};
+INSTANTIATE_TEST_SUITE_P(, FogOfWar, testing::ValuesIn(all_variants()));
 
-TEST_P(Fog, ATeamSeesWhereItIsAndRemembersWhereItWas) {
+TEST_P(FogOfWar, ATeamSeesWhereItIsAndRemembersWhereItWas) {
     Drill drill{GetParam(), {}};
     const UnitId scout = drill.unit(kBlue, "scout", {6, 24});
     const Tile start = tile_of(drill.on_map(Spot{6.5, 24.5}));
@@ -51,7 +51,7 @@ TEST_P(Fog, ATeamSeesWhereItIsAndRemembersWhereItWas) {
     EXPECT_EQ(drill.world.sight[kBlue].visible.count(), 0);
 }
 
-TEST_P(Fog, ABuildingSeesAndThoseInsideItAreHidden) {
+TEST_P(FogOfWar, ABuildingSeesAndThoseInsideItAreHidden) {
     Drill drill{GetParam(), {.treaty_ticks = 1000}};
     const BuildingId tower = drill.building(kBlue, "tower", {20, 24});
     const UnitId archer = drill.unit(kBlue, "archer", {19, 24});
@@ -82,7 +82,7 @@ struct Escape {
     Tick last_on_screen = 0;
 };
 
-TEST_P(Fog, WhatWasClickedIsAttackedThoughItHasSlippedIntoTheFog) {
+TEST_P(FogOfWar, WhatWasClickedIsAttackedThoughItHasSlippedIntoTheFog) {
     Escape escape{GetParam()};
     escape.drill.run(0.75);
     ASSERT_EQ(escape.drill.world.tick - escape.last_on_screen, kLagCompensationTicks);
@@ -91,7 +91,7 @@ TEST_P(Fog, WhatWasClickedIsAttackedThoughItHasSlippedIntoTheFog) {
     EXPECT_TRUE(escape.drill.run_until([&] { return escape.drill.hp(escape.villager) == 0; }, 30));
 }
 
-TEST_P(Fog, ACommandCannotLookBackFurtherThanSixteenTicks) {
+TEST_P(FogOfWar, ACommandCannotLookBackFurtherThanSixteenTicks) {
     Escape escape{GetParam()};
     escape.drill.run(0.8);
     EXPECT_EQ(seen_at(escape.drill.world, escape.villager, kBlue, escape.last_on_screen),
@@ -102,7 +102,7 @@ TEST_P(Fog, ACommandCannotLookBackFurtherThanSixteenTicks) {
     EXPECT_NE(escape.drill.world.units[escape.knight].order.type, OrderType::Attack);
 }
 
-TEST_P(Fog, HistoryHoldsEachOfTheLastSixteenPositions) {
+TEST_P(FogOfWar, HistoryHoldsEachOfTheLastSixteenPositions) {
     Drill drill{GetParam(), {}};
     const UnitId scout = drill.unit(kBlue, "scout", {6, 24});
     drill.order(Move, {scout}, {36, 30});
@@ -118,7 +118,7 @@ TEST_P(Fog, HistoryHoldsEachOfTheLastSixteenPositions) {
     }
 }
 
-TEST_P(Fog, ANewUnitDoesNotInheritThePastOfItsSlot) {
+TEST_P(FogOfWar, ANewUnitDoesNotInheritThePastOfItsSlot) {
     Drill drill{GetParam(), {}};
     drill.unit(kBlue, "villager", {10, 24});
     const UnitId old = drill.unit(kRed, "villager", {12, 24});
