@@ -5,6 +5,7 @@
 #include "game/match/notices.hpp"
 #include "game/online/lobby/hosted_lobby.hpp"
 #include "game/online/lobby/seating.hpp"
+#include "net/connect/connect.hpp"
 #include "net/star/hub_location.hpp"
 
 namespace cohort::game {

@@ -1,5 +1,6 @@
 #include "game/base/locale/languages.hpp"
 #include "game/base/text/text.hpp"
+#include "net/session/status.hpp"
 #include "tests/e2e/player/menus.hpp"
 
 namespace cohort::test {

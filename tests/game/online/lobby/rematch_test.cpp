@@ -7,6 +7,7 @@
 #include "game/base/files/files.hpp"
 #include "game/match/live_match.hpp"
 #include "game/records/resume_point.hpp"
+#include "net/lobby/invite.hpp"
 #include "net/socket/udp_socket.hpp"
 #include "tests/game/online/anns_lobby.hpp"
 
