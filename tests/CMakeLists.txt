@@ -13,9 +13,6 @@ target_link_libraries(test_headers PRIVATE GTest::gmock)
 
 # What a test, benchmark or fuzzer of each layer links: the layer, and that layer's test helpers.
 cohort_library(layer_any FOLDERS support USES cohort_base GTest::gmock)
-cohort_library(layer_crash USES layer_any)
-cohort_library(layer_files USES layer_any)
-cohort_library(layer_jobs USES layer_any)
 cohort_library(layer_paths USES layer_any cohort_engine)
 cohort_library(layer_engine FOLDERS engine/support USES layer_any cohort_content)
 cohort_library(layer_net FOLDERS net/support USES layer_any cohort_net)
